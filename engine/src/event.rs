@@ -1,0 +1,88 @@
+//! What happens in a game, for whoever watches all of it.
+
+use crate::{Hand, Members, Money, Move, Position, Seat, Site};
+
+/// Something that happened. Observers see hidden cards too, so no bot is ever one.
+#[expect(missing_docs, reason = "the fields are named for what they hold")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// A year begins; its hands follow.
+    YearBegan,
+    /// A seat got its hand.
+    Dealt { seat: Seat, hand: Hand },
+    /// A seat decided. The position is the one before the move.
+    Chose { seat: Seat, mv: Move },
+    /// The cards of the exchange just chosen.
+    Exchanged { seat: Seat, gave: Hand, drew: Hand },
+    /// Pieces were taken from a site, or from home if there is no site.
+    Hit { by: Seat, victim: Seat, site: Option<Site>, members: Members, bodyguards: u8, fate: Fate },
+    /// A family got money.
+    Paid { seat: Seat, amount: Money, source: Income },
+    /// The last card is played. The pieces still stand on their sites.
+    PlayEnded,
+    /// Prisoners have served their time.
+    Released { seat: Seat, members: Members },
+    /// All have invested. The position has the year's standings, and the ending if there is one.
+    YearEnded,
+}
+
+/// Where hit members go.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Fate {
+    /// Dead; bodyguards with them go to the park.
+    Harbour,
+    /// Home, with their bodyguards.
+    Home,
+    /// Away until the year's end.
+    Away,
+    /// To jail.
+    Jail,
+}
+
+/// Where money comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Income {
+    /// The family's sites, at the year's end.
+    Sites,
+    /// A legal business.
+    Legal,
+    /// Protection money from this rival.
+    Protection(Seat),
+    /// Investments sold.
+    Sale,
+}
+
+/// Watches a game. `()` watches nothing and costs nothing.
+pub trait Observer {
+    /// Takes one event, with the position just after it unless the event says otherwise.
+    fn see(&mut self, event: Event, position: &Position<'_>);
+}
+
+impl Observer for () {
+    #[inline(always)]
+    fn see(&mut self, _: Event, _: &Position<'_>) {}
+}
+
+impl<O: Observer + ?Sized> Observer for &mut O {
+    #[inline(always)]
+    fn see(&mut self, event: Event, position: &Position<'_>) {
+        (**self).see(event, position);
+    }
+}
+
+impl<O: Observer> Observer for Option<O> {
+    #[inline(always)]
+    fn see(&mut self, event: Event, position: &Position<'_>) {
+        if let Some(observer) = self {
+            observer.see(event, position);
+        }
+    }
+}
+
+impl<A: Observer, B: Observer> Observer for (A, B) {
+    #[inline(always)]
+    fn see(&mut self, event: Event, position: &Position<'_>) {
+        self.0.see(event, position);
+        self.1.see(event, position);
+    }
+}

@@ -1,0 +1,82 @@
+//! What a game remembers beyond its position. Search never copies it.
+
+use crate::{Event, Hand, Money, Move, Observer, Position, PublicMove, Seat};
+
+/// Six seats, each with an exchange, eight turns, bail, rehiring and an investment.
+const MOST_MOVES_A_YEAR: usize = 72;
+
+/// What everybody at the table has seen.
+#[derive(Clone, Debug)]
+pub(crate) struct History<'r> {
+    pub(crate) year_start: Position<'r>,
+    moves: [PublicMove; MOST_MOVES_A_YEAR],
+    len: usize,
+    /// By victim, then by culprit: the value of all pieces hit in this game.
+    pub(crate) harm: [[Money; 6]; 6],
+    pub(crate) last_hit_by: [Option<Seat>; 6],
+}
+
+impl<'r> History<'r> {
+    #[inline]
+    pub(crate) fn new(position: Position<'r>) -> Self {
+        Self {
+            year_start: position,
+            moves: [PublicMove::FaceDown; MOST_MOVES_A_YEAR],
+            len: 0,
+            harm: Default::default(),
+            last_hit_by: [None; 6],
+        }
+    }
+
+    #[inline]
+    pub(crate) fn begin_year(&mut self, position: &Position<'r>) {
+        self.year_start = *position;
+        self.len = 0;
+    }
+
+    #[inline]
+    pub(crate) fn moves(&self) -> &[PublicMove] {
+        &self.moves[..self.len]
+    }
+}
+
+/// Sorts each event into what all may remember, and what only its seat may.
+pub(crate) struct Memory<'a, 'r> {
+    pub(crate) history: &'a mut History<'r>,
+    pub(crate) face_down: &'a mut [FaceDown; 6],
+}
+
+/// The cards that one seat has laid face down this year.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct FaceDown {
+    pub(crate) exchanged: Hand,
+    pub(crate) discarded: Hand,
+}
+
+impl Observer for Memory<'_, '_> {
+    #[inline(always)]
+    fn see(&mut self, event: Event, position: &Position<'_>) {
+        let history = &mut *self.history;
+        match event {
+            Event::Chose { seat, mv } => {
+                history.moves[history.len] = match mv {
+                    Move::Exchange(picks) => PublicMove::Exchanged(picks.count()),
+                    Move::Discard(card) if !position.rules().discard_face_up() => {
+                        let discarded = &mut self.face_down[seat.index()].discarded;
+                        *discarded = discarded.with(card);
+                        PublicMove::FaceDown
+                    }
+                    _ => PublicMove::Open(mv),
+                };
+                history.len += 1;
+            }
+            Event::Exchanged { seat, gave, .. } => self.face_down[seat.index()].exchanged = gave,
+            Event::Hit { by, victim, members, bodyguards, .. } => {
+                let value = position.rules().pieces_value(members, bodyguards);
+                history.harm[victim.index()][by.index()] += value;
+                history.last_hit_by[victim.index()] = Some(by);
+            }
+            _ => {}
+        }
+    }
+}

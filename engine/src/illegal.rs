@@ -1,0 +1,49 @@
+//! Why a move is refused.
+
+use crate::{Card, Member, Money, Phase, Site};
+
+/// Why a move cannot be made. The message is meant for a player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each message says what its variant means")]
+pub enum Illegal {
+    #[error("that move does not belong to the {0} phase")]
+    WrongPhase(Phase),
+    #[error("the hand has no such card to give up")]
+    NoSuchPick,
+    #[error("at most {0} cards can be exchanged")]
+    TooManyExchanged(u8),
+    #[error("the hand holds no {0} card")]
+    NotInHand(Card),
+    #[error("the {0} card is not played that way")]
+    WrongUse(Card),
+    #[error("a legal business needs investment level 1 or more")]
+    NoInvestment,
+    #[error("a legal business needs a bodyguard at home")]
+    NoBodyguard,
+    #[error("{0} has been used this year")]
+    AlreadyUsed(Card),
+    #[error("the {0} card cannot be staked on {1}")]
+    WrongSite(Card, Site),
+    #[error("the stake has pieces that are not at home")]
+    NotAtHome,
+    #[error("the Don shares a site with no other member, and the Mama with one at most")]
+    BadCompany,
+    #[error("the stake is worth {0}, and must be worth {1}")]
+    TooLow(Money, Money),
+    #[error(
+        "the year's last card allows only the exact card value in bodyguards, or else the lowest \
+         member who reaches it, alone"
+    )]
+    LastCard,
+    #[error("the {0} card cannot be aimed there")]
+    WrongTarget(Card),
+    #[error("the {0} is not in jail")]
+    NotInJail(Member),
+    #[error("only {0} bodyguards are in the park")]
+    NotParked(u8),
+    #[error("the level must stay between 0 and {0}")]
+    LevelOutOfRange(u8),
+    #[error("that costs {0}, and the family has {1}")]
+    TooDear(Money, Money),
+}

@@ -1,0 +1,75 @@
+//! The board game Capone: its rules, positions, legal moves, what a seat may see, and records.
+//!
+//! The crate touches no file, thread or clock, and allocates nothing while a game is played.
+//!
+//! ```
+//! use capone_engine::{Deal, Game, PlayerCount, Rules};
+//!
+//! let rules = Rules::standard(PlayerCount::FOUR);
+//! let mut game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+//! while game.ending().is_none() {
+//!     // The last move in the list invests all it can.
+//!     let mv = *game.view().legal_moves().last().expect("there is always a move");
+//!     game.play(mv)?;
+//! }
+//! # Ok::<(), capone_engine::Illegal>(())
+//! ```
+
+mod bits;
+mod business;
+mod card;
+mod dealer;
+mod ending;
+mod event;
+mod game;
+mod hand;
+mod history;
+mod illegal;
+mod member;
+mod money;
+mod moves;
+mod pile;
+mod position;
+mod rules;
+mod seat;
+mod state;
+mod stream;
+mod view;
+
+#[doc(hidden)]
+pub mod names;
+#[doc(hidden)]
+pub mod record;
+#[doc(hidden)]
+pub mod testing;
+
+pub use business::{Business, Site, Sites};
+pub use card::{Card, CardCounts, CardKind};
+pub use ending::{Ending, Outcome};
+pub use game::Game;
+pub use hand::{Hand, Picks};
+pub use illegal::Illegal;
+pub use member::{Member, Members};
+pub use money::Money;
+pub use moves::{Move, PublicMove, Stake, Target};
+pub use names::UnknownName;
+pub use pile::Pile;
+pub use position::{Family, Holding, Phase, Position, Stakes, Targets};
+pub use rules::{Rules, RulesError};
+pub use seat::{PlayerCount, Seat, Seats};
+pub use state::State;
+pub use stream::{Deal, Stream};
+pub use view::View;
+
+#[doc(hidden)]
+pub use dealer::{Dealer, Shuffled};
+#[doc(hidden)]
+pub use event::{Event, Fate, Income, Observer};
+#[doc(hidden)]
+pub use money::grouped;
+#[doc(hidden)]
+pub use rules::{
+    Assumption, Change, KEYS, Key, Kind, Layer, Settings, Source, StartPlayer, Value, assumptions,
+};
+#[doc(hidden)]
+pub use stream::Stage;

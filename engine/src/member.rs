@@ -1,0 +1,58 @@
+//! The eight members of a family.
+
+use crate::bits::bit_set;
+use crate::names::named_enum;
+
+named_enum! {
+    /// A member of a family. Bodyguards are not members.
+    Member, "member", 8:
+    Don = "don",
+    Mama = "mama",
+    RightHand = "right_hand",
+    Collector = "collector",
+    Lawyer = "lawyer",
+    Accountant = "accountant",
+    Secretary = "secretary",
+    Novice = "novice",
+}
+
+impl Member {
+    #[inline]
+    pub(crate) const fn at(index: u8) -> Self {
+        Self::ALL[index as usize % 8]
+    }
+}
+
+bit_set! {
+    /// Some members of one family.
+    Members of Member in u8
+}
+
+impl Members {
+    /// The whole family.
+    pub const ALL: Self = Self(u8::MAX);
+
+    /// The set whose [`bits`](Self::bits) these are.
+    #[inline]
+    pub const fn from_bits(bits: u8) -> Self {
+        Self(bits)
+    }
+
+    /// Whether these may stand on one site: the Don with no other member, the Mama with one at most.
+    #[inline]
+    pub const fn may_share_a_site(self) -> bool {
+        if self.contains(Member::Don) {
+            self.len() == 1
+        } else {
+            !self.contains(Member::Mama) || self.len() <= 2
+        }
+    }
+
+    /// Every subset, from the empty set up to this one.
+    #[inline]
+    pub fn subsets(self) -> impl Iterator<Item = Self> + Clone {
+        std::iter::successors(Some(Self::NONE), move |set| {
+            (*set != self).then(|| Self(set.0.wrapping_sub(self.0) & self.0))
+        })
+    }
+}

@@ -1,0 +1,86 @@
+//! What a seat can decide.
+
+use crate::{Card, Member, Members, Picks, Seat, Site};
+
+/// One decision of the seat whose turn it is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Move {
+    /// Gives up these cards of the hand, and draws as many.
+    Exchange(Picks),
+    /// Lays a card aside unused.
+    Discard(Card),
+    /// Uses the card of a legal business.
+    Legal(Card),
+    /// Uses an illegal business's card, or the takeover.
+    Stake {
+        /// The card played.
+        card: Card,
+        /// Where the pieces go.
+        site: Site,
+        /// The pieces.
+        stake: Stake,
+    },
+    /// Uses a distraction, the FBI, protection or an offer.
+    Action {
+        /// The card played.
+        card: Card,
+        /// Whom it hits.
+        target: Target,
+    },
+    /// Frees these prisoners.
+    Bail(Members),
+    /// Rehires this many parked bodyguards. The rest leave for good.
+    Rehire(u8),
+    /// Moves the family's level by this many steps; below zero sells.
+    Invest(i8),
+}
+
+impl Move {
+    /// The card that a turn uses or discards.
+    #[inline]
+    pub const fn card(self) -> Option<Card> {
+        match self {
+            Self::Discard(card)
+            | Self::Legal(card)
+            | Self::Stake { card, .. }
+            | Self::Action { card, .. } => Some(card),
+            _ => None,
+        }
+    }
+}
+
+/// Pieces that go from home to a site.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Stake {
+    /// The members.
+    pub members: Members,
+    /// The number of bodyguards.
+    pub bodyguards: u8,
+}
+
+/// What a card is aimed at.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// A site to stake on, or to clear with an offer.
+    Site(Site),
+    /// A rival's member.
+    Member(Seat, Member),
+    /// The one rival who pays protection.
+    Payer(Seat),
+    /// The card leaves no choice: a legal business, or protection from all rivals.
+    Implied,
+}
+
+/// A move as the whole table sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum PublicMove {
+    /// This many cards were exchanged.
+    Exchanged(u8),
+    /// A card was discarded face down.
+    FaceDown,
+    /// A move that hides nothing.
+    Open(Move),
+}

@@ -1,0 +1,147 @@
+//! Reading names as people type them.
+
+use std::fmt::Display;
+
+/// A name that is none of the known ones. The message suggests what was probably meant.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct UnknownName(String);
+
+impl UnknownName {
+    #[doc(hidden)]
+    pub fn new(what: &str, typed: &str, known: impl IntoIterator<Item = impl Display>) -> Self {
+        const WORTH_LISTING: usize = 12;
+        let known: Vec<String> = known.into_iter().map(|name| name.to_string()).collect();
+        let advice = match nearest(&fold(typed), &known) {
+            Some(name) => format!("; did you mean `{name}`?"),
+            None if (1..=WORTH_LISTING).contains(&known.len()) => {
+                format!("; use one of: {}", known.join(", "))
+            }
+            None => String::new(),
+        };
+        Self(format!("unknown {what} `{typed}`{advice}"))
+    }
+}
+
+/// A name in its one spelling: lower case, with `_` for `-`.
+pub fn fold(typed: &str) -> String {
+    typed.trim().to_lowercase().replace('-', "_")
+}
+
+/// The one of `known` that `typed` names, in any letter case and with `-` for `_`.
+pub fn find<T: Display>(
+    what: &str,
+    typed: &str,
+    known: impl IntoIterator<Item = T> + Clone,
+) -> Result<T, UnknownName> {
+    let folded = fold(typed);
+    let found = known.clone().into_iter().find(|item| fold(&item.to_string()) == folded);
+    found.ok_or_else(|| UnknownName::new(what, typed, known))
+}
+
+fn nearest<'a>(typed: &str, known: &'a [String]) -> Option<&'a String> {
+    let last = |name: &str| name.rsplit('.').next().unwrap_or_default().to_owned();
+    let likeness = |name: &String| {
+        let name = fold(name);
+        let whole = strsim::normalized_damerau_levenshtein(typed, &name);
+        // A dotted key is often typed without its section, or under the wrong one.
+        let tail = strsim::normalized_damerau_levenshtein(&last(typed), &last(&name));
+        let begun = if typed.len() >= 3 && name.starts_with(typed) { 0.7 } else { 0.0 };
+        whole.max(tail * 0.9 + whole * 0.1).max(begun)
+    };
+    let scored = known.iter().rev().map(|name| (likeness(name), name));
+    scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 >= 0.6).map(|best| best.1)
+}
+
+/// Gives a type with `Display` and `ALL` its parsing, its `Debug` and its form in records.
+macro_rules! named {
+    ($type:ident, $what:literal) => {
+        impl std::str::FromStr for $type {
+            type Err = crate::UnknownName;
+            fn from_str(typed: &str) -> Result<Self, Self::Err> {
+                crate::names::find($what, typed, Self::ALL)
+            }
+        }
+
+        impl std::fmt::Debug for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                std::fmt::Display::fmt(self, f)
+            }
+        }
+
+        impl serde::Serialize for $type {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                to.collect_str(self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $type {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use named;
+
+/// Declares an enum whose variants have names, with `ALL`, `index` and `name`.
+macro_rules! named_enum {
+    ($(#[$doc:meta])* $type:ident, $what:literal, $count:literal:
+     $($variant:ident = $name:literal),+ $(,)?) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum $type {
+            $(#[doc = concat!("`", $name, "`")] $variant),+
+        }
+
+        impl $type {
+            /// All of them, in order.
+            pub const ALL: [Self; $count] = [$(Self::$variant),+];
+
+            /// Its place in [`Self::ALL`].
+            #[inline]
+            pub const fn index(self) -> usize {
+                self as usize
+            }
+
+            /// Its name in files and on the command line.
+            pub const fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => $name),+
+                }
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        crate::names::named!($type, $what);
+    };
+}
+pub(crate) use named_enum;
+
+/// A whole number written as `100000`, `100_000`, `100,000`, `100k`, `1.5M` or `1e6`.
+pub fn count(typed: &str) -> Option<u64> {
+    let mut text = typed.trim().to_lowercase().replace('_', "");
+    if text.split(',').skip(1).all(|group| group.len() == 3) {
+        text = text.replace(',', "");
+    }
+    let (number, exponent) = match (text.strip_suffix('k'), text.strip_suffix('m')) {
+        (Some(number), _) => (number, 3),
+        (_, Some(number)) => (number, 6),
+        _ => text
+            .split_once('e')
+            .map_or(Some((text.as_str(), 0)), |(a, b)| Some((a, b.parse().ok()?)))?,
+    };
+    let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));
+    // `100.000` is a hundred to some and a hundred thousand to others, so it is neither.
+    if whole.is_empty() || exponent == 0 && decimals.len() == 3 {
+        return None;
+    }
+    let decimals = decimals.trim_end_matches('0');
+    let scale = 10u64.checked_pow(u32::checked_sub(exponent, decimals.len() as u32)?)?;
+    format!("{whole}{decimals}").parse::<u64>().ok()?.checked_mul(scale)
+}

@@ -1,0 +1,112 @@
+//! Whether a move is legal. It follows the rules' wording and not the stages' tables, so that each
+//! tests the other.
+
+use super::{Phase, Position};
+use crate::{Card, CardKind, Hand, Illegal, Members, Money, Move, Seat, Site, Stake, Target};
+
+#[inline]
+fn require(holds: bool, otherwise: Illegal) -> Result<(), Illegal> {
+    if holds { Ok(()) } else { Err(otherwise) }
+}
+
+impl Position<'_> {
+    /// Says whether the seat to move, holding `hand`, may make this move, and why not.
+    pub fn check(&self, hand: Hand, mv: Move) -> Result<(), Illegal> {
+        if let (Phase::Play, Some(card)) = (self.phase, mv.card()) {
+            require(hand.contains(card), Illegal::NotInHand(card))?;
+        }
+        let family = self.mover();
+        match (self.phase, mv) {
+            (Phase::Exchange, Move::Exchange(picks)) => {
+                require(u32::from(picks.bits()) >> hand.len() == 0, Illegal::NoSuchPick)?;
+                let limit = self.exchange_limit();
+                require(picks.count() <= limit, Illegal::TooManyExchanged(limit))
+            }
+            (Phase::Play, Move::Discard(_)) => Ok(()),
+            (Phase::Play, Move::Legal(card)) => {
+                require(card.kind() == CardKind::Legal, Illegal::WrongUse(card))?;
+                self.check_legal_business(card)
+            }
+            (Phase::Play, Move::Stake { card, site, stake }) => self.check_stake(card, site, stake),
+            (Phase::Play, Move::Action { card, target }) => self.check_action(card, target),
+            (Phase::Bail, Move::Bail(members)) => {
+                match (members - family.prisoners()).iter().next() {
+                    Some(free) => Err(Illegal::NotInJail(free)),
+                    None => self.check_cash(self.bail(members)),
+                }
+            }
+            (Phase::Rehire, Move::Rehire(count)) => {
+                let parked = family.bodyguards_parked;
+                require(count <= parked, Illegal::NotParked(parked))?;
+                self.check_cash(self.rules.rehire_price() * count)
+            }
+            (Phase::Invest, Move::Invest(steps)) => {
+                let goal = self.rules.goal();
+                let level = family.level.checked_add_signed(steps);
+                require(level.is_some_and(|level| level <= goal), Illegal::LevelOutOfRange(goal))?;
+                self.check_cash(self.rules.invest_price() * steps.max(0) as u8)
+            }
+            (phase, _) => Err(Illegal::WrongPhase(phase)),
+        }
+    }
+
+    fn check_cash(&self, cost: Money) -> Result<(), Illegal> {
+        require(cost <= self.mover().cash, Illegal::TooDear(cost, self.mover().cash))
+    }
+
+    #[inline]
+    pub(super) fn check_legal_business(&self, card: Card) -> Result<(), Illegal> {
+        require(self.mover().level > 0, Illegal::NoInvestment)?;
+        require(self.mover().bodyguards_home > 0, Illegal::NoBodyguard)?;
+        require(!self.is_used(card), Illegal::AlreadyUsed(card))
+    }
+
+    fn check_stake(&self, card: Card, site: Site, stake: Stake) -> Result<(), Illegal> {
+        let sites = match card.kind() {
+            CardKind::Illegal(business) => self.rules.sites_of(business),
+            CardKind::Takeover => self.rival_sites(),
+            _ => return Err(Illegal::WrongUse(card)),
+        };
+        require(sites.contains(site), Illegal::WrongSite(card, site))?;
+        let family = self.mover();
+        let at_home = (stake.members - family.home).is_empty();
+        require(at_home && stake.bodyguards <= family.bodyguards_home, Illegal::NotAtHome)?;
+        require((self.own_members(site) | stake.members).may_share_a_site(), Illegal::BadCompany)?;
+        if self.last_card_limit_applies() {
+            require(self.is_last_card_stake(site, stake), Illegal::LastCard)?;
+        }
+        let (value, minimum) = (self.rules.stake_value(stake), self.minimum_stake(site));
+        require(value >= minimum, Illegal::TooLow(value, minimum))
+    }
+
+    fn is_last_card_stake(&self, site: Site, stake: Stake) -> bool {
+        let (rules, family) = (self.rules, self.mover());
+        let card_value = rules.card_value(site.business());
+        let exact = |&count: &u8| rules.bodyguard_value() * count == card_value;
+        if let Some(bodyguards) = (1..=family.bodyguards_home).find(exact) {
+            return stake == Stake { members: Members::NONE, bodyguards };
+        }
+        let values = family.home.iter().map(|member| rules.member_value(member));
+        let lowest = values.filter(|&value| value >= card_value).min();
+        stake.members.len() == 1
+            && stake.bodyguards == 0
+            && Some(rules.stake_value(stake)) == lowest
+    }
+
+    fn check_action(&self, card: Card, target: Target) -> Result<(), Illegal> {
+        let rules = self.rules;
+        let is_rival = |seat: Seat| seat != self.to_move && seat.index() < rules.players().get();
+        let member_in_reach = matches!(target, Target::Member(seat, member)
+            if is_rival(seat) && self.within_reach(seat).contains(member));
+        let fits = match card.kind() {
+            CardKind::Offer if rules.offer_clears_site() => {
+                matches!(target, Target::Site(site) if self.holding(site).is_held_against(self.to_move))
+            }
+            CardKind::Distraction | CardKind::Fbi | CardKind::Offer => member_in_reach,
+            CardKind::Protection if rules.all_pay_protection() => target == Target::Implied,
+            CardKind::Protection => matches!(target, Target::Payer(seat) if is_rival(seat)),
+            _ => return Err(Illegal::WrongUse(card)),
+        };
+        require(fits, Illegal::WrongTarget(card))
+    }
+}

@@ -1,0 +1,102 @@
+//! Which members can join those who already stand on a site.
+
+use crate::{Member, Members};
+
+/// A site's members, reduced to what decides who may join them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Company {
+    /// No member.
+    Nobody,
+    /// One member who is neither the Don nor the Mama.
+    One,
+    /// Several such members.
+    Several,
+    /// The Mama alone.
+    Mama,
+    /// The Don, or the Mama with a member.
+    Full,
+    /// Stands for no site: the year's last card stakes exactly one member.
+    LastCard,
+}
+
+/// The Don alone, the Mama alone or with one of six, and any of the 64 sets of those six.
+const MOST_PARTIES: usize = 72;
+
+#[derive(Clone, Copy)]
+struct Parties {
+    len: u8,
+    sets: [Members; MOST_PARTIES],
+}
+
+impl Company {
+    pub(crate) const ALL: [Self; 6] =
+        [Self::Nobody, Self::One, Self::Several, Self::Mama, Self::Full, Self::LastCard];
+
+    #[inline]
+    pub(crate) fn of(present: Members) -> Self {
+        COMPANIES[usize::from(present.0)]
+    }
+
+    /// Every set of members from `home` that may join this company, the empty one included.
+    #[inline]
+    pub(crate) fn parties(self, home: Members) -> &'static [Members] {
+        let parties = &PARTIES[self as usize][usize::from(home.0)];
+        &parties.sets[..parties.len.into()]
+    }
+
+    const fn classify(present: Members) -> Self {
+        let mama = present.contains(Member::Mama);
+        match present.len() {
+            0 => Self::Nobody,
+            _ if present.contains(Member::Don) => Self::Full,
+            1 if mama => Self::Mama,
+            _ if mama => Self::Full,
+            1 => Self::One,
+            _ => Self::Several,
+        }
+    }
+
+    const fn admits(self, party: Members) -> bool {
+        let (don, mama) = (party.contains(Member::Don), party.contains(Member::Mama));
+        match self {
+            Self::Nobody => party.may_share_a_site(),
+            Self::One => !don && (!mama || party.len() == 1),
+            Self::Several => !don && !mama,
+            Self::Mama => !don && party.len() <= 1,
+            Self::Full => party.is_empty(),
+            Self::LastCard => party.len() == 1,
+        }
+    }
+}
+
+static COMPANIES: [Company; 256] = {
+    let mut table = [Company::Nobody; 256];
+    let mut present = 0;
+    while present < table.len() {
+        table[present] = Company::classify(Members(present as u8));
+        present += 1;
+    }
+    table
+};
+
+static PARTIES: [[Parties; 256]; 6] = {
+    let mut table = [[Parties { len: 0, sets: [Members::NONE; MOST_PARTIES] }; 256]; 6];
+    let mut entry = 0;
+    while entry < 6 * 256 {
+        let (company, home) = (Company::ALL[entry / 256], entry as u8);
+        let parties = &mut table[entry / 256][entry % 256];
+        let mut party = 0u8;
+        loop {
+            if company.admits(Members(party)) {
+                parties.sets[parties.len as usize] = Members(party);
+                parties.len += 1;
+            }
+            if party == home {
+                break;
+            }
+            party = party.wrapping_sub(home) & home;
+        }
+        entry += 1;
+    }
+    table
+};

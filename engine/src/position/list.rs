@@ -1,0 +1,44 @@
+//! The full list of legal moves, put together from the stages.
+
+use super::{Phase, Position};
+use crate::{Card, CardKind, Hand, Move, Picks, Target};
+
+impl Position<'_> {
+    /// Hands `visit` every legal move of the seat to move, which holds `hand`.
+    ///
+    /// The order is fixed. In a turn it goes by card, with the discard before the card's uses;
+    /// amounts go from the least up.
+    pub fn each_move(&self, hand: Hand, mut visit: impl FnMut(Move)) {
+        match self.phase {
+            Phase::Deal | Phase::Over => {}
+            Phase::Exchange => (0..1u16 << hand.len())
+                .map(|bits| Picks::from_bits(bits as u8))
+                .filter(|picks| picks.count() <= self.exchange_limit())
+                .for_each(|picks| visit(Move::Exchange(picks))),
+            Phase::Play => hand.distinct().for_each(|card| {
+                visit(Move::Discard(card));
+                self.each_use(card, &mut visit);
+            }),
+            Phase::Bail => (self.mover().prisoners().subsets())
+                .filter(|&members| self.bail(members) <= self.mover().cash)
+                .for_each(|members| visit(Move::Bail(members))),
+            Phase::Rehire => (0..=self.rehire_limit()).map(Move::Rehire).for_each(visit),
+            Phase::Invest => self.investments().map(Move::Invest).for_each(visit),
+        }
+    }
+
+    /// Hands `visit` every move that uses `card`.
+    pub fn each_use(&self, card: Card, mut visit: impl FnMut(Move)) {
+        for target in self.targets(card).iter() {
+            match (card.kind(), target) {
+                (CardKind::Illegal(_) | CardKind::Takeover, Target::Site(site)) => {
+                    self.stakes(site)
+                        .iter()
+                        .for_each(|stake| visit(Move::Stake { card, site, stake }));
+                }
+                (CardKind::Legal, _) => visit(Move::Legal(card)),
+                _ => visit(Move::Action { card, target }),
+            }
+        }
+    }
+}

@@ -1,0 +1,249 @@
+//! The public position, and the rules of play over it.
+
+mod audit;
+mod check;
+mod company;
+mod family;
+mod holding;
+mod list;
+mod stakes;
+mod targets;
+mod turn;
+mod year;
+
+use std::ops::RangeInclusive;
+
+pub(crate) use company::Company;
+pub use family::Family;
+pub use holding::Holding;
+pub use stakes::Stakes;
+pub use targets::Targets;
+
+use crate::names::named_enum;
+use crate::{Card, CardCounts, Ending, Member, Members, Money, Rules, Seat, Site, Sites};
+
+named_enum! {
+    /// The part of the year that a position is in. Income needs no decision, so it is no phase.
+    Phase, "phase", 7:
+    Deal = "deal",
+    Exchange = "exchange",
+    Play = "play",
+    Bail = "bail",
+    Rehire = "rehire",
+    Invest = "invest",
+    Over = "over",
+}
+
+/// Everything on the table: the families, the board, and whose turn it is.
+///
+/// A turn can have thousands of moves, so they come in stages: a card of the hand, then its
+/// [`targets`](Self::targets), then for a site its [`stakes`](Self::stakes).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Position<'r> {
+    rules: &'r Rules,
+    pub(crate) families: [Family; 6],
+    pub(crate) board: [Holding; 32],
+    pub(crate) held: Sites,
+    shown: CardCounts,
+    /// One bit for each legal business used this year, by its card's index.
+    legal_used: u32,
+    ending: Option<Ending>,
+    pub(crate) phase: Phase,
+    pub(crate) year: u8,
+    pub(crate) start_player: Seat,
+    pub(crate) to_move: Seat,
+    /// The turns, or else the seats, that this phase still has, the present one included.
+    pub(crate) left: u8,
+    stock: u8,
+}
+
+impl<'r> Position<'r> {
+    #[inline]
+    pub(crate) fn new(rules: &'r Rules) -> Self {
+        let mut families = [Family::default(); 6];
+        for seat in rules.players().seats() {
+            families[seat.index()] = Family {
+                cash: rules.start_cash(seat),
+                home: Members::ALL,
+                bodyguards_home: rules.bodyguards(),
+                ..Family::default()
+            };
+        }
+        Self {
+            rules,
+            families,
+            board: [Holding::EMPTY; 32],
+            held: Sites::NONE,
+            shown: CardCounts::default(),
+            legal_used: 0,
+            ending: None,
+            phase: Phase::Deal,
+            year: 0,
+            start_player: Seat::ALL[0],
+            to_move: Seat::ALL[0],
+            left: 0,
+            stock: 0,
+        }
+    }
+
+    /// The rules in force.
+    #[inline]
+    pub fn rules(&self) -> &'r Rules {
+        self.rules
+    }
+
+    /// The year last dealt, from 1.
+    #[inline]
+    pub fn year(&self) -> u8 {
+        self.year
+    }
+
+    /// The part of the year.
+    #[inline]
+    pub fn phase(&self) -> Phase {
+        self.phase
+    }
+
+    /// Who opens this year; in [`Phase::Deal`], the coming one.
+    #[inline]
+    pub fn start_player(&self) -> Seat {
+        self.start_player
+    }
+
+    /// Whose decision it is.
+    #[inline]
+    pub fn to_move(&self) -> Seat {
+        self.to_move
+    }
+
+    /// The result, once the game is over.
+    #[inline]
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    /// A seat's family.
+    #[inline]
+    pub fn family(&self, seat: Seat) -> &Family {
+        &self.families[seat.index()]
+    }
+
+    #[inline]
+    fn mover(&self) -> &Family {
+        self.family(self.to_move)
+    }
+
+    #[inline]
+    fn mover_mut(&mut self) -> &mut Family {
+        &mut self.families[self.to_move.index()]
+    }
+
+    /// What stands on a site.
+    #[inline]
+    pub fn holding(&self, site: Site) -> Holding {
+        self.board[site.index()]
+    }
+
+    /// The sites that are not empty.
+    #[inline]
+    pub fn held_sites(&self) -> Sites {
+        self.held
+    }
+
+    /// The sum of the pieces on a site.
+    #[inline]
+    pub fn site_value(&self, site: Site) -> Money {
+        let holding = self.holding(site);
+        self.rules.pieces_value(holding.members, holding.bodyguards)
+    }
+
+    /// The site that a member stands on.
+    #[inline]
+    pub fn site_of(&self, seat: Seat, member: Member) -> Option<Site> {
+        self.family(seat).sites.iter().find(|&site| self.holding(site).members.contains(member))
+    }
+
+    /// The cards that have been shown this year.
+    #[inline]
+    pub fn shown(&self) -> &CardCounts {
+        &self.shown
+    }
+
+    /// Whether the legal business of this card has been used this year.
+    #[inline]
+    pub fn is_used(&self, card: Card) -> bool {
+        self.legal_used >> card.index() & 1 != 0
+    }
+
+    /// How many cards the stock holds.
+    #[inline]
+    pub fn stock(&self) -> u8 {
+        self.stock
+    }
+
+    /// How many cards are still to be played this year, the present turn's included.
+    #[inline]
+    pub fn turns_left(&self) -> u8 {
+        match self.phase {
+            Phase::Exchange => self.rules.turns_a_year(),
+            Phase::Play => self.left,
+            _ => 0,
+        }
+    }
+
+    /// Whether this turn is the year's last, and the rules limit its stake.
+    #[inline]
+    pub fn last_card_limit_applies(&self) -> bool {
+        self.left == 1 && self.phase == Phase::Play && self.rules.last_card_limit()
+    }
+
+    /// What a family's sites would pay if the year ended now.
+    #[inline]
+    pub fn income(&self, seat: Seat) -> Money {
+        let family = self.family(seat);
+        self.rules.earnings(family.on_sites, family.bodyguards_on_sites)
+    }
+
+    /// A family's cash plus the price of its investments.
+    #[inline]
+    pub fn wealth(&self, seat: Seat) -> Money {
+        let family = self.family(seat);
+        family.cash + self.rules.invest_price() * family.level
+    }
+
+    /// What a family would pay for protection now.
+    #[inline]
+    pub fn protection_due(&self, payer: Seat) -> Money {
+        let family = self.family(payer);
+        let per_site = self.rules.protection_per_site() * family.sites.len() as u8;
+        (self.rules.protection_flat() + per_site).min(family.cash)
+    }
+
+    /// The most cards that the seat to move may exchange.
+    #[inline]
+    pub fn exchange_limit(&self) -> u8 {
+        self.rules.max_exchange().min(self.stock).min(self.mover().cards)
+    }
+
+    /// The bail that the seat to move would pay for those of `members` who are in jail.
+    #[inline]
+    pub fn bail(&self, members: Members) -> Money {
+        let blocks = self.mover().jail.iter().zip(1..);
+        let blocks = blocks.map(|(&prisoners, block)| (prisoners & members).len() as u8 * block);
+        self.rules.bail_per_block() * blocks.sum::<u8>()
+    }
+
+    /// The most bodyguards that the seat to move can rehire.
+    #[inline]
+    pub fn rehire_limit(&self) -> u8 {
+        self.mover().cash.buys(self.rules.rehire_price(), self.mover().bodyguards_parked)
+    }
+
+    /// The steps by which the seat to move can change its level.
+    #[inline]
+    pub fn investments(&self) -> RangeInclusive<i8> {
+        let family = self.mover();
+        let most = family.cash.buys(self.rules.invest_price(), self.rules.goal() - family.level);
+        -(family.level as i8)..=most as i8
+    }
+}

@@ -1,0 +1,140 @@
+//! The last stage of a turn: which pieces can go on a site.
+
+use std::hint::select_unpredictable;
+
+use super::{Company, Position};
+use crate::{Members, Money, Rules, Site, Stake, Stream};
+
+/// Every legal stake on one site, without listing them.
+///
+/// A stake is one of the [`parties`](Self::parties) with enough bodyguards to reach the
+/// [`minimum`](Self::minimum).
+#[derive(Clone, Copy, Debug)]
+pub struct Stakes<'r> {
+    rules: &'r Rules,
+    company: Company,
+    pool: Members,
+    bodyguards: u8,
+    minimum: Money,
+}
+
+impl<'r> Position<'r> {
+    /// What the seat to move can stake on `site`, given a card that may be staked there.
+    #[inline(always)]
+    pub fn stakes(&self, site: Site) -> Stakes<'r> {
+        let stakes = self.unlimited_stakes(site);
+        if self.last_card_limit_applies() { self.last_card_stakes(site, stakes) } else { stakes }
+    }
+
+    /// The least that a stake of the seat to move on `site` must be worth.
+    #[inline(always)]
+    pub fn minimum_stake(&self, site: Site) -> Money {
+        let against = self.holding(site).is_held_against(self.to_move);
+        let to_beat = self.site_value(site) + self.rules.takeover_margin();
+        select_unpredictable(against, to_beat, Money::ZERO).max(self.rules.card_value_at(site))
+    }
+
+    /// The members whom a stake of the seat to move would join on `site`.
+    #[inline(always)]
+    pub(super) fn own_members(&self, site: Site) -> Members {
+        let holding = self.holding(site);
+        select_unpredictable(holding.is_held_by(self.to_move), holding.members, Members::NONE)
+    }
+
+    #[inline(always)]
+    pub(super) fn unlimited_stakes(&self, site: Site) -> Stakes<'r> {
+        Stakes {
+            rules: self.rules,
+            company: Company::of(self.own_members(site)),
+            pool: self.mover().home,
+            bodyguards: self.mover().bodyguards_home,
+            minimum: self.minimum_stake(site),
+        }
+    }
+
+    fn last_card_stakes(&self, site: Site, stakes: Stakes<'r>) -> Stakes<'r> {
+        let exact = self.rules.exact_bodyguards(site);
+        if exact <= stakes.bodyguards {
+            // Fewer would not reach the card value, so the minimum rules them out.
+            return Stakes { pool: Members::NONE, bodyguards: exact, ..stakes };
+        }
+        let present = self.own_members(site);
+        let lowest = self.rules.lowest_reaching(stakes.pool, site).iter();
+        let pool =
+            lowest.filter(|&one| (present | Members::only(one)).may_share_a_site()).collect();
+        Stakes { company: Company::LastCard, pool, bodyguards: 0, ..stakes }
+    }
+}
+
+impl Stakes<'_> {
+    /// The least that a stake must be worth.
+    #[inline]
+    pub fn minimum(&self) -> Money {
+        self.minimum
+    }
+
+    /// The most bodyguards that a stake can have.
+    #[inline]
+    pub fn most_bodyguards(&self) -> u8 {
+        self.bodyguards
+    }
+
+    /// The sets of members that may go together, whether or not they can reach the minimum.
+    #[inline]
+    pub fn parties(&self) -> &'static [Members] {
+        self.company.parties(self.pool)
+    }
+
+    /// The most valuable party with every bodyguard. It is legal unless there is no stake at all.
+    #[inline]
+    pub fn largest(&self) -> Stake {
+        let members = self.rules.best_party(self.company, self.pool);
+        Stake { members, bodyguards: self.bodyguards }
+    }
+
+    /// Whether there is no legal stake.
+    #[inline(always)]
+    pub fn is_empty(&self) -> bool {
+        !self.reaches(self.largest())
+    }
+
+    #[inline(always)]
+    fn reaches(&self, stake: Stake) -> bool {
+        self.rules.stake_value(stake) >= self.minimum
+    }
+
+    /// The fewest bodyguards with which `party` reaches the minimum, if there are that many.
+    #[inline]
+    pub fn bodyguards_needed(&self, party: Members) -> Option<u8> {
+        let short = self.minimum.saturating_sub(self.rules.members_value(party));
+        let needed = self.rules.bodyguards_worth(short);
+        (needed <= self.bodyguards.into()).then_some(needed as u8)
+    }
+
+    /// Every legal stake: by party, then from the fewest bodyguards up.
+    pub fn iter(&self) -> impl Iterator<Item = Stake> {
+        self.parties().iter().flat_map(|&members| {
+            let fewest = self.bodyguards_needed(members).unwrap_or(u8::MAX);
+            (fewest..=self.bodyguards).map(move |bodyguards| Stake { members, bodyguards })
+        })
+    }
+
+    /// A legal stake drawn uniformly, if there is one.
+    #[inline(always)]
+    pub fn sample(&self, stream: &mut Stream) -> Option<Stake> {
+        if self.is_empty() {
+            return None;
+        }
+        // Leaving out bodyguard counts with which even the best party falls short keeps the
+        // draw uniform, and saves most of the retries.
+        let fewest = self.bodyguards_needed(self.largest().members)?;
+        let (parties, counts) = (self.parties(), u32::from(self.bodyguards - fewest) + 1);
+        loop {
+            let members = parties[stream.below(parties.len() as u32) as usize];
+            let stake = Stake { members, bodyguards: fewest + stream.below(counts) as u8 };
+            if self.reaches(stake) {
+                return Some(stake);
+            }
+        }
+    }
+}

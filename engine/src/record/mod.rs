@@ -1,0 +1,105 @@
+//! A game written out in full, so that it replays without its seed or its bots.
+
+mod recorder;
+mod replay;
+mod written;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+
+pub use recorder::Recorder;
+pub use replay::RecordError;
+pub use written::WrittenMove;
+
+use crate::{Card, Members, PlayerCount, Position, Rules, Seat, Seats, Settings};
+
+/// The format that this build writes. The standard rules belong to it, since a record holds only
+/// what differs from them.
+pub const FORMAT: u32 = 1;
+
+/// One line of `records.jsonl`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[expect(missing_docs, reason = "the fields are those of the documented format")]
+pub struct Record {
+    pub format: u32,
+    pub variant: String,
+    pub players: PlayerCount,
+    pub lineup: String,
+    /// Text, since many JSON readers lose the low digits of a large number.
+    pub seed: String,
+    pub game: u64,
+    pub deal: u64,
+    pub rules: Map<String, Json>,
+    pub bots: Vec<String>,
+    pub years: Vec<Year>,
+    pub winners: Seats,
+    /// Whether play stopped before the game's end, as when a person quits.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub abandoned: bool,
+}
+
+impl Record {
+    /// The record of game 0 of the base variant under these rules, before anything is dealt.
+    pub fn blank(rules: &Rules, seed: u64, lineup: String, bots: Vec<String>) -> Self {
+        Self {
+            format: FORMAT,
+            variant: "base".to_owned(),
+            players: rules.players(),
+            lineup,
+            seed: seed.to_string(),
+            game: 0,
+            deal: 0,
+            rules: rules.settings().differences(&Settings::standard(rules.players())),
+            bots,
+            years: Vec::new(),
+            winners: Seats::NONE,
+            abandoned: true,
+        }
+    }
+}
+
+/// One year of a record.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Year {
+    /// As dealt, by seat.
+    pub hands: Vec<Vec<Card>>,
+    /// In order.
+    pub moves: Vec<SeatMove>,
+    /// By seat, after the investments; none, if the game was abandoned in this year.
+    pub standings: Vec<Standing>,
+}
+
+/// A move and who made it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct SeatMove {
+    /// Who made it.
+    pub seat: Seat,
+    /// The move.
+    #[serde(flatten)]
+    pub mv: WrittenMove,
+}
+
+/// A family at a year's end.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Standing {
+    /// In dollars.
+    pub cash: u64,
+    /// The investment level.
+    pub level: u8,
+    /// The living members, prisoners included.
+    pub alive: Members,
+    /// The bodyguards still employed.
+    pub bodyguards: u8,
+}
+
+fn standings(position: &Position<'_>) -> Vec<Standing> {
+    let families = position.rules().players().seats().map(|seat| position.family(seat));
+    families
+        .map(|family| Standing {
+            cash: family.cash().dollars(),
+            level: family.level(),
+            alive: family.alive(),
+            bodyguards: family.bodyguards(),
+        })
+        .collect()
+}

@@ -1,0 +1,271 @@
+//! The rules in force: declared as keys, layered into settings, compiled into tables.
+
+mod amount;
+mod compile;
+mod key;
+mod keys;
+mod settings;
+mod value;
+
+use std::fmt;
+
+pub use key::{Assumption, Key, Kind, Source, assumptions};
+pub use keys::KEYS;
+pub use settings::{Change, Layer, Settings};
+pub use value::Value;
+
+use crate::names::named_enum;
+use crate::position::Company;
+use crate::{
+    Business, CardCounts, Member, Members, Money, Pile, PlayerCount, Seat, Site, Sites, Stake,
+};
+
+/// A rule key or value that cannot be used. The message says what would be right.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct RulesError(pub(crate) String);
+
+named_enum! {
+    /// The values of `setup.start_player`.
+    StartPlayer, "start player", 4:
+    Rotate = "rotate",
+    Fixed = "fixed",
+    Leader = "leader",
+    Trailer = "trailer",
+}
+
+/// Valid rules for one player count, compiled into tables.
+///
+/// ```
+/// use capone_engine::{PlayerCount, Rules};
+///
+/// let rules = Rules::with(PlayerCount::SIX, &[("invest.goal", "12"), ("invest.price", "80k")])?;
+/// assert_eq!((rules.goal(), rules.hand_size()), (12, 4));
+/// assert!(Rules::with(PlayerCount::SIX, &[("invest.refund", "200k")]).is_err());
+/// # Ok::<(), capone_engine::RulesError>(())
+/// ```
+#[derive(Clone)]
+pub struct Rules {
+    settings: Settings,
+    players: PlayerCount,
+    hand_size: u8,
+    max_exchange: u8,
+    discard_face_up: bool,
+    max_years: u8,
+    bodyguards: u8,
+    bodyguard_value: Money,
+    bodyguard_earnings: Money,
+    rehire_price: Money,
+    sites: Sites,
+    takeover_margin: Money,
+    last_card_limit: bool,
+    invest_price: Money,
+    invest_refund: Money,
+    goal: u8,
+    reach_anywhere: bool,
+    sentence: u8,
+    bail_per_block: Money,
+    all_pay_protection: bool,
+    protection_per_site: Money,
+    protection_flat: Money,
+    takeover_sends_home: bool,
+    offer_clears_site: bool,
+    start_cash: [Money; 6],
+    pub(crate) start_player: StartPlayer,
+    members_value: [Money; 256],
+    /// By company and by the members at home, the most valuable party that may go.
+    best_party: [[Members; 256]; 6],
+    /// 2^40 over the bodyguard's value, rounded up: a division is slow, and stakes need many.
+    bodyguard_reciprocal: u64,
+    card_value_at: [Money; 32],
+    /// By site, the bodyguards that make exactly its card value; `u8::MAX` if no number does.
+    exact_bodyguards: [u8; 32],
+    sites_of: [Sites; 10],
+    legal_income: [Money; 31],
+    deck: CardCounts,
+    pub(crate) pile: Pile,
+}
+
+/// Declares a method for each field that is read as it is.
+macro_rules! readers {
+    ($($(#[$doc:meta])* $field:ident: $type:ty,)+) => {
+        $($(#[$doc])* #[inline] pub fn $field(&self) -> $type { self.$field })+
+    };
+}
+
+impl Rules {
+    /// The standard rules.
+    pub fn standard(players: PlayerCount) -> Self {
+        Self::compile(Settings::standard(players))
+    }
+
+    /// The standard rules with some dotted keys changed, each value written as for `--set`.
+    pub fn with(players: PlayerCount, changes: &[(&str, &str)]) -> Result<Self, RulesError> {
+        let changes = changes.iter().map(|&(key, value)| (key.to_owned(), value.into())).collect();
+        Self::new(Settings::from_json(players, &changes)?)
+    }
+
+    #[doc(hidden)]
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    readers! {
+        /// How many families play.
+        players: PlayerCount,
+        /// `setup.hand_size`.
+        hand_size: u8,
+        /// `setup.max_exchange`.
+        max_exchange: u8,
+        /// `setup.discard_face_up`.
+        discard_face_up: bool,
+        /// `setup.max_years`.
+        max_years: u8,
+        /// `bodyguards.count`.
+        bodyguards: u8,
+        /// `bodyguards.value`.
+        bodyguard_value: Money,
+        /// What one bodyguard on a site earns: his value, or nothing.
+        bodyguard_earnings: Money,
+        /// `bodyguards.rehire_price`.
+        rehire_price: Money,
+        /// The sites in play.
+        sites: Sites,
+        /// `illegal.takeover_margin`.
+        takeover_margin: Money,
+        /// `illegal.last_card_limit`.
+        last_card_limit: bool,
+        /// `invest.price`.
+        invest_price: Money,
+        /// `invest.refund`.
+        invest_refund: Money,
+        /// `invest.goal`.
+        goal: u8,
+        /// Whether `actions.reach` is `anywhere`.
+        reach_anywhere: bool,
+        /// `actions.fbi.sentence`.
+        sentence: u8,
+        /// `actions.fbi.bail_per_block`.
+        bail_per_block: Money,
+        /// Whether `actions.protection.payers` is `all`.
+        all_pay_protection: bool,
+        /// `actions.protection.per_site`.
+        protection_per_site: Money,
+        /// `actions.protection.flat`.
+        protection_flat: Money,
+        /// Whether `actions.takeover.victims` is `home`.
+        takeover_sends_home: bool,
+        /// Whether `actions.offer.victims` is `site`.
+        offer_clears_site: bool,
+    }
+
+    /// How many of each card the deck has.
+    #[inline]
+    pub fn deck(&self) -> &CardCounts {
+        &self.deck
+    }
+
+    /// How many cards are played in a year.
+    #[inline]
+    pub fn turns_a_year(&self) -> u8 {
+        self.hand_size * u8::from(self.players)
+    }
+
+    /// A seat's start cash, with its bonus.
+    #[inline]
+    pub fn start_cash(&self, seat: Seat) -> Money {
+        self.start_cash[seat.index()]
+    }
+
+    /// One member's value.
+    #[inline]
+    pub fn member_value(&self, member: Member) -> Money {
+        self.members_value(Members::only(member))
+    }
+
+    /// The value of some members together.
+    #[inline]
+    pub fn members_value(&self, members: Members) -> Money {
+        self.members_value[usize::from(members.0)]
+    }
+
+    /// The value of some members and bodyguards together.
+    #[inline]
+    pub fn pieces_value(&self, members: Members, bodyguards: u8) -> Money {
+        self.members_value(members) + self.bodyguard_value * bodyguards
+    }
+
+    /// What a stake is worth.
+    #[inline]
+    pub fn stake_value(&self, stake: Stake) -> Money {
+        self.pieces_value(stake.members, stake.bodyguards)
+    }
+
+    /// What these pieces earn if they stand on sites at the year's end.
+    #[inline]
+    pub fn earnings(&self, members: Members, bodyguards: u8) -> Money {
+        self.members_value(members) + self.bodyguard_earnings * bodyguards
+    }
+
+    /// The least that a stake on a business must be worth.
+    #[inline]
+    pub fn card_value(&self, business: Business) -> Money {
+        self.card_value_at(Site::of(business, 0))
+    }
+
+    /// The sites of a business; none, if it is closed.
+    #[inline]
+    pub fn sites_of(&self, business: Business) -> Sites {
+        self.sites_of[business.index()]
+    }
+
+    /// What a legal business pays a family at this level.
+    #[inline]
+    pub fn legal_income(&self, level: u8) -> Money {
+        self.legal_income[usize::from(level).min(self.legal_income.len() - 1)]
+    }
+
+    #[inline]
+    pub(crate) fn card_value_at(&self, site: Site) -> Money {
+        self.card_value_at[site.index()]
+    }
+
+    #[inline]
+    pub(crate) fn exact_bodyguards(&self, site: Site) -> u8 {
+        self.exact_bodyguards[site.index()]
+    }
+
+    #[inline]
+    pub(crate) fn best_party(&self, company: Company, home: Members) -> Members {
+        self.best_party[company as usize][usize::from(home.0)]
+    }
+
+    /// The fewest bodyguards that are worth `amount`. It is exact below 2^24 thousands, which no
+    /// site can reach.
+    #[doc(hidden)]
+    #[inline]
+    pub fn bodyguards_worth(&self, amount: Money) -> u32 {
+        let rounded_up = amount.thousands() + self.bodyguard_value.thousands() - 1;
+        ((u64::from(rounded_up) * self.bodyguard_reciprocal) >> 40) as u32
+    }
+
+    /// Those of `home` with the lowest value that reaches the card value of `site`.
+    pub(crate) fn lowest_reaching(&self, home: Members, site: Site) -> Members {
+        let values = home.iter().map(|member| self.member_value(member));
+        let lowest = values.filter(|&value| value >= self.card_value_at(site)).min();
+        home.iter().filter(|&member| Some(self.member_value(member)) == lowest).collect()
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        std::ptr::eq(self, other) || self.settings == other.settings
+    }
+}
+
+impl fmt::Debug for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let changed = self.settings.differences(&Settings::standard(self.players));
+        write!(f, "Rules({} players, {})", self.players, serde_json::Value::from(changed))
+    }
+}

@@ -1,0 +1,132 @@
+//! Seats at the table, and how many there are.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::bits::bit_set;
+
+/// A seat at the table. People count seats from 1, clockwise; seat 1 opens year 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "u8", try_from = "u8")]
+pub struct Seat(u8);
+
+impl Seat {
+    /// The seats of the largest table.
+    pub const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
+
+    #[inline]
+    pub(crate) const fn at(index: u8) -> Self {
+        Self(index)
+    }
+
+    /// Its place in [`Self::ALL`], from 0.
+    #[inline]
+    pub const fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The number that people know it by, from 1.
+    #[inline]
+    pub const fn number(self) -> u8 {
+        self.0 + 1
+    }
+
+    /// The next seat clockwise.
+    #[inline]
+    pub const fn next(self, players: PlayerCount) -> Self {
+        Self(if self.0 + 1 == players.0 { 0 } else { self.0 + 1 })
+    }
+}
+
+impl From<Seat> for u8 {
+    fn from(seat: Seat) -> u8 {
+        seat.number()
+    }
+}
+
+impl TryFrom<u8> for Seat {
+    type Error = &'static str;
+    fn try_from(number: u8) -> Result<Self, Self::Error> {
+        match number {
+            1..=6 => Ok(Self(number - 1)),
+            _ => Err("seats are numbered from 1 to 6"),
+        }
+    }
+}
+
+impl fmt::Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.number().fmt(f)
+    }
+}
+
+bit_set! {
+    /// A set of seats.
+    Seats of Seat in u8
+}
+
+/// How many families play: 3 to 6.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "u8", try_from = "u8")]
+pub struct PlayerCount(u8);
+
+impl PlayerCount {
+    /// Three players.
+    pub const THREE: Self = Self(3);
+    /// Four players.
+    pub const FOUR: Self = Self(4);
+    /// Five players.
+    pub const FIVE: Self = Self(5);
+    /// Six players.
+    pub const SIX: Self = Self(6);
+    /// Every count, smallest first.
+    pub const ALL: [Self; 4] = [Self::THREE, Self::FOUR, Self::FIVE, Self::SIX];
+
+    /// The count as a number.
+    #[inline]
+    pub const fn get(self) -> usize {
+        self.0 as usize
+    }
+
+    /// The seats in use, in order.
+    #[inline]
+    pub fn seats(self) -> impl Iterator<Item = Seat> + Clone {
+        (0..self.0).map(Seat)
+    }
+
+    /// Every seat once, clockwise from `first`.
+    #[inline]
+    pub fn round_from(self, first: Seat) -> impl Iterator<Item = Seat> + Clone {
+        let count = self.0;
+        (first.0..first.0 + count).map(move |at| Seat(if at < count { at } else { at - count }))
+    }
+
+    /// Every other seat, clockwise from `seat`.
+    #[inline]
+    pub fn rivals_of(self, seat: Seat) -> impl Iterator<Item = Seat> + Clone {
+        self.round_from(seat).skip(1)
+    }
+}
+
+impl From<PlayerCount> for u8 {
+    fn from(players: PlayerCount) -> u8 {
+        players.0
+    }
+}
+
+impl TryFrom<u8> for PlayerCount {
+    type Error = &'static str;
+    fn try_from(count: u8) -> Result<Self, Self::Error> {
+        match count {
+            3..=6 => Ok(Self(count)),
+            _ => Err("Capone is for 3 to 6 players"),
+        }
+    }
+}
+
+impl fmt::Display for PlayerCount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

@@ -1,0 +1,88 @@
+//! A position with everybody's hand.
+
+use crate::{Card, Event, Hand, Illegal, Move, Observer, Phase, Position, Seat};
+
+/// A position with a hand for every seat: small, `Copy`, and made for search.
+///
+/// A bot gets one only from [`View::suppose`](crate::View::suppose) or
+/// [`View::redeal`](crate::View::redeal), with hidden cards of its own choosing.
+/// It has no stock, so whoever plays an exchange or deals a year supplies the cards.
+#[derive(Clone, Copy, Debug)]
+pub struct State<'r> {
+    pub(crate) position: Position<'r>,
+    pub(crate) hands: [Hand; 6],
+}
+
+impl<'r> State<'r> {
+    /// All that is public.
+    #[inline]
+    pub fn position(&self) -> &Position<'r> {
+        &self.position
+    }
+
+    /// A seat's cards.
+    #[inline]
+    pub fn hand(&self, seat: Seat) -> Hand {
+        self.hands[seat.index()]
+    }
+
+    /// Makes a move, or says why not and leaves the state as it was.
+    /// An exchange takes its new cards from `draw`.
+    #[inline]
+    pub fn play(&mut self, mv: Move, draw: impl FnMut() -> Card) -> Result<(), Illegal> {
+        self.position.check(self.hand(self.position.to_move()), mv)?;
+        self.play_trusted(mv, draw);
+        Ok(())
+    }
+
+    /// Makes a move that the caller knows to be legal. Any other move gives a meaningless state or
+    /// a panic; debug builds always panic.
+    #[inline]
+    pub fn play_trusted(&mut self, mv: Move, draw: impl FnMut() -> Card) {
+        self.apply(mv, draw, &mut ());
+    }
+
+    /// Deals the next year from `draw`.
+    ///
+    /// # Panics
+    /// Unless the phase is [`Phase::Deal`].
+    #[inline]
+    pub fn deal(&mut self, draw: impl FnMut() -> Card) {
+        self.deal_observed(draw, &mut ());
+    }
+
+    #[inline]
+    pub(crate) fn deal_observed(&mut self, mut draw: impl FnMut() -> Card, to: &mut impl Observer) {
+        assert!(self.position.phase() == Phase::Deal, "cards are dealt only between years");
+        self.position.begin_year();
+        to.see(Event::YearBegan, &self.position);
+        let rules = self.position.rules();
+        for seat in rules.players().seats() {
+            let hand = (0..rules.hand_size()).map(|_| draw()).collect();
+            self.hands[seat.index()] = hand;
+            to.see(Event::Dealt { seat, hand }, &self.position);
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn apply(
+        &mut self,
+        mv: Move,
+        mut draw: impl FnMut() -> Card,
+        to: &mut impl Observer,
+    ) {
+        let seat = self.position.to_move();
+        let hand = &mut self.hands[seat.index()];
+        debug_assert_eq!(self.position.check(*hand, mv), Ok(()), "{mv:?}");
+        to.see(Event::Chose { seat, mv }, &self.position);
+        if let Some(card) = mv.card() {
+            *hand = hand.without(card);
+        } else if let Move::Exchange(picks) = mv {
+            let (gave, kept) = hand.split(picks);
+            let drew: Hand = (0..picks.count()).map(|_| draw()).collect();
+            *hand = kept.joined(drew);
+            to.see(Event::Exchanged { seat, gave, drew }, &self.position);
+        }
+        self.position.apply(mv, to);
+    }
+}

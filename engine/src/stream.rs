@@ -1,0 +1,130 @@
+//! Random streams, each derived from a deal and a purpose.
+
+use rand::{Rng, RngExt};
+use rand_pcg::Pcg64Mcg;
+use serde::{Deserialize, Serialize};
+
+use crate::{PlayerCount, Seat};
+
+/// A reproducible source of random numbers.
+// It keeps `rand` out of the public interface, so that an upgrade breaks nobody's bot.
+#[derive(Clone, Debug)]
+pub struct Stream(Pcg64Mcg);
+
+impl Stream {
+    /// The stream of a seed.
+    #[inline]
+    pub fn new(seed: u64) -> Self {
+        Self(Pcg64Mcg::new(u128::from(mix(seed, 0)) << 64 | u128::from(mix(seed, 1))))
+    }
+
+    /// 64 random bits.
+    #[inline]
+    pub fn bits(&mut self) -> u64 {
+        self.0.next_u64()
+    }
+
+    /// A uniform whole number from 0 up to, but without, `count`.
+    ///
+    /// # Panics
+    /// If `count` is 0.
+    #[inline(always)]
+    pub fn below(&mut self, count: u32) -> u32 {
+        assert!(count > 0, "there is nothing to choose from");
+        // Lemire's method. It is exact, and the division is as good as never reached.
+        loop {
+            let wide = u64::from(self.0.next_u32()) * u64::from(count);
+            if wide as u32 >= count || wide as u32 >= count.wrapping_neg() % count {
+                return (wide >> 32) as u32;
+            }
+        }
+    }
+
+    /// A uniform number from 0 up to, but without, 1.
+    #[inline]
+    pub fn unit(&mut self) -> f64 {
+        self.0.random()
+    }
+
+    /// Puts `items` in a uniformly random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u32 + 1) as usize);
+        }
+    }
+}
+
+/// SplitMix64's output function, taken over a key and one more word.
+#[inline]
+const fn mix(key: u64, word: u64) -> u64 {
+    let mut bits = key.wrapping_add(word.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    bits = (bits ^ bits >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+    bits ^ bits >> 31
+}
+
+/// Keeps the deals of a command's parts apart, so that nothing is measured where it was chosen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Stage {
+    /// The deals of an ordinary run.
+    Main,
+    /// Fresh deals for what a search picked.
+    Confirmation,
+    /// Self-play with which a bot prepares.
+    Preparation,
+    /// One round of a search.
+    Search(u32),
+}
+
+/// All the chance in one game: each year's shuffle, and a stream for each seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Deal(u64);
+
+#[derive(Clone, Copy)]
+enum Purpose {
+    Shuffle,
+    Seat,
+    Seating,
+}
+
+impl Deal {
+    /// The deal with this number, from 0, in a run with this seed.
+    pub fn new(seed: u64, players: PlayerCount, number: u64) -> Self {
+        Self::staged(seed, Stage::Main, players, number)
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn staged(seed: u64, stage: Stage, players: PlayerCount, number: u64) -> Self {
+        let stage = match stage {
+            Stage::Main => 0,
+            Stage::Confirmation => 1,
+            Stage::Preparation => 2,
+            Stage::Search(round) => 1 << 32 | u64::from(round),
+        };
+        Self([0, stage, players.get() as u64, number].into_iter().fold(seed, mix))
+    }
+
+    #[inline]
+    fn stream(self, purpose: Purpose, which: u64, salt: u64) -> Stream {
+        Stream::new(mix(mix(self.0, (purpose as u64) << 32 | which), salt))
+    }
+
+    #[inline]
+    pub(crate) fn shuffle(self, year: u8) -> Stream {
+        self.stream(Purpose::Shuffle, year.into(), 0)
+    }
+
+    /// The stream of whoever sits in `seat`. `salt` is the bot's `seed` parameter.
+    #[inline]
+    pub fn seat(self, seat: Seat, salt: u64) -> Stream {
+        self.stream(Purpose::Seat, seat.index() as u64, salt)
+    }
+
+    /// The stream that orders a mixed table.
+    #[doc(hidden)]
+    pub fn seating(self) -> Stream {
+        self.stream(Purpose::Seating, 0, 0)
+    }
+}

@@ -1,0 +1,125 @@
+//! What one seat may see.
+
+use crate::history::{FaceDown, History};
+use crate::{
+    CardCounts, Hand, Illegal, Money, Move, Pile, Position, PublicMove, Rules, Seat, State, Stream,
+};
+
+/// All that the seat to move knows: its own cards, and what is public.
+///
+/// A view holds no reference to another hand, the stock or a seed, so a bot cannot peek.
+#[derive(Clone, Copy, Debug)]
+pub struct View<'g> {
+    pub(crate) position: &'g Position<'g>,
+    pub(crate) history: &'g History<'g>,
+    pub(crate) hand: Hand,
+    pub(crate) face_down: &'g FaceDown,
+}
+
+impl<'g> View<'g> {
+    /// The rules in force.
+    #[inline]
+    pub fn rules(&self) -> &'g Rules {
+        self.position.rules()
+    }
+
+    /// The board and the families. It offers a turn's moves in stages.
+    #[inline]
+    pub fn position(&self) -> &'g Position<'g> {
+        self.position
+    }
+
+    /// Whose view this is.
+    #[inline]
+    pub fn seat(&self) -> Seat {
+        self.position.to_move()
+    }
+
+    /// The seat's cards.
+    #[inline]
+    pub fn hand(&self) -> Hand {
+        self.hand
+    }
+
+    /// The cards that the seat gave up in this year's exchange.
+    #[inline]
+    pub fn exchanged(&self) -> Hand {
+        self.face_down.exchanged
+    }
+
+    /// The cards that the seat has discarded face down this year.
+    #[inline]
+    pub fn discarded(&self) -> Hand {
+        self.face_down.discarded
+    }
+
+    /// The cards that the seat has not seen this year: in rivals' hands, face down or in the stock.
+    #[inline]
+    pub fn unseen(&self) -> CardCounts {
+        let mut unseen = self.rules().deck().without(self.position.shown());
+        for cards in [self.hand, self.exchanged(), self.discarded()] {
+            cards.iter().for_each(|card| unseen[card] -= 1);
+        }
+        unseen
+    }
+
+    /// Hands each of this year's moves to `visit` in order, with the position in which it was made.
+    #[inline]
+    pub fn retrace(&self, mut visit: impl FnMut(&Position<'g>, PublicMove)) {
+        let mut position = self.history.year_start;
+        for &mv in self.history.moves() {
+            visit(&position, mv);
+            position.apply_public(mv);
+        }
+    }
+
+    /// The value of all of `victim`'s pieces that `by` has hit in this game.
+    #[inline]
+    pub fn harm(&self, victim: Seat, by: Seat) -> Money {
+        self.history.harm[victim.index()][by.index()]
+    }
+
+    /// Who last hit a piece of `victim`'s in this game.
+    #[inline]
+    pub fn last_hit_by(&self, victim: Seat) -> Option<Seat> {
+        self.history.last_hit_by[victim.index()]
+    }
+
+    /// Says whether the seat may make this move, and why not.
+    #[inline]
+    pub fn check(&self, mv: Move) -> Result<(), Illegal> {
+        self.position.check(self.hand, mv)
+    }
+
+    /// Every legal move, in the order of [`Position::each_move`]. There can be thousands.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        let mut moves = Vec::new();
+        self.position.each_move(self.hand, |mv| moves.push(mv));
+        moves
+    }
+
+    /// The state in which each rival holds what `hand_of` says, asked clockwise from this seat.
+    ///
+    /// # Panics
+    /// If a hand has not as many cards as that rival holds.
+    #[inline]
+    pub fn suppose(&self, mut hand_of: impl FnMut(Seat) -> Hand) -> State<'g> {
+        let mut hands = [Hand::EMPTY; 6];
+        hands[self.seat().index()] = self.hand;
+        for rival in self.rules().players().rivals_of(self.seat()) {
+            let hand = hand_of(rival);
+            let held = usize::from(self.position.family(rival).cards());
+            assert!(hand.len() == held, "seat {rival} holds {held} cards");
+            hands[rival.index()] = hand;
+        }
+        State { position: *self.position, hands }
+    }
+
+    /// A state with the rivals' hands drawn uniformly from the unseen cards, and the cards left over.
+    pub fn redeal(&self, stream: &mut Stream) -> (State<'g>, Pile) {
+        let mut pile = Pile::new(&self.unseen());
+        let state =
+            self.suppose(|rival| pile.draw_hand(self.position.family(rival).cards(), stream));
+        (state, pile)
+    }
+}

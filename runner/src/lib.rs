@@ -1,0 +1,4 @@
+//! A self-play and tournament simulator for the board game Capone.
+
+#[doc(hidden)]
+pub mod outside;
