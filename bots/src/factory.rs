@@ -1,0 +1,69 @@
+//! The trait that describes a kind of bot and makes its instances.
+
+use std::any::Any;
+
+use capone_engine::Rules;
+
+use crate::{Bot, BotError, Cancel, Parameter, Params};
+
+/// A kind of bot, as a [`Registry`](crate::Registry) knows it.
+pub trait Factory: Send + Sync {
+    /// The name in a spec: lower case, with `_` between words.
+    fn name(&self) -> &str;
+
+    /// One sentence for `capone bots`.
+    fn about(&self) -> &str;
+
+    /// Makes one instance.
+    fn create(&self, params: &Params) -> Result<Box<dyn Bot>, BotError>;
+
+    /// Its parameters, beside the `label` and `seed` that every bot takes.
+    fn parameters(&self) -> Vec<Parameter> {
+        Vec::new()
+    }
+
+    /// Fills in parameters whose default depends on others, and refuses those that do not go
+    /// together. It is called once, before any game.
+    fn complete(&self, _params: &mut Params) -> Result<(), BotError> {
+        Ok(())
+    }
+
+    /// Makes data that all instances share under these rules. It may allocate and play games of its
+    /// own, but the same arguments must give the same data.
+    fn prepare(
+        &self,
+        _params: &Params,
+        _rules: &Rules,
+        _cancel: &Cancel,
+    ) -> Result<Prepared, BotError> {
+        Ok(Prepared::default())
+    }
+
+    /// A rough, fixed figure for the nanoseconds that a decision takes. It sets the default number
+    /// of games, and never changes a game.
+    fn nanos_per_decision(&self, _params: &Params) -> u64 {
+        1_000
+    }
+
+    /// Text that changes whenever the bot would play differently, so that a stored run is never
+    /// continued by another bot. Without it, a few of the bot's games stand in.
+    fn signature(&self, _params: &Params) -> Result<Option<String>, BotError> {
+        Ok(None)
+    }
+}
+
+/// Unchanging data that a bot reads through [`Context::prepared`](crate::Context::prepared).
+#[derive(Debug, Default)]
+pub struct Prepared(Option<Box<dyn Any + Send + Sync>>);
+
+impl Prepared {
+    /// Wraps the data.
+    pub fn new(data: impl Any + Send + Sync) -> Self {
+        Self(Some(Box::new(data)))
+    }
+
+    #[inline]
+    pub(crate) fn get<T: Any>(&self) -> Option<&T> {
+        self.0.as_ref()?.downcast_ref()
+    }
+}

@@ -1,0 +1,20 @@
+//! Players for the board game Capone: the [`Bot`] trait, the built-in bots, and the [`Registry`]
+//! that turns a spec such as `mcts:iterations=5000` into a bot.
+
+mod bot;
+mod context;
+mod factory;
+mod parameter;
+mod random;
+mod registry;
+
+#[doc(hidden)]
+pub mod table;
+
+pub use bot::{Bot, BotError};
+pub use context::{Alternative, Cancel, Context, Worth};
+pub use factory::{Factory, Prepared};
+pub use parameter::{Parameter, Params};
+pub use registry::Registry;
+#[doc(hidden)]
+pub use registry::{BotSpec, SpecError};

@@ -1,0 +1,189 @@
+//! A bot's parameters: how they are declared, and their values.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use capone_engine::names;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+/// One parameter of a kind of bot.
+#[derive(Clone, Debug)]
+pub struct Parameter {
+    name: &'static str,
+    help: &'static str,
+    kind: Kind,
+    default: Option<Json>,
+}
+
+#[derive(Clone, Debug)]
+enum Kind {
+    Whole(RangeInclusive<u64>),
+    Number(RangeInclusive<f64>),
+    Flag,
+    Word(&'static [&'static str]),
+    Text,
+}
+
+impl Parameter {
+    /// A whole number.
+    pub fn whole(
+        name: &'static str,
+        default: u64,
+        range: RangeInclusive<u64>,
+        help: &'static str,
+    ) -> Self {
+        Self { name, help, kind: Kind::Whole(range), default: Some(default.into()) }
+    }
+
+    /// Any number in a range. `capone tune` searches over parameters of this kind.
+    pub fn number(
+        name: &'static str,
+        default: f64,
+        range: RangeInclusive<f64>,
+        help: &'static str,
+    ) -> Self {
+        Self { name, help, kind: Kind::Number(range), default: Some(default.into()) }
+    }
+
+    /// True or false.
+    pub fn flag(name: &'static str, default: bool, help: &'static str) -> Self {
+        Self { name, help, kind: Kind::Flag, default: Some(default.into()) }
+    }
+
+    /// One of some words, the first by default.
+    pub fn word(name: &'static str, words: &'static [&'static str], help: &'static str) -> Self {
+        Self {
+            name,
+            help,
+            kind: Kind::Word(words),
+            default: words.first().map(|&word| word.into()),
+        }
+    }
+
+    /// Any text.
+    pub fn text(name: &'static str, default: &str, help: &'static str) -> Self {
+        Self { name, help, kind: Kind::Text, default: Some(default.into()) }
+    }
+
+    /// Leaves the default to [`Factory::complete`](crate::Factory::complete).
+    #[must_use]
+    pub fn without_default(self) -> Self {
+        Self { default: None, ..self }
+    }
+
+    #[doc(hidden)]
+    pub fn name(&self) -> &'static str {
+        self.name
+    }
+
+    #[doc(hidden)]
+    pub fn help(&self) -> &'static str {
+        self.help
+    }
+
+    #[doc(hidden)]
+    pub fn default_value(&self) -> Option<&Json> {
+        self.default.as_ref()
+    }
+
+    /// The range of a [`Self::number`].
+    #[doc(hidden)]
+    pub fn number_range(&self) -> Option<RangeInclusive<f64>> {
+        if let Kind::Number(range) = &self.kind { Some(range.clone()) } else { None }
+    }
+
+    /// The values that it takes, in words.
+    #[doc(hidden)]
+    pub fn values(&self) -> String {
+        match &self.kind {
+            Kind::Whole(range) => {
+                format!("a whole number from {} to {}", range.start(), range.end())
+            }
+            Kind::Number(range) => format!("a number from {} to {}", range.start(), range.end()),
+            Kind::Flag => "true or false".into(),
+            Kind::Word(words) => format!("one of {}", words.join(", ")),
+            Kind::Text => "text".into(),
+        }
+    }
+
+    pub(crate) fn read(&self, given: &Json) -> Result<Json, String> {
+        let text = given.as_str().map_or_else(|| given.to_string(), str::to_owned);
+        let value = match &self.kind {
+            Kind::Whole(range) => names::count(&text).filter(|n| range.contains(n)).map(Json::from),
+            Kind::Number(range) => {
+                text.trim().parse().ok().filter(|n| range.contains(n)).map(Json::from)
+            }
+            Kind::Flag => names::fold(&text).parse::<bool>().ok().map(Json::from),
+            Kind::Word(words) => {
+                let word =
+                    names::find(self.name, &text, *words).map_err(|error| error.to_string())?;
+                Some(Json::from(*word))
+            }
+            Kind::Text => (!given.is_array() && !given.is_object()).then(|| text.as_str().into()),
+        };
+        value.ok_or_else(|| format!("`{}` takes {}, not `{text}`", self.name, self.values()))
+    }
+}
+
+impl fmt::Display for Parameter {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name)
+    }
+}
+
+/// The checked values of a bot's parameters.
+///
+/// Each getter panics unless the factory declared a parameter of that name and kind, and it has a
+/// value.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Params(pub(crate) BTreeMap<String, Json>);
+
+impl Params {
+    fn get<'a, T>(&'a self, name: &str, read: impl Fn(&'a Json) -> Option<T>) -> T {
+        let value = self.0.get(name).and_then(read);
+        value.unwrap_or_else(|| panic!("the bot has no parameter `{name}` of that kind"))
+    }
+
+    /// The value of a [`Parameter::whole`].
+    pub fn whole(&self, name: &str) -> u64 {
+        self.get(name, Json::as_u64)
+    }
+
+    /// The value of a [`Parameter::number`].
+    pub fn number(&self, name: &str) -> f64 {
+        self.get(name, Json::as_f64)
+    }
+
+    /// The value of a [`Parameter::flag`].
+    pub fn flag(&self, name: &str) -> bool {
+        self.get(name, Json::as_bool)
+    }
+
+    /// The value of a [`Parameter::word`] or a [`Parameter::text`].
+    pub fn text(&self, name: &str) -> &str {
+        self.get(name, Json::as_str)
+    }
+
+    /// Whether a parameter has a value yet.
+    pub fn has(&self, name: &str) -> bool {
+        self.0.contains_key(name)
+    }
+
+    /// Gives a [`Parameter::number`] a value.
+    pub fn set_number(&mut self, name: &str, value: f64) {
+        self.0.insert(name.to_owned(), value.into());
+    }
+
+    /// Gives a [`Parameter::word`] or a [`Parameter::text`] a value.
+    pub fn set_text(&mut self, name: &str, value: &str) {
+        self.0.insert(name.to_owned(), value.into());
+    }
+
+    #[doc(hidden)]
+    pub fn iter(&self) -> impl Iterator<Item = (&str, &Json)> {
+        self.0.iter().map(|(name, value)| (name.as_str(), value))
+    }
+}

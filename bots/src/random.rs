@@ -1,0 +1,109 @@
+//! The bot that chooses uniformly at each stage.
+
+use capone_engine::{Card, CardKind, Members, Move, Phase, Picks, Position, Stream, Target, View};
+
+use crate::{Bot, BotError, Context, Factory, Parameter, Params};
+
+pub(crate) struct RandomFactory;
+
+impl Factory for RandomFactory {
+    fn name(&self) -> &str {
+        "random"
+    }
+
+    fn about(&self) -> &str {
+        "Chooses uniformly at each stage: card, target, stake. It discards only a card that has no \
+         use, and never sells an investment."
+    }
+
+    fn parameters(&self) -> Vec<Parameter> {
+        vec![Parameter::flag(
+            "all_moves",
+            false,
+            "Reach every legal move, discards and sales included.",
+        )]
+    }
+
+    fn create(&self, params: &Params) -> Result<Box<dyn Bot>, BotError> {
+        Ok(Box::new(Random { all_moves: params.flag("all_moves") }))
+    }
+
+    fn nanos_per_decision(&self, params: &Params) -> u64 {
+        // Selling makes games several times as long, which counts the same.
+        if params.flag("all_moves") { 600 } else { 100 }
+    }
+
+    fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
+        Ok(Some("1".to_owned()))
+    }
+}
+
+struct Random {
+    all_moves: bool,
+}
+
+impl Bot for Random {
+    fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
+        let (position, stream) = (view.position(), context.stream());
+        Ok(match position.phase() {
+            Phase::Play => {
+                let hand = view.hand();
+                let card = hand.get(stream.below(hand.len() as u32) as usize);
+                self.turn(position, card.expect("the place is within the hand"), stream)
+            }
+            Phase::Exchange => {
+                let places = (1u16 << view.hand().len()) - 1;
+                let picks = |bits| Picks::from_bits(bits & places as u8);
+                Move::Exchange(retry(stream, picks, |picks| {
+                    picks.count() <= position.exchange_limit()
+                }))
+            }
+            Phase::Bail => {
+                let family = position.family(view.seat());
+                let members = |bits| Members::from_bits(bits) & family.prisoners();
+                Move::Bail(retry(stream, members, |members| {
+                    position.bail(members) <= family.cash()
+                }))
+            }
+            Phase::Rehire => {
+                Move::Rehire(stream.below(u32::from(position.rehire_limit()) + 1) as u8)
+            }
+            _ => {
+                let (lowest, most) = position.investments().into_inner();
+                let least = if self.all_moves { lowest } else { 0 };
+                Move::Invest(least + stream.below((most - least + 1) as u32) as i8)
+            }
+        })
+    }
+}
+
+impl Random {
+    #[inline(always)]
+    fn turn(&self, position: &Position<'_>, card: Card, stream: &mut Stream) -> Move {
+        let targets = position.targets(card);
+        // With `all_moves` the discard is one more target.
+        if self.all_moves && stream.below(targets.len() as u32 + 1) == 0 {
+            return Move::Discard(card);
+        }
+        match (card.kind(), targets.sample(stream)) {
+            (_, None) => Move::Discard(card),
+            (CardKind::Illegal(_) | CardKind::Takeover, Some(Target::Site(site))) => {
+                let stake = position.stakes(site).sample(stream);
+                Move::Stake { card, site, stake: stake.expect("a target has a stake") }
+            }
+            (CardKind::Legal, _) => Move::Legal(card),
+            (_, Some(target)) => Move::Action { card, target },
+        }
+    }
+}
+
+/// Draws subsets until one is allowed, which is uniform over those. The empty one always is.
+#[inline]
+fn retry<T: Copy>(stream: &mut Stream, subset: impl Fn(u8) -> T, allowed: impl Fn(T) -> bool) -> T {
+    loop {
+        let drawn = subset(stream.bits() as u8);
+        if allowed(drawn) {
+            return drawn;
+        }
+    }
+}

@@ -1,0 +1,133 @@
+//! The kinds of bot that a program knows, and the specs that name them.
+
+use std::sync::Arc;
+
+use capone_engine::{UnknownName, names};
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use crate::{Factory, Parameter, Params};
+
+/// The kinds of bot that a spec can name. The default has the built-in ones.
+#[derive(Clone)]
+pub struct Registry {
+    factories: Vec<Arc<dyn Factory>>,
+}
+
+impl Default for Registry {
+    fn default() -> Self {
+        Self { factories: Vec::new() }.with(crate::random::RandomFactory)
+    }
+}
+
+/// A parameter's name and value, as a user wrote them.
+type Given = (String, Json);
+
+/// A bot with every parameter settled.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BotSpec {
+    /// Its name in results.
+    pub label: String,
+    /// Its kind.
+    pub name: String,
+    /// The salt of its random stream.
+    pub seed: u64,
+    /// The parameters of its kind.
+    pub params: Params,
+}
+
+/// What is wrong with a spec.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{message}")]
+pub struct SpecError {
+    /// The parameter at fault, as it was typed.
+    pub key: Option<String>,
+    /// What is wrong, and what would be right.
+    pub message: String,
+}
+
+impl SpecError {
+    fn new(key: Option<&str>, message: impl ToString) -> Self {
+        Self { key: key.map(str::to_owned), message: message.to_string() }
+    }
+}
+
+impl Registry {
+    /// This registry with one more kind of bot, which replaces any of the same name.
+    #[must_use]
+    pub fn with(mut self, factory: impl Factory + 'static) -> Self {
+        self.factories.retain(|known| known.name() != factory.name());
+        self.factories.push(Arc::new(factory));
+        self
+    }
+
+    #[doc(hidden)]
+    pub fn factories(&self) -> impl Iterator<Item = &dyn Factory> + Clone {
+        self.factories.iter().map(Arc::as_ref)
+    }
+
+    #[doc(hidden)]
+    pub fn factory(&self, name: &str) -> Result<&dyn Factory, UnknownName> {
+        let found = self.factories().find(|known| names::fold(known.name()) == names::fold(name));
+        found.ok_or_else(|| UnknownName::new("bot", name, self.factories().map(Factory::name)))
+    }
+
+    /// The parameters that every bot takes.
+    #[doc(hidden)]
+    pub fn common_parameters() -> [Parameter; 2] {
+        [
+            Parameter::text("label", "", "The bot's name in results; by default its spec.")
+                .without_default(),
+            Parameter::whole("seed", 0, 0..=u64::MAX, "Salts the bot's random stream."),
+        ]
+    }
+
+    /// Splits `name` or `name:key=value,key=value` into its parts.
+    #[doc(hidden)]
+    pub fn split(spec: &str) -> Result<(&str, Vec<Given>), SpecError> {
+        let (name, rest) = spec.split_once(':').unwrap_or((spec, ""));
+        let pairs = rest.trim().split_terminator(',').map(|pair| match pair.split_once('=') {
+            Some((key, value)) => Ok((key.trim().to_owned(), value.trim().into())),
+            None => Err(SpecError::new(None, format!("`{pair}` is not of the form key=value"))),
+        });
+        Ok((name.trim(), pairs.collect::<Result<_, _>>()?))
+    }
+
+    /// Settles `name` or `name:key=value,key=value`.
+    #[doc(hidden)]
+    pub fn parse(&self, spec: &str) -> Result<BotSpec, SpecError> {
+        let (name, given) = Self::split(spec)?;
+        self.resolve(name, &given, spec.trim())
+    }
+
+    /// Checks the given parameters of a kind of bot, and fills in the rest.
+    #[doc(hidden)]
+    pub fn resolve(&self, name: &str, given: &[Given], label: &str) -> Result<BotSpec, SpecError> {
+        let factory = self.factory(name).map_err(|error| SpecError::new(None, error))?;
+        let declared = [factory.parameters(), Self::common_parameters().to_vec()].concat();
+        let mut params = Params::default();
+        for (key, value) in given {
+            let fail = |message: String| SpecError::new(Some(key), message);
+            let what = format!("{} parameter", factory.name());
+            let parameter = names::find(&what, key, &declared)
+                .map_err(|error| fail(format!("{error} (`capone bots` lists them)")))?;
+            let value = parameter.read(value).map_err(fail)?;
+            if params.0.insert(parameter.name().to_owned(), value).is_some() {
+                return Err(fail(format!("`{parameter}` is given twice; keep one")));
+            }
+        }
+        for parameter in &declared {
+            if let Some(default) = parameter.default_value() {
+                params.0.entry(parameter.name().to_owned()).or_insert_with(|| default.clone());
+            }
+        }
+        let label = if params.has("label") { params.text("label") } else { label }.to_owned();
+        if label.trim().is_empty() || label.contains(char::is_control) {
+            return Err(SpecError::new(Some("label"), "a label must be some text on one line"));
+        }
+        let seed = params.whole("seed");
+        params.0.retain(|name, _| name != "label" && name != "seed");
+        factory.complete(&mut params).map_err(|error| SpecError::new(None, error))?;
+        Ok(BotSpec { label, name: factory.name().to_owned(), seed, params })
+    }
+}
