@@ -1,0 +1,69 @@
+//! All that a run has to say, before it is put into any format.
+
+use capone_engine::Settings;
+
+use crate::table::Table;
+
+/// A run's results.
+#[derive(Clone, Debug, Default)]
+pub struct Report {
+    /// The command that made it: `run`, `sweep` and so on.
+    pub kind: String,
+    /// The one sentence that stands for the run in a list.
+    pub headline: String,
+    /// What was found, in sentences, the most important first.
+    pub findings: Vec<String>,
+    /// Small tables for a person to read at a glance.
+    pub overviews: Vec<Overview>,
+    /// Caveats and small print: precision, assumed values, a partial run.
+    pub notes: Vec<String>,
+    /// One for each CSV file.
+    pub tables: Vec<Table>,
+    /// The rules of the base variant, at each player count.
+    pub rules: Vec<Settings>,
+    /// The keys that a sweep varies.
+    pub grid: Grid,
+    /// The margin within which a seat is fair or two bots are equal, as a fraction.
+    pub tolerance: Option<f64>,
+    /// The command line that reproduces the run.
+    pub command: String,
+    /// Whether the run stopped before all its games were played.
+    pub partial: bool,
+    /// Whether `--require` held, if it was given.
+    pub check: Option<bool>,
+}
+
+impl Report {
+    /// The table of one CSV file, by its name without `.csv`.
+    pub fn table(&self, name: &str) -> Option<&Table> {
+        self.tables.iter().find(|table| table.name == name)
+    }
+}
+
+/// A table whose values are already put into words.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Overview {
+    /// Its heading.
+    pub title: String,
+    /// The headings of its columns.
+    pub header: Vec<String>,
+    /// Each as wide as the header.
+    pub rows: Vec<Vec<String>>,
+}
+
+impl Overview {
+    /// An overview without rows.
+    pub fn new(title: impl ToString, header: impl IntoIterator<Item = impl ToString>) -> Self {
+        let header = header.into_iter().map(|name| name.to_string()).collect();
+        Self { title: title.to_string(), header, rows: Vec::new() }
+    }
+}
+
+/// The variants that `--vary` makes.
+#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+pub struct Grid {
+    /// Each varied key, with its values as `--set` takes them.
+    pub axes: Vec<(String, Vec<String>)>,
+    /// Each variant's name, with its place on every axis.
+    pub points: Vec<(String, Vec<usize>)>,
+}

@@ -1,0 +1,117 @@
+//! A table of results: what one CSV file holds.
+
+use capone_engine::PlayerCount;
+use serde::{Deserialize, Serialize};
+
+/// The name of a cell: the first three columns of every table.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CellName {
+    /// [`CellName::BASE`] unless rules are being varied.
+    pub variant: String,
+    /// The player count.
+    pub players: PlayerCount,
+    /// A bot's label, several joined by ` + `, or `pool`.
+    pub lineup: String,
+}
+
+impl CellName {
+    /// The variant that has the user's own rules.
+    pub const BASE: &str = "base";
+}
+
+/// One value of a table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Field {
+    /// No value, as for the mean of no games.
+    Empty,
+    /// Words, possibly a user's.
+    Text(String),
+    /// A whole number.
+    Count(u64),
+    /// Any other number.
+    Number(f64),
+    /// A fraction, or a difference of two, which people read as a percentage.
+    Rate(f64),
+    /// A p-value, whose small values matter.
+    Chance(f64),
+    /// True or false.
+    Flag(bool),
+}
+
+impl Field {
+    /// The value, if it is a number of any kind.
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Count(count) => Some(count as f64),
+            Self::Number(number) | Self::Rate(number) | Self::Chance(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// The value, if it is text.
+    pub fn text(&self) -> Option<&str> {
+        if let Self::Text(text) = self { Some(text) } else { None }
+    }
+}
+
+impl From<&str> for Field {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+impl From<u64> for Field {
+    fn from(count: u64) -> Self {
+        Self::Count(count)
+    }
+}
+
+impl<T: Into<Field>> From<Option<T>> for Field {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
+}
+
+/// One row of a table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Row {
+    /// The cell that it is about.
+    pub cell: CellName,
+    /// One for each of the table's `columns`.
+    pub fields: Vec<Field>,
+}
+
+/// The rows of one CSV file.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Table {
+    /// The file's name without `.csv`.
+    pub name: String,
+    /// What it holds, and what its intervals mean.
+    pub about: String,
+    /// The columns after `variant,players,lineup`.
+    pub columns: Vec<String>,
+    /// In a fixed order.
+    pub rows: Vec<Row>,
+}
+
+impl Table {
+    /// A table without rows. `columns` has commas between the names.
+    pub fn new(name: &str, about: &str, columns: &str) -> Self {
+        let columns = columns.split(',').map(str::to_owned).collect();
+        Self { name: name.to_owned(), about: about.to_owned(), columns, rows: Vec::new() }
+    }
+
+    /// Adds a row.
+    pub fn push(&mut self, cell: &CellName, fields: impl IntoIterator<Item = Field>) {
+        let fields: Vec<Field> = fields.into_iter().collect();
+        assert_eq!(fields.len(), self.columns.len(), "a row of {} has the wrong width", self.name);
+        self.rows.push(Row { cell: cell.clone(), fields });
+    }
+
+    /// The field of `row` in the named column; empty if there is no such column.
+    pub fn get<'a>(&self, row: &'a Row, column: &str) -> &'a Field {
+        let place = self.columns.iter().position(|name| name == column);
+        place.map_or(&Field::Empty, |place| &row.fields[place])
+    }
+}
