@@ -1,0 +1,142 @@
+//! An outside program on disk: finding it, and hashing its files.
+
+use std::env;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use sha2::{Digest, Sha256};
+
+use super::words;
+
+/// A first argument with one of these endings is a script, which must exist.
+const SCRIPTS: [&str; 11] = ["py", "js", "mjs", "ts", "rb", "pl", "lua", "jl", "php", "sh", "jar"];
+
+/// A command whose program exists.
+#[derive(Clone, Debug)]
+pub(super) struct Program {
+    executable: PathBuf,
+    arguments: Vec<String>,
+    folder: PathBuf,
+    /// The files and folders that decide how it plays.
+    files: Vec<PathBuf>,
+}
+
+impl Program {
+    /// Looks for the program of `command` and for `more_files`, as seen from `folder`.
+    pub(super) fn find(command: &str, more_files: &str, folder: &Path) -> Result<Self, String> {
+        let words = words::split(command)?;
+        let Some((name, arguments)) = words.split_first() else {
+            return Err("the command is empty; write it as \"exec:python3 my_bot.py\"".to_owned());
+        };
+        let is_path = name.contains(std::path::is_separator);
+        let places = if is_path { vec![PathBuf::new()] } else { search_path() };
+        let executable = (places.iter().flat_map(|place| spellings(folder.join(place).join(name))))
+            .find(|path| is_executable(path))
+            .ok_or_else(|| not_found(name, is_path, folder))?;
+
+        let missing = |name: &str| format!("there is no `{name}` in {}", folder.display());
+        let is_script = |word: &&String| {
+            let ending = Path::new(word).extension().unwrap_or_default();
+            !word.starts_with('-') && SCRIPTS.iter().any(|script| ending == *script)
+        };
+        let script = arguments.first().filter(is_script);
+        let more_files = words::split(more_files)?;
+        if let Some(name) = script.into_iter().chain(&more_files).find(|n| !folder.join(n).exists())
+        {
+            return Err(missing(name));
+        }
+
+        let named = arguments.iter().map(|word| folder.join(word)).filter(|path| path.is_file());
+        let mut files: Vec<_> = named.chain(more_files.iter().map(|n| folder.join(n))).collect();
+        // A program on PATH that is given files is taken for an interpreter. Hashing it would
+        // stop a resume after every system update, and a merge across machines.
+        if is_path || files.is_empty() {
+            files.insert(0, executable.clone());
+        }
+        Ok(Self { executable, arguments: arguments.to_vec(), folder: folder.to_owned(), files })
+    }
+
+    /// The command that starts it.
+    pub(super) fn command(&self) -> Command {
+        let mut command = Command::new(&self.executable);
+        command.args(&self.arguments).current_dir(&self.folder);
+        command
+    }
+
+    /// A hash of the contents of its files, wherever they lie.
+    pub(super) fn hash(&self) -> Result<String, String> {
+        let mut hash = Sha256::new();
+        for path in &self.files {
+            add(path, &mut hash).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
+        }
+        Ok(hash.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect())
+    }
+}
+
+fn add(path: &Path, hash: &mut Sha256) -> io::Result<()> {
+    if path.is_dir() {
+        let mut entries = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
+        entries.sort_by_key(fs::DirEntry::file_name);
+        for entry in entries {
+            let name = entry.file_name().to_string_lossy().into_owned();
+            // Caches change as the program runs, and a link to a folder could lead in a circle.
+            let is_cache = name.starts_with('.') || name == "__pycache__";
+            if !is_cache && (entry.path().is_file() || entry.file_type()?.is_dir()) {
+                hash.update(name);
+                add(&entry.path(), hash)?;
+            }
+        }
+    } else if path.is_file() {
+        let mut file = File::open(path)?;
+        hash.update(file.metadata()?.len().to_le_bytes());
+        let mut block = vec![0; 1 << 16];
+        while let read @ 1.. = file.read(&mut block)? {
+            hash.update(&block[..read]);
+        }
+    }
+    Ok(())
+}
+
+fn not_found(name: &str, is_path: bool, folder: &Path) -> String {
+    let here = folder.join(name);
+    if here.is_file() && !is_executable(&here) {
+        format!(
+            "`{name}` cannot be run by itself; put its interpreter first, as in \
+             \"exec:python3 {name}\", or make it executable"
+        )
+    } else if here.is_file() {
+        format!("there is no program `{name}` on PATH; for the file of that name write `./{name}`")
+    } else {
+        let place = if is_path { format!("in {}", folder.display()) } else { "on PATH".into() };
+        format!("there is no program `{name}` {place}; a path with spaces needs quotes around it")
+    }
+}
+
+fn search_path() -> Vec<PathBuf> {
+    env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect()
+}
+
+/// The names under which the system would run `path`.
+fn spellings(path: PathBuf) -> Vec<PathBuf> {
+    let endings: &[&str] = if cfg!(windows) { &[".exe", ".cmd", ".bat", ""] } else { &[""] };
+    let with_ending = |ending: &&str| {
+        let mut name = path.clone().into_os_string();
+        name.push(ending);
+        PathBuf::from(name)
+    };
+    endings.iter().map(with_ending).collect()
+}
+
+#[cfg(unix)]
+fn is_executable(path: &Path) -> bool {
+    use std::os::unix::fs::PermissionsExt;
+    path.metadata().is_ok_and(|about| about.is_file() && about.permissions().mode() & 0o111 != 0)
+}
+
+#[cfg(not(unix))]
+fn is_executable(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    path.is_file() && ["exe", "com", "cmd", "bat"].iter().any(|e| ending.eq_ignore_ascii_case(e))
+}

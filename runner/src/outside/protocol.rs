@@ -1,0 +1,292 @@
+//! The messages that an outside bot gets. A decision's is made from a view alone, so it cannot
+//! hold what the seat does not see.
+
+use std::collections::BTreeMap;
+
+use capone_engine::record::WrittenMove;
+use capone_engine::{
+    Card, Hand, Member, Members, Outcome, Phase, PlayerCount, Position, PublicMove, Rules, Seat,
+    Seats, Site, View,
+};
+use serde::Serialize;
+use serde_json::{Map, Value as Json};
+
+use super::legal::Legal;
+
+/// It changes only if a program written for the old one could break; fields may be added.
+pub(super) const VERSION: u32 = 1;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(super) enum Message {
+    Hello { protocol: u32 },
+    StartGame { players: PlayerCount, seat: Seat, seed: u32, rules: Map<String, Json> },
+    Choose { view: Box<SeatView>, legal: Legal },
+    EndGame { outcome: Option<Outcome>, winners: Seats, year: u8, families: Vec<Family> },
+}
+
+impl Message {
+    pub(super) fn start_game(rules: &Rules, seat: Seat, seed: u32) -> Self {
+        Self::StartGame { players: rules.players(), seat, seed, rules: rules.settings().to_json() }
+    }
+
+    pub(super) fn choose(view: &View<'_>) -> Self {
+        Self::Choose { view: Box::new(SeatView::new(view)), legal: Legal::new(view) }
+    }
+
+    pub(super) fn end_game(end: &Position<'_>) -> Self {
+        Self::EndGame {
+            outcome: end.ending().map(|ending| ending.outcome),
+            winners: end.ending().map_or(Seats::NONE, |ending| ending.winners),
+            year: end.year(),
+            families: families(end),
+        }
+    }
+
+    pub(super) fn line(&self) -> Vec<u8> {
+        let mut line = serde_json::to_vec(self).expect("every key is text");
+        line.push(b'\n');
+        line
+    }
+
+    /// When the message is sent, for an error.
+    pub(super) fn occasion(&self) -> String {
+        match self {
+            Self::Hello { .. } => "at `hello`".to_owned(),
+            Self::StartGame { .. } => "at `start_game`".to_owned(),
+            Self::Choose { view, .. } => format!("in the {} phase", view.phase),
+            Self::EndGame { .. } => "at `end_game`".to_owned(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct SeatView {
+    seat: Seat,
+    year: u8,
+    phase: Phase,
+    start_player: Seat,
+    turns_left: u8,
+    stock: u8,
+    hand: Vec<Card>,
+    exchanged: Vec<Card>,
+    discarded: Vec<Card>,
+    unseen: Map<String, Json>,
+    families: Vec<Family>,
+    sites: Vec<HeldSite>,
+    moves: Vec<PastMove>,
+    /// By victim, then by culprit.
+    harm: Vec<Vec<u64>>,
+}
+
+impl SeatView {
+    fn new(view: &View<'_>) -> Self {
+        let (position, seats) = (view.position(), view.rules().players().seats());
+        let unseen = view.unseen();
+        let unseen = Card::ALL.into_iter().map(|card| (card, unseen[card]));
+        let mut moves = Vec::new();
+        view.retrace(|before, mv| moves.push(PastMove::new(before.to_move(), mv)));
+        let harm_to = |victim| seats.clone().map(|by| view.harm(victim, by).dollars()).collect();
+        Self {
+            seat: view.seat(),
+            year: position.year(),
+            phase: position.phase(),
+            start_player: position.start_player(),
+            turns_left: position.turns_left(),
+            stock: position.stock(),
+            hand: view.hand().iter().collect(),
+            exchanged: view.exchanged().iter().collect(),
+            discarded: view.discarded().iter().collect(),
+            unseen: (unseen.filter(|&(_, count)| count > 0))
+                .map(|(card, count)| (card.to_string(), count.into()))
+                .collect(),
+            families: families(position),
+            sites: position.held_sites().iter().map(|site| HeldSite::new(position, site)).collect(),
+            moves,
+            harm: seats.clone().map(harm_to).collect(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+pub(super) struct Family {
+    seat: Seat,
+    cash: u64,
+    level: u8,
+    cards: u8,
+    home: Members,
+    on_sites: Members,
+    away: Members,
+    /// Each prisoner's block.
+    jail: BTreeMap<Member, u8>,
+    harbour: Members,
+    bodyguards: Bodyguards,
+}
+
+#[derive(Serialize)]
+struct Bodyguards {
+    home: u8,
+    on_sites: u8,
+    legal: u8,
+    park: u8,
+}
+
+fn families(position: &Position<'_>) -> Vec<Family> {
+    let written = |seat| {
+        let family = position.family(seat);
+        let with_block = |member| Some((member, family.block(member)?));
+        Family {
+            seat,
+            cash: family.cash().dollars(),
+            level: family.level(),
+            cards: family.cards(),
+            home: family.home(),
+            on_sites: family.on_sites(),
+            away: family.away(),
+            jail: family.prisoners().iter().filter_map(with_block).collect(),
+            harbour: family.harbour(),
+            bodyguards: Bodyguards {
+                home: family.bodyguards_home(),
+                on_sites: family.bodyguards_on_sites(),
+                legal: family.bodyguards_legal(),
+                park: family.bodyguards_parked(),
+            },
+        }
+    };
+    position.rules().players().seats().map(written).collect()
+}
+
+#[derive(Serialize)]
+struct HeldSite {
+    site: Site,
+    seat: Option<Seat>,
+    members: Members,
+    bodyguards: u8,
+    value: u64,
+}
+
+impl HeldSite {
+    fn new(position: &Position<'_>, site: Site) -> Self {
+        let holding = position.holding(site);
+        Self {
+            site,
+            seat: holding.owner(),
+            members: holding.members(),
+            bodyguards: holding.bodyguards(),
+            value: position.site_value(site).dollars(),
+        }
+    }
+}
+
+#[derive(Serialize)]
+struct PastMove {
+    seat: Seat,
+    #[serde(flatten)]
+    seen: Seen,
+}
+
+/// A move without its face-down cards.
+#[derive(Serialize)]
+#[serde(tag = "move", rename_all = "snake_case")]
+enum Seen {
+    Exchange {
+        cards: u8,
+    },
+    Discard,
+    #[serde(untagged)]
+    Open(WrittenMove),
+}
+
+impl PastMove {
+    fn new(seat: Seat, mv: PublicMove) -> Self {
+        let seen = match mv {
+            PublicMove::Exchanged(cards) => Seen::Exchange { cards },
+            PublicMove::Open(mv) => Seen::Open(WrittenMove::new(mv, Hand::EMPTY)),
+            _ => Seen::Discard,
+        };
+        Self { seat, seen }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use capone_engine::testing::{random_rules, with_other_secrets};
+    use capone_engine::{Deal, Game, Stream};
+    use serde_json::json;
+
+    use super::*;
+
+    /// Visits the first decisions of random games under random rules.
+    fn each_decision(mut visit: impl FnMut(&Game<'_>, &mut Stream)) {
+        let mut stream = Stream::new(4);
+        for number in 0..20 {
+            let rules = random_rules(&mut stream);
+            let mut game = Game::new(&rules, Deal::new(1, rules.players(), number));
+            for _ in 0..100 {
+                if game.ending().is_none() {
+                    visit(&game, &mut stream);
+                    let moves = game.view().legal_moves();
+                    game.play(moves[stream.below(moves.len() as u32) as usize]).unwrap();
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_message_is_the_same_whatever_the_seat_cannot_see() {
+        each_decision(|game, stream| {
+            let other = with_other_secrets(game, stream);
+            assert_eq!(Message::choose(&game.view()).line(), Message::choose(&other.view()).line());
+        });
+    }
+
+    /// Unfolds `legal` as the manual says.
+    fn unfolded(legal: &Json, bodyguard: u64) -> Vec<Json> {
+        let list = |json: &Json| json.as_array().unwrap().clone();
+        let mut moves = list(&legal["moves"]);
+        for stake in list(&legal["stakes"]) {
+            let before = moves.len();
+            for place in list(&stake["parties"]) {
+                let party = &legal["parties"][place.as_u64().unwrap() as usize];
+                let worth = |count: &u64| party["value"].as_u64().unwrap() + count * bodyguard;
+                let counts = (0..=stake["most_bodyguards"].as_u64().unwrap())
+                    .filter(|count| worth(count) >= stake["minimum"].as_u64().unwrap());
+                assert!(counts.clone().next().is_some(), "a listed party can reach the minimum");
+                moves.extend(counts.map(|count| {
+                    json!({"move": "stake", "card": stake["card"], "site": stake["site"],
+                           "members": party["members"], "bodyguards": count})
+                }));
+            }
+            assert!(moves.len() > before);
+        }
+        moves
+    }
+
+    #[test]
+    fn the_staged_form_unfolds_to_exactly_the_legal_moves() {
+        let mut stakes = 0;
+        each_decision(|game, stream| {
+            let view = game.view();
+            if view.position().phase() == Phase::Play && stream.below(10) != 0 {
+                return;
+            }
+            let message: Json = serde_json::from_slice(&Message::choose(&view).line()).unwrap();
+            stakes += message["legal"]["stakes"].as_array().unwrap().len();
+            let offered = unfolded(&message["legal"], view.rules().bodyguard_value().dollars());
+            let text = |mut mv: Json| {
+                if let Some(Json::Array(cards)) = mv.get_mut("give") {
+                    cards.sort_by_key(Json::to_string);
+                }
+                mv.to_string()
+            };
+            let count = offered.len();
+            let offered: BTreeSet<_> = offered.into_iter().map(text).collect();
+            let legal = view.legal_moves().into_iter().map(|mv| WrittenMove::new(mv, view.hand()));
+            assert_eq!(offered, legal.map(|mv| text(json!(mv))).collect());
+            assert_eq!(offered.len(), count, "no move is offered twice");
+        });
+        assert!(stakes > 100, "{stakes}");
+    }
+}
