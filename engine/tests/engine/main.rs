@@ -1,0 +1,14 @@
+//! The engine against the written rules: scripted games, then properties of random ones.
+
+mod actions;
+mod endings;
+mod examples;
+mod keys;
+mod layers;
+mod moves;
+mod properties;
+mod random;
+mod records;
+mod script;
+mod stakes;
+mod year;
