@@ -58,6 +58,12 @@ impl BotError {
         Self(Box::new(Cause::Cancelled))
     }
 
+    /// A built-in bot was called without the data that its factory prepares.
+    #[cold]
+    pub(crate) fn unprepared() -> Self {
+        Self::new("its context lacks what its factory prepares for the rules")
+    }
+
     /// Whether this is [`Self::cancelled`].
     pub fn is_cancelled(&self) -> bool {
         *self.0 == Cause::Cancelled

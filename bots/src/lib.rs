@@ -1,9 +1,13 @@
 //! Players for the board game Capone: the [`Bot`] trait, the built-in bots, and the [`Registry`]
 //! that turns a spec such as `mcts:iterations=5000` into a bot.
 
+mod best;
 mod bot;
 mod context;
 mod factory;
+mod greedy;
+mod heuristic;
+mod mcts;
 mod parameter;
 mod random;
 mod registry;

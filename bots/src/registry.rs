@@ -16,7 +16,11 @@ pub struct Registry {
 
 impl Default for Registry {
     fn default() -> Self {
-        Self { factories: Vec::new() }.with(crate::random::RandomFactory)
+        Self { factories: Vec::new() }
+            .with(crate::random::RandomFactory)
+            .with(crate::greedy::GreedyFactory)
+            .with(crate::heuristic::HeuristicFactory)
+            .with(crate::mcts::MctsFactory)
     }
 }
 

@@ -1,0 +1,58 @@
+//! Picking the best of some scored options, with ties left to chance.
+
+use std::hint::select_unpredictable;
+
+/// The best option so far. Order decides no tie, so no seat is favoured for its number.
+#[derive(Clone, Copy)]
+pub(crate) struct Best<T> {
+    /// The score in the high half, and a random lot in the low half.
+    key: u64,
+    lots: u64,
+    option: T,
+}
+
+impl<T: Copy> Best<T> {
+    /// Starts with `fallback`, which any offer beats. `lots` are random bits.
+    #[inline(always)]
+    pub(crate) fn new(fallback: T, lots: u64) -> Self {
+        Self { key: 0, lots: lots | 1, option: fallback }
+    }
+
+    #[inline(always)]
+    pub(crate) fn offer(&mut self, score: f32, option: T) {
+        // Flipping these bits makes floats compare as integers do.
+        let bits = score.to_bits();
+        let rank = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);
+        self.lots = self.lots.wrapping_mul(0xd134_2543_de82_ef95);
+        let key = u64::from(rank) << 32 | self.lots >> 32;
+        self.option = select_unpredictable(key > self.key, option, self.option);
+        self.key = self.key.max(key);
+    }
+
+    #[inline(always)]
+    pub(crate) fn get(&self) -> T {
+        self.option
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use capone_engine::Stream;
+
+    use super::Best;
+
+    #[test]
+    fn the_highest_scores_win_equally_often() {
+        let scores = [-3.0, 2.5, -0.5, 2.5, 2.5, 0.0, 2.5, 2.5, 2.4];
+        let (mut stream, mut wins) = (Stream::new(1), [0u32; 9]);
+        for _ in 0..50_000 {
+            let mut best = Best::new(0, stream.bits());
+            scores.iter().enumerate().for_each(|(place, &score)| best.offer(score, place));
+            wins[best.get()] += 1;
+        }
+        for (score, wins) in scores.into_iter().zip(wins) {
+            let expected = if score == 2.5 { 9_700..10_300 } else { 0..1 };
+            assert!(expected.contains(&wins), "{score} won {wins} times");
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The exchange: a card goes if a fresh one is worth more.
+
+use std::array::from_fn;
+
+use capone_engine::{Card, CardKind, Hand, Move, Picks, Position, Rules};
+
+use super::Weights;
+use super::parties::CARDS_FOR_ALL;
+use super::policy::{Policy, points};
+use super::turn::ILLEGAL;
+
+/// By level and by card, how much more than a fresh card it is worth, whatever else the hand holds.
+pub(super) struct Keeping(Box<[[f32; 32]; 32]>);
+
+impl Keeping {
+    pub(super) fn new(rules: &Rules, weights: &Weights, unit: f32) -> Self {
+        let worth = |level: u8, card: Card| match card.kind() {
+            CardKind::Illegal(_) => weights.keep_business * unit,
+            CardKind::Legal if rules.bodyguards() == 0 => 0.0,
+            CardKind::Legal => weights.keep_legal * points(rules.legal_income(level)),
+            CardKind::Distraction => weights.keep_distraction * unit,
+            CardKind::Fbi => weights.keep_fbi * unit,
+            CardKind::Protection => weights.keep_protection * protection(rules, unit),
+            CardKind::Takeover => weights.keep_takeover * unit,
+            _ => weights.keep_offer * unit,
+        };
+        Self(Box::new(from_fn(|level| {
+            let worth = |card| worth(level as u8, card);
+            let mean = rules.deck().cards().map(worth).sum::<f32>() / rules.deck().total() as f32;
+            from_fn(|card| Card::ALL.get(card).map_or(0.0, |&c| worth(c) - weights.redraw * mean))
+        })))
+    }
+}
+
+/// A measure of what protection collects, which is about `unit` at a usual table.
+fn protection(rules: &Rules, unit: f32) -> f32 {
+    let payers = if rules.all_pay_protection() { rules.players().get() - 1 } else { 1 };
+    let due = points(rules.protection_flat() + rules.protection_per_site() * 2);
+    (6.0 * payers as f32 * due).min(2.0 * unit)
+}
+
+impl Policy {
+    /// By place in the hand, what keeping the card is worth against drawing another.
+    #[inline(always)]
+    fn keeping(&self, position: &Position<'_>, hand: Hand) -> [f32; Hand::CAPACITY] {
+        let family = position.family(position.to_move());
+        let alone = &self.keeping.0[usize::from(family.level() % 32)];
+        let stakeable = &self.parties[usize::from(family.home().bits())].stakeable;
+        let (mut seen, mut pairs, mut paired) = (0u32, 0u32, 0);
+        for card in hand.iter() {
+            pairs |= seen & 1 << card.index() & ILLEGAL;
+            seen |= 1 << card.index();
+        }
+        hand.iter().for_each(|card| paired += (pairs >> card.index() & 1) as usize);
+        // Each business card is needed less than the one before, and pairs come first.
+        let mut ranks = [paired, 0];
+        let mut worths = [f32::MAX; Hand::CAPACITY];
+        for (worth, card) in worths.iter_mut().zip(hand.iter()) {
+            let (illegal, pair) = (ILLEGAL >> card.index() & 1, pairs >> card.index() & 1);
+            let rank = &mut ranks[pair as usize];
+            let needed =
+                stakeable[(*rank + 1).min(CARDS_FOR_ALL)] - stakeable[(*rank).min(CARDS_FOR_ALL)];
+            *rank += illegal as usize;
+            *worth = alone[card.index()]
+                + illegal as i32 as f32 * self.weights.keep_needed * needed
+                + pair as i32 as f32 * self.weights.keep_pair * self.unit;
+        }
+        worths
+    }
+
+    /// The chance that the seat to move keeps `card`, whatever else it holds.
+    pub(crate) fn chance_of_keeping(&self, position: &Position<'_>, card: Card) -> f32 {
+        let family = position.family(position.to_move());
+        let alone = self.keeping.0[usize::from(family.level() % 32)][card.index()];
+        if ILLEGAL >> card.index() & 1 == 0 {
+            return f32::from(alone >= 0.0);
+        }
+        // It may be the hand's first business card, or one that is less needed.
+        let stakeable = self.parties[usize::from(family.home().bits())].stakeable;
+        let needs = stakeable.windows(2).map(|pair| pair[1] - pair[0]).chain([0.0]);
+        let kept = needs.filter(|needed| alone + self.weights.keep_needed * needed >= 0.0);
+        kept.count() as f32 / stakeable.len() as f32
+    }
+
+    /// The cards to give up.
+    pub(crate) fn exchange(&self, position: &Position<'_>, hand: Hand) -> Picks {
+        let worths = self.keeping(position, hand);
+        let poor = (0..Hand::CAPACITY).map(|place| u8::from(worths[place] < 0.0) << place);
+        let mut picks = Picks::from_bits(poor.sum());
+        while picks.count() > position.exchange_limit() {
+            let picked = (0..Hand::CAPACITY).filter(|&place| picks.contains(place));
+            let best = picked.max_by(|&a, &b| worths[a].total_cmp(&worths[b]));
+            picks = Picks::from_bits(picks.bits() & !(1 << best.expect("a card is picked")));
+        }
+        picks
+    }
+
+    /// Scores every exchange, once for each choice of cards that differs.
+    pub(super) fn each_exchange(
+        &self,
+        position: &Position<'_>,
+        hand: Hand,
+        mut visit: impl FnMut(Move, f32),
+    ) {
+        let worths = self.keeping(position, hand);
+        position.each_move(hand, |mv| {
+            let Move::Exchange(picks) = mv else { return };
+            let given = (0..hand.len()).filter(|&place| picks.contains(place));
+            let keeps_a_later_copy = |place: usize| {
+                (place..hand.len())
+                    .any(|later| !picks.contains(later) && hand.get(later) == hand.get(place))
+            };
+            if !given.clone().any(keeps_a_later_copy) {
+                visit(mv, given.fold(0.0, |score, place| score - worths[place]));
+            }
+        });
+    }
+}

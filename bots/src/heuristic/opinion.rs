@@ -1,0 +1,74 @@
+//! What the search asks of the heuristic beyond its choice: how it would judge cards that a rival
+//! may hold, and which other stakes come close to its own.
+
+use capone_engine::{Card, Hand, Move, Position};
+
+use super::policy::{Knowledge, Policy};
+use super::stakes::FORBIDDEN;
+use super::turn::{Cards, Turn};
+
+/// The heuristic's view of every card in one turn.
+pub(crate) struct Opinion {
+    /// By card, the score of its best move.
+    pub(crate) best: [f32; 32],
+    /// By card, the score of its discard.
+    pub(crate) discard: [f32; 32],
+    /// The best move of the card that was asked about.
+    pub(crate) use_of_shown: Option<Move>,
+}
+
+impl Policy {
+    /// Judges every card for a hand that has so many cards of illegal businesses.
+    pub(crate) fn opinion(
+        &self,
+        position: &Position<'_>,
+        illegal: u8,
+        shown: Option<Card>,
+    ) -> Opinion {
+        let mut cards = Cards { illegal, ..Cards::none(position) };
+        for card in Card::ALL {
+            // A card that is judged is in the hand, and so not unseen.
+            cards.held |= u32::from(cards.unseen[card] > 0) << card.index();
+            if card.index() < capone_engine::Business::ALL.len() {
+                cards.unseen[card] = cards.unseen[card].saturating_sub(1);
+            }
+        }
+        let turn = Turn::new(self, position, &Knowledge::of(Hand::EMPTY), &cards);
+        let (mut best, mut discard, mut of_shown) = ([FORBIDDEN; 32], [FORBIDDEN; 32], None);
+        turn.each_option(cards.held, |score, sketch| {
+            let card = sketch.card();
+            if sketch.is_discard() {
+                discard[card.index()] = score;
+            }
+            if score > best[card.index()] {
+                best[card.index()] = score;
+                of_shown = if shown == Some(card) { Some(sketch) } else { of_shown };
+            }
+        });
+        Opinion { best, discard, use_of_shown: of_shown.map(|sketch| turn.complete(sketch)) }
+    }
+
+    /// Scores other stakes on the sites that [`Self::each_scored`] weighs: every party, with the
+    /// fewest bodyguards, its escort, and all of them.
+    pub(crate) fn each_variation(
+        &self,
+        position: &Position<'_>,
+        knows: &Knowledge<'_>,
+        mut visit: impl FnMut(Move, f32),
+    ) {
+        if position.last_card_limit_applies() {
+            return;
+        }
+        let cards = Cards::of(position, knows);
+        let turn = Turn::new(self, position, knows, &cards);
+        turn.each_option(cards.held, |score, sketch| {
+            if score > FORBIDDEN / 2.0
+                && let Move::Stake { card, site, .. } = turn.complete(sketch)
+            {
+                turn.each_stake(card, site, |stake, shortfall| {
+                    visit(Move::Stake { card, site, stake }, score - shortfall);
+                });
+            }
+        });
+    }
+}

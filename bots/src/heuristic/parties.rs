@@ -1,0 +1,86 @@
+//! The few sets of members that are worth staking, of the dozens that a home allows.
+
+use std::array::from_fn;
+
+use capone_engine::{Member, Members};
+use wide::f32x8;
+
+use super::Weights;
+
+/// The Don, the Mama's pair and all the others: three cards stake any family.
+pub(super) const CARDS_FOR_ALL: usize = 3;
+
+/// Eight parties from one home, side by side so that one instruction scores several. The first is
+/// always nobody.
+#[derive(Clone, Copy)]
+pub(super) struct Parties {
+    pub(super) value: f32x8,
+    /// The value of each party's best member.
+    pub(super) head: f32x8,
+    /// By the cards left to stake with, what the members who stay home still promise.
+    pub(super) promise: [f32x8; CARDS_FOR_ALL + 1],
+    /// By the cards left to stake with, the most that this home can stake.
+    pub(super) stakeable: [f32; CARDS_FOR_ALL + 1],
+    pub(super) members: [Members; 8],
+}
+
+impl Parties {
+    /// The parties of every home, given the value of every set of members.
+    pub(super) fn table(value: &[f32; 256], weights: &Weights) -> Box<[Self; 256]> {
+        let of = |members: Members| value[usize::from(members.bits())];
+        let patient = from_fn(|bits| {
+            let patience = |member| match member {
+                Member::Don => weights.don_patience,
+                Member::Mama => weights.mama_patience,
+                _ => weights.crew_patience,
+            };
+            let members = Members::from_bits(bits as u8).iter();
+            members.map(|member| of(Members::only(member)) * patience(member)).sum()
+        });
+        let (stakeable, promised) = (stakeable(value), stakeable(&patient));
+        let row = |bits: usize| {
+            let home = Members::from_bits(bits as u8);
+            let members = worth_staking(home, of);
+            let promise = |cards: usize, party: Members| {
+                let rest = usize::from((home - party).bits());
+                promised[cards][rest] + weights.ambush * stakeable[cards.min(1)][rest]
+            };
+            let head = |party: Members| party.iter().map(Members::only).map(of).fold(0.0, f32::max);
+            Self {
+                value: members.map(of).into(),
+                head: members.map(head).into(),
+                promise: from_fn(|cards| members.map(|party| promise(cards, party)).into()),
+                stakeable: from_fn(|cards| stakeable[cards][bits]),
+                members,
+            }
+        };
+        Box::new(from_fn(row))
+    }
+}
+
+/// By number of cards and by home, the most `worth` that those cards can put on sites.
+fn stakeable(worth: &[f32; 256]) -> [[f32; 256]; CARDS_FOR_ALL + 1] {
+    let mut table = [[0.0; 256]; CARDS_FOR_ALL + 1];
+    for cards in 1..=CARDS_FOR_ALL {
+        table[cards] = from_fn(|bits| {
+            let home = Members::from_bits(bits as u8);
+            let with = |party: Members| {
+                let rest = usize::from((home - party).bits());
+                worth[usize::from(party.bits())] + table[cards - 1][rest]
+            };
+            home.subsets().filter(|party| party.may_share_a_site()).map(with).fold(0.0, f32::max)
+        });
+    }
+    table
+}
+
+fn worth_staking(home: Members, value: impl Fn(Members) -> f32) -> [Members; 8] {
+    let (don, mama) = (home & Members::only(Member::Don), home & Members::only(Member::Mama));
+    let crew = home - don - mama;
+    let by_value = |a: &Members, b: &Members| value(*a).total_cmp(&value(*b));
+    let best = crew.iter().map(Members::only).max_by(by_value).unwrap_or_default();
+    let least = crew.iter().map(Members::only).min_by(by_value).unwrap_or_default();
+    let halves = crew.subsets().filter(|&part| 2.0 * value(part) >= value(crew));
+    let half = halves.min_by(by_value).unwrap_or_default();
+    [Members::NONE, least, half, crew - best, crew, mama | least, mama | best, don]
+}

@@ -1,0 +1,158 @@
+//! Redeals of the hidden cards, drawn as often as the rivals' moves make them likely.
+//!
+//! The unseen cards lie in a row: each rival's face-down discards and hand, then the cards that
+//! each gave up, then the stock. A Metropolis chain swaps two of them at a time.
+
+use std::ops::Range;
+
+use capone_engine::{Card, Pile, Seat, State, Stream, View};
+
+use super::evidence::Evidence;
+use crate::heuristic::Policy;
+
+/// The swaps tried between two redeals, for each card that a rival holds or discarded.
+const SWAPS: f32 = 1.5;
+/// The redeals' worth of swaps that let the chain forget its uniform start.
+const BURN_IN: usize = 8;
+
+/// Where an unseen card is.
+#[derive(Clone, Copy)]
+enum Place {
+    /// In a rival's hand, or discarded by it.
+    With(Seat),
+    /// Given up in a rival's exchange.
+    GivenBy(Seat),
+    Stock,
+}
+
+#[derive(Clone, Default)]
+struct Rival {
+    evidence: Evidence,
+    face_down: Range<usize>,
+    held: Range<usize>,
+    /// That of the cards which the row now gives it.
+    likelihood: f32,
+}
+
+pub(super) struct Belief {
+    infers: bool,
+    rivals: [Rival; 6],
+    row: Vec<Card>,
+    places: Vec<Place>,
+    /// How many cards at the row's start are [`Place::With`] a rival.
+    with_rivals: usize,
+    stock: usize,
+}
+
+impl Belief {
+    pub(super) fn new(infers: bool) -> Self {
+        let most = usize::from(u8::MAX);
+        Self {
+            infers,
+            rivals: Default::default(),
+            row: Vec::with_capacity(most),
+            places: Vec::with_capacity(most),
+            with_rivals: 0,
+            stock: 0,
+        }
+    }
+
+    /// Starts afresh from what `view` shows.
+    pub(super) fn observe(&mut self, policy: &Policy, view: &View<'_>, stream: &mut Stream) {
+        self.rivals.iter_mut().for_each(|rival| rival.evidence.clear());
+        if self.infers {
+            view.retrace(|position, mv| {
+                if position.to_move() != view.seat() {
+                    self.rivals[position.to_move().index()].evidence.note(policy, position, mv);
+                }
+            });
+        }
+        self.row.clear();
+        self.row.extend_from_slice(Pile::new(&view.unseen()).cards());
+        stream.shuffle(&mut self.row);
+
+        let seats = view.rules().players().rivals_of(view.seat());
+        self.places.clear();
+        for seat in seats.clone() {
+            let (rival, start) = (&mut self.rivals[seat.index()], self.places.len());
+            let held = usize::from(view.position().family(seat).cards());
+            rival.face_down = start..start + rival.evidence.face_down;
+            rival.held = rival.face_down.end..rival.face_down.end + held;
+            self.places.resize(rival.held.end, Place::With(seat));
+            self.rivals[seat.index()].likelihood = self.likelihood(seat);
+        }
+        self.with_rivals = self.places.len();
+        for seat in seats {
+            let given = self.rivals[seat.index()].evidence.exchanged;
+            self.places.resize(self.places.len() + given, Place::GivenBy(seat));
+        }
+        self.stock = self.places.len();
+        self.places.resize(self.row.len(), Place::Stock);
+        (0..BURN_IN).for_each(|_| self.mix(stream));
+    }
+
+    /// The next redeal. The exchanges still to come draw from [`Self::stock`].
+    pub(super) fn redeal<'g>(&mut self, view: &View<'g>, stream: &mut Stream) -> State<'g> {
+        self.mix(stream);
+        if view.position().phase() == capone_engine::Phase::Exchange {
+            stream.shuffle(&mut self.row[self.stock..]);
+        }
+        view.suppose(|seat| {
+            self.row[self.rivals[seat.index()].held.clone()].iter().copied().collect()
+        })
+    }
+
+    /// The stock of the last redeal.
+    pub(super) fn stock(&self) -> &[Card] {
+        &self.row[self.stock..]
+    }
+
+    fn mix(&mut self, stream: &mut Stream) {
+        let cards = self.row.len() as u32;
+        for _ in 0..(SWAPS * self.with_rivals as f32) as usize {
+            let from = stream.below(self.with_rivals as u32) as usize;
+            self.try_swap(from, stream.below(cards) as usize, stream);
+        }
+        // The cards given up matter only by not being elsewhere.
+        for from in self.with_rivals..self.stock {
+            let beyond = stream.below(cards - self.with_rivals as u32) as usize;
+            self.try_swap(from, self.with_rivals + beyond, stream);
+        }
+    }
+
+    #[inline(always)]
+    fn try_swap(&mut self, a: usize, b: usize, stream: &mut Stream) {
+        self.row.swap(a, b);
+        let (mut before, mut after) = (1.0, 1.0);
+        let mut changed = [None; 2];
+        for (side, (here, there)) in [(a, b), (b, a)].into_iter().enumerate() {
+            match self.places[here] {
+                Place::With(seat) if changed[0].is_none_or(|(first, _)| first != seat) => {
+                    let likelihood = self.likelihood(seat);
+                    before *= f64::from(self.rivals[seat.index()].likelihood);
+                    after *= f64::from(likelihood);
+                    changed[side] = Some((seat, likelihood));
+                }
+                Place::GivenBy(seat) => {
+                    let evidence = &self.rivals[seat.index()].evidence;
+                    before *= f64::from(evidence.of_giving(self.row[there]));
+                    after *= f64::from(evidence.of_giving(self.row[here]));
+                }
+                Place::With(_) | Place::Stock => {}
+            }
+        }
+        if before * stream.unit() <= after {
+            for (seat, likelihood) in changed.into_iter().flatten() {
+                self.rivals[seat.index()].likelihood = likelihood;
+            }
+        } else {
+            self.row.swap(a, b);
+        }
+    }
+
+    #[inline]
+    fn likelihood(&self, seat: Seat) -> f32 {
+        let Rival { evidence, face_down, held, .. } = &self.rivals[seat.index()];
+        evidence.of_holding(&self.row[face_down.clone()], &self.row[held.clone()])
+    }
+}

@@ -1,0 +1,69 @@
+//! The moves that the search looks at, of the thousands that a turn can have.
+
+use capone_engine::{Move, Phase, Position, Stream};
+
+use crate::heuristic::{Knowledge, Policy};
+
+/// The most moves that one information set is ever given.
+pub(super) const MOST: usize = 48;
+
+/// What a stake's prior loses, in a family's yearly earnings, for being a variation of the best one
+/// on its site. Other cards and sites then get their turn first.
+const VARIATION: f32 = 0.05;
+
+#[derive(Clone, Copy)]
+pub(super) struct Candidate {
+    pub(super) mv: Move,
+    /// The heuristic's score, in a family's yearly earnings.
+    pub(super) prior: f32,
+    /// Orders equal priors at random.
+    lot: u32,
+}
+
+/// Fills `list`, which has room for [`MOST`], with up to `width` moves, the most promising first.
+pub(super) fn list(
+    policy: &Policy,
+    position: &Position<'_>,
+    knows: &Knowledge<'_>,
+    width: usize,
+    stream: &mut Stream,
+    list: &mut Vec<Candidate>,
+) {
+    list.clear();
+    let mut offer = |mv: Move, prior: f32| {
+        if list.iter().any(|listed| alike(position, listed.mv, mv)) {
+            return;
+        }
+        let new = Candidate { mv, prior, lot: stream.bits() as u32 };
+        let place = list.partition_point(|old| (old.prior, old.lot) >= (new.prior, new.lot));
+        if place < width {
+            list.truncate(width - 1);
+            list.insert(place, new);
+        }
+    };
+    policy.each_scored(position, knows, |mv, score| offer(mv, score / policy.unit()));
+    match position.phase() {
+        Phase::Play => policy.each_variation(position, knows, |mv, score| {
+            offer(mv, score / policy.unit() - VARIATION);
+        }),
+        Phase::Invest => {
+            let (least, most) = position.investments().into_inner();
+            for steps in [most, most - 1, 0, -1].into_iter().filter(|&steps| steps >= least) {
+                offer(Move::Invest(steps), f32::from(steps - most));
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Whether two moves come to the same, so that one can stand for both.
+fn alike(position: &Position<'_>, a: Move, b: Move) -> bool {
+    let lone = |card| position.rules().deck()[card] == 1;
+    match (a, b) {
+        (Move::Legal(a), Move::Legal(b)) => a == b || lone(a) && lone(b),
+        (Move::Discard(a), Move::Discard(b)) => {
+            a == b || a.legal_number().is_some() && a.kind() == b.kind() && lone(a) && lone(b)
+        }
+        _ => a == b,
+    }
+}

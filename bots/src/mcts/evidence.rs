@@ -1,0 +1,131 @@
+//! What one rival's moves say about its cards: how likely each possible hand was to make them.
+//!
+//! The rival is taken to be the heuristic with some noise, and now and then to do anything at all.
+//! No hand is ever ruled out, so a player of another kind cannot mislead the search for long.
+
+use capone_engine::{Card, Hand, Move, Position, PublicMove};
+
+use super::value::odds;
+use crate::heuristic::{ILLEGAL, Policy};
+
+/// A gap in score, in a family's yearly earnings, that makes one card e times likelier than another.
+const NOISE: f32 = 0.015;
+/// How often a rival plays a card for reasons of its own.
+const WHIM: f32 = 0.05;
+/// The likelihood of a use of a card that the heuristic would have used otherwise.
+const ODD_USE: f32 = 0.3;
+/// How often a rival keeps a card that the heuristic would exchange, or the other way round.
+const ODD_EXCHANGE: f32 = 0.05;
+
+/// The scores depend on the rest of a hand only through its business cards, and no further than this.
+const MOST_BUSINESS_CARDS: usize = 4;
+
+/// One turn that a rival took.
+#[derive(Clone, Copy, Default)]
+struct Turn {
+    /// The card, unless it went face down.
+    shown: Option<Card>,
+    /// By the business cards in the hand and by card, the odds of its being played.
+    appeal: [[f32; 32]; MOST_BUSINESS_CARDS + 1],
+    /// Likewise, the odds of its being played as this turn's card was.
+    fit: [[f32; 32]; MOST_BUSINESS_CARDS + 1],
+}
+
+/// All that one rival has done this year.
+#[derive(Clone, Default)]
+pub(super) struct Evidence {
+    /// How many cards it exchanged.
+    pub(super) exchanged: usize,
+    /// How many it kept, if it had a choice.
+    kept: usize,
+    /// By card, the chance that it would keep one.
+    keeps: [f32; 32],
+    turns: [Turn; Hand::CAPACITY],
+    turns_taken: usize,
+    /// How many cards it has discarded face down.
+    pub(super) face_down: usize,
+}
+
+impl Evidence {
+    pub(super) fn clear(&mut self) {
+        (self.exchanged, self.kept, self.turns_taken, self.face_down) = (0, 0, 0, 0);
+    }
+
+    /// Takes in a move that the rival made in `position`.
+    pub(super) fn note(&mut self, policy: &Policy, position: &Position<'_>, mv: PublicMove) {
+        match mv {
+            PublicMove::Exchanged(count) => self.note_exchange(policy, position, count),
+            PublicMove::FaceDown => {
+                self.face_down += 1;
+                self.note_turn(policy, position, None);
+            }
+            PublicMove::Open(mv) if mv.card().is_some() => {
+                self.note_turn(policy, position, Some(mv));
+            }
+            _ => {}
+        }
+    }
+
+    fn note_exchange(&mut self, policy: &Policy, position: &Position<'_>, count: u8) {
+        let hand_size = position.rules().hand_size();
+        self.exchanged = count.into();
+        // A rival at the limit may have kept cards that it did not want.
+        let free = count < position.exchange_limit() || count == hand_size;
+        self.kept = if free { (hand_size - count).into() } else { 0 };
+        for card in Card::ALL {
+            let chance = policy.chance_of_keeping(position, card);
+            self.keeps[card.index()] = ODD_EXCHANGE + (1.0 - 2.0 * ODD_EXCHANGE) * chance;
+        }
+    }
+
+    fn note_turn(&mut self, policy: &Policy, position: &Position<'_>, open: Option<Move>) {
+        let turn = &mut self.turns[self.turns_taken];
+        self.turns_taken += 1;
+        turn.shown = open.and_then(Move::card);
+        let held = usize::from(position.family(position.to_move()).cards());
+        for business_cards in 0..=held.min(MOST_BUSINESS_CARDS) {
+            let opinion = policy.opinion(position, business_cards as u8, turn.shown);
+            let level = turn.shown.map_or(0.0, |card| opinion.best[card.index()]);
+            let appeal = |score: f32| odds((score - level) / (NOISE * policy.unit()));
+            turn.appeal[business_cards] = opinion.best.map(appeal);
+            turn.fit[business_cards] = match open {
+                None | Some(Move::Discard(_)) => opinion.discard.map(appeal),
+                Some(_) if open == opinion.use_of_shown => [1.0; 32],
+                Some(_) => [ODD_USE; 32],
+            };
+        }
+    }
+
+    /// The likelihood of its having exchanged `card`.
+    #[inline]
+    pub(super) fn of_giving(&self, card: Card) -> f32 {
+        1.0 - self.keeps[card.index()]
+    }
+
+    /// The likelihood of all its moves, if it discarded `face_down` in that order and holds `held`.
+    #[inline]
+    pub(super) fn of_holding(&self, face_down: &[Card], held: &[Card]) -> f32 {
+        let mut hand = [Card::OFFER; Hand::CAPACITY];
+        let (mut len, mut business_cards) = (0, 0);
+        // By count, the chance of keeping so many of the cards, summed over which.
+        let mut ways = [0.0; Hand::CAPACITY];
+        let mut take_back = |card: Card, hand: &mut [Card; Hand::CAPACITY]| {
+            hand[len % Hand::CAPACITY] = card;
+            len += 1;
+            business_cards += (ILLEGAL >> card.index() & 1) as usize;
+            let fewer = [1.0, ways[0], ways[1], ways[2], ways[3], ways[4], ways[5], ways[6]];
+            ways = std::array::from_fn(|at| ways[at] + fewer[at] * self.keeps[card.index()]);
+            (len, business_cards.min(MOST_BUSINESS_CARDS))
+        };
+        held.iter().for_each(|&card| _ = take_back(card, &mut hand));
+        let (mut face_down, mut likelihood) = (face_down.iter().rev().copied(), 1.0);
+        for turn in self.turns[..self.turns_taken].iter().rev() {
+            let card = turn.shown.or_else(|| face_down.next()).expect("each turn had a card");
+            let (len, business_cards) = take_back(card, &mut hand);
+            let appeal = &turn.appeal[business_cards];
+            let all: f32 = hand[..len].iter().map(|card| appeal[card.index()]).sum();
+            likelihood *= WHIM / 4.0 + turn.fit[business_cards][card.index()] / all;
+        }
+        self.kept.checked_sub(1).map_or(likelihood, |kept| likelihood * ways[kept])
+    }
+}

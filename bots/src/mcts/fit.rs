@@ -1,0 +1,140 @@
+//! Fitting the valuation to games that the heuristic plays under the rules in force.
+
+use capone_engine::{Deal, Event, Game, Observer, Position, Rules, Seats, Shuffled, Stage};
+
+use super::value::{FEATURES, Features, Valuation, odds};
+use crate::heuristic::Policy;
+use crate::{BotError, Cancel};
+
+/// The self-play's length. Counting decisions bounds its time under any rules.
+const DECISIONS: f32 = 150000.0;
+/// How firmly the unfitted coefficients hold where the games say little.
+const RIDGE: f64 = 0.3;
+const NEWTON_STEPS: usize = 6;
+
+/// One year's end, and who won that game.
+struct Sample {
+    seats: [Features; 6],
+    winners: Seats,
+}
+
+struct Sampler<'a> {
+    valuation: &'a Valuation,
+    samples: Vec<Sample>,
+}
+
+impl Observer for Sampler<'_> {
+    fn see(&mut self, event: Event, position: &Position<'_>) {
+        if event == Event::YearBegan && position.year() > 1 {
+            let mut seats = [[0.0; FEATURES]; 6];
+            self.valuation.describe(position, |seat, features| seats[seat.index()] = features);
+            self.samples.push(Sample { seats, winners: Seats::NONE });
+        }
+    }
+}
+
+/// The same rules and policy always give the same valuation.
+pub(super) fn by_self_play(
+    rules: &Rules,
+    policy: &Policy,
+    cancel: &Cancel,
+) -> Result<Valuation, BotError> {
+    let unfitted = Valuation::unfitted(rules);
+    let mut sampler = Sampler { valuation: &unfitted, samples: Vec::new() };
+    let (mut number, mut decisions) = (0, 0);
+    while decisions < DECISIONS as u32 {
+        if cancel.is_cancelled() {
+            return Err(BotError::cancelled());
+        }
+        let deal = Deal::staged(0, Stage::Preparation, rules.players(), number);
+        let (mut lots, first) = (deal.seating(), sampler.samples.len());
+        let mut game = Game::observed(rules, Shuffled::new(rules, deal), &mut sampler);
+        let winners = loop {
+            if let Some(ending) = game.ending() {
+                break ending.winners;
+            }
+            let view = game.view();
+            let mv = policy.choose(view.position(), &policy.knowledge(&view), lots.bits());
+            game.play_trusted(mv, &mut sampler);
+            decisions += 1;
+        };
+        sampler.samples[first..].iter_mut().for_each(|sample| sample.winners = winners);
+        number += 1;
+    }
+    let mut samples = sampler.samples;
+    samples.retain(|sample| !sample.winners.is_empty());
+    let mut fitted = unfitted;
+    for _ in 0..NEWTON_STEPS {
+        fitted = improve(fitted, &unfitted, &samples, rules);
+    }
+    Ok(fitted)
+}
+
+/// One step of Newton's method on the penalised log-likelihood, halved until it is a gain.
+fn improve(now: Valuation, prior: &Valuation, samples: &[Sample], rules: &Rules) -> Valuation {
+    let mut slope = [0.0; FEATURES];
+    let mut curvature = [[0.0; FEATURES]; FEATURES];
+    for row in 0..FEATURES {
+        slope[row] = RIDGE * f64::from(prior.coefficients[row] - now.coefficients[row]);
+        curvature[row][row] = RIDGE;
+    }
+    for sample in samples {
+        let chances = chances(&now, sample, rules);
+        let mean: Features = std::array::from_fn(|feature| {
+            sample.seats.iter().zip(chances).map(|(seat, chance)| seat[feature] * chance).sum()
+        });
+        for seat in rules.players().seats() {
+            let apart: [f64; FEATURES] =
+                std::array::from_fn(|at| (sample.seats[seat.index()][at] - mean[at]).into());
+            let won = f64::from(sample.winners.contains(seat)) / sample.winners.len() as f64;
+            for row in 0..FEATURES {
+                slope[row] += won * apart[row];
+                let weighted = f64::from(chances[seat.index()]) * apart[row];
+                curvature[row].iter_mut().zip(apart).for_each(|(cell, by)| *cell += weighted * by);
+            }
+        }
+    }
+    let (step, before) = (solve(curvature, slope), loss(&now, prior, samples, rules));
+    let shortened = |halvings: u8| {
+        let mut next = now;
+        for (coefficient, step) in next.coefficients.iter_mut().zip(step) {
+            *coefficient += step as f32 / f32::from(1u8 << halvings);
+        }
+        next
+    };
+    (0..4).map(shortened).find(|next| loss(next, prior, samples, rules) <= before).unwrap_or(now)
+}
+
+fn chances(valuation: &Valuation, sample: &Sample, rules: &Rules) -> [f32; 6] {
+    let seats = &sample.seats[..rules.players().get()];
+    let mut chances = [0.0; 6];
+    for (chance, seat) in chances.iter_mut().zip(seats) {
+        *chance = odds(valuation.logit(seat) - valuation.logit(&seats[0]));
+    }
+    let total: f32 = chances.iter().sum();
+    chances.map(|chance| chance / total)
+}
+
+fn loss(valuation: &Valuation, prior: &Valuation, samples: &[Sample], rules: &Rules) -> f64 {
+    let surprise = |sample: &Sample| {
+        let chances = chances(valuation, sample, rules);
+        let logs = sample.winners.iter().map(|seat| f64::from(libm::logf(chances[seat.index()])));
+        -logs.sum::<f64>() / sample.winners.len() as f64
+    };
+    let strays = valuation.coefficients.iter().zip(prior.coefficients).map(|(now, was)| now - was);
+    let penalty: f32 = strays.map(|stray| stray * stray).sum();
+    samples.iter().map(surprise).sum::<f64>() + RIDGE / 2.0 * f64::from(penalty)
+}
+
+/// Gauss-Jordan elimination. The ridge makes the matrix positive definite, so no pivot is zero.
+fn solve(mut matrix: [[f64; FEATURES]; FEATURES], mut side: [f64; FEATURES]) -> [f64; FEATURES] {
+    for pivot in 0..FEATURES {
+        let pivot_row = matrix[pivot];
+        for row in (0..FEATURES).filter(|&row| row != pivot) {
+            let factor = matrix[row][pivot] / pivot_row[pivot];
+            matrix[row].iter_mut().zip(pivot_row).for_each(|(cell, by)| *cell -= factor * by);
+            side[row] -= factor * side[pivot];
+        }
+    }
+    std::array::from_fn(|row| side[row] / matrix[row][row])
+}

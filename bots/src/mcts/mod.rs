@@ -1,0 +1,80 @@
+//! Information-set Monte Carlo tree search.
+//!
+//! Each iteration takes a redeal of the hidden cards from the [`belief`], descends the [`tree`] of
+//! the seat's own information sets, lets the heuristic play the rivals and the rest of the year, and
+//! asks the fitted [`value`] what the year's end is worth.
+
+mod belief;
+mod candidates;
+mod evidence;
+mod fit;
+mod search;
+mod tree;
+mod value;
+
+use capone_engine::{Move, Rules, View};
+
+use self::search::Search;
+use self::value::Valuation;
+use crate::heuristic::{Policy, Weights};
+use crate::{Bot, BotError, Cancel, Context, Factory, Parameter, Params, Prepared};
+
+pub(crate) struct MctsFactory;
+
+/// What the search knows of one set of rules.
+struct Model {
+    policy: Policy,
+    valuation: Valuation,
+}
+
+impl Factory for MctsFactory {
+    fn name(&self) -> &str {
+        "mcts"
+    }
+
+    fn about(&self) -> &str {
+        "Information-set Monte Carlo tree search. It infers the hidden hands from the rivals' moves, \
+         and plays each candidate out to the year's end."
+    }
+
+    fn parameters(&self) -> Vec<Parameter> {
+        vec![
+            Parameter::whole(
+                "iterations",
+                1000,
+                1..=100_000_000,
+                "The most lines of play that it tries for one decision.",
+            ),
+            Parameter::flag(
+                "infer",
+                true,
+                "Infer the hidden hands from the rivals' moves; otherwise redeal them uniformly.",
+            ),
+        ]
+    }
+
+    fn prepare(&self, _: &Params, rules: &Rules, cancel: &Cancel) -> Result<Prepared, BotError> {
+        let policy = Policy::new(rules, Weights::BALANCED);
+        let valuation = fit::by_self_play(rules, &policy, cancel)?;
+        Ok(Prepared::new(Model { policy, valuation }))
+    }
+
+    fn create(&self, params: &Params) -> Result<Box<dyn Bot>, BotError> {
+        Ok(Box::new(Search::new(params.whole("iterations") as u32, params.flag("infer"))))
+    }
+
+    fn nanos_per_decision(&self, params: &Params) -> u64 {
+        20_000 + 3_500 * params.whole("iterations")
+    }
+
+    fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
+        Ok(Some("1".to_owned()))
+    }
+}
+
+impl Bot for Search {
+    fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
+        let model = context.prepared().ok_or_else(BotError::unprepared)?;
+        self.decide(model, view, context)
+    }
+}

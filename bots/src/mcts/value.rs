@@ -1,0 +1,98 @@
+//! What the end of a year is worth: a seat's chance of winning from there.
+
+use capone_engine::{Members, Position, Rules, Seat};
+
+use crate::heuristic::points;
+
+/// How much of a finished game's value goes by the margin instead of the result. A near miss then
+/// beats a wide one, which takes fewer iterations to see.
+const MARGIN_SHARE: f32 = 0.6;
+/// The margin, in a family's yearly earnings, that counts as nearly three quarters of a win.
+const MARGIN_WIDTH: f32 = 0.07;
+
+pub(super) const FEATURES: usize = 9;
+
+/// What describes one family between two years.
+pub(super) type Features = [f32; FEATURES];
+
+/// A conditional logit: a seat's odds are the exponential of its weighted features.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Valuation {
+    pub(super) coefficients: Features,
+    /// One over a whole family's yearly earnings.
+    scale: f32,
+    goal: f32,
+}
+
+impl Valuation {
+    /// The valuation before any fit: wealth and earning power are good, and prisoners a little.
+    pub(super) fn unfitted(rules: &Rules) -> Self {
+        Self {
+            coefficients: [4.0, 0.0, 2.0, 2.0, 1.0, 0.0, 0.0, 0.0, 0.0],
+            scale: 1.0 / points(rules.earnings(Members::ALL, rules.bodyguards())),
+            goal: points(rules.invest_price() * rules.goal()),
+        }
+    }
+
+    /// Hands `visit` each seat's features, between two years.
+    #[inline]
+    pub(super) fn describe(&self, position: &Position<'_>, mut visit: impl FnMut(Seat, Features)) {
+        let (rules, players) = (position.rules(), position.rules().players());
+        let wealth = |seat| points(position.wealth(seat)) * self.scale;
+        let most = players.seats().map(wealth).fold(0.0, f32::max);
+        let mean = players.seats().map(wealth).sum::<f32>() / players.get() as f32;
+        // Luck adds up with the root of the years to come, and a lead counts for that much less.
+        let years = (self.goal * self.scale - most).clamp(0.0, 8.0);
+        let near = 1.0 / libm::sqrtf(1.0 + years);
+        let last = players.get() - 1;
+        for (order, seat) in players.round_from(position.start_player()).enumerate() {
+            let family = position.family(seat);
+            let lead = wealth(seat) - mean;
+            let guards = rules.bodyguard_value() * family.bodyguards();
+            let power = points(rules.members_value(family.home()) + guards) * self.scale;
+            let jailed = points(rules.members_value(family.prisoners())) * self.scale;
+            let features = [
+                lead * near,
+                lead * near * near * near,
+                power * near,
+                power * years * near,
+                jailed * years * near,
+                lead * lead / (1.0 + lead.abs()) * near,
+                order as f32 / last as f32 * near * near,
+                f32::from(order == 0) * near * near,
+                f32::from(order == last) * near * near,
+            ];
+            visit(seat, features);
+        }
+    }
+
+    /// The worth, from 0 to 1, of a position between two years or at the game's end.
+    pub(super) fn worth(&self, position: &Position<'_>, seat: Seat) -> f32 {
+        if let Some(ending) = position.ending() {
+            if ending.winners.is_empty() {
+                return 0.0;
+            }
+            let share = f32::from(ending.winners.contains(seat)) / ending.winners.len() as f32;
+            let rivals = position.rules().players().rivals_of(seat);
+            let best = rivals.map(|rival| position.wealth(rival)).max().unwrap_or_default();
+            let margin = (points(position.wealth(seat)) - points(best)) * self.scale / MARGIN_WIDTH;
+            return (1.0 - MARGIN_SHARE) * share + MARGIN_SHARE / (1.0 + odds(-margin));
+        }
+        let mut logits = [0.0; 6];
+        self.describe(position, |seat, features| logits[seat.index()] = self.logit(&features));
+        let rivals = position.rules().players().rivals_of(seat);
+        let against = rivals.map(|rival| odds(logits[rival.index()] - logits[seat.index()]));
+        1.0 / (1.0 + against.sum::<f32>())
+    }
+
+    #[inline]
+    pub(super) fn logit(&self, features: &Features) -> f32 {
+        features.iter().zip(&self.coefficients).map(|(feature, weight)| feature * weight).sum()
+    }
+}
+
+/// The exponential, kept well within what an `f32` can add up.
+#[inline]
+pub(super) fn odds(logit: f32) -> f32 {
+    libm::expf(logit.clamp(-30.0, 30.0))
+}
