@@ -33,7 +33,8 @@ impl Position<'_> {
     }
 
     /// Makes a legal move of which only the public part is known.
-    pub(crate) fn apply_public(&mut self, mv: PublicMove) {
+    #[doc(hidden)]
+    pub fn apply_public(&mut self, mv: PublicMove) {
         match mv {
             PublicMove::Exchanged(count) => self.exchange(count),
             PublicMove::FaceDown => self.end_turn(&mut ()),
