@@ -3,7 +3,14 @@
 //! This crate serves the `capone` crate alone. No promise of stability covers its interface.
 #![doc(hidden)]
 
+pub mod analysis;
+pub mod cell;
+pub mod export;
 pub mod html;
+pub mod measure;
 pub mod report;
+pub mod stats;
 pub mod story;
 pub mod table;
+pub mod tally;
+pub mod words;

@@ -1,0 +1,270 @@
+//! What every run has: win rates by seat and by bot, and the length and ending of games.
+
+use super::{Played, interval};
+use crate::measure::metrics::{self, Metric};
+use crate::measure::{Measure, Unit};
+use crate::report::{Overview, Report};
+use crate::stats::{ALPHA, Estimate};
+use crate::table::{Field, Table};
+use crate::words;
+
+/// Adds `summary`, `seat_win_rates`, `bot_win_rates` and `game_lengths`.
+pub fn add_tables(report: &mut Report, cells: &[Played<'_>]) {
+    report.tables.extend([
+        summary(cells),
+        seat_win_rates(cells),
+        bot_win_rates(cells),
+        lengths(cells),
+    ]);
+}
+
+/// The games of each cell, and how long they were.
+pub fn summary(cells: &[Played<'_>]) -> Table {
+    let mut table = Table::new(
+        "summary",
+        "The games of each cell. Lengths and tie-breaks are those of the finished games.",
+        "games,games_planned,unfinished,mean_years,sd_years,median_years,p95_years,mean_turns,\
+         mean_decisions,tiebreak_share,cash_tiebreak_share,family_tiebreak_share,shared_win_share",
+    );
+    for played in cells {
+        let mean = |metric| played.value(Measure::Metric(metric)).map(Field::Number).into();
+        let share = |metric| Field::from(played.value(Measure::Metric(metric)).map(Field::Rate));
+        let fields = [
+            played.games().into(),
+            played.planned.into(),
+            (played.games() - played.finished()).into(),
+            mean(&metrics::YEARS),
+            years_deviation(played).map(Field::Number).into(),
+            years_quantile(played, 50).into(),
+            years_quantile(played, 95).into(),
+            mean(&metrics::TURNS),
+            mean(&metrics::DECISIONS),
+            share(&metrics::TIEBREAKS),
+        ];
+        table.push(
+            played.name(),
+            fields.into_iter().chain(metrics::TIEBREAK_KINDS.iter().map(share)),
+        );
+    }
+    table
+}
+
+fn years_deviation(played: &Played<'_>) -> Option<f64> {
+    let mean = played.value(Measure::Metric(&metrics::YEARS))?;
+    let lengths = played.tally.lengths.iter();
+    let squares: f64 =
+        lengths.map(|(&years, &games)| (f64::from(years) - mean).powi(2) * games as f64).sum();
+    (played.finished() > 1).then(|| (squares / (played.finished() - 1) as f64).sqrt())
+}
+
+/// The fewest years within which so many percent of the finished games end.
+fn years_quantile(played: &Played<'_>, percent: u64) -> Option<u64> {
+    let mut ended = 0;
+    played.tally.lengths.iter().find_map(|(&years, games)| {
+        ended += games;
+        (ended * 100 >= played.finished() * percent).then_some(years.into())
+    })
+}
+
+/// The columns from `games` or `appearances` to `fair_share`.
+fn win_fields(played: &Played<'_>, first: Field, measure: Measure) -> impl Iterator<Item = Field> {
+    let (wins, games) = played.wins(measure);
+    ([first, games.into(), Field::Number(wins)].into_iter())
+        .chain(interval(played.estimate(measure, ALPHA), Unit::Rate))
+        .chain([played.fair_share().map(Field::Rate).into()])
+}
+
+fn seat_win_rates(cells: &[Played<'_>]) -> Table {
+    let mut table = Table::new(
+        "seat_win_rates",
+        "How often each seat wins, over all games. Each interval is a 95% one on its own.",
+        "seat,games,wins,win_rate,ci_low,ci_high,fair_share",
+    );
+    for played in cells {
+        for seat in played.players().seats() {
+            let number = Field::Count(seat.number().into());
+            table.push(played.name(), win_fields(played, number, Measure::SeatWins(seat)));
+        }
+    }
+    table
+}
+
+/// How often each bot wins.
+pub fn bot_win_rates(cells: &[Played<'_>]) -> Table {
+    let mut table = Table::new(
+        "bot_win_rates",
+        "How often each bot wins, per seat and game. Each interval is a 95% one on its own.",
+        "bot,appearances,wins,win_rate,ci_low,ci_high,fair_share",
+    );
+    for played in cells {
+        for (label, side) in played.cell.sides.iter().zip(0..) {
+            table.push(
+                played.name(),
+                win_fields(played, label.as_str().into(), Measure::SideWins(side)),
+            );
+        }
+    }
+    table
+}
+
+fn lengths(cells: &[Played<'_>]) -> Table {
+    let mut table =
+        Table::new("game_lengths", "The finished games by their years.", "years,games,share");
+    for played in cells {
+        for (&years, &games) in &played.tally.lengths {
+            let share = Field::Rate(games as f64 / played.finished() as f64);
+            table.push(played.name(), [Field::Count(years.into()), games.into(), share]);
+        }
+    }
+    table
+}
+
+/// Describes cells that differ in their player count alone.
+pub fn describe(report: &mut Report, cells: &[Played<'_>]) {
+    let Some(first) = cells.first() else { return };
+    let mixed = first.cell.sides.len() > 1;
+    let seats = cells.iter().map(Played::players).max().unwrap_or(first.players()).seats();
+    let seats: Vec<_> =
+        seats.map(|seat| (format!("seat {seat}"), Measure::SeatWins(seat))).collect();
+    let sides: Vec<_> =
+        first.cell.sides.iter().cloned().zip((0..).map(Measure::SideWins)).collect();
+    if mixed {
+        report.overviews.push(win_overview(
+            "Win rate by bot, per seat held (±95% interval)",
+            cells,
+            &sides,
+        ));
+        report.findings.extend(cells.iter().filter_map(best_bot));
+    }
+    report.overviews.push(win_overview("Win rate by seat (±95% interval)", cells, &seats));
+    report.overviews.push(ending_overview(cells));
+    if !mixed {
+        report.findings.extend(seat_spread(cells));
+    }
+    report.findings.extend(unfinished(cells));
+    report.headline =
+        report.findings.first().cloned().unwrap_or_else(|| "No game was played.".into());
+}
+
+fn win_overview(title: &str, cells: &[Played<'_>], columns: &[(String, Measure)]) -> Overview {
+    let header =
+        ["players", "fair"].into_iter().chain(columns.iter().map(|(name, _)| name.as_str()));
+    let mut overview = Overview::new(title, header);
+    for played in cells {
+        let mut row = vec![
+            played.players().to_string(),
+            played.fair_share().map_or("-".into(), words::percent),
+        ];
+        let rates = columns.iter().map(|&(_, measure)| played.estimate(measure, ALPHA));
+        row.extend(rates.map(|rate| rate.map_or(String::new(), |rate| words::rate(Some(rate)))));
+        overview.rows.push(row);
+    }
+    overview
+}
+
+fn ending_overview(cells: &[Played<'_>]) -> Overview {
+    let mut overview = Overview::new(
+        "Length, and how the finished games were decided",
+        [
+            "players",
+            "games",
+            "unfinished",
+            "years",
+            "turns",
+            "outright",
+            "on cash",
+            "on family",
+            "shared",
+        ],
+    );
+    for played in cells {
+        let shown = |metric: &'static Metric, show: fn(f64) -> String| {
+            played.value(Measure::Metric(metric)).map_or("-".to_owned(), show)
+        };
+        let mut row = vec![
+            played.players().to_string(),
+            words::count(played.games()),
+            words::count(played.games() - played.finished()),
+            shown(&metrics::YEARS, |years| format!("{years:.2}")),
+            shown(&metrics::TURNS, |turns| format!("{turns:.1}")),
+            shown(&metrics::TIEBREAKS, |share| words::percent(1.0 - share)),
+        ];
+        row.extend(metrics::TIEBREAK_KINDS.iter().map(|kind| shown(kind, words::percent)));
+        overview.rows.push(row);
+    }
+    overview
+}
+
+/// The best and the worst of some rivals, if their joint intervals tell them apart.
+fn extremes<T: Copy>(rivals: &[(T, Estimate)]) -> Option<[(T, Estimate); 2]> {
+    let best = *rivals.iter().max_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
+    let worst = *rivals.iter().min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
+    (best.1.low > worst.1.high).then_some([best, worst])
+}
+
+fn best_bot(played: &Played<'_>) -> Option<String> {
+    let alpha = ALPHA / played.cell.sides.len() as f64;
+    let sides = played.cell.sides.iter().zip(0..);
+    let rates =
+        sides.map(|(label, side)| Some((label, played.estimate(Measure::SideWins(side), alpha)?)));
+    let (players, fair) = (played.players(), played.fair_share().filter(|&fair| fair > 0.0)?);
+    Some(match extremes(&rates.collect::<Option<Vec<_>>>()?) {
+        Some([(label, rate), _]) => format!(
+            "With {players} players {label} wins most: {}, or {:.2} times the fair share.",
+            words::percent(rate.value),
+            rate.value / fair
+        ),
+        None => format!("With {players} players these games do not tell the bots apart."),
+    })
+}
+
+fn seat_spread(cells: &[Played<'_>]) -> Option<String> {
+    let alpha = ALPHA / cells.iter().map(|played| played.players().get()).sum::<usize>() as f64;
+    let spreads = cells.iter().filter_map(|played| {
+        let seats = played.players().seats();
+        let rates =
+            seats.map(|seat| Some((seat, played.estimate(Measure::SeatWins(seat), alpha)?)));
+        Some((played, extremes(&rates.collect::<Option<Vec<_>>>()?)?))
+    });
+    let gap = |[best, worst]: &[(_, Estimate); 2]| best.1.value - worst.1.value;
+    match spreads.max_by(|a, b| gap(&a.1).total_cmp(&gap(&b.1))) {
+        Some((played, [best, worst])) => Some(format!(
+            "The widest gap between seats is with {} players: seat {} wins {} and seat {} wins {}. That \
+             is under {} alone; `capone balance` tries several styles of play.",
+            played.players(),
+            best.0,
+            words::percent(best.1.value),
+            worst.0,
+            words::percent(worst.1.value),
+            played.name().lineup
+        )),
+        None if cells.iter().all(|played| played.finished() == 0) => None,
+        None => Some("These games do not tell the seats apart.".to_owned()),
+    }
+}
+
+/// Warns of unfinished games, where they are more than one in a hundred.
+pub fn unfinished(cells: &[Played<'_>]) -> Option<String> {
+    let shares =
+        cells.iter().filter_map(|played| played.value(Measure::Metric(&metrics::UNFINISHED)));
+    let most = shares.max_by(f64::total_cmp).filter(|&share| share > 0.01)?;
+    Some(format!(
+        "Up to {} of a cell's games are unfinished: no family reached `invest.goal` within \
+         `setup.max_years`. They count as nobody's win.",
+        words::percent(most)
+    ))
+}
+
+/// Says how precise the win rates are, from the widest interval of a seat.
+pub fn precision(cells: &[Played<'_>]) -> Option<String> {
+    let rates = cells.iter().flat_map(|played| {
+        let sides = (0..played.cell.sides.len() as u8).map(Measure::SideWins);
+        let measures = played.players().seats().map(Measure::SeatWins).chain(sides);
+        measures.filter_map(|measure| played.estimate(measure, ALPHA))
+    });
+    let widest = rates.map(Estimate::margin).max_by(f64::total_cmp)?;
+    Some(format!(
+        "Win rates are precise to ±{} points or better; four times the `--games` halves that.",
+        words::margin(widest)
+    ))
+}

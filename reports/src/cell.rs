@@ -1,0 +1,121 @@
+//! A cell: one rule set, player count and line-up.
+
+use capone_engine::PlayerCount;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+
+use crate::table::CellName;
+
+/// What is played, and what is measured of it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Cell {
+    /// Its first three columns in every table.
+    #[serde(flatten)]
+    pub name: CellName,
+    /// The rule values that differ from the run's, by dotted key.
+    pub changes: Map<String, Json>,
+    /// The labels of its sides. Wins are tallied by side.
+    pub sides: Vec<String>,
+    /// How the sides are seated.
+    pub seating: Seating,
+    /// How much is measured.
+    pub detail: Detail,
+    /// The earlier cell, with the same deals, from which its differences are taken.
+    pub baseline: Option<usize>,
+    /// Whether it only serves one figure, and so stays out of the main tables and streamed files.
+    pub auxiliary: bool,
+}
+
+/// How a cell's sides are seated.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Seating {
+    /// One side fills the table, and each game has a fresh deal.
+    Alike,
+    /// These sides, one for each seat, play each deal in every rotation.
+    Rotated(Vec<u8>),
+    /// Each deal takes the next table of a balanced schedule, and is played in every rotation.
+    Pool,
+}
+
+/// How much is measured in a cell. Each level has all that the one before has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Detail {
+    /// Wins, lengths and outcomes, which need only a game's last position.
+    Results,
+    /// The designer's metrics too.
+    Metrics,
+    /// Each card and each year too.
+    Everything,
+}
+
+impl Cell {
+    /// A cell of the base variant in which each label takes one seat and the last fills the table.
+    pub fn lineup(players: PlayerCount, labels: &[&str]) -> Self {
+        let mut sides: Vec<&str> = Vec::new();
+        let mut seats = Vec::new();
+        for seat in 0..players.get() {
+            let label = labels[seat.min(labels.len() - 1)];
+            if !sides.contains(&label) {
+                sides.push(label);
+            }
+            seats.extend(sides.iter().position(|&side| side == label).map(|side| side as u8));
+        }
+        match sides[..] {
+            [label] => Self::new(players, label, &sides, Seating::Alike),
+            _ => Self::new(players, &labels.join(" + "), &sides, Seating::Rotated(seats)),
+        }
+    }
+
+    /// A cell in which `hero` is side 0 and holds one seat, even if the field is the same bot.
+    pub fn alone(players: PlayerCount, hero: &str, field: &str) -> Self {
+        let seats = (0..players.get()).map(|seat| u8::from(seat > 0)).collect();
+        Self::new(players, &format!("{hero} + {field}"), &[hero, field], Seating::Rotated(seats))
+    }
+
+    /// A tournament's mixed tables.
+    pub fn pool(players: PlayerCount, labels: &[&str]) -> Self {
+        Self::new(players, "pool", labels, Seating::Pool)
+    }
+
+    fn new(players: PlayerCount, lineup: &str, sides: &[&str], seating: Seating) -> Self {
+        Self {
+            name: CellName {
+                variant: CellName::BASE.to_owned(),
+                players,
+                lineup: lineup.to_owned(),
+            },
+            changes: Map::new(),
+            sides: sides.iter().map(|&side| side.to_owned()).collect(),
+            seating,
+            detail: Detail::Results,
+            baseline: None,
+            auxiliary: false,
+        }
+    }
+
+    /// The same cell under other rules.
+    #[must_use]
+    pub fn varied(&self, variant: &str, changes: Map<String, Json>) -> Self {
+        let name = CellName { variant: variant.to_owned(), ..self.name.clone() };
+        Self { name, changes, ..self.clone() }
+    }
+
+    /// How often each deal is played.
+    pub fn games_a_deal(&self) -> u64 {
+        match self.seating {
+            Seating::Alike => 1,
+            _ => self.name.players.get() as u64,
+        }
+    }
+
+    /// The games of the whole deals that begin in this stretch of a run's steps.
+    ///
+    /// A run is one sequence of steps, and a step stands for one game of every cell. A cell whose
+    /// deals have four games plays a whole deal at every fourth step.
+    pub fn games_in(&self, steps: &std::ops::Range<u64>) -> u64 {
+        let each = self.games_a_deal();
+        (steps.end.div_ceil(each) - steps.start.div_ceil(each)) * each
+    }
+}

@@ -1,0 +1,122 @@
+//! Tables as CSV, in the dialect that a spreadsheet expects.
+
+use std::borrow::Cow;
+use std::io::{self, Read, Write};
+
+use serde::{Deserialize, Serialize};
+
+use crate::table::{CellName, Field, Table};
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+
+/// A way of writing CSV.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Dialect {
+    /// Commas and decimal points.
+    #[default]
+    Plain,
+    /// The same after a byte-order mark.
+    Excel,
+    /// A byte-order mark, semicolons and decimal commas.
+    ExcelDe,
+}
+
+impl Dialect {
+    /// All of them.
+    pub const ALL: [Self; 3] = [Self::Plain, Self::Excel, Self::ExcelDe];
+
+    /// Its name on the command line.
+    pub fn name(self) -> &'static str {
+        ["plain", "excel", "excel-de"][self as usize]
+    }
+
+    pub(super) fn delimiter(self) -> u8 {
+        if self == Self::ExcelDe { b';' } else { b',' }
+    }
+
+    /// A file's first line: the three columns that name the cell, then `columns`.
+    pub fn header(self, columns: &[String]) -> Vec<u8> {
+        let all =
+            ["variant", "players", "lineup"].into_iter().chain(columns.iter().map(String::as_str));
+        [if self == Self::Plain { &[] } else { BYTE_ORDER_MARK }, &self.lines([all])].concat()
+    }
+
+    /// One line for each row of fields, which are quoted as needed.
+    pub(super) fn lines<R>(self, rows: impl IntoIterator<Item = R>) -> Vec<u8>
+    where
+        R: IntoIterator<Item: AsRef<[u8]>>,
+    {
+        let mut writer =
+            ::csv::WriterBuilder::new().delimiter(self.delimiter()).from_writer(Vec::new());
+        for row in rows {
+            writer.write_record(row).expect("the rows are equally wide, and memory takes them");
+        }
+        writer.into_inner().expect("memory takes the rows")
+    }
+
+    /// A whole file.
+    pub fn table(self, table: &Table) -> Vec<u8> {
+        let rows = table.rows.iter().map(|row| {
+            cell_fields(&row.cell)
+                .into_iter()
+                .chain(row.fields.iter().map(|field| self.field(field)))
+        });
+        [self.header(&table.columns), self.lines(rows)].concat()
+    }
+
+    fn field(self, field: &Field) -> String {
+        let number = match field {
+            Field::Empty => return String::new(),
+            Field::Text(text) => return defused(text).into_owned(),
+            Field::Count(count) => return count.to_string(),
+            Field::Flag(flag) => return flag.to_string(),
+            Field::Chance(chance) if *chance > 1e-300 && *chance < 1e-4 => format!("{chance:.2e}"),
+            Field::Number(number) | Field::Rate(number) | Field::Chance(number) => decimal(*number),
+        };
+        if self == Self::ExcelDe { number.replace('.', ",") } else { number }
+    }
+
+    /// Copies a file without decimals, such as `games.csv`, from this dialect into another.
+    pub fn convert(self, from: impl Read, to: Self, mut into: impl Write) -> io::Result<()> {
+        if to != Self::Plain {
+            into.write_all(BYTE_ORDER_MARK)?;
+        }
+        // The reader skips a byte-order mark by itself.
+        let reader = ::csv::ReaderBuilder::new()
+            .delimiter(self.delimiter())
+            .has_headers(false)
+            .from_reader(from);
+        let mut writer = ::csv::WriterBuilder::new().delimiter(to.delimiter()).from_writer(into);
+        for row in reader.into_byte_records() {
+            writer.write_byte_record(&row?)?;
+        }
+        writer.flush()
+    }
+}
+
+/// A number to eight decimals, without trailing zeros.
+pub(super) fn decimal(number: f64) -> String {
+    let text = format!("{number:.8}");
+    match text.trim_end_matches('0').trim_end_matches('.') {
+        "-0" => "0".to_owned(),
+        text => text.to_owned(),
+    }
+}
+
+pub(super) fn cell_fields(cell: &CellName) -> [String; 3] {
+    [
+        defused(&cell.variant).into_owned(),
+        cell.players.to_string(),
+        defused(&cell.lineup).into_owned(),
+    ]
+}
+
+/// Text that a spreadsheet would run as a formula gets an apostrophe in front.
+pub(super) fn defused(text: &str) -> Cow<'_, str> {
+    if text.trim_start().starts_with(['=', '+', '-', '@']) {
+        format!("'{text}").into()
+    } else {
+        text.into()
+    }
+}

@@ -1,0 +1,49 @@
+//! A report as JSON, for scripts.
+
+use serde_json::{Map, Value as Json, json};
+
+use super::csv::decimal;
+use crate::report::Report;
+use crate::table::{Field, Table};
+
+/// The findings, and every table as a list of objects under its name.
+pub fn summary(report: &Report) -> Map<String, Json> {
+    let tables: Map<String, Json> =
+        report.tables.iter().map(|it| (it.name.clone(), rows(it))).collect();
+    let fields = [
+        ("kind", json!(report.kind)),
+        ("status", json!(if report.partial { "partial" } else { "complete" })),
+        ("command", json!(report.command)),
+        ("tolerance", json!(report.tolerance)),
+        ("check", json!(report.check)),
+        ("headline", json!(report.headline)),
+        ("findings", json!(report.findings)),
+        ("notes", json!(report.notes)),
+        ("tables", tables.into()),
+    ];
+    fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+/// A table as a list of objects.
+pub fn rows(table: &Table) -> Json {
+    let rows = table.rows.iter().map(|row| {
+        let mut object = json!(row.cell);
+        for (column, field) in table.columns.iter().zip(&row.fields) {
+            object[column] = value(field);
+        }
+        object
+    });
+    rows.collect()
+}
+
+fn value(field: &Field) -> Json {
+    match field {
+        Field::Empty => Json::Null,
+        Field::Text(text) => json!(text),
+        Field::Count(count) => json!(count),
+        Field::Flag(flag) => json!(flag),
+        Field::Chance(chance) => json!(chance),
+        // Rounded as in the CSV files, so that the two agree.
+        Field::Number(number) | Field::Rate(number) => json!(decimal(*number).parse::<f64>().ok()),
+    }
+}

@@ -1,0 +1,42 @@
+//! A report as text for a terminal.
+
+use comfy_table::presets::NOTHING;
+use comfy_table::{CellAlignment, Table};
+
+use crate::report::{Overview, Report};
+
+const WIDTH: usize = 100;
+
+/// The overviews, then the findings and the notes, so that the conclusions stay on the screen.
+pub fn summary(report: &Report) -> String {
+    let mut blocks: Vec<String> = report.overviews.iter().map(overview).collect();
+    blocks.push(report.findings.iter().map(|finding| wrapped(finding, "- ")).collect());
+    blocks.push(report.notes.iter().map(|note| wrapped(note, "")).collect());
+    blocks.retain(|block| !block.is_empty());
+    blocks.join("\n")
+}
+
+/// A paragraph that fits a terminal, hanging from `bullet`.
+pub fn wrapped(text: &str, bullet: &str) -> String {
+    let indent = " ".repeat(bullet.len());
+    let options = textwrap::Options::new(WIDTH).initial_indent(bullet).subsequent_indent(&indent);
+    let whole_words =
+        options.break_words(false).word_splitter(textwrap::WordSplitter::NoHyphenation);
+    textwrap::fill(text, whole_words) + "\n"
+}
+
+/// One table under its title, with columns of numbers set flush right.
+pub fn overview(overview: &Overview) -> String {
+    let mut table = Table::new();
+    table.load_style(NOTHING).set_header(&overview.header).add_rows(&overview.rows);
+    let numeric = |text: &String| {
+        let text = text.trim_start_matches(['+', '-', '$']);
+        text.is_empty() || text.starts_with(|first: char| first.is_ascii_digit())
+    };
+    for (place, column) in table.column_iter_mut().enumerate() {
+        if overview.rows.iter().all(|row| row.get(place).is_none_or(numeric)) {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    format!("{}\n{}\n", overview.title, table.trim_fmt())
+}

@@ -1,0 +1,153 @@
+//! The metrics that a whole game has, each declared once.
+
+use capone_engine::{Member, Outcome, Seats};
+
+use super::{Facts, Unit};
+use crate::cell::Detail;
+use crate::tally::{Score, WIN};
+
+/// A figure about whole games.
+#[derive(Debug)]
+pub struct Metric {
+    /// Its name in tallies and tables.
+    pub name: &'static str,
+    /// What it counts in.
+    pub unit: Unit,
+    /// The least detail at which it is taken.
+    pub detail: Detail,
+    /// Its definition, for the documentation.
+    pub about: &'static str,
+    pub(super) score: fn(&Facts<'_>) -> Score,
+}
+
+const fn result(
+    name: &'static str,
+    unit: Unit,
+    about: &'static str,
+    score: fn(&Facts<'_>) -> Score,
+) -> Metric {
+    Metric { name, unit, detail: Detail::Results, about, score }
+}
+
+const fn metric(
+    name: &'static str,
+    unit: Unit,
+    about: &'static str,
+    score: fn(&Facts<'_>) -> Score,
+) -> Metric {
+    Metric { name, unit, detail: Detail::Metrics, about, score }
+}
+
+/// The mean length.
+pub static YEARS: Metric = result("mean_years", Unit::Plain, "Years of a finished game.", |game| {
+    game.if_finished(game.end.year().into(), 1)
+});
+/// The mean number of turns.
+pub static TURNS: Metric =
+    result("mean_turns", Unit::Plain, "Cards played or discarded in a finished game.", |game| {
+        game.if_finished(game.turns(), 1)
+    });
+/// The mean number of decisions.
+pub static DECISIONS: Metric =
+    result("mean_decisions", Unit::Plain, "Moves of all kinds in a finished game.", |game| {
+        game.if_finished(game.decisions.into(), 1)
+    });
+/// The share of games that nobody won.
+pub static UNFINISHED: Metric = result(
+    "unfinished_share",
+    Unit::Rate,
+    "Games that reached `setup.max_years` with no winner.",
+    |game| per_game(i64::from(game.outcome == Outcome::Unfinished)),
+);
+/// The share of tie-breaks.
+pub static TIEBREAKS: Metric = result(
+    "tiebreak_share",
+    Unit::Rate,
+    "Finished games in which several families reached the goal.",
+    |game| game.if_finished((game.outcome != Outcome::Outright).into(), 1),
+);
+/// The share of each kind of tie-break: cash, family, shared.
+pub static TIEBREAK_KINDS: [Metric; 3] = [
+    result("cash_tiebreak_share", Unit::Rate, "Finished games decided by cash.", |game| {
+        game.if_finished((game.outcome == Outcome::Cash).into(), 1)
+    }),
+    result(
+        "family_tiebreak_share",
+        Unit::Rate,
+        "Finished games decided by the value of living members.",
+        |game| game.if_finished((game.outcome == Outcome::Family).into(), 1),
+    ),
+    result("shared_win_share", Unit::Rate, "Finished games with more than one winner.", |game| {
+        game.if_finished((game.outcome == Outcome::Shared).into(), 1)
+    }),
+];
+
+#[rustfmt::skip]
+static DESIGNERS: [Metric; 17] = [
+    metric("turns_per_player", Unit::Plain, "Turns of one seat in a finished game.",
+        |game| game.if_finished(game.turns(), game.players())),
+    metric("winner_margin", Unit::Dollars,
+        "The winner's wealth less that of the wealthiest rival, at the end of a finished game.", margin),
+    metric("early_leader_win_rate", Unit::Rate,
+        "How often the wealthiest family after year 1 wins a finished game; equals count evenly.",
+        |game| win_rate(game, game.watch.first_leaders)),
+    metric("early_last_win_rate", Unit::Rate,
+        "How often the poorest family after year 1 wins a finished game; equals count evenly.",
+        |game| win_rate(game, game.watch.first_trailers)),
+    metric("lead_changes", Unit::Plain,
+        "Years in a game that end with none of the year before's wealthiest families still in the lead.",
+        |game| per_game(game.watch.lead_changes)),
+    metric("mean_stake", Unit::Dollars, "The value of a stake.",
+        |game| Score { x: game.watch.staked, y: game.watch.stakes }),
+    metric("takeovers", Unit::Plain, "Stakes on a rival's site in a game, with any card.",
+        |game| per_game(game.watch.takeovers)),
+    metric("members_lost", Unit::Plain, "Members of all families in the harbour at a game's end.",
+        |game| per_game(game.families().map(|family| family.harbour().len() as i64).sum())),
+    metric("dons_lost", Unit::Plain, "Dons in the harbour at a game's end.",
+        |game| per_game(game.families().filter(|family| family.harbour().contains(Member::Don)).count() as i64)),
+    metric("families_stranded", Unit::Plain,
+        "Families in a game that end some year with too little at home to stake on the cheapest business.",
+        |game| per_game(game.watch.stranded.len() as i64)),
+    metric("income_sites", Unit::Dollars, "A family's income from sites in a game.",
+        |game| per_family(game, game.watch.from_sites)),
+    metric("income_legal", Unit::Dollars, "A family's income from legal businesses in a game.",
+        |game| per_family(game, game.watch.from_legal)),
+    metric("income_protection", Unit::Dollars, "The protection money that a family collects in a game.",
+        |game| per_family(game, game.watch.from_protection)),
+    metric("income_sales", Unit::Dollars, "A family's refunds for sold investments in a game.",
+        |game| per_family(game, game.watch.from_sales)),
+    metric("bail_paid", Unit::Dollars, "The bail that a family pays in a game.",
+        |game| per_family(game, game.watch.bail)),
+    metric("bodyguards_rehired", Unit::Plain, "Bodyguards that a family rehires in a game.",
+        |game| per_family(game, game.watch.rehired)),
+    metric("investments_sold", Unit::Plain, "Levels that a family sells in a game.",
+        |game| per_family(game, game.watch.levels_sold)),
+];
+
+/// Every metric, in the order of the tables.
+pub fn all() -> impl Iterator<Item = &'static Metric> {
+    [&YEARS, &TURNS, &DECISIONS, &UNFINISHED, &TIEBREAKS]
+        .into_iter()
+        .chain(&TIEBREAK_KINDS)
+        .chain(&DESIGNERS)
+}
+
+fn per_game(x: i64) -> Score {
+    Score { x, y: 1 }
+}
+
+fn per_family(game: &Facts<'_>, x: i64) -> Score {
+    Score { x, y: game.players() }
+}
+
+fn win_rate(game: &Facts<'_>, seats: Seats) -> Score {
+    let wins: i64 = seats.iter().map(|seat| game.wins(seat)).sum();
+    game.if_finished(wins * WIN / seats.len().max(1) as i64, WIN * WIN)
+}
+
+fn margin(game: &Facts<'_>) -> Score {
+    let wealth = |seat| i64::from(game.end.wealth(seat).thousands());
+    let Some(winner) = game.winners.iter().next() else { return Score::default() };
+    let rivals = game.end.rules().players().rivals_of(winner);
+    per_game(wealth(winner) - rivals.map(wealth).max().unwrap_or_default())
+}

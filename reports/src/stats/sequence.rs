@@ -1,0 +1,36 @@
+//! An interval that stays valid however often it is looked at.
+
+use super::Estimate;
+
+/// The shares of his capital that the gambler below bets: 0.8, halved again and again.
+const BETS: i32 = 16;
+
+/// A confidence sequence for the mean of values from -1 to 1, given their count, sum and sum of
+/// squares. The chance that it ever misses the true mean is at most `alpha`, at any sample size.
+///
+/// A mean is ruled out once a gambler who bets against it on every value would have multiplied his
+/// capital by `2 / alpha`, which by Ville's inequality a fair game allows with a chance of
+/// `alpha / 2` on each side. His capital is bounded from the two sums alone, since
+/// `ln(1 + b·x) ≥ b·x + (ln(1 - b) + b)·x²` for `x ≥ -1`.
+pub fn confidence_sequence(count: u64, sum: f64, squares: f64, alpha: f64) -> Estimate {
+    let count = count as f64;
+    let lower = |sum: f64| {
+        let (mut ruled_out, mut open) = (-1.0, sum / count);
+        for _ in 0..50 {
+            let mean = (ruled_out + open) / 2.0;
+            let scale = 1.0 + mean;
+            let gain = (sum - count * mean) / scale;
+            let spread =
+                (squares - 2.0 * mean * sum + count * mean * mean).max(0.0) / (scale * scale);
+            if capital(gain, spread) >= 2.0 / alpha { ruled_out = mean } else { open = mean }
+        }
+        ruled_out
+    };
+    Estimate { value: sum / count, low: lower(sum), high: -lower(-sum) }
+}
+
+fn capital(gain: f64, spread: f64) -> f64 {
+    let bets = (0..BETS).map(|halvings| 0.8 / f64::from(1 << halvings));
+    bets.map(|bet| libm::exp(bet * gain + (libm::log1p(-bet) + bet) * spread)).sum::<f64>()
+        / f64::from(BETS)
+}

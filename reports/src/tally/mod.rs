@@ -1,0 +1,125 @@
+//! All that is kept of a cell's games. It holds integers alone, so merging is exact.
+
+mod moments;
+mod pool;
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+pub use moments::{Moments, Score};
+pub use pool::TableTally;
+
+use crate::measure::Measure;
+
+/// A whole win, which up to six families can share evenly.
+pub const WIN: i64 = 60;
+
+/// The sums over some deals of one cell. The default has no deals, and merges with any tally.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Tally {
+    /// The deals played.
+    pub deals: u64,
+    /// The finished games by their years.
+    pub lengths: BTreeMap<u8, u64>,
+    /// A pool's tables, by their place in its schedule.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub tables: BTreeMap<u32, TableTally>,
+    #[serde(with = "by_name")]
+    measures: Named,
+}
+
+type Named = (Arc<[String]>, Vec<Moments>);
+
+impl Tally {
+    /// Adds one deal: a score for each of `names`, and the baseline's for as many as it has.
+    #[inline]
+    pub fn add(&mut self, names: &Arc<[String]>, scores: &[Score], baseline: &[Score]) {
+        if self.deals == 0 {
+            self.measures = (Arc::clone(names), vec![Moments::default(); names.len()]);
+        }
+        self.deals += 1;
+        let sums = &mut self.measures.1;
+        sums.iter_mut().zip(scores).for_each(|(sums, &score)| sums.add(score));
+        for (sums, (&score, &base)) in sums.iter_mut().zip(scores.iter().zip(baseline)) {
+            sums.pair(score, base);
+        }
+    }
+
+    /// Adds other deals of the same cell. A measure that either side lacks is dropped, since it
+    /// would cover only some of the deals.
+    pub fn merge(&mut self, other: &Self) {
+        if self.deals == 0 {
+            self.measures.clone_from(&other.measures);
+        } else if self.measures.0 == other.measures.0 {
+            self.measures
+                .1
+                .iter_mut()
+                .zip(&other.measures.1)
+                .for_each(|(sums, more)| sums.merge(more));
+        } else if other.deals > 0 {
+            let both = self.measures().filter_map(|(name, mut sums)| {
+                sums.merge(&other.named(name)?);
+                Some((name.to_owned(), sums))
+            });
+            let (names, sums): (Vec<_>, _) = both.unzip();
+            self.measures = (names.into(), sums);
+        }
+        self.deals += other.deals;
+        for (&years, games) in &other.lengths {
+            *self.lengths.entry(years).or_default() += games;
+        }
+        for (&place, table) in &other.tables {
+            self.tables.entry(place).or_default().merge(table);
+        }
+    }
+
+    /// Every measure, by name.
+    pub fn measures(&self) -> impl Iterator<Item = (&str, Moments)> {
+        self.measures.0.iter().map(String::as_str).zip(self.measures.1.iter().copied())
+    }
+
+    /// The sums of the measure with this name, if it was taken.
+    pub fn named(&self, name: &str) -> Option<Moments> {
+        self.measures().find(|(known, _)| *known == name).map(|(_, sums)| sums)
+    }
+
+    /// The sums of a measure; zeros if it was not taken.
+    pub fn of(&self, measure: Measure) -> Moments {
+        self.named(&measure.to_string()).unwrap_or_default()
+    }
+}
+
+/// Stores measures as a map in their order, so that a later release can add to them.
+mod by_name {
+    use serde::de::{MapAccess, Visitor};
+    use serde::{Deserializer, Serializer};
+
+    use super::Named;
+
+    pub(super) fn serialize<S: Serializer>(named: &Named, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_map(named.0.iter().zip(&named.1))
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Named, D::Error> {
+        from.deserialize_map(InOrder)
+    }
+
+    struct InOrder;
+
+    impl<'de> Visitor<'de> for InOrder {
+        type Value = Named;
+
+        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+            f.write_str("sums by the name of their measure")
+        }
+
+        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named, A::Error> {
+            let entries =
+                std::iter::from_fn(|| map.next_entry::<String, super::Moments>().transpose());
+            let (names, sums): (Vec<String>, _) = entries.collect::<Result<_, _>>()?;
+            Ok((names.into(), sums))
+        }
+    }
+}

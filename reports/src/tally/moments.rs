@@ -1,0 +1,117 @@
+//! The sums from which a ratio, its spread and its paired differences follow.
+
+use serde::{Deserialize, Serialize};
+
+/// What one deal adds to a ratio: `x` above the line, `y` below it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Score {
+    /// The numerator.
+    pub x: i64,
+    /// The denominator.
+    pub y: i64,
+}
+
+/// Sums over deals. They are integers, so the order of adding them up never shows.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "Vec<i128>", try_from = "Vec<i128>")]
+pub struct Moments {
+    /// Of x, y, x², xy and y².
+    own: [i128; 5],
+    /// Of x and y, each times the baseline's x and y on the same deal.
+    with_baseline: [i128; 4],
+}
+
+#[inline]
+fn product(a: i64, b: i64) -> i128 {
+    i128::from(a) * i128::from(b)
+}
+
+#[inline]
+pub(super) fn add<const N: usize>(sums: &mut [i128; N], more: [i128; N]) {
+    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+}
+
+impl Moments {
+    /// Adds one deal.
+    #[inline]
+    pub fn add(&mut self, Score { x, y }: Score) {
+        add(&mut self.own, [x.into(), y.into(), product(x, x), product(x, y), product(y, y)]);
+    }
+
+    /// Adds the products of one deal with the baseline's score on it.
+    #[inline]
+    pub fn pair(&mut self, Score { x, y }: Score, base: Score) {
+        let products = [(x, base.x), (x, base.y), (y, base.x), (y, base.y)];
+        add(&mut self.with_baseline, products.map(|(a, b)| product(a, b)));
+    }
+
+    pub(super) fn merge(&mut self, other: &Self) {
+        add(&mut self.own, other.own);
+        add(&mut self.with_baseline, other.with_baseline);
+    }
+
+    /// The sum of the numerators.
+    pub fn x(&self) -> i128 {
+        self.own[0]
+    }
+
+    /// The sum of the denominators.
+    pub fn y(&self) -> i128 {
+        self.own[1]
+    }
+
+    /// The sum of the squared numerators.
+    pub fn xx(&self) -> i128 {
+        self.own[2]
+    }
+
+    /// The sum of each numerator times the baseline's.
+    pub fn x_with_baseline(&self) -> i128 {
+        self.with_baseline[0]
+    }
+
+    /// The ratio, unless nothing was counted.
+    pub fn ratio(&self) -> Option<f64> {
+        (self.y() > 0).then(|| self.x() as f64 / self.y() as f64)
+    }
+
+    /// The variance of the ratio, from the spread between deals.
+    pub fn variance(&self) -> Option<f64> {
+        let ([_, y, xx, xy, yy], ratio) = (self.own.map(|sum| sum as f64), self.ratio()?);
+        let spread = xx - 2.0 * ratio * xy + ratio * ratio * yy;
+        // What is left of a sum that should cancel is rounding, not spread.
+        Some(if spread > xx * 1e-13 { spread / (y * y) } else { 0.0 })
+    }
+
+    /// The covariance of this ratio with that of the baseline with which it was paired.
+    pub fn covariance(&self, base: &Self) -> Option<f64> {
+        let [xx, xy, yx, yy] = self.with_baseline.map(|sum| sum as f64);
+        let (ours, theirs) = (self.ratio()?, base.ratio()?);
+        Some(
+            (xx - theirs * xy - ours * yx + ours * theirs * yy)
+                / (self.y() as f64 * base.y() as f64),
+        )
+    }
+}
+
+impl From<Moments> for Vec<i128> {
+    fn from(moments: Moments) -> Self {
+        let paired = moments.with_baseline != [0; 4];
+        moments
+            .own
+            .into_iter()
+            .chain(moments.with_baseline.into_iter().filter(|_| paired))
+            .collect()
+    }
+}
+
+impl TryFrom<Vec<i128>> for Moments {
+    type Error = &'static str;
+    fn try_from(sums: Vec<i128>) -> Result<Self, Self::Error> {
+        match sums.split_first_chunk() {
+            Some((&own, [])) => Ok(Self { own, with_baseline: [0; 4] }),
+            Some((&own, &[a, b, c, d])) => Ok(Self { own, with_baseline: [a, b, c, d] }),
+            _ => Err("a measure has five or nine sums"),
+        }
+    }
+}
