@@ -21,7 +21,7 @@ pub struct Table<'a, 'r> {
     pub rules: &'r Rules,
     /// The game's chance.
     pub deal: Deal,
-    /// Asks slow bots to give up.
+    /// Ends the game early, and asks slow bots to give up.
     pub cancel: &'a Cancel,
     /// Takes the alternatives to each move, before the observer sees the move.
     pub explanations: Option<&'a dyn Fn(Alternative)>,
@@ -77,6 +77,9 @@ impl<'r> Table<'_, 'r> {
             let (seat, year) = (view.seat(), view.position().year());
             let (bot, context) = seated[seat.index()].as_mut().expect("every seat has a player");
             let fail = |cause| Failure { seat, year, cause };
+            if cancel.is_cancelled() {
+                return Err(fail(BotError::cancelled()));
+            }
             let mv = bot.choose(&view, context).map_err(fail)?;
             game.play_observed(mv, observer).map_err(|why| fail(illegal(mv, why)))?;
             decisions += 1;

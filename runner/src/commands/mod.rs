@@ -1,0 +1,132 @@
+//! The commands, one module each.
+
+mod batch;
+mod bots;
+mod diff;
+mod merge;
+mod play;
+mod replay;
+mod report;
+mod resume;
+mod rules;
+pub(crate) mod run;
+mod study;
+mod tune;
+
+use capone_bots::Registry;
+use clap::{CommandFactory, Subcommand};
+use serde::{Deserialize, Serialize};
+
+use crate::cli::flags::JobFlags;
+use crate::error::{Exit, Result};
+use crate::experiment::Experiment;
+use crate::{console, job};
+use study::Study;
+
+#[derive(Subcommand, Debug)]
+pub(crate) enum Command {
+    #[command(flatten)]
+    Job(Job),
+    Replay(replay::Args),
+    Play(play::Args),
+    Report(report::Args),
+    Rules(rules::Args),
+    Bots(bots::Args),
+    Batch(batch::Args),
+    Resume(resume::Args),
+    Merge(merge::Args),
+    Diff(diff::Args),
+    /// Print a script that completes capone's commands in a shell
+    Completions {
+        /// The shell to complete in
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+/// The commands that play an experiment into a folder.
+#[derive(Subcommand, Debug)]
+pub(crate) enum Job {
+    Run(run::Args),
+    Tune(tune::Args),
+}
+
+/// A job's own settings, as a run stores them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub(crate) enum Design {
+    Run(run::Design),
+    Tune(tune::Design),
+}
+
+impl Command {
+    /// `words` is the command line without the program's name.
+    pub(crate) fn execute(self, words: &[String], registry: &Registry) -> Result<Exit> {
+        match self {
+            Self::Job(job) => {
+                let finished = job::start(job.plan(registry)?, job.flags(), words, registry)?;
+                finished.announce(&job.flags().running.summary)
+            }
+            Self::Replay(args) => args.execute(registry),
+            Self::Play(args) => args.execute(registry),
+            Self::Report(args) => args.execute(),
+            Self::Rules(args) => args.execute(),
+            Self::Bots(args) => args.execute(registry),
+            Self::Batch(args) => args.execute(registry),
+            Self::Resume(args) => args.execute(registry),
+            Self::Merge(args) => args.execute(),
+            Self::Diff(args) => args.execute(),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(
+                    shell,
+                    &mut crate::cli::Cli::command(),
+                    "capone",
+                    &mut script,
+                );
+                console::print(String::from_utf8_lossy(&script)).map(|()| Exit::Done)
+            }
+        }
+    }
+}
+
+impl Job {
+    pub(crate) fn flags(&self) -> &JobFlags {
+        match self {
+            Self::Run(args) => &args.job,
+            Self::Tune(args) => &args.job,
+        }
+    }
+
+    /// Reads and checks all input. It plays no game and writes nothing.
+    pub(crate) fn plan(&self, registry: &Registry) -> Result<Experiment> {
+        let experiment = match self {
+            Self::Run(args) => args.plan(registry),
+            Self::Tune(args) => args.plan(registry),
+        }?;
+        let flags = self.flags();
+        Ok(Experiment {
+            per_game: experiment.per_game || flags.per_game,
+            records: flags.records,
+            ..experiment
+        })
+    }
+}
+
+impl Design {
+    /// The command's name.
+    pub(crate) fn kind(&self) -> &'static str {
+        self.parts().0
+    }
+
+    pub(crate) fn study(&self) -> &dyn Study {
+        self.parts().1
+    }
+
+    fn parts(&self) -> (&'static str, &dyn Study) {
+        match self {
+            Self::Run(design) => ("run", design),
+            Self::Tune(design) => ("tune", design),
+        }
+    }
+}

@@ -1,0 +1,173 @@
+//! Cells made ready to play: their rules compiled, their bots looked up, their cost known.
+
+use std::collections::HashMap;
+use std::sync::{Arc, OnceLock};
+
+use capone_bots::{BotError, BotSpec, Factory, Prepared, Registry};
+use capone_engine::{Deal, Members, Rules, Stage};
+use capone_reports::cell::{Cell, Detail, Seating};
+use capone_reports::export::csv::Dialect;
+use capone_reports::export::games_csv::GameRows;
+use capone_reports::measure::Measure;
+use serde_json::Value as Json;
+
+use super::seating;
+use crate::error::{Error, Result};
+use crate::experiment::Experiment;
+
+/// Cells, the bots that their labels stand for, and the stage whose deals they play.
+#[derive(Clone, Copy)]
+pub(crate) struct Lineups<'a> {
+    pub(crate) bots: &'a [BotSpec],
+    pub(crate) cells: &'a [Cell],
+    pub(crate) stage: Stage,
+}
+
+/// What a bot's factory prepared for one rule set. The first game that needs it makes it.
+pub(super) type Preparation = Arc<OnceLock<Result<Prepared, BotError>>>;
+
+/// All that workers need, and share.
+pub(crate) struct Plan<'a> {
+    pub(super) seed: u64,
+    stage: Stage,
+    pub(super) bots: Vec<(&'a BotSpec, &'a dyn Factory)>,
+    cells: Vec<PlannedCell<'a>>,
+}
+
+pub(crate) struct PlannedCell<'a> {
+    pub(crate) cell: &'a Cell,
+    pub(crate) rules: Arc<Rules>,
+    /// Roughly what one game costs.
+    pub(crate) game_nanos: u64,
+    /// For each side, its place among the plan's bots.
+    pub(super) sides: Vec<(usize, Preparation)>,
+    /// The side in each place, for each table that the deals take in turn.
+    pub(super) tables: Vec<Vec<u8>>,
+    pub(super) measures: Vec<Measure>,
+    pub(super) names: Arc<[String]>,
+    pub(super) rows: Option<GameRows>,
+    pub(super) recorded: bool,
+}
+
+/// The chance and the seating of one deal in one cell.
+#[derive(Clone, Copy)]
+pub(super) struct Sitting<'a> {
+    pub(super) deal: Deal,
+    /// Its place in the cell's schedule.
+    pub(super) table: usize,
+    sides: &'a [u8],
+    order: [u8; 6],
+}
+
+impl Sitting<'_> {
+    /// The place at the table that each seat has in one rotation, and the side that this is.
+    pub(super) fn rotated(&self, rotation: u64) -> ([u8; 6], [u8; 6]) {
+        let mut places = self.order;
+        places[..self.sides.len()].rotate_left(rotation as usize);
+        (
+            places,
+            places.map(|place| self.sides.get(usize::from(place)).copied().unwrap_or_default()),
+        )
+    }
+}
+
+impl<'a> Plan<'a> {
+    pub(crate) fn new(
+        experiment: &Experiment,
+        lineups: Lineups<'a>,
+        registry: &'a Registry,
+    ) -> Result<Self> {
+        let factory =
+            |bot: &'a BotSpec| Ok((bot, registry.factory(&bot.name).map_err(Error::bad_input)?));
+        let bots = lineups.bots.iter().map(factory).collect::<Result<Vec<_>>>()?;
+        // Cells with the same rules share the tables and what bots have prepared for them.
+        let mut shared: HashMap<_, (Arc<Rules>, HashMap<usize, Preparation>)> = HashMap::new();
+        let mut layouts = HashMap::new();
+        let mut cells = Vec::new();
+        for cell in lineups.cells {
+            let players = cell.name.players;
+            let key = (players, Json::from(cell.changes.clone()).to_string());
+            if !shared.contains_key(&key) {
+                let rules = Rules::new(experiment.settings(players, &cell.changes)?)
+                    .map_err(Error::bad_input)?;
+                shared.insert(key.clone(), (Arc::new(rules), HashMap::new()));
+            }
+            let (rules, preparations) = shared.get_mut(&key).expect("it was just put there");
+            let side = |label: &String| {
+                let place = bots.iter().position(|(bot, _)| bot.label == *label);
+                let place = place
+                    .ok_or_else(|| Error::BadInput(format!("the run has no bot `{label}`")))?;
+                Ok((place, Arc::clone(preparations.entry(place).or_default())))
+            };
+            let sides = cell.sides.iter().map(side).collect::<Result<Vec<_>>>()?;
+            let tables = match &cell.seating {
+                Seating::Alike => vec![vec![0; players.get()]],
+                Seating::Rotated(sides) => vec![sides.clone()],
+                Seating::Pool => seating::schedule(sides.len(), players),
+            };
+            let seats = tables.iter().flatten().map(|&side| bots[sides[usize::from(side)].0]);
+            let nanos: u64 =
+                seats.map(|(bot, factory)| factory.nanos_per_decision(&bot.params)).sum();
+            let measures = Measure::all(cell);
+            let names: &Arc<[String]> = (layouts.entry((players, cell.sides.len(), cell.detail)))
+                .or_insert_with(|| measures.iter().map(Measure::to_string).collect());
+            cells.push(PlannedCell {
+                cell,
+                game_nanos: nanos / tables.len() as u64 * decisions_a_seat(rules)
+                    + measuring_nanos(cell.detail),
+                rules: Arc::clone(rules),
+                sides,
+                tables,
+                measures,
+                names: Arc::clone(names),
+                rows: None,
+                recorded: false,
+            });
+        }
+        Ok(Self { seed: experiment.seed, stage: lineups.stage, bots, cells })
+    }
+
+    /// Has the main cells write rows of `games.csv` in a dialect, and records.
+    pub(crate) fn streaming(mut self, rows: Option<Dialect>, records: bool) -> Self {
+        const RECORD_NANOS: u64 = 100_000;
+        for planned in self.cells.iter_mut().filter(|planned| !planned.cell.auxiliary) {
+            planned.rows = rows.map(|dialect| GameRows::new(planned.cell, dialect));
+            planned.recorded = records;
+            // Smaller chunks keep the records that wait for their turn small too.
+            planned.game_nanos += RECORD_NANOS * u64::from(records);
+        }
+        self
+    }
+
+    pub(crate) fn cells(&self) -> &[PlannedCell<'a>] {
+        &self.cells
+    }
+
+    pub(super) fn sitting<'p>(&self, planned: &'p PlannedCell<'_>, number: u64) -> Sitting<'p> {
+        let players = planned.rules.players();
+        let deal = Deal::staged(self.seed, self.stage, players, number);
+        if planned.cell.seating == Seating::Alike {
+            return Sitting { deal, table: 0, sides: &planned.tables[0], order: [0; 6] };
+        }
+        let table = (number % planned.tables.len() as u64) as usize;
+        Sitting { deal, table, sides: &planned.tables[table], order: seating::order(deal, players) }
+    }
+}
+
+/// A guess at one seat's decisions in a game, from how long the goal takes to earn.
+fn decisions_a_seat(rules: &Rules) -> u64 {
+    let income = rules.earnings(Members::ALL, rules.bodyguards()).dollars() * 4 / 5;
+    let years = (rules.invest_price() * rules.goal())
+        .dollars()
+        .div_ceil(income)
+        .clamp(1, rules.max_years().into());
+    years * (u64::from(rules.hand_size()) + 2)
+}
+
+fn measuring_nanos(detail: Detail) -> u64 {
+    match detail {
+        Detail::Results => 0,
+        Detail::Metrics => 4_000,
+        Detail::Everything => 8_000,
+    }
+}

@@ -1,0 +1,150 @@
+//! Playing one chunk: from deals through games to tallies and streamed bytes.
+
+use capone_bots::Cancel;
+use capone_engine::record::Recorder;
+use capone_reports::cell::{Detail, Seating};
+use capone_reports::measure::{Facts, Watch};
+use capone_reports::tally::{Score, Tally};
+
+use super::Batch;
+use super::chunk::Chunk;
+use super::plan::{Plan, PlannedCell};
+use super::stable::{Fixture, Mishap, Stable};
+
+/// What one deal came to in one cell, kept apart until its whole step is played.
+#[derive(Clone, Default)]
+struct DealResult {
+    played: bool,
+    scores: Vec<Score>,
+    /// The years of each finished game.
+    lengths: Vec<u8>,
+    table: usize,
+    /// By place at the table.
+    wins: [i64; 6],
+}
+
+pub(super) struct Worker<'a> {
+    pub(super) plan: &'a Plan<'a>,
+    pub(super) active: &'a [bool],
+    pub(super) cancel: &'a Cancel,
+    pub(super) stable: &'a mut Stable,
+}
+
+impl Worker<'_> {
+    /// Plays a chunk. After a mishap the batch holds the whole steps before it.
+    pub(super) fn play(&mut self, chunk: &Chunk) -> (Batch, Option<Box<Mishap>>) {
+        let cells = &self.plan.cells()[chunk.cells.clone()];
+        let mut batch = Batch { end: chunk.steps.start, ..Batch::default() };
+        batch.tallies = chunk.cells.clone().map(|place| (place, Tally::default())).collect();
+        let mut results = vec![DealResult::default(); cells.len()];
+        let mut watch = Watch::default();
+        for step in chunk.steps.clone() {
+            let whole = (batch.rows.len(), batch.records.len());
+            for ((planned, result), &active) in
+                cells.iter().zip(&mut results).zip(&self.active[chunk.cells.clone()])
+            {
+                let each = planned.cell.games_a_deal();
+                result.played = active && (each == 1 || step % each == 0);
+                let deal = if each == 1 { step } else { step / each };
+                if result.played
+                    && let Err(mishap) = self.deal(planned, deal, result, &mut watch, &mut batch)
+                {
+                    batch.rows.truncate(whole.0);
+                    batch.records.truncate(whole.1);
+                    return (batch, Some(mishap));
+                }
+            }
+            for ((planned, result), (_, tally)) in
+                cells.iter().zip(&results).zip(&mut batch.tallies)
+            {
+                if result.played {
+                    let baseline =
+                        planned.cell.baseline.map(|place| &results[place - chunk.cells.start]);
+                    count(tally, planned, result, baseline);
+                    batch.games += planned.cell.games_a_deal();
+                }
+            }
+            batch.end = step + 1;
+        }
+        (batch, None)
+    }
+
+    /// Plays one deal in every rotation that the cell asks for.
+    fn deal(
+        &mut self,
+        planned: &PlannedCell<'_>,
+        number: u64,
+        result: &mut DealResult,
+        watch: &mut Watch,
+        batch: &mut Batch,
+    ) -> Result<(), Box<Mishap>> {
+        let (plan, cancel, players) = (self.plan, self.cancel, planned.rules.players());
+        let sitting = plan.sitting(planned, number);
+        result.scores.clear();
+        result.scores.resize(planned.measures.len(), Score::default());
+        result.lengths.clear();
+        (result.table, result.wins) = (sitting.table, [0; 6]);
+        let each = planned.cell.games_a_deal();
+        for rotation in 0..each {
+            let (places, sides) = sitting.rotated(rotation);
+            let (game, sides) = (number * each + rotation, &sides[..players.get()]);
+            let fixture = Fixture {
+                plan,
+                planned,
+                game,
+                deal: sitting.deal,
+                sides,
+                cancel,
+                explanations: None,
+            };
+            let watched = planned.cell.detail > Detail::Results;
+            if watched {
+                *watch = Watch::default();
+            }
+            let played = if planned.recorded {
+                let mut recorder = Recorder(fixture.blank_record());
+                let played = self
+                    .stable
+                    .play(fixture, &mut (&mut recorder, watched.then_some(&mut *watch)))?;
+                serde_json::to_writer(&mut batch.records, &recorder.0)
+                    .expect("memory takes a record");
+                batch.records.push(b'\n');
+                played
+            } else if watched {
+                self.stable.play(fixture, watch)?
+            } else {
+                self.stable.play(fixture, &mut ())?
+            };
+            let facts = Facts::new(&played.end, played.decisions, sides, watch);
+            for (sum, measure) in result.scores.iter_mut().zip(&planned.measures) {
+                let Score { x, y } = measure.score(&facts);
+                *sum = Score { x: sum.x + x, y: sum.y + y };
+            }
+            result.lengths.extend((!facts.winners.is_empty()).then_some(played.end.year()));
+            for seat in facts.winners.iter() {
+                result.wins[usize::from(places[seat.index()])] += facts.wins(seat);
+            }
+            if let Some(rows) = &planned.rows {
+                rows.write(&mut batch.rows, game, number, &facts);
+            }
+        }
+        Ok(())
+    }
+}
+
+fn count(
+    tally: &mut Tally,
+    planned: &PlannedCell<'_>,
+    result: &DealResult,
+    baseline: Option<&DealResult>,
+) {
+    tally.add(&planned.names, &result.scores, baseline.map_or(&[], |base| &base.scores));
+    for &years in &result.lengths {
+        *tally.lengths.entry(years).or_default() += 1;
+    }
+    if planned.cell.seating == Seating::Pool {
+        let table = tally.tables.entry(result.table as u32).or_default();
+        table.sides.clone_from(&planned.tables[result.table]);
+        table.add(result.wins);
+    }
+}

@@ -1,0 +1,106 @@
+//! An experiment: everything that decides a run's results, and nothing else.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::Range;
+
+use capone_bots::BotSpec;
+use capone_engine::{PlayerCount, Settings};
+use capone_reports::cell::Cell;
+use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
+
+use crate::commands::Design;
+use crate::error::{Error, Result};
+
+/// Two runs of equal experiments write the same tables.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Experiment {
+    #[serde(with = "as_text")]
+    pub(crate) seed: u64,
+    /// For each cell.
+    pub(crate) games: u64,
+    pub(crate) shard: Option<Shard>,
+    pub(crate) per_game: bool,
+    pub(crate) records: bool,
+    /// The command, with its own settings.
+    pub(crate) design: Design,
+    pub(crate) bots: Vec<BotSpec>,
+    /// The value of every key in the base variant, by player count.
+    pub(crate) rules: BTreeMap<String, Map<String, Json>>,
+    /// None, for a command that must first search for them.
+    pub(crate) cells: Vec<Cell>,
+}
+
+impl Experiment {
+    /// The stretch of the sequence that this run plays.
+    pub(crate) fn steps(&self) -> Range<u64> {
+        let Shard { part, of } = self.shard.unwrap_or(Shard { part: 1, of: 1 });
+        let cut =
+            |part: u32| (u128::from(self.games) * u128::from(part) / u128::from(of.max(1))) as u64;
+        cut(part.saturating_sub(1))..cut(part)
+    }
+
+    pub(crate) fn player_counts(&self) -> Vec<PlayerCount> {
+        PlayerCount::ALL
+            .into_iter()
+            .filter(|count| self.rules.contains_key(&count.to_string()))
+            .collect()
+    }
+
+    /// The base variant's rules at a player count, with `changes` on top.
+    pub(crate) fn settings(
+        &self,
+        players: PlayerCount,
+        changes: &Map<String, Json>,
+    ) -> Result<Settings> {
+        let mut values = self.rules.get(&players.to_string()).cloned().unwrap_or_default();
+        values.extend(changes.clone());
+        Settings::from_json(players, &values).map_err(Error::bad_input)
+    }
+
+    /// The first thing in which another experiment differs, in words.
+    pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
+        let same = [
+            ("command", self.design.kind() == other.design.kind()),
+            ("seed", self.seed == other.seed),
+            ("player counts", self.player_counts() == other.player_counts()),
+            ("rules", self.rules == other.rules),
+            ("bots", self.bots == other.bots),
+            ("options", self.design == other.design && self.cells == other.cells),
+            ("--games", self.games == other.games),
+            (
+                "--per-game or --records",
+                (self.per_game, self.records) == (other.per_game, other.records),
+            ),
+            ("--shard", self.shard == other.shard),
+        ];
+        same.into_iter().find(|(_, same)| !same).map(|(what, _)| what)
+    }
+}
+
+/// One of some equal parts of a run, counted from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Shard {
+    pub(crate) part: u32,
+    pub(crate) of: u32,
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.part, self.of)
+    }
+}
+
+/// A seed is stored as text, since many JSON readers lose the low digits of a large number.
+mod as_text {
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub(super) fn serialize<S: Serializer>(seed: &u64, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(seed)
+    }
+
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<u64, D::Error> {
+        String::deserialize(from)?.parse().map_err(serde::de::Error::custom)
+    }
+}

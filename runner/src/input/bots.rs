@@ -1,0 +1,81 @@
+//! The bots that a user names: by spec, by file, or as an outside program.
+
+use std::path::Path;
+
+use capone_bots::{BotSpec, Registry};
+use serde_json::Value as Json;
+
+use super::document::{Document, text_of};
+use crate::error::{Error, Result};
+
+const OUTSIDE: &str = "exec";
+
+/// Settles one `SPEC`. `flag` is how the user gave it, for messages.
+pub(crate) fn read(registry: &Registry, flag: &str, spec: &str) -> Result<BotSpec> {
+    let spec = spec.trim();
+    let settled = match command_of(spec) {
+        Some(command) => registry.resolve(OUTSIDE, &[("command".into(), command.into())], spec),
+        None if is_file(spec) => return read_file(registry, Path::new(spec), spec),
+        None => registry.parse(spec),
+    };
+    settled.map_err(|error| Error::BadInput(format!("{flag} {spec}: {error}")))
+}
+
+/// Whether a spec names a bot file.
+pub(crate) fn is_file(spec: &str) -> bool {
+    command_of(spec).is_none() && spec.trim().to_lowercase().ends_with(".toml")
+}
+
+/// The command of an `exec:` spec.
+pub(crate) fn command_of(spec: &str) -> Option<&str> {
+    let (name, command) = spec.split_once(':')?;
+    name.trim().eq_ignore_ascii_case(OUTSIDE).then_some(command.trim())
+}
+
+/// Reads a bot file. `label` is the bot's unless the file gives one.
+pub(crate) fn read_file(registry: &Registry, path: &Path, label: &str) -> Result<BotSpec> {
+    let document = Document::read(path)?;
+    let (kinds, rest): (Vec<_>, Vec<_>) =
+        document.entries.iter().partition(|entry| matches!(entry.key.as_str(), "name" | "bot"));
+    let mut given: Vec<(String, Json)> =
+        rest.iter().map(|it| (it.key.clone(), it.value.clone())).collect();
+    let (spec, line) = match kinds[..] {
+        [kind] => (text_of(&kind.value), kind.line),
+        [] if rest.iter().any(|entry| entry.key == "command") => (OUTSIDE.to_owned(), 1),
+        [] => return Err(document.error(1, "a bot file names its bot, as in `name = \"mcts\"`")),
+        [_, second, ..] => {
+            return Err(document.error(second.line, "`name` and `bot` mean the same; keep one"));
+        }
+    };
+    let (name, inline) = match command_of(&spec) {
+        Some(command) => (OUTSIDE, vec![("command".into(), command.into())]),
+        None => Registry::split(&spec).map_err(|error| document.error(line, error))?,
+    };
+    given.extend(inline);
+    if name.eq_ignore_ascii_case(OUTSIDE) {
+        // A program is found from its bot file, wherever capone is started.
+        let place = given.iter().position(|(key, _)| key == "folder");
+        let folder = place.map(|place| document.folder().join(text_of(&given.remove(place).1)));
+        let folder = folder.unwrap_or_else(|| document.folder().to_owned());
+        given.push(("folder".into(), folder.to_string_lossy().into()));
+    }
+    registry.resolve(name, &given, label).map_err(|error| {
+        let entry = rest.iter().find(|entry| Some(&entry.key) == error.key.as_ref());
+        document.error(entry.map_or(line, |entry| entry.line), error)
+    })
+}
+
+/// Adds a bot to those of a run, unless it is there already.
+pub(crate) fn enlist(bots: &mut Vec<BotSpec>, bot: BotSpec) -> Result<()> {
+    match bots.iter().find(|known| known.label == bot.label) {
+        None => bots.push(bot),
+        Some(known) if *known == bot => {}
+        Some(_) => {
+            return Err(Error::BadInput(format!(
+                "two different bots have the label `{}`; give one of them another with `label=`",
+                bot.label
+            )));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,7 @@
+//! Reading what users type and save. All of it is checked before any game is played.
+
+pub(crate) mod bots;
+pub(crate) mod document;
+pub(crate) mod numbers;
+pub(crate) mod rules;
+pub(crate) mod text;

@@ -1,0 +1,73 @@
+//! The numbers that flags take.
+
+use capone_engine::{PlayerCount, names};
+
+use crate::experiment::Shard;
+
+/// More would overflow nothing, but is surely a slip.
+pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000;
+
+/// The player counts to run, in rising order.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct PlayerCounts(pub(crate) Vec<PlayerCount>);
+
+/// The two ends of `3..6`, `3..=6` or `3-6`.
+pub(crate) fn range(text: &str) -> Option<(&str, &str)> {
+    let ends = ["..=", "..", "-", "–"].iter().find_map(|mark| text.split_once(mark));
+    ends.map(|(from, to)| (from.trim(), to.trim())).filter(|(from, _)| !from.is_empty())
+}
+
+pub(crate) fn players(text: &str) -> Result<PlayerCounts, String> {
+    let wrong = || "Capone is for 3 to 6 players; write 4, 3,5 or 3-6".to_owned();
+    let one = |text: &str| text.trim().parse::<u8>().ok()?.try_into().ok();
+    let mut counts = Vec::new();
+    for part in text.split(',') {
+        let (from, to) = range(part).unwrap_or((part, part));
+        let ends: Option<(PlayerCount, PlayerCount)> = one(from).zip(one(to));
+        let (from, to) = ends.filter(|(from, to)| from <= to).ok_or_else(wrong)?;
+        counts.extend(PlayerCount::ALL.into_iter().filter(|count| (from..=to).contains(count)));
+    }
+    counts.sort();
+    counts.dedup();
+    Ok(PlayerCounts(counts))
+}
+
+pub(crate) fn games(text: &str) -> Result<u64, String> {
+    names::count(text).filter(|games| (1..=MOST_GAMES).contains(games)).ok_or_else(|| {
+        "write a whole number from 1 to 10^12, as 100000, 100_000, 100k, 1.5M or 1e6".to_owned()
+    })
+}
+
+pub(crate) fn seed(text: &str) -> Result<u64, String> {
+    if text.trim().eq_ignore_ascii_case("date") {
+        let today = jiff::ZonedDateTime::now().date();
+        return Ok(today.year() as u64 * 10_000 + today.month() as u64 * 100 + today.day() as u64);
+    }
+    names::count(text)
+        .ok_or_else(|| format!("write a whole number from 0 to {}, or `date`", u64::MAX))
+}
+
+pub(crate) fn threads(text: &str) -> Result<usize, String> {
+    let count = text.trim().parse().ok().filter(|count| (1..=1024).contains(count));
+    count.ok_or_else(|| "write a whole number from 1 to 1024".to_owned())
+}
+
+/// Percentage points, as a fraction.
+pub(crate) fn tolerance(text: &str) -> Result<f64, String> {
+    let text = text.trim().to_lowercase();
+    let points =
+        text.trim_end_matches("pp").trim_end_matches('%').trim().replace(',', ".").parse::<f64>();
+    let points = points.ok().filter(|points| *points > 0.0 && *points <= 100.0);
+    points
+        .map(|points| points / 100.0)
+        .ok_or_else(|| "write percentage points above 0 and up to 100, as 1, 0.5 or 1pp".to_owned())
+}
+
+pub(crate) fn shard(text: &str) -> Result<Shard, String> {
+    let number = |text: &str| text.trim().parse::<u32>().ok();
+    let parts = text.split_once('/').and_then(|(part, of)| number(part).zip(number(of)));
+    let parts = parts.filter(|&(part, of)| (1..=of).contains(&part));
+    parts
+        .map(|(part, of)| Shard { part, of })
+        .ok_or_else(|| "write K/N with K from 1 to N, as 2/8".to_owned())
+}

@@ -1,0 +1,87 @@
+//! The layers of rules that a user gives.
+
+use std::path::{Path, PathBuf};
+
+use capone_engine::{Change, KEYS, Key, Layer, PlayerCount, Rules, Settings};
+
+use super::document::{Document, loose_value};
+use crate::error::{Error, Result};
+
+/// What goes on top of the standard rules, a later layer winning.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rulebook {
+    pub(crate) layers: Vec<Layer>,
+}
+
+impl Rulebook {
+    /// Each `--rules` file, then all `--set` flags.
+    pub(crate) fn read(files: &[PathBuf], sets: &[String]) -> Result<Self> {
+        let mut layers = files.iter().map(|path| read_file(path)).collect::<Result<Vec<_>>>()?;
+        layers
+            .push(Layer { changes: sets.iter().map(|set| read_set(set)).collect::<Result<_>>()? });
+        Ok(Self { layers })
+    }
+
+    /// These rules with one more layer.
+    pub(crate) fn with(&self, layer: Layer) -> Self {
+        Self { layers: [&self.layers[..], &[layer]].concat() }
+    }
+
+    pub(crate) fn settings(&self, players: PlayerCount) -> Settings {
+        self.layers.iter().fold(Settings::standard(players), Settings::with)
+    }
+
+    /// The change that gives a key its value, unless the value is the standard one.
+    pub(crate) fn origin(&self, players: PlayerCount, key: &Key) -> Option<&Change> {
+        self.layers
+            .iter()
+            .flat_map(|layer| layer.at(players))
+            .rfind(|change| change.key.name == key.name)
+    }
+
+    /// The checked rules. An error names where the keys at fault were set.
+    pub(crate) fn rules(&self, players: PlayerCount) -> Result<Rules> {
+        Rules::new(self.settings(players)).map_err(|error| {
+            let message = error.to_string();
+            let deck = ["cards", "cards_per_business", "businesses", "closed"];
+            let at_fault = |key: &&Key| {
+                let in_deck = deck.iter().any(|end| key.name.ends_with(end));
+                message.contains(key.name) || in_deck && message.contains("deck")
+            };
+            let changes = KEYS.iter().filter(at_fault).filter_map(|key| self.origin(players, key));
+            let mut places: Vec<&str> = changes.map(|change| change.place.as_str()).collect();
+            places.dedup();
+            Error::BadInput(format!("{}: {message}", places.join(", ")))
+        })
+    }
+
+    /// Warnings about these rules at these player counts.
+    pub(crate) fn warnings(&self, counts: &[PlayerCount]) -> Vec<String> {
+        self.layers.iter().flat_map(|layer| layer.erased_exceptions(counts)).collect()
+    }
+}
+
+/// The layer of one rules file.
+pub(crate) fn read_file(path: &Path) -> Result<Layer> {
+    let document = Document::read(path)?;
+    let is_empty_section = |key: &str, value: &serde_json::Value| {
+        let sections = PlayerCount::ALL.map(|players| format!("players.{players}."));
+        let key = format!("{key}.");
+        let within = sections.iter().find_map(|section| key.strip_prefix(section)).unwrap_or(&key);
+        value.is_object()
+            && (within == "players." || KEYS.iter().any(|it| it.name.starts_with(within)))
+    };
+    let entries =
+        document.entries.iter().filter(|entry| !is_empty_section(&entry.key, &entry.value));
+    let changes =
+        entries.map(|entry| Change::read(&entry.key, &entry.value, &document.place(entry.line)));
+    Ok(Layer { changes: changes.collect::<Result<_, _>>().map_err(Error::bad_input)? })
+}
+
+fn read_set(set: &str) -> Result<Change> {
+    let place = format!("--set {set}");
+    let Some((key, value)) = set.split_once('=') else {
+        return Err(Error::BadInput(format!("{place}: write KEY=VALUE, such as invest.goal=12")));
+    };
+    Change::read(key, &loose_value(value), &place).map_err(Error::bad_input)
+}

@@ -1,0 +1,118 @@
+//! Behaviour signatures: they tell whether this build would play the games that another did.
+
+use std::collections::BTreeMap;
+
+use capone_bots::table::{Player, Table};
+use capone_bots::{BotError, BotSpec, Cancel, Registry};
+use capone_engine::{Deal, PlayerCount, Rules};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::error::{Error, Result};
+use crate::executor::seating;
+
+/// Every option away from its standard value, so that a change to any of them shows.
+const OTHER_RULES: &[(&str, &str)] = &[
+    ("setup.start_player", "trailer"),
+    ("setup.discard_face_up", "true"),
+    ("setup.max_years", "12"),
+    ("bodyguards.earn", "false"),
+    ("illegal.sites_per_business", "1"),
+    ("illegal.last_card_limit", "false"),
+    ("legal.cards_per_business", "2"),
+    ("invest.goal", "4"),
+    ("actions.reach", "anywhere"),
+    ("actions.protection.payers", "one"),
+    ("actions.protection.flat", "20000"),
+    ("actions.takeover.victims", "home"),
+    ("actions.offer.victims", "member"),
+];
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Signatures {
+    /// Covers the rules of play, the shuffles and the seating.
+    pub(crate) engine: String,
+    /// By label.
+    pub(crate) bots: BTreeMap<String, String>,
+}
+
+impl Signatures {
+    /// This build's signatures for these bots.
+    pub(crate) fn new(bots: &[BotSpec], registry: &Registry) -> Result<Self> {
+        let of = |bot: &BotSpec| {
+            let signature = bot_signature(bot, registry);
+            let signature =
+                signature.map_err(|error| Error::BadInput(format!("bot `{}`: {error}", bot.label)));
+            Ok((bot.label.clone(), signature?))
+        };
+        let engine = engine_signature().map_err(Error::failed)?;
+        Ok(Self { engine, bots: bots.iter().map(of).collect::<Result<_>>()? })
+    }
+
+    /// What plays differently under `other`, in words.
+    pub(crate) fn difference(&self, other: &Self) -> Option<String> {
+        if self.engine != other.engine {
+            return Some("the engine".to_owned());
+        }
+        let changed = self.bots.iter().find(|&(label, ours)| other.bots.get(label) != Some(ours));
+        changed.map(|(label, _)| format!("the bot `{label}`"))
+    }
+}
+
+/// The first 64 bits of a SHA-256, which is plenty against accidents.
+pub(crate) fn digest(bytes: impl AsRef<[u8]>) -> String {
+    Sha256::digest(bytes).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
+
+fn engine_signature() -> Result<String, BotError> {
+    let registry = Registry::default();
+    let bot = registry.parse("random").map_err(BotError::new)?;
+    let mut story = String::new();
+    for players in PlayerCount::ALL {
+        for changes in [&[], OTHER_RULES] {
+            let rules = Rules::with(players, changes).map_err(BotError::new)?;
+            story += &probe(&bot, &registry, &rules, 12)?;
+        }
+        let order = seating::order(Deal::new(1, players, 0), players);
+        story += &format!("{order:?}{:?}", seating::schedule(7, players));
+    }
+    Ok(digest(story))
+}
+
+fn bot_signature(bot: &BotSpec, registry: &Registry) -> Result<String, BotError> {
+    match registry.factory(&bot.name).map_err(BotError::new)?.signature(&bot.params)? {
+        Some(signature) => Ok(signature),
+        // A bot that cannot get through its games fails again in the run, which says more.
+        None => Ok(digest(
+            probe(bot, registry, &Rules::standard(PlayerCount::FOUR), 3).unwrap_or_default(),
+        )),
+    }
+}
+
+/// How some fixed games among copies of one bot end.
+fn probe(
+    bot: &BotSpec,
+    registry: &Registry,
+    rules: &Rules,
+    games: u64,
+) -> Result<String, BotError> {
+    let (factory, cancel) =
+        (registry.factory(&bot.name).map_err(BotError::new)?, &Cancel::default());
+    let prepared = &factory.prepare(&bot.params, rules, cancel)?;
+    let seats = rules.players().seats();
+    let mut copies =
+        seats.clone().map(|_| factory.create(&bot.params)).collect::<Result<Vec<_>, _>>()?;
+    let mut story = String::new();
+    for game in 0..games {
+        let table =
+            Table { rules, deal: Deal::new(1, rules.players(), game), cancel, explanations: None };
+        let players =
+            copies.iter_mut().map(|copy| Player { bot: copy.as_mut(), prepared, salt: bot.seed });
+        let played = table.play(players, &mut ()).map_err(|failure| failure.cause)?;
+        let families = seats.clone().map(|seat| played.end.family(seat));
+        let standings = families
+            .map(|it| (it.cash().thousands(), it.level(), it.alive().bits(), it.bodyguards()));
+        story += &format!("{} {:?}", played.decisions, standings.collect::<Vec<_>>());
+    }
+    Ok(story)
+}

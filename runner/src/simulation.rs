@@ -1,0 +1,169 @@
+//! `capone run` for a program: the same games, with the results in memory and no files.
+
+use std::ops::ControlFlow;
+use std::path::PathBuf;
+
+use capone_bots::Registry;
+use capone_engine::{PlayerCount, Seat};
+use capone_reports::analysis::Played;
+use capone_reports::cell::Cell;
+use capone_reports::measure::{Measure, metrics};
+use capone_reports::stats::ALPHA;
+
+use crate::cli::flags::{GameFlags, RuleFlags};
+use crate::commands::run;
+use crate::error::{Error, Result};
+use crate::executor::{Executor, Halt, Plan};
+use crate::input::numbers::{self, PlayerCounts};
+use crate::store::{self, Progress};
+
+/// Games of one line-up at one player count. They are the games that `capone run` plays.
+///
+/// ```
+/// use capone::engine::PlayerCount;
+/// use capone::{Registry, Simulation};
+///
+/// let results = Simulation::new(PlayerCount::FOUR, 400)
+///     .bot("random:label=investor")
+///     .bot("random:all_moves=true")
+///     .set("invest.goal=6")
+///     .run(&Registry::default())?;
+/// let rate = results.bot_win_rate("investor").expect("it played");
+/// assert!(rate.low > 0.25);
+/// # Ok::<(), capone::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Simulation {
+    flags: GameFlags,
+    bots: Vec<String>,
+    threads: Option<usize>,
+}
+
+impl Simulation {
+    /// So many games, rounded up to whole deals, with the defaults of `capone run`.
+    pub fn new(players: PlayerCount, games: u64) -> Self {
+        let players = PlayerCounts(vec![players]);
+        let flags = GameFlags { players, games: Some(games), seed: 1, rules: RuleFlags::default() };
+        Self { flags, bots: Vec::new(), threads: None }
+    }
+
+    /// As `--bot`: seats one more bot, and the last fills the table.
+    pub fn bot(mut self, spec: &str) -> Self {
+        self.bots.push(spec.to_owned());
+        self
+    }
+
+    /// As `--seed`.
+    pub fn seed(mut self, seed: u64) -> Self {
+        self.flags.seed = seed;
+        self
+    }
+
+    /// As `--rules`.
+    pub fn rules(mut self, file: impl Into<PathBuf>) -> Self {
+        self.flags.rules.rules.push(file.into());
+        self
+    }
+
+    /// As `--set`, with `KEY=VALUE`.
+    pub fn set(mut self, change: &str) -> Self {
+        self.flags.rules.set.push(change.to_owned());
+        self
+    }
+
+    /// As `--threads`.
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.threads = Some(threads);
+        self
+    }
+
+    /// Plays the games with the bots of `registry`.
+    pub fn run(&self, registry: &Registry) -> Result<Results> {
+        let checked = |what, error| Error::BadInput(format!("{what}: {error}"));
+        self.flags
+            .games
+            .map(|it| numbers::games(&it.to_string()))
+            .transpose()
+            .map_err(|e| checked("games", e))?;
+        self.threads
+            .map(|it| numbers::threads(&it.to_string()))
+            .transpose()
+            .map_err(|e| checked("threads", e))?;
+        let registry = &crate::with_outside_bots(registry.clone());
+        let experiment = run::plan(&self.flags, &self.bots, registry)?;
+        let plan = Plan::new(&experiment, store::lineups(&experiment, None), registry)?;
+        let mut progress = Progress::new(0, 1);
+        let played =
+            Executor::new(self.threads)?.play(&plan, experiment.steps(), &[true], |batch| {
+                batch.inspect(|batch| progress.add(batch));
+                Ok(ControlFlow::Continue(()))
+            });
+        match played {
+            Err(Halt::Mishap(mishap)) => Err(Error::failed(mishap)),
+            Err(Halt::Error(error)) => Err(error),
+            Ok(()) | Err(Halt::Stopped) => {
+                Ok(Results { cells: experiment.cells.clone(), progress })
+            }
+        }
+    }
+}
+
+/// What a [`Simulation`] came to.
+#[derive(Clone, Debug)]
+pub struct Results {
+    cells: Vec<Cell>,
+    progress: Progress,
+}
+
+/// A win rate from 0 to 1, with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct WinRate {
+    /// The rate.
+    pub value: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// The interval's upper end.
+    pub high: f64,
+}
+
+impl Results {
+    fn played(&self) -> Played<'_> {
+        self.progress.played(&self.cells, &(0..self.progress.cursor))[0]
+    }
+
+    fn rate(&self, measure: Measure) -> Option<WinRate> {
+        self.played().estimate(measure, ALPHA).map(|it| WinRate {
+            value: it.value,
+            low: it.low,
+            high: it.high,
+        })
+    }
+
+    /// The games played.
+    pub fn games(&self) -> u64 {
+        self.played().games()
+    }
+
+    /// The games that nobody won.
+    pub fn unfinished(&self) -> u64 {
+        self.games() - self.played().finished()
+    }
+
+    /// The mean years of the finished games, if there are any.
+    pub fn mean_years(&self) -> Option<f64> {
+        self.played().value(Measure::Metric(&metrics::YEARS))
+    }
+
+    /// How often a seat won, if the table has that seat.
+    pub fn seat_win_rate(&self, seat: Seat) -> Option<WinRate> {
+        self.rate(Measure::SeatWins(seat))
+    }
+
+    /// How often the bot with this label won, for each seat that it held.
+    pub fn bot_win_rate(&self, label: &str) -> Option<WinRate> {
+        let side = self.played().cell.sides.iter().position(|side| side == label)?;
+        self.rate(Measure::SideWins(side as u8))
+    }
+}

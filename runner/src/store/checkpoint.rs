@@ -1,0 +1,131 @@
+//! `checkpoint.json`: a cursor, the tallies, and the lengths of the streamed files.
+
+use std::ops::Range;
+use std::path::Path;
+
+use capone_bots::BotSpec;
+use capone_reports::analysis::Played;
+use capone_reports::cell::Cell;
+use capone_reports::export::csv::Dialect;
+use capone_reports::tally::Tally;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+use serde_json::value::RawValue;
+
+use super::{FORMAT, Folder, Manifest, damaged, lineups, read_versioned};
+use crate::error::Result;
+use crate::executor::Batch;
+use crate::signature::digest;
+
+const FILE: &str = "checkpoint.json";
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Checkpoint {
+    /// The identity of its run.
+    run: String,
+    /// What a search made of each round that it has played.
+    pub(crate) rounds: Vec<Json>,
+    pub(crate) found: Option<Found>,
+    /// Of the search's next round, or else of the run's own cells.
+    pub(crate) progress: Progress,
+    pub(crate) games_csv_bytes: u64,
+    /// The dialect in which those bytes were counted.
+    pub(crate) games_csv_dialect: Dialect,
+    /// Whether `games.csv` is being rewritten in another dialect.
+    pub(super) converting: bool,
+    pub(crate) records_bytes: u64,
+}
+
+/// The result of a search: cells to measure on fresh deals.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Found {
+    /// All that the cells name.
+    pub(crate) bots: Vec<BotSpec>,
+    pub(crate) cells: Vec<Cell>,
+    /// Whatever else the command wants to remember.
+    pub(crate) data: Json,
+}
+
+/// How far some cells have come.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Progress {
+    /// The next step to play.
+    pub(crate) cursor: u64,
+    /// By cell, whether it still plays. One whose answer is known early does not.
+    pub(crate) active: Vec<bool>,
+    pub(crate) tallies: Vec<Tally>,
+}
+
+impl Progress {
+    pub(crate) fn new(cursor: u64, cells: usize) -> Self {
+        Self { cursor, active: vec![true; cells], tallies: vec![Tally::default(); cells] }
+    }
+
+    pub(crate) fn add(&mut self, batch: &Batch) {
+        self.cursor = batch.end;
+        for (cell, tally) in &batch.tallies {
+            self.tallies[*cell].merge(tally);
+        }
+    }
+
+    pub(crate) fn is_done(&self, end: u64) -> bool {
+        self.cursor >= end || !self.active.contains(&true)
+    }
+
+    pub(crate) fn played<'a>(&'a self, cells: &'a [Cell], steps: &Range<u64>) -> Vec<Played<'a>> {
+        let pairs = cells.iter().zip(&self.tallies);
+        pairs.map(|(cell, tally)| Played { cell, tally, planned: cell.games_in(steps) }).collect()
+    }
+}
+
+/// The checksum is of the body's very bytes, so that any later release can verify it.
+#[derive(Serialize, Deserialize)]
+struct Sealed {
+    format: u64,
+    checksum: String,
+    body: Box<RawValue>,
+}
+
+impl Checkpoint {
+    pub(super) fn new(manifest: &Manifest) -> Self {
+        let experiment = &manifest.experiment;
+        Self {
+            run: manifest.identity(),
+            rounds: Vec::new(),
+            found: None,
+            progress: Progress::new(experiment.steps().start, experiment.cells.len()),
+            games_csv_bytes: 0,
+            games_csv_dialect: manifest.csv_dialect,
+            converting: false,
+            records_bytes: 0,
+        }
+    }
+
+    pub(super) fn load(dir: &Path, manifest: &Manifest) -> Result<Self> {
+        let path = &dir.join(FILE);
+        if !path.exists() && manifest.updated.is_none() {
+            // The run was killed before its first checkpoint.
+            return Ok(Self::new(manifest));
+        }
+        let Sealed { checksum, body, .. } = read_versioned(path)?;
+        if checksum != digest(body.get()) {
+            return Err(damaged(path, "its checksum does not match"));
+        }
+        let checkpoint: Self =
+            serde_json::from_str(body.get()).map_err(|how| damaged(path, how))?;
+        let (experiment, progress) = (&manifest.experiment, &checkpoint.progress);
+        let cells = lineups(experiment, checkpoint.found.as_ref()).cells.len();
+        let fits = cells == 0
+            || progress.tallies.len() == cells && progress.cursor <= experiment.steps().end;
+        if checkpoint.run != manifest.identity() || !fits {
+            return Err(damaged(path, "it belongs to another run, or run.json has been edited"));
+        }
+        Ok(checkpoint)
+    }
+
+    pub(crate) fn save(&self, folder: &Folder) -> Result<()> {
+        let body = serde_json::value::to_raw_value(self).expect("a checkpoint is plain data");
+        let sealed = Sealed { format: FORMAT, checksum: digest(body.get()), body };
+        folder.write(FILE, &serde_json::to_vec(&sealed).expect("a checkpoint is plain data"))
+    }
+}

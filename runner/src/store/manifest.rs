@@ -1,0 +1,115 @@
+//! `run.json`: what a run is, who made it, and when.
+
+use std::path::Path;
+
+use capone_reports::export::csv::Dialect;
+use serde::{Deserialize, Serialize};
+
+use super::{FORMAT, Folder, read_versioned};
+use crate::console;
+use crate::error::Result;
+use crate::experiment::Experiment;
+use crate::signature::{Signatures, digest};
+
+pub(super) const FILE: &str = "run.json";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Status {
+    /// Every game is played and every file written.
+    Complete,
+    Partial,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Manifest {
+    format: u64,
+    pub(crate) status: Status,
+    /// Of the release that began the run.
+    pub(crate) version: String,
+    /// As it was typed.
+    pub(crate) command: String,
+    /// Those of its words that decide the results, less `--games` and `--seed`.
+    arguments: Vec<String>,
+    pub(crate) csv_dialect: Dialect,
+    pub(crate) started: String,
+    /// When a process last ended its work on the run.
+    pub(crate) updated: Option<String>,
+    pub(crate) host: String,
+    pub(crate) signatures: Signatures,
+    #[serde(flatten)]
+    pub(crate) experiment: Experiment,
+}
+
+impl Manifest {
+    /// `words` is the command line without the program's name.
+    pub(crate) fn new(
+        experiment: Experiment,
+        words: &[String],
+        csv_dialect: Dialect,
+        signatures: Signatures,
+    ) -> Self {
+        Self {
+            format: FORMAT,
+            status: Status::Partial,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            command: console::command_line(words),
+            arguments: deciding(words),
+            csv_dialect,
+            started: now(),
+            updated: None,
+            host: gethostname::gethostname().to_string_lossy().into_owned(),
+            signatures,
+            experiment,
+        }
+    }
+
+    pub(super) fn load(dir: &Path) -> Result<Self> {
+        read_versioned(&dir.join(FILE))
+    }
+
+    pub(crate) fn save(&self, folder: &Folder) -> Result<()> {
+        let text = serde_json::to_string_pretty(self).expect("a manifest is plain data");
+        folder.write(FILE, (text + "\n").as_bytes())
+    }
+
+    /// Notes that this process has ended its work on the run.
+    pub(crate) fn close(&mut self, status: Status) {
+        (self.status, self.updated) = (status, Some(now()));
+    }
+
+    /// The command line that plays the whole run again.
+    pub(crate) fn reproduction(&self) -> String {
+        let Experiment { games, seed, .. } = self.experiment;
+        let settled =
+            ["--games".to_owned(), games.to_string(), "--seed".to_owned(), seed.to_string()];
+        console::command_line(self.arguments.iter().chain(&settled))
+    }
+
+    /// Ties a checkpoint to its run. It leaves out `games`, which a resume may raise.
+    pub(super) fn identity(&self) -> String {
+        let Experiment { seed, shard, bots, rules, cells, .. } = &self.experiment;
+        digest(serde_json::to_string(&(seed, shard, bots, rules, cells)).expect("it is plain data"))
+    }
+}
+
+fn now() -> String {
+    format!("{:.0}", jiff::Timestamp::now())
+}
+
+/// Leaves out the flags that say only where and how a run is done, and those that it settles.
+fn deciding(words: &[String]) -> Vec<String> {
+    const WITH_VALUE: [&str; 6] =
+        ["--out", "--threads", "--time-limit", "--shard", "--games", "--seed"];
+    let mut kept = Vec::new();
+    let mut words = words.iter();
+    while let Some(word) = words.next() {
+        match word.split_once('=') {
+            Some((flag, _)) if WITH_VALUE.contains(&flag) => {}
+            None if WITH_VALUE.contains(&word.as_str()) => drop(words.next()),
+            _ if word == "--json" || word == "--quiet" => {}
+            _ => kept.push(word.clone()),
+        }
+    }
+    kept
+}
