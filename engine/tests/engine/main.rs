@@ -9,6 +9,7 @@ mod moves;
 mod properties;
 mod random;
 mod records;
+mod reference;
 mod script;
 mod stakes;
 mod year;
