@@ -81,6 +81,7 @@ fn a_tampered_record_is_refused_with_the_reason() {
     let years = clean["years"].as_array().unwrap();
     for (pointer, value, reason) in [
         ("/format", json!(2), "upgrade"),
+        ("/format", json!(0), "no format 0"),
         ("/players", json!(7), "3 to 6"),
         ("/players", json!(4), "one for each seat"),
         ("/rules", json!({"invest.gaol": 6}), "invest.goal"),
