@@ -1,1 +1,103 @@
-//! Pages that open offline.
+//! `report.html`: one file that opens offline, with findings, charts, tables and rules.
+
+mod charts;
+mod figures;
+mod rules;
+mod tables;
+
+use maud::{DOCTYPE, Markup, PreEscaped, html};
+
+use crate::report::Report;
+
+/// The page of a report.
+pub fn page(report: &Report) -> String {
+    let figures = figures::all(report);
+    let sections = [
+        ("findings", "Findings", findings(report)),
+        ("charts", "Charts", html! { @for figure in &figures { (figure) } }),
+        ("notes", "Notes", html! { @for note in &report.notes { p { (prose(note)) } } }),
+        ("tables", "Tables", html! { @for table in &report.tables { (tables::table(table)) } }),
+        ("rules", "Rules", rules::in_force(report)),
+        ("command", "Command", command(report)),
+    ];
+    let sections = sections.iter().filter(|(_, _, body)| !body.0.is_empty());
+    let body = html! {
+        header {
+            p.brand { "Capone" }
+            h1 { (title(report)) }
+            nav { @for (id, name, _) in sections.clone() { a href={ "#" (id) } { (name) } } }
+        }
+        main {
+            @if report.partial {
+                p.alert { "This run stopped early. Its figures cover only the games played so far." }
+            }
+            @if report.check == Some(false) { p.alert { "The requested check did not hold." } }
+            @for (id, name, body) in sections { section id=(id) { h2 { (name) } (body) } }
+        }
+    };
+    document(title(report), include_str!("report.css"), "", body)
+}
+
+/// A whole page. Its policy lets it load nothing, so it looks the same offline.
+pub(crate) fn document(title: &str, style: &str, script: &str, body: Markup) -> String {
+    let scripts = if script.is_empty() { "" } else { "; script-src 'unsafe-inline'" };
+    let policy = format!("default-src 'none'; img-src data:; style-src 'unsafe-inline'{scripts}");
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy" content=(policy);
+                link rel="icon" href="data:,";
+                title { "Capone: " (title) }
+                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(style)) }
+            }
+            body { (body) @if !script.is_empty() { script { (PreEscaped(script)) } } }
+        }
+    };
+    page.into_string()
+}
+
+fn title(report: &Report) -> &str {
+    match report.kind.as_str() {
+        "run" => "Win rates and game lengths",
+        "balance" => "Is the game fair?",
+        "sweep" => "What do the rule changes do?",
+        "rebalance" => "The search for fairer rules",
+        "tournament" => "A tournament of bots",
+        "compare" => "Which bot is stronger?",
+        "tune" => "Tuning a bot",
+        other => other,
+    }
+}
+
+fn findings(report: &Report) -> Markup {
+    html! {
+        @if !report.findings.is_empty() {
+            ul.findings { @for finding in &report.findings { li { (prose(finding)) } } }
+        }
+        @for overview in &report.overviews { (tables::overview(overview)) }
+    }
+}
+
+fn command(report: &Report) -> Markup {
+    html! {
+        @if !report.command.is_empty() {
+            p { "This command plays the same games again:" }
+            pre { code { (report.command) } }
+        }
+    }
+}
+
+/// A sentence written for a terminal, with its `flags` set as code.
+fn prose(text: &str) -> Markup {
+    let parts: Vec<&str> = text.split('`').collect();
+    html! {
+        @if parts.len().is_multiple_of(2) { (text) } @else {
+            @for (place, part) in parts.iter().enumerate() {
+                @if place % 2 == 1 { code { (part) } } @else { (part) }
+            }
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! An axis: its range, and its labelled ticks.
+
+use std::ops::Range;
+
+use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
+use plotters::coord::types::RangedCoordf64;
+
+use super::shortened;
+
+/// How values are written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scale {
+    Plain,
+    Percent,
+    /// A difference of two rates.
+    Points,
+    Dollars,
+}
+
+impl Scale {
+    /// The scale of a difference of two such values.
+    pub fn of_differences(self) -> Self {
+        if self == Self::Percent { Self::Points } else { self }
+    }
+
+    /// `value` with enough decimals to tell it from one that is `step` away.
+    pub fn show(self, value: f64, step: f64) -> String {
+        let (factor, before, after) = match self {
+            Self::Plain if step >= 1000.0 => (1e-3, "", "k"),
+            Self::Plain => (1.0, "", ""),
+            Self::Percent => (100.0, "", "%"),
+            Self::Points => (100.0, "", ""),
+            Self::Dollars if step >= 1e5 && value.abs() >= 1e6 => (1e-6, "$", "M"),
+            Self::Dollars if step >= 100.0 => (1e-3, "$", "k"),
+            Self::Dollars => (1.0, "$", ""),
+        };
+        let decimals = (-(step * factor * 1.001).log10().floor()).clamp(0.0, 4.0) as usize;
+        let digits = format!("{:.decimals$}", (value * factor).abs());
+        if digits.trim_matches(['0', '.']).is_empty() {
+            return format!("{before}0{}", if self == Self::Percent { "%" } else { "" });
+        }
+        let plus = if self == Self::Points { "+" } else { "" };
+        format!("{}{before}{digits}{after}", if value < 0.0 { "−" } else { plus })
+    }
+}
+
+/// The range and ticks of one axis.
+#[derive(Clone, Debug)]
+pub struct Axis {
+    range: Range<f64>,
+    ticks: Vec<(f64, String)>,
+}
+
+impl Axis {
+    /// Covers `values` with a margin, and has round ticks. It starts at 0 where that is the least.
+    pub fn over(values: impl IntoIterator<Item = f64>, scale: Scale) -> Self {
+        let (low, high) = bounds(values);
+        let margin = if high > low { (high - low) * 0.07 } else { low.abs().max(0.1) * 0.1 };
+        let range = if low == 0.0 { 0.0 } else { low - margin }..high + margin;
+        let ticks = RangedCoordf64::from(range.clone()).key_points(6usize);
+        let step = ticks.get(1).map_or(margin, |second| second - ticks[0]);
+        Self { range, ticks: ticks.into_iter().map(|at| (at, scale.show(at, step))).collect() }
+    }
+
+    /// For whole numbers, such as seats and years.
+    pub fn whole(values: impl IntoIterator<Item = f64>) -> Self {
+        let (low, high) = bounds(values);
+        let mut steps = (0..19).flat_map(|power| [1.0, 2.0, 5.0].map(|n| n * 10f64.powi(power)));
+        let step = steps.find(|step| (high - low) / step < 9.0).unwrap_or(f64::MAX);
+        let ticks = (0..10).map(|count| ((low / step).ceil() + f64::from(count)) * step);
+        let ticks = ticks.filter(|&at| at <= high).map(|at| (at, at.to_string()));
+        Self { range: low - 0.5..high + 0.5, ticks: ticks.collect() }
+    }
+
+    /// For names, which stand at 0, 1, 2 and so on. Where they are many, only some are written.
+    pub fn named(names: &[String]) -> Self {
+        const ROOM: usize = 42;
+        let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(12);
+        let every = (names.len() * (longest + 1)).div_ceil(ROOM).max(1);
+        let ticks = names.iter().enumerate().step_by(every);
+        let ticks = ticks.map(|(at, name)| (at as f64, shortened(name, 12)));
+        Self { range: -0.5..names.len().max(1) as f64 - 0.5, ticks: ticks.collect() }
+    }
+
+    /// The same range, with nothing written along it.
+    pub(super) fn bare(range: Range<f64>) -> Self {
+        Self { range, ticks: Vec::new() }
+    }
+}
+
+/// The least and the greatest value.
+pub(super) fn bounds(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
+    let each = values.into_iter().map(|value| (value, value));
+    each.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
+}
+
+impl Ranged for Axis {
+    type FormatOption = NoDefaultFormatting;
+    type ValueType = f64;
+
+    fn map(&self, value: &f64, pixels: (i32, i32)) -> i32 {
+        RangedCoordf64::from(self.range()).map(value, pixels)
+    }
+
+    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
+        let ticks = if hint.weight().allow_light_points() { &[][..] } else { &self.ticks };
+        ticks.iter().map(|tick| tick.0).collect()
+    }
+
+    fn range(&self) -> Range<f64> {
+        self.range.clone()
+    }
+}
+
+impl ValueFormatter<f64> for Axis {
+    fn format_ext(&self, value: &f64) -> String {
+        let tick = self.ticks.iter().find(|tick| tick.0 == *value);
+        tick.map(|tick| tick.1.clone()).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Axis, Scale};
+
+    fn labels(axis: Axis) -> String {
+        axis.ticks.into_iter().map(|tick| tick.1).collect::<Vec<_>>().join(" ")
+    }
+
+    #[test]
+    fn ticks_are_round_and_have_the_decimals_that_they_need() {
+        assert_eq!(
+            labels(Axis::over([0.24, 0.26], Scale::Percent)),
+            "24.0% 24.5% 25.0% 25.5% 26.0%"
+        );
+        assert_eq!(labels(Axis::over([-0.02, 0.02], Scale::Points)), "−2 −1 0 +1 +2");
+        assert_eq!(labels(Axis::over([0.0, 1.5e6], Scale::Dollars)), "$0 $500k $1.0M $1.5M");
+        assert_eq!(labels(Axis::whole([3.0, 50.0])), "10 20 30 40 50");
+    }
+}

@@ -1,0 +1,75 @@
+//! Named values with their intervals, one below the other.
+
+use maud::Markup;
+use plotters::prelude::*;
+use plotters::style::text_anchor::HPos;
+
+use super::{
+    Area, Axis, Drawn, GRID, Guide, INK, Point, SOFT, WIDTH, colour, font, marker, shortened, svg,
+    write,
+};
+
+const AXIS_HEIGHT: i32 = 38;
+/// A longer name gets a line of its own, above its values.
+const LONGEST_BESIDE: usize = 18;
+
+/// A chart with the values going right. A point's `at` is its place in `names`.
+pub struct Forest<'a> {
+    pub names: &'a [String],
+    pub points: &'a [Point],
+    pub guide: Option<Guide>,
+    pub x: Axis,
+    pub x_name: &'a str,
+}
+
+impl Forest<'_> {
+    pub fn svg(&self) -> Markup {
+        let series = self.points.iter().map(|point| point.series + 1).max().unwrap_or(1) as i32;
+        let longest = self.names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
+        let (left, above) =
+            if longest > LONGEST_BESIDE { (0, 15) } else { (longest as i32 * 6, 0) };
+        let row = above + 13 + 7 * series;
+        let height = row * self.names.len() as i32 + AXIS_HEIGHT + 6;
+        svg((WIDTH, height as u32), |area| self.draw(area, left + 16, above, row))
+    }
+
+    fn draw(&self, area: &Area<'_>, left: i32, above: i32, row: i32) -> Drawn {
+        let rows = self.names.len() as f64;
+        let mut chart = ChartBuilder::on(area)
+            .margin_top(6)
+            .margin_left(left)
+            .margin_right(18)
+            .x_label_area_size(AXIS_HEIGHT)
+            .build_cartesian_2d(self.x.clone(), Axis::bare(rows..0.0))?;
+        (chart.configure_mesh())
+            .bold_line_style(GRID)
+            .axis_style(SOFT.mix(0.6))
+            .set_all_tick_mark_size(3)
+            .label_style(font(SOFT))
+            .x_desc(self.x_name)
+            .draw()?;
+        let pixel = |value: f64, at: f64| chart.backend_coord(&(value, at));
+        if let Some(guide) = self.guide {
+            guide.draw(area, |value| [pixel(value, 0.0), pixel(value, rows)])?;
+        }
+        for (place, name) in self.names.iter().enumerate() {
+            let top = pixel(0.0, place as f64).1;
+            if place % 2 == 0 {
+                let stripe = [(0, top), (WIDTH as i32, top + row)];
+                area.draw(&Rectangle::new(stripe, SOFT.mix(0.06).filled()))?;
+            }
+            let middle = top + if above > 0 { 11 } else { row / 2 };
+            write(area, &shortened(name, 52), (4, middle), HPos::Left, INK)?;
+        }
+        for point in self.points {
+            let (x, top) = pixel(point.value, point.at);
+            let y = top + above + 10 + 7 * point.series as i32;
+            if let Some((low, high)) = point.interval {
+                let ends = [low, high].map(|end| (pixel(end, 0.0).0, y));
+                area.draw(&PathElement::new(ends, colour(point.series).stroke_width(2)))?;
+            }
+            marker(area, point.series, (x, y))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,85 @@
+//! Values over seats, years or a rule's settings.
+
+use maud::Markup;
+use plotters::coord::ranged1d::Ranged;
+use plotters::prelude::*;
+
+use super::{Area, Axis, Drawn, GRID, Guide, Point, SOFT, WIDTH, colour, font, marker, svg};
+
+/// How a plot shows its points.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Marks {
+    /// Markers, with the series side by side.
+    Dots,
+    /// Markers on bars from zero, with the series side by side.
+    Bars,
+    /// Markers joined by a line.
+    Lines,
+}
+
+/// A chart with the values going up.
+pub struct Plot<'a> {
+    pub points: &'a [Point],
+    pub marks: Marks,
+    pub guide: Option<Guide>,
+    pub x: Axis,
+    pub x_name: &'a str,
+    pub y: Axis,
+}
+
+impl Plot<'_> {
+    pub fn svg(&self) -> Markup {
+        svg((WIDTH, 235), |area| self.draw(area))
+    }
+
+    fn draw(&self, area: &Area<'_>) -> Drawn {
+        let mut chart = ChartBuilder::on(area)
+            .margin_top(8)
+            .margin_right(10)
+            .x_label_area_size(38)
+            .y_label_area_size(52)
+            .build_cartesian_2d(self.x.clone(), self.y.clone())?;
+        (chart.configure_mesh().disable_x_mesh())
+            .bold_line_style(GRID)
+            .axis_style(SOFT.mix(0.6))
+            .set_all_tick_mark_size(3)
+            .label_style(font(SOFT))
+            .x_desc(super::shortened(self.x_name, 42))
+            .draw()?;
+        let pixel = |at: f64, value: f64| chart.backend_coord(&(at, value));
+        let across = self.x.range();
+        if let Some(guide) = self.guide {
+            guide.draw(area, |value| [pixel(across.start, value), pixel(across.end, value)])?;
+        }
+        let count = self.points.iter().map(|point| point.series + 1).max().unwrap_or(1);
+        let room = if self.marks == Marks::Lines { 0.0 } else { 0.76 / count as f64 };
+        for series in 0..count {
+            let points: Vec<_> = self.points.iter().filter(|one| one.series == series).collect();
+            let shift = (series as f64 - (count - 1) as f64 / 2.0) * room;
+            if self.marks == Marks::Lines {
+                let path: Vec<_> = points.iter().map(|one| pixel(one.at, one.value)).collect();
+                area.draw(&PathElement::new(path, colour(series).stroke_width(2)))?;
+            }
+            // On a long line, markers would hide it.
+            let every = if self.marks == Marks::Lines { points.len().div_ceil(15) } else { 1 };
+            for point in points.into_iter().step_by(every.max(1)) {
+                let at = point.at + shift;
+                if self.marks == Marks::Bars {
+                    let corners =
+                        [pixel(at - room * 0.45, point.value), pixel(at + room * 0.45, 0.0)];
+                    area.draw(&Rectangle::new(corners, colour(series).mix(0.75).filled()))?;
+                }
+                if let Some((low, high)) = point.interval {
+                    let ((x, low), (_, high)) = (pixel(at, low), pixel(at, high));
+                    let bar = [(x - 3, low), (x + 3, low), (x, low), (x, high)];
+                    let bar = [&bar[..], &[(x - 3, high), (x + 3, high)]].concat();
+                    area.draw(&PathElement::new(bar, colour(series)))?;
+                }
+                if self.marks != Marks::Bars || count > 1 {
+                    marker(area, series, pixel(at, point.value))?;
+                }
+            }
+        }
+        Ok(())
+    }
+}

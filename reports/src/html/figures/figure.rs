@@ -1,0 +1,171 @@
+//! A figure: a caption, a legend, and panels side by side that share their scale.
+
+use maud::{Markup, Render, html};
+
+use super::line::{Line, distinct};
+use crate::html::charts::{self, Axis, Forest, Guide, MOST_SERIES, Marks, Plot, Point, Scale};
+use crate::html::prose;
+use crate::words;
+
+pub(super) const MOST_NAMES: usize = 30;
+
+/// Charts that belong together.
+pub struct Figure {
+    title: String,
+    caption: String,
+    legend: Vec<String>,
+    panels: Vec<(String, Markup)>,
+}
+
+/// The data of one chart.
+pub(super) struct Panel {
+    pub title: String,
+    pub points: Vec<Point>,
+    pub guide: Option<Guide>,
+}
+
+impl Panel {
+    /// A panel for each player count that has a point.
+    pub fn by_players<'a, P: IntoIterator<Item = Point>>(
+        lines: &[Line<'a>],
+        points: impl Fn(Line<'a>) -> P,
+        guide: impl Fn(Line<'a>) -> Option<Guide>,
+    ) -> Vec<Self> {
+        let groups = words::groups(lines.iter().copied(), |line| line.players());
+        let panels = groups.into_iter().map(|(players, lines)| Self {
+            title: format!("{players} players"),
+            points: lines.iter().copied().flat_map(&points).collect(),
+            guide: guide(lines[0]),
+        });
+        panels.filter(|panel| !panel.points.is_empty()).collect()
+    }
+
+    pub fn extent(&self) -> Vec<f64> {
+        charts::extent(&self.points, self.guide)
+    }
+
+    pub fn places(&self) -> impl Iterator<Item = f64> {
+        self.points.iter().map(|point| point.at)
+    }
+
+    pub fn plot(&self, marks: Marks, x: Axis, x_name: &str, y: Axis) -> Markup {
+        Plot { points: &self.points, marks, guide: self.guide, x, x_name, y }.svg()
+    }
+}
+
+/// Names that each have a place: the series of a legend, or the rows of a forest plot.
+pub(super) struct Names<'a> {
+    pub shown: Vec<&'a str>,
+    all: usize,
+}
+
+impl<'a> Names<'a> {
+    pub fn first(most: usize, mut names: Vec<&'a str>) -> Self {
+        let all = names.len();
+        names.truncate(most);
+        Self { shown: names, all }
+    }
+
+    /// As many as a legend can tell apart.
+    pub fn series(lines: &[Line<'a>], name: impl Fn(Line<'a>) -> &'a str) -> Self {
+        Self::first(MOST_SERIES, distinct(lines, name))
+    }
+
+    pub fn place(&self, name: &str) -> Option<usize> {
+        self.shown.iter().position(|shown| *shown == name)
+    }
+
+    pub fn owned(&self) -> Vec<String> {
+        self.shown.iter().map(|&name| name.to_owned()).collect()
+    }
+}
+
+impl Figure {
+    pub(super) fn new(title: impl ToString, caption: impl ToString) -> Self {
+        let (title, caption) = (title.to_string(), caption.to_string());
+        Self { title, caption, legend: Vec::new(), panels: Vec::new() }
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.panels.is_empty()
+    }
+
+    /// Adds a sentence to the caption.
+    pub(super) fn saying(mut self, sentence: Option<impl AsRef<str>>) -> Self {
+        self.caption.extend(sentence.map(|sentence| format!(" {}", sentence.as_ref())));
+        self
+    }
+
+    /// Says so, if some of the names are left out.
+    pub(super) fn showing(self, names: &Names<'_>, what: &str) -> Self {
+        let (shown, all) = (names.shown.len(), words::count(names.all as u64));
+        self.saying((shown < names.all).then(|| format!("It shows {shown} of {all} {what}.")))
+    }
+
+    pub(super) fn legend(self, series: &Names<'_>) -> Self {
+        Self { legend: series.owned(), ..self.showing(series, "series") }
+    }
+
+    pub(super) fn panels(mut self, panels: impl IntoIterator<Item = (String, Markup)>) -> Self {
+        self.panels.extend(panels);
+        self
+    }
+
+    /// Adds plots with one scale going up, on which `x` is across.
+    pub(super) fn plots(
+        self,
+        panels: &[Panel],
+        marks: Marks,
+        (x, x_name): (Axis, &str),
+        y: Axis,
+    ) -> Self {
+        let plot = |panel: &Panel| panel.plot(marks, x.clone(), x_name, y.clone());
+        self.panels(panels.iter().map(|panel| (panel.title.clone(), plot(panel))))
+    }
+
+    /// Adds forest plots with one scale going right. Each has only the names that it has points for.
+    pub(super) fn forests(
+        self,
+        panels: Vec<Panel>,
+        names: &[String],
+        scale: Scale,
+        x_name: &str,
+    ) -> Self {
+        let x = Axis::over(panels.iter().flat_map(Panel::extent), scale);
+        self.panels(panels.into_iter().map(|mut panel| {
+            let mut used: Vec<usize> = panel.places().map(|at| at as usize).collect();
+            used.sort_unstable();
+            used.dedup();
+            for point in &mut panel.points {
+                point.at = used.partition_point(|&place| place < point.at as usize) as f64;
+            }
+            let names: Vec<String> = used.iter().map(|&place| names[place].clone()).collect();
+            let (points, guide) = (&panel.points[..], panel.guide);
+            let forest = Forest { names: &names, points, guide, x: x.clone(), x_name }.svg();
+            (panel.title, forest)
+        }))
+    }
+}
+
+impl Render for Figure {
+    fn render(&self) -> Markup {
+        html! {
+            figure {
+                figcaption { h3 { (self.title) } p.small { (prose(&self.caption)) } }
+                ul.legend {
+                    @for (series, name) in self.legend.iter().enumerate() {
+                        li { (charts::key(series)) span { (name) } }
+                    }
+                }
+                div.panels.few[self.panels.len() < 4] {
+                    @for (title, chart) in &self.panels {
+                        div.panel {
+                            @if !title.is_empty() { h4 { (title) } }
+                            div role="img" aria-label={ (self.title) ". " (title) } { (chart) }
+                        }
+                    }
+                }
+            }
+        }
+    }
+}

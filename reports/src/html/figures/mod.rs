@@ -1,0 +1,31 @@
+//! The figures of a report, chosen by the tables that it has. A figure without data is left out.
+
+mod bots;
+mod designers;
+mod figure;
+mod games;
+mod line;
+mod sweep;
+
+pub(super) use figure::Figure;
+
+use crate::report::Report;
+
+/// Every figure that the report's tables allow, the most telling first.
+pub(super) fn all(report: &Report) -> Vec<Figure> {
+    let kinds = [
+        sweep::figures,
+        bots::learning_curve,
+        bots::comparison,
+        bots::ratings,
+        bots::matchups,
+        bots::win_rates,
+        games::seats,
+        designers::worst_seats,
+        games::lengths,
+        games::wealth,
+        designers::metrics,
+        designers::cards,
+    ];
+    kinds.iter().flat_map(|kind| kind(report)).filter(|figure| !figure.is_empty()).collect()
+}

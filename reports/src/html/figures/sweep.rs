@@ -1,0 +1,206 @@
+//! Figures of a sweep: curves along one key, heat maps over two, forest plots of named variants.
+
+use std::collections::HashMap;
+
+use super::designers::{WORST_SEAT, heading};
+use super::figure::{Figure, MOST_NAMES, Names, Panel};
+use super::games::band;
+use super::line::{Line, distinct, lines};
+use crate::html::charts::{Axis, Guide, Heat, Marks, Scale, Shades};
+use crate::measure::metrics;
+use crate::report::Report;
+use crate::table::{CellName, Field};
+use crate::words;
+
+/// Beside these, the metrics that the variants change most clearly get a figure.
+const ALWAYS: [&str; 2] = ["mean_years", "tiebreak_share"];
+const MOST_CHANGED: usize = 3;
+/// They say again what the length and the tie-breaks say.
+const ECHOES: [&str; 5] = ["turns", "mean_decisions", "cash_tiebreak_share", "opened", "seat_"];
+
+/// What one figure measures.
+#[derive(Clone)]
+struct Subject<'a> {
+    title: String,
+    about: String,
+    lines: Vec<Line<'a>>,
+    column: &'static str,
+    scale: Scale,
+    guide: Option<Guide>,
+}
+
+/// Each variant's place on every axis of the grid.
+type Places<'a> = HashMap<&'a str, &'a [usize]>;
+
+pub(super) fn figures(report: &Report) -> Vec<Figure> {
+    let axes = &report.grid.axes;
+    let places = report.grid.points.iter().filter(|(_, place)| {
+        place.len() == axes.len() && place.iter().zip(axes).all(|(&at, axis)| at < axis.1.len())
+    });
+    let places: Places<'_> = places.map(|(name, place)| (name.as_str(), &place[..])).collect();
+    let mut figures = Vec::new();
+    for subject in subjects(report) {
+        match &axes[..] {
+            [] => {}
+            [axis] => figures.push(curves(&subject, axis, &places)),
+            _ => figures.push(heat_maps(&subject, axes, &places)),
+        }
+        figures.extend(named(subject, &places));
+    }
+    figures
+}
+
+fn subjects(report: &Report) -> Vec<Subject<'_>> {
+    let mut metrics = words::groups(lines(report, "sweep"), |line| line.text("metric"));
+    if metrics.is_empty() {
+        return Vec::new();
+    }
+    let clearest = |lines: &[Line<'_>]| {
+        let significant =
+            lines.iter().filter(|line| *line.field("significant") == Field::Flag(true));
+        let margins = significant.filter_map(|line| {
+            let margin = line.number("diff_high")? - line.number("diff_low")?;
+            Some(line.number("difference")?.abs() / margin.max(1e-9))
+        });
+        margins.fold(0.0, f64::max)
+    };
+    let mut others: Vec<_> = metrics.extract_if(.., |(name, _)| !ALWAYS.contains(name)).collect();
+    others.retain(|(name, lines)| {
+        !ECHOES.iter().any(|echo| name.contains(echo)) && clearest(lines) > 0.0
+    });
+    others.sort_by(|a, b| clearest(&b.1).total_cmp(&clearest(&a.1)));
+    metrics.extend(others.into_iter().take(MOST_CHANGED));
+    let fairness = Subject {
+        title: "The least fair seat".to_owned(),
+        about: format!("{WORST_SEAT} It is in percentage points."),
+        lines: lines(report, "balance"),
+        column: "deviation",
+        scale: Scale::Points,
+        guide: Some(Guide { value: 0.0, band: report.tolerance }),
+    };
+    let metrics = metrics.into_iter().map(|(name, lines)| Subject {
+        title: heading(name),
+        about: metrics::all().find(|it| it.name == name).map_or("", |it| it.about).to_owned(),
+        scale: lines
+            .iter()
+            .find(|it| it.number("value").is_some())
+            .map_or(Scale::Plain, |it| it.scale()),
+        lines,
+        column: "value",
+        guide: None,
+    });
+    let mut all: Vec<_> = [fairness].into_iter().chain(metrics).collect();
+    if report.grid.axes.len() < 2 {
+        all[0].about.extend(band(report).map(|band| format!(" {band}")));
+    }
+    all
+}
+
+/// At most so many of `count` places, evenly spread, with the first and the last.
+fn spread(count: usize, most: usize) -> Vec<usize> {
+    let shown = count.min(most);
+    (0..shown).map(|place| place * (count - 1) / (shown - 1).max(1)).collect()
+}
+
+/// A value of a key, short enough for an axis.
+fn tick(value: &str) -> String {
+    match value.parse::<u64>() {
+        Ok(dollars @ 1000..) => format!("{}k", dollars / 1000),
+        _ => value.to_owned(),
+    }
+}
+
+fn curves(
+    subject: &Subject<'_>,
+    (key, values): &(String, Vec<String>),
+    places: &Places<'_>,
+) -> Figure {
+    let numbers: Option<Vec<f64>> = values.iter().map(|value| value.parse().ok()).collect();
+    let shown = spread(values.len(), if numbers.is_some() { 60 } else { 12 });
+    let series = Names::series(&subject.lines, Line::lineup);
+    let point = |line: Line<'_>| {
+        let place = places.get(line.variant())?[0];
+        let among_shown = shown.binary_search(&place).ok()?;
+        let at = numbers.as_ref().map_or(among_shown as f64, |numbers| numbers[place]);
+        line.point(series.place(line.lineup())?, at, subject.column)
+    };
+    let mut panels = Panel::by_players(&subject.lines, point, |_| subject.guide);
+    for panel in &mut panels {
+        panel.points.sort_by(|a, b| a.at.total_cmp(&b.at));
+    }
+    let (marks, x) = match numbers {
+        Some(all) if all.iter().any(|&n| n >= 1000.0) => {
+            (Marks::Lines, Axis::over(all, Scale::Dollars))
+        }
+        Some(all) => (Marks::Lines, Axis::whole(all)),
+        None => {
+            let names: Vec<String> = shown.iter().map(|&place| values[place].clone()).collect();
+            (Marks::Dots, Axis::named(&names))
+        }
+    };
+    let y = Axis::over(panels.iter().flat_map(Panel::extent), subject.scale);
+    let thinned =
+        format!("It shows {} of {} values.", shown.len(), words::count(values.len() as u64));
+    Figure::new(&subject.title, &subject.about)
+        .saying((shown.len() < values.len()).then_some(thinned))
+        .legend(&series)
+        .plots(&panels, marks, (x, key), y)
+}
+
+fn heat_maps(subject: &Subject<'_>, axes: &[(String, Vec<String>)], places: &Places<'_>) -> Figure {
+    let lineup = subject.lines.first().map_or("", |line| line.lineup());
+    let shown = [spread(axes[0].1.len(), 14), spread(axes[1].1.len(), Heat::MOST_COLUMNS)];
+    let ticks = |axis: usize| shown[axis].iter().map(|&at| tick(&axes[axis].1[at])).collect();
+    let (rows, columns): (Vec<String>, Vec<String>) = (ticks(0), ticks(1));
+    let cells = subject.lines.iter().filter(|line| line.lineup() == lineup).filter_map(|line| {
+        let [row, column, rest @ ..] = *places.get(line.variant())? else { return None };
+        let at = (shown[0].binary_search(row).ok()?, shown[1].binary_search(column).ok()?);
+        let value = line.number(subject.column).filter(|_| rest.iter().all(|&at| at == 0))?;
+        Some((line.players(), at, value))
+    });
+    let cells: Vec<_> = cells.collect();
+    let middle = subject.guide.map(|guide| guide.value);
+    let shades = Shades::over(cells.iter().map(|cell| cell.2), middle, subject.scale);
+    let panels = words::groups(&cells, |cell| cell.0).into_iter().map(|(players, cells)| {
+        let value = |row, column| cells.iter().find(|it| it.1 == (row, column)).map(|it| it.2);
+        let names = [axes[0].0.as_str(), &axes[1].0];
+        let heat = Heat { rows: &rows, columns: &columns, names, value: &value, shades };
+        (format!("{players} players"), heat.svg())
+    });
+    let fixed =
+        axes[2..].iter().filter_map(|(key, values)| Some(format!("`{key}={}`", values.first()?)));
+    let thinned = rows.len() < axes[0].1.len() || columns.len() < axes[1].1.len();
+    Figure::new(&subject.title, &subject.about)
+        .saying(Some(format!("Played by {lineup}.")))
+        .saying((axes.len() > 2).then(|| format!("With {}.", words::list(fixed))))
+        .saying(thinned.then_some("It shows only some of the values of the keys."))
+        .panels(panels)
+}
+
+/// The variants that are no points of the grid. A metric is shown as its change from the base game.
+fn named(mut subject: Subject<'_>, places: &Places<'_>) -> Option<Figure> {
+    subject.lines.retain(|line| !places.contains_key(line.variant()));
+    subject.lines.iter().find(|line| line.variant() != CellName::BASE)?;
+    let (column, what) = match subject.guide {
+        Some(_) => (subject.column, "percentage points"),
+        None if subject.scale == Scale::Percent => ("difference", "change in percentage points"),
+        None => ("difference", "change from the base game"),
+    };
+    subject.lines.retain(|line| line.number(column).is_some());
+    let mut by_size = subject.lines.clone();
+    if distinct(&by_size, Line::variant).len() > MOST_NAMES {
+        let size = |line: &Line<'_>| line.number(column).unwrap_or_default().abs();
+        by_size.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    }
+    let variants = Names::first(MOST_NAMES, distinct(&by_size, Line::variant));
+    let series = Names::series(&subject.lines, Line::lineup);
+    let point = |line: Line<'_>| {
+        line.point(series.place(line.lineup())?, variants.place(line.variant())? as f64, column)
+    };
+    let panels =
+        Panel::by_players(&subject.lines, point, |_| subject.guide.or(Some(Guide::at(0.0))));
+    let figure = Figure::new(format!("{}, by variant", subject.title), subject.about)
+        .showing(&variants, "variants, those furthest from the line")
+        .legend(&series);
+    Some(figure.forests(panels, &variants.owned(), subject.scale.of_differences(), what))
+}

@@ -1,0 +1,62 @@
+//! The rules in force, with changed and assumed values marked.
+
+use capone_engine::{KEYS, Key, Settings, Source};
+use maud::{Markup, html};
+
+use crate::report::Report;
+use crate::story::phrase;
+use crate::words;
+
+pub(super) fn in_force(report: &Report) -> Markup {
+    let changed =
+        |key: &&Key| report.rules.iter().any(|at| *at.get(key) != key.standard(at.players()));
+    let (changed, standard): (Vec<&Key>, Vec<&Key>) = KEYS.iter().partition(changed);
+    let (assumed, known): (Vec<&Key>, Vec<&Key>) =
+        standard.into_iter().partition(|key| key.source == Source::Assumed);
+    let varied = report.grid.axes.iter().map(|(key, _)| key);
+    html! {
+        @if !report.rules.is_empty() {
+            p {
+                @match changed.len() as u64 {
+                    0 => "The base game has the standard rules.",
+                    count => { "The base game differs from the standard rules in " (words::counted(count, "value")) "." }
+                }
+                @if varied.len() > 0 { " The variants change " (words::list(varied)) "." }
+                @if !assumed.is_empty() {
+                    " A value marked " span.tag { "assumed" } " is a guess at the printed game, since no \
+                    source gives it. If you own the box, correct it in a rules file."
+                }
+            }
+            div.scroll { table.rules {
+                thead { tr { @for name in ["key", "value", "source"] { th scope="col" { (name) } } } }
+                tbody {
+                    @for key in &changed { (row(key, &report.rules, true)) }
+                    @for key in assumed.iter().chain(&known) { (row(key, &report.rules, false)) }
+                }
+            } }
+            p.small {
+                "Sources: " i { "sheet" } " is the German short rules, " i { "published" } " a review or \
+                translation (numbered as in docs/rules.md), and " i { "ours" } " a lever of the simulator \
+                whose default plays the printed game."
+            }
+        }
+    }
+}
+
+fn row(key: &Key, rules: &[Settings], changed: bool) -> Markup {
+    html! {
+        tr class=[changed.then_some("changed")] {
+            td title=(key.help) { code { (key) } }
+            td { (phrase::rule(rules, |at| at.get(key).clone())) }
+            td {
+                @if changed {
+                    span.tag { "changed" } " from " (phrase::rule(rules, |at| key.standard(at.players())))
+                } @else if key.source == Source::Assumed {
+                    span.tag { "assumed" }
+                } @else {
+                    (key.source)
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,201 @@
+//! The observer that tells a game.
+
+use capone_engine::{
+    Ending, Event, Fate, Hand, Income, Members, Money, Move, Observer, Outcome, Position, Seat,
+};
+
+use super::{Passage, Weighed, capitalised, phrase, printable};
+use crate::report::Overview;
+use crate::words;
+
+/// Tells a game move by move.
+#[derive(Debug)]
+pub struct Narrator {
+    bots: Vec<String>,
+    listener: Option<Seat>,
+    weighed: std::vec::IntoIter<Vec<Weighed>>,
+    pub(super) hands: [Hand; 6],
+    pub(super) passages: Vec<Passage>,
+}
+
+impl Narrator {
+    /// `bots` are by seat. A `listener` is told only what that seat sees; without one, nothing is
+    /// hidden.
+    pub fn new(bots: &[String], listener: Option<Seat>) -> Self {
+        Self {
+            bots: bots.iter().map(|bot| printable(bot)).collect(),
+            listener,
+            weighed: Vec::new().into_iter(),
+            hands: [Hand::EMPTY; 6],
+            passages: Vec::new(),
+        }
+    }
+
+    /// Also tells what was weighed, which `weighed` has for each decision in turn.
+    #[must_use]
+    pub fn explaining(self, weighed: Vec<Vec<Weighed>>) -> Self {
+        Self { weighed: weighed.into_iter(), ..self }
+    }
+
+    /// What it has told since the last call. Call it between moves.
+    pub fn take(&mut self) -> Vec<Passage> {
+        std::mem::take(&mut self.passages)
+    }
+
+    /// The seat's hand, if the listener may see it.
+    fn hand(&self, seat: Seat) -> Option<Hand> {
+        self.listener.is_none_or(|listener| listener == seat).then(|| self.hands[seat.index()])
+    }
+
+    /// `Seat 2 keeps`, or `You keep`.
+    fn does(&self, seat: Seat, verb: &str) -> String {
+        if self.listener == Some(seat) {
+            format!("You {verb}")
+        } else {
+            format!("Seat {seat} {verb}s")
+        }
+    }
+
+    /// Adds a sentence to the latest passage.
+    fn add(&mut self, sentence: String) {
+        match self.passages.last_mut() {
+            Some(Passage::Move { text, .. }) => *text += &format!(" {sentence}"),
+            Some(Passage::Deal { hands: all, .. } | Passage::Income(all)) => all.push(sentence),
+            _ => self.passages.push(Passage::Remark(sentence)),
+        }
+    }
+
+    fn chose(&mut self, seat: Seat, mv: Move, position: &Position<'_>) {
+        let (verb, rest) = phrase::deed(position, self.hand(seat), mv);
+        let weighed = self.weighed.next().unwrap_or_default();
+        let alternatives =
+            self.hand(seat).map(|hand| phrase::alternatives(position, hand, mv, &weighed));
+        let text = format!("{} {rest}.", self.does(seat, verb));
+        self.passages.push(Passage::Move { text, alternatives: alternatives.unwrap_or_default() });
+        if let Some(card) = mv.card() {
+            self.hands[seat.index()] = self.hands[seat.index()].without(card);
+        }
+    }
+
+    fn exchanged(&mut self, seat: Seat, gave: Hand, drew: Hand) {
+        let kept = gave.iter().fold(self.hands[seat.index()], Hand::without);
+        self.hands[seat.index()] = drew.iter().fold(kept, Hand::with);
+        if self.hand(seat).is_some() && !drew.is_empty() {
+            self.add(format!("The draw is {}.", phrase::cards(drew)));
+        }
+    }
+
+    fn standings(&self, position: &Position<'_>) -> Overview {
+        let header = ["seat", "player", "level", "cash", "bodyguards", "in jail", "in the harbour"];
+        let mut standings =
+            Overview::new(format!("Standings after year {}", position.year()), header);
+        for (seat, bot) in position.rules().players().seats().zip(&self.bots) {
+            let family = position.family(seat);
+            let names =
+                |members: Members| Vec::from_iter(members.iter().map(phrase::member)).join(", ");
+            standings.rows.push(vec![
+                seat.to_string(),
+                bot.clone(),
+                family.level().to_string(),
+                family.cash().to_string(),
+                family.bodyguards().to_string(),
+                names(family.prisoners()),
+                names(family.harbour()),
+            ]);
+        }
+        standings
+    }
+
+    fn ending(&self, Ending { outcome, winners, .. }: Ending, position: &Position<'_>) -> String {
+        let (rules, year) = (position.rules(), position.year());
+        let goal = rules.goal();
+        let Some(winner) = winners.iter().next() else {
+            let years = words::counted(year.into(), "year");
+            return format!(
+                "No family has reached level {goal} after {years}: the game is unfinished."
+            );
+        };
+        let at_goal = rules.players().seats().filter(|&seat| position.family(seat).level() == goal);
+        let tie = format!("Seats {} reach level {goal} in year {year}.", words::list(at_goal));
+        let (wins, family) = (self.does(winner, "win"), position.family(winner));
+        match outcome {
+            Outcome::Cash => format!("{tie} {wins} with the most cash, {}.", family.cash()),
+            Outcome::Family => format!(
+                "{tie} Cash does not decide. {wins} with living members worth {}.",
+                rules.members_value(family.alive())
+            ),
+            Outcome::Shared => format!(
+                "{tie} Neither cash nor members decide: seats {} share the win.",
+                words::list(winners.iter())
+            ),
+            _ => format!("{wins} in year {year}, as the only family at level {goal}."),
+        }
+    }
+}
+
+/// What becomes of pieces that are hit.
+fn fate_of(members: Members, bodyguards: u8, fate: Fate, position: &Position<'_>) -> String {
+    let go = |members: Members, bodyguards: u8, place: &str| {
+        let count = members.len() + usize::from(bodyguards);
+        let verb = if count == 1 { "goes" } else { "go" };
+        (count > 0).then(|| format!("{} {verb} {place}", phrase::pieces(members, bodyguards)))
+    };
+    let parts = match fate {
+        Fate::Harbour => {
+            [go(members, 0, "to the harbour"), go(Members::NONE, bodyguards, "to the park")]
+        }
+        Fate::Home => [go(members, bodyguards, "home"), None],
+        Fate::Away => [go(members, 0, "away until the year's end"), None],
+        Fate::Jail => {
+            [go(members, 0, &format!("to jail, block {}", position.rules().sentence())), None]
+        }
+    };
+    capitalised(&parts.into_iter().flatten().collect::<Vec<_>>().join(", and ")) + "."
+}
+
+impl Observer for Narrator {
+    fn see(&mut self, event: Event, position: &Position<'_>) {
+        match event {
+            Event::YearBegan => {
+                let heading =
+                    format!("Year {}: seat {} opens", position.year(), position.start_player());
+                self.passages.push(Passage::Deal { heading, hands: Vec::new() });
+            }
+            Event::Dealt { seat, hand } => {
+                self.hands[seat.index()] = hand;
+                if self.hand(seat).is_some() {
+                    self.add(format!("{} {}.", self.does(seat, "get"), phrase::cards(hand)));
+                }
+            }
+            Event::Chose { seat, mv } => self.chose(seat, mv, position),
+            Event::Exchanged { seat, gave, drew } => self.exchanged(seat, gave, drew),
+            Event::Hit { members, bodyguards, fate, .. } => {
+                self.add(fate_of(members, bodyguards, fate, position));
+            }
+            Event::Paid { seat, amount, source } => {
+                let (seat, verb) = match source {
+                    Income::Sites => (seat, "earn"),
+                    Income::Protection(payer) => (payer, "pay"),
+                    // The move's own words have the amount.
+                    Income::Legal | Income::Sale => return,
+                };
+                let amount =
+                    if amount == Money::ZERO { "nothing".to_owned() } else { amount.to_string() };
+                self.add(format!("{} {amount}.", self.does(seat, verb)));
+            }
+            Event::PlayEnded => {
+                let opening = "The last card is played. The sites pay, and their pieces go home.";
+                self.passages.push(Passage::Income(vec![opening.to_owned()]));
+            }
+            Event::Released { seat, members } => {
+                let back = phrase::pieces(members, 0);
+                self.add(format!("{} {back} back from jail.", self.does(seat, "get")));
+            }
+            Event::YearEnded => {
+                self.passages.push(Passage::Standings(self.standings(position)));
+                let ending = position.ending().map(|ending| self.ending(ending, position));
+                self.passages.extend(ending.map(Passage::Ending));
+            }
+        }
+    }
+}

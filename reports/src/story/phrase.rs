@@ -1,0 +1,178 @@
+//! Pieces, cards, moves and rules in a player's words.
+
+use capone_engine::{
+    Card, CardKind, Hand, Member, Members, Move, Position, Settings, Site, Stake, Target, Value,
+};
+
+use super::Weighed;
+use crate::words;
+
+/// `Don`, `right hand`.
+pub fn member(member: Member) -> String {
+    match member {
+        Member::Don | Member::Mama => super::capitalised(member.name()),
+        _ => member.name().replace('_', " "),
+    }
+}
+
+/// `night club 2`.
+pub fn site(site: Site) -> String {
+    site.to_string().replace('_', " ")
+}
+
+/// `night club`, `legal business 3`, `FBI`.
+pub fn card(card: Card) -> String {
+    match card.legal_number() {
+        Some(number) => format!("legal business {number}"),
+        None if card == Card::FBI => "FBI".to_owned(),
+        None => card.to_string().replace('_', " "),
+    }
+}
+
+/// `bank, bar and FBI`.
+pub fn cards(hand: Hand) -> String {
+    words::list(hand.iter().map(card))
+}
+
+/// `the Mama, the novice and 3 bodyguards`, or `nobody`.
+pub fn pieces(members: Members, bodyguards: u8) -> String {
+    let members = members.iter().map(|one| format!("the {}", member(one)));
+    let bodyguards = (bodyguards > 0).then(|| words::counted(bodyguards.into(), "bodyguard"));
+    let list = words::list(members.chain(bodyguards));
+    if list.is_empty() { "nobody".to_owned() } else { list }
+}
+
+/// A legal move as a verb and the rest, to follow `to` or, with an `s` on the verb, a seat.
+/// Without the `hand` of the seat to move, it tells only what the table sees.
+pub fn deed(position: &Position<'_>, hand: Option<Hand>, mv: Move) -> (&'static str, String) {
+    let (rules, family) = (position.rules(), position.family(position.to_move()));
+    match mv {
+        Move::Exchange(picks) => match hand {
+            _ if picks.count() == 0 => ("keep", "all cards".to_owned()),
+            Some(hand) => ("exchange", cards(hand.split(picks).0)),
+            None => ("exchange", words::counted(picks.count().into(), "card")),
+        },
+        Move::Discard(one) if hand.is_some() || rules.discard_face_up() => ("discard", card(one)),
+        Move::Discard(_) => ("discard", "a card face down".to_owned()),
+        Move::Legal(one) => {
+            let income = rules.legal_income(family.level());
+            ("send", format!("a bodyguard to {} for {income}", card(one)))
+        }
+        Move::Stake { card, site, stake } => staking(position, card, site, stake),
+        Move::Action { card, target } => ("play", action(position, card, target)),
+        Move::Bail(members) if members.is_empty() => {
+            ("leave", format!("{} in jail", pieces(family.prisoners(), 0)))
+        }
+        Move::Bail(members) => {
+            ("pay", format!("{} bail for {}", position.bail(members), pieces(members, 0)))
+        }
+        Move::Rehire(0) => {
+            ("let", format!("{} go", pieces(Members::NONE, family.bodyguards_parked())))
+        }
+        Move::Rehire(count) => {
+            let parked = family.bodyguards_parked();
+            let some = if count < parked { format!("{count} of ") } else { String::new() };
+            let price = rules.rehire_price() * count;
+            ("rehire", format!("{some}{} for {price}", pieces(Members::NONE, parked)))
+        }
+        Move::Invest(0) => ("stay", format!("at level {}", family.level())),
+        Move::Invest(steps) => {
+            let (count, level) =
+                (steps.unsigned_abs(), family.level().saturating_add_signed(steps));
+            if steps > 0 {
+                ("invest", format!("{}, up to level {level}", rules.invest_price() * count))
+            } else {
+                let (levels, refund) =
+                    (words::counted(count.into(), "level"), rules.invest_refund() * count);
+                ("sell", format!("{levels} for {refund}, down to level {level}"))
+            }
+        }
+        _ => ("play", format!("{mv:?}")),
+    }
+}
+
+fn staking(position: &Position<'_>, card: Card, at: Site, stake: Stake) -> (&'static str, String) {
+    let (place, value) = (site(at), position.rules().stake_value(stake));
+    let staked = format!("{} ({value})", pieces(stake.members, stake.bodyguards));
+    match position.holding(at).owner() {
+        None => ("stake", format!("{staked} on {place}")),
+        Some(owner) if owner == position.to_move() => ("add", format!("{staked} to {place}")),
+        Some(owner) if card == Card::TAKEOVER => {
+            ("play", format!("the takeover on seat {owner}'s {place} with {staked}"))
+        }
+        Some(owner) => ("take", format!("{place} from seat {owner} with {staked}")),
+    }
+}
+
+fn action(position: &Position<'_>, played: Card, target: Target) -> String {
+    let what = match played.kind() {
+        CardKind::Distraction => "a distraction",
+        CardKind::Fbi => "the FBI",
+        CardKind::Offer => "an offer",
+        _ => "protection",
+    };
+    match target {
+        Target::Site(at) => match position.holding(at).owner() {
+            Some(owner) => format!("{what} on seat {owner}'s {}", site(at)),
+            None => format!("{what} on {}", site(at)),
+        },
+        Target::Member(seat, one) => {
+            let place = position.site_of(seat, one).map_or("home".to_owned(), site);
+            format!("{what} on seat {seat}'s {}, at {place}", member(one))
+        }
+        Target::Payer(seat) => format!("{what} against seat {seat}"),
+        _ => what.to_owned(),
+    }
+}
+
+/// A line for each of the best few moves that a bot weighed, the `chosen` one first.
+pub fn alternatives(
+    position: &Position<'_>,
+    hand: Hand,
+    chosen: Move,
+    weighed: &[Weighed],
+) -> Vec<String> {
+    const SHOWN: usize = 4;
+    let mut weighed = weighed.to_vec();
+    weighed
+        .sort_by(|a, b| (b.mv == chosen).cmp(&(a.mv == chosen)).then(b.value.total_cmp(&a.value)));
+    // An outside bot may name any move, and only legal ones can be put into words.
+    weighed.retain(|one| position.check(hand, one.mv).is_ok());
+    let said = |one: &Weighed| deed(position, Some(hand), one.mv);
+    let lines = words::groups(weighed, said).into_iter().take(SHOWN).map(|((verb, rest), same)| {
+        let Weighed { mv, value, visits } = same[0];
+        let worth = match visits {
+            Some(visits) => format!(
+                "wins {}, {}",
+                words::percent(value),
+                words::counted(visits.into(), "visit")
+            ),
+            None => format!("score {value:.2}"),
+        };
+        format!("{} ({worth}): {verb} {rest}", if mv == chosen { "chosen" } else { "or" })
+    });
+    lines.collect()
+}
+
+/// A rule's value: `$100,000`, `5k, 10k`, `none`.
+pub fn value(value: &Value) -> String {
+    let all: Vec<String> = match value {
+        Value::Money(amount) => vec![amount.to_string()],
+        Value::MoneyList(all) => all.iter().map(|one| format!("{}k", one.thousands())).collect(),
+        Value::Businesses(all) => all.iter().map(ToString::to_string).collect(),
+        other => vec![other.to_string()],
+    };
+    if all.is_empty() { "none".to_owned() } else { all.join(", ") }
+}
+
+/// The value that `of` picks, or each of several with the player counts that have it.
+pub fn rule(rules: &[Settings], of: impl Fn(&Settings) -> Value) -> String {
+    let groups = words::groups(rules, |at| value(&of(at)));
+    if let [(only, _)] = &groups[..] {
+        return only.clone();
+    }
+    let each = groups.iter().map(|(value, rules)| {
+        format!("{value} with {} players", words::list(rules.iter().map(|at| at.players())))
+    });
+    each.collect::<Vec<_>>().join("; ")
+}

@@ -1,0 +1,69 @@
+//! The table as text, for a person who is to move. All of it is public.
+
+use capone_engine::{Family, Members, Position, Seat};
+
+use super::phrase;
+use crate::export::terminal;
+use crate::report::Overview;
+use crate::words;
+
+/// The families and the held sites, as the person in seat `you` reads them.
+pub fn table(position: &Position<'_>, you: Seat) -> String {
+    let rules = position.rules();
+    let name = |seat: Seat| if seat == you { format!("{seat} (you)") } else { seat.to_string() };
+    let title = format!("Year {}; the goal is level {}", position.year(), rules.goal());
+    let mut families =
+        Overview::new(title, ["seat", "level", "cash", "sites pay", "cards", "at home"]);
+    let mut absent = String::new();
+    for seat in rules.players().seats() {
+        let family = position.family(seat);
+        families.rows.push(vec![
+            name(seat),
+            family.level().to_string(),
+            family.cash().to_string(),
+            position.income(seat).to_string(),
+            family.cards().to_string(),
+            format!(
+                "{}, {}",
+                words::counted(family.home().len() as u64, "member"),
+                words::counted(family.bodyguards_home().into(), "bodyguard")
+            ),
+        ]);
+        absent.extend(
+            absences(family).map(|list| terminal::wrapped(&list, &format!(" Seat {seat}: "))),
+        );
+    }
+    let mut board = Overview::new("The board", ["site", "seat", "value", "pieces"]);
+    for site in position.held_sites().iter() {
+        let holding = position.holding(site);
+        board.rows.push(vec![
+            phrase::site(site),
+            holding.owner().map(name).unwrap_or_default(),
+            position.site_value(site).to_string(),
+            phrase::pieces(holding.members(), holding.bodyguards()),
+        ]);
+    }
+    let board = if board.rows.is_empty() {
+        "Every site is empty.\n".to_owned()
+    } else {
+        terminal::overview(&board)
+    };
+    format!("{}{absent}{board}", terminal::overview(&families))
+}
+
+/// A family's pieces that are neither at home nor on a business, if there are any.
+fn absences(family: &Family) -> Option<String> {
+    let places = [
+        (family.away(), 0, "away"),
+        (family.prisoners(), 0, "in jail"),
+        (family.harbour(), 0, "in the harbour"),
+        (Members::NONE, family.bodyguards_parked(), "in the park"),
+    ];
+    let used = places
+        .into_iter()
+        .filter(|(members, bodyguards, _)| !members.is_empty() || *bodyguards > 0);
+    let each = used.map(|(members, bodyguards, place)| {
+        format!("{} {place}", phrase::pieces(members, bodyguards))
+    });
+    each.reduce(|all, one| format!("{all}; {one}"))
+}
