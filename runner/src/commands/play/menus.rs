@@ -1,0 +1,225 @@
+//! A decision in short stages: a card, then its target, then the pieces.
+
+use capone_engine::{
+    Card, CardKind, Illegal, Member, Members, Move, Phase, Picks, Site, Stake, Target, View,
+};
+use capone_reports::story::phrase;
+use capone_reports::words;
+
+use super::prompt::{Answer, Leave, Prompt};
+
+/// Up to so many stakes are listed whole; more are put together piece by piece.
+const SHORT_LIST: usize = 6;
+
+/// A legal move of the person's choosing.
+pub(super) fn decide(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
+    let phase = view.position().phase();
+    if phase != Phase::Exchange {
+        prompt.show_table()?;
+    }
+    loop {
+        let answer = match phase {
+            Phase::Exchange => exchange(view, prompt),
+            Phase::Play => turn(view, prompt),
+            Phase::Bail => bail(view, prompt),
+            Phase::Rehire => rehire(view, prompt),
+            _ => invest(view, prompt),
+        };
+        if !matches!(answer, Err(Leave::Back)) {
+            return answer;
+        }
+    }
+}
+
+fn checked(view: &View<'_>, mv: Move) -> Result<Move, String> {
+    view.check(mv).map(|()| mv).map_err(|why| why.to_string())
+}
+
+fn deed(view: &View<'_>, mv: Move) -> String {
+    let (verb, rest) = phrase::deed(view.position(), Some(view.hand()), mv);
+    format!("{verb} {rest}")
+}
+
+fn exchange(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
+    let cards: Vec<String> = view.hand().iter().map(|card| explained(view, card)).collect();
+    prompt.some_of("Which cards do you exchange?", &cards, |places| {
+        checked(view, Move::Exchange(places.iter().copied().fold(Picks::NONE, Picks::with)))
+    })
+}
+
+/// A card's name, and what it does under the rules in force.
+fn explained(view: &View<'_>, card: Card) -> String {
+    let rules = view.rules();
+    let effect = match card.kind() {
+        CardKind::Illegal(business) => format!("stake {} or more", rules.card_value(business)),
+        CardKind::Legal => match view.position().family(view.seat()).level() {
+            0 => "pays from level 1 on".to_owned(),
+            level => format!("a bodyguard earns {} at once", rules.legal_income(level)),
+        },
+        CardKind::Distraction => "a rival's member is away for the year".to_owned(),
+        CardKind::Fbi => "a rival's member goes to jail".to_owned(),
+        CardKind::Takeover => "stake on any rival's site".to_owned(),
+        CardKind::Offer if rules.offer_clears_site() => "clear a rival's site".to_owned(),
+        CardKind::Offer => "a rival's member goes to the harbour".to_owned(),
+        _ if rules.all_pay_protection() => "every rival pays you".to_owned(),
+        _ => "one rival pays you".to_owned(),
+    };
+    format!("{}: {effect}", phrase::card(card))
+}
+
+fn turn(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
+    let position = view.position();
+    let cards: Vec<Card> = view.hand().iter().collect();
+    let option = |&card: &Card| {
+        let idle = if position.targets(card).is_empty() { " (no use now)" } else { "" };
+        format!("{}{idle}", explained(view, card))
+    };
+    let card = match cards[..] {
+        [only] => only,
+        _ => {
+            cards[prompt
+                .one_of("Which card do you play?", &Vec::from_iter(cards.iter().map(option)))?]
+        }
+    };
+    let targets: Vec<Target> = position.targets(card).iter().collect();
+    if targets.is_empty() {
+        return Ok(Move::Discard(card));
+    }
+    let mut options: Vec<String> =
+        targets.iter().map(|&target| aimed(view, card, target)).collect();
+    options.push("discard it".to_owned());
+    let last = if position.last_card_limit_applies() {
+        " It is the year's last, so a stake is fixed."
+    } else {
+        ""
+    };
+    let heading = format!("What do you do with the {} card?{last}", phrase::card(card));
+    Ok(match (card.kind(), targets.get(prompt.one_of(&heading, &options)?)) {
+        (_, None) => Move::Discard(card),
+        (CardKind::Legal, _) => Move::Legal(card),
+        (CardKind::Illegal(_) | CardKind::Takeover, Some(&Target::Site(site))) => {
+            Move::Stake { card, site, stake: stake(view, card, site, prompt)? }
+        }
+        (_, Some(&target)) => Move::Action { card, target },
+    })
+}
+
+/// One target of a card, with what is at stake there.
+fn aimed(view: &View<'_>, card: Card, target: Target) -> String {
+    let position = view.position();
+    let worth = match (card.kind(), target) {
+        (CardKind::Legal, _) => return deed(view, Move::Legal(card)),
+        (CardKind::Illegal(_) | CardKind::Takeover, Target::Site(site)) => {
+            let (name, least) = (phrase::site(site), position.minimum_stake(site));
+            return match position.holding(site).owner() {
+                None => format!("take the empty {name}, for {least} or more"),
+                Some(owner) if owner == view.seat() => {
+                    format!("add {least} or more to your {name}")
+                }
+                Some(owner) => format!("take {name} from seat {owner}, for {least} or more"),
+            };
+        }
+        (_, Target::Site(site)) => position.site_value(site),
+        (_, Target::Member(_, member)) => view.rules().member_value(member),
+        (_, Target::Payer(payer)) => position.protection_due(payer),
+        _ => view
+            .rules()
+            .players()
+            .rivals_of(view.seat())
+            .map(|it| position.protection_due(it))
+            .sum(),
+    };
+    format!("{} ({worth})", deed(view, Move::Action { card, target }))
+}
+
+fn stake(view: &View<'_>, card: Card, site: Site, prompt: &mut Prompt<'_>) -> Answer<Stake> {
+    let (rules, stakes) = (view.rules(), view.position().stakes(site));
+    let few: Vec<Stake> = stakes.iter().take(SHORT_LIST + 1).collect();
+    if few.len() <= SHORT_LIST {
+        let option = |&it: &Stake| {
+            format!("{} ({})", phrase::pieces(it.members, it.bodyguards), rules.stake_value(it))
+        };
+        return Ok(
+            few[prompt.one_of("Whom do you stake?", &Vec::from_iter(few.iter().map(option)))?]
+        );
+    }
+    let bodyguards = stakes.most_bodyguards();
+    let fit = stakes.parties().iter().fold(Members::NONE, |all, &party| all | party);
+    let option = |one| format!("{} ({})", phrase::member(one), rules.member_value(one));
+    let heading = format!(
+        "Which members do you stake? It takes {}, and you can add {} of {} each.",
+        stakes.minimum(),
+        words::counted(bodyguards.into(), "bodyguard"),
+        rules.bodyguard_value()
+    );
+    let with_all =
+        |members| view.check(Move::Stake { card, site, stake: Stake { members, bodyguards } });
+    let members = match fit {
+        Members::NONE => Members::NONE,
+        _ => choose_members(prompt, &heading, fit, option, with_all)?,
+    };
+    let fewest = stakes.bodyguards_needed(members).unwrap_or(bodyguards);
+    if fewest == bodyguards {
+        return Ok(Stake { members, bodyguards });
+    }
+    let count = prompt.number("How many bodyguards", fewest.into()..=bodyguards.into())?;
+    Ok(Stake { members, bodyguards: count as u8 })
+}
+
+fn choose_members(
+    prompt: &mut Prompt<'_>,
+    heading: &str,
+    among: Members,
+    option: impl Fn(Member) -> String,
+    check: impl Fn(Members) -> Result<(), Illegal>,
+) -> Answer<Members> {
+    let all: Vec<Member> = among.iter().collect();
+    prompt.some_of(heading, &Vec::from_iter(among.iter().map(option)), |places| {
+        let members = places.iter().map(|&place| all[place]).collect();
+        check(members).map(|()| members).map_err(|why| match why {
+            Illegal::TooLow(..) => format!("even with every bodyguard {why}"),
+            _ => why.to_string(),
+        })
+    })
+}
+
+fn bail(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
+    let (position, family) = (view.position(), view.position().family(view.seat()));
+    let option = |one| {
+        let (block, bail) =
+            (family.block(one).unwrap_or_default(), position.bail(Members::only(one)));
+        format!("{}, in block {block}: {bail}", phrase::member(one))
+    };
+    let heading = format!("For whom do you pay bail? You have {}.", family.cash());
+    let check = |members| view.check(Move::Bail(members));
+    choose_members(prompt, &heading, family.prisoners(), option, check).map(Move::Bail)
+}
+
+fn rehire(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
+    let parked = view.position().family(view.seat()).bodyguards_parked();
+    prompt.say(format_args!(
+        "\nYou have {} in the park. Each costs {} to keep, and the rest leave for good.",
+        words::counted(parked.into(), "bodyguard"),
+        view.rules().rehire_price()
+    ))?;
+    let count =
+        prompt.number("How many do you rehire", 0..=view.position().rehire_limit().into())?;
+    Ok(Move::Rehire(count as u8))
+}
+
+fn invest(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
+    let (rules, family) = (view.rules(), view.position().family(view.seat()));
+    prompt.say(format_args!(
+        "\nYou have {} and level {}. A level costs {}; a number below 0 sells them for {} each.",
+        family.cash(),
+        family.level(),
+        rules.invest_price(),
+        rules.invest_refund()
+    ))?;
+    let (fewest, most) = view.position().investments().into_inner();
+    Ok(
+        Move::Invest(
+            prompt.number("How many levels do you buy", fewest.into()..=most.into())? as i8
+        ),
+    )
+}

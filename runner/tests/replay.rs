@@ -1,0 +1,113 @@
+//! `capone replay`.
+
+mod common;
+
+use common::Desk;
+use serde_json::Value as Json;
+
+/// A run in `run/`, with its records.
+fn played(flags: &str) -> Desk {
+    let desk = Desk::new();
+    desk.ok(&format!("run --records --per-game --out run {flags}"));
+    desk
+}
+
+#[test]
+fn a_whole_game_reads_as_it_did() {
+    let desk = played("--players 3 --games 1 --bot random:all_moves=true --set setup.max_years=3");
+    insta::assert_snapshot!(desk.exits(0, "replay run").stdout);
+}
+
+#[test]
+fn a_game_from_its_seed_is_the_recorded_one_and_has_the_winner_of_games_csv() {
+    let desk = played("--players 3,5 --games 10 --bot greedy --bot random --set invest.goal=7");
+    for row in desk.rows("run/games.csv").iter().step_by(3) {
+        let which = format!("--players {} --game {}", row.text("players"), row.text("game"));
+        let told = desk.ok(&format!("replay run {which}"));
+        assert_eq!(told, desk.ok(&format!("replay run/records.jsonl {which}")));
+        assert!(told.contains(&format!("Seat {} wins", row.text("winners"))), "{which}");
+        assert_eq!(told.matches("=== Year").count() as f64, row.number("years"));
+    }
+}
+
+#[test]
+fn explaining_adds_alternatives_and_changes_no_move() {
+    let desk = played(
+        "--players 3 --games 3 --bot mcts:iterations=40 --bot heuristic --set invest.goal=3",
+    );
+    let (plain, explained) = (desk.exits(0, "replay run"), desk.exits(0, "replay run --explain"));
+    assert!(explained.stdout.contains("chosen (wins ") && explained.stdout.contains("or (score "));
+    let story = explained.stdout.lines().filter(|line| !line.starts_with("      "));
+    assert!(story.eq(plain.stdout.lines().filter(|line| !line.starts_with("      "))));
+    desk.refuses("replay run/records.jsonl --explain", &["--explain", "folder of a run"]);
+}
+
+#[test]
+fn a_run_of_another_build_is_refused_but_its_records_replay() {
+    let desk = played("--players 4 --games 1 --bot greedy");
+    let mut run = desk.json("run/run.json");
+    run["signatures"]["bots"]["greedy"] = "0".into();
+    desk.write("run/run.json", run.to_string());
+    desk.refuses("replay run", &["signature differs", "records.jsonl"]);
+    assert!(desk.ok("replay run/records.jsonl").contains(" win"));
+}
+
+#[test]
+fn a_game_that_is_not_there_is_refused_with_what_is() {
+    let desk = played("--players 3,4 --games 5 --bot random");
+    for path in ["run", "run/records.jsonl"] {
+        desk.refuses(&format!("replay {path} --game 5"), &["--game 5", "0 to 4"]);
+        desk.refuses(&format!("replay {path} --players 6"), &["--players 3 and 4"]);
+        desk.refuses(&format!("replay {path} --lineup mcts"), &["--lineup random"]);
+        desk.refuses(&format!("replay {path} --variant other"), &["--variant base"]);
+    }
+    desk.refuses("replay run --players 3-4", &["one player count"]);
+    desk.refuses("replay run --game -1", &["from 0"]);
+    desk.refuses("replay nowhere", &["cannot read nowhere"]);
+    desk.refuses("replay .", &["no run.json"]);
+    desk.refuses("replay run/games.csv", &["games.csv:1", "not a game record"]);
+}
+
+#[test]
+fn a_shard_has_its_own_games() {
+    let desk = played("--players 3 --games 12 --bot greedy --bot random --shard 2/2");
+    assert_eq!(desk.ok("replay run"), desk.ok("replay run/records.jsonl"));
+    desk.refuses("replay run --game 0", &["games 6 to 11"]);
+}
+
+#[test]
+fn records_are_read_as_people_save_them_and_checked() {
+    let desk = played("--players 3 --games 2 --bot random:label=Zoë");
+    let (clean, told) = (desk.read("run/records.jsonl"), desk.ok("replay run --game 1"));
+    let records = || clean.lines().map(|line| serde_json::from_str::<Json>(line).unwrap());
+    let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n\r\n"));
+    for saved in [
+        windows.clone().into_bytes(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        clean.chars().map(|letter| letter as u8).collect(),
+        records().map(|record| format!("{record:#}\n")).collect::<String>().into_bytes(),
+    ] {
+        desk.write("saved.jsonl", saved);
+        assert_eq!(desk.ok("replay saved.jsonl --game 1"), told);
+    }
+    let mut forged: Vec<Json> = records().collect();
+    forged[1]["years"][0]["standings"][0]["cash"] = 1.into();
+    desk.write("forged.jsonl", format!("{}\n{}\n", forged[0], forged[1]));
+    desk.refuses("replay forged.jsonl --game 1 --html", &["forged.jsonl:2", "standings"]);
+    desk.write("empty.jsonl", "");
+    desk.refuses("replay empty.jsonl", &["no game record"]);
+}
+
+#[test]
+fn a_page_replaces_only_an_earlier_page() {
+    let desk = played("--players 3 --games 2 --bot random");
+    desk.ok("replay run --html");
+    desk.ok("replay run --game 1 --html");
+    assert!(desk.read("replay.html").contains("Game 1 of seed 1"));
+    for other in ["run/summary.csv", "run/records.jsonl"] {
+        let before = desk.read(other);
+        desk.refuses(&format!("replay run --html {other}"), &["not overwritten"]);
+        assert_eq!(desk.read(other), before);
+    }
+    desk.refuses("replay run --html no/folder.html", &["folder does not exist"]);
+}
