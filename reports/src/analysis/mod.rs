@@ -1,6 +1,13 @@
 //! From tallies to tables and sentences. Each module adds one topic to a report.
 
+pub mod assumptions;
+pub mod duel;
+pub mod fairness;
+pub mod figures;
 pub mod games;
+pub mod matchups;
+pub mod ratings;
+pub mod sweep;
 
 use capone_engine::PlayerCount;
 

@@ -1,0 +1,121 @@
+//! A tournament's ratings and leaderboards.
+
+use super::{Played, interval};
+use crate::measure::{Measure, Unit};
+use crate::report::{Overview, Report};
+use crate::stats::{ALPHA, Estimate, Ratings, holm};
+use crate::table::{Field, Table};
+use crate::words;
+
+/// One bot's line of a leaderboard.
+struct Standing<'a> {
+    side: usize,
+    label: &'a str,
+    wins: f64,
+    appearances: u64,
+    rating: Option<Estimate>,
+    note: Option<&'static str>,
+}
+
+/// Adds `ratings`, and a leaderboard for each pool.
+pub fn add(report: &mut Report, pools: &[Played<'_>]) {
+    let mut table = Table::new(
+        "ratings",
+        "Ratings by the Luce model on the Elo scale, with a mean of 0 at each player count. Each \
+         interval is a 95% one on its own, from the spread between deals.",
+        "bot,appearances,wins,win_rate,rating,ci_low,ci_high,note",
+    );
+    let mut margins = Vec::new();
+    for pool in pools {
+        let ratings = Ratings::fit(pool.cell.sides.len(), pool.tally);
+        let mut standings: Vec<Standing<'_>> =
+            (0..pool.cell.sides.len()).map(|side| standing(pool, &ratings, side)).collect();
+        for it in &standings {
+            let rate = (it.appearances > 0).then(|| Field::Rate(it.wins / it.appearances as f64));
+            let wins =
+                [it.label.into(), it.appearances.into(), Field::Number(it.wins), rate.into()];
+            table.push(
+                pool.name(),
+                wins.into_iter().chain(interval(it.rating, Unit::Plain)).chain([it.note.into()]),
+            );
+        }
+        standings.retain(|it| it.rating.is_some());
+        let value = |it: &Standing<'_>| it.rating.map_or(0.0, |rating| rating.value);
+        standings.sort_by(|a, b| value(b).total_cmp(&value(a)));
+        margins.extend(standings.iter().filter_map(|it| it.rating).map(Estimate::margin));
+        leaderboard(report, pool, &standings, &ratings);
+    }
+    report.tables.push(table);
+    report.headline =
+        report.findings.last().cloned().unwrap_or_else(|| "No game was played.".into());
+    if let Some(widest) = margins.into_iter().max_by(f64::total_cmp) {
+        report.notes.push(format!(
+            "The widest interval of a rating is ±{widest:.0}; four times the `--games` halves that. \
+             `--no-matchups` spends all the time on the ratings."
+        ));
+    }
+}
+
+fn standing<'a>(pool: &Played<'a>, ratings: &Ratings, side: usize) -> Standing<'a> {
+    let (wins, appearances) = pool.wins(Measure::SideWins(side as u8));
+    let its_tables = pool.tally.tables.values().filter(|table| table.sides.contains(&(side as u8)));
+    let mut places = its_tables.flat_map(|table| table.sides.iter().zip(table.wins));
+    let note = match appearances {
+        0 => Some("did not play"),
+        _ if wins == 0.0 => {
+            Some("never won: the rating is a bound, and the true one may be far lower")
+        }
+        _ if places.all(|(&other, wins)| usize::from(other) == side || wins == 0) => {
+            Some("always won: the rating is a bound, and the true one may be far higher")
+        }
+        _ => None,
+    };
+    Standing {
+        side,
+        label: &pool.cell.sides[side],
+        wins,
+        appearances,
+        rating: ratings.rating(side, ALPHA),
+        note,
+    }
+}
+
+fn leaderboard(
+    report: &mut Report,
+    pool: &Played<'_>,
+    standings: &[Standing<'_>],
+    ratings: &Ratings,
+) {
+    let [first, second, ..] = standings else { return };
+    let gaps: Vec<f64> =
+        standings.windows(2).map(|pair| ratings.p_value(pair[0].side, pair[1].side)).collect();
+    let close: Vec<bool> = holm(&gaps).into_iter().map(|p| p >= ALPHA).collect();
+    let players = pool.players();
+    let title = format!("{players} players, {}", words::counted(pool.games(), "game"));
+    let mut board = Overview::new(title, ["rank", "bot", "rating", "95% interval", "win rate", ""]);
+    for (place, it) in standings.iter().enumerate() {
+        let Some(rating) = it.rating else { continue };
+        let mark = close.get(place).filter(|&&close| close).map(|_| "not told apart from the next");
+        let remarks = mark.into_iter().chain(it.note.and_then(|note| note.split(':').next()));
+        board.rows.push(vec![
+            (place + 1).to_string(),
+            it.label.to_owned(),
+            format!("{:+.0}", rating.value),
+            format!("{:+.0} to {:+.0}", rating.low, rating.high),
+            words::percent(it.wins / it.appearances as f64),
+            remarks.collect::<Vec<_>>().join("; "),
+        ]);
+    }
+    report.overviews.push(board);
+    let gap =
+        first.rating.zip(second.rating).map_or(0.0, |(first, second)| first.value - second.value);
+    let (first, second) = (first.label, second.label);
+    report.findings.push(match close[0] {
+        true => format!("With {players} players {first} rates highest, but cannot be told from {second}."),
+        false => format!("With {players} players {first} is the strongest, {gap:.0} rating points above {second}."),
+    });
+    let extreme = standings
+        .iter()
+        .filter_map(|it| Some(format!("With {players} players {} {}.", it.label, it.note?)));
+    report.notes.extend(extreme.take(4));
+}

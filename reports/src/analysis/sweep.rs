@@ -1,0 +1,178 @@
+//! What each variant changes: paired differences from the baseline.
+
+use super::fairness::Judgement;
+use super::figures::Figure;
+use super::{Played, interval, scale};
+use crate::measure::{Measure, Unit, metrics};
+use crate::report::{Overview, Report};
+use crate::stats::{ALPHA, Difference, Estimate, holm};
+use crate::table::{CellName, Field, Table};
+use crate::words;
+
+/// The variants that a summary tells of. The tables have them all.
+const MOST_TOLD: usize = 16;
+
+/// One figure of one variant's cell, set against the baseline's.
+#[derive(Clone, Copy, Debug)]
+pub struct Shift<'a> {
+    /// The variant's cell.
+    pub played: Played<'a>,
+    /// The figure.
+    pub figure: Figure,
+    /// Its value in the baseline.
+    pub before: f64,
+    /// The variant's less the baseline's.
+    pub difference: Estimate,
+    /// Whether that is more than noise, after Holm's correction.
+    pub significant: bool,
+}
+
+impl Shift<'_> {
+    /// How large it is: in points for a rate, and else as a share of the larger value.
+    fn size(&self) -> f64 {
+        let larger = self.before.abs().max((self.before + self.difference.value).abs());
+        let rate = self.figure.measure.unit() == Unit::Rate;
+        self.difference.value.abs()
+            / if rate { 0.25 } else { larger.max(scale(self.figure.measure.unit())) }
+    }
+
+    /// `takeovers from 1.20 to 2.31 with 4 players`.
+    pub fn in_words(&self) -> String {
+        let [before, after] =
+            [0.0, self.difference.value].map(|shift| self.figure.in_words(self.before + shift));
+        format!(
+            "{} from {before} to {after} with {} players",
+            self.figure.name(),
+            self.played.players()
+        )
+    }
+}
+
+/// Adds `sweep`, and returns its comparisons.
+pub fn add_table<'a>(report: &mut Report, cells: &[Played<'a>]) -> Vec<Shift<'a>> {
+    let figures = cells
+        .iter()
+        .flat_map(|played| Figure::all(played).into_iter().map(move |figure| (played, figure)));
+    let against_base = |played: &Played<'a>, figure: Figure| {
+        let base = &cells[played.cell.baseline?];
+        let (ours, theirs) = (played.tally.of(figure.measure), base.tally.of(figure.measure));
+        Some((
+            Difference::paired(&ours, &theirs, played.tally.deals)?,
+            figure.estimate(base)?.value,
+        ))
+    };
+    let rows: Vec<_> =
+        figures.map(|(played, figure)| (played, figure, against_base(played, figure))).collect();
+    let p_values: Vec<f64> = rows.iter().filter_map(|row| Some(row.2?.0.p_value())).collect();
+    let alpha = ALPHA / p_values.len().max(1) as f64;
+    let mut adjusted = holm(&p_values).into_iter();
+    let mut table = Table::new(
+        "sweep",
+        "Each metric, and its difference from the baseline's on the same deals. A value's interval is a \
+         95% one on its own. The differences' intervals hold all together, and the p-values have Holm's correction.",
+        "metric,value,ci_low,ci_high,difference,diff_low,diff_high,p_adjusted,significant",
+    );
+    let mut shifts = Vec::new();
+    for (&played, figure, comparison) in rows {
+        let (unit, p_value) = (figure.measure.unit(), comparison.and_then(|_| adjusted.next()));
+        let significant = p_value.is_some_and(|p| p < ALPHA);
+        let shift = comparison.map(|(difference, before)| {
+            let difference = difference.estimate(alpha).map(|it| it * scale(unit));
+            Shift { played, figure, before, difference, significant }
+        });
+        let fields = [Field::Text(figure.name())]
+            .into_iter()
+            .chain(interval(figure.estimate(&played), unit));
+        let test = [p_value.map(Field::Chance), p_value.map(|_| Field::Flag(significant))]
+            .map(Field::from);
+        table.push(
+            played.name(),
+            fields.chain(interval(shift.map(|it| it.difference), unit)).chain(test),
+        );
+        shifts.extend(shift);
+    }
+    report.tables.push(table);
+    shifts
+}
+
+/// Shows the variants side by side.
+pub fn add_overview(report: &mut Report, judgements: &[Judgement<'_>]) {
+    let mut counts: Vec<_> = judgements.iter().map(|it| it.played.players()).collect();
+    counts.dedup();
+    let lineups = words::groups(judgements, |it| &it.played.name().lineup);
+    for (lineup, judgements) in lineups {
+        let header = ["variant".to_owned()]
+            .into_iter()
+            .chain(counts.iter().map(|it| format!("{it} players")));
+        let mut overview =
+            Overview::new(format!("Among {lineup}: verdict, worst seat's points, years"), header);
+        let variants = words::groups(judgements, |it| &it.played.name().variant);
+        for (variant, judgements) in variants.iter().take(MOST_TOLD + 1) {
+            let cells = judgements.iter().map(|it| {
+                let worst =
+                    it.worst().map_or("-".into(), |(_, deviation)| words::points(deviation.value));
+                let years = it.played.value(Measure::Metric(&metrics::YEARS));
+                format!(
+                    "{} {worst} {}",
+                    it.verdict.name(),
+                    years.map_or("-".into(), |years| format!("{years:.1}y"))
+                )
+            });
+            overview.rows.push([shortened(variant)].into_iter().chain(cells).collect());
+        }
+        report.overviews.push(overview);
+    }
+}
+
+fn shortened(variant: &str) -> String {
+    const WIDEST: usize = 44;
+    match variant.char_indices().nth(WIDEST) {
+        Some((end, _)) => format!("{}...", &variant[..end]),
+        None => variant.to_owned(),
+    }
+}
+
+/// Says of each variant what it moves most.
+pub fn describe(report: &mut Report, shifts: &[Shift<'_>]) {
+    let variants = words::groups(shifts, |shift| &shift.played.name().variant);
+    let moving =
+        variants.iter().filter(|(_, shifts)| shifts.iter().any(|it| it.significant)).count();
+    report.headline = format!(
+        "{moving} of {} moved the game by more than noise, against {}.",
+        words::counted(variants.len() as u64, "variant"),
+        CellName::BASE
+    );
+    report.findings.push(report.headline.clone());
+    for (variant, shifts) in variants.iter().take(MOST_TOLD) {
+        let mut moved: Vec<_> = shifts.iter().filter(|shift| shift.significant).collect();
+        moved.sort_by(|a, b| b.size().total_cmp(&a.size()));
+        // Years opened only follow from the length, and a second name for one figure says nothing new.
+        let telling = moved.iter().filter(|it| !matches!(it.figure.measure, Measure::Opened(_)));
+        let topic = |name: String| {
+            if name.contains("tiebreak") {
+                "tie".to_owned()
+            } else if name.contains("turns") || name.contains("decisions") {
+                "mean_years".to_owned()
+            } else {
+                name
+            }
+        };
+        let largest = words::groups(telling, |shift| topic(shift.figure.name()));
+        let largest = words::list(largest.iter().take(3).map(|(_, shifts)| shifts[0].in_words()));
+        report.findings.push(match moved.len() {
+            0 => format!("{variant} moves nothing by more than noise."),
+            count if largest.is_empty() => {
+                format!("{variant} moves {count} of {} figures.", shifts.len())
+            }
+            count => format!(
+                "{variant} moves {count} of {} figures, most of all {largest}.",
+                shifts.len()
+            ),
+        });
+    }
+    if variants.len() > MOST_TOLD {
+        report
+            .notes
+            .push(format!("This summary has the first {MOST_TOLD} variants; sweep.csv has all."));
+    }
+}
