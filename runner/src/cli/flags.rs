@@ -105,6 +105,19 @@ pub(crate) struct ToleranceFlag {
     pub(crate) tolerance: f64,
 }
 
+#[derive(Args, Clone, Debug)]
+pub(crate) struct RequireFair {
+    /// Exit with 3 unless every verdict is this
+    #[arg(long, value_name = "VERDICT", value_parser = ["fair"], ignore_case = true)]
+    require: Option<String>,
+}
+
+impl RequireFair {
+    pub(crate) fn is_given(&self) -> bool {
+        self.require.is_some()
+    }
+}
+
 pub(crate) fn dialect(text: &str) -> Result<Dialect, String> {
     word("dialect", text, &Dialect::ALL, Dialect::name)
 }

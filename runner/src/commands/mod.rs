@@ -1,16 +1,21 @@
 //! The commands, one module each.
 
+mod balance;
 mod batch;
 mod bots;
+mod compare;
 mod diff;
 mod merge;
 mod play;
+mod rebalance;
 mod replay;
 mod report;
 mod resume;
 mod rules;
 pub(crate) mod run;
 mod study;
+mod sweep;
+mod tournament;
 mod tune;
 
 use capone_bots::Registry;
@@ -48,6 +53,11 @@ pub(crate) enum Command {
 #[derive(Subcommand, Debug)]
 pub(crate) enum Job {
     Run(run::Args),
+    Balance(balance::Args),
+    Sweep(sweep::Args),
+    Rebalance(rebalance::Args),
+    Tournament(tournament::Args),
+    Compare(compare::Args),
     Tune(tune::Args),
 }
 
@@ -56,6 +66,11 @@ pub(crate) enum Job {
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub(crate) enum Design {
     Run(run::Design),
+    Balance(balance::Design),
+    Sweep(sweep::Design),
+    Rebalance(rebalance::Design),
+    Tournament(tournament::Design),
+    Compare(compare::Design),
     Tune(tune::Design),
 }
 
@@ -94,6 +109,11 @@ impl Job {
     pub(crate) fn flags(&self) -> &JobFlags {
         match self {
             Self::Run(args) => &args.job,
+            Self::Balance(args) => &args.job,
+            Self::Sweep(args) => &args.job,
+            Self::Rebalance(args) => &args.job,
+            Self::Tournament(args) => &args.job,
+            Self::Compare(args) => &args.job,
             Self::Tune(args) => &args.job,
         }
     }
@@ -102,6 +122,11 @@ impl Job {
     pub(crate) fn plan(&self, registry: &Registry) -> Result<Experiment> {
         let experiment = match self {
             Self::Run(args) => args.plan(registry),
+            Self::Balance(args) => args.plan(registry),
+            Self::Sweep(args) => args.plan(registry),
+            Self::Rebalance(args) => args.plan(registry),
+            Self::Tournament(args) => args.plan(registry),
+            Self::Compare(args) => args.plan(registry),
             Self::Tune(args) => args.plan(registry),
         }?;
         let flags = self.flags();
@@ -126,6 +151,11 @@ impl Design {
     fn parts(&self) -> (&'static str, &dyn Study) {
         match self {
             Self::Run(design) => ("run", design),
+            Self::Balance(design) => ("balance", design),
+            Self::Sweep(design) => ("sweep", design),
+            Self::Rebalance(design) => ("rebalance", design),
+            Self::Tournament(design) => ("tournament", design),
+            Self::Compare(design) => ("compare", design),
             Self::Tune(design) => ("tune", design),
         }
     }

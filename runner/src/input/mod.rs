@@ -5,3 +5,4 @@ pub(crate) mod document;
 pub(crate) mod numbers;
 pub(crate) mod rules;
 pub(crate) mod text;
+pub(crate) mod vary;

@@ -4,7 +4,7 @@ use capone_engine::{KEYS, Source};
 use capone_reports::export::csv::Dialect;
 use capone_reports::export::{json, terminal};
 use capone_reports::report::Report;
-use capone_reports::words;
+use capone_reports::{html, words};
 
 use crate::cli::flags::SummaryFlags;
 use crate::console::{self, quoted};
@@ -63,7 +63,12 @@ pub(crate) fn write(
     let experiment = run.experiment();
     let tables =
         report.tables.iter().map(|table| (format!("{}.csv", table.name), dialect.table(table)));
-    let others = experiment.design.study().files(run).into_iter();
+    let others = experiment
+        .design
+        .study()
+        .files(run)
+        .into_iter()
+        .chain([("report.html", html::page(report))]);
     let mut names = Vec::new();
     for (name, bytes) in
         tables.chain(others.map(|(name, text)| (name.to_owned(), text.into_bytes())))

@@ -22,8 +22,8 @@ use crate::executor::Lineups;
 use crate::experiment::Experiment;
 use crate::signature::Signatures;
 
-/// The format of `run.json` and of the checkpoint.
-const FORMAT: u64 = 1;
+/// The format of what runs and batches store about themselves.
+pub(crate) const FORMAT: u64 = 1;
 
 /// A run: what it is to play, and how far it has come.
 #[derive(Clone, Debug)]
@@ -106,7 +106,7 @@ pub(crate) fn lineups<'a>(experiment: &'a Experiment, found: Option<&'a Found>) 
     }
 }
 
-fn damaged(path: &Path, how: impl std::fmt::Display) -> Error {
+pub(crate) fn damaged(path: &Path, how: impl std::fmt::Display) -> Error {
     Error::BadInput(format!(
         "{} is damaged: {how}. Nothing was changed; restore it from a copy, or start the run again \
          in another folder",
@@ -115,7 +115,7 @@ fn damaged(path: &Path, how: impl std::fmt::Display) -> Error {
 }
 
 /// Reads a stored file, unless a newer release wrote it.
-fn read_versioned<T: DeserializeOwned>(path: &Path) -> Result<T> {
+pub(crate) fn read_versioned<T: DeserializeOwned>(path: &Path) -> Result<T> {
     #[derive(serde::Deserialize)]
     struct Versioned {
         format: u64,

@@ -62,21 +62,26 @@ impl Desk {
     /// The names in a folder, sorted.
     pub fn names(&self, dir: &str) -> Vec<String> {
         let entries = std::fs::read_dir(self.path(dir)).unwrap();
-        let mut names: Vec<_> = entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> =
+            entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
         names.sort();
         names
     }
 
     /// The files of a run that must not depend on how it was done, by name.
     pub fn results(&self, dir: &str) -> BTreeMap<String, String> {
-        let names = self.names(dir).into_iter().filter(|it| it.ends_with(".csv") || it.ends_with(".jsonl"));
+        let names =
+            self.names(dir).into_iter().filter(|it| it.ends_with(".csv") || it.ends_with(".jsonl"));
         names.map(|name| (name.clone(), self.read(&format!("{dir}/{name}")))).collect()
     }
 
     /// `capone` with these words, split as a shell would.
     pub fn command(&self, words: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_capone"));
-        command.args(shell_words::split(words).unwrap()).current_dir(self.0.path()).stdin(Stdio::null());
+        command
+            .args(shell_words::split(words).unwrap())
+            .current_dir(self.0.path())
+            .stdin(Stdio::null());
         command
     }
 
@@ -84,7 +89,11 @@ impl Desk {
     pub fn run(&self, words: &str) -> Ended {
         let output = self.command(words).output().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        let ended = Ended { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) };
+        let ended = Ended {
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        };
         assert!(!ended.stderr.contains("panicked"), "capone {words}: {}", ended.stderr);
         ended
     }
@@ -106,7 +115,11 @@ impl Desk {
         let before = self.names("");
         let ended = self.exits(2, words);
         for part in expected {
-            assert!(ended.stderr.contains(part), "capone {words}: no `{part}` in: {}", ended.stderr);
+            assert!(
+                ended.stderr.contains(part),
+                "capone {words}: no `{part}` in: {}",
+                ended.stderr
+            );
         }
         assert_eq!(self.names(""), before, "capone {words} wrote something");
     }

@@ -1,0 +1,33 @@
+//! `rules.toml`: the user's rules with the changes that were found.
+
+use std::fmt::Write;
+
+use capone_engine::{KEYS, Key, Settings};
+
+/// A rules file that gives exactly these settings, which are for 3 to 6 players.
+/// `found` says whether the search set a key at a player count.
+pub(super) fn write(all: &[Settings], found: impl Fn(&Settings, &Key) -> bool) -> String {
+    let mut text = "# Written by `capone rebalance`. Use it with --rules, in place of the rules that you gave.\nformat = 1\n".to_owned();
+    let changed =
+        |settings: &Settings, key: &Key| *settings.get(key) != key.standard(settings.players());
+    // A plain key with the standard value would draw the warning about erased exceptions.
+    let is_plain = |key: &Key| {
+        let value = all[0].get(key);
+        *value != key.plain_standard() && all.iter().all(|settings| settings.get(key) == value)
+    };
+    let mut section = |heading: String, settings: &Settings, keys: Vec<&Key>| {
+        if !keys.is_empty() {
+            text += &heading;
+        }
+        for key in keys {
+            let remark = if found(settings, key) { " # found by the search" } else { "" };
+            let _ = writeln!(text, "{key} = {}{remark}", settings.get(key).to_toml());
+        }
+    };
+    section("\n".to_owned(), &all[0], KEYS.iter().filter(|key| is_plain(key)).collect());
+    for settings in all {
+        let keys = KEYS.iter().filter(|key| !is_plain(key) && changed(settings, key));
+        section(format!("\n[players.{}]\n", settings.players()), settings, keys.collect());
+    }
+    text
+}

@@ -1,0 +1,78 @@
+//! `capone tournament`: a pool at mixed tables, and each bot alone against each other.
+
+use capone_bots::Registry;
+use capone_reports::analysis::{Played, games, matchups, ratings};
+use capone_reports::cell::Cell;
+use capone_reports::report::Report;
+use serde::{Deserialize, Serialize};
+
+use super::Study;
+use crate::cli::flags::{JobFlags, ShardFlag};
+use crate::error::{Error, Result};
+use crate::experiment::Experiment;
+use crate::planner::{Budget, Planner};
+use crate::store::Run;
+
+/// Rate a pool of bots
+#[derive(clap::Args, Debug)]
+#[command(
+    after_help = "Example: capone tournament --bot heuristic --bot greedy --bot \"exec:python3 my_bot.py\""
+)]
+pub(crate) struct Args {
+    /// Add a bot to the pool, 2 to 32 in all [default: random, greedy, heuristic and mcts]
+    #[arg(long, value_name = "SPEC")]
+    bot: Vec<String>,
+    /// Play only the mixed tables, and not each bot alone against each other
+    #[arg(long)]
+    no_matchups: bool,
+    #[command(flatten)]
+    pub(super) job: JobFlags,
+    #[command(flatten)]
+    shard: ShardFlag,
+}
+
+impl Args {
+    pub(super) fn plan(&self, registry: &Registry) -> Result<Experiment> {
+        if self.bot.len() == 1 || self.bot.len() > 32 {
+            return Err(Error::BadInput(format!(
+                "--bot: a pool has 2 to 32 bots, not {}",
+                self.bot.len()
+            )));
+        }
+        let mut planner = Planner::new(&self.job.games, registry)?;
+        let labels =
+            planner.distinct_bots(&self.bot, &["random", "greedy", "heuristic", "mcts"])?;
+        let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
+        let mut cells = Vec::new();
+        for &players in &planner.counts {
+            cells.push(Cell::pool(players, &labels));
+            for &hero in labels.iter().filter(|_| !self.no_matchups) {
+                let fields = labels.iter().filter(|&&field| field != hero);
+                cells.extend(
+                    fields
+                        .map(|field| Cell { auxiliary: true, ..Cell::alone(players, hero, field) }),
+                );
+            }
+        }
+        let experiment =
+            planner.finish(super::Design::Tournament(Design {}), cells, Budget::USUAL)?;
+        // The ratings are fitted to these games, so anyone must be able to fit them again.
+        Ok(Experiment { shard: self.shard.shard, per_game: true, ..experiment })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Design {}
+
+impl Study for Design {
+    fn describe(&self, _: &Run, cells: &[Played<'_>], report: &mut Report) {
+        let (alone, pools): (Vec<_>, Vec<_>) =
+            cells.iter().partition(|played| played.cell.auxiliary);
+        ratings::add(report, &pools);
+        if !alone.is_empty() {
+            matchups::add(report, &alone);
+        }
+        games::add_tables(report, &pools);
+        report.findings.extend(games::unfinished(&pools));
+    }
+}
