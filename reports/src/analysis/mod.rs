@@ -76,9 +76,9 @@ impl<'a> Played<'a> {
             }
             (_, Unit::Rate) => stats::clustered_rate(&sums, deals, alpha),
             (_, unit) => {
-                // Only a margin can be below zero, and then its figure often is too.
                 let mean = stats::mean(&sums, deals, alpha)?;
-                let signed = matches!(measure, Measure::Metric(it) if it.name == "winner_margin");
+                let signed =
+                    matches!(measure, Measure::Metric(it) if it.name == metrics::MARGIN.name);
                 Some(mean.map(|it| if signed { it } else { it.max(0.0) } * scale(unit)))
             }
         }

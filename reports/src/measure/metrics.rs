@@ -82,12 +82,18 @@ pub static TIEBREAK_KINDS: [Metric; 3] = [
     }),
 ];
 
+/// The one metric that can be below zero: a richer rival may not have invested.
+pub static MARGIN: Metric = metric(
+    "winner_margin",
+    Unit::Dollars,
+    "The winner's wealth less that of the wealthiest rival, at the end of a finished game.",
+    margin,
+);
+
 #[rustfmt::skip]
-static DESIGNERS: [Metric; 17] = [
+static DESIGNERS: [Metric; 16] = [
     metric("turns_per_player", Unit::Plain, "Turns of one seat in a finished game.",
         |game| game.if_finished(game.turns(), game.players())),
-    metric("winner_margin", Unit::Dollars,
-        "The winner's wealth less that of the wealthiest rival, at the end of a finished game.", margin),
     metric("early_leader_win_rate", Unit::Rate,
         "How often the wealthiest family after year 1 wins a finished game; equals count evenly.",
         |game| win_rate(game, game.watch.first_leaders)),
@@ -129,6 +135,7 @@ pub fn all() -> impl Iterator<Item = &'static Metric> {
     [&YEARS, &TURNS, &DECISIONS, &UNFINISHED, &TIEBREAKS]
         .into_iter()
         .chain(&TIEBREAK_KINDS)
+        .chain([&MARGIN])
         .chain(&DESIGNERS)
 }
 

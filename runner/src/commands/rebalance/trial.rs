@@ -5,6 +5,7 @@ use capone_reports::analysis::Played;
 use capone_reports::analysis::fairness::MOST_UNFINISHED;
 use capone_reports::cell::Cell;
 use capone_reports::measure::{Measure, metrics};
+use capone_reports::stats::ALPHA;
 use serde::{Deserialize, Serialize};
 
 use super::Design;
@@ -31,7 +32,8 @@ pub(super) struct Trial {
 #[derive(Serialize, Deserialize)]
 struct Seen {
     shares: Vec<Option<f64>>,
-    years: Option<f64>,
+    /// The mean length, and half its interval.
+    years: Option<(f64, f64)>,
     unfinished: f64,
 }
 
@@ -87,11 +89,12 @@ impl Bench<'_, '_> {
         };
         let seats: Vec<(f64, f64)> = (0..self.players().get()).map(extremes).collect();
         let miss = |it: &Seen| {
-            let length = self.design.years.zip(it.years).map_or(0.0, |((least, most), years)| {
-                // Aiming inside the range keeps the result there on fresh deals too.
-                let margin = ((most - least) / 4.0).min(0.05);
-                (least + margin - years).max(years - most + margin).max(0.0)
-            });
+            let length =
+                self.design.years.zip(it.years).map_or(0.0, |((least, most), (years, noise))| {
+                    // Aiming inside the range keeps the result there on fresh deals too.
+                    let margin = (noise + 0.02).min((most - least) / 2.0);
+                    (least + margin - years).max(years - most + margin).max(0.0)
+                });
             length + 100.0 * (it.unfinished - MOST_UNFINISHED).max(0.0)
         };
         Trial {
@@ -112,7 +115,9 @@ fn seen(played: &Played<'_>) -> Seen {
             .seats()
             .map(|seat| played.value(Measure::SeatShare(seat)))
             .collect(),
-        years: played.value(Measure::Metric(&metrics::YEARS)),
+        years: played
+            .estimate(Measure::Metric(&metrics::YEARS), ALPHA)
+            .map(|it| (it.value, it.margin())),
         unfinished: played.value(Measure::Metric(&metrics::UNFINISHED)).unwrap_or_default(),
     }
 }

@@ -1,0 +1,109 @@
+//! Verdicts and findings from tallies whose truth is known.
+
+use std::sync::Arc;
+
+use capone_engine::{PlayerCount, Seat, Stream};
+use capone_reports::analysis::fairness::{self, Verdict};
+use capone_reports::analysis::{Played, matchups};
+use capone_reports::cell::Cell;
+use capone_reports::measure::Measure;
+use capone_reports::report::Report;
+use capone_reports::tally::{Score, Tally, WIN};
+
+/// Games whose winning seat is drawn with these chances; the rest are unfinished.
+fn games(stream: &mut Stream, chances: &[f64], count: u64) -> Tally {
+    let seats = &Seat::ALL[..chances.len()];
+    let names: Arc<[String]> =
+        seats.iter().map(|&seat| Measure::SeatShare(seat).to_string()).collect();
+    let (mut tally, mut scores) = (Tally::default(), Vec::new());
+    for _ in 0..count {
+        let mut draw = stream.unit();
+        let winner = chances.iter().position(|chance| {
+            draw -= chance;
+            draw < 0.0
+        });
+        let y = WIN * i64::from(winner.is_some());
+        scores.clear();
+        scores.extend(
+            (0..seats.len()).map(|seat| Score { x: y * i64::from(winner == Some(seat)), y }),
+        );
+        tally.add(&names, &scores, &[]);
+        *tally.lengths.entry(3).or_default() += u64::from(winner.is_some());
+    }
+    tally
+}
+
+fn played<'a>(cells: &'a [Cell], tallies: &'a [Tally]) -> Vec<Played<'a>> {
+    cells.iter().zip(tallies).map(|(cell, tally)| Played { cell, tally, planned: 0 }).collect()
+}
+
+fn judge_four(chances: [f64; 4], count: u64) -> (Verdict, Option<String>, Option<Seat>) {
+    let cells = [Cell::lineup(PlayerCount::FOUR, &["bot"])];
+    let tallies = [games(&mut Stream::new(1), &chances, count)];
+    let judgement = fairness::judge(&played(&cells, &tallies), 0.01).remove(0);
+    (judgement.verdict, judgement.reason.clone(), judgement.worst().map(|it| it.0))
+}
+
+#[test]
+fn fairness_is_told_from_unfairness_and_from_too_few_games() {
+    assert_eq!(judge_four([0.25; 4], 100_000).0, Verdict::Fair);
+    assert_eq!(judge_four([0.25; 4], 500).0, Verdict::Undecided);
+    assert_eq!(
+        judge_four([0.26, 0.26, 0.22, 0.26], 100_000),
+        (Verdict::Unfair, None, Some(Seat::ALL[2]))
+    );
+}
+
+#[test]
+fn over_one_percent_of_unfinished_games_leave_fairness_undecided() {
+    let (verdict, reason, _) = judge_four([0.4, 0.2, 0.2, 0.18], 100_000);
+    assert_eq!(verdict, Verdict::Undecided);
+    assert!(reason.unwrap().contains("unfinished"));
+    assert_eq!(judge_four([0.249; 4], 100_000).0, Verdict::Fair);
+}
+
+#[test]
+fn the_intervals_of_all_seats_at_all_player_counts_hold_together() {
+    let cells = PlayerCount::ALL.map(|players| Cell::lineup(players, &["bot"]));
+    let alarms = (0..1000).filter(|&run| {
+        let stream = &mut Stream::new(run);
+        let tallies =
+            [3, 4, 5, 6].map(|seats| games(stream, &vec![1.0 / seats as f64; seats], 1000));
+        // With no tolerance, any interval that misses the truth shows as `unfair`.
+        fairness::judge(&played(&cells, &tallies), 0.0)
+            .iter()
+            .any(|it| it.verdict == Verdict::Unfair)
+    });
+    let alarms = alarms.count();
+    assert!((25..=65).contains(&alarms), "{alarms} in 1000");
+}
+
+/// The findings about three bots of which each wins `rates[hero][field]` alone.
+fn matchup_findings(rates: [[f64; 3]; 3]) -> Vec<String> {
+    let (labels, stream) = (["rock", "paper", "scissors"], &mut Stream::new(1));
+    let names: Arc<[String]> = [Measure::SideWins(0).to_string()].into();
+    let pairs = (0..9).map(|pair| (pair / 3, pair % 3)).filter(|(hero, field)| hero != field);
+    let (cells, tallies): (Vec<_>, Vec<_>) = pairs
+        .map(|(hero, field)| {
+            let mut tally = Tally::default();
+            for _ in 0..1000 {
+                let wins = (0..4).filter(|_| stream.unit() < rates[hero][field]).count() as i64;
+                tally.add(&names, &[Score { x: wins * WIN, y: 4 * WIN }], &[]);
+            }
+            (Cell::alone(PlayerCount::FOUR, labels[hero], labels[field]), tally)
+        })
+        .unzip();
+    let mut report = Report::default();
+    matchups::add(&mut report, &played(&cells, &tallies));
+    report.findings
+}
+
+#[test]
+fn a_cycle_is_named_only_if_each_link_is_beyond_noise() {
+    let cycle = matchup_findings([[0.0, 0.15, 0.35], [0.35, 0.0, 0.15], [0.15, 0.35, 0.0]]);
+    assert_eq!(cycle.len(), 1);
+    assert!(cycle[0].contains("paper beats rock beats scissors beats paper"), "{cycle:?}");
+    let weak_link = matchup_findings([[0.0, 0.15, 0.255], [0.35, 0.0, 0.15], [0.245, 0.35, 0.0]]);
+    let ladder = matchup_findings([[0.0, 0.35, 0.45], [0.15, 0.0, 0.35], [0.1, 0.15, 0.0]]);
+    assert_eq!((weak_link, ladder), (vec![], vec![]));
+}
