@@ -1,6 +1,6 @@
 //! The bot that chooses uniformly at each stage.
 
-use capone_engine::{Card, CardKind, Members, Move, Phase, Picks, Position, Stream, Target, View};
+use capone_engine::{CardKind, Hand, Members, Move, Phase, Picks, Position, Stream, Target, View};
 
 use crate::{Bot, BotError, Context, Factory, Parameter, Params};
 
@@ -43,14 +43,17 @@ struct Random {
 }
 
 impl Bot for Random {
+    fn vouches_for_its_moves(&self) -> bool {
+        // Each comes from the engine's own stages, which the tests hold against its check.
+        true
+    }
+
+    #[inline(always)]
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
         let (position, stream) = (view.position(), context.stream());
         Ok(match position.phase() {
-            Phase::Play => {
-                let hand = view.hand();
-                let card = hand.get(stream.below(hand.len() as u32) as usize);
-                self.turn(position, card.expect("the place is within the hand"), stream)
-            }
+            Phase::Play if self.all_moves => any_turn(position, view.hand(), stream),
+            Phase::Play => position.sample_turn(view.hand(), stream),
             Phase::Exchange => {
                 let places = (1u16 << view.hand().len()) - 1;
                 let picks = |bits| Picks::from_bits(bits & places as u8);
@@ -77,28 +80,25 @@ impl Bot for Random {
     }
 }
 
-impl Random {
-    #[inline(always)]
-    fn turn(&self, position: &Position<'_>, card: Card, stream: &mut Stream) -> Move {
-        let targets = position.targets(card);
-        // With `all_moves` the discard is one more target.
-        if self.all_moves && stream.below(targets.len() as u32 + 1) == 0 {
-            return Move::Discard(card);
+/// A turn in which the discard counts as one more target of the card.
+#[inline(never)]
+fn any_turn(position: &Position<'_>, hand: Hand, stream: &mut Stream) -> Move {
+    let card =
+        hand.get(stream.below(hand.len() as u32) as usize).expect("the place is within the hand");
+    let targets = position.targets(card);
+    match (card.kind(), targets.iter().nth(stream.below(targets.len() as u32 + 1) as usize)) {
+        (_, None) => Move::Discard(card),
+        (CardKind::Illegal(_) | CardKind::Takeover, Some(Target::Site(site))) => {
+            let stake = position.stakes(site).sample(stream);
+            Move::Stake { card, site, stake: stake.expect("a target has a stake") }
         }
-        match (card.kind(), targets.sample(stream)) {
-            (_, None) => Move::Discard(card),
-            (CardKind::Illegal(_) | CardKind::Takeover, Some(Target::Site(site))) => {
-                let stake = position.stakes(site).sample(stream);
-                Move::Stake { card, site, stake: stake.expect("a target has a stake") }
-            }
-            (CardKind::Legal, _) => Move::Legal(card),
-            (_, Some(target)) => Move::Action { card, target },
-        }
+        (CardKind::Legal, _) => Move::Legal(card),
+        (_, Some(target)) => Move::Action { card, target },
     }
 }
 
 /// Draws subsets until one is allowed, which is uniform over those. The empty one always is.
-#[inline]
+#[inline(always)]
 fn retry<T: Copy>(stream: &mut Stream, subset: impl Fn(u8) -> T, allowed: impl Fn(T) -> bool) -> T {
     loop {
         let drawn = subset(stream.bits() as u8);

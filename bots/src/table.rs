@@ -53,10 +53,10 @@ impl<'r> Table<'_, 'r> {
     ///
     /// # Panics
     /// If there are fewer players than seats.
-    pub fn play<'p>(
+    pub fn play<'p, O: Observer>(
         self,
         players: impl IntoIterator<Item = Player<'p>>,
-        observer: &mut impl Observer,
+        observer: &mut O,
     ) -> Result<Played<'r>, Failure> {
         let Self { rules, deal, cancel, explanations } = self;
         let mut seated: [Option<(&mut dyn Bot, Context<'_>)>; 6] = Default::default();
@@ -73,15 +73,16 @@ impl<'r> Table<'_, 'r> {
         let mut game = Game::observed(rules, Shuffled::new(rules, deal), observer);
         let mut decisions = 0;
         while game.ending().is_none() {
-            let view = game.view();
-            let (seat, year) = (view.seat(), view.position().year());
+            let seat = game.position().to_move();
             let (bot, context) = seated[seat.index()].as_mut().expect("every seat has a player");
-            let fail = |cause| Failure { seat, year, cause };
-            if cancel.is_cancelled() {
-                return Err(fail(BotError::cancelled()));
-            }
-            let mv = bot.choose(&view, context).map_err(fail)?;
-            game.play_observed(mv, observer).map_err(|why| fail(illegal(mv, why)))?;
+            let moved = if cancel.is_cancelled() {
+                Err(BotError::cancelled())
+            } else if O::BLIND {
+                bot.move_unobserved(&mut game, context)
+            } else {
+                make_move(&mut **bot, &mut game, context, observer)
+            };
+            moved.map_err(|cause| Failure { seat, year: game.position().year(), cause })?;
             decisions += 1;
         }
         let end = *game.position();
@@ -93,6 +94,45 @@ impl<'r> Table<'_, 'r> {
             })?;
         }
         Ok(Played { end, decisions })
+    }
+}
+
+#[inline(always)]
+fn make_move(
+    bot: &mut (impl Bot + ?Sized),
+    game: &mut Game<'_>,
+    context: &mut Context<'_>,
+    observer: &mut impl Observer,
+) -> Result<(), BotError> {
+    let mv = bot.choose(&game.view(), context)?;
+    if bot.vouches_for_its_moves() {
+        game.play_trusted(mv, observer);
+        return Ok(());
+    }
+    game.play_observed(mv, observer).map_err(|why| illegal(mv, why))
+}
+
+pub(crate) mod sealed {
+    use super::{Bot, BotError, Context, Game, make_move};
+
+    /// Every bot has this, and none can write its own, so none ever gets hold of the game.
+    /// It compiles each kind of bot into one piece with the making of its move.
+    pub trait Moves {
+        fn move_unobserved(
+            &mut self,
+            game: &mut Game<'_>,
+            context: &mut Context<'_>,
+        ) -> Result<(), BotError>;
+    }
+
+    impl<B: Bot> Moves for B {
+        fn move_unobserved(
+            &mut self,
+            game: &mut Game<'_>,
+            context: &mut Context<'_>,
+        ) -> Result<(), BotError> {
+            make_move(self, game, context, &mut ())
+        }
     }
 }
 

@@ -1,5 +1,20 @@
 //! Small sets held in the bits of one integer.
 
+/// The set bits of a byte. The baseline x86-64 processor has no instruction for it.
+#[inline]
+pub(crate) const fn ones(byte: u8) -> u8 {
+    const ONES: &[u8; 256] = &{
+        let mut ones = [0; 256];
+        let mut byte = 0;
+        while byte < ones.len() {
+            ones[byte] = byte.count_ones() as u8;
+            byte += 1;
+        }
+        ones
+    };
+    ONES[byte as usize]
+}
+
 /// Declares a set of `$item`, which has `index()` and a private `at(u8)`.
 macro_rules! bit_set {
     ($(#[$doc:meta])* $name:ident of $item:ident in $bits:ty) => {
@@ -32,7 +47,10 @@ macro_rules! bit_set {
             /// How many are in the set.
             #[inline]
             pub const fn len(self) -> usize {
-                self.0.count_ones() as usize
+                match size_of::<$bits>() {
+                    1 => crate::bits::ones(self.0 as u8) as usize,
+                    _ => self.0.count_ones() as usize,
+                }
             }
 
             /// The set with bit `index()` standing for each of its items, for table look-ups.

@@ -54,16 +54,21 @@ pub enum Income {
 
 /// Watches a game. `()` watches nothing and costs nothing.
 pub trait Observer {
+    /// Whether it ignores every event.
+    const BLIND: bool = false;
+
     /// Takes one event, with the position just after it unless the event says otherwise.
     fn see(&mut self, event: Event, position: &Position<'_>);
 }
 
 impl Observer for () {
+    const BLIND: bool = true;
+
     #[inline(always)]
     fn see(&mut self, _: Event, _: &Position<'_>) {}
 }
 
-impl<O: Observer + ?Sized> Observer for &mut O {
+impl<O: Observer> Observer for &mut O {
     #[inline(always)]
     fn see(&mut self, event: Event, position: &Position<'_>) {
         (**self).see(event, position);

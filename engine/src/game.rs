@@ -37,10 +37,11 @@ impl<'r, D: Dealer> Game<'r, D> {
         game
     }
 
+    #[inline(never)]
     fn deal(&mut self, observer: &mut impl Observer) {
         let position = &self.state.position;
         self.dealer.shuffle(position.rules(), position.year() + 1);
-        self.state.deal_observed(|| self.dealer.draw(), observer);
+        self.state.deal_observed(|count| self.dealer.draw_hand(count), observer);
         self.history.begin_year(&self.state.position);
         self.face_down = Default::default();
     }
@@ -81,22 +82,53 @@ impl<'r, D: Dealer> Game<'r, D> {
     }
 
     #[doc(hidden)]
-    #[inline]
+    #[inline(always)]
     pub fn play_observed(&mut self, mv: Move, observer: &mut impl Observer) -> Result<(), Illegal> {
-        self.view().check(mv)?;
-        self.play_trusted(mv, observer);
-        Ok(())
+        self.dispatch::<true>(mv, observer)
     }
 
     /// Has the contract of [`State::play_trusted`].
     #[doc(hidden)]
     #[inline(always)]
     pub fn play_trusted(&mut self, mv: Move, observer: &mut impl Observer) {
+        let _unchecked = self.dispatch::<false>(mv, observer);
+    }
+
+    /// Checking, remembering and applying each ask what kind of move it is. In a copy of them for
+    /// each common kind the compiler knows the answer. `COPY` keeps it from merging the copies.
+    #[inline(always)]
+    fn dispatch<const CHECK: bool>(
+        &mut self,
+        mv: Move,
+        to: &mut impl Observer,
+    ) -> Result<(), Illegal> {
+        match mv {
+            Move::Stake { card, site, stake } => {
+                self.make::<CHECK, 0>(Move::Stake { card, site, stake }, to)
+            }
+            Move::Discard(card) => self.make::<CHECK, 1>(Move::Discard(card), to),
+            Move::Exchange(picks) => self.make::<CHECK, 2>(Move::Exchange(picks), to),
+            Move::Invest(steps) => self.make::<CHECK, 3>(Move::Invest(steps), to),
+            _ => self.make::<CHECK, 4>(mv, to),
+        }
+    }
+
+    #[inline(always)]
+    fn make<const CHECK: bool, const COPY: u8>(
+        &mut self,
+        mv: Move,
+        to: &mut impl Observer,
+    ) -> Result<(), Illegal> {
+        let position = &self.state.position;
+        if CHECK {
+            position.check(self.state.hand(position.to_move()), mv)?;
+        }
         let memory = Memory { history: &mut self.history, face_down: &mut self.face_down };
-        self.state.apply(mv, || self.dealer.draw(), &mut (memory, &mut *observer));
+        self.state.apply(mv, |count| self.dealer.draw_hand(count), &mut (memory, &mut *to));
         if self.state.position.phase() == Phase::Deal {
-            self.deal(observer);
+            self.deal(to);
         }
         debug_assert_eq!(self.state.position.audit(), Ok(()));
+        Ok(())
     }
 }

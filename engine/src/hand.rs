@@ -1,6 +1,7 @@
 //! A hand of cards, and a choice of some of them.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use crate::Card;
 
@@ -108,10 +109,9 @@ impl Hand {
         // No branch on the picks: they are as good as random to the processor.
         let (mut picked, mut rest) = (0, 0);
         for place in (0..self.len()).rev() {
-            let code = self.0 >> (8 * place) & 0xff;
-            let taken = u64::from(picks.0 >> place & 1);
-            picked = picked << (8 * taken) | (code * taken);
-            rest = rest << (8 * (1 - taken)) | (code * (1 - taken));
+            let (code, taken) = (self.0 >> (8 * place) & 0xff, picks.0 >> place & 1 != 0);
+            picked = select_unpredictable(taken, picked << 8 | code, picked);
+            rest = select_unpredictable(taken, rest, rest << 8 | code);
         }
         (Self(picked), Self(rest))
     }
@@ -181,6 +181,6 @@ impl Picks {
     /// How many are picked.
     #[inline]
     pub const fn count(self) -> u8 {
-        self.0.count_ones() as u8
+        crate::bits::ones(self.0)
     }
 }

@@ -41,11 +41,8 @@ impl Members {
     /// Whether these may stand on one site: the Don with no other member, the Mama with one at most.
     #[inline]
     pub const fn may_share_a_site(self) -> bool {
-        if self.contains(Member::Don) {
-            self.len() == 1
-        } else {
-            !self.contains(Member::Mama) || self.len() <= 2
-        }
+        let (don, mama) = (self.contains(Member::Don), self.contains(Member::Mama));
+        !(don & (self.len() > 1) | mama & (self.len() > 2))
     }
 
     /// Every subset, from the empty set up to this one.

@@ -39,7 +39,7 @@ impl<'r> State<'r> {
     /// a panic; debug builds always panic.
     #[inline]
     pub fn play_trusted(&mut self, mv: Move, draw: impl FnMut() -> Card) {
-        self.apply(mv, draw, &mut ());
+        self.apply(mv, hands_of(draw), &mut ());
     }
 
     /// Deals the next year from `draw`.
@@ -48,17 +48,21 @@ impl<'r> State<'r> {
     /// Unless the phase is [`Phase::Deal`].
     #[inline]
     pub fn deal(&mut self, draw: impl FnMut() -> Card) {
-        self.deal_observed(draw, &mut ());
+        self.deal_observed(hands_of(draw), &mut ());
     }
 
     #[inline]
-    pub(crate) fn deal_observed(&mut self, mut draw: impl FnMut() -> Card, to: &mut impl Observer) {
+    pub(crate) fn deal_observed(
+        &mut self,
+        mut draw: impl FnMut(u8) -> Hand,
+        to: &mut impl Observer,
+    ) {
         assert!(self.position.phase() == Phase::Deal, "cards are dealt only between years");
         self.position.begin_year();
         to.see(Event::YearBegan, &self.position);
         let rules = self.position.rules();
         for seat in rules.players().seats() {
-            let hand = (0..rules.hand_size()).map(|_| draw()).collect();
+            let hand = draw(rules.hand_size());
             self.hands[seat.index()] = hand;
             to.see(Event::Dealt { seat, hand }, &self.position);
         }
@@ -68,7 +72,7 @@ impl<'r> State<'r> {
     pub(crate) fn apply(
         &mut self,
         mv: Move,
-        mut draw: impl FnMut() -> Card,
+        mut draw: impl FnMut(u8) -> Hand,
         to: &mut impl Observer,
     ) {
         let seat = self.position.to_move();
@@ -79,10 +83,16 @@ impl<'r> State<'r> {
             *hand = hand.without(card);
         } else if let Move::Exchange(picks) = mv {
             let (gave, kept) = hand.split(picks);
-            let drew: Hand = (0..picks.count()).map(|_| draw()).collect();
+            let drew = draw(picks.count());
             *hand = kept.joined(drew);
             to.see(Event::Exchanged { seat, gave, drew }, &self.position);
         }
         self.position.apply(mv, to);
     }
+}
+
+/// Draws whole hands from a source of single cards.
+#[inline]
+fn hands_of(mut draw: impl FnMut() -> Card) -> impl FnMut(u8) -> Hand {
+    move |count| (0..count).map(|_| draw()).collect()
 }

@@ -40,6 +40,12 @@ impl Stream {
         }
     }
 
+    /// One draw that serves a few small choices.
+    #[inline(always)]
+    pub(crate) fn dice(&mut self) -> Dice {
+        Dice(self.bits())
+    }
+
     /// A uniform number from 0 up to, but without, 1.
     #[inline]
     pub fn unit(&mut self) -> f64 {
@@ -51,6 +57,23 @@ impl Stream {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u32 + 1) as usize);
         }
+    }
+}
+
+/// Random bits, read as a fraction from which choices are taken digit by digit.
+///
+/// Choices with `n` outcomes in all are uniform to one part in 2^64 / `n`. Callers keep `n` below
+/// 2^30, which leaves less bias than the longest run could show.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Dice(u64);
+
+impl Dice {
+    /// A whole number from 0 up to, but without, `count`; 0 if `count` is.
+    #[inline(always)]
+    pub(crate) fn below(&mut self, count: usize) -> usize {
+        let wide = u128::from(self.0) * count as u128;
+        self.0 = wide as u64;
+        (wide >> 64) as usize
     }
 }
 

@@ -64,6 +64,7 @@ pub fn with_other_secrets<'r>(game: &Game<'r>, stream: &mut Stream) -> Game<'r> 
     }
     other.dealer.stock = unseen;
     other.dealer.stream = Stream::new(stream.bits());
+    other.dealer.dice = stream.dice();
     other.dealer.deal = Deal::new(stream.bits(), players, 0);
     other
 }

@@ -11,6 +11,7 @@ fn require(holds: bool, otherwise: Illegal) -> Result<(), Illegal> {
 
 impl Position<'_> {
     /// Says whether the seat to move, holding `hand`, may make this move, and why not.
+    #[inline(always)]
     pub fn check(&self, hand: Hand, mv: Move) -> Result<(), Illegal> {
         if let (Phase::Play, Some(card)) = (self.phase, mv.card()) {
             require(hand.contains(card), Illegal::NotInHand(card))?;
@@ -50,6 +51,7 @@ impl Position<'_> {
         }
     }
 
+    #[inline]
     fn check_cash(&self, cost: Money) -> Result<(), Illegal> {
         require(cost <= self.mover().cash, Illegal::TooDear(cost, self.mover().cash))
     }
@@ -61,6 +63,7 @@ impl Position<'_> {
         require(!self.is_used(card), Illegal::AlreadyUsed(card))
     }
 
+    #[inline(always)]
     fn check_stake(&self, card: Card, site: Site, stake: Stake) -> Result<(), Illegal> {
         let sites = match card.kind() {
             CardKind::Illegal(business) => self.rules.sites_of(business),

@@ -38,7 +38,7 @@ impl Company {
     }
 
     /// Every set of members from `home` that may join this company, the empty one included.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn parties(self, home: Members) -> &'static [Members] {
         let parties = &PARTIES[self as usize][usize::from(home.0)];
         &parties.sets[..parties.len.into()]

@@ -70,7 +70,8 @@ impl Family {
     /// Its members in jail.
     #[inline]
     pub fn prisoners(&self) -> Members {
-        self.jail.iter().fold(Members::NONE, |all, &block| all | block)
+        let [a, b, c, d, e] = self.jail;
+        a | b | c | d | e
     }
 
     /// The block that a prisoner is in, from 1.

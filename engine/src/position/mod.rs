@@ -6,6 +6,7 @@ mod company;
 mod family;
 mod holding;
 mod list;
+mod sample;
 mod stakes;
 mod targets;
 mod turn;

@@ -3,6 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::{Company, Position};
+use crate::stream::Dice;
 use crate::{Members, Money, Rules, Site, Stake, Stream};
 
 /// Every legal stake on one site, without listing them.
@@ -16,14 +17,18 @@ pub struct Stakes<'r> {
     pool: Members,
     bodyguards: u8,
     minimum: Money,
+    /// The value of the most valuable party.
+    best: Money,
 }
 
 impl<'r> Position<'r> {
     /// What the seat to move can stake on `site`, given a card that may be staked there.
     #[inline(always)]
     pub fn stakes(&self, site: Site) -> Stakes<'r> {
-        let stakes = self.unlimited_stakes(site);
-        if self.last_card_limit_applies() { self.last_card_stakes(site, stakes) } else { stakes }
+        match self.last_card_limit_applies() {
+            true => self.last_card_stakes(site),
+            false => self.unlimited_stakes(site),
+        }
     }
 
     /// The least that a stake of the seat to move on `site` must be worth.
@@ -43,30 +48,44 @@ impl<'r> Position<'r> {
 
     #[inline(always)]
     pub(super) fn unlimited_stakes(&self, site: Site) -> Stakes<'r> {
-        Stakes {
-            rules: self.rules,
-            company: Company::of(self.own_members(site)),
-            pool: self.mover().home,
-            bodyguards: self.mover().bodyguards_home,
-            minimum: self.minimum_stake(site),
-        }
+        let (company, family) = (Company::of(self.own_members(site)), self.mover());
+        Stakes::new(
+            self.rules,
+            company,
+            family.home,
+            family.bodyguards_home,
+            self.minimum_stake(site),
+        )
     }
 
-    fn last_card_stakes(&self, site: Site, stakes: Stakes<'r>) -> Stakes<'r> {
-        let exact = self.rules.exact_bodyguards(site);
-        if exact <= stakes.bodyguards {
+    fn last_card_stakes(&self, site: Site) -> Stakes<'r> {
+        let (rules, family, minimum) = (self.rules, self.mover(), self.minimum_stake(site));
+        let exact = rules.exact_bodyguards(site);
+        if exact <= family.bodyguards_home {
             // Fewer would not reach the card value, so the minimum rules them out.
-            return Stakes { pool: Members::NONE, bodyguards: exact, ..stakes };
+            return Stakes::new(rules, Company::Full, Members::NONE, exact, minimum);
         }
         let present = self.own_members(site);
-        let lowest = self.rules.lowest_reaching(stakes.pool, site).iter();
+        let lowest = rules.lowest_reaching(family.home, site).iter();
         let pool =
             lowest.filter(|&one| (present | Members::only(one)).may_share_a_site()).collect();
-        Stakes { company: Company::LastCard, pool, bodyguards: 0, ..stakes }
+        Stakes::new(rules, Company::LastCard, pool, 0, minimum)
     }
 }
 
-impl Stakes<'_> {
+impl<'r> Stakes<'r> {
+    #[inline(always)]
+    fn new(
+        rules: &'r Rules,
+        company: Company,
+        pool: Members,
+        bodyguards: u8,
+        minimum: Money,
+    ) -> Self {
+        let best = rules.members_value(rules.best_party(company, pool));
+        Self { rules, company, pool, bodyguards, minimum, best }
+    }
+
     /// The least that a stake must be worth.
     #[inline]
     pub fn minimum(&self) -> Money {
@@ -95,12 +114,7 @@ impl Stakes<'_> {
     /// Whether there is no legal stake.
     #[inline(always)]
     pub fn is_empty(&self) -> bool {
-        !self.reaches(self.largest())
-    }
-
-    #[inline(always)]
-    fn reaches(&self, stake: Stake) -> bool {
-        self.rules.stake_value(stake) >= self.minimum
+        self.best + self.rules.bodyguard_value() * self.bodyguards < self.minimum
     }
 
     /// The fewest bodyguards with which `party` reaches the minimum, if there are that many.
@@ -120,21 +134,25 @@ impl Stakes<'_> {
     }
 
     /// A legal stake drawn uniformly, if there is one.
-    #[inline(always)]
+    #[inline]
     pub fn sample(&self, stream: &mut Stream) -> Option<Stake> {
-        if self.is_empty() {
-            return None;
-        }
+        (!self.is_empty()).then(|| self.draw(stream.dice(), stream))
+    }
+
+    /// As [`Self::sample`], where there is a stake. The first try uses `dice`.
+    #[inline(always)]
+    pub(super) fn draw(&self, mut dice: Dice, stream: &mut Stream) -> Stake {
         // Leaving out bodyguard counts with which even the best party falls short keeps the
         // draw uniform, and saves most of the retries.
-        let fewest = self.bodyguards_needed(self.largest().members)?;
-        let (parties, counts) = (self.parties(), u32::from(self.bodyguards - fewest) + 1);
+        let fewest = self.rules.bodyguards_worth(self.minimum.saturating_sub(self.best)) as u8;
+        let (parties, counts) = (self.parties(), usize::from(self.bodyguards - fewest) + 1);
         loop {
-            let members = parties[stream.below(parties.len() as u32) as usize];
-            let stake = Stake { members, bodyguards: fewest + stream.below(counts) as u8 };
-            if self.reaches(stake) {
-                return Some(stake);
+            let members = parties[dice.below(parties.len())];
+            let stake = Stake { members, bodyguards: fewest + dice.below(counts) as u8 };
+            if self.rules.stake_value(stake) >= self.minimum {
+                return stake;
             }
+            dice = stream.dice();
         }
     }
 }

@@ -103,18 +103,9 @@ impl Targets {
     }
 
     /// A target drawn uniformly, if there is one.
-    #[inline(always)]
-    pub fn sample(mut self, stream: &mut Stream) -> Option<Target> {
-        if self.is_empty() {
-            return None;
-        }
-        let skip = stream.below(self.len() as u32);
-        // A business has two sites as a rule, so the first skip is made without a branch.
-        self.bits &= self.bits - u64::from(skip > 0);
-        for _ in 1..skip {
-            self.bits &= self.bits - 1;
-        }
-        Some(self.first())
+    #[inline]
+    pub fn sample(self, stream: &mut Stream) -> Option<Target> {
+        self.iter().nth(stream.dice().below(self.len()))
     }
 
     #[inline(always)]

@@ -25,6 +25,7 @@ impl Position<'_> {
         self.left = self.rules.players().into();
     }
 
+    #[inline(never)]
     pub(super) fn end_play(&mut self, to: &mut impl Observer) {
         to.see(Event::PlayEnded, self);
         for seat in self.rules.players().round_from(self.start_player) {

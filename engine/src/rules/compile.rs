@@ -72,6 +72,7 @@ impl Rules {
             }),
             sites_of,
             sites: sites_of.iter().fold(Sites::NONE, |all, &sites| all | sites),
+            sites_per_business: set.count("illegal.sites_per_business"),
             takeover_margin: set.money("illegal.takeover_margin"),
             last_card_limit: set.flag("illegal.last_card_limit"),
             legal_income: from_fn(|level| match level {

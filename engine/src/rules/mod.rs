@@ -57,6 +57,7 @@ pub struct Rules {
     bodyguard_earnings: Money,
     rehire_price: Money,
     sites: Sites,
+    sites_per_business: u8,
     takeover_margin: Money,
     last_card_limit: bool,
     invest_price: Money,
@@ -131,6 +132,8 @@ impl Rules {
         rehire_price: Money,
         /// The sites in play.
         sites: Sites,
+        /// `illegal.sites_per_business`.
+        sites_per_business: u8,
         /// `illegal.takeover_margin`.
         takeover_margin: Money,
         /// `illegal.last_card_limit`.
