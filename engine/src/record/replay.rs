@@ -23,7 +23,9 @@ impl Record {
                 "the record has format {format}, and this capone reads up to {FORMAT}; upgrade it"
             )
         })?;
-        ensure(format > 0, || "not a game record: it has no `format` of 1 or more".into())?;
+        ensure(format > 0, || {
+            "not a game record: there is no format 0; `format` starts at 1".into()
+        })?;
         serde_json::from_value(json).map_err(unreadable)
     }
 
