@@ -39,7 +39,7 @@ pub fn page(report: &Report) -> String {
 }
 
 /// A whole page. Its policy lets it load nothing, so it looks the same offline.
-pub(crate) fn document(title: &str, style: &str, script: &str, body: Markup) -> String {
+pub fn document(title: &str, style: &str, script: &str, body: Markup) -> String {
     let scripts = if script.is_empty() { "" } else { "; script-src 'unsafe-inline'" };
     let policy = format!("default-src 'none'; img-src data:; style-src 'unsafe-inline'{scripts}");
     let page = html! {
