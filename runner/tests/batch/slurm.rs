@@ -1,0 +1,121 @@
+//! What is submitted, seen by a mock `sbatch`, whose scripts the tests then run as Slurm would.
+//! `.ci/slurm` does the same with a real Slurm.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+use std::process::Command;
+
+use crate::support::{Ended, Running, Scratch};
+use crate::{TWO_JOBS, with_two_jobs};
+
+/// Its characters would all mean something to a shell.
+const OUT: &str = "it's $HOME; `x` 100%";
+
+/// Keeps job N's options in `N.options` and its script in `N.sh`, with a shell's built-ins alone.
+const SBATCH: &str = r#"#!/bin/sh
+[ -e refuse ] && exit 1
+id=1
+while [ -e $id.sh ]; do id=$((id + 1)); done
+printf '%s\n' "$@" >$id.options
+while IFS= read -r line; do printf '%s\n' "$line"; done >$id.sh
+echo "$id;cluster"
+"#;
+
+fn cluster() -> Scratch {
+    let scratch = with_two_jobs();
+    for (name, script) in
+        [("bin/sbatch", SBATCH), ("bin/squeue", "#!/bin/sh\n[ -e busy ] && echo 1")]
+    {
+        scratch.write(name, script);
+        fs::set_permissions(scratch.path(name), Permissions::from_mode(0o755)).unwrap();
+    }
+    scratch
+}
+
+/// The mocks are all that is on `PATH`, so no real cluster is ever reached.
+fn submit(scratch: &Scratch, flags: &str) -> Ended {
+    let mut command = scratch.command(&format!("batch jobs/two.toml --slurm {flags}"));
+    Running::start(command.args(["--out", OUT]).env("PATH", scratch.path("bin"))).wait()
+}
+
+fn has_option(scratch: &Scratch, job: u32, option: &str) -> bool {
+    scratch.read(&format!("{job}.options")).lines().any(|line| line == option)
+}
+
+fn run_script(scratch: &Scratch, job: u32, task: u32) -> Ended {
+    let mut shell = Command::new("/bin/sh");
+    shell.arg(scratch.path(&format!("{job}.sh"))).env("SLURM_ARRAY_TASK_ID", task.to_string());
+    Running::start(shell.current_dir(scratch.path("bin"))).wait()
+}
+
+fn assert_as_local(scratch: &Scratch) {
+    scratch.ok("batch jobs/two.toml --out local");
+    for job in ["plain", "short games"] {
+        scratch.assert_same_results(&format!("{OUT}/{job}"), &format!("local/{job}"));
+    }
+}
+
+#[test]
+fn submitting_again_runs_only_what_is_missing() {
+    let scratch = cluster();
+    let asked = "--partition night --time 4:00:00 --cpus-per-task 8 --sbatch --account=games";
+    submit(&scratch, &format!("--shards 3 {asked}")).exits(0).prints("6 tasks as array 1");
+    for option in ["--partition=night", "--time=4:00:00", "--account=games", "--requeue"] {
+        assert!(has_option(&scratch, 1, option) && has_option(&scratch, 2, option), "{option}");
+    }
+    assert!(has_option(&scratch, 1, "--array=1-6") && has_option(&scratch, 1, "--cpus-per-task=8"));
+    assert!(has_option(&scratch, 2, "--dependency=afterany:1"));
+
+    // Task 5 is lost, and task 6 is requeued after it has finished.
+    for task in [6, 1, 2, 3, 4, 6] {
+        run_script(&scratch, 1, task).exits(0);
+    }
+    run_script(&scratch, 2, 0).exits(1).says("`short games`: shard 2/3 did not finish");
+    assert_eq!(scratch.json(&format!("{OUT}/plain/run.json"))["status"], "complete");
+
+    // A job that has begun keeps its shards.
+    submit(&scratch, "--shards 5").exits(0).prints("1 task as array 3");
+    run_script(&scratch, 3, 1).exits(0);
+    run_script(&scratch, 4, 0).exits(0);
+    assert_as_local(&scratch);
+
+    submit(&scratch, "--shards 3").exits(0).prints("2 of 2 jobs complete");
+    assert!(!scratch.has("5.sh"));
+}
+
+#[test]
+fn resume_finishes_a_submitted_batch_without_slurm() {
+    let scratch = cluster();
+    submit(&scratch, "--shards 4").exits(0);
+    run_script(&scratch, 1, 2).exits(0);
+    Running::start(scratch.command("resume").arg(OUT)).wait().exits(0);
+    assert_as_local(&scratch);
+}
+
+#[test]
+fn a_dry_run_prints_the_scripts_and_a_job_that_cannot_shard_is_one_task() {
+    let scratch = cluster();
+    let compare = "[[job]]\nname = \"duel\"\ncommand = \"compare\"\na = \"random\"\nb = \"greedy\"";
+    scratch.write("jobs/two.toml", format!("{TWO_JOBS}{compare}"));
+    let printed =
+        submit(&scratch, "--shards 2 --dry-run").exits(0).prints("5) set -- --task duel ;;");
+    assert!(!scratch.has(OUT) && !scratch.has("1.sh"));
+    submit(&scratch, "--shards 2").exits(0);
+    let submitted = scratch.read("1.sh") + &scratch.read("2.sh");
+    assert_eq!(printed.stdout.replace("ARRAY_ID", "1"), submitted);
+}
+
+#[test]
+fn what_slurm_cannot_take_is_reported() {
+    let scratch = cluster();
+    scratch.write("busy", "");
+    submit(&scratch, "").exits(2).says("still in Slurm's queue");
+    fs::rename(scratch.path("bin/sbatch"), scratch.path("sbatch")).unwrap();
+    submit(&scratch, "").exits(2).says("no sbatch on PATH");
+    scratch.refuses("batch jobs/two.toml --shards 2", &["--slurm"]);
+    assert!(!scratch.has(OUT));
+
+    fs::rename(scratch.path("sbatch"), scratch.path("bin/sbatch")).unwrap();
+    fs::rename(scratch.path("busy"), scratch.path("refuse")).unwrap();
+    submit(&scratch, "").exits(1).says("sbatch refused");
+}

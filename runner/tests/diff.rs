@@ -1,0 +1,116 @@
+//! `capone diff` through the real binary.
+
+mod support;
+
+use serde_json::{Value as Json, json};
+
+use support::Scratch;
+
+const RUN: &str = "run --bot random --players 3,4 --games 300";
+
+fn diff(scratch: &Scratch, status: i32, folders: &str) -> Json {
+    serde_json::from_str(&scratch.run(&format!("diff {folders} --json")).exits(status).stdout)
+        .unwrap()
+}
+
+fn moved(run: &Json) -> Vec<&str> {
+    let results = run["results"].as_array().unwrap().iter();
+    results.filter(|it| it["moved"] == true).map(|it| it["metric"].as_str().unwrap()).collect()
+}
+
+#[test]
+fn a_rule_change_is_named_with_what_it_moved() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("{RUN} --out old"));
+    scratch.ok(&format!("{RUN} --set players.4.invest.goal=6 --set invest.refund=0 --out new"));
+    let run = &diff(&scratch, 3, "old new")["runs"][0];
+    assert_eq!(
+        run["changes"],
+        json!([{"what": "rule invest.refund", "old": 50000, "new": 0},
+               {"what": "rule invest.goal with 4 players", "old": 10, "new": 6}])
+    );
+    assert!(moved(run).contains(&"mean_years"));
+    for result in run["results"].as_array().unwrap() {
+        // This bot never sells, so the 3-player games are the very same.
+        assert!(result["players"] == 4 || result["old"] == result["new"], "{result}");
+        if result["players"] == 4 && result["metric"] == "mean_years" {
+            let in_table = scratch.rows("new/summary.csv")[1].number("mean_years");
+            assert!((result["new"].as_f64().unwrap() - in_table).abs() < 1e-5);
+        }
+    }
+    let text = scratch.run("diff old new").exits(3);
+    text.prints("rule invest.goal with 4 players: 10 -> 6")
+        .prints("mean_years")
+        .prints("same seed");
+    scratch.ok("diff old old").prints("are the same").prints("None of");
+}
+
+#[test]
+fn a_bot_is_compared_with_its_successor() {
+    let scratch = Scratch::new();
+    let run = "run --players 3 --games 300 --set invest.goal=4 --bot";
+    scratch.ok(&format!("{run} random:label=mine --bot random --out old"));
+    scratch.ok(&format!("{run} greedy:label=mine --bot random --out edited"));
+    scratch.ok(&format!("{run} greedy --bot random --out renamed"));
+    let edited = &diff(&scratch, 3, "old edited")["runs"][0];
+    let change = json!({"what": "bot `mine`: kind", "old": "random", "new": "greedy"});
+    assert!(edited["changes"].as_array().unwrap().contains(&change));
+    assert!(moved(edited).contains(&"win_rate of mine"));
+    assert!(moved(&diff(&scratch, 3, "old renamed")["runs"][0]).contains(&"win_rate of greedy"));
+}
+
+#[test]
+fn batches_are_compared_job_by_job() {
+    let scratch = Scratch::new();
+    for (night, jobs) in [
+        ("old", "{name = \"same\"}, {name = \"changed\"}, {name = \"dropped\"}"),
+        ("new", "{name = \"changed\", set = \"invest.goal=5\"}, {name = \"same\"}"),
+    ] {
+        let top = "command = \"run\"\nbot = \"random\"\nplayers = 3\ngames = 100";
+        scratch.write("b.toml", format!("{top}\njob = [{jobs}]"));
+        scratch.ok(&format!("batch b.toml --out {night}"));
+    }
+    let runs = &diff(&scratch, 3, "old new")["runs"];
+    assert_eq!([0, 1, 2].map(|at| &runs[at]["job"]), ["changed", "same", "dropped"]);
+    assert!(!moved(&runs[0]).is_empty() && moved(&runs[1]).is_empty());
+    assert_eq!(runs[2]["notes"], json!(["new has no results of this job."]));
+    scratch.refuses("diff old new/same", &["old is a batch"]);
+}
+
+#[test]
+fn nothing_to_compare_is_never_an_all_clear() {
+    let scratch = Scratch::new();
+    for (out, flags) in
+        [("three", "3 --games 50"), ("four", "4 --games 50"), ("few", "3 --games 5")]
+    {
+        scratch.ok(&format!("run --bot random --players {flags} --out {out}"));
+    }
+    scratch.run("diff three four").exits(2).prints("players: 3 -> 4").says("no results");
+    scratch.run("diff three few").exits(2).prints("for want of 20 deals");
+    scratch.refuses("diff three gone", &["gone holds no run"]);
+}
+
+/// At a true rate of 5%, more than 10 alarms in 100 pairs have a chance of about 1%.
+#[test]
+fn two_seeds_rarely_raise_an_alarm() {
+    let scratch = Scratch::new();
+    let commands = [
+        "run --bot random --players 3,4",
+        "run --bot greedy --bot random --players 3",
+        "tournament --bot greedy --bot random --players 3",
+        "sweep --bot random --vary invest.price=90k --players 3",
+    ];
+    let is_alarm = |pair: &usize| {
+        for (seed, games) in [(2 * pair, 90), (2 * pair + 1, 90 + 90 * (pair / 4 % 2))] {
+            let command = commands[pair % commands.len()];
+            scratch.ok(&format!(
+                "{command} --set invest.goal=3 --games {games} --seed {seed} --out {seed} --threads 1"
+            ));
+        }
+        let status = scratch.run(&format!("diff {} {}", 2 * pair, 2 * pair + 1)).status;
+        assert!(matches!(status, Some(0 | 3)));
+        status == Some(3)
+    };
+    let alarms = (0..100).filter(is_alarm).count();
+    assert!(alarms <= 10, "{alarms}");
+}
