@@ -5,24 +5,26 @@ use std::array::from_fn;
 use capone_engine::{Card, CardKind, Hand, Move, Picks, Position, Rules};
 
 use super::Weights;
+use super::cards::ILLEGAL;
 use super::parties::CARDS_FOR_ALL;
 use super::policy::{Policy, points};
-use super::turn::ILLEGAL;
 
 /// By level and by card, how much more than a fresh card it is worth, whatever else the hand holds.
 pub(super) struct Keeping(Box<[[f32; 32]; 32]>);
 
 impl Keeping {
     pub(super) fn new(rules: &Rules, weights: &Weights, unit: f32) -> Self {
+        // Harm to one rival matters less the more there are.
+        let harm = unit * 3.0 / (rules.players().get() - 1) as f32;
         let worth = |level: u8, card: Card| match card.kind() {
             CardKind::Illegal(_) => weights.keep_business * unit,
             CardKind::Legal if rules.bodyguards() == 0 => 0.0,
             CardKind::Legal => weights.keep_legal * points(rules.legal_income(level)),
-            CardKind::Distraction => weights.keep_distraction * unit,
-            CardKind::Fbi => weights.keep_fbi * unit,
+            CardKind::Distraction => weights.keep_distraction * harm,
+            CardKind::Fbi => weights.keep_fbi * harm,
             CardKind::Protection => weights.keep_protection * protection(rules, unit),
-            CardKind::Takeover => weights.keep_takeover * unit,
-            _ => weights.keep_offer * unit,
+            CardKind::Takeover => weights.keep_takeover * harm,
+            _ => weights.keep_offer * harm,
         };
         Self(Box::new(from_fn(|level| {
             let worth = |card| worth(level as u8, card);
@@ -45,7 +47,7 @@ impl Policy {
     fn keeping(&self, position: &Position<'_>, hand: Hand) -> [f32; Hand::CAPACITY] {
         let family = position.family(position.to_move());
         let alone = &self.keeping.0[usize::from(family.level() % 32)];
-        let stakeable = &self.parties[usize::from(family.home().bits())].stakeable;
+        let stakeable = &self.stakeable[usize::from(family.home().bits())];
         let (mut seen, mut pairs, mut paired) = (0u32, 0u32, 0);
         for card in hand.iter() {
             pairs |= seen & 1 << card.index() & ILLEGAL;
@@ -76,7 +78,7 @@ impl Policy {
             return f32::from(alone >= 0.0);
         }
         // It may be the hand's first business card, or one that is less needed.
-        let stakeable = self.parties[usize::from(family.home().bits())].stakeable;
+        let stakeable = self.stakeable[usize::from(family.home().bits())];
         let needs = stakeable.windows(2).map(|pair| pair[1] - pair[0]).chain([0.0]);
         let kept = needs.filter(|needed| alone + self.weights.keep_needed * needed >= 0.0);
         kept.count() as f32 / stakeable.len() as f32
@@ -89,7 +91,8 @@ impl Policy {
         let mut picks = Picks::from_bits(poor.sum());
         while picks.count() > position.exchange_limit() {
             let picked = (0..Hand::CAPACITY).filter(|&place| picks.contains(place));
-            let best = picked.max_by(|&a, &b| worths[a].total_cmp(&worths[b]));
+            // Of equal cards the first is kept.
+            let best = picked.rev().max_by(|&a, &b| worths[a].total_cmp(&worths[b]));
             picks = Picks::from_bits(picks.bits() & !(1 << best.expect("a card is picked")));
         }
         picks
@@ -102,7 +105,7 @@ impl Policy {
         hand: Hand,
         mut visit: impl FnMut(Move, f32),
     ) {
-        let worths = self.keeping(position, hand);
+        let (worths, chosen) = (self.keeping(position, hand), self.exchange(position, hand));
         position.each_move(hand, |mv| {
             let Move::Exchange(picks) = mv else { return };
             let given = (0..hand.len()).filter(|&place| picks.contains(place));
@@ -110,7 +113,7 @@ impl Policy {
                 (place..hand.len())
                     .any(|later| !picks.contains(later) && hand.get(later) == hand.get(place))
             };
-            if !given.clone().any(keeps_a_later_copy) {
+            if picks == chosen || !given.clone().any(keeps_a_later_copy) {
                 visit(mv, given.fold(0.0, |score, place| score - worths[place]));
             }
         });

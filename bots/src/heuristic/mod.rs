@@ -1,11 +1,13 @@
 //! The bot that scores its moves by named weights. The search plays its rollouts with the same
 //! [`Policy`].
 
+mod cards;
 mod exchange;
 mod opinion;
 mod outlook;
 mod parties;
 mod policy;
+mod sketch;
 mod stakes;
 mod style;
 mod turn;
@@ -14,8 +16,8 @@ mod year_end;
 
 use capone_engine::{Move, Rules, View};
 
+pub(crate) use cards::ILLEGAL;
 pub(crate) use policy::{Knowledge, Policy, points};
-pub(crate) use turn::ILLEGAL;
 pub(crate) use weights::Weights;
 
 use crate::{Bot, BotError, Cancel, Context, Factory, Parameter, Params, Prepared, Worth};
@@ -73,8 +75,8 @@ struct Heuristic;
 impl Bot for Heuristic {
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
         let policy: &Policy = context.prepared().ok_or_else(BotError::unprepared)?;
-        let knowledge = policy.knowledge(view);
-        let chosen = policy.choose(view.position(), &knowledge, context.stream().bits());
+        let knowledge = policy.knowledge(view, context.stream().bits());
+        let chosen = policy.choose(view.position(), &knowledge);
         if context.wants_explanation() {
             policy.each_scored(view.position(), &knowledge, |mv, score| {
                 context.explain(mv, Worth::Score(score.into()));

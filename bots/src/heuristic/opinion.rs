@@ -3,9 +3,10 @@
 
 use capone_engine::{Card, Hand, Move, Position};
 
+use super::cards::Cards;
 use super::policy::{Knowledge, Policy};
-use super::stakes::FORBIDDEN;
-use super::turn::{Cards, Turn};
+use super::stakes::{FORBIDDEN, is_allowed};
+use super::turn::Turn;
 
 /// The heuristic's view of every card in one turn.
 pub(crate) struct Opinion {
@@ -25,15 +26,8 @@ impl Policy {
         illegal: u8,
         shown: Option<Card>,
     ) -> Opinion {
-        let mut cards = Cards { illegal, ..Cards::none(position) };
-        for card in Card::ALL {
-            // A card that is judged is in the hand, and so not unseen.
-            cards.held |= u32::from(cards.unseen[card] > 0) << card.index();
-            if card.index() < capone_engine::Business::ALL.len() {
-                cards.unseen[card] = cards.unseen[card].saturating_sub(1);
-            }
-        }
-        let turn = Turn::new(self, position, &Knowledge::of(Hand::EMPTY), &cards);
+        let cards = Cards::any(position, illegal);
+        let turn = Turn::new(self, position, &Knowledge::of(Hand::EMPTY, 0), &cards);
         let (mut best, mut discard, mut of_shown) = ([FORBIDDEN; 32], [FORBIDDEN; 32], None);
         turn.each_option(cards.held, |score, sketch| {
             let card = sketch.card();
@@ -62,7 +56,7 @@ impl Policy {
         let cards = Cards::of(position, knows);
         let turn = Turn::new(self, position, knows, &cards);
         turn.each_option(cards.held, |score, sketch| {
-            if score > FORBIDDEN / 2.0
+            if is_allowed(score)
                 && let Move::Stake { card, site, .. } = turn.complete(sketch)
             {
                 turn.each_stake(card, site, |stake, shortfall| {

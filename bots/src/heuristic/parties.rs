@@ -19,8 +19,6 @@ pub(super) struct Parties {
     pub(super) head: f32x8,
     /// By the cards left to stake with, what the members who stay home still promise.
     pub(super) promise: [f32x8; CARDS_FOR_ALL + 1],
-    /// By the cards left to stake with, the most that this home can stake.
-    pub(super) stakeable: [f32; CARDS_FOR_ALL + 1],
     pub(super) members: [Members; 8],
 }
 
@@ -43,14 +41,13 @@ impl Parties {
             let members = worth_staking(home, of);
             let promise = |cards: usize, party: Members| {
                 let rest = usize::from((home - party).bits());
-                promised[cards][rest] + weights.ambush * stakeable[cards.min(1)][rest]
+                promised[rest][cards] + weights.ambush * stakeable[rest][cards.min(1)]
             };
             let head = |party: Members| party.iter().map(Members::only).map(of).fold(0.0, f32::max);
             Self {
                 value: members.map(of).into(),
                 head: members.map(head).into(),
                 promise: from_fn(|cards| members.map(|party| promise(cards, party)).into()),
-                stakeable: from_fn(|cards| stakeable[cards][bits]),
                 members,
             }
         };
@@ -58,18 +55,19 @@ impl Parties {
     }
 }
 
-/// By number of cards and by home, the most `worth` that those cards can put on sites.
-fn stakeable(worth: &[f32; 256]) -> [[f32; 256]; CARDS_FOR_ALL + 1] {
-    let mut table = [[0.0; 256]; CARDS_FOR_ALL + 1];
+/// By home and by number of cards, the most `worth` that those cards can put on sites.
+pub(super) fn stakeable(worth: &[f32; 256]) -> [[f32; CARDS_FOR_ALL + 1]; 256] {
+    let mut table = [[0.0f32; CARDS_FOR_ALL + 1]; 256];
     for cards in 1..=CARDS_FOR_ALL {
-        table[cards] = from_fn(|bits| {
+        for bits in 0..table.len() {
             let home = Members::from_bits(bits as u8);
             let with = |party: Members| {
                 let rest = usize::from((home - party).bits());
-                worth[usize::from(party.bits())] + table[cards - 1][rest]
+                worth[usize::from(party.bits())] + table[rest][cards - 1]
             };
-            home.subsets().filter(|party| party.may_share_a_site()).map(with).fold(0.0, f32::max)
-        });
+            let parties = home.subsets().filter(|party| party.may_share_a_site());
+            table[bits][cards] = parties.map(with).fold(0.0, f32::max);
+        }
     }
     table
 }

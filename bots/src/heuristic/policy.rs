@@ -2,15 +2,14 @@
 
 use std::array::from_fn;
 
-use capone_engine::{
-    Card, CardKind, Hand, Member, Members, Money, Move, Phase, Position, Rules, Seat, View,
-};
+use capone_engine::{CardKind, Hand, Member, Members, Money, Move, Phase, Position, Rules, View};
 
 use super::Weights;
+use super::cards::Cards;
 use super::exchange::Keeping;
-use super::parties::Parties;
-use super::stakes::FORBIDDEN;
-use super::turn::{Cards, Turn};
+use super::parties::{self, CARDS_FOR_ALL, Parties};
+use super::stakes::is_allowed;
+use super::turn::Turn;
 
 /// The share of its pieces' value that a family is taken to earn in a year.
 pub(super) const USUAL_YIELD: f32 = 0.8;
@@ -41,18 +40,28 @@ pub(crate) struct Policy {
     pub(super) heads: [Option<(Member, f32)>; 256],
     /// By set of members, whether they may share a site.
     pub(super) shares: [bool; 256],
-    /// By whether another stake can follow and by the spare bodyguards, how many go along.
-    pub(super) escorts: [[u8; 16]; 2],
+    /// By home and by the cards to stake with, the most value that they put on sites.
+    pub(super) stakeable: [[f32; CARDS_FOR_ALL + 1]; 256],
+    /// The lowest card value of any business in play.
+    pub(super) least_stake: f32,
+    /// One over the number of players.
+    pub(super) per_seat: f32,
+    /// The weights of the risks that the rules allow: an offer on the site, an offer on a member,
+    /// and a member's seizure.
+    pub(super) clearing_risk: f32,
+    pub(super) murder_risk: f32,
+    pub(super) seizure_risk: f32,
+    pub(super) guard_value: f32,
+    pub(super) guard_wage: f32,
+    /// By the cards left to stake with, what a bodyguard who stays home still promises.
+    pub(super) guard_promise: [f32; CARDS_FOR_ALL + 1],
     /// One over a bodyguard's value.
     pub(super) per_guard: f32,
     /// The legal businesses' cards in an average hand.
     pub(super) legal_cards: f32,
     /// By the members at home.
     pub(super) parties: Box<[Parties; 256]>,
-    /// By the cards that a rival can still use.
-    pub(super) menace: [f32; 16],
-    /// By the turns that follow this one, what a card that is kept counts.
-    pub(super) holding: [f32; 8],
+    pub(super) margin: f32,
     /// By the turns left in the year, one over the cards that are unseen.
     pub(super) per_unseen: [f32; 64],
     pub(super) keeping: Keeping,
@@ -63,16 +72,18 @@ pub(crate) struct Policy {
 pub(crate) struct Knowledge<'a> {
     pub(super) hand: Hand,
     /// The cards that it exchanged, and those that it discarded face down.
-    pub(super) laid_aside: [Hand; 2],
+    pub(super) laid_aside: Option<[Hand; 2]>,
     /// Where grudges are looked up, if it bears any.
     pub(super) memory: Option<&'a View<'a>>,
+    /// Random bits, which blur its view of the standings and break ties.
+    pub(super) lots: u64,
 }
 
 impl Knowledge<'_> {
     /// That of a seat that remembers nothing.
     #[inline(always)]
-    pub(crate) fn of(hand: Hand) -> Self {
-        Self { hand, laid_aside: [Hand::EMPTY; 2], memory: None }
+    pub(crate) fn of(hand: Hand, lots: u64) -> Self {
+        Self { hand, laid_aside: None, memory: None, lots }
     }
 }
 
@@ -83,11 +94,14 @@ impl Policy {
         let value = from_fn(|bits| points(rules.members_value(set(bits))));
         let legal = rules.deck().cards().filter(|card| card.kind() == CardKind::Legal).count();
         let hidden = rules.deck().total() - usize::from(rules.turns_a_year());
+        let card_values = rules.sites().iter().map(|site| rules.card_value(site.business()));
+        let guard_wage = points(rules.bodyguard_earnings());
+        // Where home is no shelter, a site adds nothing to a member's risk.
+        let exposed = f32::from(!rules.reach_anywhere());
         let rivals = rules.players().get() as f32 - 1.0;
-        let power = |count: usize, exponent: f32| match count {
-            0 => 0.0,
-            _ => libm::powf(count as f32, exponent),
-        };
+        // An action card hits only one of its holder's rivals.
+        let (offer_risk, seizure_risk) =
+            (weights.offer_risk / rivals, weights.seizure_risk / rivals);
         Self {
             weights,
             unit,
@@ -102,13 +116,21 @@ impl Policy {
                 head.map(|member| (member, points(rules.member_value(member))))
             }),
             shares: from_fn(|bits| set(bits).may_share_a_site()),
-            escorts: [1.0, weights.escort]
-                .map(|share| from_fn(|spare| (share * spare as f32 + 0.5) as u8)),
+            stakeable: parties::stakeable(&value),
+            least_stake: points(card_values.min().unwrap_or_default()),
+            per_seat: 1.0 / (rivals + 1.0),
+            clearing_risk: offer_risk / unit * f32::from(rules.offer_clears_site()),
+            murder_risk: offer_risk / 4.0 * f32::from(!rules.offer_clears_site()) * exposed,
+            seizure_risk: seizure_risk * exposed,
+            guard_value: points(rules.bodyguard_value()),
+            guard_wage,
+            guard_promise: from_fn(|cards| {
+                weights.guard_patience * guard_wage * f32::from(cards > 0)
+            }),
             per_guard: 1.0 / points(rules.bodyguard_value()),
             legal_cards: (legal * usize::from(rules.hand_size())) as f32
                 / rules.deck().total() as f32,
-            menace: from_fn(|cards| power(cards, weights.hoarding)),
-            holding: from_fn(|turns| power(turns, weights.hold_curve) * unit),
+            margin: points(rules.takeover_margin()),
             per_unseen: from_fn(|turns| 1.0 / (hidden + turns).max(1) as f32),
             keeping: Keeping::new(rules, &weights, unit),
         }
@@ -116,19 +138,20 @@ impl Policy {
 
     /// All that the seat of `view` knows.
     #[inline(always)]
-    pub(crate) fn knowledge<'a>(&self, view: &'a View<'a>) -> Knowledge<'a> {
+    pub(crate) fn knowledge<'a>(&self, view: &'a View<'a>, lots: u64) -> Knowledge<'a> {
         Knowledge {
             hand: view.hand(),
-            laid_aside: [view.exchanged(), view.discarded()],
+            laid_aside: Some([view.exchanged(), view.discarded()]),
             memory: (self.weights.grudge > 0.0).then_some(view),
+            lots,
         }
     }
 
-    /// The best move. `lots` are random bits, which break ties.
+    /// The best move.
     #[inline]
-    pub(crate) fn choose(&self, position: &Position<'_>, knows: &Knowledge<'_>, lots: u64) -> Move {
+    pub(crate) fn choose(&self, position: &Position<'_>, knows: &Knowledge<'_>) -> Move {
         match position.phase() {
-            Phase::Play => self.best_turn(position, knows, lots),
+            Phase::Play => self.best_turn(position, knows),
             Phase::Exchange => Move::Exchange(self.exchange(position, knows.hand)),
             Phase::Bail => Move::Bail(self.bail(position)),
             Phase::Rehire => Move::Rehire(self.rehire(position)),
@@ -149,7 +172,7 @@ impl Policy {
                 let cards = Cards::of(position, knows);
                 let turn = Turn::new(self, position, knows, &cards);
                 turn.each_option(cards.held, |score, sketch| {
-                    if score > FORBIDDEN / 2.0 {
+                    if is_allowed(score) {
                         visit(turn.complete(sketch), score);
                     }
                 });
@@ -182,20 +205,4 @@ impl Policy {
         let guess = if guess > 0.0 { guess } else { 0.0 };
         if guess < most { guess } else { most }
     }
-}
-
-/// The seat that plays the year's last card.
-#[inline(always)]
-pub(super) fn closes_the_year(position: &Position<'_>, seat: Seat) -> bool {
-    seat.next(position.rules().players()) == position.start_player()
-}
-
-/// The cards whose bit is set in `set`.
-#[inline(always)]
-pub(crate) fn cards_in(mut set: u32) -> impl Iterator<Item = Card> {
-    std::iter::from_fn(move || {
-        let card = *Card::ALL.get(set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(card)
-    })
 }

@@ -3,18 +3,26 @@
 use capone_engine::{Business, Card, Members, Position, Seat, Site, Stake};
 use wide::{f32x4, f32x8};
 
+use super::cards::{Cards, ILLEGAL, bit};
 use super::outlook::Outlook;
 use super::parties::{CARDS_FOR_ALL, Parties};
-use super::policy::{Policy, closes_the_year, points};
-use super::turn::{Cards, Sketch, Turn};
+use super::policy::{Policy, points};
+use super::sketch::Sketch;
+use super::turn::Turn;
 
 /// The score of a stake that the rules forbid. Any discard beats it.
-pub(crate) const FORBIDDEN: f32 = -1e30;
+pub(super) const FORBIDDEN: f32 = -1e30;
+
+/// Whether a score is that of a legal move.
+#[inline(always)]
+pub(super) fn is_allowed(score: f32) -> bool {
+    score > FORBIDDEN / 2.0
+}
 
 /// What the stakes of one turn share, party by party.
 pub(super) struct Staking<'a> {
     parties: &'a Parties,
-    /// The bodyguards that go along unasked.
+    /// The bodyguards that go along unasked. They go with the year's last stake.
     escort: u8,
     /// Each party's value with its escort.
     value: f32x8,
@@ -28,26 +36,35 @@ pub(super) struct Staking<'a> {
     danger: f32x8,
     /// The score of each point of bodyguards that a minimum asks for beyond the escort.
     topping_up: f32,
-    /// The score of discarding a business card.
-    discard: f32,
-    /// The score for each unseen card of the business whose card is used up.
-    relief: f32,
+    /// What is lost by discarding a business card.
+    waste: f32,
 }
 
 impl<'a> Staking<'a> {
+    /// Nothing, if the seat lacks the cards or the pieces for any stake.
     #[inline(always)]
     pub(super) fn new(
         policy: &'a Policy,
         position: &Position<'_>,
         cards: &Cards,
         outlook: &Outlook<'_>,
-    ) -> Self {
+    ) -> Option<Self> {
         let (rules, weights, seat) = (position.rules(), &policy.weights, position.to_move());
-        let family = position.family(seat);
-        let parties = &policy.parties[usize::from(family.home().bits())];
+        let (guard, wage) = (policy.guard_value, policy.guard_wage);
+        let strength = |seat: Seat| {
+            let family = position.family(seat);
+            let best_party = policy.stakeable[usize::from(family.home().bits())][1];
+            best_party + guard * f32::from(family.bodyguards_home())
+        };
+        if (cards.held & (ILLEGAL | bit(Card::TAKEOVER)) == 0)
+            | (strength(seat) < policy.least_stake)
+        {
+            return None;
+        }
+        // The year's last card makes no stake worth counting.
         let usable = |seat: Seat| {
-            let limited = rules.last_card_limit() & closes_the_year(position, seat);
-            position.family(seat).cards().saturating_sub(limited.into())
+            let closes = seat.next(rules.players()) == position.start_player();
+            position.family(seat).cards().saturating_sub((rules.last_card_limit() & closes).into())
         };
 
         // The stakes that can still follow, if this turn keeps its business cards or spends one.
@@ -55,50 +72,42 @@ impl<'a> Staking<'a> {
         let kept = usize::from(cards.illegal.min(later));
         let spent = usize::from(cards.illegal.saturating_sub(1).min(later));
 
+        let family = position.family(seat);
+        let parties = &policy.parties[usize::from(family.home().bits())];
         let guards = family.bodyguards_home();
         let spare = guards.saturating_sub(cards.legal * u8::from(family.level() > 0));
-        let escort = policy.escorts[usize::from(spent > 0)][usize::from(spare % 16)];
-        let (guard, wage) = (points(rules.bodyguard_value()), points(rules.bodyguard_earnings()));
+        let escort = spare * u8::from(spent == 0);
         let value = parties.value + guard * f32::from(escort);
 
-        let (mut threat, mut menace) = (f32x8::ZERO, 0.0);
-        let to_beat = value + points(rules.takeover_margin());
-        for rival in rules.players().rivals_of(seat) {
-            let family = position.family(rival);
-            let best = policy.parties[usize::from(family.home().bits())].stakeable[1];
-            let strength = best + guard * f32::from(family.bodyguards_home());
-            let cards = f32x8::splat(policy.menace[usize::from(usable(rival) % 16)]);
-            threat += f32x8::splat(strength).simd_ge(to_beat) & cards;
-            menace += policy.menace[usize::from(family.cards() % 16)];
+        // By party, the cards of the rivals who are strong enough to outbid it.
+        let mut threat = f32x8::ZERO;
+        let (to_beat, mut rival) = (value + policy.margin, seat);
+        for _ in 1..rules.players().get() {
+            rival = rival.next(rules.players());
+            let cards = f32x8::splat(usable(rival).into());
+            threat += f32x8::splat(strength(rival)).simd_ge(to_beat) & cards;
         }
+        let menace = f32::from(position.turns_left() - family.cards());
 
-        let unseen = |card: Card| f32::from(cards.unseen[card]);
         let fear = policy.per_unseen[usize::from(position.turns_left() % 64)]
             * (1.0 + weights.exposure * outlook.lead(seat));
-        let mourning = weights.mourning * outlook.future;
-        let loss = (value + parties.value * mourning) * fear;
-        let offers = weights.offer_risk * unseen(Card::OFFER) * menace;
-        let mut seizures = weights.seizure_risk * (unseen(Card::DISTRACTION) + unseen(Card::FBI));
-        let mut clearing = offers * policy.years_per_point;
-        if !rules.offer_clears_site() {
-            seizures += weights.offer_risk * unseen(Card::OFFER) * (1.0 + mourning) / 4.0;
-            clearing = 0.0;
-        }
-        // Where home is no shelter, a site adds no risk of seizure.
-        let seizures = if rules.reach_anywhere() { 0.0 } else { seizures * menace * fear };
+        let loss = (value + parties.value * (weights.mourning * outlook.future)) * fear;
+        let offers = cards.unseen(Card::OFFER) * menace;
+        let seizures = (cards.unseen(Card::DISTRACTION) + cards.unseen(Card::FBI)) * menace;
         let outbid = loss * threat;
-        let risk = outbid * (weights.takeover_risk * unseen(Card::TAKEOVER))
-            + loss * value * clearing
-            + parties.head * seizures;
+        let risk = outbid * (weights.takeover_risk * cards.unseen(Card::TAKEOVER))
+            + loss * value * (policy.clearing_risk * offers)
+            + parties.head
+                * (fear * (policy.seizure_risk * seizures + policy.murder_risk * offers));
 
-        let patience = 1.0 - weights.early_haste * outlook.future;
-        let guard_promise = |cards: usize| weights.guard_patience * wage * f32::from(cards > 0);
+        let patience = 1.0 + weights.early_patience * outlook.future;
+        let guard_promise = |cards: usize| policy.guard_promise[cards % 4] * patience;
         let promise = |cards: usize, guards: u8| {
-            (parties.promise[cards % 4] + guard_promise(cards) * f32::from(guards)) * patience
+            parties.promise[cards % 4] * patience + guard_promise(cards) * f32::from(guards)
         };
         let waiting = promise(kept, spare).to_array()[0];
         let after = promise(spent, spare - escort);
-        Self {
+        Some(Self {
             parties,
             escort,
             value,
@@ -106,12 +115,20 @@ impl<'a> Staking<'a> {
             score: parties.value + (wage * f32::from(escort) - waiting) + after - risk,
             spared: promise(kept, spare - escort) - after,
             danger: outbid * weights.outbid_risk,
-            topping_up: (wage - guard_promise(spent) * patience) * policy.per_guard
-                - mourning * 0.05,
-            discard: promise(spent, spare).to_array()[0] - waiting
-                + weights.discard * policy.unit * f32::from(later > 0),
-            relief: weights.safe_card * policy.unit,
+            topping_up: (wage - guard_promise(spent)) * policy.per_guard,
+            waste: waiting - promise(spent, spare).to_array()[0],
+        })
+    }
+
+    /// A party with its escort, or with as many more bodyguards as `site` asks for.
+    #[inline(always)]
+    pub(super) fn stake(&self, position: &Position<'_>, site: Site, party: usize) -> Stake {
+        if position.last_card_limit_applies() {
+            return position.stakes(site).largest();
         }
+        let (rules, members) = (position.rules(), self.parties.members[party % 8]);
+        let short = position.minimum_stake(site).saturating_sub(rules.members_value(members));
+        Stake { members, bodyguards: (rules.bodyguards_worth(short) as u8).max(self.escort) }
     }
 }
 
@@ -119,39 +136,56 @@ impl Turn<'_> {
     /// Scores the discard of a business card, and the best stake on each site that differs.
     #[inline(always)]
     pub(super) fn each_business_option(&self, card: Card, visit: &mut impl FnMut(f32, Sketch)) {
-        let position = self.position;
-        let relief = self.staking.relief * f32::from(self.cards.unseen[card]);
-        visit(self.staking.discard + relief, Sketch::discard(card));
+        let (policy, position) = (self.policy, self.position);
+        let hold = policy.weights.hold_business * policy.unit * self.cards.unseen(card);
+        let idle = policy.weights.discard * policy.unit - hold;
+        let Some(staking) = &self.staking else { return visit(idle, Sketch::discard(card)) };
+        visit(idle - staking.waste, Sketch::discard(card));
         let sites = position.rules().sites_of(Business::ALL[card.index()]);
-        // Empty sites of one business are alike in every way.
-        let twins = (sites - position.held_sites()).iter().skip(1).collect();
-        for site in (sites - twins).iter() {
-            visit(self.site_score(card, site) + relief, Sketch::stake(card, site));
+        // Empty sites of one business are alike in every way, so the first stands for all.
+        let empty = (sites - position.held_sites()).bits();
+        let mut differing = sites.bits() & !(empty & empty.wrapping_sub(1));
+        while let Some(&site) = Site::ALL.get(differing.trailing_zeros() as usize) {
+            differing &= differing - 1;
+            let (score, sketch) = self.best_stake(staking, card, card, site);
+            visit(score - hold, sketch);
         }
     }
 
     #[inline(always)]
     pub(super) fn each_takeover(&self, visit: &mut impl FnMut(f32, Sketch)) {
+        let Some(staking) = &self.staking else { return };
         for site in self.position.rival_sites().iter() {
-            visit(self.site_score(Card::TAKEOVER, site), Sketch::stake(Card::TAKEOVER, site));
+            let business = Card::illegal(site.business());
+            let (score, sketch) = self.best_stake(staking, Card::TAKEOVER, business, site);
+            visit(score, sketch);
         }
     }
 
+    /// The best party for `card` on `site`, whose own card is `business`.
     #[inline(always)]
-    fn site_score(&self, card: Card, site: Site) -> f32 {
+    fn best_stake(
+        &self,
+        staking: &Staking<'_>,
+        card: Card,
+        business: Card,
+        site: Site,
+    ) -> (f32, Sketch) {
         let position = self.position;
-        let own = if position.last_card_limit_applies() {
-            self.last_card_score(site)
+        let (score, party) = if position.last_card_limit_applies() {
+            (self.last_card_score(site), 0)
         } else {
-            highest(self.party_scores(card, site))
+            highest(self.party_scores(staking, card, business, site))
         };
+        let sketch = Sketch::stake(card, site, party);
         if !position.holding(site).is_held_against(position.to_move()) {
-            return own;
+            return (score, sketch);
         }
         let deadly = card != Card::TAKEOVER || !position.rules().takeover_sends_home();
-        own + self.policy.weights.attack * self.ruin(site, deadly)
+        (score + self.policy.weights.attack * self.ruin(site, deadly), sketch)
     }
 
+    #[inline(never)]
     fn last_card_score(&self, site: Site) -> f32 {
         let stakes = self.position.stakes(site);
         let Stake { members, bodyguards } = stakes.largest();
@@ -162,78 +196,53 @@ impl Turn<'_> {
     }
 
     #[inline(always)]
-    fn party_scores(&self, card: Card, site: Site) -> f32x8 {
-        let (position, staking) = (self.position, &self.staking);
-        let business = site.business();
-        let empty = position.rules().sites_of(business) - position.held_sites();
-        let crowded = empty.bits() & !(1 << site.index()) == 0;
-        let unseen = f32::from(self.cards.unseen[Card::illegal(business)]);
-        let exposure = unseen * (1.0 + self.policy.weights.crowding * f32::from(crowded));
+    fn party_scores(&self, staking: &Staking<'_>, card: Card, business: Card, site: Site) -> f32x8 {
+        let position = self.position;
+        let exposure = self.cards.unseen(business);
         let minimum = f32x8::splat(points(position.minimum_stake(site)));
         let short = (minimum - staking.value).fast_max(f32x8::ZERO);
         let mut scores = staking.score - staking.danger * exposure + short * staking.topping_up;
         let mut allowed = staking.reach.simd_ge(minimum);
-        if card == Card::TAKEOVER {
+        if card != business {
             scores += staking.spared;
         }
         let holding = position.holding(site);
         if holding.is_held_by(position.to_move()) {
-            allowed &= self.may_join(holding.members());
+            allowed &= self.may_join(staking, holding.members());
         }
         allowed.select(scores, f32x8::splat(FORBIDDEN))
     }
 
-    fn may_join(&self, present: Members) -> f32x8 {
-        let joins =
-            |party: Members| f32::from(self.policy.shares[usize::from((present | party).bits())]);
-        f32x8::from(self.staking.parties.members.map(joins)).simd_gt(f32x8::ZERO)
-    }
-
-    /// The stake behind the score of `card` on `site`.
-    #[inline(always)]
-    pub(super) fn best_stake(&self, card: Card, site: Site) -> Stake {
-        let position = self.position;
-        if position.last_card_limit_applies() {
-            return position.stakes(site).largest();
-        }
-        let scores = self.party_scores(card, site);
-        let best = scores.simd_eq(f32x8::splat(highest(scores))).to_bitmask();
-        self.stake_of(self.staking.parties.members[best.trailing_zeros() as usize % 8], site)
+    fn may_join(&self, staking: &Staking<'_>, present: Members) -> f32x8 {
+        let shares = |party: Members| self.policy.shares[usize::from((present | party).bits())];
+        f32x8::from(staking.parties.members.map(shares).map(f32::from)).simd_gt(f32x8::ZERO)
     }
 
     /// Hands `visit` the stakes of every party on `site`, with how far each scores below the best.
     pub(super) fn each_stake(&self, card: Card, site: Site, mut visit: impl FnMut(Stake, f32)) {
-        let (scores, stakes) = (self.party_scores(card, site), self.position.stakes(site));
-        for (members, score) in self.staking.parties.members.into_iter().zip(scores.to_array()) {
-            let Some(fewest) = stakes.bodyguards_needed(members) else { continue };
-            if score > FORBIDDEN / 2.0 {
-                let (usual, shortfall) = (self.stake_of(members, site), highest(scores) - score);
-                visit(usual, shortfall);
+        let Some(staking) = &self.staking else { return };
+        let scores = self.party_scores(staking, card, Card::illegal(site.business()), site);
+        let (stakes, (best, _)) = (self.position.stakes(site), highest(scores));
+        for (party, score) in scores.to_array().into_iter().enumerate() {
+            let members = staking.parties.members[party];
+            if let (true, Some(fewest)) = (is_allowed(score), stakes.bodyguards_needed(members)) {
+                visit(staking.stake(self.position, site, party), best - score);
                 // The scores know only the escort, so other numbers rank a little below it.
                 for bodyguards in [stakes.most_bodyguards(), fewest] {
-                    visit(Stake { members, bodyguards }, shortfall + self.policy.unit / 100.0);
+                    visit(Stake { members, bodyguards }, best - score + self.policy.unit / 100.0);
                 }
             }
         }
     }
-
-    /// A party with its escort, or with as many more bodyguards as `site` asks for.
-    #[inline(always)]
-    fn stake_of(&self, members: Members, site: Site) -> Stake {
-        let rules = self.position.rules();
-        let short = self.position.minimum_stake(site).saturating_sub(rules.members_value(members));
-        Stake {
-            members,
-            bodyguards: (rules.bodyguards_worth(short) as u8).max(self.staking.escort),
-        }
-    }
 }
 
+/// The highest score, and the first party that has it.
 #[inline(always)]
-fn highest(scores: f32x8) -> f32 {
+fn highest(scores: f32x8) -> (f32, usize) {
     let [a, b, c, d, e, f, g, h] = scores.to_array();
     let half = f32x4::from([a, b, c, d]).fast_max(f32x4::from([e, f, g, h]));
     let [a, b, c, d] = half.to_array();
     let [a, b, ..] = half.fast_max(f32x4::from([c, d, a, b])).to_array();
-    if a > b { a } else { b }
+    let best = if a > b { a } else { b };
+    (best, (scores.simd_eq(f32x8::splat(best)).to_bitmask() | 1 << 7).trailing_zeros() as usize)
 }

@@ -54,7 +54,7 @@ pub(super) fn by_self_play(
                 break ending.winners;
             }
             let view = game.view();
-            let mv = policy.choose(view.position(), &policy.knowledge(&view), lots.bits());
+            let mv = policy.choose(view.position(), &policy.knowledge(&view, lots.bits()));
             game.play_trusted(mv, &mut sampler);
             decisions += 1;
         };

@@ -16,7 +16,7 @@ use crate::{BotError, Context, Worth};
 /// The root's moves, for each root of the iterations.
 const BREADTH: f32 = 0.5;
 /// How many iterations' worth of evidence a prior of 1 stands for.
-const PRIOR: f32 = 3.0;
+const PRIOR: f32 = 4.0;
 
 /// A move at the root.
 #[derive(Clone, Copy)]
@@ -100,7 +100,7 @@ impl Search {
     /// Lists the root's moves: the more iterations, the more of them.
     fn enter(&mut self, model: &Model, view: &View<'_>, stream: &mut Stream) {
         let width = (BREADTH * libm::sqrtf(self.iterations as f32)) as usize + 1;
-        let (list, knows) = (&mut self.descent.candidates, model.policy.knowledge(view));
+        let (list, knows) = (&mut self.descent.candidates, model.policy.knowledge(view, 0));
         let width = width.min(candidates::MOST);
         candidates::list(&model.policy, view.position(), &knows, width, stream, list);
         let entrant = |(rank, &candidate)| Entrant { candidate, rank, results: Results::default() };
@@ -172,7 +172,6 @@ impl Descent {
                 break;
             }
             let hand = state.hand(position.to_move());
-            let knows = Knowledge::of(hand);
             let mut selected = None;
             if position.to_move() == seat && position.phase() == Phase::Play {
                 trail = trail.map(|trail| trail.then(hand));
@@ -180,6 +179,7 @@ impl Descent {
                 if let Some(node) = node {
                     if self.tree.is_ripe(node) {
                         let (list, lots) = (&mut self.candidates, &mut lots.clone());
+                        let knows = Knowledge::of(hand, 0);
                         candidates::list(&model.policy, position, &knows, tree::WIDTH, lots, list);
                         self.tree.expand(node, list);
                     }
@@ -191,7 +191,7 @@ impl Descent {
             let lots = lots.bits();
             mv = match selected {
                 Some((_, mv)) => mv,
-                None => model.policy.choose(position, &knows, lots),
+                None => model.policy.choose(position, &Knowledge::of(hand, lots)),
             };
         }
         let worth = model.valuation.worth(state.position(), seat);

@@ -4,11 +4,9 @@ use capone_engine::{Members, Position, Rules, Seat};
 
 use crate::heuristic::points;
 
-/// How much of a finished game's value goes by the margin instead of the result. A near miss then
-/// beats a wide one, which takes fewer iterations to see.
-const MARGIN_SHARE: f32 = 0.6;
-/// The margin, in a family's yearly earnings, that counts as nearly three quarters of a win.
-const MARGIN_WIDTH: f32 = 0.07;
+/// The share of the fitted logits that the search uses. Chances nearer to even vary less from one
+/// redeal to the next, so fewer iterations rank the moves.
+const SHARPNESS: f32 = 1.0;
 
 pub(super) const FEATURES: usize = 9;
 
@@ -69,17 +67,12 @@ impl Valuation {
     /// The worth, from 0 to 1, of a position between two years or at the game's end.
     pub(super) fn worth(&self, position: &Position<'_>, seat: Seat) -> f32 {
         if let Some(ending) = position.ending() {
-            if ending.winners.is_empty() {
-                return 0.0;
-            }
-            let share = f32::from(ending.winners.contains(seat)) / ending.winners.len() as f32;
-            let rivals = position.rules().players().rivals_of(seat);
-            let best = rivals.map(|rival| position.wealth(rival)).max().unwrap_or_default();
-            let margin = (points(position.wealth(seat)) - points(best)) * self.scale / MARGIN_WIDTH;
-            return (1.0 - MARGIN_SHARE) * share + MARGIN_SHARE / (1.0 + odds(-margin));
+            return f32::from(ending.winners.contains(seat)) / ending.winners.len().max(1) as f32;
         }
         let mut logits = [0.0; 6];
-        self.describe(position, |seat, features| logits[seat.index()] = self.logit(&features));
+        self.describe(position, |seat, features| {
+            logits[seat.index()] = SHARPNESS * self.logit(&features)
+        });
         let rivals = position.rules().players().rivals_of(seat);
         let against = rivals.map(|rival| odds(logits[rival.index()] - logits[seat.index()]));
         1.0 / (1.0 + against.sum::<f32>())

@@ -1,0 +1,96 @@
+//! Counting cards: what a hand holds, and what is still unseen.
+
+use capone_engine::{Business, Card, CardCounts, Hand, Position};
+use wide::u8x32;
+
+use super::policy::Knowledge;
+
+pub(super) const fn bit(card: Card) -> u32 {
+    1 << card.index()
+}
+
+// Sets of cards, one bit for each.
+pub(crate) const ILLEGAL: u32 = (1 << Business::ALL.len()) - 1;
+pub(super) const LEGAL: u32 = bit(Card::DISTRACTION) - 1 - ILLEGAL;
+pub(super) const ACTIONS: u32 = (1 << Card::ALL.len()) - 1 - ILLEGAL - LEGAL;
+
+/// The cards whose bit is set in `set`.
+#[inline(always)]
+pub(super) fn cards_in(mut set: u32) -> impl Iterator<Item = Card> {
+    std::iter::from_fn(move || {
+        let card = *Card::ALL.get(set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(card)
+    })
+}
+
+// A tally has a byte for each card, and these two beyond them.
+const ALL_ILLEGAL: usize = 30;
+const ALL_LEGAL: usize = 31;
+
+/// The tally of no card, and then that of each single card.
+static TALLIES: [[u8; 32]; 33] = {
+    let mut tallies = [[0; 32]; 33];
+    let mut card = 0;
+    while card < Card::ALL.len() {
+        tallies[card + 1][card] = 1;
+        tallies[card + 1][ALL_ILLEGAL] = (ILLEGAL >> card & 1) as u8;
+        tallies[card + 1][ALL_LEGAL] = (LEGAL >> card & 1) as u8;
+        card += 1;
+    }
+    tallies
+};
+
+/// Counts the cards of a hand. A fixed number of `places` spares a branch that nobody can predict.
+#[inline(always)]
+fn tally(hand: Hand, places: usize) -> u8x32 {
+    let one = |place| TALLIES[hand.get(place).map_or(0, |card| card.index() + 1)];
+    (0..places).map(one).map(u8x32::from).fold(u8x32::default(), |sum, one| sum + one)
+}
+
+/// All that the scores need to know of a hand.
+pub(super) struct Cards {
+    /// One bit for each card in the hand.
+    pub(super) held: u32,
+    /// How many are for illegal businesses.
+    pub(super) illegal: u8,
+    /// How many are for legal businesses.
+    pub(super) legal: u8,
+    unshown: CardCounts,
+    /// By card, those of the unshown that the seat has seen.
+    own: [u8; 32],
+}
+
+impl Cards {
+    #[inline(always)]
+    pub(super) fn of(position: &Position<'_>, knows: &Knowledge<'_>) -> Self {
+        let count = |hand| match position.rules().hand_size() {
+            ..=5 => tally(hand, 5),
+            _ => tally(hand, Hand::CAPACITY),
+        };
+        let hand = count(knows.hand);
+        let own = knows.laid_aside.map_or(hand, |[given, down]| hand + count(given) + count(down));
+        Self {
+            held: !hand.simd_eq(u8x32::default()).to_bitmask() & (ILLEGAL | LEGAL | ACTIONS),
+            illegal: hand.to_array()[ALL_ILLEGAL],
+            legal: hand.to_array()[ALL_LEGAL],
+            unshown: position.rules().deck().without(position.shown()),
+            own: own.to_array(),
+        }
+    }
+
+    /// Stands for any hand with so many business cards: it holds every card that a hand still can.
+    pub(super) fn any(position: &Position<'_>, illegal: u8) -> Self {
+        let unshown = position.rules().deck().without(position.shown());
+        let held = Card::ALL.into_iter().filter(|&card| unshown[card] > 0).map(bit).sum();
+        // A business card is scored only when it is in the hand, and so seen.
+        let own = std::array::from_fn(|card| ((held & ILLEGAL) >> card & 1) as u8);
+        Self { held, illegal, legal: 0, unshown, own }
+    }
+
+    /// How many of `card` may be in a rival's hand.
+    #[inline(always)]
+    pub(super) fn unseen(&self, card: Card) -> f32 {
+        (i32::from(self.unshown[card]) - i32::from(self.own[card.index()])) as f32
+    }
+}

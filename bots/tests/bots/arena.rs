@@ -1,0 +1,161 @@
+//! Seating bots and playing them against each other.
+
+use capone_bots::table::{Played, Player, Table};
+use capone_bots::{Alternative, Bot, Cancel, Context, Prepared, Registry};
+use capone_engine::{
+    Deal, Event, Game, Move, Observer, PlayerCount, Position, Rules, Seat, Stream, View,
+};
+
+/// One spec of each built-in bot, with a search short enough for a test.
+pub const BUILT_IN: [&str; 4] = ["random", "greedy", "heuristic", "mcts:iterations=40"];
+
+pub const STYLES: [&str; 4] = ["balanced", "cautious", "aggressive", "vengeful"];
+
+/// Every option away from its standard value.
+pub const OTHER_OPTIONS: &[(&str, &str)] = &[
+    ("setup.start_player", "trailer"),
+    ("setup.discard_face_up", "true"),
+    ("setup.max_exchange", "2"),
+    ("setup.max_years", "8"),
+    ("bodyguards.earn", "false"),
+    ("illegal.sites_per_business", "3"),
+    ("illegal.last_card_limit", "false"),
+    ("legal.cards_per_business", "2"),
+    ("invest.goal", "7"),
+    ("actions.reach", "anywhere"),
+    ("actions.protection.payers", "one"),
+    ("actions.protection.flat", "20000"),
+    ("actions.takeover.victims", "home"),
+    ("actions.offer.victims", "member"),
+];
+
+pub fn four_players() -> Rules {
+    Rules::standard(PlayerCount::FOUR)
+}
+
+/// Enough copies of one bot to fill a table, prepared for one set of rules.
+pub struct Side {
+    copies: Vec<Box<dyn Bot>>,
+    prepared: Prepared,
+    salt: u64,
+}
+
+impl Side {
+    pub fn new(spec: &str, rules: &Rules) -> Self {
+        let registry = Registry::default();
+        let spec = registry.parse(spec).unwrap();
+        let factory = registry.factory(&spec.name).unwrap();
+        Self {
+            copies: rules
+                .players()
+                .seats()
+                .map(|_| factory.create(&spec.params).unwrap())
+                .collect(),
+            prepared: factory.prepare(&spec.params, rules, &Cancel::default()).unwrap(),
+            salt: spec.seed,
+        }
+    }
+
+    pub fn players(&mut self) -> impl Iterator<Item = Player<'_>> {
+        let (prepared, salt) = (&self.prepared, self.salt);
+        self.copies.iter_mut().map(move |bot| Player { bot: bot.as_mut(), prepared, salt })
+    }
+
+    /// One decision, with the stream of `seed`.
+    pub fn choose(&mut self, view: &View<'_>, seed: u64) -> Move {
+        self.try_choosing(view, seed, &Cancel::default(), None).unwrap()
+    }
+
+    /// One decision, and the alternatives that the bot weighed.
+    pub fn explain(&mut self, view: &View<'_>, seed: u64) -> (Move, Vec<Alternative>) {
+        let alternatives = std::cell::RefCell::new(Vec::new());
+        let sink = |alternative| alternatives.borrow_mut().push(alternative);
+        let mv = self.try_choosing(view, seed, &Cancel::default(), Some(&sink)).unwrap();
+        (mv, alternatives.into_inner())
+    }
+
+    pub fn try_choosing(
+        &mut self,
+        view: &View<'_>,
+        seed: u64,
+        cancel: &Cancel,
+        sink: Option<&dyn Fn(Alternative)>,
+    ) -> Result<Move, capone_bots::BotError> {
+        let context = Context::new(Stream::new(seed), &self.prepared, cancel);
+        self.copies[0].choose(view, &mut context.explaining(sink))
+    }
+
+    /// The events of a game among its own copies.
+    pub fn events(&mut self, rules: &Rules, number: u64) -> Vec<Event> {
+        let mut events = Vec::new();
+        play(
+            rules,
+            number,
+            self.players(),
+            &mut Watch(|event, _: &Position<'_>| events.push(event)),
+        );
+        events
+    }
+
+    /// Hands `visit` each decision of a game among its own copies.
+    pub fn each_decision(&mut self, rules: &Rules, number: u64, mut visit: impl FnMut(&Game<'_>)) {
+        let mut game = Game::new(rules, Deal::new(SEED, rules.players(), number));
+        let mut seeds = Stream::new(number);
+        while game.ending().is_none() {
+            visit(&game);
+            game.play(self.choose(&game.view(), seeds.bits())).unwrap();
+        }
+    }
+}
+
+/// No weight or constant was tuned on the deals of this seed.
+const SEED: u64 = 20_240;
+
+/// An observer made of a closure.
+pub struct Watch<F>(pub F);
+
+impl<F: FnMut(Event, &Position<'_>)> Observer for Watch<F> {
+    fn see(&mut self, event: Event, position: &Position<'_>) {
+        self.0(event, position);
+    }
+}
+
+/// Plays one deal. The table refuses any illegal move, and so fails the test.
+pub fn play<'r, 'p>(
+    rules: &'r Rules,
+    number: u64,
+    players: impl IntoIterator<Item = Player<'p>>,
+    observer: &mut impl Observer,
+) -> Played<'r> {
+    thread_local!(static NEVER: Cancel = Cancel::default());
+    let deal = Deal::new(SEED, rules.players(), number);
+    let played = NEVER
+        .with(|cancel| Table { rules, deal, cancel, explanations: None }.play(players, observer));
+    played.unwrap_or_else(|failure| panic!("{failure}, in deal {number} under {rules:?}"))
+}
+
+/// The win rate of `hero`, alone at a table of `field` in every seat, over the fair share.
+pub fn fair_shares(hero: &str, field: &str, rules: &Rules, games: u64) -> f64 {
+    watched_fair_shares(hero, field, rules, games, |_, _, _| {})
+}
+
+/// As [`fair_shares`]; `watch` gets the hero's seat with every event.
+pub fn watched_fair_shares(
+    hero: &str,
+    field: &str,
+    rules: &Rules,
+    games: u64,
+    mut watch: impl FnMut(Seat, Event, &Position<'_>),
+) -> f64 {
+    let (mut hero, mut field) = (Side::new(hero, rules), Side::new(field, rules));
+    let deals = games.div_ceil(rules.players().get() as u64);
+    let mut wins = 0.0;
+    for (number, seat) in (0..deals).flat_map(|it| rules.players().seats().map(move |s| (it, s))) {
+        let players = hero.players().zip(field.players()).zip(Seat::ALL);
+        let players = players.map(|((hero, field), at)| if at == seat { hero } else { field });
+        let mut observer = Watch(|event, position: &Position<'_>| watch(seat, event, position));
+        let winners = play(rules, number, players, &mut observer).end.ending().unwrap().winners;
+        wins += f64::from(winners.contains(seat)) / winners.len().max(1) as f64;
+    }
+    wins / deals as f64
+}

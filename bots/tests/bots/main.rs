@@ -1,0 +1,10 @@
+//! What every built-in bot promises, and how strong each is.
+
+mod arena;
+mod honesty;
+mod ladder;
+mod parameters;
+mod random;
+mod search;
+mod soundness;
+mod styles;
