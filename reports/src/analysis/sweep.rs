@@ -146,18 +146,8 @@ pub fn describe(report: &mut Report, shifts: &[Shift<'_>]) {
     for (variant, shifts) in variants.iter().take(MOST_TOLD) {
         let mut moved: Vec<_> = shifts.iter().filter(|shift| shift.significant).collect();
         moved.sort_by(|a, b| b.size().total_cmp(&a.size()));
-        // Years opened only follow from the length, and a second name for one figure says nothing new.
-        let telling = moved.iter().filter(|it| !matches!(it.figure.measure, Measure::Opened(_)));
-        let topic = |name: String| {
-            if name.contains("tiebreak") {
-                "tie".to_owned()
-            } else if name.contains("turns") || name.contains("decisions") {
-                "mean_years".to_owned()
-            } else {
-                name
-            }
-        };
-        let largest = words::groups(telling, |shift| topic(shift.figure.name()));
+        let telling = moved.iter().filter(|shift| !follows_from_another(shift.figure.measure));
+        let largest = words::groups(telling, |shift| shift.figure.name());
         let largest = words::list(largest.iter().take(3).map(|(_, shifts)| shifts[0].in_words()));
         report.findings.push(match moved.len() {
             0 => format!("{variant} moves nothing by more than noise."),
@@ -174,5 +164,16 @@ pub fn describe(report: &mut Report, shifts: &[Shift<'_>]) {
         report
             .notes
             .push(format!("This summary has the first {MOST_TOLD} variants; sweep.csv has all."));
+    }
+}
+
+/// Whether a measure mostly repeats what the length or the share of tie-breaks says.
+fn follows_from_another(measure: Measure) -> bool {
+    let lengths = [&metrics::TURNS, &metrics::TURNS_PER_PLAYER, &metrics::DECISIONS];
+    match measure {
+        Measure::Metric(metric) => {
+            lengths.into_iter().chain(&metrics::TIEBREAK_KINDS).any(|it| it.name == metric.name)
+        }
+        other => matches!(other, Measure::Opened(_)),
     }
 }

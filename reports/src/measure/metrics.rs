@@ -82,6 +82,11 @@ pub static TIEBREAK_KINDS: [Metric; 3] = [
     }),
 ];
 
+/// The mean number of turns of one seat.
+pub static TURNS_PER_PLAYER: Metric =
+    metric("turns_per_player", Unit::Plain, "Turns of one seat in a finished game.", |game| {
+        game.if_finished(game.turns(), game.players())
+    });
 /// The one metric that can be below zero: a richer rival may not have invested.
 pub static MARGIN: Metric = metric(
     "winner_margin",
@@ -91,9 +96,7 @@ pub static MARGIN: Metric = metric(
 );
 
 #[rustfmt::skip]
-static DESIGNERS: [Metric; 16] = [
-    metric("turns_per_player", Unit::Plain, "Turns of one seat in a finished game.",
-        |game| game.if_finished(game.turns(), game.players())),
+static DESIGNERS: [Metric; 15] = [
     metric("early_leader_win_rate", Unit::Rate,
         "How often the wealthiest family after year 1 wins a finished game; equals count evenly.",
         |game| win_rate(game, game.watch.first_leaders)),
@@ -135,7 +138,7 @@ pub fn all() -> impl Iterator<Item = &'static Metric> {
     [&YEARS, &TURNS, &DECISIONS, &UNFINISHED, &TIEBREAKS]
         .into_iter()
         .chain(&TIEBREAK_KINDS)
-        .chain([&MARGIN])
+        .chain([&TURNS_PER_PLAYER, &MARGIN])
         .chain(&DESIGNERS)
 }
 

@@ -6,6 +6,9 @@ mod matrix;
 mod ratio;
 mod sequence;
 
+use std::cell::RefCell;
+use std::collections::HashMap;
+
 use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
 
 pub use holm::holm;
@@ -56,7 +59,14 @@ fn student(deals: u64) -> Option<StudentsT> {
 
 /// As [`normal_quantile`], for a standard error that is itself estimated from so many deals.
 pub fn quantile(alpha: f64, deals: u64) -> f64 {
-    student(deals).map_or_else(|| normal_quantile(alpha), |t| -t.inverse_cdf(alpha / 2.0))
+    thread_local! {
+        // Finding one is slow, and a large sweep asks for the same few a million times.
+        static KNOWN: RefCell<HashMap<(u64, u64), f64>> = RefCell::default();
+    }
+    let Some(t) = student(deals) else { return normal_quantile(alpha) };
+    KNOWN.with_borrow_mut(|known| {
+        *known.entry((alpha.to_bits(), deals)).or_insert_with(|| -t.inverse_cdf(alpha / 2.0))
+    })
 }
 
 /// The two-sided p-value of a figure that lies so many estimated standard errors from zero.
