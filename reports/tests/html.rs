@@ -167,3 +167,14 @@ fn a_chart_without_values_is_left_out() {
         assert_eq!(charts(&page(&Report { tables, ..Report::default() })), "");
     }
 }
+
+#[test]
+fn a_seat_that_loses_is_as_unfair_as_one_that_gains() {
+    let mut report = sweep(&[2, 1]);
+    let mut balance = Table::new("balance", "", "deviation,ci_low,ci_high");
+    balance.push(&cell("variant 0", "greedy"), rate(0.042));
+    balance.push(&cell("variant 1", "greedy"), rate(-0.042));
+    report.tables.push(balance);
+    let page = page(&report);
+    assert_eq!(texts(charts(&page)).iter().filter(|text| **text == "4.2").count(), 2);
+}

@@ -5,7 +5,7 @@ mod figures;
 mod rules;
 mod tables;
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
 
 use crate::report::Report;
 
@@ -14,7 +14,7 @@ pub fn page(report: &Report) -> String {
     let figures = figures::all(report);
     let sections = [
         ("findings", "Findings", findings(report)),
-        ("charts", "Charts", html! { @for figure in &figures { (figure) } }),
+        ("charts", "Charts", side_by_side(&figures)),
         ("notes", "Notes", html! { @for note in &report.notes { p { (prose(note)) } } }),
         ("tables", "Tables", html! { @for table in &report.tables { (tables::table(table)) } }),
         ("rules", "Rules", rules::in_force(report)),
@@ -74,11 +74,18 @@ fn title(report: &Report) -> &str {
 
 fn findings(report: &Report) -> Markup {
     html! {
+        @if !report.headline.is_empty() && !report.findings.iter().any(|it| report.headline.contains(it)) {
+            p { b { (prose(&report.headline)) } }
+        }
         @if !report.findings.is_empty() {
             ul.findings { @for finding in &report.findings { li { (prose(finding)) } } }
         }
-        @for overview in &report.overviews { (tables::overview(overview)) }
+        (side_by_side(&Vec::from_iter(report.overviews.iter().map(tables::overview))))
     }
+}
+
+fn side_by_side(blocks: &[impl Render]) -> Markup {
+    html! { @if !blocks.is_empty() { div.blocks { @for block in blocks { (block) } } } }
 }
 
 fn command(report: &Report) -> Markup {

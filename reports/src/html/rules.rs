@@ -27,13 +27,14 @@ pub(super) fn in_force(report: &Report) -> Markup {
                     source gives it. If you own the box, correct it in a rules file."
                 }
             }
-            div.scroll { table.rules {
-                thead { tr { @for name in ["key", "value", "source"] { th scope="col" { (name) } } } }
-                tbody {
-                    @for key in &changed { (row(key, &report.rules, true)) }
-                    @for key in assumed.iter().chain(&known) { (row(key, &report.rules, false)) }
-                }
-            } }
+            (table(html! {
+                @for key in &changed { (row(key, &report.rules, true)) }
+                @for key in &assumed { (row(key, &report.rules, false)) }
+            }))
+            details.others {
+                summary { "The other values, which are standard and have a source" }
+                (table(html! { @for key in &known { (row(key, &report.rules, false)) } }))
+            }
             p.small {
                 "Sources: " i { "sheet" } " is the German short rules, " i { "published" } " a review or \
                 translation (numbered as in docs/rules.md), and " i { "ours" } " a lever of the simulator \
@@ -43,10 +44,19 @@ pub(super) fn in_force(report: &Report) -> Markup {
     }
 }
 
+fn table(rows: Markup) -> Markup {
+    html! {
+        table.rules {
+            thead { tr { @for name in ["key", "value", "source", "meaning"] { th scope="col" { (name) } } } }
+            tbody { (rows) }
+        }
+    }
+}
+
 fn row(key: &Key, rules: &[Settings], changed: bool) -> Markup {
     html! {
         tr class=[changed.then_some("changed")] {
-            td title=(key.help) { code { (key) } }
+            td { code { (key) } }
             td { (phrase::rule(rules, |at| at.get(key).clone())) }
             td {
                 @if changed {
@@ -57,6 +67,7 @@ fn row(key: &Key, rules: &[Settings], changed: bool) -> Markup {
                     (key.source)
                 }
             }
+            td.small { (key.help) }
         }
     }
 }

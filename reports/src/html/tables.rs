@@ -20,9 +20,11 @@ pub(super) fn overview(overview: &Overview) -> Markup {
     };
     let numeric: Vec<bool> = (0..overview.header.len()).map(numeric).collect();
     html! {
-        h3 { (prose(&overview.title)) }
-        (grid("overview", &overview.header, &numeric, rows))
-        (left_out(overview.rows.len(), "the CSV files have them all"))
+        div {
+            h3 { (prose(&overview.title)) }
+            (grid("overview", &overview.header, &numeric, rows))
+            (left_out(overview.rows.len(), "the CSV files have them all"))
+        }
     }
 }
 

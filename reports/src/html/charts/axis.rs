@@ -14,6 +14,8 @@ pub enum Scale {
     Percent,
     /// A difference of two rates.
     Points,
+    /// The size of such a difference.
+    Gap,
     Dollars,
 }
 
@@ -29,7 +31,7 @@ impl Scale {
             Self::Plain if step >= 1000.0 => (1e-3, "", "k"),
             Self::Plain => (1.0, "", ""),
             Self::Percent => (100.0, "", "%"),
-            Self::Points => (100.0, "", ""),
+            Self::Points | Self::Gap => (100.0, "", ""),
             Self::Dollars if step >= 1e5 && value.abs() >= 1e6 => (1e-6, "$", "M"),
             Self::Dollars if step >= 100.0 => (1e-3, "$", "k"),
             Self::Dollars => (1.0, "$", ""),
@@ -82,7 +84,19 @@ impl Axis {
         Self { range: -0.5..names.len().max(1) as f64 - 0.5, ticks: ticks.collect() }
     }
 
-    /// The same range, with nothing written along it.
+    /// This axis with only as many ticks as can be written side by side in so many pixels.
+    pub(super) fn within(&self, pixels: i32) -> Self {
+        let needed =
+            self.ticks.iter().map(|tick| tick.1.chars().count() * 8 + 8).max().unwrap_or(0);
+        let [first, second, ..] = &self.ticks[..] else { return self.clone() };
+        let room = f64::from(pixels) * (second.0 - first.0) / (self.range.end - self.range.start);
+        let every = (needed as f64 / room).ceil().max(1.0) as usize;
+        let zero = self.ticks.iter().position(|tick| tick.0.abs() < 1e-12).unwrap_or(0);
+        let ticks = self.ticks.iter().skip(zero % every).step_by(every);
+        Self { range: self.range(), ticks: ticks.cloned().collect() }
+    }
+
+    /// A range with nothing written along it.
     pub(super) fn bare(range: Range<f64>) -> Self {
         Self { range, ticks: Vec::new() }
     }

@@ -27,7 +27,7 @@ impl Forest<'_> {
         let series = self.points.iter().map(|point| point.series + 1).max().unwrap_or(1) as i32;
         let longest = self.names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
         let (left, above) =
-            if longest > LONGEST_BESIDE { (0, 15) } else { (longest as i32 * 6, 0) };
+            if longest > LONGEST_BESIDE { (0, 15) } else { (longest as i32 * 13 / 2, 0) };
         let row = above + 13 + 7 * series;
         let height = row * self.names.len() as i32 + AXIS_HEIGHT + 6;
         svg((WIDTH, height as u32), |area| self.draw(area, left + 16, above, row))
@@ -40,7 +40,7 @@ impl Forest<'_> {
             .margin_left(left)
             .margin_right(18)
             .x_label_area_size(AXIS_HEIGHT)
-            .build_cartesian_2d(self.x.clone(), Axis::bare(rows..0.0))?;
+            .build_cartesian_2d(self.x.within(WIDTH as i32 - left - 18), Axis::bare(rows..0.0))?;
         (chart.configure_mesh())
             .bold_line_style(GRID)
             .axis_style(SOFT.mix(0.6))
@@ -54,12 +54,19 @@ impl Forest<'_> {
         }
         for (place, name) in self.names.iter().enumerate() {
             let top = pixel(0.0, place as f64).1;
+            if above > 0 {
+                // Nothing is to run through a name.
+                area.draw(&Rectangle::new(
+                    [(0, top), (WIDTH as i32, top + above + 3)],
+                    WHITE.filled(),
+                ))?;
+            }
             if place % 2 == 0 {
                 let stripe = [(0, top), (WIDTH as i32, top + row)];
                 area.draw(&Rectangle::new(stripe, SOFT.mix(0.06).filled()))?;
             }
             let middle = top + if above > 0 { 11 } else { row / 2 };
-            write(area, &shortened(name, 52), (4, middle), HPos::Left, INK)?;
+            write(area, &shortened(name, 42), (4, middle), HPos::Left, INK)?;
         }
         for point in self.points {
             let (x, top) = pixel(point.value, point.at);

@@ -52,16 +52,31 @@ pub(super) struct Point {
     pub interval: Option<(f64, f64)>,
 }
 
-/// A value to compare with, drawn as a dashed line in a band of this half-width.
+impl Point {
+    /// Its distance from zero.
+    pub fn distance(self) -> Self {
+        let span = |(low, high): (f64, f64)| (low.max(-high).max(0.0), high.max(-low));
+        Self { value: self.value.abs(), interval: self.interval.map(span), ..self }
+    }
+}
+
+/// A value to compare with.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Guide {
     pub value: f64,
+    /// Half the width of a band around it.
     pub band: Option<f64>,
+    /// Whether it has a line.
+    pub dashed: bool,
 }
 
 impl Guide {
     pub fn at(value: f64) -> Self {
-        Self { value, band: None }
+        Self::around(value, None)
+    }
+
+    pub fn around(value: f64, band: Option<f64>) -> Self {
+        Self { value, band, dashed: true }
     }
 
     fn ends(self) -> [f64; 2] {
@@ -72,10 +87,13 @@ impl Guide {
     fn draw(self, area: &Area<'_>, across: impl Fn(f64) -> [(i32, i32); 2]) -> Drawn {
         if self.band.is_some() {
             let [low, high] = self.ends();
-            let band = COLOURS[2].mix(0.13).filled();
+            let band = COLOURS[2].mix(0.18).filled();
             area.draw(&Rectangle::new([across(low)[0], across(high)[1]], band))?;
         }
-        area.draw(&DashedPathElement::new(across(self.value), 5, 4, SOFT.stroke_width(1)))
+        if self.dashed {
+            area.draw(&DashedPathElement::new(across(self.value), 5, 4, SOFT.stroke_width(1)))?;
+        }
+        Ok(())
     }
 }
 

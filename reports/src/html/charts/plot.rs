@@ -37,8 +37,8 @@ impl Plot<'_> {
             .margin_top(8)
             .margin_right(10)
             .x_label_area_size(38)
-            .y_label_area_size(52)
-            .build_cartesian_2d(self.x.clone(), self.y.clone())?;
+            .y_label_area_size(58)
+            .build_cartesian_2d(self.x.within(WIDTH as i32 - 68), self.y.clone())?;
         (chart.configure_mesh().disable_x_mesh())
             .bold_line_style(GRID)
             .axis_style(SOFT.mix(0.6))

@@ -13,7 +13,10 @@ fn by_bot(
     lines: &[Line<'_>],
     (column, scale, name): (&str, Scale, &str),
 ) -> Vec<Figure> {
-    let bots = Names::first(MOST_NAMES, distinct(lines, |line| line.text("bot")));
+    let mut ranked = lines.to_vec();
+    let strength = |line: &Line<'_>| line.number(column).unwrap_or(f64::MIN);
+    ranked.sort_by(|a, b| a.players().cmp(&b.players()).then(strength(b).total_cmp(&strength(a))));
+    let bots = Names::first(MOST_NAMES, distinct(&ranked, |line| line.text("bot")));
     let panels = Panel::by_players(
         lines,
         |line| line.point(0, bots.place(line.text("bot"))? as f64, column),
@@ -73,10 +76,10 @@ pub(super) fn matchups(report: &Report) -> Vec<Figure> {
 pub(super) fn comparison(report: &Report) -> Vec<Figure> {
     let lines = lines(report, "compare");
     let Some(first) = lines.first() else { return Vec::new() };
-    let name = |line: &Line<'_>| format!("{} players: {}", line.players(), line.text("verdict"));
+    let name = |line: &Line<'_>| format!("{} players", line.players());
     let points =
         lines.iter().zip(0..).filter_map(|(line, at)| line.point(0, at.into(), "difference"));
-    let guide = Some(Guide { value: 0.0, band: report.tolerance });
+    let guide = Some(Guide::around(0.0, report.tolerance));
     let panel = Panel { title: String::new(), points: points.collect(), guide };
     let (a, b) = (first.text("a"), first.text("b"));
     let caption = format!("The win rate of {a} less that of {b}: right of the line, {a} is ahead.");
@@ -87,18 +90,14 @@ pub(super) fn comparison(report: &Report) -> Vec<Figure> {
 }
 
 pub(super) fn learning_curve(report: &Report) -> Vec<Figure> {
-    let points = |line: Line<'_>| {
-        let columns = ["mean_strength", "best_strength"].into_iter().enumerate();
-        let point = |(series, column)| line.point(series, line.number("generation")?, column);
-        columns.filter_map(point).collect::<Vec<_>>()
-    };
-    let panels =
-        Panel::by_players(&lines(report, "learning_curve"), points, |_| Some(Guide::at(1.0)));
+    let panels = Panel::by_players(
+        &lines(report, "learning_curve"),
+        |line| line.point(0, line.number("generation")?, "win_rate"),
+        |line| line.number("fair_share").map(Guide::at),
+    );
     let x = Axis::whole(panels.iter().flat_map(Panel::places));
-    let y = Axis::over(panels.iter().flat_map(Panel::extent), Scale::Plain);
-    let caption = "Win rate over the fair share, against the opponents of each generation. The best \
-                   candidate owes part of its lead to luck.";
-    let series = Names::first(2, vec!["mean of the candidates", "best candidate"]);
-    let figure = Figure::new("Learning curve", caption).legend(&series);
-    vec![figure.plots(&panels, Marks::Lines, (x, "generation"), y)]
+    let y = Axis::over(panels.iter().flat_map(Panel::extent), Scale::Percent);
+    let caption = "The win rate of each generation's champion, alone at a table of the starting \
+                   bot, with 95% intervals. The dashed line is the fair share.";
+    vec![Figure::new("Learning curve", caption).plots(&panels, Marks::Lines, (x, "generation"), y)]
 }

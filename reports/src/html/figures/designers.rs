@@ -3,7 +3,7 @@
 use super::figure::{Figure, MOST_NAMES, Names, Panel};
 use super::games::band;
 use super::line::{Line, base, distinct, lines};
-use crate::html::charts::{Axis, Guide, Marks, Scale};
+use crate::html::charts::{Axis, Guide, Marks, Point, Scale};
 use crate::report::Report;
 
 /// The metrics that say most about how a game feels, with their headings.
@@ -26,13 +26,19 @@ const TELLING: [(&str, &str); 12] = [
 pub(super) fn heading(metric: &str) -> String {
     let known = TELLING.iter().find(|(name, _)| *name == metric);
     known.map_or_else(
-        || crate::story::capitalised(&metric.replace('_', " ")),
+        || crate::story::capitalised(&metric.replace("income_", "income from ").replace('_', " ")),
         |known| known.1.to_owned(),
     )
 }
 
 pub(super) const WORST_SEAT: &str =
-    "How far the seat that is furthest from the fair share lies above or below it.";
+    "The largest gap between a seat's win rate and the fair share, in percentage points.";
+
+/// The band from no gap up to the tolerance.
+pub(super) fn tolerated(report: &Report) -> Guide {
+    let half = report.tolerance.map(|tolerance| tolerance / 2.0);
+    Guide { value: half.unwrap_or(0.0), band: half, dashed: false }
+}
 
 pub(super) fn worst_seats(report: &Report) -> Vec<Figure> {
     if report.table("sweep").is_some() {
@@ -44,12 +50,12 @@ pub(super) fn worst_seats(report: &Report) -> Vec<Figure> {
     let point = |line: Line<'_>| {
         line.point(series.place(line.variant())?, lineups.place(line.lineup())? as f64, "deviation")
     };
-    let guide = Guide { value: 0.0, band: report.tolerance };
+    let guide = tolerated(report);
     let panels = Panel::by_players(&lines, point, |_| Some(guide));
     let figure = Figure::new("The least fair seat", WORST_SEAT).saying(band(report));
     let figure = if series.shown.len() > 1 { figure.legend(&series) } else { figure };
     let figure = figure.showing(&lineups, "line-ups");
-    vec![figure.forests(panels, &lineups.owned(), Scale::Points, "percentage points")]
+    vec![figure.forests(panels, &lineups.owned(), Scale::Gap, "percentage points")]
 }
 
 pub(super) fn metrics(report: &Report) -> Vec<Figure> {
@@ -74,19 +80,28 @@ pub(super) fn metrics(report: &Report) -> Vec<Figure> {
 }
 
 pub(super) fn cards(report: &Report) -> Vec<Figure> {
+    let seats = base(lines(report, "seat_win_rates"));
     let mut lines = base(lines(report, "cards"));
     let Some(lineup) = lines.first().map(|line| line.lineup()) else { return Vec::new() };
     lines.retain(|line| line.lineup() == lineup);
     let cards = Names::first(MOST_NAMES, distinct(&lines, |line| line.text("card")));
     let panels = Panel::by_players(
         &lines,
-        |line| line.point(0, cards.place(line.text("card"))? as f64, "win_rate"),
-        |line| Some(Guide::at(line.even_share())),
+        |line| {
+            let point = line.point(0, cards.place(line.text("card"))? as f64, "win_rate")?;
+            let same =
+                |seat: &&Line<'_>| (seat.players(), seat.lineup()) == (line.players(), lineup);
+            let fair = seats.iter().find(same).and_then(|seat| seat.number("fair_share"));
+            let fair = fair.unwrap_or(line.even_share());
+            let interval = point.interval.map(|(low, high)| (low - fair, high - fair));
+            Some(Point { value: point.value - fair, interval, ..point })
+        },
+        |_| Some(Guide::at(0.0)),
     );
     let caption = format!(
-        "The win rate of a seat that was dealt the card, played by {lineup}, with 95% intervals. \
-         The dashed line is an even share."
+        "The win rate of a seat that was dealt the card, less the fair share. Played by {lineup}, \
+         with 95% intervals."
     );
     let figure = Figure::new("What each card is worth", caption);
-    vec![figure.forests(panels, &cards.owned(), Scale::Percent, "win rate")]
+    vec![figure.forests(panels, &cards.owned(), Scale::Points, "percentage points")]
 }

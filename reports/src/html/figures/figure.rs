@@ -150,7 +150,7 @@ impl Figure {
 impl Render for Figure {
     fn render(&self) -> Markup {
         html! {
-            figure {
+            figure.single[self.panels.len() == 1] {
                 figcaption { h3 { (self.title) } p.small { (prose(&self.caption)) } }
                 ul.legend {
                     @for (series, name) in self.legend.iter().enumerate() {

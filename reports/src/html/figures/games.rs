@@ -51,7 +51,7 @@ pub(super) fn seats(report: &Report) -> Vec<Figure> {
             },
             |line| {
                 let band = report.tolerance.filter(|_| judged);
-                Some(Guide { value: line.number("fair_share")?, band })
+                Some(Guide::around(line.number("fair_share")?, band))
             },
         );
         // Every panel has the fair share in its middle and the same reach, so gaps compare.
@@ -86,7 +86,7 @@ fn fair_shares_differ(lines: &[Line<'_>]) -> bool {
 }
 
 pub(super) fn lengths(report: &Report) -> Vec<Figure> {
-    const VISIBLE: f64 = 0.002;
+    const VISIBLE: f64 = 0.015;
     let figure = |slice: Slice<'_>| {
         let series = Names::series(&slice.lines, slice.series);
         let visible = slice.lines.iter().filter(|line| line.number("share") >= Some(VISIBLE));
@@ -98,10 +98,17 @@ pub(super) fn lengths(report: &Report) -> Vec<Figure> {
         let panels = Panel::by_players(&slice.lines, point, |_| None);
         let x = Axis::whole(panels.iter().flat_map(Panel::places));
         let y = Axis::over(panels.iter().flat_map(Panel::extent).chain([0.0]), Scale::Percent);
-        let crowded = series.shown.len() > 1 && longest * series.shown.len() as f64 > 40.0;
-        let cut = slice.lines.iter().any(|line| line.number("years") > Some(longest));
+        let crowded = series.shown.len() > 1 && longest * series.shown.len() as f64 > 28.0;
+        let longer = slice.lines.iter().filter(|line| line.number("years") > Some(longest));
+        let cells = words::groups(longer, |line| (line.players(), (slice.series)(**line)));
+        let tails =
+            cells.iter().map(|(_, lines)| lines.iter().filter_map(|it| it.number("share")).sum());
+        let cut = tails.reduce(f64::max).map(|share| {
+            let share = words::percent(share.max(0.001));
+            format!("Up to {share} take more than {longest} years, and are not shown.")
+        });
         Figure::new(format!("Length of a game{}", slice.suffix), "The share of the finished games.")
-            .saying(cut.then_some("Longer games are too rare to show."))
+            .saying(cut)
             .legend(&series)
             .plots(&panels, if crowded { Marks::Lines } else { Marks::Bars }, (x, "years"), y)
     };
@@ -123,8 +130,8 @@ pub(super) fn wealth(report: &Report) -> Vec<Figure> {
     let x = Axis::whole(panels.iter().flat_map(Panel::places));
     let y = Axis::over(panels.iter().flat_map(Panel::extent).chain([0.0]), Scale::Dollars);
     let caption = format!(
-        "Mean cash plus investments at each year's end in the base game, played by {lineup}. It \
-         leaves out years that fewer than one game in twenty reaches."
+        "Mean cash plus investments at each year's end in the base game, played by {lineup}. A \
+         year counts only the games that reach it, and is left out if few do."
     );
     let series = Names::first(2, vec!["the family that goes on to win", "the other families"]);
     let figure = Figure::new("Wealth by year", caption).legend(&series);

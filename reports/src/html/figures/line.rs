@@ -72,7 +72,9 @@ impl<'a> Line<'a> {
             ["ci_low", "ci_high"]
         };
         let interval = self.number(low).zip(self.number(high));
-        Some(Point { series, at, value: self.number(column)?, interval })
+        let point = Point { series, at, value: self.number(column)?, interval };
+        // Another seat may be the worst in the next variant, so only the distance compares.
+        Some(if column == "deviation" { point.distance() } else { point })
     }
 
     /// The scale of a row that has a `metric` and its `value`.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::designers::{WORST_SEAT, heading};
+use super::designers::{WORST_SEAT, heading, tolerated};
 use super::figure::{Figure, MOST_NAMES, Names, Panel};
 use super::games::band;
 use super::line::{Line, distinct, lines};
@@ -15,6 +15,7 @@ use crate::words;
 /// Beside these, the metrics that the variants change most clearly get a figure.
 const ALWAYS: [&str; 2] = ["mean_years", "tiebreak_share"];
 const MOST_CHANGED: usize = 3;
+const INTERVALS: &str = "The bars are 95% intervals.";
 /// They say again what the length and the tie-breaks say.
 const ECHOES: [&str; 5] = ["turns", "mean_decisions", "cash_tiebreak_share", "opened", "seat_"];
 
@@ -72,11 +73,11 @@ fn subjects(report: &Report) -> Vec<Subject<'_>> {
     metrics.extend(others.into_iter().take(MOST_CHANGED));
     let fairness = Subject {
         title: "The least fair seat".to_owned(),
-        about: format!("{WORST_SEAT} It is in percentage points."),
+        about: WORST_SEAT.to_owned(),
         lines: lines(report, "balance"),
         column: "deviation",
-        scale: Scale::Points,
-        guide: Some(Guide { value: 0.0, band: report.tolerance }),
+        scale: Scale::Gap,
+        guide: Some(tolerated(report)),
     };
     let metrics = metrics.into_iter().map(|(name, lines)| Subject {
         title: heading(name),
@@ -102,12 +103,18 @@ fn spread(count: usize, most: usize) -> Vec<usize> {
     (0..shown).map(|place| place * (count - 1) / (shown - 1).max(1)).collect()
 }
 
-/// A value of a key, short enough for an axis.
-fn tick(value: &str) -> String {
-    match value.parse::<u64>() {
-        Ok(dollars @ 1000..) => format!("{}k", dollars / 1000),
-        _ => value.to_owned(),
-    }
+/// A value or a variant's name, short enough for a chart: `50k` for 50000, and no section twice.
+fn compact(name: &str) -> String {
+    let section = name.split('=').next().and_then(|key| key.rsplit_once('.')).unwrap_or_default().0;
+    let name = name.replace(&format!(" {section}."), " ");
+    let parts = name.split_inclusive(['=', ' ', ',', '[', ']']).map(|part| {
+        let (word, mark) = part.split_at(part.trim_end_matches([' ', ',', ']']).len());
+        match word.parse::<u64>() {
+            Ok(dollars @ 1000..) if dollars % 1000 == 0 => format!("{}k{mark}", dollars / 1000),
+            _ => part.to_owned(),
+        }
+    });
+    parts.collect()
 }
 
 fn curves(
@@ -134,7 +141,7 @@ fn curves(
         }
         Some(all) => (Marks::Lines, Axis::whole(all)),
         None => {
-            let names: Vec<String> = shown.iter().map(|&place| values[place].clone()).collect();
+            let names: Vec<String> = shown.iter().map(|&place| compact(&values[place])).collect();
             (Marks::Dots, Axis::named(&names))
         }
     };
@@ -142,6 +149,7 @@ fn curves(
     let thinned =
         format!("It shows {} of {} values.", shown.len(), words::count(values.len() as u64));
     Figure::new(&subject.title, &subject.about)
+        .saying(Some(INTERVALS))
         .saying((shown.len() < values.len()).then_some(thinned))
         .legend(&series)
         .plots(&panels, marks, (x, key), y)
@@ -150,16 +158,17 @@ fn curves(
 fn heat_maps(subject: &Subject<'_>, axes: &[(String, Vec<String>)], places: &Places<'_>) -> Figure {
     let lineup = subject.lines.first().map_or("", |line| line.lineup());
     let shown = [spread(axes[0].1.len(), 14), spread(axes[1].1.len(), Heat::MOST_COLUMNS)];
-    let ticks = |axis: usize| shown[axis].iter().map(|&at| tick(&axes[axis].1[at])).collect();
+    let ticks = |axis: usize| shown[axis].iter().map(|&at| compact(&axes[axis].1[at])).collect();
     let (rows, columns): (Vec<String>, Vec<String>) = (ticks(0), ticks(1));
     let cells = subject.lines.iter().filter(|line| line.lineup() == lineup).filter_map(|line| {
         let [row, column, rest @ ..] = *places.get(line.variant())? else { return None };
         let at = (shown[0].binary_search(row).ok()?, shown[1].binary_search(column).ok()?);
-        let value = line.number(subject.column).filter(|_| rest.iter().all(|&at| at == 0))?;
-        Some((line.players(), at, value))
+        let point =
+            line.point(0, 0.0, subject.column).filter(|_| rest.iter().all(|&at| at == 0))?;
+        Some((line.players(), at, point.value))
     });
     let cells: Vec<_> = cells.collect();
-    let middle = subject.guide.map(|guide| guide.value);
+    let middle = subject.guide.map(|_| 0.0);
     let shades = Shades::over(cells.iter().map(|cell| cell.2), middle, subject.scale);
     let panels = words::groups(&cells, |cell| cell.0).into_iter().map(|(players, cells)| {
         let value = |row, column| cells.iter().find(|it| it.1 == (row, column)).map(|it| it.2);
@@ -200,7 +209,9 @@ fn named(mut subject: Subject<'_>, places: &Places<'_>) -> Option<Figure> {
     let panels =
         Panel::by_players(&subject.lines, point, |_| subject.guide.or(Some(Guide::at(0.0))));
     let figure = Figure::new(format!("{}, by variant", subject.title), subject.about)
-        .showing(&variants, "variants, those furthest from the line")
+        .saying(Some(INTERVALS))
+        .showing(&variants, "variants, those furthest from zero")
         .legend(&series);
-    Some(figure.forests(panels, &variants.owned(), subject.scale.of_differences(), what))
+    let names: Vec<String> = variants.shown.iter().map(|name| compact(name)).collect();
+    Some(figure.forests(panels, &names, subject.scale.of_differences(), what))
 }
