@@ -65,7 +65,7 @@ fn a_game_that_is_not_there_is_refused_with_what_is() {
     desk.refuses("replay run --game -1", &["from 0"]);
     desk.refuses("replay nowhere", &["cannot read nowhere"]);
     desk.refuses("replay .", &["no run.json"]);
-    desk.refuses("replay run/games.csv", &["games.csv:1", "not a game record"]);
+    desk.refuses("replay run/games.csv", &["games.csv:1", "one JSON object on each line"]);
 }
 
 #[test]
@@ -110,4 +110,20 @@ fn a_page_replaces_only_an_earlier_page() {
         assert_eq!(desk.read(other), before);
     }
     desk.refuses("replay run --html no/folder.html", &["folder does not exist"]);
+}
+
+#[test]
+fn the_games_of_other_commands_replay_too() {
+    let desk = Desk::new();
+    for (command, which, words) in [
+        ("sweep --bot greedy --vary invest.goal=4,5", "--variant invest.goal=5", "invest.goal = 5"),
+        ("tournament --bot greedy --bot random", "--lineup pool", "random in seat"),
+        ("rebalance --bot greedy --search-games 20", "--variant rebalanced", "rebalanced"),
+    ] {
+        let dir = command.split(' ').next().unwrap();
+        desk.ok(&format!("{command} --players 3 --games 9 --records --out {dir}"));
+        let told = desk.ok(&format!("replay {dir} {which} --game 7"));
+        assert_eq!(told, desk.ok(&format!("replay {dir}/records.jsonl {which} --game 7")));
+        assert!(told.contains(words), "{told}");
+    }
 }

@@ -43,7 +43,11 @@ const ABANDONED: &str = "The game was abandoned here.";
 pub fn introduction(record: &Record) -> impl Iterator<Item = String> {
     let Record { game, seed, players, variant, .. } = record;
     let variant = if variant == "base" { String::new() } else { format!(", variant {variant}") };
-    let seats = record.bots.iter().zip(1..).map(|(bot, seat)| format!("{bot} in seat {seat}"));
+    let bots = words::groups(record.bots.iter().zip(1..), |seated| seated.0);
+    let seats = bots.iter().map(|(bot, seated)| {
+        let seats = if seated.len() == 1 { "seat" } else { "seats" };
+        format!("{bot} in {seats} {}", words::list(seated.iter().map(|seated| seated.1)))
+    });
     let changes = record.rules.iter().map(|(key, value)| format!("{key} = {value}"));
     let rules = match changes.len() {
         0 => "The rules are the standard ones.".to_owned(),
@@ -51,7 +55,7 @@ pub fn introduction(record: &Record) -> impl Iterator<Item = String> {
     };
     let game = format!(
         "Game {game} of seed {seed}{variant}, with {players} players: {}.",
-        words::list(seats)
+        Vec::from_iter(seats).join("; ")
     );
     [game, rules].into_iter().map(|sentence| printable(&sentence))
 }

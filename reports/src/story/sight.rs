@@ -24,7 +24,8 @@ pub fn table(position: &Position<'_>, you: Seat) -> String {
             position.income(seat).to_string(),
             family.cards().to_string(),
             format!(
-                "{}, {}",
+                "worth {}: {}, {}",
+                rules.pieces_value(family.home(), family.bodyguards_home()),
                 words::counted(family.home().len() as u64, "member"),
                 words::counted(family.bodyguards_home().into(), "bodyguard")
             ),

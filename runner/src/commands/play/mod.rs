@@ -17,7 +17,7 @@ use capone_reports::words;
 
 use super::replay::{RECORDS, one_count};
 use crate::cli::flags::RuleFlags;
-use crate::console::{self, command_line, quoted};
+use crate::console::{self, command_line};
 use crate::error::{Error, Exit, Result};
 use crate::input::{bots, numbers};
 use crate::store::Folder;
@@ -129,9 +129,8 @@ impl Args {
             )));
         }
         console::print(format_args!(
-            "\n{} saved in {}. To see it with every hand open:\n  {}\n",
+            "\n{} saved. To see it with every hand open:\n  {}\n",
             if played.is_ok() { "The game is" } else { "You left the game. It is" },
-            quoted(file.display()),
             command_line(["replay", &file.to_string_lossy(), "--html"])
         ))?;
         Ok(Exit::Done)

@@ -12,6 +12,7 @@ use capone_engine::record::Record;
 use capone_engine::{PlayerCount, names};
 use capone_reports::story::{self, Weighed};
 use capone_reports::table::CellName;
+use capone_reports::words;
 
 use crate::console::{self, quoted};
 use crate::error::{Error, Exit, Result};
@@ -143,10 +144,9 @@ impl Choice {
     fn no_cell(&self, path: &Path, cells: &[&CellName]) -> Error {
         let mut advice = Vec::new();
         let mut list = |flag: &str, given: bool, name: fn(&CellName) -> String| {
-            let names = capone_reports::words::groups(cells, |cell| name(cell));
+            let names = words::groups(cells, |cell| name(cell));
             let names = names.into_iter().map(|(name, _)| quoted(name));
-            advice
-                .extend(given.then(|| format!("{flag} {}", capone_reports::words::some(names, 8))));
+            advice.extend(given.then(|| format!("{flag} {}", words::some(names, 8))));
         };
         list("--players", self.players.is_some(), |cell| cell.players.to_string());
         list("--variant", self.variant.is_some(), |cell| cell.variant.clone());

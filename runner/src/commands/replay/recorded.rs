@@ -7,6 +7,7 @@ use std::path::Path;
 
 use capone_engine::record::Record;
 use capone_reports::table::CellName;
+use serde_json::Value as Json;
 
 use super::{Choice, Found};
 use crate::error::{Error, Result};
@@ -43,8 +44,12 @@ pub(super) fn find(path: &Path, choice: &Choice) -> Result<Found> {
                 continue;
             }
         }
-        let record =
-            Record::parse(&line).map_err(|error| Error::BadInput(format!("{place}: {error}")))?;
+        let record = Record::parse(&line).map_err(|error| {
+            let whole = serde_json::from_str::<Json>(&line).is_ok_and(|json| json.is_object());
+            let advice =
+                if whole { "" } else { "; a records file has one JSON object on each line" };
+            Error::BadInput(format!("{place}: {error}{advice}"))
+        })?;
         return Ok(Found { record, place, weighed: Vec::new(), failure: None });
     }
     let mut cells: Vec<&CellName> = cells.iter().collect();
