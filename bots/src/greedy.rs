@@ -26,13 +26,14 @@ impl Factory for GreedyFactory {
     }
 
     fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
-        Ok(Some("1".to_owned()))
+        Ok(Some("c73c0b2f1c1a0e16".to_owned()))
     }
 }
 
 struct Greedy;
 
 impl Bot for Greedy {
+    #[inline(always)]
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
         let position = view.position();
         Ok(match position.phase() {

@@ -34,7 +34,7 @@ impl Factory for RandomFactory {
     }
 
     fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
-        Ok(Some("1".to_owned()))
+        Ok(Some("d554d8970025d180".to_owned()))
     }
 }
 

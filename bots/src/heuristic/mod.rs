@@ -66,13 +66,19 @@ impl Factory for HeuristicFactory {
     }
 
     fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
-        Ok(Some("1".to_owned()))
+        Ok(Some("66db926169eb1657".to_owned()))
     }
 }
 
 struct Heuristic;
 
 impl Bot for Heuristic {
+    fn vouches_for_its_moves(&self) -> bool {
+        // The tests check its moves under random rules, and with its weights at their limits.
+        true
+    }
+
+    #[inline(always)]
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
         let policy: &Policy = context.prepared().ok_or_else(BotError::unprepared)?;
         let knowledge = policy.knowledge(view, context.stream().bits());

@@ -148,7 +148,7 @@ impl Policy {
     }
 
     /// The best move.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn choose(&self, position: &Position<'_>, knows: &Knowledge<'_>) -> Move {
         match position.phase() {
             Phase::Play => self.best_turn(position, knows),

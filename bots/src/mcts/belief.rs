@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use capone_engine::{Card, Pile, Seat, State, Stream, View};
+use capone_engine::{Card, Phase, Pile, Seat, State, Stream, View};
 
 use super::evidence::Evidence;
 use crate::heuristic::Policy;
@@ -94,7 +94,7 @@ impl Belief {
     /// The next redeal. The exchanges still to come draw from [`Self::stock`].
     pub(super) fn redeal<'g>(&mut self, view: &View<'g>, stream: &mut Stream) -> State<'g> {
         self.mix(stream);
-        if view.position().phase() == capone_engine::Phase::Exchange {
+        if view.position().phase() == Phase::Exchange {
             stream.shuffle(&mut self.row[self.stock..]);
         }
         view.suppose(|seat| {

@@ -1,7 +1,7 @@
 //! What one rival's moves say about its cards: how likely each possible hand was to make them.
 //!
 //! The rival is taken to be the heuristic with some noise, and now and then to do anything at all.
-//! No hand is ever ruled out, so a player of another kind cannot mislead the search for long.
+//! No hand is ever ruled out, so a player of another kind cannot mislead the search far.
 
 use capone_engine::{Card, Hand, Move, Position, PublicMove};
 

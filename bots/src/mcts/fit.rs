@@ -7,7 +7,7 @@ use crate::heuristic::Policy;
 use crate::{BotError, Cancel};
 
 /// The self-play's length. Counting decisions bounds its time under any rules.
-const DECISIONS: f32 = 150000.0;
+const DECISIONS: u32 = 150_000;
 /// How firmly the unfitted coefficients hold where the games say little.
 const RIDGE: f64 = 0.3;
 const NEWTON_STEPS: usize = 6;
@@ -42,7 +42,7 @@ pub(super) fn by_self_play(
     let unfitted = Valuation::unfitted(rules);
     let mut sampler = Sampler { valuation: &unfitted, samples: Vec::new() };
     let (mut number, mut decisions) = (0, 0);
-    while decisions < DECISIONS as u32 {
+    while decisions < DECISIONS {
         if cancel.is_cancelled() {
             return Err(BotError::cancelled());
         }

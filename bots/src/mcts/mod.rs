@@ -64,11 +64,11 @@ impl Factory for MctsFactory {
     }
 
     fn nanos_per_decision(&self, params: &Params) -> u64 {
-        20_000 + 3_500 * params.whole("iterations")
+        20_000 + 4_000 * params.whole("iterations")
     }
 
     fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
-        Ok(Some("1".to_owned()))
+        Ok(Some("3840b93e72993488".to_owned()))
     }
 }
 

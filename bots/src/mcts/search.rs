@@ -4,7 +4,7 @@
 //! moves still in the race are tried on the same redeals, and after each round the worse half is
 //! dropped. The luck of the cards then cancels out of every comparison.
 
-use capone_engine::{Card, Move, Phase, State, Stream, View};
+use capone_engine::{Card, Hand, Move, Phase, State, Stream, View};
 
 use super::Model;
 use super::belief::Belief;
@@ -13,7 +13,7 @@ use super::tree::{self, EdgeId, NodeId, Results, Trail, Tree};
 use crate::heuristic::Knowledge;
 use crate::{BotError, Context, Worth};
 
-/// The root's moves, for each root of the iterations.
+/// The root has this many moves, times the square root of the iterations.
 const BREADTH: f32 = 0.5;
 /// How many iterations' worth of evidence a prior of 1 stands for.
 const PRIOR: f32 = 4.0;
@@ -58,7 +58,7 @@ impl Search {
             descent: Descent {
                 tree: Tree::new(iterations),
                 candidates: Vec::with_capacity(candidates::MOST),
-                path: Vec::with_capacity(capone_engine::Hand::CAPACITY),
+                path: Vec::with_capacity(Hand::CAPACITY),
             },
         }
     }

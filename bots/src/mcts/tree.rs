@@ -9,9 +9,9 @@ use capone_engine::Move;
 use super::candidates::Candidate;
 
 /// The visits at which a node gets moves of its own.
-const EXPANSION: f32 = 12.0;
+const EXPANSION: u32 = 12;
 /// The weight of exploration in the upper confidence bound.
-const EXPLORATION: f32 = 0.1;
+const EXPLORATION: f64 = 0.1;
 /// The moves that a node below the root can widen to.
 pub(super) const WIDTH: usize = 6;
 /// The most nodes in an arena. A search that fills it goes on without adding more.
@@ -139,7 +139,7 @@ impl Tree {
 
     /// Whether the node has been reached often enough for [`Self::expand`], and there is room.
     pub(super) fn is_ripe(&self, id: NodeId) -> bool {
-        self.nodes[id.0 as usize].results.visits == EXPANSION as u32
+        self.nodes[id.0 as usize].results.visits == EXPANSION
             && self.edges.len() + WIDTH <= self.slots.len()
     }
 
@@ -161,8 +161,8 @@ impl Tree {
             return None;
         }
         let visits = f64::from(node.results.visits);
-        let open = 1 + (node.results.visits / EXPANSION as u32).isqrt();
-        let urge = f64::from(EXPLORATION) * libm::sqrt(libm::log(visits));
+        let open = 1 + (node.results.visits / EXPANSION).isqrt();
+        let urge = EXPLORATION * libm::sqrt(libm::log(visits));
         let bound = |edge: u32| match self.edges[edge as usize].results {
             Results { visits: 0, .. } => f64::MAX,
             results => results.mean() + urge / libm::sqrt(results.visits.into()),

@@ -4,10 +4,6 @@ use capone_engine::{Members, Position, Rules, Seat};
 
 use crate::heuristic::points;
 
-/// The share of the fitted logits that the search uses. Chances nearer to even vary less from one
-/// redeal to the next, so fewer iterations rank the moves.
-const SHARPNESS: f32 = 1.0;
-
 pub(super) const FEATURES: usize = 9;
 
 /// What describes one family between two years.
@@ -70,9 +66,7 @@ impl Valuation {
             return f32::from(ending.winners.contains(seat)) / ending.winners.len().max(1) as f32;
         }
         let mut logits = [0.0; 6];
-        self.describe(position, |seat, features| {
-            logits[seat.index()] = SHARPNESS * self.logit(&features)
-        });
+        self.describe(position, |seat, features| logits[seat.index()] = self.logit(&features));
         let rivals = position.rules().players().rivals_of(seat);
         let against = rivals.map(|rival| odds(logits[rival.index()] - logits[seat.index()]));
         1.0 / (1.0 + against.sum::<f32>())

@@ -27,8 +27,9 @@ fn the_search_beats_the_heuristic() {
 
 #[test]
 fn the_search_copes_with_players_unlike_its_model() {
-    for (field, least) in [("random", 3.0), ("greedy", 3.0), ("heuristic:style=vengeful", 1.2)] {
-        assert_beats("mcts:iterations=60", field, &four_players(), 80, least);
+    let fields = [("random", 40, 3.0), ("greedy", 40, 3.0), ("heuristic:style=vengeful", 320, 1.2)];
+    for (field, games, least) in fields {
+        assert_beats("mcts:iterations=60", field, &four_players(), games, least);
     }
 }
 

@@ -1,6 +1,7 @@
 //! What every built-in bot promises, and how strong each is.
 
 mod arena;
+mod golden;
 mod honesty;
 mod ladder;
 mod parameters;

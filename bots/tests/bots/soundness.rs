@@ -39,7 +39,7 @@ fn the_search_moves_legally_under_random_rules_and_among_strangers() {
 fn every_alternative_is_legal_and_a_scoring_bot_takes_a_best_one() {
     let mut stream = Stream::new(3);
     let mut explained = 0;
-    for _ in 0..40 {
+    for _ in 0..200 {
         let rules = random_rules(&mut stream);
         let mut sides = ["greedy", "heuristic"].map(|spec| Side::new(spec, &rules));
         Side::new("random", &rules).each_decision(&rules, 0, |game| {
@@ -52,7 +52,10 @@ fn every_alternative_is_legal_and_a_scoring_bot_takes_a_best_one() {
                     assert!(score.is_finite(), "{alternative:?} under {rules:?}");
                     best = (best.0.max(score), if alternative.mv == mv { score } else { best.1 });
                 }
-                assert!(best.0 - best.1 <= 1e-3, "{mv:?} of {alternatives:?} under {rules:?}");
+                assert!(
+                    best.0 - best.1 <= 1e-5 * best.0.abs().max(1.0),
+                    "{mv:?} of {alternatives:?} under {rules:?}"
+                );
                 explained += alternatives.len();
             }
         });
