@@ -178,3 +178,13 @@ fn a_seat_that_loses_is_as_unfair_as_one_that_gains() {
     let page = page(&report);
     assert_eq!(texts(charts(&page)).iter().filter(|text| **text == "4.2").count(), 2);
 }
+
+#[test]
+fn a_bot_in_several_line_ups_has_no_one_win_rate() {
+    let mut table = Table::new("bot_win_rates", "", "bot,win_rate,ci_low,ci_high");
+    for (lineup, drawn) in [("a + b", true), ("a + c", false)] {
+        table.push(&cell("base", lineup), [&["a".into()][..], &rate(0.4)].concat());
+        let page = page(&Report { tables: vec![table.clone()], ..Report::default() });
+        assert_eq!(charts(&page).contains("Win rate by bot"), drawn);
+    }
+}

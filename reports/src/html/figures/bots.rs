@@ -29,7 +29,8 @@ pub(super) fn win_rates(report: &Report) -> Vec<Figure> {
     let mut lines = base(lines(report, "bot_win_rates"));
     // A bot that fills its table wins its fair share, which tells nothing.
     lines.retain(|line| line.text("bot") != line.lineup());
-    if distinct(&lines, Line::lineup).len() > 1 && report.table("compare").is_some() {
+    // A bot that sat in several line-ups has no one win rate.
+    if words::groups(&lines, |line| (line.players(), line.text("bot"))).len() < lines.len() {
         return Vec::new();
     }
     let caption = "Per seat held, with 95% intervals. The dashed line is the fair share.";
