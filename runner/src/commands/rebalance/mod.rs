@@ -4,6 +4,7 @@ mod levers;
 mod outcome;
 mod rules_file;
 mod search;
+mod steer;
 mod trial;
 
 use capone_bots::Registry;

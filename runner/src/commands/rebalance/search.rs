@@ -5,20 +5,19 @@
 
 use serde_json::Value as Json;
 
-use super::levers::{self, Changes, Lever, SEAT_BONUS};
+use super::levers::{Changes, Lever};
 use super::trial::{Bench, Trial};
 use crate::executor::Halt;
 use crate::input::vary;
 
 /// What a search costs at most, roughly, in full trials.
-pub(super) const FULL_TRIALS: u64 = 14;
+pub(super) const FULL_TRIALS: u64 = 16;
 
 /// The share of the tolerance that a candidate may use. The rest is room for the noise of the
 /// trial, and for the interval on fresh deals.
 const AIM: f64 = 0.5;
 const LARGEST_GRID: usize = 64;
 const MOST_VALUES: usize = 32;
-const MOST_STEERS: usize = 12;
 
 impl Bench<'_, '_> {
     /// The smallest change that is fair, or else the one that came nearest.
@@ -75,12 +74,12 @@ impl Bench<'_, '_> {
     }
 
     /// Two standard errors of a seat's share.
-    fn noise(&self, trial: &Trial) -> f64 {
+    pub(super) fn noise(&self, trial: &Trial) -> f64 {
         let fair = 1.0 / self.players().get() as f64;
         2.0 * (fair * (1.0 - fair) / trial.games as f64).sqrt()
     }
 
-    fn is_fair(&self, trial: &Trial) -> bool {
+    pub(super) fn is_fair(&self, trial: &Trial) -> bool {
         // Rules that are within the tolerance as they stand need no change to get further inside it.
         let aim = if trial.changes.is_empty() { 0.7 } else { AIM };
         trial.games >= self.design.search_games && trial.worst <= aim * self.design.tolerance
@@ -135,72 +134,4 @@ impl Bench<'_, '_> {
         }
         Ok(trials)
     }
-
-    /// Moves cash towards the seats that lose, by how much it has been seen to help. Where it has
-    /// not helped yet the steps double, since a head start can hurt before it pays.
-    fn steer(
-        &mut self,
-        start: &Trial,
-        lever: &Lever,
-        size_to_beat: f64,
-    ) -> Result<Vec<Trial>, Halt> {
-        let (rules, full) = (self.base.to_json(), self.design.search_games);
-        let origin = levers::bonuses(&rules[SEAT_BONUS], self.players());
-        let with_bonuses = |bonuses: &[f64], grain: f64| {
-            let least = bonuses.iter().copied().fold(f64::MAX, f64::min);
-            let floor = lever.nearest(0.0) as f64;
-            let amounts = bonuses
-                .iter()
-                .map(|it| lever.nearest(floor + ((it - least) / grain).round() * grain));
-            let mut changes = start.changes.clone();
-            changes.insert(SEAT_BONUS.to_owned(), amounts.collect());
-            changes
-        };
-        // A first guess: the price of one level buys ten points.
-        let mut price_of_share = 10.0 * rules["invest.price"].as_f64().unwrap_or_default();
-        let (mut bonuses, mut last, mut trials) = (origin.clone(), start.clone(), Vec::new());
-        for _ in 0..MOST_STEERS {
-            bonuses
-                .iter_mut()
-                .zip(&last.lean)
-                .for_each(|(bonus, lean)| *bonus -= 0.8 * lean * price_of_share);
-            let near = last.worst < 1.5 * self.design.tolerance;
-            let games = if near { full } else { full / 4 };
-            let Some(trial) = self.try_all([with_bonuses(&bonuses, 1.0)], games)?.pop() else {
-                break;
-            };
-            let given =
-                centred(bonuses.iter().zip(&origin).map(|(now, before)| now - before).collect());
-            let gained: f64 = given
-                .iter()
-                .zip(&trial.lean)
-                .zip(&start.lean)
-                .map(|((it, now), before)| it * (now - before))
-                .sum();
-            let measured = given.iter().map(|it| it * it).sum::<f64>() / gained;
-            price_of_share = if gained > 0.0 {
-                measured.clamp(price_of_share / 3.0, price_of_share * 2.0)
-            } else {
-                price_of_share * 2.0
-            };
-            last = trial.clone();
-            trials.push(trial);
-            if self.is_fair(&last) {
-                // Round amounts are easier to print on a card, so they win if they do as well.
-                let round = self.try_all([with_bonuses(&bonuses, 5000.0)], full)?;
-                trials.extend(
-                    round.into_iter().map(|it| Trial { size: it.size.min(last.size) - 0.01, ..it }),
-                );
-            }
-            if self.is_fair(&last) || last.size > size_to_beat {
-                break;
-            }
-        }
-        Ok(trials)
-    }
-}
-
-fn centred(values: Vec<f64>) -> Vec<f64> {
-    let mean = values.iter().sum::<f64>() / values.len() as f64;
-    values.into_iter().map(|value| value - mean).collect()
 }

@@ -1,0 +1,98 @@
+//! Steering the seat bonuses towards fairness by what they are seen to do.
+//!
+//! A head start can do nothing or hurt at first, since the others go after the leader, and then
+//! decide the game at once, when it brings the goal a year nearer. So steps grow while they show no
+//! effect, are sized by the effect of the last one, and are taken back if they made things worse.
+
+use super::levers::{self, Changes, Lever, SEAT_BONUS};
+use super::trial::{Bench, Trial};
+use crate::executor::Halt;
+
+const MOST_STEPS: usize = 18;
+
+/// Bonuses in dollars, by seat, with what they led to.
+#[derive(Clone)]
+struct Point {
+    bonuses: Vec<f64>,
+    trial: Trial,
+}
+
+impl Bench<'_, '_> {
+    /// The trials on the way from `start`. It gives up once the change outgrows `size_to_beat`.
+    pub(super) fn steer(
+        &mut self,
+        start: &Trial,
+        lever: &Lever,
+        size_to_beat: f64,
+    ) -> Result<Vec<Trial>, Halt> {
+        let (rules, full) = (self.base.to_json(), self.design.search_games);
+        let price = rules["invest.price"].as_f64().unwrap_or_default();
+        let mut at = Point {
+            bonuses: levers::bonuses(&rules[SEAT_BONUS], self.players()),
+            trial: start.clone(),
+        };
+        // Dollars for a whole share of the wins. At first the price of a level is taken to buy ten points.
+        let mut rate = 10.0 * price;
+        let mut trials = Vec::new();
+        for _ in 0..MOST_STEPS {
+            let furthest = at.trial.lean.iter().fold(0f64, |most, lean| most.max(lean.abs()));
+            rate = rate.min(0.5 * price / furthest);
+            let step: Vec<f64> = at.trial.lean.iter().map(|lean| -lean * rate).collect();
+            let bonuses: Vec<f64> =
+                at.bonuses.iter().zip(&step).map(|(bonus, more)| bonus + more).collect();
+            let games = if at.trial.worst < 1.5 * self.design.tolerance { full } else { full / 3 };
+            let Some(trial) =
+                self.try_all([with_bonuses(start, lever, &bonuses, 1.0)], games)?.pop()
+            else {
+                break;
+            };
+            trials.push(trial.clone());
+            if self.is_fair(&trial) {
+                // Round amounts are easier to print on a card, so they win if they do as well.
+                let round = self.try_all([with_bonuses(start, lever, &bonuses, 5000.0)], full)?;
+                trials.extend(
+                    round
+                        .into_iter()
+                        .map(|it| Trial { size: it.size.min(trial.size) - 0.01, ..it }),
+                );
+                break;
+            } else if trial.size > size_to_beat {
+                break;
+            }
+            let effect: Vec<f64> =
+                trial.lean.iter().zip(&at.trial.lean).map(|(now, before)| now - before).collect();
+            let (helped, noise) = (dot(&step, &effect), self.noise(&trial) + self.noise(&at.trial));
+            let is_worse = length(&trial.lean) > length(&at.trial.lean) + noise / 2.0;
+            rate = match helped > 0.0 && length(&effect) > noise / 2.0 {
+                // Barzilai and Borwein's step, which is short where the effect went sideways.
+                true => (helped / dot(&effect, &effect)).clamp(rate / 3.0, rate * 2.0),
+                false => rate * 1.7,
+            };
+            // A step that overshot is taken back. One that backfired is kept, to get past the dip.
+            if !(is_worse && helped > 0.0) {
+                at = Point { bonuses, trial };
+            }
+        }
+        Ok(trials)
+    }
+}
+
+/// The changes of `start` with these bonuses, rounded to `grain` and to what the lever allows. Only
+/// the gaps between seats are kept, so the least is as small as it may be.
+fn with_bonuses(start: &Trial, lever: &Lever, bonuses: &[f64], grain: f64) -> Changes {
+    let (least, floor) =
+        (bonuses.iter().copied().fold(f64::MAX, f64::min), lever.nearest(0.0) as f64);
+    let amounts =
+        bonuses.iter().map(|it| lever.nearest(floor + ((it - least) / grain).round() * grain));
+    let mut changes = start.changes.clone();
+    changes.insert(SEAT_BONUS.to_owned(), amounts.collect());
+    changes
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
+}
+
+fn length(vector: &[f64]) -> f64 {
+    dot(vector, vector).sqrt()
+}
