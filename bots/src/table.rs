@@ -77,10 +77,11 @@ impl<'r> Table<'_, 'r> {
             let (bot, context) = seated[seat.index()].as_mut().expect("every seat has a player");
             let moved = if cancel.is_cancelled() {
                 Err(BotError::cancelled())
-            } else if O::BLIND {
+            } else if const { O::BLIND } {
                 bot.move_unobserved(&mut game, context)
             } else {
-                make_move(&mut **bot, &mut game, context, observer)
+                let mv = bot.choose(&game.view(), context);
+                mv.and_then(|mv| game.play_observed(mv, observer).map_err(|why| illegal(mv, why)))
             };
             moved.map_err(|cause| Failure { seat, year: game.position().year(), cause })?;
             decisions += 1;
@@ -97,23 +98,8 @@ impl<'r> Table<'_, 'r> {
     }
 }
 
-#[inline(always)]
-fn make_move(
-    bot: &mut (impl Bot + ?Sized),
-    game: &mut Game<'_>,
-    context: &mut Context<'_>,
-    observer: &mut impl Observer,
-) -> Result<(), BotError> {
-    let mv = bot.choose(&game.view(), context)?;
-    if bot.vouches_for_its_moves() {
-        game.play_trusted(mv, observer);
-        return Ok(());
-    }
-    game.play_observed(mv, observer).map_err(|why| illegal(mv, why))
-}
-
 pub(crate) mod sealed {
-    use super::{Bot, BotError, Context, Game, make_move};
+    use super::{Bot, BotError, Context, Game, illegal};
 
     /// Every bot has this, and none can write its own, so none ever gets hold of the game.
     /// It compiles each kind of bot into one piece with the making of its move.
@@ -131,7 +117,12 @@ pub(crate) mod sealed {
             game: &mut Game<'_>,
             context: &mut Context<'_>,
         ) -> Result<(), BotError> {
-            make_move(self, game, context, &mut ())
+            let mv = self.choose(&game.view(), context)?;
+            if self.vouches_for_its_moves() {
+                game.play_trusted(mv, &mut ());
+                return Ok(());
+            }
+            game.play_observed(mv, &mut ()).map_err(|why| illegal(mv, why))
         }
     }
 }

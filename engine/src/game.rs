@@ -84,24 +84,28 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn play_observed(&mut self, mv: Move, observer: &mut impl Observer) -> Result<(), Illegal> {
-        self.dispatch::<true>(mv, observer)
+        self.dispatch::<true, _>(mv, observer)
     }
 
     /// Has the contract of [`State::play_trusted`].
     #[doc(hidden)]
     #[inline(always)]
     pub fn play_trusted(&mut self, mv: Move, observer: &mut impl Observer) {
-        let _unchecked = self.dispatch::<false>(mv, observer);
+        let _unchecked = self.dispatch::<false, _>(mv, observer);
     }
 
     /// Checking, remembering and applying each ask what kind of move it is. In a copy of them for
     /// each common kind the compiler knows the answer. `COPY` keeps it from merging the copies.
     #[inline(always)]
-    fn dispatch<const CHECK: bool>(
+    fn dispatch<const CHECK: bool, O: Observer>(
         &mut self,
         mv: Move,
-        to: &mut impl Observer,
+        to: &mut O,
     ) -> Result<(), Illegal> {
+        if const { !O::BLIND } {
+            // Copies for every observer would cost more in building than they save in play.
+            return self.make::<CHECK, 4>(mv, to);
+        }
         match mv {
             Move::Stake { card, site, stake } => {
                 self.make::<CHECK, 0>(Move::Stake { card, site, stake }, to)
