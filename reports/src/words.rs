@@ -42,6 +42,14 @@ pub fn margin(fraction: f64) -> String {
     format!("{points:.decimals$}")
 }
 
+/// A bot's label in a sentence, where a style of the heuristic goes by its own name.
+pub fn style(label: &str) -> String {
+    match label.strip_prefix("heuristic:style=").filter(|style| !style.contains(',')) {
+        Some(style) => format!("{style} players"),
+        None => label.to_owned(),
+    }
+}
+
 /// `a`, `a and b`, `a, b and c`.
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();

@@ -88,7 +88,7 @@ pub fn judge<'a>(cells: &[Played<'a>], tolerance: f64) -> Vec<Judgement<'a>> {
         } else if deviations.iter().all(|(_, it)| it.low >= -tolerance && it.high <= tolerance) {
             (Verdict::Fair, None)
         } else {
-            undecided("a seat is too near the tolerance for so many games".into())
+            undecided("a seat is too near the tolerance to tell with these games".into())
         };
         Judgement { played, deviations, verdict, reason }
     };
@@ -157,7 +157,7 @@ fn overall(all: &[&Judgement<'_>]) -> &'static str {
     let with = |verdict| all.iter().filter(|it| it.verdict == verdict).count();
     match with(Verdict::Unfair) {
         0 if with(Verdict::Fair) == all.len() => "fair",
-        0 => "undecided",
+        0 => "not shown to be fair or unfair",
         unfair if unfair == all.len() => "unfair",
         _ => "unfair under some styles",
     }
@@ -171,9 +171,9 @@ fn sentences(all: &[&Judgement<'_>]) -> String {
         _ => {
             let parts = verdicts.iter().map(|(verdict, those)| {
                 format!(
-                    "{} under {}",
+                    "{} among {}",
                     verdict.name(),
-                    words::list(those.iter().map(|it| &it.played.name().lineup))
+                    words::list(those.iter().map(|it| words::style(&it.played.name().lineup)))
                 )
             });
             format!("the verdict depends on the style: {}.", parts.collect::<Vec<_>>().join("; "))
@@ -181,7 +181,8 @@ fn sentences(all: &[&Judgement<'_>]) -> String {
     };
     let reasons = words::groups(all.iter().filter_map(|it| it.reason.as_ref()), |reason| *reason);
     if !reasons.is_empty() {
-        text += &format!(" Undecided because {}.", words::list(reasons.iter().map(|it| it.0)));
+        text +=
+            &format!(" A verdict is open because {}.", words::list(reasons.iter().map(|it| it.0)));
     }
     let [gainers, losers] = [1.0, -1.0].map(|sign| beyond_noise(all, sign));
     let both: Vec<Seat> = gainers

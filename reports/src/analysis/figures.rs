@@ -40,6 +40,14 @@ impl Figure {
         if self.skill { SKILL_GAIN.to_owned() } else { self.measure.to_string() }
     }
 
+    /// Its name in a sentence.
+    pub fn spoken_name(self) -> String {
+        match self.measure {
+            Measure::SeatWins(seat) => format!("seat {seat}'s win rate"),
+            _ => self.name().replace('_', " ").replace("tiebreak", "tie-break"),
+        }
+    }
+
     /// Its value in a cell, with a 95% interval.
     pub fn estimate(self, played: &Played<'_>) -> Option<Estimate> {
         let share = if self.skill { 1.0 / played.players().get() as f64 } else { 0.0 };
@@ -143,7 +151,7 @@ pub fn describe(report: &mut Report, cells: &[Played<'_>]) {
     let header = [String::new()]
         .into_iter()
         .chain(counts.iter().map(|(players, _)| format!("{players} players")));
-    let mut overview = Overview::new(format!("A game among {lineup}"), header);
+    let mut overview = Overview::new(format!("A game among {}", words::style(lineup)), header);
     for (name, heading) in SHOWN {
         let value = |cells: &[&Played<'_>]| {
             cells.iter().find_map(|played| {
@@ -170,9 +178,9 @@ fn best_card<'a>(cells: impl Iterator<Item = &'a Played<'a>>) -> Option<String> 
     });
     let (gain, card, played) = gains.max_by(|a, b| a.0.total_cmp(&b.0))?;
     Some(format!(
-        "The card that is worth most is `{card}`: among {} with {} players, being dealt one adds {:.1} \
+        "The card that is worth most is `{card}`: among {} at a table of {}, being dealt one adds {:.1} \
          points to a seat's chance.",
-        played.name().lineup,
+        words::style(&played.name().lineup),
         played.players(),
         gain * 100.0
     ))

@@ -6,7 +6,7 @@ use super::{Played, interval, scale};
 use crate::measure::{Measure, Unit, metrics};
 use crate::report::{Overview, Report};
 use crate::stats::{ALPHA, Difference, Estimate, holm};
-use crate::table::{CellName, Field, Table};
+use crate::table::{Field, Table};
 use crate::words;
 
 /// The variants that a summary tells of. The tables have them all.
@@ -42,7 +42,7 @@ impl Shift<'_> {
             [0.0, self.difference.value].map(|shift| self.figure.in_words(self.before + shift));
         format!(
             "{} from {before} to {after} with {} players",
-            self.figure.name(),
+            self.figure.spoken_name(),
             self.played.players()
         )
     }
@@ -97,30 +97,32 @@ pub fn add_table<'a>(report: &mut Report, cells: &[Played<'a>]) -> Vec<Shift<'a>
 
 /// Shows the variants side by side.
 pub fn add_overview(report: &mut Report, judgements: &[Judgement<'_>]) {
+    type Show = fn(&Judgement<'_>) -> String;
+    let fairness: Show = |it| match it.worst() {
+        Some((_, gap)) => format!("{} {:.1}", it.verdict.name(), gap.value.abs() * 100.0),
+        None => it.verdict.name().to_owned(),
+    };
+    let length: Show = |it| {
+        let years = it.played.value(Measure::Metric(&metrics::YEARS));
+        years.map_or("-".into(), |years| format!("{years:.2}"))
+    };
     let mut counts: Vec<_> = judgements.iter().map(|it| it.played.players()).collect();
     counts.dedup();
-    let lineups = words::groups(judgements, |it| &it.played.name().lineup);
-    for (lineup, judgements) in lineups {
-        let header = ["variant".to_owned()]
-            .into_iter()
-            .chain(counts.iter().map(|it| format!("{it} players")));
-        let mut overview =
-            Overview::new(format!("Among {lineup}: verdict, worst seat's points, years"), header);
+    for (lineup, judgements) in words::groups(judgements, |it| &it.played.name().lineup) {
         let variants = words::groups(judgements, |it| &it.played.name().variant);
-        for (variant, judgements) in variants.iter().take(MOST_TOLD + 1) {
-            let cells = judgements.iter().map(|it| {
-                let worst =
-                    it.worst().map_or("-".into(), |(_, deviation)| words::points(deviation.value));
-                let years = it.played.value(Measure::Metric(&metrics::YEARS));
-                format!(
-                    "{} {worst} {}",
-                    it.verdict.name(),
-                    years.map_or("-".into(), |years| format!("{years:.1}y"))
-                )
-            });
-            overview.rows.push([shortened(variant)].into_iter().chain(cells).collect());
+        for (title, show) in
+            [("Verdict, and the worst seat's points from fair", fairness), ("Years", length)]
+        {
+            let header = counts.iter().map(|it| format!("{it} players"));
+            let title = format!("{title}, among {}", words::style(lineup));
+            let mut overview =
+                Overview::new(title, ["variant".to_owned()].into_iter().chain(header));
+            for (variant, judgements) in variants.iter().take(MOST_TOLD + 1) {
+                let cells = judgements.iter().map(|it| show(it));
+                overview.rows.push([shortened(variant)].into_iter().chain(cells).collect());
+            }
+            report.overviews.push(overview);
         }
-        report.overviews.push(overview);
     }
 }
 
@@ -137,11 +139,11 @@ pub fn describe(report: &mut Report, shifts: &[Shift<'_>]) {
     let variants = words::groups(shifts, |shift| &shift.played.name().variant);
     let moving =
         variants.iter().filter(|(_, shifts)| shifts.iter().any(|it| it.significant)).count();
-    report.headline = format!(
-        "{moving} of {} moved the game by more than noise, against {}.",
-        words::counted(variants.len() as u64, "variant"),
-        CellName::BASE
-    );
+    report.headline = match (moving, variants.len()) {
+        (0, _) => "No variant moves the game by more than noise.".to_owned(),
+        (_, 1) => "The variant moves the game by more than noise.".to_owned(),
+        (_, all) => format!("Variants that move the game by more than noise: {moving} of {all}."),
+    };
     report.findings.push(report.headline.clone());
     for (variant, shifts) in variants.iter().take(MOST_TOLD) {
         let mut moved: Vec<_> = shifts.iter().filter(|shift| shift.significant).collect();

@@ -29,8 +29,12 @@ pub fn confidence_sequence(count: u64, sum: f64, squares: f64, alpha: f64) -> Es
     Estimate { value: sum / count, low: lower(sum), high: -lower(-sum) }
 }
 
+/// His capital is split among the bets. The large ones, which settle a wide gap in few deals, get more.
 fn capital(gain: f64, spread: f64) -> f64 {
-    let bets = (0..BETS).map(|halvings| 0.8 / f64::from(1 << halvings));
-    bets.map(|bet| libm::exp(bet * gain + (libm::log1p(-bet) + bet) * spread)).sum::<f64>()
-        / f64::from(BETS)
+    let share = |halvings: i32| 1.0 / f64::from(halvings + 2);
+    let grown = |halvings: i32| {
+        let bet = 0.8 / f64::from(1 << halvings);
+        share(halvings) * libm::exp(bet * gain + (libm::log1p(-bet) + bet) * spread)
+    };
+    (0..BETS).map(grown).sum::<f64>() / (0..BETS).map(share).sum::<f64>()
 }

@@ -130,7 +130,7 @@ fn sentences(
         text += &format!(
             " It is unfair, by up to {:.1} points, among {}, which the search did not use.",
             100.0 * worst(unfair.clone()),
-            words::list(unfair.map(|it| &it.played.name().lineup))
+            words::list(unfair.map(|it| words::style(&it.played.name().lineup)))
         );
     } else if !others.is_empty() && worst(others.iter().map(|pair| &pair[1])) <= design.tolerance {
         text += " It holds under the other styles too.";
