@@ -26,7 +26,7 @@ macro_rules! weights {
     };
 }
 
-// The defaults are what the command in docs/tuning.md writes into bot.toml.
+// The defaults come from `capone tune`; see docs/tuning.md.
 weights! {
     outbid_risk = 1.025 in 0.0..=3.0, "Fear of a rival's card for the same business.";
     takeover_risk = 0.453 in 0.0..=3.0, "Fear of the takeover card.";

@@ -19,7 +19,7 @@ pub(super) struct Strategy {
     variance_path: Vec<f64>,
     /// By rank, for the better half of a generation.
     weights: Vec<f64>,
-    /// The standard normal numbers behind the points last asked for.
+    /// The steps to the points last asked for, in standard deviations.
     draws: Vec<Vec<f64>>,
     stream: Stream,
 }
@@ -44,14 +44,20 @@ impl Strategy {
 
     /// The next generation. A point outside the cube is moved to its surface.
     pub(super) fn ask(&mut self) -> Vec<Vec<f64>> {
-        for draw in self.draws.iter_mut().flatten() {
+        let mut draw_at = |(axis, draw): (usize, &mut f64)| {
             let radius = (-2.0 * libm::log(1.0 - self.stream.unit())).sqrt();
-            *draw = radius * libm::cos(std::f64::consts::TAU * self.stream.unit());
-        }
-        let at = |(axis, draw): (usize, &f64)| {
-            (self.mean[axis] + self.step * self.variances[axis].sqrt() * draw).clamp(0.0, 1.0)
+            let normal = radius * libm::cos(std::f64::consts::TAU * self.stream.unit());
+            let (mean, scale) = (self.mean[axis], self.step * self.variances[axis].sqrt());
+            let at = (mean + scale * normal).clamp(0.0, 1.0);
+            // It learns from the step that was really tried. Steps beyond the surface all score alike,
+            // and would pin a weight to its bound.
+            *draw = (at - mean) / scale.max(f64::MIN_POSITIVE);
+            at
         };
-        self.draws.iter().map(|draws| draws.iter().enumerate().map(at).collect()).collect()
+        self.draws
+            .iter_mut()
+            .map(|draws| draws.iter_mut().enumerate().map(&mut draw_at).collect())
+            .collect()
     }
 
     /// Learns from the fitness of each point last asked for; more is better.
