@@ -13,37 +13,45 @@ pub(crate) fn order(deal: Deal, players: PlayerCount) -> [u8; 6] {
 ///
 /// A round seats the pool in a ring and takes every run of neighbours as a table. So each round
 /// gives every bot the same number of seats and connects them all, and a ring shorter than the table
-/// repeats bots. Of some rings drawn for a round, the one that evens out the meetings most is taken.
+/// repeats bots. Each ring is arranged so that those who have met least sit near each other.
 pub(crate) fn schedule(bots: usize, players: PlayerCount) -> Vec<Vec<u8>> {
     const ROUNDS: usize = 60;
-    const RINGS_TRIED: usize = 24;
-    let mut stream = Stream::new(0);
-    let mut met = vec![0u64; bots * bots];
+    const SWAPS_A_BOT: usize = 12;
+    let (mut stream, seats) = (Stream::new(0), players.get());
+    let mut met = vec![vec![0; bots]; bots];
+    let mut ring: Vec<u8> = (0..bots as u8).collect();
     let mut tables = Vec::new();
     for _ in 0..ROUNDS {
-        let rounds = (0..RINGS_TRIED).map(|_| {
-            let mut ring: Vec<u8> = (0..bots as u8).collect();
-            stream.shuffle(&mut ring);
-            let table =
-                |first| (0..players.get()).map(|seat| ring[(first + seat) % bots]).collect();
-            let round: Vec<Vec<u8>> = (0..bots).map(table).collect();
-            let mut met = met.clone();
-            for table in &round {
-                for (&one, &other) in
-                    table.iter().flat_map(|one| table.iter().map(move |other| (one, other)))
-                {
-                    met[usize::from(one) * bots + usize::from(other)] += 1;
-                }
+        stream.shuffle(&mut ring);
+        let staleness = |ring: &[u8]| {
+            meetings(ring, seats).map(|(a, b, times)| met[a][b] * times).sum::<usize>()
+        };
+        let mut least = staleness(&ring);
+        for _ in 0..SWAPS_A_BOT * bots {
+            let [one, other] = [(); 2].map(|()| stream.below(bots as u32) as usize);
+            ring.swap(one, other);
+            match staleness(&ring) {
+                now if now <= least => least = now,
+                _ => ring.swap(one, other),
             }
-            (round, met)
-        });
-        let evenest =
-            rounds.min_by_key(|(_, met)| met.iter().map(|times| times * times).sum::<u64>());
-        let (round, now_met) = evenest.expect("some rings are tried");
-        tables.extend(round);
-        met = now_met;
+        }
+        for (a, b, times) in meetings(&ring, seats) {
+            met[a][b] += times;
+            met[b][a] += times;
+        }
+        tables.extend(
+            (0..bots).map(|first| (0..seats).map(|seat| ring[(first + seat) % bots]).collect()),
+        );
     }
     tables
+}
+
+/// The pairs of neighbours in a ring, each with the number of tables that it shares.
+fn meetings(ring: &[u8], seats: usize) -> impl Iterator<Item = (usize, usize, usize)> {
+    (1..seats).flat_map(move |gap| {
+        let pairs = ring.iter().zip(ring.iter().cycle().skip(gap));
+        pairs.map(move |(&one, &other)| (one.into(), other.into(), seats - gap))
+    })
 }
 
 #[cfg(test)]
@@ -70,7 +78,7 @@ mod tests {
                 .map(|(a, b)| tables.iter().map(|it| seats(it, a) * seats(it, b)).sum())
                 .collect();
             let (fewest, most) = (met.iter().min().unwrap(), met.iter().max().unwrap());
-            let allowed = if bots < 8 { 1.1 } else { 3.0 };
+            let allowed = if bots < 8 { 1.1 } else { 2.0 };
             assert!(
                 *most as f64 <= *fewest as f64 * allowed,
                 "{bots} at {players}: {fewest} to {most}"
