@@ -205,7 +205,7 @@ fn a_sweep_pairs_each_variant_with_the_baseline() {
 fn assumptions_are_tried_unless_the_user_has_set_them() {
     let desk = Desk::new();
     let summary = desk.ok(&format!(
-        "sweep --assumptions {SHORT} --set setup.seat_bonus=[0,200k] --games 600 --out all"
+        "sweep --assumptions {SHORT} --set invest.goal=8 --set setup.seat_bonus=[0,200k] --games 600 --out all"
     ));
     assert_eq!(desk.rows("all/assumptions.csv").len(), 13);
     assert!(

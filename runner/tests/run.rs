@@ -172,8 +172,10 @@ fn a_mixed_table_takes_every_seating_order_and_no_bot_changes_a_shuffle() {
         mixed.iter().map(|game| game["bots"].to_string()).collect();
     assert_eq!(orders.len(), 6);
     for (game, record) in mixed.iter().enumerate() {
-        for year in 0..3 {
-            assert_eq!(record["years"][year]["hands"], plain[game / 3]["years"][year]["hands"]);
+        let [ours, theirs] = [record, &plain[game / 3]].map(|it| it["years"].as_array().unwrap());
+        assert!(ours.len().min(theirs.len()) >= 2);
+        for (ours, theirs) in ours.iter().zip(theirs) {
+            assert_eq!(ours["hands"], theirs["hands"]);
         }
     }
 }

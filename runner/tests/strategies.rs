@@ -5,12 +5,13 @@ mod common;
 use capone::Registry;
 use common::{Desk, Row};
 
-/// Luce strengths by the plain fixed-point iteration, on the Elo scale with a mean of 0.
+/// Luce strengths by the plain fixed-point iteration, on the Elo scale with a mean of 0. Each bot
+/// has the documented half a win in one game against a bot of strength 1.
 fn refit(games: &[&Row], bots: &[&str]) -> Vec<f64> {
     let place = |game: &Row, seat: &str| {
         bots.iter().position(|bot| *bot == game.text(&format!("bot_{seat}")))
     };
-    let (mut wins, mut tables) = (vec![0.0; bots.len()], Vec::new());
+    let (mut wins, mut tables) = (vec![0.5; bots.len()], Vec::new());
     for game in games.iter().filter(|game| !game.text("winners").is_empty()) {
         let winners: Vec<&str> = game.text("winners").split(' ').collect();
         winners
@@ -25,7 +26,7 @@ fn refit(games: &[&Row], bots: &[&str]) -> Vec<f64> {
     }
     let mut strengths = vec![1.0; bots.len()];
     for _ in 0..300 {
-        let mut exposure = vec![0.0; bots.len()];
+        let mut exposure: Vec<f64> = strengths.iter().map(|it| 1.0 / (it + 1.0)).collect();
         for table in &tables {
             let total: f64 = table.iter().map(|&bot| strengths[bot]).sum();
             table.iter().for_each(|&bot| exposure[bot] += 1.0 / total);

@@ -59,7 +59,7 @@ pub(super) fn describe(design: &Design, cells: &[Played<'_>], report: &mut Repor
         _ if cells.is_empty() => "The search is not finished.".to_owned(),
         [] if !all_fair => {
             format!(
-                "rules.toml seems to reach the target, {target}, but these games do not confirm it."
+                "These games are too few to confirm that rules.toml reaches the target, {target}."
             )
         }
         [] => format!(
@@ -86,7 +86,8 @@ fn worst<'a>(judgements: impl Iterator<Item = &'a Judgement<'a>>) -> f64 {
 
 /// What a cell lacks of the target.
 fn shortfalls(design: &Design, after: &Judgement<'_>) -> Vec<String> {
-    let off = after.worst().filter(|(_, it)| it.value.abs() > design.tolerance);
+    // With few games a seat can seem far off by chance alone.
+    let off = after.worst().filter(|(_, it)| it.value.abs() > design.tolerance.max(it.margin()));
     let length = design
         .years
         .zip(years(after))
