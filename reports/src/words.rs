@@ -21,7 +21,7 @@ pub fn percent(fraction: f64) -> String {
 
 /// A difference of fractions in percentage points, with its sign: `+1.2`.
 pub fn points(fraction: f64) -> String {
-    format!("{:+.1}", fraction * 100.0)
+    format!("{:+.1}", fraction * 100.0).replace("-0.0", "+0.0")
 }
 
 /// A tolerance as `1 point` or `0.5 points`.

@@ -148,9 +148,9 @@ pub fn describe(report: &mut Report, judgements: &[Judgement<'_>]) {
     );
     let overall = words::groups(&counts, |(_, all)| overall(all));
     let parts = overall.iter().map(|(verdict, counts)| {
-        format!("{verdict} with {}", words::list(counts.iter().map(|it| it.0)))
+        format!("{verdict} with {} players", words::list(counts.iter().map(|it| it.0)))
     });
-    report.headline = format!("The game is {} players.", parts.collect::<Vec<_>>().join("; "));
+    report.headline = format!("The game is {}.", parts.collect::<Vec<_>>().join("; "));
 }
 
 fn overall(all: &[&Judgement<'_>]) -> &'static str {

@@ -7,6 +7,9 @@ use crate::stats::{ALPHA, Estimate, Ratings, holm};
 use crate::table::{Field, Table};
 use crate::words;
 
+/// With fewer deals than this for each bot, the order of a leaderboard is mostly luck.
+const DEALS_A_BOT: u64 = 3;
+
 /// One bot's line of a leaderboard.
 struct Standing<'a> {
     side: usize,
@@ -107,6 +110,13 @@ fn leaderboard(
         ]);
     }
     report.overviews.push(board);
+    if pool.tally.deals < DEALS_A_BOT * standings.len() as u64 {
+        report.findings.push(format!(
+            "With {players} players, {} cannot rank the bots; try `--games 600 --no-matchups`.",
+            words::counted(pool.games(), "game")
+        ));
+        return;
+    }
     let gap =
         first.rating.zip(second.rating).map_or(0.0, |(first, second)| first.value - second.value);
     let (first, second) = (first.label, second.label);
