@@ -1,5 +1,6 @@
 //! What every run has: win rates by seat and by bot, and the length and ending of games.
 
+use super::fairness::MOST_UNFINISHED;
 use super::{Played, interval};
 use crate::measure::metrics::{self, Metric};
 use crate::measure::{Measure, Unit};
@@ -247,7 +248,7 @@ fn seat_spread(cells: &[Played<'_>]) -> Option<String> {
 pub fn unfinished(cells: &[Played<'_>]) -> Option<String> {
     let shares =
         cells.iter().filter_map(|played| played.value(Measure::Metric(&metrics::UNFINISHED)));
-    let most = shares.max_by(f64::total_cmp).filter(|&share| share > 0.01)?;
+    let most = shares.max_by(f64::total_cmp).filter(|&share| share > MOST_UNFINISHED)?;
     Some(format!(
         "Up to {} of a cell's games are unfinished: no family reached `invest.goal` within \
          `setup.max_years`. They count as nobody's win.",

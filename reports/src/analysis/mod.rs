@@ -51,7 +51,7 @@ impl<'a> Played<'a> {
 
     /// A measure's figure, in dollars if it is money.
     pub fn value(&self, measure: Measure) -> Option<f64> {
-        self.tally.of(measure).ratio().map(|ratio| ratio * scale(measure.unit()))
+        self.tally.of(measure).ratio().map(|ratio| ratio * measure.unit().scale())
     }
 
     /// What each seat would win if all were alike.
@@ -79,14 +79,10 @@ impl<'a> Played<'a> {
                 let mean = stats::mean(&sums, deals, alpha)?;
                 let signed =
                     matches!(measure, Measure::Metric(it) if it.name == metrics::MARGIN.name);
-                Some(mean.map(|it| if signed { it } else { it.max(0.0) } * scale(unit)))
+                Some(mean.map(|it| if signed { it } else { it.max(0.0) } * unit.scale()))
             }
         }
     }
-}
-
-fn scale(unit: Unit) -> f64 {
-    if unit == Unit::Dollars { 1000.0 } else { 1.0 }
 }
 
 /// The cells that the main tables are about.

@@ -2,7 +2,7 @@
 
 use super::fairness::Judgement;
 use super::figures::Figure;
-use super::{Played, interval, scale};
+use super::{Played, interval};
 use crate::measure::{Measure, Unit, metrics};
 use crate::report::{Overview, Report};
 use crate::stats::{ALPHA, Difference, Estimate, holm};
@@ -33,7 +33,7 @@ impl Shift<'_> {
         let larger = self.before.abs().max((self.before + self.difference.value).abs());
         let rate = self.figure.measure.unit() == Unit::Rate;
         self.difference.value.abs()
-            / if rate { 0.25 } else { larger.max(scale(self.figure.measure.unit())) }
+            / if rate { 0.25 } else { larger.max(self.figure.measure.unit().scale()) }
     }
 
     /// `takeovers from 1.20 to 2.31 with 4 players`.
@@ -77,7 +77,7 @@ pub fn add_table<'a>(report: &mut Report, cells: &[Played<'a>]) -> Vec<Shift<'a>
         let (unit, p_value) = (figure.measure.unit(), comparison.and_then(|_| adjusted.next()));
         let significant = p_value.is_some_and(|p| p < ALPHA);
         let shift = comparison.map(|(difference, before)| {
-            let difference = difference.estimate(alpha).map(|it| it * scale(unit));
+            let difference = difference.estimate(alpha).map(|it| it * unit.scale());
             Shift { played, figure, before, difference, significant }
         });
         let fields = [Field::Text(figure.name())]

@@ -23,6 +23,13 @@ pub enum Unit {
     Dollars,
 }
 
+impl Unit {
+    /// What a tallied ratio is multiplied by to be shown.
+    pub fn scale(self) -> f64 {
+        if self == Self::Dollars { 1000.0 } else { 1.0 }
+    }
+}
+
 /// One game, played to its end.
 #[derive(Clone, Copy)]
 pub struct Facts<'a> {

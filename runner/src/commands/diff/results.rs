@@ -118,7 +118,7 @@ fn in_cell(old: &Played<'_>, new: &Played<'_>) -> Vec<Comparison> {
         };
         let (before, after) = (old.tally.of(before), new.tally.of(measure));
         let (error, deals) = noise((&before, old.tally.deals), (&after, new.tally.deals))?;
-        let scale = if measure.unit() == Unit::Dollars { 1000.0 } else { 1.0 };
+        let scale = measure.unit().scale();
         let (old, new_value) = (before.ratio()?, after.ratio()?);
         Some(Comparison {
             cell: new.name().clone(),
