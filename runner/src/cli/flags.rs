@@ -91,8 +91,12 @@ pub(crate) struct JobFlags {
     pub(crate) running: RunningFlags,
 }
 
-#[derive(Args, Clone, Copy, Debug)]
-pub(crate) struct ShardFlag {
+// A command whose run can be split. A doc comment here would replace that command's help.
+#[derive(Args, Debug)]
+#[group(skip)]
+pub(crate) struct Splittable<A: Args> {
+    #[command(flatten)]
+    pub(crate) args: A,
     /// Play only part K of N, for "capone merge" to join
     #[arg(long, value_name = "K/N", value_parser = numbers::shard, help_heading = "Running")]
     pub(crate) shard: Option<Shard>,

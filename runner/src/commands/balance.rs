@@ -9,7 +9,7 @@ use capone_reports::report::Report;
 use serde::{Deserialize, Serialize};
 
 use super::Study;
-use crate::cli::flags::{JobFlags, RequireFair, ShardFlag, ToleranceFlag};
+use crate::cli::flags::{JobFlags, RequireFair, ToleranceFlag};
 use crate::error::Result;
 use crate::experiment::Experiment;
 use crate::planner::{Budget, Planner};
@@ -36,8 +36,6 @@ pub(crate) struct Args {
     require: RequireFair,
     #[command(flatten)]
     pub(super) job: JobFlags,
-    #[command(flatten)]
-    shard: ShardFlag,
 }
 
 impl Args {
@@ -51,8 +49,7 @@ impl Args {
         }
         let design =
             Design { tolerance: self.tolerance.tolerance, require_fair: self.require.is_given() };
-        let experiment = planner.finish(super::Design::Balance(design), cells, Budget::USUAL)?;
-        Ok(Experiment { shard: self.shard.shard, ..experiment })
+        planner.finish(super::Design::Balance(design), cells, Budget::USUAL)
     }
 }
 

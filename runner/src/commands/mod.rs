@@ -22,7 +22,7 @@ use capone_bots::Registry;
 use clap::{CommandFactory, Subcommand};
 use serde::{Deserialize, Serialize};
 
-use crate::cli::flags::JobFlags;
+use crate::cli::flags::{JobFlags, Splittable};
 use crate::error::{Exit, Result};
 use crate::experiment::Experiment;
 use crate::{console, job};
@@ -52,11 +52,11 @@ pub(crate) enum Command {
 /// The commands that play an experiment into a folder.
 #[derive(Subcommand, Debug)]
 pub(crate) enum Job {
-    Run(run::Args),
-    Balance(balance::Args),
-    Sweep(sweep::Args),
+    Run(Splittable<run::Args>),
+    Balance(Splittable<balance::Args>),
+    Sweep(Splittable<sweep::Args>),
     Rebalance(rebalance::Args),
-    Tournament(tournament::Args),
+    Tournament(Splittable<tournament::Args>),
     Compare(compare::Args),
     Tune(tune::Args),
 }
@@ -108,11 +108,11 @@ impl Command {
 impl Job {
     pub(crate) fn flags(&self) -> &JobFlags {
         match self {
-            Self::Run(args) => &args.job,
-            Self::Balance(args) => &args.job,
-            Self::Sweep(args) => &args.job,
+            Self::Run(split) => &split.args.job,
+            Self::Balance(split) => &split.args.job,
+            Self::Sweep(split) => &split.args.job,
             Self::Rebalance(args) => &args.job,
-            Self::Tournament(args) => &args.job,
+            Self::Tournament(split) => &split.args.job,
             Self::Compare(args) => &args.job,
             Self::Tune(args) => &args.job,
         }
@@ -120,17 +120,18 @@ impl Job {
 
     /// Reads and checks all input. It plays no game and writes nothing.
     pub(crate) fn plan(&self, registry: &Registry) -> Result<Experiment> {
-        let experiment = match self {
-            Self::Run(args) => args.plan(registry),
-            Self::Balance(args) => args.plan(registry),
-            Self::Sweep(args) => args.plan(registry),
-            Self::Rebalance(args) => args.plan(registry),
-            Self::Tournament(args) => args.plan(registry),
-            Self::Compare(args) => args.plan(registry),
-            Self::Tune(args) => args.plan(registry),
-        }?;
+        let (experiment, shard) = match self {
+            Self::Run(split) => (split.args.plan(registry)?, split.shard),
+            Self::Balance(split) => (split.args.plan(registry)?, split.shard),
+            Self::Sweep(split) => (split.args.plan(registry)?, split.shard),
+            Self::Rebalance(args) => (args.plan(registry)?, None),
+            Self::Tournament(split) => (split.args.plan(registry)?, split.shard),
+            Self::Compare(args) => (args.plan(registry)?, None),
+            Self::Tune(args) => (args.plan(registry)?, None),
+        };
         let flags = self.flags();
         Ok(Experiment {
+            shard,
             per_game: experiment.per_game || flags.per_game,
             records: flags.records,
             ..experiment

@@ -7,7 +7,7 @@ use capone_reports::report::Report;
 use serde::{Deserialize, Serialize};
 
 use super::Study;
-use crate::cli::flags::{GameFlags, JobFlags, ShardFlag};
+use crate::cli::flags::{GameFlags, JobFlags};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::planner::{Budget, Planner};
@@ -22,13 +22,11 @@ pub(crate) struct Args {
     bot: Vec<String>,
     #[command(flatten)]
     pub(super) job: JobFlags,
-    #[command(flatten)]
-    shard: ShardFlag,
 }
 
 impl Args {
     pub(super) fn plan(&self, registry: &Registry) -> Result<Experiment> {
-        Ok(Experiment { shard: self.shard.shard, ..plan(&self.job.games, &self.bot, registry)? })
+        plan(&self.job.games, &self.bot, registry)
     }
 }
 

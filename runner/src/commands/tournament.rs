@@ -7,7 +7,7 @@ use capone_reports::report::Report;
 use serde::{Deserialize, Serialize};
 
 use super::Study;
-use crate::cli::flags::{JobFlags, ShardFlag};
+use crate::cli::flags::JobFlags;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::planner::{Budget, Planner};
@@ -27,8 +27,6 @@ pub(crate) struct Args {
     no_matchups: bool,
     #[command(flatten)]
     pub(super) job: JobFlags,
-    #[command(flatten)]
-    shard: ShardFlag,
 }
 
 impl Args {
@@ -57,7 +55,7 @@ impl Args {
         let experiment =
             planner.finish(super::Design::Tournament(Design {}), cells, Budget::USUAL)?;
         // The ratings are fitted to these games, so anyone must be able to fit them again.
-        Ok(Experiment { shard: self.shard.shard, per_game: true, ..experiment })
+        Ok(Experiment { per_game: true, ..experiment })
     }
 }
 

@@ -14,7 +14,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Study;
 use super::balance::{detailed_cell, skill_cell};
-use crate::cli::flags::{JobFlags, ShardFlag, ToleranceFlag};
+use crate::cli::flags::{JobFlags, ToleranceFlag};
 use crate::console;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
@@ -45,8 +45,6 @@ pub(crate) struct Args {
     tolerance: ToleranceFlag,
     #[command(flatten)]
     pub(super) job: JobFlags,
-    #[command(flatten)]
-    shard: ShardFlag,
 }
 
 impl Args {
@@ -81,8 +79,7 @@ impl Args {
                 cells.extend(varied.map(|cell| Cell { baseline, detail, ..cell }));
             }
         }
-        let experiment = planner.finish(super::Design::Sweep(design), cells, Budget::USUAL)?;
-        Ok(Experiment { shard: self.shard.shard, ..experiment })
+        planner.finish(super::Design::Sweep(design), cells, Budget::USUAL)
     }
 
     fn variants(&self, planner: &Planner<'_>) -> Result<(Vec<Variant>, Design)> {
