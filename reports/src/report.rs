@@ -57,6 +57,14 @@ impl Overview {
         let header = header.into_iter().map(|name| name.to_string()).collect();
         Self { title: title.to_string(), header, rows: Vec::new() }
     }
+
+    /// Whether a column holds numbers alone, and so is set flush right.
+    pub fn is_numeric(&self, column: usize) -> bool {
+        self.rows.iter().filter_map(|row| row.get(column)).all(|text| {
+            let text = text.trim_start_matches(['+', '-', '$']);
+            text.is_empty() || text.starts_with(|first: char| first.is_ascii_digit())
+        })
+    }
 }
 
 /// The variants that `--vary` makes.

@@ -21,6 +21,11 @@ pub(crate) fn tell(line: impl Display) {
     let _ = writeln!(io::stderr(), "{line}");
 }
 
+/// Writes a line of progress after the time, for a log.
+pub(crate) fn log(line: impl Display) {
+    tell(format_args!("{} {line}", jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H:%M:%S")));
+}
+
 pub(crate) fn warn(message: impl Display) {
     tell(format_args!("warning: {message}"));
 }

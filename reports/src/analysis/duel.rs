@@ -10,8 +10,6 @@ use crate::table::{CellName, Field, Table};
 use crate::tally::WIN;
 use crate::words;
 
-const HERO: Measure = Measure::SideWins(0);
-
 /// What a comparison comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -49,7 +47,8 @@ pub fn judge<'a>(cells: &[Played<'a>], tolerance: f64) -> Vec<Duel<'a>> {
     let (pairs, _) = cells.as_chunks();
     let alpha = ALPHA / pairs.len() as f64;
     let duel = |&[a, b]: &[Played<'a>; 2]| {
-        let (ours, theirs, deals) = (a.tally.of(HERO), b.tally.of(HERO), a.tally.deals);
+        let (ours, theirs, deals) =
+            (a.tally.of(Measure::HERO), b.tally.of(Measure::HERO), a.tally.deals);
         let whole = (WIN as u64 * a.cell.games_a_deal()) as f64;
         let sum = (ours.x() - theirs.x()) as f64 / whole;
         let squares =
@@ -83,7 +82,7 @@ pub fn add(report: &mut Report, duels: &[Duel<'_>], tolerance: f64) {
         Overview::new(format!("A = {a}, B = {b}, each alone against {field}"), header);
     for duel in duels {
         let name = CellName { lineup: format!("{a} + {b} + {field}"), ..duel.a.name().clone() };
-        let rates = [duel.a, duel.b].map(|played| played.value(HERO));
+        let rates = [duel.a, duel.b].map(|played| played.value(Measure::HERO));
         let fields = [a.into(), b.into(), field.into(), duel.a.games().into()].into_iter();
         let fields = fields.chain(rates.map(|rate| rate.map(Field::Rate).into()));
         table.push(

@@ -26,7 +26,7 @@ impl Figure {
     /// The figures of a cell.
     pub fn all(played: &Played<'_>) -> Vec<Self> {
         if played.cell.auxiliary {
-            return vec![Self { measure: Measure::SideWins(0), skill: true }];
+            return vec![Self { measure: Measure::HERO, skill: true }];
         }
         let seats = played.players().seats();
         let measures = metrics::all().map(Measure::Metric);

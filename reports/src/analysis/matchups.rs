@@ -9,8 +9,6 @@ use crate::stats::ALPHA;
 use crate::table::Table;
 use crate::words;
 
-const HERO: Measure = Measure::SideWins(0);
-
 /// Adds `matchups` from cells in which side 0 is alone, and names any cycle.
 pub fn add(report: &mut Report, cells: &[Played<'_>]) {
     let mut table = Table::new(
@@ -20,7 +18,7 @@ pub fn add(report: &mut Report, cells: &[Played<'_>]) {
     );
     for played in cells {
         let [hero, field] = [0, 1].map(|side| played.cell.sides[side].as_str().into());
-        let rate = interval(played.estimate(HERO, ALPHA), Unit::Rate);
+        let rate = interval(played.estimate(Measure::HERO, ALPHA), Unit::Rate);
         table.push(played.name(), [hero, field, played.games().into()].into_iter().chain(rate));
     }
     report.tables.push(table);
@@ -39,8 +37,10 @@ pub fn add(report: &mut Report, cells: &[Played<'_>]) {
 /// Whom each bot beats: alone among them it wins more than they do alone among it, beyond noise.
 fn victims<'a>(cells: &[&Played<'a>], alpha: f64) -> BTreeMap<&'a str, Vec<&'a str>> {
     let pair = |played: &Played<'a>| (played.cell.sides[0].as_str(), played.cell.sides[1].as_str());
-    let rates: BTreeMap<_, _> =
-        cells.iter().filter_map(|it| Some((pair(it), it.estimate(HERO, alpha)?))).collect();
+    let rates: BTreeMap<_, _> = cells
+        .iter()
+        .filter_map(|it| Some((pair(it), it.estimate(Measure::HERO, alpha)?)))
+        .collect();
     let mut victims: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
     for (&(hero, field), rate) in &rates {
         if rates.get(&(field, hero)).is_some_and(|reverse| rate.low > reverse.high) {

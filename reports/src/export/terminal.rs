@@ -29,12 +29,8 @@ pub fn wrapped(text: &str, bullet: &str) -> String {
 pub fn overview(overview: &Overview) -> String {
     let mut table = Table::new();
     table.load_style(NOTHING).set_header(&overview.header).add_rows(&overview.rows);
-    let numeric = |text: &String| {
-        let text = text.trim_start_matches(['+', '-', '$']);
-        text.is_empty() || text.starts_with(|first: char| first.is_ascii_digit())
-    };
     for (place, column) in table.column_iter_mut().enumerate() {
-        if overview.rows.iter().all(|row| row.get(place).is_none_or(numeric)) {
+        if overview.is_numeric(place) {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }

@@ -12,13 +12,7 @@ const MOST_ROWS: usize = 200;
 
 pub(super) fn overview(overview: &Overview) -> Markup {
     let rows = &overview.rows[..overview.rows.len().min(MOST_ROWS)];
-    let numeric = |place: usize| {
-        rows.iter().filter_map(|row| row.get(place)).all(|text| {
-            let text = text.trim_start_matches(['+', '-', '$']);
-            text.is_empty() || text.starts_with(|first: char| first.is_ascii_digit())
-        })
-    };
-    let numeric: Vec<bool> = (0..overview.header.len()).map(numeric).collect();
+    let numeric: Vec<bool> = (0..overview.header.len()).map(|at| overview.is_numeric(at)).collect();
     html! {
         div {
             h3 { (prose(&overview.title)) }

@@ -149,6 +149,9 @@ pub enum Measure {
 }
 
 impl Measure {
+    /// The wins of the bot that sits alone in a [`Cell::alone`].
+    pub const HERO: Self = Self::SideWins(0);
+
     /// What a cell tallies. More detail only adds at the end, so that cells of different detail pair.
     pub fn all(cell: &Cell) -> Vec<Self> {
         let seats = cell.name.players.seats();

@@ -14,6 +14,7 @@ pub use narrator::Narrator;
 pub use page::{is_page, page};
 pub use passage::Passage;
 
+use crate::table::CellName;
 use crate::words;
 
 /// A move that a bot weighed, and what it made of it.
@@ -42,7 +43,8 @@ const ABANDONED: &str = "The game was abandoned here.";
 /// Which game it is, who plays it, and by which rules.
 pub fn introduction(record: &Record) -> impl Iterator<Item = String> {
     let Record { game, seed, players, variant, .. } = record;
-    let variant = if variant == "base" { String::new() } else { format!(", variant {variant}") };
+    let variant =
+        if variant == CellName::BASE { String::new() } else { format!(", variant {variant}") };
     let bots = words::groups(record.bots.iter().zip(1..), |seated| seated.0);
     let seats = bots.iter().map(|(bot, seated)| {
         let seats = if seated.len() == 1 { "seat" } else { "seats" };

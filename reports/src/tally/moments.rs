@@ -65,6 +65,12 @@ impl Moments {
         self.own[2]
     }
 
+    /// Kish's effective number of deals: those with no finished game add nothing to a mean length.
+    pub fn effective_deals(&self) -> f64 {
+        let [_, y, _, _, yy] = self.own.map(|sum| sum as f64);
+        y * y / yy.max(1.0)
+    }
+
     /// The sum of each numerator times the baseline's.
     pub fn x_with_baseline(&self) -> i128 {
         self.with_baseline[0]

@@ -2,6 +2,7 @@
 
 pub(crate) mod bots;
 pub(crate) mod document;
+pub(crate) mod duration;
 pub(crate) mod numbers;
 pub(crate) mod rules;
 pub(crate) mod text;

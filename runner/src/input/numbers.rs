@@ -32,6 +32,14 @@ pub(crate) fn players(text: &str) -> Result<PlayerCounts, String> {
     Ok(PlayerCounts(counts))
 }
 
+/// `--players` for a command that has one table.
+pub(crate) fn one_count(text: &str) -> Result<PlayerCount, String> {
+    match players(text).map(|counts| counts.0).as_deref() {
+        Ok(&[count]) => Ok(count),
+        _ => Err("one game has one player count: 3, 4, 5 or 6".to_owned()),
+    }
+}
+
 pub(crate) fn games(text: &str) -> Result<u64, String> {
     names::count(text).filter(|games| (1..=MOST_GAMES).contains(games)).ok_or_else(|| {
         "write a whole number from 1 to 10^12, as 100000, 100_000, 100k, 1.5M or 1e6".to_owned()

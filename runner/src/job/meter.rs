@@ -60,8 +60,7 @@ impl Meter {
         if !self.bar.is_hidden() {
             self.bar.set_message(self.state(elapsed));
         } else if self.next_line.is_some_and(|due| elapsed >= due) {
-            let now = jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H:%M:%S");
-            console::tell(format_args!("{now} {}: {}", self.bar.prefix(), self.state(elapsed)));
+            console::log(format_args!("{}: {}", self.bar.prefix(), self.state(elapsed)));
             // A long run's log stays short.
             self.next_line = Some(elapsed + elapsed.min(LONGEST_SILENCE));
         }

@@ -11,7 +11,7 @@ use capone_bots::Registry;
 use capone_reports::report::Report;
 
 pub(crate) use driver::Driver;
-pub(crate) use stop::signal;
+pub(crate) use stop::{Stop, signal};
 
 use crate::cli::flags::{JobFlags, RunningFlags, SummaryFlags};
 use crate::console::{self, command_line, quoted};
@@ -20,7 +20,6 @@ use crate::executor::{Halt, Mishap};
 use crate::experiment::Experiment;
 use crate::signature::Signatures;
 use crate::store::{Folder, Manifest, Run, Status, Streams};
-use stop::Stop;
 
 /// A run on which this process has ended its work, with its files written.
 pub(crate) struct Finished {
@@ -91,13 +90,8 @@ pub(crate) fn start(
 pub(crate) fn claim(out: Option<&Path>, manifest: Manifest) -> Result<(Folder, Run)> {
     let folder = match out {
         None => Folder::fresh(manifest.experiment.design.kind())?,
-        Some(dir) if Run::is_in(dir) || Folder::is_vacant(dir) => Folder::lock(dir)?,
-        Some(dir) => {
-            return Err(Error::BadInput(format!(
-                "--out {}: it is not an empty folder, and nothing is ever overwritten; choose a new one",
-                dir.display()
-            )));
-        }
+        Some(dir) if Run::is_in(dir) => Folder::lock(dir)?,
+        Some(dir) => Folder::check_vacant(dir).and_then(|()| Folder::lock(dir))?,
     };
     if !Run::is_in(folder.path()) {
         manifest.save(&folder)?;

@@ -9,7 +9,7 @@ use capone_reports::{html, words};
 use crate::cli::flags::SummaryFlags;
 use crate::console::{self, quoted};
 use crate::error::Result;
-use crate::store::{Folder, Run};
+use crate::store::{Folder, GAMES, RECORDS, Run};
 
 /// All that a run has to say. It is a function of what is stored, and of nothing else.
 pub(crate) fn report(run: &Run) -> Result<Report> {
@@ -76,7 +76,7 @@ pub(crate) fn write(
         folder.write(&name, &bytes)?;
         names.push(name);
     }
-    let streamed = [(experiment.per_game, "games.csv"), (experiment.records, "records.jsonl")];
+    let streamed = [(experiment.per_game, GAMES), (experiment.records, RECORDS)];
     names.extend(
         streamed.iter().filter(|(written, _)| *written).map(|(_, name)| (*name).to_owned()),
     );

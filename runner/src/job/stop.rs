@@ -28,18 +28,23 @@ pub(crate) fn signal() -> Option<u8> {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Stop {
+pub(crate) struct Stop {
     deadline: Option<Instant>,
 }
 
 impl Stop {
     /// Starts the clock, and listens for signals from now on.
-    pub(super) fn new(time_limit: Option<Duration>) -> Self {
+    pub(crate) fn new(time_limit: Option<Duration>) -> Self {
         signal();
         Self { deadline: time_limit.and_then(|limit| Instant::now().checked_add(limit)) }
     }
 
-    pub(super) fn is_due(self) -> bool {
-        signal().is_some() || self.deadline.is_some_and(|deadline| Instant::now() >= deadline)
+    /// The time that is left, if there is a limit.
+    pub(crate) fn left(self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    pub(crate) fn is_due(self) -> bool {
+        signal().is_some() || self.left() == Some(Duration::ZERO)
     }
 }

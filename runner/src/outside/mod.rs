@@ -1,7 +1,6 @@
 //! Bots that are outside programs, which speak JSON lines on standard input and output.
 
 mod bot;
-pub mod duration;
 mod group;
 mod legal;
 mod process;
@@ -14,12 +13,13 @@ use std::time::Duration;
 
 use capone_bots::{Bot, BotError, Factory, Parameter, Params};
 
+use crate::input::duration;
 use bot::OutsideBot;
 use program::Program;
 
 /// The kind of bot behind `exec:COMMAND`.
 #[derive(Clone, Copy, Debug)]
-pub struct OutsideFactory;
+pub(crate) struct OutsideFactory;
 
 impl Factory for OutsideFactory {
     fn name(&self) -> &str {

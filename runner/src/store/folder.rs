@@ -70,6 +70,17 @@ impl Folder {
         })
     }
 
+    /// Refuses an `--out` that is not vacant.
+    pub(crate) fn check_vacant(out: &Path) -> Result<()> {
+        if Self::is_vacant(out) {
+            return Ok(());
+        }
+        Err(Error::BadInput(format!(
+            "--out {}: it is not an empty folder, and nothing is ever overwritten; choose a new one",
+            out.display()
+        )))
+    }
+
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }

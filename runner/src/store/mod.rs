@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 pub(crate) use checkpoint::{Checkpoint, Found, Progress};
 pub(crate) use folder::{Folder, write_atomically};
 pub(crate) use manifest::{Manifest, Status};
-pub(crate) use streams::{Streams, convert_games_csv};
+pub(crate) use streams::{GAMES, RECORDS, Streams, convert_games_csv};
 
 use crate::error::{Error, Result};
 use crate::executor::Lineups;

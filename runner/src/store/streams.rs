@@ -10,8 +10,8 @@ use capone_reports::export::games_csv;
 use super::{Checkpoint, Folder, Run, damaged, write_atomically};
 use crate::error::{Error, Result};
 
-const GAMES: &str = "games.csv";
-const RECORDS: &str = "records.jsonl";
+pub(crate) const GAMES: &str = "games.csv";
+pub(crate) const RECORDS: &str = "records.jsonl";
 
 /// The streamed files of a run, open for appending.
 pub(crate) struct Streams {

@@ -1,7 +1,6 @@
 //! Taking jobs from wherever they stand to their end, in this process.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
 
 use capone_bots::Registry;
 
@@ -12,7 +11,7 @@ use crate::commands::merge;
 use crate::console;
 use crate::error::{Exit, Result};
 use crate::experiment::Shard;
-use crate::job::{self, Finished};
+use crate::job::{self, Finished, Stop};
 use crate::store::{Folder, Run};
 
 /// Plays one job after the other. One that fails does not stop the rest.
@@ -22,21 +21,19 @@ pub(super) fn all(
     flags: &RunningFlags,
     registry: &Registry,
 ) -> Result<Exit> {
-    let clock = Clock::new(flags.time_limit);
+    let stop = Stop::new(flags.time_limit);
     let mut overview = Overview::new(batch);
     overview.write(folder)?;
     for (place, job) in batch.jobs.iter().enumerate() {
-        if clock.is_out() {
+        if stop.is_due() {
             break;
         } else if overview.is_finished(place) {
             continue;
         }
         if !flags.summary.quiet && !job.quiet {
-            let (now, jobs) =
-                (jiff::ZonedDateTime::now().strftime("%Y-%m-%d %H:%M:%S"), batch.jobs.len());
-            console::tell(format_args!("{now} job {} of {jobs}: {}", place + 1, job.name));
+            console::log(format_args!("job {} of {}: {}", place + 1, batch.jobs.len(), job.name));
         }
-        let played = Player::new(job, flags, clock, registry).finish(batch);
+        let played = Player::new(job, flags, stop, registry).finish(batch);
         overview.update(place, played.err());
         // Only the last page must be written: a full disk may not stop the next job.
         let _ = overview.write(folder);
@@ -60,50 +57,32 @@ pub(super) fn awaits_merge(batch: &Batch, job: &Job) -> bool {
     job.shards > 1 && !Run::load(&batch.dir_of(job)).is_ok_and(is_merged)
 }
 
-/// The time that is left.
-#[derive(Clone, Copy)]
-pub(super) struct Clock(Option<Instant>);
-
-impl Clock {
-    pub(super) fn new(limit: Option<Duration>) -> Self {
-        Self(limit.and_then(|limit| Instant::now().checked_add(limit)))
-    }
-
-    fn left(self) -> Option<Duration> {
-        self.0.map(|end| end.saturating_duration_since(Instant::now()))
-    }
-
-    fn is_out(self) -> bool {
-        job::signal().is_some() || self.left() == Some(Duration::ZERO)
-    }
-}
-
 /// Plays one job.
 pub(super) struct Player<'a> {
     job: &'a Job,
     threads: Option<usize>,
     quiet: bool,
-    clock: Clock,
+    stop: Stop,
     registry: &'a Registry,
 }
 
 impl<'a> Player<'a> {
-    /// The job's own time limit starts now, and ends no later than the batch's `clock`.
+    /// The job's own time limit starts now, and ends no later than the batch's `stop`.
     pub(super) fn new(
         job: &'a Job,
         flags: &RunningFlags,
-        clock: Clock,
+        stop: Stop,
         registry: &'a Registry,
     ) -> Self {
-        let clock = Clock::new(clock.left().into_iter().chain(job.time_limit).min());
+        let stop = Stop::new(stop.left().into_iter().chain(job.time_limit).min());
         let (threads, quiet) = (flags.threads.or(job.threads), flags.summary.quiet || job.quiet);
-        Self { job, threads, quiet, clock, registry }
+        Self { job, threads, quiet, stop, registry }
     }
 
     fn finish(&self, batch: &Batch) -> Result<()> {
         if awaits_merge(batch, self.job) {
             for (shard, dir) in batch.shards_of(self.job) {
-                if !is_complete(&dir) && !self.clock.is_out() {
+                if !is_complete(&dir) && !self.stop.is_due() {
                     self.play(&dir, Some(shard))?;
                 }
             }
@@ -123,7 +102,7 @@ impl<'a> Player<'a> {
         let games = Some(self.job.games());
         let games = games.filter(|&games| shard.is_none() && games > stored.experiment().games);
         let summary = SummaryFlags { quiet: self.quiet, ..SummaryFlags::default() };
-        let flags = RunningFlags { threads: self.threads, time_limit: self.clock.left(), summary };
+        let flags = RunningFlags { threads: self.threads, time_limit: self.stop.left(), summary };
         job::resume(dir, games, &flags, self.registry)
     }
 }

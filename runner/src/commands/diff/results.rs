@@ -156,17 +156,11 @@ fn same_side(old: &Played<'_>, new: &Played<'_>, side: u8) -> Option<u8> {
 /// A short run may have seen none of a rare event, and so show no spread. The error is therefore
 /// never taken below what the spread of both runs together implies.
 fn noise(old: (&Moments, u64), new: (&Moments, u64)) -> Option<(f64, u64)> {
-    let (old_deals, new_deals) = (counting_deals(old.0), counting_deals(new.0));
+    let (old_deals, new_deals) = (old.0.effective_deals(), new.0.effective_deals());
     let fewest = Some(old_deals.min(new_deals).round() as u64).filter(|&it| it >= FEWEST_DEALS)?;
     let spread = old.0.variance()? * old_deals.powi(2) + new.0.variance()? * new_deals.powi(2);
     let pooled = (spread / (old_deals * new_deals)).sqrt();
     Some((Difference::independent(new, old)?.error.max(pooled), fewest))
-}
-
-/// Kish's effective number of deals: those with no finished game add nothing to a mean length.
-fn counting_deals(sums: &Moments) -> f64 {
-    let [_, y, _, _, yy, ..] = Vec::from(*sums)[..] else { unreachable!("there are five sums") };
-    (y as f64).powi(2) / (yy as f64).max(1.0)
 }
 
 #[cfg(test)]

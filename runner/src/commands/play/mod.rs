@@ -15,12 +15,11 @@ use capone_reports::export::terminal;
 use capone_reports::story::{self, Narrator};
 use capone_reports::words;
 
-use super::replay::{RECORDS, one_count};
 use crate::cli::flags::RuleFlags;
 use crate::console::{self, command_line};
 use crate::error::{Error, Exit, Result};
 use crate::input::{bots, numbers};
-use crate::store::Folder;
+use crate::store::{Folder, RECORDS};
 use person::{Chronicle, Person, Shared};
 
 /// The person's label in the record.
@@ -32,7 +31,7 @@ const ADVISER: &str = "mcts";
 #[command(after_help = "Example: capone play --players 5 --seat 3 --bot mcts --seed date")]
 pub(crate) struct Args {
     /// Play with this many families, yours included
-    #[arg(long, value_name = "COUNT", default_value = "4", value_parser = one_count)]
+    #[arg(long, value_name = "COUNT", default_value = "4", value_parser = numbers::one_count)]
     players: PlayerCount,
     /// Take this seat; seat 1 opens the first year
     #[arg(long, value_name = "N", default_value = "1", value_parser = seat, allow_negative_numbers = true)]
@@ -75,12 +74,7 @@ impl Args {
         let book = self.rules.read()?;
         let rules = book.rules(self.players)?;
         let rivals = self.rivals(registry)?;
-        if let Some(out) = self.out.as_ref().filter(|out| !Folder::is_vacant(out)) {
-            return Err(Error::BadInput(format!(
-                "--out {}: it is not an empty folder, and nothing is ever overwritten; choose a new one",
-                out.display()
-            )));
-        }
+        self.out.as_deref().map_or(Ok(()), Folder::check_vacant)?;
         book.warnings(&[self.players]).into_iter().for_each(console::warn);
         let seated = |spec| Seated::new(spec, &rules, registry);
         let mut seats = rivals.iter().map(seated).collect::<Result<Vec<_>>>()?;

@@ -11,10 +11,10 @@ use capone_reports::story::{Narrator, Passage, phrase};
 
 use super::prompt::{Leave, Prompt};
 use super::{Seated, menus};
-use crate::commands::replay::{RECORDS, weighed};
+use crate::commands::replay::weighed;
 use crate::console;
 use crate::error::Result;
-use crate::store::Folder;
+use crate::store::{Folder, RECORDS};
 
 /// What has happened: in words for the person, and in full for the record.
 pub(super) struct Chronicle {

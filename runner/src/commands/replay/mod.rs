@@ -17,10 +17,7 @@ use capone_reports::words;
 use crate::console::{self, quoted};
 use crate::error::{Error, Exit, Result};
 use crate::input::numbers;
-use crate::store::{Run, write_atomically};
-
-/// The name of a folder's records file.
-pub(super) const RECORDS: &str = "records.jsonl";
+use crate::store::{RECORDS, Run, write_atomically};
 
 /// Tell one game move by move, as text or as a page
 #[derive(clap::Args, Debug)]
@@ -46,7 +43,7 @@ struct Choice {
     #[arg(long, value_name = "N", value_parser = game, allow_negative_numbers = true)]
     game: Option<u64>,
     /// The player count
-    #[arg(long, value_name = "COUNT", value_parser = one_count)]
+    #[arg(long, value_name = "COUNT", value_parser = numbers::one_count)]
     players: Option<PlayerCount>,
     /// The variant, as the CSV files name it
     #[arg(long, value_name = "NAME")]
@@ -58,14 +55,6 @@ struct Choice {
 
 fn game(text: &str) -> Result<u64, String> {
     names::count(text).ok_or_else(|| "write a whole number; games count from 0".to_owned())
-}
-
-/// `--players` for a command that has one table.
-pub(super) fn one_count(text: &str) -> Result<PlayerCount, String> {
-    match numbers::players(text).map(|counts| counts.0).as_deref() {
-        Ok(&[count]) => Ok(count),
-        _ => Err("one game has one player count: 3, 4, 5 or 6".to_owned()),
-    }
 }
 
 /// A game that is ready to be told.

@@ -7,11 +7,11 @@ use capone_engine::{Event, Observer, Position};
 use capone_reports::story::Weighed;
 use capone_reports::words;
 
-use super::{Choice, Found, RECORDS, weighed};
+use super::{Choice, Found, weighed};
 use crate::console::{self, command_line};
 use crate::error::{Error, Result};
 use crate::executor::{self, Lineups, Plan};
-use crate::store::Run;
+use crate::store::{RECORDS, Run};
 
 pub(super) fn find(
     run: &Run,

@@ -2,7 +2,7 @@
 
 use capone_bots::BotSpec;
 use capone_reports::analysis::{Played, games, interval};
-use capone_reports::measure::Unit;
+use capone_reports::measure::{Measure, Unit};
 use capone_reports::report::{Overview, Report};
 use capone_reports::stats::{ALPHA, Difference, Estimate, quantile};
 use capone_reports::table::{CellName, Field, Table};
@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::Design;
-use super::search::{CurvePoint, HERO, free_label};
+use super::search::{CurvePoint, free_label};
 use crate::store::Run;
 
 /// The start and the result, each alone against one field on the same deals.
@@ -23,8 +23,11 @@ struct Pair<'a> {
 
 fn pairs<'a>(cells: &[Played<'a>]) -> Vec<Pair<'a>> {
     let pair = |&[start, tuned]: &[Played<'a>; 2]| {
-        let gain =
-            Difference::paired(&tuned.tally.of(HERO), &start.tally.of(HERO), tuned.tally.deals);
+        let gain = Difference::paired(
+            &tuned.tally.of(Measure::HERO),
+            &start.tally.of(Measure::HERO),
+            tuned.tally.deals,
+        );
         Pair { start, tuned, gain }
     };
     cells.as_chunks().0.iter().map(pair).collect()
@@ -136,7 +139,8 @@ fn comparison(pairs: &[Pair<'_>]) -> Table {
         "field,games,win_rate_tuned,win_rate_start,difference,ci_low,ci_high",
     );
     for Pair { start, tuned, gain } in pairs {
-        let rates = [tuned, start].map(|played| played.value(HERO).map(Field::Rate).into());
+        let rates =
+            [tuned, start].map(|played| played.value(Measure::HERO).map(Field::Rate).into());
         let fields = [tuned.cell.sides[1].as_str().into(), tuned.games().into()].into_iter();
         let gain = interval(gain.map(|gain| gain.estimate(ALPHA)), Unit::Rate);
         table.push(tuned.name(), fields.chain(rates).chain(gain));
@@ -149,7 +153,7 @@ fn overview(pairs: &[Pair<'_>]) -> Overview {
     let mut overview = Overview::new("Win rates, alone against a table", header);
     for Pair { start, tuned, gain } in pairs {
         let [before, after] =
-            [start, tuned].map(|it| it.value(HERO).map_or("-".into(), words::percent));
+            [start, tuned].map(|it| it.value(Measure::HERO).map_or("-".into(), words::percent));
         let gain = gain.map(|gain| gain.estimate(ALPHA)).map_or("-".into(), |gain| {
             format!("{} ±{}", words::points(gain.value), words::margin(gain.margin()))
         });

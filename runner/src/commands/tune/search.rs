@@ -25,9 +25,6 @@ const FIELDS: usize = 3;
 /// A point of the learning curve has the games of so many trials.
 const CURVE_TRIALS: u64 = 8;
 
-/// The wins of whoever sits alone.
-pub(super) const HERO: Measure = Measure::SideWins(0);
-
 /// A champion's result at a table of the start, on deals that had no part in choosing it.
 #[derive(Serialize, Deserialize)]
 pub(super) struct CurvePoint {
@@ -98,7 +95,10 @@ pub(super) fn run(design: &Design, driver: &mut Driver<'_>) -> Result<Found, Hal
 
 /// A candidate's wins at its tables, each in fair shares so that all player counts weigh alike.
 fn fair_shares(tables: &[Played<'_>]) -> f64 {
-    tables.iter().map(|it| it.value(HERO).unwrap_or_default() * it.players().get() as f64).sum()
+    tables
+        .iter()
+        .map(|it| it.value(Measure::HERO).unwrap_or_default() * it.players().get() as f64)
+        .sum()
 }
 
 /// Plays the round behind one generation's points of the learning curve.
@@ -115,7 +115,7 @@ fn chart(
         generation,
         players: played.players(),
         games: played.games(),
-        win_rate: played.estimate(HERO, ALPHA).map(|it| [it.value, it.low, it.high]),
+        win_rate: played.estimate(Measure::HERO, ALPHA).map(|it| [it.value, it.low, it.high]),
         fair_share: played.fair_share(),
         step,
     };

@@ -6,11 +6,12 @@ use capone_bots::Registry;
 use capone_reports::words;
 
 use super::super::overview::Overview;
-use super::super::play::{self, Clock, Player};
+use super::super::play::{self, Player};
 use super::super::stored::{Batch, SLURM, is_complete};
 use crate::cli::flags::RunningFlags;
 use crate::error::{Error, Exit, Result};
 use crate::experiment::Shard;
+use crate::job::Stop;
 use crate::store::Folder;
 
 /// Plays one job, or one shard of it.
@@ -30,7 +31,7 @@ pub(super) fn play(
         }
         None => batch.dir_of(job),
     };
-    let player = Player::new(job, flags, Clock::new(flags.time_limit), registry);
+    let player = Player::new(job, flags, Stop::new(flags.time_limit), registry);
     player.play(&dir, shard)?.announce(&flags.summary)
 }
 

@@ -6,7 +6,7 @@ const HOUR: f64 = 3600.0;
 const LONGEST: f64 = 3650.0 * 24.0 * HOUR;
 
 /// Reads `500ms`, `10s`, `90m`, `1.5h`, `1h30m`, `2d`, `1 hour` or a bare number of seconds.
-pub fn parse(typed: &str) -> Result<Duration, String> {
+pub(crate) fn parse(typed: &str) -> Result<Duration, String> {
     match seconds(&typed.trim().to_lowercase()) {
         Some(seconds) if (0.001..=LONGEST).contains(&seconds) => {
             Ok(Duration::from_secs_f64(seconds))
