@@ -41,7 +41,7 @@ impl Report {
 }
 
 /// A table whose values are already put into words.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overview {
     /// Its heading.
     pub title: String,

@@ -20,8 +20,7 @@ impl CellName {
 }
 
 /// One value of a table.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Field {
     /// No value, as for the mean of no games.
     Empty,
@@ -74,7 +73,7 @@ impl<T: Into<Field>> From<Option<T>> for Field {
 }
 
 /// One row of a table.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Row {
     /// The cell that it is about.
     pub cell: CellName,
@@ -83,7 +82,7 @@ pub struct Row {
 }
 
 /// The rows of one CSV file.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Table {
     /// The file's name without `.csv`.
     pub name: String,

@@ -25,7 +25,7 @@ pub fn summary(report: &Report) -> Map<String, Json> {
 }
 
 /// A table as a list of objects.
-pub fn rows(table: &Table) -> Json {
+fn rows(table: &Table) -> Json {
     let rows = table.rows.iter().map(|row| {
         let mut object = json!(row.cell);
         for (column, field) in table.columns.iter().zip(&row.fields) {

@@ -76,12 +76,12 @@ impl Tally {
     }
 
     /// Every measure, by name.
-    pub fn measures(&self) -> impl Iterator<Item = (&str, Moments)> {
+    fn measures(&self) -> impl Iterator<Item = (&str, Moments)> {
         self.measures.0.iter().map(String::as_str).zip(self.measures.1.iter().copied())
     }
 
     /// The sums of the measure with this name, if it was taken.
-    pub fn named(&self, name: &str) -> Option<Moments> {
+    fn named(&self, name: &str) -> Option<Moments> {
         self.measures().find(|(known, _)| *known == name).map(|(_, sums)| sums)
     }
 

@@ -42,8 +42,6 @@ pub(crate) struct Found {
     /// All that the cells name.
     pub(crate) bots: Vec<BotSpec>,
     pub(crate) cells: Vec<Cell>,
-    /// Whatever else the command wants to remember.
-    pub(crate) data: Json,
 }
 
 /// How far some cells have come.

@@ -148,7 +148,7 @@ impl Study for Design {
                 cells.extend([before, after]);
             }
         }
-        Ok(Found { bots: experiment.bots.clone(), cells, data: serde_json::Value::Null })
+        Ok(Found { bots: experiment.bots.clone(), cells })
     }
 
     fn describe(&self, _: &Run, cells: &[Played<'_>], report: &mut Report) {

@@ -133,7 +133,7 @@ fn confirmation(tuned: BotSpec, population: &[BotSpec], counts: &[PlayerCount]) 
             cells.push(Cell { baseline, ..Cell::alone(players, &tuned.label, &field.label) });
         }
     }
-    Found { bots: [population, &[tuned]].concat(), cells, data: serde_json::Value::Null }
+    Found { bots: [population, &[tuned]].concat(), cells }
 }
 
 /// `label`, numbered if one of the user's bots has it.

@@ -40,7 +40,7 @@ pub(super) struct Flags {
     #[arg(long, value_name = "TIME", requires = "slurm")]
     time: Option<String>,
     /// Ask for this many CPUs for each task, which uses them all
-    #[arg(long, alias = "cpus", value_name = "N", requires = "slurm")]
+    #[arg(long, value_name = "N", requires = "slurm")]
     #[arg(value_parser = numbers::threads)]
     cpus_per_task: Option<usize>,
     /// Pass any other option to sbatch, as --sbatch=--account=games; repeatable
