@@ -142,6 +142,14 @@ fn a_bot_file_holds_the_same_as_a_spec() {
 }
 
 #[test]
+fn a_spec_is_told_from_a_file() {
+    let desk = Desk::new();
+    assert_eq!(resolved(&desk, "--bot greedy:label=old.toml")["bots"][0]["label"], "old.toml");
+    desk.write("mine.py", "");
+    desk.refuses("run --bot mine.py", &["exec:COMMAND"]);
+}
+
+#[test]
 fn bad_flags_are_refused_with_what_would_be_right() {
     let desk = Desk::new();
     for (words, expected) in [
@@ -203,6 +211,9 @@ fn bad_flags_are_refused_with_what_would_be_right() {
             &["invest.price=40000 invest.goal=5", "refund"],
         ),
         ("rebalance --years 6..4", &["--years"]),
+        ("rebalance --search-games -5", &["--search-games", "100k"]),
+        ("run --time-limit -5", &["--time-limit", "6h"]),
+        ("resume nowhere --games -5", &["--games", "100k"]),
         ("resume nowhere", &["nowhere"]),
     ] {
         desk.refuses(words, expected);
@@ -219,7 +230,7 @@ fn bad_files_are_refused_by_file_and_line() {
         ("--rules", "invest.goal = 5\nInvest.Goal = 6", &["bad.toml:2", "line 1"]),
         ("--rules", "invest.goal = 5\ninvest.goal = 6", &["bad.toml:2", "duplicate"]),
         ("--rules", "invest.goal 5", &["bad.toml:1", "key = value"]),
-        ("--rules", "invest.goal =", &["bad.toml:1"]),
+        ("--rules", "invest.goal =", &["bad.toml:1", "has no value"]),
         ("--rules", "invest.goal = {}", &["bad.toml:1", "1 to 30"]),
         ("--rules", "[[invest]]\ngoal = 5", &["bad.toml:1"]),
         ("--rules", "\n\ninvest.refund = \"200k\"", &["bad.toml:3", "invest.price"]),
@@ -229,6 +240,10 @@ fn bad_files_are_refused_by_file_and_line() {
         ("--rules", "\u{1}\u{2}\u{3}", &["bad.toml:1"]),
         ("--rules", &format!("a = {}", "[".repeat(100_000)), &["bad.toml:1"]),
         ("--rules", &"#".repeat((1 << 20) + 1), &["bad.toml", "1 MiB"]),
+        ("--bot", "name = \"mcts\"\niterations = 5.000", &["bad.toml:2", "without a point"]),
+        ("--bot", "name = \"random\"\nseed = 12.000", &["bad.toml:2", "without a point"]),
+        ("--bot", r#"command = "python3 C:\my\bot.py""#, &["bad.toml:1", "single quotes"]),
+        ("--bot", r#"command = "python3 C:\bots\new.py""#, &["bad.toml:1", "single quotes"]),
         ("--bot", "iterations = 5", &["bad.toml:1", "name"]),
         ("--bot", "name = \"mcts\"\n\niteratons = 5", &["bad.toml:3", "did you mean `iterations`"]),
         ("--bot", "\nname = \"mtcs\"", &["bad.toml:2", "did you mean `mcts`"]),

@@ -65,7 +65,7 @@ pub(crate) struct RunningFlags {
     #[arg(long, value_name = "N", value_parser = numbers::threads, allow_negative_numbers = true)]
     pub(crate) threads: Option<usize>,
     /// Stop after this long, as 90s or 6h, and leave a partial run to resume
-    #[arg(long, value_name = "TIME", value_parser = duration::parse)]
+    #[arg(long, value_name = "TIME", value_parser = duration::parse, allow_negative_numbers = true)]
     pub(crate) time_limit: Option<Duration>,
     #[command(flatten)]
     pub(crate) summary: SummaryFlags,

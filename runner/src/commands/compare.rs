@@ -46,7 +46,7 @@ fn verdict(text: &str) -> Result<Verdict, String> {
 impl Args {
     pub(super) fn plan(&self, registry: &Registry) -> Result<Experiment> {
         let mut planner = Planner::new(&self.job.games, registry)?;
-        let (a, b) = (planner.bot("bot", &self.a)?, planner.bot("bot", &self.b)?);
+        let (a, b) = (planner.bot("<A>", &self.a)?, planner.bot("<B>", &self.b)?);
         let field = planner.bot("--field", &self.field)?;
         let mut cells = Vec::new();
         for &players in &planner.counts {

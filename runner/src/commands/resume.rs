@@ -17,7 +17,7 @@ pub(crate) struct Args {
     /// The folder of a run or a batch
     dir: PathBuf,
     /// Extend it to this many games in each cell
-    #[arg(long, value_name = "N", value_parser = numbers::games)]
+    #[arg(long, value_name = "N", value_parser = numbers::games, allow_negative_numbers = true)]
     games: Option<u64>,
     #[command(flatten)]
     running: RunningFlags,

@@ -5,7 +5,7 @@ use std::path::Path;
 use capone_bots::{BotSpec, Registry};
 use serde_json::Value as Json;
 
-use super::document::{Document, text_of};
+use super::document::{Document, check_whole, text_of};
 use crate::error::{Error, Result};
 
 const OUTSIDE: &str = "exec";
@@ -15,25 +15,33 @@ pub(crate) fn read(registry: &Registry, flag: &str, spec: &str) -> Result<BotSpe
     let spec = spec.trim();
     let settled = match command_of(spec) {
         Some(command) => registry.resolve(OUTSIDE, &[("command".into(), command.into())], spec),
-        None if is_file(spec) => return read_file(registry, Path::new(spec), spec),
+        None if is_file(registry, spec) => return read_file(registry, Path::new(spec), spec),
         None => registry.parse(spec),
     };
-    settled.map_err(|error| Error::BadInput(format!("{flag} {spec}: {error}")))
+    settled.map_err(|error| {
+        let advice = match Path::new(spec).is_file() {
+            true => "; a bot file ends in .toml, and a program is given as \"exec:COMMAND\"",
+            false => "",
+        };
+        Error::BadInput(format!("{flag} {spec}: {error}{advice}"))
+    })
 }
 
-/// Whether a spec names a bot file.
-pub(crate) fn is_file(spec: &str) -> bool {
-    command_of(spec).is_none() && spec.trim().to_lowercase().ends_with(".toml")
+/// Whether a spec names a bot file, and not a bot whose label ends like one.
+fn is_file(registry: &Registry, spec: &str) -> bool {
+    let has_parameters =
+        spec.split_once(':').is_some_and(|(name, _)| registry.factory(name).is_ok());
+    !has_parameters && spec.to_lowercase().ends_with(".toml")
 }
 
 /// The command of an `exec:` spec.
-pub(crate) fn command_of(spec: &str) -> Option<&str> {
+fn command_of(spec: &str) -> Option<&str> {
     let (name, command) = spec.split_once(':')?;
     name.trim().eq_ignore_ascii_case(OUTSIDE).then_some(command.trim())
 }
 
 /// Reads a bot file. `label` is the bot's unless the file gives one.
-pub(crate) fn read_file(registry: &Registry, path: &Path, label: &str) -> Result<BotSpec> {
+fn read_file(registry: &Registry, path: &Path, label: &str) -> Result<BotSpec> {
     let document = Document::read(path)?;
     let (kinds, rest): (Vec<_>, Vec<_>) =
         document.entries.iter().partition(|entry| matches!(entry.key.as_str(), "name" | "bot"));
@@ -59,10 +67,17 @@ pub(crate) fn read_file(registry: &Registry, path: &Path, label: &str) -> Result
         let folder = folder.unwrap_or_else(|| document.folder().to_owned());
         given.push(("folder".into(), folder.to_string_lossy().into()));
     }
-    registry.resolve(name, &given, label).map_err(|error| {
+    let bot = registry.resolve(name, &given, label).map_err(|error| {
         let entry = rest.iter().find(|entry| Some(&entry.key) == error.key.as_ref());
         document.error(entry.map_or(line, |entry| entry.line), error)
-    })
+    })?;
+    let is_whole = |key: &str| {
+        key == "seed" || bot.params.iter().any(|(name, value)| name == key && value.is_u64())
+    };
+    for entry in rest.iter().filter(|entry| is_whole(&entry.key)) {
+        check_whole(entry).map_err(|what| document.error(entry.line, what))?;
+    }
+    Ok(bot)
 }
 
 /// Adds a bot to those of a run, unless it is there already.

@@ -13,6 +13,9 @@ use crate::error::{Error, Result};
 /// The format of rules, bot and batch files. One without a `format` key has format 1.
 const FORMAT: u64 = 1;
 
+const BACKSLASHES: &str =
+    "in double quotes a backslash escapes, so write a path with / or in single quotes";
+
 /// A file that was read.
 #[derive(Debug)]
 pub(crate) struct Document {
@@ -76,10 +79,16 @@ impl Document {
             let mut lines: Vec<&str> = text.split('\n').collect();
             let Some(mended) = quote_value(lines[number]) else {
                 let shown: String = lines[number].trim().chars().take(80).collect();
-                let what = format!(
-                    "{} in `{shown}`; a line is `key = value` or `[section]`",
-                    error.message()
-                );
+                let what = match error.message() {
+                    _ if shown.ends_with('=') => format!("`{shown}` has no value"),
+                    cause if cause.contains("duplicate") => {
+                        format!("{cause} in `{shown}`; keep one")
+                    }
+                    cause if shown.contains('\\') => format!("{cause} in `{shown}`; {BACKSLASHES}"),
+                    cause => {
+                        format!("{cause} in `{shown}`; a line is `key = value` or `[section]`")
+                    }
+                };
                 return Err(self.error(number + 1, what));
             };
             lines[number] = &mended;
@@ -110,7 +119,13 @@ impl Document {
                                 .push((line_of(item.span().start), self.flatten(table, line_of)?));
                         }
                     }
-                    entries.push(Entry { key, value: json(value), tables, line });
+                    let value = json(value);
+                    if has_control(&value) {
+                        let what =
+                            format!("`{key}` holds a tab, a line break or the like; {BACKSLASHES}");
+                        return Err(self.error(line, what));
+                    }
+                    entries.push(Entry { key, value, tables, line });
                 }
             }
         }
@@ -127,6 +142,15 @@ impl Document {
     }
 }
 
+/// Whether text holds what the `\t` and `\n` of a path such as `"C:\temp\new"` turn into.
+fn has_control(value: &Json) -> bool {
+    match value {
+        Json::String(text) => text.trim().contains(char::is_control),
+        Json::Array(items) => items.iter().any(has_control),
+        _ => false,
+    }
+}
+
 fn quote_value(line: &str) -> Option<String> {
     let (key, rest) = line.split_once('=')?;
     let value = rest.split('#').next()?.trim();
@@ -135,7 +159,23 @@ fn quote_value(line: &str) -> Option<String> {
     if value.is_empty() || as_meant || DeValue::parse(value).is_ok() {
         return None;
     }
-    Some(format!("{key}= {}", Json::from(value.replace(['“', '”', '„', '‘', '’'], ""))))
+    let value = value.replace(['“', '”', '„', '‘', '’'], "");
+    let items = value.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+    let quoted: Json = match items.filter(|items| !items.contains(['[', '\''])) {
+        Some(items) => items.trim_end().split_terminator(',').map(str::trim).collect(),
+        None => value.into(),
+    };
+    Some(format!("{key}= {quoted}"))
+}
+
+/// Refuses a count with a point: `1.000` is 1 to TOML, and a thousand to many people. `1e6` passes.
+pub(crate) fn check_whole(entry: &Entry) -> Result<(), String> {
+    match entry.value.as_f64().filter(|_| entry.value.is_f64()) {
+        Some(number) if number.fract() != 0.0 || number < 1000.0 => {
+            Err(format!("`{}` is a whole number without a point, as 100000 or \"100k\"", entry.key))
+        }
+        _ => Ok(()),
+    }
 }
 
 /// A value of the command line: TOML, or else a bare word.

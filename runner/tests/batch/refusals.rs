@@ -24,6 +24,9 @@ fn the_whole_file_is_checked_before_any_game() {
         (format!("{named}gmaes = 5"), 7, "did you mean `games`"),
         (format!("{named}games = -5"), 7, "100k"),
         (format!("{named}games = 100.000"), 7, "100k"),
+        (format!("{good}name = \"b\"\ncommand = \"tune\"\ntrial_games = 5.000"), 7, "a point"),
+        (format!("{good}name = \"b\"\ncommand = \"compare\"\na = \"x\"\nb = \"y\""), 7, "`x`"),
+        (format!("out = \"C:\\temp\\new\"\n{named}"), 1, "single quotes"),
         (format!("{named}games = [1, 2]"), 7, "one value"),
         (format!("{named}games.x = 1"), 7, "one value"),
         (format!("{named}players = 7"), 7, "3 to 6"),
@@ -77,4 +80,25 @@ fn a_file_as_windows_saves_it_means_the_same() {
     let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
     scratch.write("jobs/two.toml", bytes);
     assert_eq!(scratch.ok("batch jobs/two.toml --out night --dry-run").stdout, clean);
+}
+
+/// The command line that a file of one job comes to.
+fn planned(top: &str, job: &str) -> String {
+    let scratch = Scratch::new();
+    scratch.write("b.toml", format!("{top}\n[[job]]\nname = \"a\"\n{job}"));
+    scratch.ok("batch b.toml --dry-run").stdout
+}
+
+#[test]
+fn the_items_of_a_list_are_read_as_they_would_be_alone() {
+    let run = planned("", "command = run\nbot = [greedy, random]\ngames = 1e3");
+    assert!(run.contains("run --bot greedy --bot random --games 1000 "), "{run}");
+
+    let scratch = Scratch::new();
+    let job = "name = \"a\"\ncommand = \"sweep\"\nvary.invest.price = [\"$80,000\", \"90k\"]";
+    scratch.write("b.toml", format!("players = 3\ngames = 3\n[[job]]\n{job}"));
+    scratch.ok("batch b.toml --out night");
+    let rows = scratch.rows("night/a/summary.csv");
+    let variants: Vec<&str> = rows.iter().map(|row| row.text("variant")).collect();
+    assert_eq!(variants, ["base", "invest.price=80000", "invest.price=90000"]);
 }

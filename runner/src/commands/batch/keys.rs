@@ -6,7 +6,7 @@ use clap::{Arg, Command, FromArgMatches, Subcommand};
 use serde_json::Value as Json;
 
 use crate::commands::Job;
-use crate::input::document::{Entry, text_of};
+use crate::input::document::{Entry, check_whole, text_of};
 
 /// One key of a job.
 pub(super) struct Key {
@@ -91,8 +91,13 @@ impl Key {
 /// What would be typed after the flag, each time that it is given.
 fn values(argument: &Arg, entry: &Entry) -> Result<Vec<String>, String> {
     let repeats = matches!(argument.get_action(), clap::ArgAction::Append);
+    // The comma of "$80,000" must not part two values.
+    let item = |item: &Json| match text_of(item) {
+        text if text.contains(',') && !text.starts_with('[') => item.to_string(),
+        text => text,
+    };
     let joined = |value: &Json| match value {
-        Json::Array(items) => items.iter().map(text_of).collect::<Vec<_>>().join(","),
+        Json::Array(items) => items.iter().map(item).collect::<Vec<_>>().join(","),
         value => text_of(value),
     };
     match (entry.key.split_once('.'), &entry.value) {
@@ -102,16 +107,12 @@ fn values(argument: &Arg, entry: &Entry) -> Result<Vec<String>, String> {
             Ok(items.iter().map(text_of).collect())
         }
         (None, value @ Json::Array(_)) if entry.key == "players" => Ok(vec![joined(value)]),
-        // `100.000` would read as 100, and is a hundred thousand to many.
-        (None, Json::Number(number)) if number.is_f64() && entry.key != "tolerance" => {
-            match number.as_f64().filter(|value| value.fract() == 0.0 && *value >= 1000.0) {
-                Some(whole) => Ok(vec![format!("{whole}")]),
-                None if matches!(entry.key.as_str(), "games" | "seed") => Err(format!(
-                    "`{}` is a whole number without a point, as 100000 or \"100k\"",
-                    entry.key
-                )),
-                None => Ok(vec![number.to_string()]),
+        (None, Json::Number(number)) if number.is_f64() => {
+            if entry.key == "seed" || entry.key.ends_with("games") {
+                check_whole(entry)?;
             }
+            // Without the `.0` that JSON would give `1e6`.
+            Ok(number.as_f64().iter().map(f64::to_string).collect())
         }
         (None, value) if !value.is_array() && !value.is_object() => Ok(vec![text_of(value)]),
         _ if repeats => Err(format!("`{}` takes text, or a list of texts", stem(entry))),

@@ -47,7 +47,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     /// Play this many games to check one candidate [default: by the tolerance and the cost of the bots]
-    #[arg(long, value_name = "N", value_parser = numbers::games)]
+    #[arg(long, value_name = "N", value_parser = numbers::games, allow_negative_numbers = true)]
     search_games: Option<u64>,
     #[command(flatten)]
     tolerance: ToleranceFlag,
