@@ -102,3 +102,12 @@ fn the_items_of_a_list_are_read_as_they_would_be_alone() {
     let variants: Vec<&str> = rows.iter().map(|row| row.text("variant")).collect();
     assert_eq!(variants, ["base", "invest.price=80000", "invest.price=90000"]);
 }
+
+#[test]
+fn a_job_that_sets_one_rule_keeps_the_other_default_rules() {
+    let top = "command = \"run\"\nset.invest.goal = 5\nset.invest.price = 80000";
+    let one = planned(top, "set.invest.price = 90000");
+    assert!(one.contains("run --set invest.goal=5 --set invest.price=90000 --games"), "{one}");
+    let all = planned(top, "set = [\"invest.price=90000\"]");
+    assert!(all.contains("run --set invest.price=90000 --games"), "{all}");
+}

@@ -119,7 +119,10 @@ impl BatchFile {
 
     /// A job's own keys, and the defaults that its command takes and it does not replace.
     fn keys(&self, command: &clap::Command, own: &[Entry], date: &str) -> Result<Vec<Key>> {
-        let replaced = |default: &Entry| own.iter().any(|it| keys::stem(it) == keys::stem(default));
+        // `set.invest.goal` leaves the default `set.invest.price` in force; a plain `set` does not.
+        let replaced = |default: &Entry| {
+            own.iter().any(|it| it.key == default.key || it.key == keys::stem(default))
+        };
         let defaults = self.defaults.iter().filter(|default| !replaced(default));
         let entries = defaults.filter(|it| keys::takes(command, keys::stem(it))).chain(own);
         let read = |entry: &Entry| {
