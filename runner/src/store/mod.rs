@@ -25,6 +25,9 @@ use crate::signature::Signatures;
 /// The format of what runs and batches store about themselves.
 pub(crate) const FORMAT: u64 = 1;
 
+/// The file that makes a folder a batch's.
+pub(crate) const BATCH: &str = "batch.json";
+
 /// A run: what it is to play, and how far it has come.
 #[derive(Clone, Debug)]
 pub(crate) struct Run {
@@ -47,7 +50,13 @@ impl Run {
     /// Reads a stored run. It needs no lock, and changes nothing.
     pub(crate) fn load(dir: &Path) -> Result<Self> {
         if !Self::is_in(dir) {
-            let what = if dir.is_dir() { "it has no run.json" } else { "there is no such folder" };
+            let what = match dir {
+                _ if dir.join(BATCH).exists() => {
+                    "it is a batch, so name the folder of one of its jobs"
+                }
+                _ if dir.is_dir() => "it has no run.json",
+                _ => "there is no such folder",
+            };
             return Err(Error::BadInput(format!("{} holds no run: {what}", dir.display())));
         }
         let manifest = Manifest::load(dir)?;

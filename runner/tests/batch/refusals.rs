@@ -111,3 +111,12 @@ fn a_job_that_sets_one_rule_keeps_the_other_default_rules() {
     let all = planned(top, "set = [\"invest.price=90000\"]");
     assert!(all.contains("run --set invest.price=90000 --games"), "{all}");
 }
+
+#[test]
+fn a_command_for_one_run_points_to_the_jobs_of_a_batch() {
+    let scratch = with_two_jobs();
+    scratch.ok("batch jobs/two.toml --out night --time-limit 1ms");
+    for command in ["report night", "replay night", "merge night"] {
+        scratch.refuses(command, &["is a batch", "one of its jobs"]);
+    }
+}

@@ -10,9 +10,8 @@ use crate::console::command_line;
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Shard};
 use crate::signature::Signatures;
-use crate::store::{self, Folder, Manifest, Run, Status};
+use crate::store::{self, BATCH, Folder, Manifest, Run, Status};
 
-const FILE: &str = "batch.json";
 pub(super) const INDEX: &str = "index.html";
 /// The folder of the shards and logs.
 pub(super) const SLURM: &str = "slurm";
@@ -49,7 +48,7 @@ pub(super) struct Job {
 
 /// Whether a folder holds a batch.
 pub(in crate::commands) fn is_in(dir: &Path) -> bool {
-    dir.join(FILE).exists()
+    dir.join(BATCH).exists()
 }
 
 /// Refuses a name that would not be one folder of the job's own on every system.
@@ -67,7 +66,7 @@ pub(super) fn check_name(name: &str) -> Result<(), String> {
         return Err(format!(
             "the name `{name}` cannot be a folder's; use up to 100 letters, digits, spaces and _ - ."
         ));
-    } else if [FILE, INDEX, SLURM].contains(&name.to_lowercase().as_str()) {
+    } else if [BATCH, INDEX, SLURM].contains(&name.to_lowercase().as_str()) {
         return Err(format!("the batch needs the name `{name}` for itself; choose another"));
     }
     Ok(())
@@ -80,7 +79,7 @@ impl Batch {
     }
 
     pub(in crate::commands) fn load(dir: &Path) -> Result<Self> {
-        let path = dir.join(FILE);
+        let path = dir.join(BATCH);
         let batch: Self = store::read_versioned(&path)?;
         for job in &batch.jobs {
             check_name(&job.name).map_err(|why| store::damaged(&path, why))?;
@@ -90,7 +89,7 @@ impl Batch {
 
     pub(super) fn save(&self, folder: &Folder) -> Result<()> {
         let text = serde_json::to_string_pretty(self).expect("a batch is plain data");
-        folder.write(FILE, (text + "\n").as_bytes())
+        folder.write(BATCH, (text + "\n").as_bytes())
     }
 
     /// The names of the jobs, which are those of their folders.
