@@ -31,6 +31,7 @@ pub use simulation::{Results, Simulation, WinRate};
 /// program's name, as [`std::env::args_os`] does.
 ///
 /// A command that plays a run handles SIGINT and SIGTERM from then on, for the whole process.
+/// `batch` changes the process's working directory while it reads its file.
 pub fn cli(
     registry: Registry,
     arguments: impl IntoIterator<Item = impl Into<OsString>>,

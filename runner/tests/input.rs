@@ -252,3 +252,17 @@ fn bad_files_are_refused_by_file_and_line() {
         desk.refuses(&format!("run {flag} bad.toml"), expected);
     }
 }
+
+#[test]
+fn every_command_has_a_help_with_its_purpose_and_an_example() {
+    let desk = Desk::new();
+    let overview = desk.ok("--help");
+    let commands = "run balance sweep rebalance tournament compare tune replay play report bots \
+                    batch resume merge diff completions";
+    for command in commands.split(' ') {
+        let help = desk.ok(&format!("{command} --help"));
+        let (purpose, _) = help.split_once(" Usage:").expect(command);
+        assert!(overview.contains(&format!("{command} {purpose}")), "{help}");
+        assert!(help.contains(&format!("Example: capone {command} ")), "{help}");
+    }
+}

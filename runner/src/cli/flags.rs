@@ -16,7 +16,7 @@ use crate::input::rules::Rulebook;
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Rules")]
 pub(crate) struct RuleFlags {
-    /// Change the standard rules by a rules file; repeat it to layer several
+    /// Change the standard rules by a rules file; repeatable, and the last wins
     #[arg(long, value_name = "FILE")]
     pub(crate) rules: Vec<PathBuf>,
     /// Change one rule, after any files, as invest.goal=12; repeatable
@@ -36,7 +36,8 @@ pub(crate) struct GameFlags {
     /// Play these player counts: 4, 3,5 or 3-6
     #[arg(long, value_name = "COUNTS", default_value = "3-6", value_parser = numbers::players)]
     pub(crate) players: PlayerCounts,
-    /// Play this many games in each cell, as 100000, 100k or 1.5M [default: by the cost of the bots]
+    /// Play this many games in each cell (rule set, player count and line-up), as 5000, 100k or
+    /// 1.5M [default: by the cost of the bots]
     #[arg(long, value_name = "N", value_parser = numbers::games, allow_negative_numbers = true)]
     pub(crate) games: Option<u64>,
     /// Derive all chance from this number; "date" is today's as YYYYMMDD

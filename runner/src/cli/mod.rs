@@ -11,7 +11,7 @@ use crate::commands::Command;
 use crate::console;
 use crate::error::Exit;
 
-/// Plays the board game Capone millions of times, to balance its rules and to compare bots
+/// Play the board game Capone millions of times, to balance its rules and to compare bots
 #[derive(Parser, Debug)]
 #[command(name = "capone", version, max_term_width = 100, after_help = AFTER_HELP)]
 pub(crate) struct Cli {
@@ -21,6 +21,9 @@ pub(crate) struct Cli {
 
 const AFTER_HELP: &str = "\
 Start with \"capone run\". \"capone COMMAND --help\" has each command's flags.
+
+A cell is one rule set, player count and line-up. A SPEC names a bot, as greedy, mcts:iterations=500,
+FILE.toml or \"exec:COMMAND\"; \"capone bots\" lists them.
 
 Exit status: 0 done, 1 failed while running, 2 bad input, 3 a requested check did not hold,
 128 + the signal when interrupted.";

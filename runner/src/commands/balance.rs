@@ -25,7 +25,7 @@ pub(super) const STYLES: [&str; 4] = [
 
 /// Judge whether every seat has the same chance, under several styles of play
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Example: capone balance --rules my_rules.toml --require fair")]
+#[command(after_help = "Example: capone balance --rules mine.toml --require fair")]
 pub(crate) struct Args {
     /// Fill a table with this bot; repeatable [default: the four heuristic styles]
     #[arg(long, value_name = "SPEC")]

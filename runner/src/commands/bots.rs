@@ -10,8 +10,9 @@ use crate::input::document::text_of;
 
 /// List the bots and their parameters
 #[derive(clap::Args, Debug)]
+#[command(after_help = "Example: capone bots heuristic")]
 pub(crate) struct Args {
-    /// List only this bot
+    /// The one bot to list [default: all]
     name: Option<String>,
     /// Print the list as JSON
     #[arg(long)]

@@ -18,9 +18,9 @@ use crate::store::Run;
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example: capone compare new.toml heuristic --players 4 --require a_better")]
 pub(crate) struct Args {
-    /// The spec of bot A
+    /// The SPEC of the one bot
     a: String,
-    /// The spec of bot B
+    /// The SPEC of the other
     b: String,
     /// Fill the other seats with this bot
     #[arg(long, value_name = "SPEC", default_value = "heuristic")]

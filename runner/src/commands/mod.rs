@@ -42,6 +42,7 @@ pub(crate) enum Command {
     Merge(merge::Args),
     Diff(diff::Args),
     /// Print a script that completes capone's commands in a shell
+    #[command(after_help = "Example: capone completions bash > capone.bash")]
     Completions {
         /// The shell to complete in
         #[arg(ignore_case = true)]

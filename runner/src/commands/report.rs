@@ -11,7 +11,7 @@ use crate::store::convert_games_csv;
 
 /// Write the tables and the page of a stored run again, and print its summary
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Example: capone report results/nightly --csv-dialect excel-de")]
+#[command(after_help = "Example: capone report results/mine --csv-dialect excel-de")]
 pub(crate) struct Args {
     /// The folder of a run
     dir: PathBuf,

@@ -12,7 +12,7 @@ use crate::job;
 
 /// Finish a run or a batch from what is stored, or extend it
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Example: capone resume results/nightly --games 2M")]
+#[command(after_help = "Example: capone resume results/mine --games 2M")]
 pub(crate) struct Args {
     /// The folder of a run or a batch
     dir: PathBuf,

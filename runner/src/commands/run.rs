@@ -17,7 +17,8 @@ use crate::store::Run;
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example: capone run --players 4 --bot mcts --bot heuristic --games 400")]
 pub(crate) struct Args {
-    /// Seat a bot; repeat it for more seats, and the last fills the table [default: heuristic]
+    /// Seat a bot that "capone bots" lists; repeatable, and the last fills the table [default:
+    /// heuristic]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     #[command(flatten)]

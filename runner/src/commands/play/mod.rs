@@ -36,7 +36,7 @@ pub(crate) struct Args {
     /// Take this seat; seat 1 opens the first year
     #[arg(long, value_name = "N", default_value = "1", value_parser = seat, allow_negative_numbers = true)]
     seat: Seat,
-    /// Seat a rival; repeat it for more seats, and the last fills the table [default: heuristic]
+    /// Seat a rival; repeatable, and the last fills the table [default: heuristic]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     /// Derive the cards from this number; "date" is today's as YYYYMMDD

@@ -33,7 +33,7 @@ const VARIANT: &str = "rebalanced";
 #[derive(clap::Args, Debug)]
 #[command(
     after_help = "--games is for the measurement on fresh deals that follows the search.\n\n\
-                        Example: capone rebalance --rules my_rules.toml --years 4..6"
+                        Example: capone rebalance --rules mine.toml --years 4..6"
 )]
 pub(crate) struct Args {
     /// Let it change a rule within these values, as KEY=V1,V2 or KEY=FROM..TO:STEP; repeatable

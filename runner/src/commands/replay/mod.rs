@@ -39,16 +39,16 @@ pub(crate) struct Args {
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Which game (the first that fits)")]
 struct Choice {
-    /// The game's number in its cell, from 0, as in games.csv
+    /// Take the game with this number in its cell, from 0, as in games.csv
     #[arg(long, value_name = "N", value_parser = game, allow_negative_numbers = true)]
     game: Option<u64>,
-    /// The player count
+    /// Take a game of this many players
     #[arg(long, value_name = "COUNT", value_parser = numbers::one_count)]
     players: Option<PlayerCount>,
-    /// The variant, as the CSV files name it
+    /// Take a game of this variant, as the CSV files name it
     #[arg(long, value_name = "NAME")]
     variant: Option<String>,
-    /// The line-up, as the CSV files name it
+    /// Take a game of this line-up, as the CSV files name it
     #[arg(long, value_name = "NAME")]
     lineup: Option<String>,
 }

@@ -28,22 +28,23 @@ enum Action {
     /// List every rule value, with its source or the place that changed it
     #[command(after_help = "Example: capone rules show --rules mine.toml --players 6")]
     Show {
-        /// Print them as JSON
+        /// Print the list as JSON
         #[arg(long)]
         json: bool,
         #[command(flatten)]
         scope: Scope,
     },
     /// Write a rules file to edit, with every key explained and commented out
+    #[command(after_help = "Example: capone rules init mine.toml")]
     Init {
-        /// A new file; none is ever overwritten
+        /// The file to write; none is ever overwritten
         #[arg(default_value = "rules.toml")]
         file: PathBuf,
     },
     /// Check rules files, and list what they change
     #[command(after_help = "Example: capone rules check mine.toml")]
     Check {
-        /// Each is checked by itself, as if it were the last --rules file
+        /// The rules files; each is checked by itself, as if it were the last --rules file
         #[arg(value_name = "FILE", required_unless_present_any = ["rules", "set"])]
         files: Vec<PathBuf>,
         #[command(flatten)]

@@ -35,14 +35,16 @@ const CONFIRMATION: Budget = Budget { seconds: 30, most_games: 50_000 };
 
 /// Improve a bot's weights by self-play
 #[derive(clap::Args, Debug)]
-#[command(after_help = "--games is the size of the final measurement.\n\n\
+#[command(
+    after_help = "--games is for the measurement on fresh deals that follows the search.\n\n\
     Example: capone tune --players 4 --set invest.goal=20 --out tuned\n\
-    Then:    capone run --set invest.goal=20 --bot tuned/bot.toml")]
+    Then:    capone run --set invest.goal=20 --bot tuned/bot.toml"
+)]
 pub(crate) struct Args {
     /// Start from this bot
     #[arg(long, value_name = "SPEC", default_value = "heuristic")]
     bot: String,
-    /// Train against this bot too; repeatable [default: the four styles and greedy]
+    /// Train against this bot, besides the start; repeatable [default: the four styles and greedy]
     #[arg(long, value_name = "SPEC")]
     against: Vec<String>,
     /// Leave this weight as it is; repeatable
