@@ -59,6 +59,40 @@ fn a_bot_is_compared_with_its_successor() {
     assert!(moved(&diff(&scratch, 3, "old renamed")["runs"][0]).contains(&"win_rate of greedy"));
 }
 
+fn results<'a>(run: &'a Json, lineup: &str) -> Vec<&'a Json> {
+    run["results"].as_array().unwrap().iter().filter(|it| it["lineup"] == lineup).collect()
+}
+
+#[test]
+fn a_tournaments_matchups_are_compared() {
+    let scratch = Scratch::new();
+    let pool = "tournament --players 3 --games 300 --bot random --bot";
+    scratch.ok(&format!("{pool} random:label=mine --out old"));
+    scratch.ok(&format!("{pool} greedy:label=mine --out new"));
+    let run = &diff(&scratch, 3, "old new")["runs"][0];
+    let [matchup] = results(run, "mine + random")[..] else { panic!("{run}") };
+    assert_eq!((&matchup["metric"], &matchup["moved"]), (&json!("win_rate of mine"), &json!(true)));
+    let in_table = scratch.rows("new/matchups.csv")[1].number("win_rate");
+    assert!((matchup["new"].as_f64().unwrap() - in_table).abs() < 1e-6);
+}
+
+#[test]
+fn the_gain_by_skill_is_compared() {
+    let scratch = Scratch::new();
+    let balance = "balance --players 3 --games 90 --bot";
+    scratch.ok(&format!("{balance} random --out old"));
+    scratch.ok(&format!("{balance} greedy --seed 2 --out new"));
+    let run = &diff(&scratch, 3, "old new")["runs"][0];
+    assert!(!results(run, "greedy").is_empty(), "the one line-up still pairs with its successor");
+    let [gain] = results(run, "heuristic + greedy")[..] else { panic!("{run}") };
+    assert_eq!(gain["metric"], "skill_gain");
+    for side in ["old", "new"] {
+        let rows = scratch.rows(&format!("{side}/metrics.csv"));
+        let row = rows.iter().find(|row| row.text("metric") == "skill_gain").unwrap();
+        assert!((gain[side].as_f64().unwrap() - row.number("value")).abs() < 1e-6);
+    }
+}
+
 #[test]
 fn batches_are_compared_job_by_job() {
     let scratch = Scratch::new();

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use capone_reports::analysis::figures::SKILL_GAIN;
 use capone_reports::analysis::{Played, main_cells};
 use capone_reports::cell::Seating;
 use capone_reports::measure::{CardEvent, Measure, Unit};
@@ -42,10 +43,11 @@ impl Comparison {
 
 /// The results of the cells that both runs have, and notes on the rest.
 pub(super) fn compare(old: &Run, new: &Run) -> (Vec<Comparison>, Vec<String>) {
-    let (old_cells, new_cells) = (main_cells(&old.played()), main_cells(&new.played()));
+    let (old_cells, new_cells) = (old.played(), new.played());
     let mut pairs = paired(&old_cells, &new_cells);
     pairs.retain(|&(before, after)| searches_agree((old, before), (new, after)));
-    let results: Vec<_> = pairs.iter().map(|&(old, new)| in_cell(old, new)).collect();
+    let has_pool = new_cells.iter().any(|played| played.cell.seating == Seating::Pool);
+    let results: Vec<_> = pairs.iter().map(|&(old, new)| in_cell(old, new, has_pool)).collect();
 
     let mut notes = Vec::new();
     for (run, cells) in [(old, &old_cells), (new, &new_cells)] {
@@ -74,18 +76,19 @@ pub(super) fn compare(old: &Run, new: &Run) -> (Vec<Comparison>, Vec<String>) {
 }
 
 /// Cells pair by name. Where each run has one line-up, such as a bot and its successor, they pair
-/// whatever it is called.
+/// whatever it is called. Auxiliary cells always go by their names, and pair only with their like.
 fn paired<'a>(
     old: &'a [Played<'a>],
     new: &'a [Played<'a>],
 ) -> Vec<(&'a Played<'a>, &'a Played<'a>)> {
     let has_one = |cells: &[Played<'_>]| {
-        cells.windows(2).all(|two| two[0].name().lineup == two[1].name().lineup)
+        main_cells(cells).windows(2).all(|two| two[0].name().lineup == two[1].name().lineup)
     };
     let by_lineup = !has_one(old) || !has_one(new);
     let key = |played: &'a Played<'a>| {
         let CellName { variant, players, lineup } = played.name();
-        (variant, players, by_lineup.then_some(lineup))
+        let auxiliary = played.cell.auxiliary;
+        (variant, players, auxiliary, (by_lineup || auxiliary).then_some(lineup))
     };
     let mut old: HashMap<_, _> = old.iter().rev().map(|played| (key(played), played)).collect();
     new.iter().filter_map(|played| Some((old.remove(&key(played))?, played))).collect()
@@ -103,9 +106,13 @@ fn searches_agree(old: (&Run, &Played<'_>), new: (&Run, &Played<'_>)) -> bool {
     found(old) == found(new)
 }
 
-fn in_cell(old: &Played<'_>, new: &Played<'_>) -> Vec<Comparison> {
+/// An auxiliary cell has one result: a matchup in a run with a pool, and else the gain by skill.
+fn in_cell(old: &Played<'_>, new: &Played<'_>, has_pool: bool) -> Vec<Comparison> {
+    let is_skill = new.cell.auxiliary && !has_pool;
+    let fair = if is_skill { 1.0 / new.players().get() as f64 } else { 0.0 };
     let compare = |measure: Measure| {
         let (before, metric) = match measure {
+            _ if is_skill => (measure, SKILL_GAIN.to_owned()),
             Measure::SideWins(_) if new.cell.seating == Seating::Alike => return None,
             Measure::SideWins(side) => {
                 let label = &new.cell.sides[usize::from(side)];
@@ -124,15 +131,16 @@ fn in_cell(old: &Played<'_>, new: &Played<'_>) -> Vec<Comparison> {
             cell: new.name().clone(),
             metric,
             unit: measure.unit(),
-            old: old * scale,
-            new: new_value * scale,
+            old: old * scale - fair,
+            new: new_value * scale - fair,
             margin: error * stats::quantile(ALPHA, deals) * scale,
             p_value: stats::p_value((new_value - old) / error, deals),
             p_adjusted: 1.0,
             moved: false,
         })
     };
-    Measure::all(new.cell).into_iter().filter_map(compare).collect()
+    let measures = if new.cell.auxiliary { vec![Measure::HERO] } else { Measure::all(new.cell) };
+    measures.into_iter().filter_map(compare).collect()
 }
 
 /// The side of the old cell with the same label, or else the one that this side has replaced.
