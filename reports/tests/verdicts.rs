@@ -78,21 +78,25 @@ fn the_intervals_of_all_seats_at_all_player_counts_hold_together() {
     assert!((25..=65).contains(&alarms), "{alarms} in 1000");
 }
 
-/// The findings about three bots of which each wins `rates[hero][field]` alone.
-fn matchup_findings(rates: [[f64; 3]; 3]) -> Vec<String> {
-    let (labels, stream) = (["rock", "paper", "scissors"], &mut Stream::new(1));
+/// The matchups of three bots of which each wins `rates[hero][field]` alone.
+fn matchups_of(rates: [[f64; 3]; 3], deals: u64, seed: u64) -> (Vec<Cell>, Vec<Tally>) {
+    let (labels, stream) = (["rock", "paper", "scissors"], &mut Stream::new(seed));
     let names: Arc<[String]> = [Measure::SideWins(0).to_string()].into();
     let pairs = (0..9).map(|pair| (pair / 3, pair % 3)).filter(|(hero, field)| hero != field);
-    let (cells, tallies): (Vec<_>, Vec<_>) = pairs
+    pairs
         .map(|(hero, field)| {
             let mut tally = Tally::default();
-            for _ in 0..1000 {
+            for _ in 0..deals {
                 let wins = (0..4).filter(|_| stream.unit() < rates[hero][field]).count() as i64;
                 tally.add(&names, &[Score { x: wins * WIN, y: 4 * WIN }], &[]);
             }
             (Cell::alone(PlayerCount::FOUR, labels[hero], labels[field]), tally)
         })
-        .unzip();
+        .unzip()
+}
+
+fn matchup_findings(rates: [[f64; 3]; 3]) -> Vec<String> {
+    let (cells, tallies) = matchups_of(rates, 1000, 1);
     let mut report = Report::default();
     matchups::add(&mut report, &played(&cells, &tallies));
     report.findings
@@ -106,4 +110,27 @@ fn a_cycle_is_named_only_if_each_link_is_beyond_noise() {
     let weak_link = matchup_findings([[0.0, 0.15, 0.255], [0.35, 0.0, 0.15], [0.245, 0.35, 0.0]]);
     let ladder = matchup_findings([[0.0, 0.35, 0.45], [0.15, 0.0, 0.35], [0.1, 0.15, 0.0]]);
     assert_eq!((weak_link, ladder), (vec![], vec![]));
+}
+
+fn rankings(rates: [[f64; 3]; 3], deals: u64, seed: u64) -> Vec<String> {
+    let (cells, tallies) = matchups_of(rates, deals, seed);
+    matchups::rankings(&played(&cells, &tallies))
+}
+
+#[test]
+fn the_matchups_rank_as_far_as_they_can() {
+    let ladder = rankings([[0.0, 0.35, 0.45], [0.15, 0.0, 0.35], [0.1, 0.15, 0.0]], 200, 1);
+    assert_eq!(ladder, ["With 4 players the matchups rank rock > paper > scissors."]);
+    let twins = rankings([[0.0, 0.25, 0.1], [0.25, 0.0, 0.1], [0.45, 0.45, 0.0]], 200, 1);
+    assert_eq!(twins, ["With 4 players the matchups rank scissors > paper and rock."]);
+    let cycle = rankings([[0.0, 0.15, 0.35], [0.35, 0.0, 0.15], [0.15, 0.35, 0.0]], 200, 1);
+    assert_eq!(cycle, [""; 0]);
+}
+
+#[test]
+fn equal_bots_are_ranked_apart_in_at_most_five_percent_of_runs() {
+    let twins = [[0.0, 0.25, 0.05], [0.25, 0.0, 0.05], [0.7, 0.7, 0.0]];
+    let tiers = |seed| rankings(twins, 50, seed).concat().matches('>').count() + 1;
+    let alarms = (0..1000).filter(|&seed| tiers(seed) == 3).count();
+    assert!((1..=50).contains(&alarms), "{alarms} in 1000");
 }

@@ -1,11 +1,15 @@
-//! Each bot alone against a table of each other, and the cycles that a single rating hides.
+//! Each bot alone against a table of each other: the order that this shows, and the cycles that a
+//! single rating hides.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+
+use capone_engine::PlayerCount;
 
 use super::{Played, interval};
 use crate::measure::{Measure, Unit};
 use crate::report::Report;
-use crate::stats::ALPHA;
+use crate::stats::{ALPHA, Difference, holm};
 use crate::table::Table;
 use crate::words;
 
@@ -22,9 +26,8 @@ pub fn add(report: &mut Report, cells: &[Played<'_>]) {
         table.push(played.name(), [hero, field, played.games().into()].into_iter().chain(rate));
     }
     report.tables.push(table);
-    let alpha = ALPHA / cells.len().max(1) as f64;
-    for (players, cells) in words::groups(cells, |played| played.players()) {
-        for cycle in cycles(&victims(&cells, alpha)) {
+    for (players, victims) in victims(cells) {
+        for cycle in cycles(&victims) {
             report.findings.push(format!(
                 "With {players} players there is a cycle, which no rating can show: {} beats {}.",
                 cycle.join(" beats "),
@@ -34,24 +37,72 @@ pub fn add(report: &mut Report, cells: &[Played<'_>]) {
     }
 }
 
-/// Whom each bot beats: alone among them it wins more than they do alone among it, beyond noise.
-fn victims<'a>(cells: &[&Played<'a>], alpha: f64) -> BTreeMap<&'a str, Vec<&'a str>> {
-    let pair = |played: &Played<'a>| (played.cell.sides[0].as_str(), played.cell.sides[1].as_str());
-    let rates: BTreeMap<_, _> = cells
-        .iter()
-        .filter_map(|it| Some((pair(it), it.estimate(Measure::HERO, alpha)?)))
-        .collect();
-    let mut victims: BTreeMap<&str, Vec<&str>> = BTreeMap::new();
-    for (&(hero, field), rate) in &rates {
-        if rates.get(&(field, hero)).is_some_and(|reverse| rate.low > reverse.high) {
-            victims.entry(hero).or_default().push(field);
+/// Whom each bot beats.
+type Victims<'a> = BTreeMap<&'a str, Vec<&'a str>>;
+
+/// By player count. A bot beats another if alone among them it wins more than they do alone among
+/// it, by more than noise after Holm's correction over all pairs.
+fn victims<'a>(cells: &[Played<'a>]) -> BTreeMap<PlayerCount, Victims<'a>> {
+    let key =
+        |it: &Played<'a>| (it.players(), it.cell.sides[0].as_str(), it.cell.sides[1].as_str());
+    let tallies: BTreeMap<_, _> = cells.iter().map(|it| (key(it), it.tally)).collect();
+    let mut victims: BTreeMap<PlayerCount, Victims<'a>> = BTreeMap::new();
+    let (mut wins, mut p_values) = (Vec::new(), Vec::new());
+    for (&(players, hero, field), tally) in &tallies {
+        victims.entry(players).or_default().entry(hero).or_default();
+        let gap =
+            tallies.get(&(players, field, hero)).filter(|_| hero < field).and_then(|reverse| {
+                Difference::unpaired(
+                    &tally.of(Measure::HERO),
+                    &reverse.of(Measure::HERO),
+                    tally.deals,
+                )
+            });
+        if let Some(gap) = gap {
+            wins.push(if gap.value > 0.0 {
+                (players, hero, field)
+            } else {
+                (players, field, hero)
+            });
+            p_values.push(gap.p_value());
+        }
+    }
+    for ((players, winner, loser), p_value) in wins.into_iter().zip(holm(&p_values)) {
+        if p_value < ALPHA {
+            victims.entry(players).or_default().entry(winner).or_default().push(loser);
         }
     }
     victims
 }
 
+/// A sentence for each order that the matchups show, with the player counts that share it.
+pub fn rankings(cells: &[Played<'_>]) -> Vec<String> {
+    let orders =
+        victims(cells).into_iter().filter_map(|(players, it)| Some((players, order(&it)?)));
+    let sentence = |(order, counts): (String, Vec<(PlayerCount, String)>)| {
+        let counts = words::list(counts.iter().map(|it| it.0));
+        format!("With {counts} players the matchups rank {order}.")
+    };
+    words::groups(orders, |it| it.1.clone()).into_iter().map(sentence).collect()
+}
+
+/// `a > b and c > d`, where each bot beats all beyond the next `>`; none without any such cut.
+fn order(victims: &Victims<'_>) -> Option<String> {
+    let mut bots: Vec<&str> = victims.keys().copied().collect();
+    bots.sort_by_key(|bot| Reverse(victims[bot].len()));
+    let (mut tiers, mut start) = (Vec::new(), 0);
+    for cut in 1..=bots.len() {
+        let (above, below) = (&bots[start..cut], &bots[cut..]);
+        if above.iter().all(|bot| below.iter().all(|other| victims[bot].contains(other))) {
+            tiers.push(words::list(BTreeSet::from_iter(above)));
+            start = cut;
+        }
+    }
+    (tiers.len() > 1).then(|| tiers.join(" > "))
+}
+
 /// A shortest cycle through each bot that is in one and in none named before.
-fn cycles<'a>(victims: &BTreeMap<&'a str, Vec<&'a str>>) -> Vec<Vec<&'a str>> {
+fn cycles<'a>(victims: &Victims<'a>) -> Vec<Vec<&'a str>> {
     let mut cycles: Vec<Vec<&str>> = Vec::new();
     for &start in victims.keys() {
         let (mut paths, mut seen) = (VecDeque::from([vec![start]]), vec![start]);

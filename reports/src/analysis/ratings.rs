@@ -28,7 +28,7 @@ pub fn add(report: &mut Report, pools: &[Played<'_>]) {
          interval is a 95% one on its own, from the spread between deals.",
         "bot,appearances,wins,win_rate,rating,ci_low,ci_high,note",
     );
-    let mut margins = Vec::new();
+    let (mut margins, mut bounded) = (Vec::new(), false);
     for pool in pools {
         let ratings = Ratings::fit(pool.cell.sides.len(), pool.tally);
         let mut standings: Vec<Standing<'_>> =
@@ -46,15 +46,23 @@ pub fn add(report: &mut Report, pools: &[Played<'_>]) {
         let value = |it: &Standing<'_>| it.rating.map_or(0.0, |rating| rating.value);
         standings.sort_by(|a, b| value(b).total_cmp(&value(a)));
         margins.extend(standings.iter().filter_map(|it| it.rating).map(Estimate::margin));
+        bounded |= standings.iter().any(|it| it.note.is_some());
         leaderboard(report, pool, &standings, &ratings);
     }
     report.tables.push(table);
-    report.headline =
-        report.findings.last().cloned().unwrap_or_else(|| "No game was played.".into());
+    report.headline = if report.findings.is_empty() {
+        "No game was played.".into()
+    } else {
+        report.findings.join(" ")
+    };
+    if bounded {
+        let note = "The rating of a bot that never or always won is a bound, and the true one may lie \
+                    far beyond it.";
+        report.notes.push(note.to_owned());
+    }
     if let Some(widest) = margins.into_iter().max_by(f64::total_cmp) {
         report.notes.push(format!(
-            "The widest interval of a rating is ±{widest:.0}; four times the `--games` halves that. \
-             `--no-matchups` spends all the time on the ratings."
+            "The widest interval of a rating is ±{widest:.0}; four times the `--games` halves that."
         ));
     }
 }
@@ -124,8 +132,4 @@ fn leaderboard(
         true => format!("With {players} players {first} rates highest, but cannot be told from {second}."),
         false => format!("With {players} players {first} is the strongest, {gap:.0} rating points above {second}."),
     });
-    let extreme = standings
-        .iter()
-        .filter_map(|it| Some(format!("With {players} players {} {}.", it.label, it.note?)));
-    report.notes.extend(extreme.take(4));
 }

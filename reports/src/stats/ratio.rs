@@ -70,6 +70,17 @@ impl Difference {
         })
     }
 
+    /// A ratio less another from the same deals, without the sums that would pair them. The errors
+    /// are added, which holds however the two hang together.
+    pub fn unpaired(first: &Moments, second: &Moments, deals: u64) -> Option<Self> {
+        let error = |sums: &Moments| Some(standard_error(sums.variance()?, deals));
+        Some(Self {
+            value: first.ratio()? - second.ratio()?,
+            error: error(first)? + error(second)?,
+            deals,
+        })
+    }
+
     /// A ratio less another that was measured on other deals; each comes with its number of deals.
     pub fn independent(first: (&Moments, u64), second: (&Moments, u64)) -> Option<Self> {
         let error = |(sums, deals): (&Moments, u64)| Some(standard_error(sums.variance()?, deals));

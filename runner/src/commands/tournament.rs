@@ -70,6 +70,12 @@ impl Study for Design {
         if !alone.is_empty() {
             matchups::add(report, &alone);
         }
+        // Weak bots never win at a mixed table, so the matchups tell more of them apart.
+        let rankings = matchups::rankings(&alone);
+        if !rankings.is_empty() {
+            report.headline = rankings.join(" ");
+        }
+        report.findings.extend(rankings);
         games::add_tables(report, &pools);
         report.findings.extend(games::unfinished(&pools));
     }
