@@ -23,7 +23,7 @@ pub(crate) struct Budget {
 }
 
 impl Budget {
-    /// Well under a minute on two cores.
+    /// Under a minute on two cores.
     pub(crate) const USUAL: Self = Self { seconds: 75, most_games: 250_000 };
 
     /// The round number of games for each cell that this pays for, at so much for one of each.

@@ -65,9 +65,10 @@ fn anyone_can_refit_the_ratings_from_games_csv() {
 #[test]
 fn a_matchup_is_the_run_of_one_bot_against_the_field() {
     let desk = Desk::new();
-    desk.ok(
+    let summary = desk.ok(
         "tournament --bot random --bot greedy --bot heuristic --players 4 --games 200 --out pool",
     );
+    assert!(summary.contains("the matchups rank heuristic > greedy > random."), "{summary}");
     desk.ok("run --bot greedy --bot random --players 4 --games 200 --out alone");
     let matchups = desk.rows("pool/matchups.csv");
     assert_eq!(matchups.len(), 6);
@@ -90,7 +91,8 @@ fn the_default_pool_is_the_four_built_in_bots_and_32_fit() {
         .take(4)
         .map(|row| row.text("bot").to_owned())
         .collect();
-    assert_eq!(labels, ["random", "greedy", "heuristic", "mcts"]);
+    assert_eq!(labels, ["random", "greedy", "heuristic", "mcts:iterations=40"]);
+    assert!(desk.json("default/run.json")["games"].as_u64().unwrap() >= 200, "enough to rank");
     let pool =
         |size| (0..size).map(|seed| format!("--bot random:seed={seed} ")).collect::<String>();
     desk.ok(&format!("tournament {} --players 3 --games 3 --out few", pool(32)));

@@ -13,13 +13,20 @@ use crate::experiment::Experiment;
 use crate::planner::{Budget, Planner};
 use crate::store::Run;
 
-/// Rate a pool of bots
+/// A full search would leave a default run some ten games a cell.
+const POOL: [&str; 4] = ["random", "greedy", "heuristic", "mcts:iterations=40"];
+
+/// More than usual, since the matchups take nearly all of it.
+const BUDGET: Budget = Budget { seconds: 120, ..Budget::USUAL };
+
+/// Rate a pool of bots, at mixed tables and each alone against each other
 #[derive(clap::Args, Debug)]
 #[command(
     after_help = "Example: capone tournament --bot heuristic --bot greedy --bot \"exec:python3 my_bot.py\""
 )]
 pub(crate) struct Args {
-    /// Add a bot to the pool, 2 to 32 in all [default: random, greedy, heuristic and mcts]
+    /// Add a bot to the pool, 2 to 32 in all [default: random, greedy, heuristic and
+    /// mcts:iterations=40]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     /// Play only the mixed tables, and not each bot alone against each other
@@ -38,8 +45,7 @@ impl Args {
             )));
         }
         let mut planner = Planner::new(&self.job.games, registry)?;
-        let labels =
-            planner.distinct_bots(&self.bot, &["random", "greedy", "heuristic", "mcts"])?;
+        let labels = planner.distinct_bots(&self.bot, &POOL)?;
         let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
         let mut cells = Vec::new();
         for &players in &planner.counts {
@@ -52,8 +58,7 @@ impl Args {
                 );
             }
         }
-        let experiment =
-            planner.finish(super::Design::Tournament(Design {}), cells, Budget::USUAL)?;
+        let experiment = planner.finish(super::Design::Tournament(Design {}), cells, BUDGET)?;
         // The ratings are fitted to these games, so anyone must be able to fit them again.
         Ok(Experiment { per_game: true, ..experiment })
     }
