@@ -22,8 +22,8 @@ pub(crate) struct Cli {
 const AFTER_HELP: &str = "\
 Start with \"capone run\". \"capone COMMAND --help\" has each command's flags.
 
-A cell is one rule set, player count and line-up. A SPEC names a bot, as greedy, mcts:iterations=500,
-FILE.toml or \"exec:COMMAND\"; \"capone bots\" lists them.
+A cell is one rule set, player count and line-up.
+A SPEC is a bot that \"capone bots\" lists, as mcts:iterations=500; a FILE.toml; or \"exec:COMMAND\".
 
 Exit status: 0 done, 1 failed while running, 2 bad input, 3 a requested check did not hold,
 128 + the signal when interrupted.";
