@@ -2,6 +2,8 @@
 
 use std::fmt::Display;
 
+use capone_engine::PlayerCount;
+
 use crate::stats::Estimate;
 
 /// `1,250,000`.
@@ -67,6 +69,15 @@ pub fn some(items: impl IntoIterator<Item = impl Display>, most: usize) -> Strin
         items.push(format!("{} more", count(more as u64)));
     }
     list(items)
+}
+
+/// Each sentence once, after all the player counts that it holds for: `With 3 and 4 players …`.
+pub fn by_players(sentences: impl IntoIterator<Item = (PlayerCount, String)>) -> Vec<String> {
+    let each = groups(sentences, |(_, sentence)| sentence.clone()).into_iter();
+    each.map(|(sentence, all)| {
+        format!("With {} players {sentence}", list(all.iter().map(|it| it.0)))
+    })
+    .collect()
 }
 
 /// Items in groups by a key, in the order in which the keys first come.

@@ -103,19 +103,15 @@ pub fn add(report: &mut Report, duels: &[Duel<'_>], tolerance: f64) {
     report.tables.push(table);
     report.overviews.push(overview);
     let margin = words::tolerance(tolerance);
-    for (_, duels) in words::groups(duels, |duel| duel.verdict.name()) {
-        let counts = words::list(duels.iter().map(|duel| duel.a.players()));
-        report.findings.push(match duels[0].verdict {
-            Verdict::ABetter => format!("With {counts} players {a} is better than {b}."),
-            Verdict::BBetter => format!("With {counts} players {b} is better than {a}."),
-            Verdict::Equal => {
-                format!("With {counts} players {a} and {b} are equal to within {margin}.")
-            }
-            Verdict::Undecided => {
-                format!("With {counts} players the games do not decide; more `--games` would.")
-            }
-        });
-    }
+    let sentence = |duel: &Duel<'_>| match duel.verdict {
+        Verdict::ABetter => format!("{a} is better than {b}."),
+        Verdict::BBetter => format!("{b} is better than {a}."),
+        Verdict::Equal => format!("{a} and {b} are equal to within {margin}."),
+        Verdict::Undecided => "the games do not decide; more `--games` would.".to_owned(),
+    };
+    report
+        .findings
+        .extend(words::by_players(duels.iter().map(|duel| (duel.a.players(), sentence(duel)))));
     report.headline = report.findings.join(" ");
     report.notes.push(format!(
         "The tolerance is {margin}. Each player count stops once its verdict is known, so its \

@@ -77,13 +77,9 @@ fn victims<'a>(cells: &[Played<'a>]) -> BTreeMap<PlayerCount, Victims<'a>> {
 
 /// A sentence for each order that the matchups show, with the player counts that share it.
 pub fn rankings(cells: &[Played<'_>]) -> Vec<String> {
-    let orders =
-        victims(cells).into_iter().filter_map(|(players, it)| Some((players, order(&it)?)));
-    let sentence = |(order, counts): (String, Vec<(PlayerCount, String)>)| {
-        let counts = words::list(counts.iter().map(|it| it.0));
-        format!("With {counts} players the matchups rank {order}.")
-    };
-    words::groups(orders, |it| it.1.clone()).into_iter().map(sentence).collect()
+    let sentence =
+        |(players, victims)| Some((players, format!("the matchups rank {}.", order(&victims)?)));
+    words::by_players(victims(cells).into_iter().filter_map(sentence))
 }
 
 /// `a > b and c > d`, where each bot beats all beyond the next `>`; none without any such cut.

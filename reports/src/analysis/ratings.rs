@@ -28,7 +28,7 @@ pub fn add(report: &mut Report, pools: &[Played<'_>]) {
          interval is a 95% one on its own, from the spread between deals.",
         "bot,appearances,wins,win_rate,rating,ci_low,ci_high,note",
     );
-    let (mut margins, mut bounded) = (Vec::new(), false);
+    let (mut margins, mut leaders, mut bounded) = (Vec::new(), Vec::new(), false);
     for pool in pools {
         let ratings = Ratings::fit(pool.cell.sides.len(), pool.tally);
         let mut standings: Vec<Standing<'_>> =
@@ -47,9 +47,11 @@ pub fn add(report: &mut Report, pools: &[Played<'_>]) {
         standings.sort_by(|a, b| value(b).total_cmp(&value(a)));
         margins.extend(standings.iter().filter_map(|it| it.rating).map(Estimate::margin));
         bounded |= standings.iter().any(|it| it.note.is_some());
-        leaderboard(report, pool, &standings, &ratings);
+        let leader = leaderboard(report, pool, &standings, &ratings);
+        leaders.extend(leader.map(|sentence| (pool.players(), sentence)));
     }
     report.tables.push(table);
+    report.findings.extend(words::by_players(leaders));
     report.headline = if report.findings.is_empty() {
         "No game was played.".into()
     } else {
@@ -91,13 +93,14 @@ fn standing<'a>(pool: &Played<'a>, ratings: &Ratings, side: usize) -> Standing<'
     }
 }
 
+/// Adds the leaderboard, and says who leads it.
 fn leaderboard(
     report: &mut Report,
     pool: &Played<'_>,
     standings: &[Standing<'_>],
     ratings: &Ratings,
-) {
-    let [first, second, ..] = standings else { return };
+) -> Option<String> {
+    let [first, second, ..] = standings else { return None };
     let gaps: Vec<f64> =
         standings.windows(2).map(|pair| ratings.p_value(pair[0].side, pair[1].side)).collect();
     let close: Vec<bool> = holm(&gaps).into_iter().map(|p| p >= ALPHA).collect();
@@ -119,17 +122,15 @@ fn leaderboard(
     }
     report.overviews.push(board);
     if pool.tally.deals < DEALS_A_BOT * standings.len() as u64 {
-        report.findings.push(format!(
-            "With {players} players, {} cannot rank the bots; try `--games 600 --no-matchups`.",
-            words::counted(pool.games(), "game")
-        ));
-        return;
+        return Some("these games are too few to rate the bots; try `--games 600`.".to_owned());
     }
     let gap =
         first.rating.zip(second.rating).map_or(0.0, |(first, second)| first.value - second.value);
     let (first, second) = (first.label, second.label);
-    report.findings.push(match close[0] {
-        true => format!("With {players} players {first} rates highest, but cannot be told from {second}."),
-        false => format!("With {players} players {first} is the strongest, {gap:.0} rating points above {second}."),
-    });
+    Some(match close[0] {
+        true => {
+            format!("{first} rates highest, but the mixed tables do not tell it from {second}.")
+        }
+        false => format!("{first} is the strongest, {gap:.0} rating points above {second}."),
+    })
 }
