@@ -135,6 +135,15 @@ fn compare_gives_each_verdict_and_require_sets_the_exit_status() {
 }
 
 #[test]
+fn compare_warns_of_a_field_that_outclasses_both_bots() {
+    let desk = Desk::new();
+    let words =
+        "compare random:all_moves=true random:all_moves=true,seed=1 --players 4 --games 120";
+    assert!(desk.ok(words).contains("a weaker `--field`"));
+    assert!(!desk.ok(&format!("{words} --field random:all_moves=true")).contains("weaker"));
+}
+
+#[test]
 fn compare_stops_at_the_same_deal_with_any_threads_and_after_an_extension() {
     let desk = Desk::new();
     let words = "compare greedy random:seed=1 --field random --per-game";

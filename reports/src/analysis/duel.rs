@@ -10,6 +10,9 @@ use crate::table::{CellName, Field, Table};
 use crate::tally::WIN;
 use crate::words;
 
+/// In fewer games even an average bot may never win.
+const TELLING_GAMES: u64 = 60;
+
 /// What a comparison comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -40,6 +43,18 @@ pub struct Duel<'a> {
     pub difference: Option<Estimate>,
     /// What that comes to.
     pub verdict: Verdict,
+}
+
+impl Duel<'_> {
+    /// Whether both bots look alike only because neither gets a tenth of its share of the wins.
+    fn is_outclassed(&self) -> bool {
+        let hardly_wins = |played: Played<'_>| {
+            let rates = played.value(Measure::HERO).zip(played.fair_share());
+            played.games() >= TELLING_GAMES && rates.is_some_and(|(rate, fair)| rate < fair / 10.0)
+        };
+        matches!(self.verdict, Verdict::Equal | Verdict::Undecided)
+            && [self.a, self.b].into_iter().all(hardly_wins)
+    }
 }
 
 /// Judges cells that come in pairs: A's, then B's with A's as its baseline.
@@ -112,6 +127,12 @@ pub fn add(report: &mut Report, duels: &[Duel<'_>], tolerance: f64) {
     report
         .findings
         .extend(words::by_players(duels.iter().map(|duel| (duel.a.players(), sentence(duel)))));
+    let advice =
+        format!("both hardly ever win against {field}; a weaker `--field` would show more.");
+    let outclassed = duels.iter().filter(|duel| duel.is_outclassed());
+    report
+        .findings
+        .extend(words::by_players(outclassed.map(|duel| (duel.a.players(), advice.clone()))));
     report.headline = report.findings.join(" ");
     report.notes.push(format!(
         "The tolerance is {margin}. Each player count stops once its verdict is known, so its \
