@@ -3,20 +3,20 @@
 use capone_engine::{Move, Position, Rules, Seat, View};
 
 use crate::Context;
+use crate::reflex::Shortcut;
 
 /// A player.
 ///
 /// One instance holds one seat at a time and plays many games, under any rules. For a run to be
 /// reproducible, a move may depend only on the game in hand and on its [`Context`], never on
 /// earlier games.
-pub trait Bot: Send + crate::table::sealed::Moves {
+pub trait Bot: Send {
     /// Chooses a legal move for the seat of `view`. An error or an illegal move stops the run.
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError>;
 
-    /// Whether release builds may skip checking its moves.
     #[doc(hidden)]
-    fn vouches_for_its_moves(&self) -> bool {
-        false
+    fn shortcut(&self) -> Option<Shortcut> {
+        None
     }
 
     /// Called before a game's first move.

@@ -1,8 +1,13 @@
 //! The bot that takes the most money now.
 
-use capone_engine::{Card, CardKind, Members, Money, Move, Phase, Picks, Position, Target, View};
+use capone_engine::{
+    Card, CardKind, Members, Money, Move, Phase, Picks, Position, Stream, Target, View,
+};
+use fearless_simd::Simd;
 
 use crate::best::Best;
+use crate::heuristic::points;
+use crate::reflex::{Reflex, Shortcut};
 use crate::{Bot, BotError, Context, Factory, Params, Worth};
 
 pub(crate) struct GreedyFactory;
@@ -26,28 +31,55 @@ impl Factory for GreedyFactory {
     }
 
     fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
-        Ok(Some("c73c0b2f1c1a0e16".to_owned()))
+        Ok(Some("edd0213564795195".to_owned()))
     }
 }
 
 struct Greedy;
 
 impl Bot for Greedy {
-    #[inline(always)]
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
-        let position = view.position();
-        Ok(match position.phase() {
-            Phase::Play => turn(view, context),
-            Phase::Exchange => {
-                let idle =
-                    view.hand().iter().enumerate().filter(|(_, card)| !pays(position, *card));
-                let idle = idle.take(position.exchange_limit().into());
-                Move::Exchange(idle.fold(Picks::NONE, |picks, (place, _)| picks.with(place)))
-            }
-            Phase::Bail => Move::Bail(Members::NONE),
-            Phase::Rehire => Move::Rehire(position.rehire_limit()),
-            _ => Move::Invest(*position.investments().end()),
-        })
+        if view.position().phase() == Phase::Play && context.wants_explanation() {
+            each_use(view, |mv, money| {
+                if let Some(money) = money {
+                    context.explain(mv, Worth::Score(money.thousands().into()));
+                }
+            });
+        }
+        Ok(richest(view, context.stream()))
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        Some(Shortcut::of::<Self>())
+    }
+}
+
+impl Reflex for Greedy {
+    const LOOKS_BACK: bool = false;
+
+    fn of<'a>(_: &Context<'a>) -> Result<&'a Self, BotError> {
+        Ok(&Self)
+    }
+
+    #[inline(always)]
+    fn react(&self, _: impl Simd, view: &View<'_>, stream: &mut Stream) -> Move {
+        richest(view, stream)
+    }
+}
+
+#[inline(always)]
+fn richest(view: &View<'_>, stream: &mut Stream) -> Move {
+    let position = view.position();
+    match position.phase() {
+        Phase::Play => turn(view, stream),
+        Phase::Exchange => {
+            let idle = view.hand().iter().enumerate().filter(|(_, card)| !pays(position, *card));
+            let idle = idle.take(position.exchange_limit().into());
+            Move::Exchange(idle.fold(Picks::NONE, |picks, (place, _)| picks.with(place)))
+        }
+        Phase::Bail => Move::Bail(Members::NONE),
+        Phase::Rehire => Move::Rehire(position.rehire_limit()),
+        _ => Move::Invest(*position.investments().end()),
     }
 }
 
@@ -60,22 +92,27 @@ fn pays(position: &Position<'_>, card: Card) -> bool {
     }
 }
 
-fn turn(view: &View<'_>, context: &mut Context<'_>) -> Move {
+fn turn(view: &View<'_>, stream: &mut Stream) -> Move {
+    let mut best = Best::new(None, stream.bits());
+    // A card is discarded only if none has a use.
+    each_use(view, |mv, money| best.offer(money.map_or(-1.0, points), Some(mv)));
+    best.get().expect("a turn has a card")
+}
+
+/// Hands `visit` the richest move at each target with its money, and the discard of each idle card.
+#[inline(always)]
+fn each_use(view: &View<'_>, mut visit: impl FnMut(Move, Option<Money>)) {
     let position = view.position();
-    let mut best = Best::new(None, context.stream().bits());
     for card in view.hand().distinct() {
         let targets = position.targets(card);
         if targets.is_empty() {
-            // A card is discarded only if none has a use.
-            best.offer(-1.0, Some(Move::Discard(card)));
+            visit(Move::Discard(card), None);
         }
         for target in targets.iter() {
             let (mv, money) = richest_use(position, card, target);
-            context.explain(mv, Worth::Score(money.thousands().into()));
-            best.offer(money.thousands() as f32, Some(mv));
+            visit(mv, Some(money));
         }
     }
-    best.get().expect("a turn has a card")
 }
 
 #[inline]

@@ -10,7 +10,9 @@ mod heuristic;
 mod mcts;
 mod parameter;
 mod random;
+mod reflex;
 mod registry;
+mod vectors;
 
 #[doc(hidden)]
 pub mod table;

@@ -1,7 +1,9 @@
 //! The bot that chooses uniformly at each stage.
 
 use capone_engine::{CardKind, Hand, Members, Move, Phase, Picks, Position, Stream, Target, View};
+use fearless_simd::Simd;
 
+use crate::reflex::{Reflex, Shortcut};
 use crate::{Bot, BotError, Context, Factory, Parameter, Params};
 
 pub(crate) struct RandomFactory;
@@ -34,7 +36,7 @@ impl Factory for RandomFactory {
     }
 
     fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
-        Ok(Some("d554d8970025d180".to_owned()))
+        Ok(Some("6ca2977b223ece29".to_owned()))
     }
 }
 
@@ -43,15 +45,35 @@ struct Random {
 }
 
 impl Bot for Random {
-    fn vouches_for_its_moves(&self) -> bool {
-        // Each comes from the engine's own stages, which the tests hold against its check.
-        true
+    fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
+        Ok(self.draw(view, context.stream()))
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        (!self.all_moves).then(Shortcut::of::<Self>)
+    }
+}
+
+impl Reflex for Random {
+    const LOOKS_BACK: bool = false;
+
+    fn of<'a>(_: &Context<'a>) -> Result<&'a Self, BotError> {
+        Ok(&Self::DEFAULT)
     }
 
     #[inline(always)]
-    fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
-        let (position, stream) = (view.position(), context.stream());
-        Ok(match position.phase() {
+    fn react(&self, _: impl Simd, view: &View<'_>, stream: &mut Stream) -> Move {
+        Self::DEFAULT.draw(view, stream)
+    }
+}
+
+impl Random {
+    const DEFAULT: Self = Self { all_moves: false };
+
+    #[inline(always)]
+    fn draw(&self, view: &View<'_>, stream: &mut Stream) -> Move {
+        let position = view.position();
+        match position.phase() {
             Phase::Play if self.all_moves => any_turn(position, view.hand(), stream),
             Phase::Play => position.sample_turn(view.hand(), stream),
             Phase::Exchange => {
@@ -76,7 +98,7 @@ impl Bot for Random {
                 let least = if self.all_moves { lowest } else { 0 };
                 Move::Invest(least + stream.below((most - least + 1) as u32) as i8)
             }
-        })
+        }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use capone_engine::{Deal, Game, Illegal, Move, Observer, Position, Rules, Seat, Shuffled};
 
+use crate::reflex::Contexts;
 use crate::{Alternative, Bot, BotError, Cancel, Context, Prepared};
 
 /// A bot in its seat.
@@ -59,72 +60,55 @@ impl<'r> Table<'_, 'r> {
         observer: &mut O,
     ) -> Result<Played<'r>, Failure> {
         let Self { rules, deal, cancel, explanations } = self;
-        let mut seated: [Option<(&mut dyn Bot, Context<'_>)>; 6] = Default::default();
+        let mut bots: [Option<&mut dyn Bot>; 6] = Default::default();
+        let mut contexts = Contexts::default();
+        let mut shortcut = None;
         for (seat, Player { bot, prepared, salt }) in rules.players().seats().zip(players) {
             let context = Context::new(deal.seat(seat, salt), prepared, cancel);
-            let mut context = context.explaining(explanations);
-            bot.start_game(rules, seat, &mut context).map_err(|cause| Failure {
-                seat,
-                year: 1,
-                cause,
-            })?;
-            seated[seat.index()] = Some((bot, context));
+            let context = contexts[seat.index()].insert(context.explaining(explanations));
+            let fail = |cause| Failure { seat, year: 1, cause };
+            bot.start_game(rules, seat, context).map_err(fail)?;
+            shortcut = bot.shortcut().filter(|&own| seat.index() == 0 || shortcut == Some(own));
+            bots[seat.index()] = Some(bot);
         }
-        let mut game = Game::observed(rules, Shuffled::new(rules, deal), observer);
-        let mut decisions = 0;
-        while game.ending().is_none() {
-            let seat = game.position().to_move();
-            let (bot, context) = seated[seat.index()].as_mut().expect("every seat has a player");
-            let moved = if cancel.is_cancelled() {
-                Err(BotError::cancelled())
-            } else if const { O::BLIND } {
-                bot.move_unobserved(&mut game, context)
-            } else {
-                let mv = bot.choose(&game.view(), context);
-                mv.and_then(|mv| game.play_observed(mv, observer).map_err(|why| illegal(mv, why)))
-            };
-            moved.map_err(|cause| Failure { seat, year: game.position().year(), cause })?;
-            decisions += 1;
+        let mut game = Game::observed(rules, Shuffled::new(deal), observer);
+        let played = match shortcut {
+            Some(shortcut) if O::BLIND && explanations.is_none() && !cancel.is_cancelled() => {
+                (shortcut.play_out)(&mut game, &mut contexts)
+            }
+            _ => play_out(&mut game, &mut bots, &mut contexts, observer),
+        };
+        let end = game.position();
+        let fail = |seat, cause| Failure { seat, year: end.year(), cause };
+        let decisions = played.map_err(|cause| fail(end.to_move(), cause))?;
+        let seated = bots.iter_mut().flatten().zip(contexts.iter_mut().flatten());
+        for (seat, (bot, context)) in Seat::ALL.into_iter().zip(seated) {
+            bot.end_game(end, context).map_err(|cause| fail(seat, cause))?;
         }
-        let end = *game.position();
-        for (seat, (bot, context)) in Seat::ALL.into_iter().zip(seated.iter_mut().flatten()) {
-            bot.end_game(&end, context).map_err(|cause| Failure {
-                seat,
-                year: end.year(),
-                cause,
-            })?;
-        }
-        Ok(Played { end, decisions })
+        Ok(Played { end: *end, decisions })
     }
 }
 
-pub(crate) mod sealed {
-    use super::{Bot, BotError, Context, Game, illegal};
-
-    /// Every bot has this, and none can write its own, so none ever gets hold of the game.
-    /// It compiles each kind of bot into one piece with the making of its move.
-    pub trait Moves {
-        fn move_unobserved(
-            &mut self,
-            game: &mut Game<'_>,
-            context: &mut Context<'_>,
-        ) -> Result<(), BotError>;
-    }
-
-    impl<B: Bot> Moves for B {
-        fn move_unobserved(
-            &mut self,
-            game: &mut Game<'_>,
-            context: &mut Context<'_>,
-        ) -> Result<(), BotError> {
-            let mv = self.choose(&game.view(), context)?;
-            if self.vouches_for_its_moves() {
-                game.play_trusted(mv, &mut ());
-                return Ok(());
-            }
-            game.play_observed(mv, &mut ()).map_err(|why| illegal(mv, why))
+/// Gives the number of decisions. After an error, the seat at fault is still to move.
+fn play_out(
+    game: &mut Game<'_>,
+    bots: &mut [Option<&mut dyn Bot>; 6],
+    contexts: &mut Contexts<'_>,
+    observer: &mut impl Observer,
+) -> Result<u32, BotError> {
+    let mut decisions = 0;
+    while game.ending().is_none() {
+        let seat = game.position().to_move().index();
+        let seated = bots[seat].as_mut().zip(contexts[seat].as_mut());
+        let (bot, context) = seated.expect("every seat has a player");
+        if context.is_cancelled() {
+            return Err(BotError::cancelled());
         }
+        let mv = bot.choose(&game.view(), context)?;
+        game.play_observed(mv, observer).map_err(|why| illegal(mv, why))?;
+        decisions += 1;
     }
+    Ok(decisions)
 }
 
 #[cold]

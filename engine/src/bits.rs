@@ -15,6 +15,53 @@ pub(crate) const fn ones(byte: u8) -> u8 {
     ONES[byte as usize]
 }
 
+/// The set bits of a word, counted so that any one is found without a branch.
+#[derive(Clone, Copy)]
+pub(crate) struct Ranked {
+    bits: u64,
+    /// In each byte, the set bits up to and in that byte of `bits`.
+    totals: u64,
+}
+
+/// A one in each byte of a word.
+pub(crate) const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
+
+impl Ranked {
+    #[inline(always)]
+    pub(crate) fn new(bits: u64) -> Self {
+        let pairs = bits - (bits >> 1 & (EACH_BYTE * 0x55));
+        let nibbles = (pairs & (EACH_BYTE * 0x33)) + (pairs >> 2 & (EACH_BYTE * 0x33));
+        let bytes = (nibbles + (nibbles >> 4)) & (EACH_BYTE * 0x0f);
+        Self { bits, totals: bytes.wrapping_mul(EACH_BYTE) }
+    }
+
+    #[inline(always)]
+    pub(crate) fn len(self) -> usize {
+        (self.totals >> 56) as usize
+    }
+
+    /// The place of the set bit that has `rank` others below it. There must be one.
+    #[inline(always)]
+    pub(crate) fn nth(self, rank: usize) -> u8 {
+        const PLACES: &[[u8; 8]; 256] = &{
+            let mut places = [[0; 8]; 256];
+            let mut entry = 0;
+            while entry < 256 * 8 {
+                let (byte, place) = (entry / 8, entry % 8);
+                if byte >> place & 1 != 0 {
+                    places[byte][ones((byte % (1 << place)) as u8) as usize] = place as u8;
+                }
+                entry += 1;
+            }
+            places
+        };
+        let beyond = (self.totals + EACH_BYTE * (127 - rank as u64)) & (EACH_BYTE << 7);
+        let shift = beyond.trailing_zeros() & 56;
+        let (byte, below) = ((self.bits >> shift) as u8, (self.totals << 8 >> shift) as u8);
+        shift as u8 + PLACES[usize::from(byte)][(rank - usize::from(below)) % 8]
+    }
+}
+
 /// Declares a set of `$item`, which has `index()` and a private `at(u8)`.
 macro_rules! bit_set {
     ($(#[$doc:meta])* $name:ident of $item:ident in $bits:ty) => {
@@ -144,3 +191,20 @@ macro_rules! bit_set {
     };
 }
 pub(crate) use bit_set;
+
+#[cfg(test)]
+mod tests {
+    use super::Ranked;
+    use crate::Stream;
+
+    #[test]
+    fn each_set_bit_is_found_by_its_rank() {
+        let mut stream = Stream::new(1);
+        let sparse = std::iter::repeat_with(|| stream.bits() & stream.bits()).take(1000);
+        for bits in sparse.chain([0, 1, 1 << 63, u64::MAX]) {
+            let ranked = Ranked::new(bits);
+            let found = (0..ranked.len()).map(|rank| ranked.nth(rank));
+            assert!(found.eq((0..64).filter(|place| bits >> place & 1 != 0)), "{bits:b}");
+        }
+    }
+}

@@ -60,6 +60,11 @@ impl Card {
         Self(index)
     }
 
+    #[inline(always)]
+    pub(crate) const fn byte(self) -> u8 {
+        self.0
+    }
+
     /// The card of an illegal business.
     #[inline]
     pub const fn illegal(business: Business) -> Self {

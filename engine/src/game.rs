@@ -18,7 +18,7 @@ pub struct Game<'r, D = Shuffled> {
 impl<'r> Game<'r> {
     /// A game with its first hands dealt.
     pub fn new(rules: &'r Rules, deal: Deal) -> Self {
-        Self::observed(rules, Shuffled::new(rules, deal), &mut ())
+        Self::observed(rules, Shuffled::new(deal), &mut ())
     }
 }
 
@@ -84,55 +84,35 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn play_observed(&mut self, mv: Move, observer: &mut impl Observer) -> Result<(), Illegal> {
-        self.dispatch::<true, _>(mv, observer)
+        self.view().check(mv)?;
+        self.make::<true, 0>(mv, observer);
+        Ok(())
     }
 
-    /// Has the contract of [`State::play_trusted`].
+    /// Has the contract of [`State::play_trusted`]. Unless it is to `REMEMBER`, later views show
+    /// the position and the hand rightly, and nothing else.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn play_trusted(&mut self, mv: Move, observer: &mut impl Observer) {
-        let _unchecked = self.dispatch::<false, _>(mv, observer);
-    }
-
-    /// Checking, remembering and applying each ask what kind of move it is. In a copy of them for
-    /// each common kind the compiler knows the answer. `COPY` keeps it from merging the copies.
-    #[inline(always)]
-    fn dispatch<const CHECK: bool, O: Observer>(
-        &mut self,
-        mv: Move,
-        to: &mut O,
-    ) -> Result<(), Illegal> {
-        if const { !O::BLIND } {
-            // Copies for every observer would cost more in building than they save in play.
-            return self.make::<CHECK, 4>(mv, to);
-        }
+    pub fn play_trusted<const REMEMBER: bool>(&mut self, mv: Move) {
+        // Remembering and applying each ask what kind of move it is. In a copy of them for each
+        // common kind the compiler knows the answer. `COPY` keeps it from merging the copies.
         match mv {
             Move::Stake { card, site, stake } => {
-                self.make::<CHECK, 0>(Move::Stake { card, site, stake }, to)
+                self.make::<REMEMBER, 1>(Move::Stake { card, site, stake }, &mut ());
             }
-            Move::Discard(card) => self.make::<CHECK, 1>(Move::Discard(card), to),
-            Move::Exchange(picks) => self.make::<CHECK, 2>(Move::Exchange(picks), to),
-            Move::Invest(steps) => self.make::<CHECK, 3>(Move::Invest(steps), to),
-            _ => self.make::<CHECK, 4>(mv, to),
+            Move::Discard(card) => self.make::<REMEMBER, 2>(Move::Discard(card), &mut ()),
+            _ => self.make::<REMEMBER, 0>(mv, &mut ()),
         }
     }
 
     #[inline(always)]
-    fn make<const CHECK: bool, const COPY: u8>(
-        &mut self,
-        mv: Move,
-        to: &mut impl Observer,
-    ) -> Result<(), Illegal> {
-        let position = &self.state.position;
-        if CHECK {
-            position.check(self.state.hand(position.to_move()), mv)?;
-        }
+    fn make<const REMEMBER: bool, const COPY: u8>(&mut self, mv: Move, to: &mut impl Observer) {
         let memory = Memory { history: &mut self.history, face_down: &mut self.face_down };
-        self.state.apply(mv, |count| self.dealer.draw_hand(count), &mut (memory, &mut *to));
-        if self.state.position.phase() == Phase::Deal {
+        let observers = &mut (REMEMBER.then_some(memory), &mut *to);
+        self.state.apply(mv, |count| self.dealer.draw_hand(count), observers);
+        if matches!(mv, Move::Invest(_)) && self.state.position.phase() == Phase::Deal {
             self.deal(to);
         }
         debug_assert_eq!(self.state.position.audit(), Ok(()));
-        Ok(())
     }
 }

@@ -4,19 +4,32 @@ use std::fmt;
 use std::hint::select_unpredictable;
 
 use crate::Card;
+use crate::bits::EACH_BYTE;
 
 /// Up to eight cards, in the order in which they came.
 // One byte a card from the low end, holding its index plus one, so that a zero byte is no card.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Hand(u64);
 
-const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-
 impl Hand {
     /// No cards.
     pub const EMPTY: Self = Self(0);
     /// The most cards that a hand holds.
     pub const CAPACITY: usize = 8;
+
+    /// The first `count` of eight cards.
+    #[inline(always)]
+    pub(crate) fn first_of(cards: [Card; Self::CAPACITY], count: u8) -> Self {
+        let all = u64::from_le_bytes(cards.map(Card::byte)) + EACH_BYTE;
+        Self(all & !u64::MAX.unbounded_shl(8 * u32::from(count)))
+    }
+
+    /// By place, 0 for no card and else its index plus one, for table look-ups without a branch.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn codes(self) -> [u8; Self::CAPACITY] {
+        self.0.to_le_bytes()
+    }
 
     /// How many cards it holds.
     #[inline]

@@ -1,6 +1,6 @@
 //! What a game remembers beyond its position. Search never copies it.
 
-use crate::{Event, Hand, Money, Move, Observer, Position, PublicMove, Seat};
+use crate::{Event, Feuds, Hand, Move, Observer, Position, PublicMove};
 
 /// Six seats, each with an exchange, eight turns, bail, rehiring and an investment.
 const MOST_MOVES_A_YEAR: usize = 72;
@@ -11,9 +11,8 @@ pub(crate) struct History<'r> {
     pub(crate) year_start: Position<'r>,
     moves: [PublicMove; MOST_MOVES_A_YEAR],
     len: usize,
-    /// By victim, then by culprit: the value of all pieces hit in this game.
-    pub(crate) harm: [[Money; 6]; 6],
-    pub(crate) last_hit_by: [Option<Seat>; 6],
+    pub(crate) feuds: Feuds,
+    pub(crate) feuds_at_year_start: Feuds,
 }
 
 impl<'r> History<'r> {
@@ -23,14 +22,14 @@ impl<'r> History<'r> {
             year_start: position,
             moves: [PublicMove::FaceDown; MOST_MOVES_A_YEAR],
             len: 0,
-            harm: Default::default(),
-            last_hit_by: [None; 6],
+            feuds: Feuds::default(),
+            feuds_at_year_start: Feuds::default(),
         }
     }
 
     #[inline]
     pub(crate) fn begin_year(&mut self, position: &Position<'r>) {
-        self.year_start = *position;
+        (self.year_start, self.feuds_at_year_start) = (*position, self.feuds);
         self.len = 0;
     }
 
@@ -71,12 +70,7 @@ impl Observer for Memory<'_, '_> {
                 history.len += 1;
             }
             Event::Exchanged { seat, gave, .. } => self.face_down[seat.index()].exchanged = gave,
-            Event::Hit { by, victim, members, bodyguards, .. } => {
-                let value = position.rules().pieces_value(members, bodyguards);
-                history.harm[victim.index()][by.index()] += value;
-                history.last_hit_by[victim.index()] = Some(by);
-            }
-            _ => {}
+            _ => history.feuds.see(event, position),
         }
     }
 }

@@ -21,6 +21,7 @@ mod card;
 mod dealer;
 mod ending;
 mod event;
+mod feuds;
 mod game;
 mod hand;
 mod history;
@@ -33,6 +34,7 @@ mod position;
 mod rules;
 mod seat;
 mod state;
+mod stock;
 mod stream;
 mod view;
 
@@ -65,6 +67,8 @@ pub use view::View;
 pub use dealer::{Dealer, Shuffled};
 #[doc(hidden)]
 pub use event::{Event, Fate, Income, Observer};
+#[doc(hidden)]
+pub use feuds::Feuds;
 #[doc(hidden)]
 pub use money::grouped;
 #[doc(hidden)]

@@ -38,11 +38,7 @@ impl Pile {
     /// If the pile is empty.
     #[inline(always)]
     pub fn draw(&mut self, stream: &mut Stream) -> Card {
-        self.take(stream.below(self.len.into()) as usize)
-    }
-
-    #[inline(always)]
-    pub(crate) fn take(&mut self, place: usize) -> Card {
+        let place = stream.below(self.len.into()) as usize;
         self.len -= 1;
         let card = self.cards[place];
         self.cards[place] = self.cards[usize::from(self.len)];

@@ -37,6 +37,12 @@ impl Seat {
     pub const fn next(self, players: PlayerCount) -> Self {
         Self(if self.0 + 1 == players.0 { 0 } else { self.0 + 1 })
     }
+
+    /// The next seat anticlockwise.
+    #[inline]
+    pub const fn previous(self, players: PlayerCount) -> Self {
+        Self(if self.0 == 0 { players.0 } else { self.0 } - 1)
+    }
 }
 
 impl From<Seat> for u8 {

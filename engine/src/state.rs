@@ -39,7 +39,19 @@ impl<'r> State<'r> {
     /// a panic; debug builds always panic.
     #[inline]
     pub fn play_trusted(&mut self, mv: Move, draw: impl FnMut() -> Card) {
-        self.apply(mv, hands_of(draw), &mut ());
+        self.play_trusted_before(&mut (), mv, draw);
+    }
+
+    /// The same, before an observer.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn play_trusted_before(
+        &mut self,
+        observer: &mut impl Observer,
+        mv: Move,
+        draw: impl FnMut() -> Card,
+    ) {
+        self.apply(mv, hands_of(draw), observer);
     }
 
     /// Deals the next year from `draw`.

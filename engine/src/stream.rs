@@ -1,6 +1,6 @@
 //! Random streams, each derived from a deal and a purpose.
 
-use rand::{Rng, RngExt};
+use rand::Rng;
 use rand_pcg::Pcg64Mcg;
 use serde::{Deserialize, Serialize};
 
@@ -9,19 +9,25 @@ use crate::{PlayerCount, Seat};
 /// A reproducible source of random numbers.
 // It keeps `rand` out of the public interface, so that an upgrade breaks nobody's bot.
 #[derive(Clone, Debug)]
-pub struct Stream(Pcg64Mcg);
+pub struct Stream {
+    generator: Pcg64Mcg,
+    /// Drawn ahead, so that a choice need not wait for the generator's multiplications.
+    next: u64,
+}
 
 impl Stream {
     /// The stream of a seed.
     #[inline]
     pub fn new(seed: u64) -> Self {
-        Self(Pcg64Mcg::new(u128::from(mix(seed, 0)) << 64 | u128::from(mix(seed, 1))))
+        let state = u128::from(mix(seed, 0)) << 64 | u128::from(mix(seed, 1));
+        let mut generator = Pcg64Mcg::new(state);
+        Self { next: generator.next_u64(), generator }
     }
 
     /// 64 random bits.
-    #[inline]
+    #[inline(always)]
     pub fn bits(&mut self) -> u64 {
-        self.0.next_u64()
+        std::mem::replace(&mut self.next, self.generator.next_u64())
     }
 
     /// A uniform whole number from 0 up to, but without, `count`.
@@ -33,7 +39,7 @@ impl Stream {
         assert!(count > 0, "there is nothing to choose from");
         // Lemire's method. It is exact, and the division is as good as never reached.
         loop {
-            let wide = u64::from(self.0.next_u32()) * u64::from(count);
+            let wide = u64::from(self.bits() as u32) * u64::from(count);
             if wide as u32 >= count || wide as u32 >= count.wrapping_neg() % count {
                 return (wide >> 32) as u32;
             }
@@ -49,7 +55,7 @@ impl Stream {
     /// A uniform number from 0 up to, but without, 1.
     #[inline]
     pub fn unit(&mut self) -> f64 {
-        self.0.random()
+        (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
     /// Puts `items` in a uniformly random order.

@@ -62,9 +62,7 @@ pub fn with_other_secrets<'r>(game: &Game<'r>, stream: &mut Stream) -> Game<'r> 
         other.face_down[rival] =
             FaceDown { exchanged: anew(exchanged), discarded: anew(discarded) };
     }
-    other.dealer.stock = unseen;
-    other.dealer.stream = Stream::new(stream.bits());
-    other.dealer.dice = stream.dice();
+    other.dealer.stock.refill(&unseen, Stream::new(stream.bits()), 0);
     other.dealer.deal = Deal::new(stream.bits(), players, 0);
     other
 }

@@ -2,7 +2,8 @@
 
 use crate::history::{FaceDown, History};
 use crate::{
-    CardCounts, Hand, Illegal, Money, Move, Pile, Position, PublicMove, Rules, Seat, State, Stream,
+    CardCounts, Feuds, Hand, Illegal, Money, Move, Pile, Position, PublicMove, Rules, Seat, State,
+    Stream,
 };
 
 /// All that the seat to move knows: its own cards, and what is public.
@@ -66,23 +67,36 @@ impl<'g> View<'g> {
     /// Hands each of this year's moves to `visit` in order, with the position in which it was made.
     #[inline]
     pub fn retrace(&self, mut visit: impl FnMut(&Position<'g>, PublicMove)) {
-        let mut position = self.history.year_start;
+        self.retrace_feuds(|position, _, mv| visit(position, mv));
+    }
+
+    /// As [`Self::retrace`], with the feuds as they stood at each move.
+    #[doc(hidden)]
+    #[inline]
+    pub fn retrace_feuds(&self, mut visit: impl FnMut(&Position<'g>, &Feuds, PublicMove)) {
+        let (mut position, mut feuds) = (self.history.year_start, self.history.feuds_at_year_start);
         for &mv in self.history.moves() {
-            visit(&position, mv);
-            position.apply_public(mv);
+            visit(&position, &feuds, mv);
+            position.apply_public(mv, &mut feuds);
         }
+    }
+
+    #[doc(hidden)]
+    #[inline]
+    pub fn feuds(&self) -> &'g Feuds {
+        &self.history.feuds
     }
 
     /// The value of all of `victim`'s pieces that `by` has hit in this game.
     #[inline]
     pub fn harm(&self, victim: Seat, by: Seat) -> Money {
-        self.history.harm[victim.index()][by.index()]
+        self.feuds().harm(victim, by)
     }
 
     /// Who last hit a piece of `victim`'s in this game.
     #[inline]
     pub fn last_hit_by(&self, victim: Seat) -> Option<Seat> {
-        self.history.last_hit_by[victim.index()]
+        self.feuds().last_hit_by(victim)
     }
 
     /// Says whether the seat may make this move, and why not.

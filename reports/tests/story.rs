@@ -181,7 +181,7 @@ fn any_game_has_a_step_for_every_move() {
         let rules = random_rules(stream);
         let bots = vec!["random".to_owned(); rules.players().get()];
         let mut recorder = Recorder(Record::blank(&rules, 2, "random".into(), bots));
-        let dealer = Shuffled::new(&rules, Deal::new(2, rules.players(), number));
+        let dealer = Shuffled::new(Deal::new(2, rules.players(), number));
         let (mut game, mut moves) = (Game::observed(&rules, dealer, &mut recorder), 0);
         while game.ending().is_none() && moves < 120 {
             game.play_observed(random_move(&game.view(), stream), &mut recorder).unwrap();

@@ -294,7 +294,7 @@ fn bots_and_completions_list_what_there_is() {
     let desk = Desk::new();
     let bots = desk.ok("bots");
     assert!(
-        ["all_moves=false", "greedy", "style=balanced", "iterations=1000", "exec", "label"]
+        ["all_moves=false", "greedy", "style=balanced", "iterations=2000", "exec", "label"]
             .iter()
             .all(|it| bots.contains(it))
     );

@@ -16,7 +16,7 @@ use clap::Parser;
 use common::SelfPlay;
 use programs::{Capone, OpenSpiel, Run, Sample};
 
-type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
 
 /// Prints capone's speed beside OpenSpiel's. It needs `pip install open_spiel`.
 #[derive(Parser)]
@@ -46,16 +46,23 @@ struct Series {
     run: Run,
     alone: Vec<Sample>,
     two_threads: Vec<Sample>,
+    /// Two processes at once share nothing, so they show what the machine's second core is worth.
+    two_processes: Vec<[Sample; 2]>,
 }
 
 impl Series {
     fn new(run: Run) -> Self {
-        Self { run, alone: Vec::new(), two_threads: Vec::new() }
+        Self { run, alone: Vec::new(), two_threads: Vec::new(), two_processes: Vec::new() }
     }
 
     fn add_round(&mut self, capone: &Capone) -> Result<()> {
         self.two_threads.push(capone.time(Run { threads: 2, ..self.run })?);
         self.alone.push(capone.time(self.run)?);
+        let [first, second] = std::thread::scope(|scope| {
+            let timings = [(); 2].map(|()| scope.spawn(|| capone.time(self.run)));
+            timings.map(|timing| timing.join().expect("a timing does not panic"))
+        });
+        self.two_processes.push([first?, second?]);
         Ok(())
     }
 }
@@ -127,10 +134,12 @@ fn compare(options: Options) -> Result<()> {
         median(&mcts.alone, |sample| iterations / sample.cpu_seconds),
         median(&theirs, |rates| rates.simulations),
     );
-    for Series { run, alone, two_threads } in [&random, &heuristic, &mcts] {
+    for Series { run, alone, two_threads, two_processes } in [&random, &heuristic, &mcts] {
         let rate = |sample: &Sample| run.games as f64 / sample.wall_seconds;
         let what = format!("`{}` on 2 threads against 1, games per s", run.bot);
         row(&what, median(two_threads, rate), median(alone, rate));
+        let together = median(two_processes, |pair| pair.iter().map(rate).sum());
+        row("the same with 2 separate processes", together, median(alone, rate));
     }
     let (long, short) = (grouped(long, ','), grouped(short, ','));
     row(&format!("{long} games against {short}, peak memory in MB"), long_peak, short_peak);

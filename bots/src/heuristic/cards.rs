@@ -1,9 +1,11 @@
 //! Counting cards: what a hand holds, and what is still unseen.
 
 use capone_engine::{Business, Card, CardCounts, Hand, Position};
-use wide::u8x32;
+use fearless_simd::prelude::*;
+use fearless_simd::u8x32;
 
 use super::policy::Knowledge;
+use crate::vectors::Aligned;
 
 pub(super) const fn bit(card: Card) -> u32 {
     1 << card.index()
@@ -29,23 +31,27 @@ const ALL_ILLEGAL: usize = 30;
 const ALL_LEGAL: usize = 31;
 
 /// The tally of no card, and then that of each single card.
-static TALLIES: [[u8; 32]; 33] = {
-    let mut tallies = [[0; 32]; 33];
+static TALLIES: [Aligned<[u8; 32]>; 32] = {
+    let mut tallies = [Aligned([0; 32]); 32];
     let mut card = 0;
     while card < Card::ALL.len() {
-        tallies[card + 1][card] = 1;
-        tallies[card + 1][ALL_ILLEGAL] = (ILLEGAL >> card & 1) as u8;
-        tallies[card + 1][ALL_LEGAL] = (LEGAL >> card & 1) as u8;
+        let tally = &mut tallies[card + 1].0;
+        tally[card] = 1;
+        tally[ALL_ILLEGAL] = (ILLEGAL >> card & 1) as u8;
+        tally[ALL_LEGAL] = (LEGAL >> card & 1) as u8;
         card += 1;
     }
     tallies
 };
 
-/// Counts the cards of a hand. A fixed number of `places` spares a branch that nobody can predict.
+/// Counts the cards of a hand. Going through five places always spares a branch that nobody can
+/// predict.
 #[inline(always)]
-fn tally(hand: Hand, places: usize) -> u8x32 {
-    let one = |place| TALLIES[hand.get(place).map_or(0, |card| card.index() + 1)];
-    (0..places).map(one).map(u8x32::from).fold(u8x32::default(), |sum, one| sum + one)
+fn tally<S: Simd>(simd: S, hand: Hand) -> u8x32<S> {
+    let one = |code: u8| u8x32::load_array(simd, TALLIES[usize::from(code % 32)].0);
+    let [a, b, c, d, e, f, g, h] = hand.codes();
+    let usual = one(a) + one(b) + one(c) + one(d) + one(e);
+    if f == 0 { usual } else { usual + one(f) + one(g) + one(h) }
 }
 
 /// All that the scores need to know of a hand.
@@ -63,15 +69,14 @@ pub(super) struct Cards {
 
 impl Cards {
     #[inline(always)]
-    pub(super) fn of(position: &Position<'_>, knows: &Knowledge<'_>) -> Self {
-        let count = |hand| match position.rules().hand_size() {
-            ..=5 => tally(hand, 5),
-            _ => tally(hand, Hand::CAPACITY),
+    pub(super) fn of<S: Simd>(simd: S, position: &Position<'_>, knows: &Knowledge<'_>) -> Self {
+        let hand = tally(simd, knows.hand);
+        let own = match knows.laid_aside {
+            Some([given, down]) => hand + tally(simd, given) + tally(simd, down),
+            None => hand,
         };
-        let hand = count(knows.hand);
-        let own = knows.laid_aside.map_or(hand, |[given, down]| hand + count(given) + count(down));
         Self {
-            held: !hand.simd_eq(u8x32::default()).to_bitmask() & (ILLEGAL | LEGAL | ACTIONS),
+            held: !(hand.simd_eq(0).to_bitmask() as u32) & (ILLEGAL | LEGAL | ACTIONS),
             illegal: hand.to_array()[ALL_ILLEGAL],
             legal: hand.to_array()[ALL_LEGAL],
             unshown: position.rules().deck().without(position.shown()),

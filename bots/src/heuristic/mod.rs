@@ -14,12 +14,15 @@ mod turn;
 mod weights;
 mod year_end;
 
-use capone_engine::{Move, Rules, View};
+use capone_engine::{Move, Rules, Stream, View};
+use fearless_simd::Simd;
 
 pub(crate) use cards::ILLEGAL;
 pub(crate) use policy::{Knowledge, Policy, points};
-pub(crate) use weights::Weights;
+pub(crate) use style::Style;
+use weights::Weights;
 
+use crate::reflex::{Reflex, Shortcut};
 use crate::{Bot, BotError, Cancel, Context, Factory, Parameter, Params, Prepared, Worth};
 
 pub(crate) struct HeuristicFactory;
@@ -35,7 +38,7 @@ impl Factory for HeuristicFactory {
     }
 
     fn parameters(&self) -> Vec<Parameter> {
-        let style = Parameter::word("style", style::STYLES, "Sets the weights that are not given.");
+        let style = Parameter::word("style", Style::NAMES, "Sets the weights that are not given.");
         let weights = Weights::parameters().into_iter().map(Parameter::without_default);
         [style].into_iter().chain(weights).collect()
     }
@@ -46,7 +49,7 @@ impl Factory for HeuristicFactory {
             if let (false, Some(balanced), Some(range)) =
                 (params.has(weight.name()), balanced, weight.number_range())
             {
-                let styled = style::default(params.text("style"), weight.name(), balanced);
+                let styled = Style::named(params.text("style")).default(weight.name(), balanced);
                 params.set_number(weight.name(), styled.clamp(*range.start(), *range.end()));
             }
         }
@@ -54,7 +57,7 @@ impl Factory for HeuristicFactory {
     }
 
     fn prepare(&self, params: &Params, rules: &Rules, _: &Cancel) -> Result<Prepared, BotError> {
-        Ok(Prepared::new(Policy::new(rules, Weights::read(params))))
+        Ok(Prepared::new(Policy::new(rules, Weights::from_fn(|weight, _| params.number(weight)))))
     }
 
     fn create(&self, _: &Params) -> Result<Box<dyn Bot>, BotError> {
@@ -66,22 +69,16 @@ impl Factory for HeuristicFactory {
     }
 
     fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
-        Ok(Some("66db926169eb1657".to_owned()))
+        Ok(Some("16a657a6fd928f30".to_owned()))
     }
 }
 
 struct Heuristic;
 
 impl Bot for Heuristic {
-    fn vouches_for_its_moves(&self) -> bool {
-        // The tests check its moves under random rules, and with its weights at their limits.
-        true
-    }
-
-    #[inline(always)]
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
-        let policy: &Policy = context.prepared().ok_or_else(BotError::unprepared)?;
-        let knowledge = policy.knowledge(view, context.stream().bits());
+        let policy = Policy::of(context)?;
+        let knowledge = Knowledge::whole(view, context.stream().bits());
         let chosen = policy.choose(view.position(), &knowledge);
         if context.wants_explanation() {
             policy.each_scored(view.position(), &knowledge, |mv, score| {
@@ -89,5 +86,22 @@ impl Bot for Heuristic {
             });
         }
         Ok(chosen)
+    }
+
+    fn shortcut(&self) -> Option<Shortcut> {
+        Some(Shortcut::of::<Policy>())
+    }
+}
+
+impl Reflex for Policy {
+    const LOOKS_BACK: bool = true;
+
+    fn of<'a>(context: &Context<'a>) -> Result<&'a Self, BotError> {
+        context.prepared().ok_or_else(BotError::unprepared)
+    }
+
+    #[inline(always)]
+    fn react(&self, simd: impl Simd, view: &View<'_>, stream: &mut Stream) -> Move {
+        self.choose_with(simd, view.position(), &Knowledge::whole(view, stream.bits()))
     }
 }

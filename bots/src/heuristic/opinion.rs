@@ -1,12 +1,13 @@
 //! What the search asks of the heuristic beyond its choice: how it would judge cards that a rival
 //! may hold, and which other stakes come close to its own.
 
-use capone_engine::{Card, Hand, Move, Position};
+use capone_engine::{Card, Feuds, Hand, Move, Position};
 
 use super::cards::Cards;
 use super::policy::{Knowledge, Policy};
 use super::stakes::{FORBIDDEN, is_allowed};
 use super::turn::Turn;
+use crate::vectors::vectorised;
 
 /// The heuristic's view of every card in one turn.
 pub(crate) struct Opinion {
@@ -23,23 +24,28 @@ impl Policy {
     pub(crate) fn opinion(
         &self,
         position: &Position<'_>,
+        feuds: &Feuds,
         illegal: u8,
         shown: Option<Card>,
     ) -> Opinion {
         let cards = Cards::any(position, illegal);
-        let turn = Turn::new(self, position, &Knowledge::of(Hand::EMPTY, 0), &cards);
         let (mut best, mut discard, mut of_shown) = ([FORBIDDEN; 32], [FORBIDDEN; 32], None);
-        turn.each_option(cards.held, |score, sketch| {
-            let card = sketch.card();
-            if sketch.is_discard() {
-                discard[card.index()] = score;
-            }
-            if score > best[card.index()] {
-                best[card.index()] = score;
-                of_shown = if shown == Some(card) { Some(sketch) } else { of_shown };
-            }
+        let knows = Knowledge::of(Hand::EMPTY, feuds, 0);
+        let use_of_shown = vectorised!(self.level, simd => {
+            let turn = Turn::new(simd, self, position, &knows, &cards);
+            turn.each_option(cards.held, |score, sketch| {
+                let card = sketch.card();
+                if sketch.is_discard() {
+                    discard[card.index()] = score;
+                }
+                if score > best[card.index()] {
+                    best[card.index()] = score;
+                    of_shown = if shown == Some(card) { Some(sketch) } else { of_shown };
+                }
+            });
+            of_shown.map(|sketch| turn.complete(sketch))
         });
-        Opinion { best, discard, use_of_shown: of_shown.map(|sketch| turn.complete(sketch)) }
+        Opinion { best, discard, use_of_shown }
     }
 
     /// Scores other stakes on the sites that [`Self::each_scored`] weighs: every party, with the
@@ -53,16 +59,18 @@ impl Policy {
         if position.last_card_limit_applies() {
             return;
         }
-        let cards = Cards::of(position, knows);
-        let turn = Turn::new(self, position, knows, &cards);
-        turn.each_option(cards.held, |score, sketch| {
-            if is_allowed(score)
-                && let Move::Stake { card, site, .. } = turn.complete(sketch)
-            {
-                turn.each_stake(card, site, |stake, shortfall| {
-                    visit(Move::Stake { card, site, stake }, score - shortfall);
-                });
-            }
+        vectorised!(self.level, simd => {
+            let cards = Cards::of(simd, position, knows);
+            let turn = Turn::new(simd, self, position, knows, &cards);
+            turn.each_option(cards.held, #[inline(always)] |score, sketch| {
+                if is_allowed(score)
+                    && let Move::Stake { card, site, .. } = turn.complete(sketch)
+                {
+                    turn.each_stake(card, site, |stake, shortfall| {
+                        visit(Move::Stake { card, site, stake }, score - shortfall);
+                    });
+                }
+            });
         });
     }
 }

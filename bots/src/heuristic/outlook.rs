@@ -1,6 +1,6 @@
 //! How the families stand: who leads, and how long the game will last.
 
-use capone_engine::{Position, Seat, View};
+use capone_engine::{Feuds, Position, Seat};
 
 use super::policy::{Knowledge, Policy, USUAL_YIELD, points};
 
@@ -13,7 +13,7 @@ const BLUR: f32 = 0.15;
 pub(super) struct Outlook<'a> {
     policy: &'a Policy,
     position: &'a Position<'a>,
-    memory: Option<&'a View<'a>>,
+    feuds: &'a Feuds,
     lots: u64,
     /// The years that will follow this one.
     pub(super) future: f32,
@@ -27,7 +27,7 @@ impl<'a> Outlook<'a> {
     pub(super) fn new(
         policy: &'a Policy,
         position: &'a Position<'a>,
-        &Knowledge { memory, lots, .. }: &Knowledge<'a>,
+        &Knowledge { feuds, lots, .. }: &Knowledge<'a>,
     ) -> Self {
         let players = position.rules().players().get();
         let mut wealth = [0.0; 6];
@@ -43,7 +43,7 @@ impl<'a> Outlook<'a> {
         }
         let future = policy.years_after(position, most);
         let mean_standing = (all_wealth + future * USUAL_YIELD * all_alive) * policy.per_seat;
-        Self { policy, position, memory, lots, future, wealth, mean_standing }
+        Self { policy, position, feuds, lots, future, wealth, mean_standing }
     }
 
     /// How far a family is ahead of the table's mean, squeezed smoothly between -1 and 1.
@@ -62,14 +62,19 @@ impl<'a> Outlook<'a> {
     pub(super) fn spite(&self, rival: Seat) -> f32 {
         let weights = &self.policy.weights;
         let spite = self.policy.usual_spite + weights.envy / 2.0 * self.lead(rival);
-        self.memory.map_or(spite, |view| spite + weights.grudge * self.resentment(view, rival))
+        if weights.grudge == 0.0 {
+            return spite;
+        }
+        spite + weights.grudge * self.policy.resentment(self.feuds, self.position.to_move(), rival)
     }
+}
 
-    /// From 0 to 1: half for the harm that `rival` has done, half for having struck last.
-    #[inline(never)]
-    fn resentment(&self, view: &View<'_>, rival: Seat) -> f32 {
-        let harm = points(view.harm(view.seat(), rival));
-        let struck_last = view.last_hit_by(view.seat()) == Some(rival);
-        (harm / (harm + self.policy.unit / 4.0) + f32::from(struck_last)) / 2.0
+impl Policy {
+    /// From 0 to 1: half for the harm that `culprit` has done, half for having struck last.
+    #[inline(always)]
+    pub(crate) fn resentment(&self, feuds: &Feuds, victim: Seat, culprit: Seat) -> f32 {
+        let harm = points(feuds.harm(victim, culprit));
+        let struck_last = feuds.last_hit_by(victim) == Some(culprit);
+        (harm / (harm + self.unit / 4.0) + f32::from(struck_last)) / 2.0
     }
 }

@@ -3,7 +3,6 @@
 use std::array::from_fn;
 
 use capone_engine::{Member, Members};
-use wide::f32x8;
 
 use super::Weights;
 
@@ -13,12 +12,13 @@ pub(super) const CARDS_FOR_ALL: usize = 3;
 /// Eight parties from one home, side by side so that one instruction scores several. The first is
 /// always nobody.
 #[derive(Clone, Copy)]
+#[repr(C, align(32))]
 pub(super) struct Parties {
-    pub(super) value: f32x8,
+    pub(super) value: [f32; 8],
     /// The value of each party's best member.
-    pub(super) head: f32x8,
+    pub(super) head: [f32; 8],
     /// By the cards left to stake with, what the members who stay home still promise.
-    pub(super) promise: [f32x8; CARDS_FOR_ALL + 1],
+    pub(super) promise: [[f32; 8]; CARDS_FOR_ALL + 1],
     pub(super) members: [Members; 8],
 }
 
@@ -45,9 +45,9 @@ impl Parties {
             };
             let head = |party: Members| party.iter().map(Members::only).map(of).fold(0.0, f32::max);
             Self {
-                value: members.map(of).into(),
-                head: members.map(head).into(),
-                promise: from_fn(|cards| members.map(|party| promise(cards, party)).into()),
+                value: members.map(of),
+                head: members.map(head),
+                promise: from_fn(|cards| members.map(|party| promise(cards, party))),
                 members,
             }
         };

@@ -2,7 +2,10 @@
 
 use std::array::from_fn;
 
-use capone_engine::{CardKind, Hand, Member, Members, Money, Move, Phase, Position, Rules, View};
+use capone_engine::{
+    CardKind, Feuds, Hand, Member, Members, Money, Move, Phase, Position, Rules, View,
+};
+use fearless_simd::{Level, Simd};
 
 use super::Weights;
 use super::cards::Cards;
@@ -10,6 +13,7 @@ use super::exchange::Keeping;
 use super::parties::{self, CARDS_FOR_ALL, Parties};
 use super::stakes::is_allowed;
 use super::turn::Turn;
+use crate::vectors::vectorised;
 
 /// The share of its pieces' value that a family is taken to earn in a year.
 pub(super) const USUAL_YIELD: f32 = 0.8;
@@ -24,6 +28,8 @@ pub(crate) fn points(money: Money) -> f32 {
 /// A way to play under one set of rules.
 pub(crate) struct Policy {
     pub(super) weights: Weights,
+    /// The instructions that it scores with.
+    pub(super) level: Level,
     /// What a whole family earns in a year, if all of it is staked.
     pub(super) unit: f32,
     /// The wealth that reaches the goal.
@@ -73,17 +79,23 @@ pub(crate) struct Knowledge<'a> {
     pub(super) hand: Hand,
     /// The cards that it exchanged, and those that it discarded face down.
     pub(super) laid_aside: Option<[Hand; 2]>,
-    /// Where grudges are looked up, if it bears any.
-    pub(super) memory: Option<&'a View<'a>>,
+    pub(super) feuds: &'a Feuds,
     /// Random bits, which blur its view of the standings and break ties.
     pub(super) lots: u64,
 }
 
-impl Knowledge<'_> {
-    /// That of a seat that remembers nothing.
+impl<'a> Knowledge<'a> {
+    /// That of a seat that forgets the cards which it laid aside.
     #[inline(always)]
-    pub(crate) fn of(hand: Hand, lots: u64) -> Self {
-        Self { hand, laid_aside: None, memory: None, lots }
+    pub(crate) fn of(hand: Hand, feuds: &'a Feuds, lots: u64) -> Self {
+        Self { hand, laid_aside: None, feuds, lots }
+    }
+
+    /// All that the seat of `view` knows.
+    #[inline(always)]
+    pub(crate) fn whole(view: &View<'a>, lots: u64) -> Self {
+        let laid_aside = Some([view.exchanged(), view.discarded()]);
+        Self { laid_aside, ..Self::of(view.hand(), view.feuds(), lots) }
     }
 }
 
@@ -104,6 +116,7 @@ impl Policy {
             (weights.offer_risk / rivals, weights.seizure_risk / rivals);
         Self {
             weights,
+            level: Level::new(),
             unit,
             goal: points(rules.invest_price() * rules.goal()),
             years_per_point: 1.0 / (USUAL_YIELD * unit),
@@ -136,22 +149,22 @@ impl Policy {
         }
     }
 
-    /// All that the seat of `view` knows.
-    #[inline(always)]
-    pub(crate) fn knowledge<'a>(&self, view: &'a View<'a>, lots: u64) -> Knowledge<'a> {
-        Knowledge {
-            hand: view.hand(),
-            laid_aside: Some([view.exchanged(), view.discarded()]),
-            memory: (self.weights.grudge > 0.0).then_some(view),
-            lots,
-        }
+    /// The best move.
+    #[inline(never)]
+    pub(crate) fn choose(&self, position: &Position<'_>, knows: &Knowledge<'_>) -> Move {
+        vectorised!(self.level, simd => self.choose_with(simd, position, knows))
     }
 
-    /// The best move.
+    /// The same, compiled into a caller that has chosen its instructions.
     #[inline(always)]
-    pub(crate) fn choose(&self, position: &Position<'_>, knows: &Knowledge<'_>) -> Move {
+    pub(super) fn choose_with(
+        &self,
+        simd: impl Simd,
+        position: &Position<'_>,
+        knows: &Knowledge<'_>,
+    ) -> Move {
         match position.phase() {
-            Phase::Play => self.best_turn(position, knows),
+            Phase::Play => self.best_turn(simd, position, knows),
             Phase::Exchange => Move::Exchange(self.exchange(position, knows.hand)),
             Phase::Bail => Move::Bail(self.bail(position)),
             Phase::Rehire => Move::Rehire(self.rehire(position)),
@@ -168,15 +181,15 @@ impl Policy {
         mut visit: impl FnMut(Move, f32),
     ) {
         match position.phase() {
-            Phase::Play => {
-                let cards = Cards::of(position, knows);
-                let turn = Turn::new(self, position, knows, &cards);
+            Phase::Play => vectorised!(self.level, simd => {
+                let cards = Cards::of(simd, position, knows);
+                let turn = Turn::new(simd, self, position, knows, &cards);
                 turn.each_option(cards.held, |score, sketch| {
                     if is_allowed(score) {
                         visit(turn.complete(sketch), score);
                     }
                 });
-            }
+            }),
             Phase::Exchange => self.each_exchange(position, knows.hand, visit),
             Phase::Bail => self.each_bail(position, visit),
             Phase::Rehire => self.each_rehire(position, visit),
@@ -204,5 +217,37 @@ impl Policy {
         let most = f32::from((position.rules().max_years() - position.year()).min(3));
         let guess = if guess > 0.0 { guess } else { 0.0 };
         if guess < most { guess } else { most }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use capone_engine::testing::random_rules;
+    use capone_engine::{Deal, Game, Stream};
+
+    use super::*;
+    use crate::heuristic::Style;
+
+    #[test]
+    fn the_baseline_instructions_give_the_same_scores_as_the_best() {
+        let mut stream = Stream::new(4);
+        for style in Style::ALL.into_iter().cycle().take(200) {
+            let rules = random_rules(&mut stream);
+            let best = Policy::new(&rules, style.weights());
+            let plain = Policy { level: Level::baseline(), ..Policy::new(&rules, style.weights()) };
+            let mut game = Game::new(&rules, Deal::new(4, rules.players(), 0));
+            while game.ending().is_none() {
+                let knows = Knowledge::whole(&game.view(), stream.bits());
+                let verdict = |policy: &Policy| {
+                    let mut scores = Vec::new();
+                    policy
+                        .each_scored(game.position(), &knows, |mv, score| scores.push((mv, score)));
+                    (policy.choose(game.position(), &knows), scores)
+                };
+                let (mv, scores) = verdict(&best);
+                assert_eq!(verdict(&plain), (mv, scores), "{rules:?}");
+                game.play(mv).unwrap();
+            }
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Scoring stakes: what eight parties would earn on a site, against the risk that they run there.
 
 use capone_engine::{Business, Card, Members, Position, Seat, Site, Stake};
-use wide::{f32x4, f32x8};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, mask32x8};
 
 use super::cards::{Cards, ILLEGAL, bit};
 use super::outlook::Outlook;
@@ -20,30 +21,31 @@ pub(super) fn is_allowed(score: f32) -> bool {
 }
 
 /// What the stakes of one turn share, party by party.
-pub(super) struct Staking<'a> {
+pub(super) struct Staking<'a, S: Simd> {
     parties: &'a Parties,
     /// The bodyguards that go along unasked. They go with the year's last stake.
     escort: u8,
     /// Each party's value with its escort.
-    value: f32x8,
+    value: f32x8<S>,
     /// Each party's value with every bodyguard.
-    reach: f32x8,
+    reach: f32x8<S>,
     /// The score on a site that no business card threatens.
-    score: f32x8,
+    score: f32x8<S>,
     /// What the takeover card scores on top, as it leaves the business cards in the hand.
-    spared: f32x8,
+    spared: f32x8<S>,
     /// The expected loss for each unseen card of the site's business.
-    danger: f32x8,
+    danger: f32x8<S>,
     /// The score of each point of bodyguards that a minimum asks for beyond the escort.
     topping_up: f32,
     /// What is lost by discarding a business card.
     waste: f32,
 }
 
-impl<'a> Staking<'a> {
+impl<'a, S: Simd> Staking<'a, S> {
     /// Nothing, if the seat lacks the cards or the pieces for any stake.
     #[inline(always)]
     pub(super) fn new(
+        simd: S,
         policy: &'a Policy,
         position: &Position<'_>,
         cards: &Cards,
@@ -62,9 +64,10 @@ impl<'a> Staking<'a> {
             return None;
         }
         // The year's last card makes no stake worth counting.
+        let closer = position.start_player().previous(rules.players());
         let usable = |seat: Seat| {
-            let closes = seat.next(rules.players()) == position.start_player();
-            position.family(seat).cards().saturating_sub((rules.last_card_limit() & closes).into())
+            let closes = rules.last_card_limit() & (seat == closer);
+            position.family(seat).cards().saturating_sub(closes.into())
         };
 
         // The stakes that can still follow, if this turn keeps its business cards or spends one.
@@ -77,33 +80,35 @@ impl<'a> Staking<'a> {
         let guards = family.bodyguards_home();
         let spare = guards.saturating_sub(cards.legal * u8::from(family.level() > 0));
         let escort = spare * u8::from(spent == 0);
-        let value = parties.value + guard * f32::from(escort);
+        let (members, head) =
+            (f32x8::load_array(simd, parties.value), f32x8::load_array(simd, parties.head));
+        let value = members + guard * f32::from(escort);
 
         // By party, the cards of the rivals who are strong enough to outbid it.
-        let mut threat = f32x8::ZERO;
-        let (to_beat, mut rival) = (value + policy.margin, seat);
-        for _ in 1..rules.players().get() {
-            rival = rival.next(rules.players());
-            let cards = f32x8::splat(usable(rival).into());
-            threat += f32x8::splat(strength(rival)).simd_ge(to_beat) & cards;
+        let none = f32x8::splat(simd, 0.0);
+        let mut threat = none;
+        let to_beat = value + policy.margin;
+        for other in Seat::ALL.into_iter().take(rules.players().get()) {
+            let cards = f32x8::splat(simd, (usable(other) * u8::from(other != seat)).into());
+            threat += to_beat.simd_le(strength(other)).select(cards, none);
         }
         let menace = f32::from(position.turns_left() - family.cards());
 
         let fear = policy.per_unseen[usize::from(position.turns_left() % 64)]
             * (1.0 + weights.exposure * outlook.lead(seat));
-        let loss = (value + parties.value * (weights.mourning * outlook.future)) * fear;
+        let loss = (value + members * (weights.mourning * outlook.future)) * fear;
         let offers = cards.unseen(Card::OFFER) * menace;
         let seizures = (cards.unseen(Card::DISTRACTION) + cards.unseen(Card::FBI)) * menace;
         let outbid = loss * threat;
         let risk = outbid * (weights.takeover_risk * cards.unseen(Card::TAKEOVER))
             + loss * value * (policy.clearing_risk * offers)
-            + parties.head
-                * (fear * (policy.seizure_risk * seizures + policy.murder_risk * offers));
+            + head * (fear * (policy.seizure_risk * seizures + policy.murder_risk * offers));
 
         let patience = 1.0 + weights.early_patience * outlook.future;
         let guard_promise = |cards: usize| policy.guard_promise[cards % 4] * patience;
         let promise = |cards: usize, guards: u8| {
-            parties.promise[cards % 4] * patience + guard_promise(cards) * f32::from(guards)
+            f32x8::load_array(simd, parties.promise[cards % 4]) * patience
+                + guard_promise(cards) * f32::from(guards)
         };
         let waiting = promise(kept, spare).to_array()[0];
         let after = promise(spent, spare - escort);
@@ -111,8 +116,8 @@ impl<'a> Staking<'a> {
             parties,
             escort,
             value,
-            reach: parties.value + guard * f32::from(guards),
-            score: parties.value + (wage * f32::from(escort) - waiting) + after - risk,
+            reach: members + guard * f32::from(guards),
+            score: members + (wage * f32::from(escort) - waiting) + after - risk,
             spared: promise(kept, spare - escort) - after,
             danger: outbid * weights.outbid_risk,
             topping_up: (wage - guard_promise(spent)) * policy.per_guard,
@@ -132,7 +137,7 @@ impl<'a> Staking<'a> {
     }
 }
 
-impl Turn<'_> {
+impl<S: Simd> Turn<'_, S> {
     /// Scores the discard of a business card, and the best stake on each site that differs.
     #[inline(always)]
     pub(super) fn each_business_option(&self, card: Card, visit: &mut impl FnMut(f32, Sketch)) {
@@ -166,7 +171,7 @@ impl Turn<'_> {
     #[inline(always)]
     fn best_stake(
         &self,
-        staking: &Staking<'_>,
+        staking: &Staking<'_, S>,
         card: Card,
         business: Card,
         site: Site,
@@ -196,11 +201,17 @@ impl Turn<'_> {
     }
 
     #[inline(always)]
-    fn party_scores(&self, staking: &Staking<'_>, card: Card, business: Card, site: Site) -> f32x8 {
+    fn party_scores(
+        &self,
+        staking: &Staking<'_, S>,
+        card: Card,
+        business: Card,
+        site: Site,
+    ) -> f32x8<S> {
         let position = self.position;
         let exposure = self.cards.unseen(business);
-        let minimum = f32x8::splat(points(position.minimum_stake(site)));
-        let short = (minimum - staking.value).fast_max(f32x8::ZERO);
+        let minimum = f32x8::splat(self.simd, points(position.minimum_stake(site)));
+        let short = (minimum - staking.value).max(0.0);
         let mut scores = staking.score - staking.danger * exposure + short * staking.topping_up;
         let mut allowed = staking.reach.simd_ge(minimum);
         if card != business {
@@ -210,15 +221,23 @@ impl Turn<'_> {
         if holding.is_held_by(position.to_move()) {
             allowed &= self.may_join(staking, holding.members());
         }
-        allowed.select(scores, f32x8::splat(FORBIDDEN))
+        allowed.select(scores, f32x8::splat(self.simd, FORBIDDEN))
     }
 
-    fn may_join(&self, staking: &Staking<'_>, present: Members) -> f32x8 {
+    #[inline(always)]
+    fn may_join(&self, staking: &Staking<'_, S>, present: Members) -> mask32x8<S> {
         let shares = |party: Members| self.policy.shares[usize::from((present | party).bits())];
-        f32x8::from(staking.parties.members.map(shares).map(f32::from)).simd_gt(f32x8::ZERO)
+        let bits = staking
+            .parties
+            .members
+            .iter()
+            .enumerate()
+            .map(|(at, &party)| u64::from(shares(party)) << at);
+        mask32x8::from_bitmask(self.simd, bits.sum())
     }
 
     /// Hands `visit` the stakes of every party on `site`, with how far each scores below the best.
+    #[inline(always)]
     pub(super) fn each_stake(&self, card: Card, site: Site, mut visit: impl FnMut(Stake, f32)) {
         let Some(staking) = &self.staking else { return };
         let scores = self.party_scores(staking, card, Card::illegal(site.business()), site);
@@ -238,11 +257,8 @@ impl Turn<'_> {
 
 /// The highest score, and the first party that has it.
 #[inline(always)]
-fn highest(scores: f32x8) -> (f32, usize) {
-    let [a, b, c, d, e, f, g, h] = scores.to_array();
-    let half = f32x4::from([a, b, c, d]).fast_max(f32x4::from([e, f, g, h]));
-    let [a, b, c, d] = half.to_array();
-    let [a, b, ..] = half.fast_max(f32x4::from([c, d, a, b])).to_array();
-    let best = if a > b { a } else { b };
-    (best, (scores.simd_eq(f32x8::splat(best)).to_bitmask() | 1 << 7).trailing_zeros() as usize)
+fn highest<S: Simd>(scores: f32x8<S>) -> (f32, usize) {
+    // Adding zero turns -0 into 0: processors differ in which of the two is the higher.
+    let best = scores.reduce_max() + 0.0;
+    (best, (scores.simd_eq(best).to_bitmask() | 1 << 7).trailing_zeros() as usize)
 }

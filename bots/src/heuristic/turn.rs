@@ -2,6 +2,7 @@
 //! later, so the best move is the one that gains least from waiting.
 
 use capone_engine::{Card, Move, Position, Seat, Site, Target};
+use fearless_simd::Simd;
 
 use super::cards::{ACTIONS, Cards, ILLEGAL, LEGAL, cards_in};
 use super::outlook::Outlook;
@@ -11,19 +12,25 @@ use super::stakes::Staking;
 use crate::best::Best;
 
 /// One seat's turn, with what all its moves share worked out.
-pub(super) struct Turn<'a> {
+pub(super) struct Turn<'a, S: Simd> {
+    pub(super) simd: S,
     pub(super) policy: &'a Policy,
     pub(super) position: &'a Position<'a>,
     pub(super) cards: &'a Cards,
     pub(super) outlook: Outlook<'a>,
-    pub(super) staking: Option<Staking<'a>>,
+    pub(super) staking: Option<Staking<'a, S>>,
 }
 
 impl Policy {
-    #[inline(never)]
-    pub(super) fn best_turn(&self, position: &Position<'_>, knows: &Knowledge<'_>) -> Move {
-        let cards = Cards::of(position, knows);
-        let turn = Turn::new(self, position, knows, &cards);
+    #[inline(always)]
+    pub(super) fn best_turn(
+        &self,
+        simd: impl Simd,
+        position: &Position<'_>,
+        knows: &Knowledge<'_>,
+    ) -> Move {
+        let cards = Cards::of(simd, position, knows);
+        let turn = Turn::new(simd, self, position, knows, &cards);
         let mut best = Best::new(Sketch::discard(Card::OFFER), knows.lots);
         turn.each_option(
             cards.held,
@@ -34,17 +41,18 @@ impl Policy {
     }
 }
 
-impl<'a> Turn<'a> {
+impl<'a, S: Simd> Turn<'a, S> {
     #[inline(always)]
     pub(super) fn new(
+        simd: S,
         policy: &'a Policy,
         position: &'a Position<'a>,
         knows: &Knowledge<'a>,
         cards: &'a Cards,
     ) -> Self {
         let outlook = Outlook::new(policy, position, knows);
-        let staking = Staking::new(policy, position, cards, &outlook);
-        Self { policy, position, cards, outlook, staking }
+        let staking = Staking::new(simd, policy, position, cards, &outlook);
+        Self { simd, policy, position, cards, outlook, staking }
     }
 
     /// Scores the uses of each card in the set `cards`, and its discard where that can be best.
@@ -67,10 +75,13 @@ impl<'a> Turn<'a> {
     /// The move that a sketch stands for.
     #[inline(always)]
     pub(super) fn complete(&self, sketch: Sketch) -> Move {
-        sketch.complete(|site, party| {
-            let staking = self.staking.as_ref().expect("only staking sketches a stake");
-            staking.stake(self.position, site, party)
-        })
+        sketch.complete(
+            #[inline(always)]
+            |site, party| {
+                let staking = self.staking.as_ref().expect("only staking sketches a stake");
+                staking.stake(self.position, site, party)
+            },
+        )
     }
 
     #[inline(always)]

@@ -10,10 +10,8 @@ use capone_engine::{Card, Phase, Pile, Seat, State, Stream, View};
 use super::evidence::Evidence;
 use crate::heuristic::Policy;
 
-/// The swaps tried between two redeals, for each card that a rival holds or discarded.
-const SWAPS: f32 = 1.5;
-/// The redeals' worth of swaps that let the chain forget its uniform start.
-const BURN_IN: usize = 8;
+/// The sweeps that let the chain forget its uniform start.
+const BURN_IN: usize = 40;
 
 /// Where an unseen card is.
 #[derive(Clone, Copy)]
@@ -58,12 +56,18 @@ impl Belief {
     }
 
     /// Starts afresh from what `view` shows.
-    pub(super) fn observe(&mut self, policy: &Policy, view: &View<'_>, stream: &mut Stream) {
+    pub(super) fn observe<'p>(
+        &mut self,
+        policy_of: impl Fn(Seat) -> &'p Policy,
+        view: &View<'_>,
+        stream: &mut Stream,
+    ) {
         self.rivals.iter_mut().for_each(|rival| rival.evidence.clear());
         if self.infers {
-            view.retrace(|position, mv| {
-                if position.to_move() != view.seat() {
-                    self.rivals[position.to_move().index()].evidence.note(policy, position, mv);
+            view.retrace_feuds(|position, feuds, mv| {
+                let seat = position.to_move();
+                if seat != view.seat() {
+                    self.rivals[seat.index()].evidence.note(policy_of(seat), position, feuds, mv);
                 }
             });
         }
@@ -88,12 +92,17 @@ impl Belief {
         }
         self.stock = self.places.len();
         self.places.resize(self.row.len(), Place::Stock);
-        (0..BURN_IN).for_each(|_| self.mix(stream));
+        (0..BURN_IN).for_each(|_| self.sweep(stream));
     }
 
     /// The next redeal. The exchanges still to come draw from [`Self::stock`].
-    pub(super) fn redeal<'g>(&mut self, view: &View<'g>, stream: &mut Stream) -> State<'g> {
-        self.mix(stream);
+    pub(super) fn redeal<'g>(
+        &mut self,
+        view: &View<'g>,
+        sweeps: usize,
+        stream: &mut Stream,
+    ) -> State<'g> {
+        (0..sweeps).for_each(|_| self.sweep(stream));
         if view.position().phase() == Phase::Exchange {
             stream.shuffle(&mut self.row[self.stock..]);
         }
@@ -107,10 +116,10 @@ impl Belief {
         &self.row[self.stock..]
     }
 
-    fn mix(&mut self, stream: &mut Stream) {
+    /// Tries one swap for each card that a rival has had.
+    fn sweep(&mut self, stream: &mut Stream) {
         let cards = self.row.len() as u32;
-        for _ in 0..(SWAPS * self.with_rivals as f32) as usize {
-            let from = stream.below(self.with_rivals as u32) as usize;
+        for from in 0..self.with_rivals {
             self.try_swap(from, stream.below(cards) as usize, stream);
         }
         // The cards given up matter only by not being elsewhere.

@@ -5,11 +5,11 @@ use capone_engine::{Move, Phase, Position, Stream};
 use crate::heuristic::{Knowledge, Policy};
 
 /// The most moves that one information set is ever given.
-pub(super) const MOST: usize = 48;
+pub(super) const MOST: usize = 96;
 
 /// What a stake's prior loses, in a family's yearly earnings, for being a variation of the best one
 /// on its site. Other cards and sites then get their turn first.
-const VARIATION: f32 = 0.05;
+const VARIATION: f32 = 0.2;
 
 #[derive(Clone, Copy)]
 pub(super) struct Candidate {

@@ -3,7 +3,7 @@
 //! The rival is taken to be the heuristic with some noise, and now and then to do anything at all.
 //! No hand is ever ruled out, so a player of another kind cannot mislead the search far.
 
-use capone_engine::{Card, Hand, Move, Position, PublicMove};
+use capone_engine::{Card, Feuds, Hand, Move, Position, PublicMove};
 
 use super::value::odds;
 use crate::heuristic::{ILLEGAL, Policy};
@@ -52,15 +52,21 @@ impl Evidence {
     }
 
     /// Takes in a move that the rival made in `position`.
-    pub(super) fn note(&mut self, policy: &Policy, position: &Position<'_>, mv: PublicMove) {
+    pub(super) fn note(
+        &mut self,
+        policy: &Policy,
+        position: &Position<'_>,
+        feuds: &Feuds,
+        mv: PublicMove,
+    ) {
         match mv {
             PublicMove::Exchanged(count) => self.note_exchange(policy, position, count),
             PublicMove::FaceDown => {
                 self.face_down += 1;
-                self.note_turn(policy, position, None);
+                self.note_turn(policy, position, feuds, None);
             }
             PublicMove::Open(mv) if mv.card().is_some() => {
-                self.note_turn(policy, position, Some(mv));
+                self.note_turn(policy, position, feuds, Some(mv));
             }
             _ => {}
         }
@@ -78,13 +84,19 @@ impl Evidence {
         }
     }
 
-    fn note_turn(&mut self, policy: &Policy, position: &Position<'_>, open: Option<Move>) {
+    fn note_turn(
+        &mut self,
+        policy: &Policy,
+        position: &Position<'_>,
+        feuds: &Feuds,
+        open: Option<Move>,
+    ) {
         let turn = &mut self.turns[self.turns_taken];
         self.turns_taken += 1;
         turn.shown = open.and_then(Move::card);
         let held = usize::from(position.family(position.to_move()).cards());
         for business_cards in 0..=held.min(MOST_BUSINESS_CARDS) {
-            let opinion = policy.opinion(position, business_cards as u8, turn.shown);
+            let opinion = policy.opinion(position, feuds, business_cards as u8, turn.shown);
             let level = turn.shown.map_or(0.0, |card| opinion.best[card.index()]);
             let appeal = |score: f32| odds((score - level) / (NOISE * policy.unit()));
             turn.appeal[business_cards] = opinion.best.map(appeal);

@@ -1,13 +1,13 @@
 //! Fitting the valuation to games that the heuristic plays under the rules in force.
 
-use capone_engine::{Deal, Event, Game, Observer, Position, Rules, Seats, Shuffled, Stage};
+use capone_engine::{Deal, Game, Rules, Seats, Stage};
 
-use super::value::{FEATURES, Features, Valuation, odds};
-use crate::heuristic::Policy;
+use super::value::{self, FEATURES, Features, Valuation, odds};
+use crate::heuristic::{Knowledge, Policy, Style};
 use crate::{BotError, Cancel};
 
 /// The self-play's length. Counting decisions bounds its time under any rules.
-const DECISIONS: u32 = 150_000;
+const DECISIONS: u32 = 600_000;
 /// How firmly the unfitted coefficients hold where the games say little.
 const RIDGE: f64 = 0.3;
 const NEWTON_STEPS: usize = 6;
@@ -18,50 +18,44 @@ struct Sample {
     winners: Seats,
 }
 
-struct Sampler<'a> {
-    valuation: &'a Valuation,
-    samples: Vec<Sample>,
-}
-
-impl Observer for Sampler<'_> {
-    fn see(&mut self, event: Event, position: &Position<'_>) {
-        if event == Event::YearBegan && position.year() > 1 {
-            let mut seats = [[0.0; FEATURES]; 6];
-            self.valuation.describe(position, |seat, features| seats[seat.index()] = features);
-            self.samples.push(Sample { seats, winners: Seats::NONE });
-        }
-    }
-}
-
-/// The same rules and policy always give the same valuation.
+/// The same rules and policies always give the same valuation.
 pub(super) fn by_self_play(
     rules: &Rules,
-    policy: &Policy,
+    policies: &[Policy],
     cancel: &Cancel,
 ) -> Result<Valuation, BotError> {
     let unfitted = Valuation::unfitted(rules);
-    let mut sampler = Sampler { valuation: &unfitted, samples: Vec::new() };
+    let mut samples = Vec::new();
     let (mut number, mut decisions) = (0, 0);
     while decisions < DECISIONS {
         if cancel.is_cancelled() {
             return Err(BotError::cancelled());
         }
         let deal = Deal::staged(0, Stage::Preparation, rules.players(), number);
-        let (mut lots, first) = (deal.seating(), sampler.samples.len());
-        let mut game = Game::observed(rules, Shuffled::new(rules, deal), &mut sampler);
+        let (mut lots, first) = (deal.seating(), samples.len());
+        let styles = [Style::ALL[number as usize % Style::ALL.len()]; 6];
+        let policy = &policies[styles[0] as usize];
+        let (mut game, mut year) = (Game::new(rules, deal), 1);
         let winners = loop {
             if let Some(ending) = game.ending() {
                 break ending.winners;
             }
-            let view = game.view();
-            let mv = policy.choose(view.position(), &policy.knowledge(&view, lots.bits()));
-            game.play_trusted(mv, &mut sampler);
+            let (view, position) = (game.view(), game.position());
+            if position.year() > year {
+                year = position.year();
+                let mut seats = [[0.0; FEATURES]; 6];
+                let enemies = value::enemies(policy, position, view.feuds(), styles);
+                unfitted
+                    .describe(position, enemies, |seat, features| seats[seat.index()] = features);
+                samples.push(Sample { seats, winners: Seats::NONE });
+            }
+            let mv = policy.choose(position, &Knowledge::whole(&view, lots.bits()));
+            game.play_trusted::<true>(mv);
             decisions += 1;
         };
-        sampler.samples[first..].iter_mut().for_each(|sample| sample.winners = winners);
+        samples[first..].iter_mut().for_each(|sample| sample.winners = winners);
         number += 1;
     }
-    let mut samples = sampler.samples;
     samples.retain(|sample| !sample.winners.is_empty());
     let mut fitted = unfitted;
     for _ in 0..NEWTON_STEPS {

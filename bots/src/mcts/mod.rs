@@ -1,30 +1,43 @@
 //! Information-set Monte Carlo tree search.
 //!
 //! Each iteration takes a redeal of the hidden cards from the [`belief`], descends the [`tree`] of
-//! the seat's own information sets, lets the heuristic play the rivals and the rest of the year, and
-//! asks the fitted [`value`] what the year's end is worth.
+//! the seat's own information sets, lets the heuristic play the rest of the year in the [`styles`]
+//! that the rivals have shown, and asks the fitted [`value`] what the year's end is worth.
 
 mod belief;
 mod candidates;
 mod evidence;
 mod fit;
 mod search;
+mod styles;
 mod tree;
 mod value;
 
-use capone_engine::{Move, Rules, View};
+use capone_engine::{Move, Rules, Seat, View};
 
 use self::search::Search;
 use self::value::Valuation;
-use crate::heuristic::{Policy, Weights};
+use crate::heuristic::{Policy, Style};
 use crate::{Bot, BotError, Cancel, Context, Factory, Parameter, Params, Prepared};
 
 pub(crate) struct MctsFactory;
 
 /// What the search knows of one set of rules.
 struct Model {
-    policy: Policy,
+    /// By style.
+    policies: [Policy; Style::ALL.len()],
     valuation: Valuation,
+}
+
+impl Model {
+    fn policy(&self, style: Style) -> &Policy {
+        &self.policies[style as usize]
+    }
+
+    /// How the search itself plays beyond its tree.
+    fn own_policy(&self) -> &Policy {
+        self.policy(Style::Balanced)
+    }
 }
 
 impl Factory for MctsFactory {
@@ -41,7 +54,7 @@ impl Factory for MctsFactory {
         vec![
             Parameter::whole(
                 "iterations",
-                1000,
+                2000,
                 1..=100_000_000,
                 "The most lines of play that it tries for one decision.",
             ),
@@ -54,9 +67,9 @@ impl Factory for MctsFactory {
     }
 
     fn prepare(&self, _: &Params, rules: &Rules, cancel: &Cancel) -> Result<Prepared, BotError> {
-        let policy = Policy::new(rules, Weights::BALANCED);
-        let valuation = fit::by_self_play(rules, &policy, cancel)?;
-        Ok(Prepared::new(Model { policy, valuation }))
+        let policies = Style::ALL.map(|style| Policy::new(rules, style.weights()));
+        let valuation = fit::by_self_play(rules, &policies, cancel)?;
+        Ok(Prepared::new(Model { policies, valuation }))
     }
 
     fn create(&self, params: &Params) -> Result<Box<dyn Bot>, BotError> {
@@ -68,11 +81,16 @@ impl Factory for MctsFactory {
     }
 
     fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
-        Ok(Some("3840b93e72993488".to_owned()))
+        Ok(Some("9eab24e72a4cefa7".to_owned()))
     }
 }
 
 impl Bot for Search {
+    fn start_game(&mut self, _: &Rules, _: Seat, _: &mut Context<'_>) -> Result<(), BotError> {
+        self.forget();
+        Ok(())
+    }
+
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
         let model = context.prepared().ok_or_else(BotError::unprepared)?;
         self.decide(model, view, context)

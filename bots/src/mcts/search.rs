@@ -4,19 +4,21 @@
 //! moves still in the race are tried on the same redeals, and after each round the worse half is
 //! dropped. The luck of the cards then cancels out of every comparison.
 
-use capone_engine::{Card, Hand, Move, Phase, State, Stream, View};
+use capone_engine::{Card, Feuds, Hand, Move, Phase, State, Stream, View};
 
 use super::Model;
 use super::belief::Belief;
 use super::candidates::{self, Candidate};
+use super::styles::Styles;
 use super::tree::{self, EdgeId, NodeId, Results, Trail, Tree};
-use crate::heuristic::Knowledge;
+use super::value;
+use crate::heuristic::{Knowledge, Style};
 use crate::{BotError, Context, Worth};
 
 /// The root has this many moves, times the square root of the iterations.
-const BREADTH: f32 = 0.5;
+const BREADTH: f32 = 1.5;
 /// How many iterations' worth of evidence a prior of 1 stands for.
-const PRIOR: f32 = 4.0;
+const PRIOR: f32 = 3.0;
 
 /// A move at the root.
 #[derive(Clone, Copy)]
@@ -37,9 +39,21 @@ impl Entrant {
 /// The searching bot, with all the memory that it will ever need.
 pub(super) struct Search {
     iterations: u32,
+    styles: Styles,
     belief: Belief,
     entrants: Vec<Entrant>,
     descent: Descent,
+}
+
+/// One guess at all that the seat cannot know.
+struct World<'a> {
+    state: State<'a>,
+    stock: &'a [Card],
+    feuds: &'a Feuds,
+    /// By seat.
+    styles: [Style; 6],
+    /// For the heuristic's own chance.
+    lots: Stream,
 }
 
 /// What an iteration works on.
@@ -53,6 +67,7 @@ impl Search {
     pub(super) fn new(iterations: u32, infers: bool) -> Self {
         Self {
             iterations,
+            styles: Styles::new(),
             belief: Belief::new(infers),
             entrants: Vec::with_capacity(candidates::MOST),
             descent: Descent {
@@ -63,18 +78,25 @@ impl Search {
         }
     }
 
+    /// Forgets the rivals of the last game.
+    pub(super) fn forget(&mut self) {
+        self.styles = Styles::new();
+    }
+
     pub(super) fn decide(
         &mut self,
         model: &Model,
         view: &View<'_>,
         context: &mut Context<'_>,
     ) -> Result<Move, BotError> {
+        self.styles.observe(&model.policies, view, context.stream());
         self.enter(model, view, context.stream());
         if self.entrants.len() == 1 {
             return Ok(self.entrants[0].candidate.mv);
         }
         self.descent.tree.clear();
-        self.belief.observe(&model.policy, view, context.stream());
+        let policy_of = |seat| model.policy(self.styles.likeliest(seat));
+        self.belief.observe(policy_of, view, context.stream());
         if view.position().turns_left() <= 1 {
             // No hidden card can change the rest of the year, so one try tells all.
             self.race(model, view, self.entrants.len(), 1, context)?;
@@ -100,9 +122,9 @@ impl Search {
     /// Lists the root's moves: the more iterations, the more of them.
     fn enter(&mut self, model: &Model, view: &View<'_>, stream: &mut Stream) {
         let width = (BREADTH * libm::sqrtf(self.iterations as f32)) as usize + 1;
-        let (list, knows) = (&mut self.descent.candidates, model.policy.knowledge(view, 0));
+        let (list, knows) = (&mut self.descent.candidates, Knowledge::whole(view, 0));
         let width = width.min(candidates::MOST);
-        candidates::list(&model.policy, view.position(), &knows, width, stream, list);
+        candidates::list(model.own_policy(), view.position(), &knows, width, stream, list);
         let entrant = |(rank, &candidate)| Entrant { candidate, rank, results: Results::default() };
         self.entrants.clear();
         self.entrants.extend(list.iter().enumerate().map(entrant));
@@ -117,15 +139,26 @@ impl Search {
         redeals: usize,
         context: &mut Context<'_>,
     ) -> Result<(), BotError> {
+        // Every racing move is tried on each redeal, so the more there are, the more a fresh one is worth.
+        let sweeps = 2 + 2 * racing / 5;
         for _ in 0..redeals {
             if context.is_cancelled() {
                 return Err(BotError::cancelled());
             }
-            let state = self.belief.redeal(view, context.stream());
-            let lots = Stream::new(context.stream().bits());
+            let stream = context.stream();
+            let mut styles = [Style::Balanced; 6];
+            for rival in view.rules().players().rivals_of(view.seat()) {
+                styles[rival.index()] = self.styles.draw(rival, stream);
+            }
+            let world = World {
+                state: self.belief.redeal(view, sweeps, stream),
+                stock: self.belief.stock(),
+                feuds: view.feuds(),
+                styles,
+                lots: Stream::new(stream.bits()),
+            };
             for entrant in &mut self.entrants[..racing] {
-                let (mv, stock) = (entrant.candidate.mv, self.belief.stock());
-                entrant.results.add(self.descent.iterate(model, state, mv, stock, lots.clone()));
+                entrant.results.add(self.descent.iterate(model, &world, entrant.candidate.mv));
             }
         }
         Ok(())
@@ -140,14 +173,9 @@ impl Search {
 
 impl Descent {
     /// Plays `first` and the rest of the year, and gives what that is worth to the seat to move.
-    fn iterate(
-        &mut self,
-        model: &Model,
-        mut state: State<'_>,
-        first: Move,
-        stock: &[Card],
-        mut lots: Stream,
-    ) -> f32 {
+    fn iterate(&mut self, model: &Model, world: &World<'_>, first: Move) -> f32 {
+        let World { mut state, stock, styles, .. } = *world;
+        let (mut feuds, mut lots) = (*world.feuds, world.lots.clone());
         let seat = state.position().to_move();
         let face_up = state.position().rules().discard_face_up();
         // The seat draws from one end and its rivals from the other, so that how many cards it takes
@@ -163,7 +191,7 @@ impl Descent {
                 Move::Discard(_) if !own && !face_up => trail.then(u8::MAX),
                 _ => trail.then(mv),
             });
-            state.play_trusted(mv, || {
+            state.play_trusted_before(&mut feuds, mv, || {
                 let card = if own { stock.next() } else { stock.next_back() };
                 card.expect("an exchange is limited by the stock")
             });
@@ -179,8 +207,15 @@ impl Descent {
                 if let Some(node) = node {
                     if self.tree.is_ripe(node) {
                         let (list, lots) = (&mut self.candidates, &mut lots.clone());
-                        let knows = Knowledge::of(hand, 0);
-                        candidates::list(&model.policy, position, &knows, tree::WIDTH, lots, list);
+                        let knows = Knowledge::of(hand, &feuds, 0);
+                        candidates::list(
+                            model.own_policy(),
+                            position,
+                            &knows,
+                            tree::WIDTH,
+                            lots,
+                            list,
+                        );
                         self.tree.expand(node, list);
                     }
                     selected = self.tree.select(node);
@@ -191,10 +226,13 @@ impl Descent {
             let lots = lots.bits();
             mv = match selected {
                 Some((_, mv)) => mv,
-                None => model.policy.choose(position, &Knowledge::of(hand, lots)),
+                None => model
+                    .policy(styles[position.to_move().index()])
+                    .choose(position, &Knowledge::of(hand, &feuds, lots)),
             };
         }
-        let worth = model.valuation.worth(state.position(), seat);
+        let enemies = value::enemies(model.own_policy(), state.position(), &feuds, styles);
+        let worth = model.valuation.worth(state.position(), enemies, seat);
         self.path.iter().for_each(|&(node, edge)| self.tree.record(node, edge, worth));
         worth
     }

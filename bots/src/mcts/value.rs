@@ -1,10 +1,10 @@
 //! What the end of a year is worth: a seat's chance of winning from there.
 
-use capone_engine::{Members, Position, Rules, Seat};
+use capone_engine::{Feuds, Members, Position, Rules, Seat};
 
-use crate::heuristic::points;
+use crate::heuristic::{Policy, Style, points};
 
-pub(super) const FEATURES: usize = 9;
+pub(super) const FEATURES: usize = 11;
 
 /// What describes one family between two years.
 pub(super) type Features = [f32; FEATURES];
@@ -22,7 +22,7 @@ impl Valuation {
     /// The valuation before any fit: wealth and earning power are good, and prisoners a little.
     pub(super) fn unfitted(rules: &Rules) -> Self {
         Self {
-            coefficients: [4.0, 0.0, 2.0, 2.0, 1.0, 0.0, 0.0, 0.0, 0.0],
+            coefficients: [4.0, 0.0, 2.0, 2.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
             scale: 1.0 / points(rules.earnings(Members::ALL, rules.bodyguards())),
             goal: points(rules.invest_price() * rules.goal()),
         }
@@ -30,7 +30,12 @@ impl Valuation {
 
     /// Hands `visit` each seat's features, between two years.
     #[inline]
-    pub(super) fn describe(&self, position: &Position<'_>, mut visit: impl FnMut(Seat, Features)) {
+    pub(super) fn describe(
+        &self,
+        position: &Position<'_>,
+        enemies: [f32; 6],
+        mut visit: impl FnMut(Seat, Features),
+    ) {
         let (rules, players) = (position.rules(), position.rules().players());
         let wealth = |seat| points(position.wealth(seat)) * self.scale;
         let most = players.seats().map(wealth).fold(0.0, f32::max);
@@ -55,18 +60,22 @@ impl Valuation {
                 order as f32 / last as f32 * near * near,
                 f32::from(order == 0) * near * near,
                 f32::from(order == last) * near * near,
+                enemies[seat.index()] * near,
+                enemies[seat.index()] * near * near * near,
             ];
             visit(seat, features);
         }
     }
 
     /// The worth, from 0 to 1, of a position between two years or at the game's end.
-    pub(super) fn worth(&self, position: &Position<'_>, seat: Seat) -> f32 {
+    pub(super) fn worth(&self, position: &Position<'_>, enemies: [f32; 6], seat: Seat) -> f32 {
         if let Some(ending) = position.ending() {
             return f32::from(ending.winners.contains(seat)) / ending.winners.len().max(1) as f32;
         }
         let mut logits = [0.0; 6];
-        self.describe(position, |seat, features| logits[seat.index()] = self.logit(&features));
+        self.describe(position, enemies, |seat, features| {
+            logits[seat.index()] = self.logit(&features)
+        });
         let rivals = position.rules().players().rivals_of(seat);
         let against = rivals.map(|rival| odds(logits[rival.index()] - logits[seat.index()]));
         1.0 / (1.0 + against.sum::<f32>())
@@ -76,6 +85,23 @@ impl Valuation {
     pub(super) fn logit(&self, features: &Features) -> f32 {
         features.iter().zip(&self.coefficients).map(|(feature, weight)| feature * weight).sum()
     }
+}
+
+/// By seat, how much the vengeful rivals resent it.
+pub(super) fn enemies(
+    policy: &Policy,
+    position: &Position<'_>,
+    feuds: &Feuds,
+    styles: [Style; 6],
+) -> [f32; 6] {
+    let seats = position.rules().players().seats();
+    let mut enemies = [0.0; 6];
+    for victim in seats.clone().filter(|seat| styles[seat.index()] == Style::Vengeful) {
+        seats
+            .clone()
+            .for_each(|seat| enemies[seat.index()] += policy.resentment(feuds, victim, seat));
+    }
+    enemies
 }
 
 /// The exponential, kept well within what an `f32` can add up.

@@ -12,15 +12,16 @@ fn what_a_seat_cannot_see_changes_no_move_in_any_phase() {
     let other = Rules::with(PlayerCount::THREE, OTHER_OPTIONS).unwrap();
     let (mut stream, mut phases, mut redealt) = (Stream::new(1), BTreeSet::new(), 0);
     for rules in [four_players(), other] {
-        let mut sides = BUILT_IN.map(|spec| Side::new(spec, &rules));
+        // A bot may remember, so one copy is shown only the games and another only their twins.
+        let mut sides = BUILT_IN.map(|spec| [(); 2].map(|()| Side::new(spec, &rules)));
         for number in 0..3 {
             Side::new("heuristic", &rules).each_decision(&rules, number, |game| {
                 let (twin, seed) = (with_other_secrets(game, &mut stream), stream.bits());
                 let rival = game.view().seat().next(rules.players());
                 redealt += u32::from(game.state().hand(rival) != twin.state().hand(rival));
                 phases.insert(game.position().phase());
-                for side in &mut sides {
-                    assert_eq!(side.explain(&game.view(), seed), side.explain(&twin.view(), seed));
+                for [side, copy] in &mut sides {
+                    assert_eq!(side.explain(&game.view(), seed), copy.explain(&twin.view(), seed));
                 }
             });
         }

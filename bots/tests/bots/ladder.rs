@@ -21,14 +21,14 @@ fn greedy_beats_random_and_the_heuristic_beats_greedy() {
 
 #[test]
 fn the_search_beats_the_heuristic() {
-    assert_beats("mcts:iterations=60", "heuristic", &Rules::standard(PlayerCount::THREE), 150, 1.2);
-    assert_beats("mcts:iterations=60", "heuristic", &Rules::standard(PlayerCount::SIX), 200, 1.2);
+    assert_beats("mcts:iterations=60", "heuristic", &Rules::standard(PlayerCount::THREE), 300, 1.3);
+    // One seat of six has the least say, so it takes more of both to show.
+    assert_beats("mcts:iterations=200", "heuristic", &Rules::standard(PlayerCount::SIX), 900, 1.25);
 }
 
 #[test]
 fn the_search_copes_with_players_unlike_its_model() {
-    // The search does not foresee revenge, and gains least there.
-    let fields = [("random", 40, 3.0), ("greedy", 40, 3.0), ("heuristic:style=vengeful", 320, 1.0)];
+    let fields = [("random", 40, 3.0), ("greedy", 40, 3.0), ("heuristic:style=vengeful", 320, 1.2)];
     for (field, games, least) in fields {
         assert_beats("mcts:iterations=60", field, &four_players(), games, least);
     }
@@ -50,7 +50,7 @@ fn the_order_holds_under_other_rules() {
     for rules in &all {
         assert_beats("greedy", "random", rules, 2_000, 1.1);
         assert_beats("heuristic", "greedy", rules, 1_000, 1.3);
-        assert_beats("mcts:iterations=60", "heuristic", rules, 120, 1.1);
+        assert_beats("mcts:iterations=60", "heuristic", rules, 400, 1.1);
     }
 }
 

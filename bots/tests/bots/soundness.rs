@@ -2,9 +2,9 @@
 
 use capone_bots::Worth;
 use capone_engine::testing::random_rules;
-use capone_engine::{PlayerCount, Rules, Stream};
+use capone_engine::{PlayerCount, Position, Rules, Stream};
 
-use crate::arena::{BUILT_IN, OTHER_OPTIONS, Side, four_players, play};
+use crate::arena::{BUILT_IN, OTHER_OPTIONS, Side, Watch, four_players, play};
 
 #[test]
 fn the_quick_bots_move_legally_under_random_rules() {
@@ -21,6 +21,22 @@ fn the_quick_bots_move_legally_under_random_rules() {
         let mixed =
             rules.players().seats().map(|_| benches[stream.below(5) as usize].next().unwrap());
         play(&rules, 1, mixed, &mut ());
+    }
+}
+
+/// A table of one quick bot takes a shortcut when nobody watches it.
+#[test]
+fn watching_a_game_does_not_change_it() {
+    let mut stream = Stream::new(4);
+    for number in 0..300 {
+        let rules = random_rules(&mut stream);
+        for spec in ["random", "greedy", "heuristic", "heuristic:style=vengeful"] {
+            let mut side = Side::new(spec, &rules);
+            let unwatched = play(&rules, number, side.players(), &mut ());
+            let watched =
+                play(&rules, number, side.players(), &mut Watch(|_, _: &Position<'_>| {}));
+            assert_eq!(format!("{unwatched:?}"), format!("{watched:?}"), "{spec}");
+        }
     }
 }
 

@@ -57,7 +57,7 @@ impl Position<'_> {
     }
 
     #[inline]
-    pub(super) fn check_legal_business(&self, card: Card) -> Result<(), Illegal> {
+    fn check_legal_business(&self, card: Card) -> Result<(), Illegal> {
         require(self.mover().level > 0, Illegal::NoInvestment)?;
         require(self.mover().bodyguards_home > 0, Illegal::NoBodyguard)?;
         require(!self.is_used(card), Illegal::AlreadyUsed(card))

@@ -44,6 +44,23 @@ impl Company {
         &parties.sets[..parties.len.into()]
     }
 
+    /// The members who may each join this company alone.
+    #[inline(always)]
+    pub(crate) fn singles(self) -> Members {
+        const SINGLES: [Members; 6] = {
+            let mut singles = [Members::NONE; 6];
+            let mut entry = 0;
+            while entry < 6 * 8 {
+                if Company::ALL[entry / 8].admits(Members(1 << (entry % 8))) {
+                    singles[entry / 8].0 |= 1 << (entry % 8);
+                }
+                entry += 1;
+            }
+            singles
+        };
+        SINGLES[self as usize]
+    }
+
     const fn classify(present: Members) -> Self {
         let mama = present.contains(Member::Mama);
         match present.len() {

@@ -161,7 +161,13 @@ impl<'r> Position<'r> {
     /// The site that a member stands on.
     #[inline]
     pub fn site_of(&self, seat: Seat, member: Member) -> Option<Site> {
-        self.family(seat).sites.iter().find(|&site| self.holding(site).members.contains(member))
+        // Looking at every site takes a few vector instructions, and no branch.
+        let bit = |(site, holding): (usize, &Holding)| {
+            u32::from(holding.members.contains(member)) << site
+        };
+        (Sites(self.board.iter().enumerate().map(bit).sum()) & self.family(seat).sites)
+            .iter()
+            .next()
     }
 
     /// The cards that have been shown this year.

@@ -33,7 +33,7 @@ impl Position<'_> {
                 }
                 Move::Discard(card)
             }
-            CardKind::Legal if self.check_legal_business(card).is_ok() => Move::Legal(card),
+            CardKind::Legal if self.can_open(card) => Move::Legal(card),
             CardKind::Legal => Move::Discard(card),
             _ => self.sample_use(card, dice, stream),
         }
@@ -41,8 +41,7 @@ impl Position<'_> {
 
     #[inline(always)]
     fn sample_use(&self, card: Card, mut dice: Dice, stream: &mut Stream) -> Move {
-        let targets = self.targets(card);
-        let Some(target) = targets.iter().nth(dice.below(targets.len())) else {
+        let Some(target) = self.targets(card).draw(&mut dice) else {
             return Move::Discard(card);
         };
         match (card.kind(), target) {

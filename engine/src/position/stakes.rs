@@ -58,6 +58,7 @@ impl<'r> Position<'r> {
         )
     }
 
+    #[inline]
     fn last_card_stakes(&self, site: Site) -> Stakes<'r> {
         let (rules, family, minimum) = (self.rules, self.mover(), self.minimum_stake(site));
         let exact = rules.exact_bodyguards(site);
@@ -65,10 +66,8 @@ impl<'r> Position<'r> {
             // Fewer would not reach the card value, so the minimum rules them out.
             return Stakes::new(rules, Company::Full, Members::NONE, exact, minimum);
         }
-        let present = self.own_members(site);
-        let lowest = rules.lowest_reaching(family.home, site).iter();
-        let pool =
-            lowest.filter(|&one| (present | Members::only(one)).may_share_a_site()).collect();
+        let pool = rules.lowest_reaching(family.home, site)
+            & Company::of(self.own_members(site)).singles();
         Stakes::new(rules, Company::LastCard, pool, 0, minimum)
     }
 }

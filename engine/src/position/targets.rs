@@ -1,6 +1,8 @@
 //! The middle stage of a turn: what a card can be aimed at.
 
 use super::Position;
+use crate::bits::Ranked;
+use crate::stream::Dice;
 use crate::{Card, CardKind, Member, Members, Seat, Site, Sites, Stream, Target};
 
 /// Everything that one card can be aimed at. If there is nothing, it can only be discarded.
@@ -29,7 +31,7 @@ impl Position<'_> {
         let sites = |sites: Sites| Targets { kind: Aim::Site, bits: sites.0.into() };
         match card.kind() {
             CardKind::Illegal(business) => sites(self.within_means(self.rules.sites_of(business))),
-            CardKind::Legal => implied(self.check_legal_business(card).is_ok()),
+            CardKind::Legal => implied(self.can_open(card)),
             CardKind::Takeover => sites(self.within_means(self.rival_sites())),
             CardKind::Offer if self.rules.offer_clears_site() => sites(self.rival_sites()),
             CardKind::Protection if self.rules.all_pay_protection() => implied(true),
@@ -45,6 +47,12 @@ impl Position<'_> {
     #[inline]
     pub fn rival_sites(&self) -> Sites {
         self.held - self.mover().sites
+    }
+
+    /// Whether the seat to move can use this card of a legal business.
+    #[inline(always)]
+    pub(super) fn can_open(&self, card: Card) -> bool {
+        (self.mover().level > 0) & (self.mover().bodyguards_home > 0) & !self.is_used(card)
     }
 
     /// The members of a family whom a rival's action card can hit.
@@ -95,7 +103,7 @@ impl Targets {
     pub fn iter(mut self) -> impl Iterator<Item = Target> + Clone {
         std::iter::from_fn(move || {
             (!self.is_empty()).then(|| {
-                let first = self.first();
+                let first = self.at(self.bits.trailing_zeros() as u8);
                 self.bits &= self.bits - 1;
                 first
             })
@@ -105,12 +113,17 @@ impl Targets {
     /// A target drawn uniformly, if there is one.
     #[inline]
     pub fn sample(self, stream: &mut Stream) -> Option<Target> {
-        self.iter().nth(stream.dice().below(self.len()))
+        self.draw(&mut stream.dice())
     }
 
     #[inline(always)]
-    fn first(self) -> Target {
-        let bit = self.bits.trailing_zeros() as u8;
+    pub(super) fn draw(self, dice: &mut Dice) -> Option<Target> {
+        let ranked = Ranked::new(self.bits);
+        (!self.is_empty()).then(|| self.at(ranked.nth(dice.below(ranked.len()))))
+    }
+
+    #[inline(always)]
+    fn at(self, bit: u8) -> Target {
         match self.kind {
             Aim::Site => Target::Site(Site::at(bit)),
             Aim::Member => Target::Member(Seat::at(bit / 8), Member::at(bit % 8)),

@@ -34,11 +34,11 @@ impl Position<'_> {
 
     /// Makes a legal move of which only the public part is known.
     #[doc(hidden)]
-    pub fn apply_public(&mut self, mv: PublicMove) {
+    pub fn apply_public(&mut self, mv: PublicMove, to: &mut impl Observer) {
         match mv {
             PublicMove::Exchanged(count) => self.exchange(count),
-            PublicMove::FaceDown => self.end_turn(&mut ()),
-            PublicMove::Open(mv) => self.apply(mv, &mut ()),
+            PublicMove::FaceDown => self.end_turn(to),
+            PublicMove::Open(mv) => self.apply(mv, to),
         }
     }
 

@@ -1,6 +1,8 @@
 //! The turn of the year: income, bail, rehiring, investment, and the end of the game.
 
-use super::{Holding, Phase, Position};
+use std::hint::select_unpredictable;
+
+use super::{Family, Holding, Phase, Position};
 use crate::{
     CardCounts, Ending, Event, Income, Members, Money, Observer, Outcome, Seat, Seats, Sites,
     StartPlayer,
@@ -50,28 +52,40 @@ impl Position<'_> {
     }
 
     /// Goes on to the next family with a prisoner, or else to the rehiring.
+    #[inline]
     fn find_bail(&mut self) {
-        while self.left > 0 {
-            if !self.mover().prisoners().is_empty() {
-                return;
-            }
-            self.pass_on();
+        if !self.skip_to(|family| !family.prisoners().is_empty()) {
+            self.begin_round(Phase::Rehire);
+            self.find_rehire();
         }
-        self.begin_round(Phase::Rehire);
-        self.find_rehire();
     }
 
     /// Goes on to the next family with a parked bodyguard, or else to the investments.
+    #[inline]
     fn find_rehire(&mut self) {
-        while self.left > 0 {
-            if self.mover().bodyguards_parked > 0 {
-                return;
-            }
-            self.pass_on();
+        if !self.skip_to(|family| family.bodyguards_parked > 0) {
+            self.begin_round(Phase::Invest);
         }
-        self.begin_round(Phase::Invest);
     }
 
+    /// Passes over the families that have nothing to decide, and says whether this round has another.
+    #[inline(always)]
+    fn skip_to(&mut self, decides: impl Fn(&Family) -> bool) -> bool {
+        // One bit a seat, so that the processor has no guess to make at each.
+        let bit = |(seat, family)| u32::from(decides(family)) << seat;
+        let deciding: u32 = self.families.iter().enumerate().map(bit).sum();
+        let (players, first) = (u8::from(self.rules.players()), self.to_move.index() as u8);
+        let skipped = ((deciding | deciding << players) >> first).trailing_zeros() as u8;
+        if skipped >= self.left {
+            return false;
+        }
+        let seat = first + skipped;
+        self.to_move = Seat::at(seat - select_unpredictable(seat >= players, players, 0));
+        self.left -= skipped;
+        true
+    }
+
+    #[inline]
     pub(super) fn pay_bail(&mut self, members: Members) {
         let bail = self.bail(members);
         let family = self.mover_mut();
@@ -82,6 +96,7 @@ impl Position<'_> {
         self.find_bail();
     }
 
+    #[inline]
     pub(super) fn rehire(&mut self, count: u8) {
         let cost = self.rules.rehire_price() * count;
         let family = self.mover_mut();

@@ -1,7 +1,7 @@
 //! Playing a record again, and checking every word of it.
 
 use super::{FORMAT, Record, SeatMove, Standing, WrittenMove, Year, standings};
-use crate::{Card, CardCounts, Dealer, Event, Game, Observer, Position, Rules, Settings};
+use crate::{Card, CardCounts, Dealer, Event, Game, Hand, Observer, Position, Rules, Settings};
 
 /// Where and why a record is not a game of Capone.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -120,8 +120,9 @@ impl Dealer for Stacked {
         self.stock = cards.iter().rev().copied().collect();
     }
 
-    fn draw(&mut self) -> Card {
-        self.stock.pop().expect("every draw of the record was counted")
+    fn draw_hand(&mut self, count: u8) -> Hand {
+        let draw = |_| self.stock.pop().expect("every draw of the record was counted");
+        (0..count).map(draw).collect()
     }
 }
 

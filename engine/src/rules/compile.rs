@@ -70,6 +70,15 @@ impl Rules {
             exact_bodyguards: card_value_at.map(|value: Money| {
                 (1..=15).find(|&count| bodyguard_value * count == value).unwrap_or(u8::MAX)
             }),
+            reaching: card_value_at.map(|least| {
+                Members::ALL.iter().filter(|one| member_values[one.index()] >= least).collect()
+            }),
+            lowest: from_fn(|bits| {
+                let (members, value) =
+                    (Members(bits as u8).iter(), |one: Member| member_values[one.index()]);
+                let lowest = members.clone().map(value).min();
+                members.filter(|&one| Some(value(one)) == lowest).collect()
+            }),
             sites_of,
             sites: sites_of.iter().fold(Sites::NONE, |all, &sites| all | sites),
             sites_per_business: set.count("illegal.sites_per_business"),

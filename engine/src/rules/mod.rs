@@ -81,6 +81,10 @@ pub struct Rules {
     card_value_at: [Money; 32],
     /// By site, the bodyguards that make exactly its card value; `u8::MAX` if no number does.
     exact_bodyguards: [u8; 32],
+    /// By site, the members who reach its card value alone.
+    reaching: [Members; 32],
+    /// By set of members, those of the lowest value.
+    lowest: [Members; 256],
     sites_of: [Sites; 10],
     legal_income: [Money; 31],
     deck: CardCounts,
@@ -253,10 +257,9 @@ impl Rules {
     }
 
     /// Those of `home` with the lowest value that reaches the card value of `site`.
+    #[inline]
     pub(crate) fn lowest_reaching(&self, home: Members, site: Site) -> Members {
-        let values = home.iter().map(|member| self.member_value(member));
-        let lowest = values.filter(|&value| value >= self.card_value_at(site)).min();
-        home.iter().filter(|&member| Some(self.member_value(member)) == lowest).collect()
+        self.lowest[usize::from((home & self.reaching[site.index()]).0)]
     }
 }
 

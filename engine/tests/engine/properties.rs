@@ -125,7 +125,7 @@ fn pieces_cards_and_money_are_accounted_for_after_every_move() {
             bodyguards: [rules.bodyguards(); 6],
             ..Books::default()
         };
-        let mut game = Game::observed(rules, Shuffled::new(rules, deal), &mut books);
+        let mut game = Game::observed(rules, Shuffled::new(deal), &mut books);
         while game.ending().is_none() {
             game.play_observed(random_move(&game.view(), stream), &mut books).unwrap();
             books.balance(&game);

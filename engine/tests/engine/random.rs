@@ -60,7 +60,7 @@ pub fn recorded(
 ) -> Record {
     let bots = vec!["random".to_owned(); rules.players().get()];
     let mut recorder = Recorder(Record::blank(rules, 1, "random".into(), bots));
-    let mut game = Game::observed(rules, Shuffled::new(rules, deal), &mut recorder);
+    let mut game = Game::observed(rules, Shuffled::new(deal), &mut recorder);
     while game.ending().is_none() {
         watch(&game);
         game.play_observed(random_move(&game.view(), stream), &mut recorder).unwrap();

@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 use std::str::FromStr;
 
 use capone_engine::{
-    Card, CardKind, Dealer, Family, Game, Illegal, Members, Money, Move, Phase, Picks, PlayerCount,
-    Position, Rules, Seat, Stake, Target,
+    Card, CardKind, Dealer, Family, Game, Hand, Illegal, Members, Money, Move, Phase, Picks,
+    PlayerCount, Position, Rules, Seat, Stake, Target,
 };
 
 /// Fills up the hands. No script plays it.
@@ -55,8 +55,8 @@ impl Dealer for Stacked {
         self.left = self.cards.iter().copied().collect();
     }
 
-    fn draw(&mut self) -> Card {
-        self.left.pop_front().unwrap_or(named(BLANK))
+    fn draw_hand(&mut self, count: u8) -> Hand {
+        (0..count).map(|_| self.left.pop_front().unwrap_or(named(BLANK))).collect()
     }
 }
 

@@ -124,7 +124,7 @@ impl Observer for Film<'_> {
         let (told, hands) = (self.narrator.passages.len(), self.narrator.hands);
         let mut shown = *position;
         match event {
-            Event::Chose { mv, .. } => shown.apply_public(PublicMove::Open(mv)),
+            Event::Chose { mv, .. } => shown.apply_public(PublicMove::Open(mv), &mut ()),
             // The move's picture is of the year's end already, so it serves the income instead.
             Event::PlayEnded => {
                 let before_income = self.picture(position, &hands);

@@ -1,0 +1,93 @@
+//! The fast way through a game that nobody watches, at a table of one kind of simple bot.
+//!
+//! The bot and the engine are compiled into one piece, with a loop for each phase, so that no move
+//! is called for, checked or asked what kind it is. The games are those that the bot plays anywhere.
+
+use std::any::TypeId;
+
+use capone_engine::{Game, Move, Phase, Stream, View};
+use fearless_simd::{Level, Simd};
+
+use crate::vectors::vectorised;
+use crate::{BotError, Context};
+
+/// A built-in bot that remembers nothing and is quick about it. Only debug builds check its moves
+/// here, so the tests must show that it makes legal ones under any rules.
+pub(crate) trait Reflex: 'static {
+    /// Whether it reads more of its view than the position and the hand.
+    const LOOKS_BACK: bool;
+
+    /// The bot behind a seat's context.
+    fn of<'a>(context: &Context<'a>) -> Result<&'a Self, BotError>;
+
+    fn react(&self, simd: impl Simd, view: &View<'_>, stream: &mut Stream) -> Move;
+}
+
+/// The contexts of a table, by seat.
+pub(crate) type Contexts<'a> = [Option<Context<'a>>; 6];
+
+/// Plays out a game for one kind of [`Reflex`]. No other crate can make one, so no other crate's
+/// bot gets hold of the game.
+#[derive(Clone, Copy)]
+pub struct Shortcut {
+    kind: TypeId,
+    /// Gives the number of decisions.
+    pub(crate) play_out: fn(&mut Game<'_>, &mut Contexts<'_>) -> Result<u32, BotError>,
+}
+
+impl Shortcut {
+    pub(crate) fn of<R: Reflex>() -> Self {
+        Self { kind: TypeId::of::<R>(), play_out: play_out::<R> }
+    }
+}
+
+impl PartialEq for Shortcut {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind
+    }
+}
+
+type Seated<'a, R> = [Option<(&'a R, Stream)>; 6];
+
+fn play_out<R: Reflex>(game: &mut Game<'_>, contexts: &mut Contexts<'_>) -> Result<u32, BotError> {
+    let mut seats = Seated::default();
+    for (seat, context) in seats.iter_mut().zip(contexts.iter_mut().flatten()) {
+        *seat = Some((R::of(context)?, context.stream().clone()));
+    }
+    vectorised!(Level::new(), simd => Ok(play_years(simd, game, &mut seats)))
+}
+
+#[inline(always)]
+fn play_years<R: Reflex>(simd: impl Simd, game: &mut Game<'_>, seats: &mut Seated<'_, R>) -> u32 {
+    let mut decisions = 0;
+    while game.ending().is_none() {
+        decisions += play_phase(simd, Phase::Exchange, game, seats);
+        decisions += play_phase(simd, Phase::Play, game, seats);
+        decisions += play_phase(simd, Phase::Bail, game, seats);
+        decisions += play_phase(simd, Phase::Rehire, game, seats);
+        decisions += play_phase(simd, Phase::Invest, game, seats);
+    }
+    decisions
+}
+
+#[inline(always)]
+fn play_phase<R: Reflex>(
+    simd: impl Simd,
+    phase: Phase,
+    game: &mut Game<'_>,
+    seats: &mut Seated<'_, R>,
+) -> u32 {
+    let mut decisions = 0;
+    while game.position().phase() == phase {
+        let view = game.view();
+        let (bot, stream) = seats[view.seat().index()].as_mut().expect("every seat has a player");
+        let mv = bot.react(simd, &view, stream);
+        if R::LOOKS_BACK {
+            game.play_trusted::<true>(mv)
+        } else {
+            game.play_trusted::<false>(mv)
+        }
+        decisions += 1;
+    }
+    decisions
+}
