@@ -1,6 +1,8 @@
 //! The bot that chooses uniformly at each stage.
 
-use capone_engine::{CardKind, Hand, Members, Move, Phase, Picks, Position, Stream, Target, View};
+use capone_engine::{
+    CardKind, Hand, Members, Move, NextCard, Phase, Picks, Position, Stream, Target, View,
+};
 use fearless_simd::Simd;
 
 use crate::reflex::{Reflex, Shortcut};
@@ -64,6 +66,17 @@ impl Reflex for Random {
     #[inline(always)]
     fn react(&self, _: impl Simd, view: &View<'_>, stream: &mut Stream) -> Move {
         Self::DEFAULT.draw(view, stream)
+    }
+
+    #[inline(always)]
+    fn take_turn(
+        &self,
+        _: impl Simd,
+        view: &View<'_>,
+        next: NextCard,
+        stream: &mut Stream,
+    ) -> Move {
+        view.position().sample_turn_with(next, stream)
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::any::TypeId;
 
-use capone_engine::{Game, Move, Phase, Stream, View};
+use capone_engine::{Game, Move, NextCard, Phase, Seat, Stream, View};
 use fearless_simd::{Level, Simd};
 
 use crate::vectors::vectorised;
@@ -21,6 +21,18 @@ pub(crate) trait Reflex: 'static {
     fn of<'a>(context: &Context<'a>) -> Result<&'a Self, BotError>;
 
     fn react(&self, simd: impl Simd, view: &View<'_>, stream: &mut Stream) -> Move;
+
+    /// The same for a turn. `next` is the card that its stream would choose at random.
+    #[inline(always)]
+    fn take_turn(
+        &self,
+        simd: impl Simd,
+        view: &View<'_>,
+        _next: NextCard,
+        stream: &mut Stream,
+    ) -> Move {
+        self.react(simd, view, stream)
+    }
 }
 
 /// The contexts of a table, by seat.
@@ -62,7 +74,7 @@ fn play_years<R: Reflex>(simd: impl Simd, game: &mut Game<'_>, seats: &mut Seate
     let mut decisions = 0;
     while game.ending().is_none() {
         decisions += play_phase(simd, Phase::Exchange, game, seats);
-        decisions += play_phase(simd, Phase::Play, game, seats);
+        decisions += play_turns(simd, game, seats);
         decisions += play_phase(simd, Phase::Bail, game, seats);
         decisions += play_phase(simd, Phase::Rehire, game, seats);
         decisions += play_phase(simd, Phase::Invest, game, seats);
@@ -79,15 +91,37 @@ fn play_phase<R: Reflex>(
 ) -> u32 {
     let mut decisions = 0;
     while game.position().phase() == phase {
-        let view = game.view();
-        let (bot, stream) = seats[view.seat().index()].as_mut().expect("every seat has a player");
-        let mv = bot.react(simd, &view, stream);
-        if R::LOOKS_BACK {
-            game.play_trusted::<true>(mv)
-        } else {
-            game.play_trusted::<false>(mv)
-        }
+        let (bot, stream) = seated(seats, game.position().to_move());
+        make::<R>(game, bot.react(simd, &game.view(), stream));
         decisions += 1;
     }
     decisions
+}
+
+/// [`Phase::Play`], with each seat's card drawn during the turn before. For a bot that ignores the
+/// card, the compiler leaves that out.
+#[inline(always)]
+fn play_turns<R: Reflex>(simd: impl Simd, game: &mut Game<'_>, seats: &mut Seated<'_, R>) -> u32 {
+    let (players, turns) = (game.position().rules().players(), game.position().turns_left());
+    let mut seat = game.position().to_move();
+    let mut card = NextCard::of(game.state().hand(seat), seated(seats, seat).1);
+    while game.position().phase() == Phase::Play {
+        let next = seat.next(players);
+        let next_card = NextCard::of(game.state().hand(next), seated(seats, next).1);
+        let (bot, stream) = seated(seats, seat);
+        make::<R>(game, bot.take_turn(simd, &game.view(), card, stream));
+        (seat, card) = (next, next_card);
+    }
+    turns.into()
+}
+
+#[inline(always)]
+fn seated<'a, 's, R>(seats: &'s mut Seated<'a, R>, seat: Seat) -> (&'a R, &'s mut Stream) {
+    let (bot, stream) = seats[seat.index()].as_mut().expect("every seat has a player");
+    (bot, stream)
+}
+
+#[inline(always)]
+fn make<R: Reflex>(game: &mut Game<'_>, mv: Move) {
+    if R::LOOKS_BACK { game.play_trusted::<true>(mv) } else { game.play_trusted::<false>(mv) }
 }

@@ -31,6 +31,12 @@ impl Hand {
         self.0.to_le_bytes()
     }
 
+    /// One of the [`Self::codes`].
+    #[inline(always)]
+    pub(crate) const fn code_at(self, place: usize) -> u8 {
+        (self.0 >> (8 * (place % Self::CAPACITY))) as u8
+    }
+
     /// How many cards it holds.
     #[inline]
     pub const fn len(self) -> usize {
@@ -49,7 +55,7 @@ impl Hand {
         if place >= Self::CAPACITY {
             return None;
         }
-        match (self.0 >> (8 * place)) as u8 {
+        match self.code_at(place) {
             0 => None,
             code => Some(Card::at(code - 1)),
         }

@@ -72,6 +72,8 @@ pub use feuds::Feuds;
 #[doc(hidden)]
 pub use money::grouped;
 #[doc(hidden)]
+pub use position::NextCard;
+#[doc(hidden)]
 pub use rules::{
     Assumption, Change, KEYS, Key, Kind, Layer, Settings, Source, StartPlayer, Value, assumptions,
 };

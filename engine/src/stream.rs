@@ -52,6 +52,12 @@ impl Stream {
         Dice(self.bits())
     }
 
+    /// What [`Self::dice`] will give next.
+    #[inline(always)]
+    pub(crate) fn peek(&self) -> Dice {
+        Dice(self.next)
+    }
+
     /// A uniform number from 0 up to, but without, 1.
     #[inline]
     pub fn unit(&mut self) -> f64 {

@@ -17,6 +17,7 @@ use std::ops::RangeInclusive;
 pub(crate) use company::Company;
 pub use family::Family;
 pub use holding::Holding;
+pub use sample::NextCard;
 pub use stakes::Stakes;
 pub use targets::Targets;
 

@@ -4,17 +4,44 @@ use super::Position;
 use crate::stream::Dice;
 use crate::{Card, CardKind, Hand, Move, Site, Stream, Target};
 
+/// The card of a sampled turn. It depends on no other seat, so it can be worked out a turn ahead,
+/// while the processor waits to learn where the present turn branches.
+#[derive(Clone, Copy, Debug)]
+pub struct NextCard {
+    /// Its index plus one, and 0 for an empty hand.
+    code: u8,
+    /// What is left of the draw.
+    dice: Dice,
+}
+
+impl NextCard {
+    /// The card of `hand` that the next draw of `stream` chooses.
+    #[inline(always)]
+    pub fn of(hand: Hand, stream: &Stream) -> Self {
+        let mut dice = stream.peek();
+        Self { code: hand.code_at(dice.below(hand.len())), dice }
+    }
+}
+
 impl Position<'_> {
     /// A card of `hand`, one of its targets and one of the stakes there, each drawn uniformly.
     /// The card is discarded only if it has no use.
     ///
     /// # Panics
-    /// If the hand has fewer cards than the seat to move holds, or that seat has none.
+    /// If the hand is empty.
     #[inline(always)]
     pub fn sample_turn(&self, hand: Hand, stream: &mut Stream) -> Move {
-        let mut dice = stream.dice();
-        let card =
-            hand.get(dice.below(self.mover().cards.into())).expect("the hand is the mover's");
+        assert!(!hand.is_empty(), "a turn needs a card");
+        self.sample_turn_with(NextCard::of(hand, stream), stream)
+    }
+
+    /// The same, given the next card of that hand and stream.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn sample_turn_with(&self, next: NextCard, stream: &mut Stream) -> Move {
+        let NextCard { code, mut dice } = next;
+        let card = Card::at(code - 1);
+        stream.bits();
         match card.kind() {
             CardKind::Illegal(business) if !self.last_card_limit_applies() => {
                 // Going round from a random site in a random direction finds each open one of up to

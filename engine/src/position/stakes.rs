@@ -81,7 +81,7 @@ impl<'r> Stakes<'r> {
         bodyguards: u8,
         minimum: Money,
     ) -> Self {
-        let best = rules.members_value(rules.best_party(company, pool));
+        let best = rules.best_value(company, pool);
         Self { rules, company, pool, bodyguards, minimum, best }
     }
 

@@ -35,6 +35,13 @@ impl Rules {
         let member_values = Member::ALL.map(|member| set.money(&format!("family.{member}")));
         let members_value: [Money; 256] =
             from_fn(|bits| Members(bits as u8).iter().map(|one| member_values[one.index()]).sum());
+        let value_of = |party: Members| members_value[usize::from(party.0)];
+        let best_party = Company::ALL.map(|company| {
+            from_fn(|home| {
+                let parties = company.parties(Members(home as u8)).iter().copied();
+                parties.max_by_key(|&party| value_of(party)).unwrap_or_default()
+            })
+        });
         let card_values = Business::ALL.map(|one| set.money(&format!("illegal.card_value.{one}")));
         let card_value_at = from_fn(|index| card_values[Site::ALL[index % 30].business().index()]);
         let bodyguard_value = set.money("bodyguards.value");
@@ -53,14 +60,8 @@ impl Rules {
             discard_face_up: set.flag("setup.discard_face_up"),
             max_years: set.count("setup.max_years"),
             members_value,
-            best_party: Company::ALL.map(|company| {
-                from_fn(|home| {
-                    let parties = company.parties(Members(home as u8)).iter().copied();
-                    parties
-                        .max_by_key(|party| members_value[usize::from(party.0)])
-                        .unwrap_or_default()
-                })
-            }),
+            best_party,
+            best_value: best_party.map(|by_home| by_home.map(value_of)),
             bodyguards: set.count("bodyguards.count"),
             bodyguard_value,
             bodyguard_reciprocal: (1u64 << 40).div_ceil(bodyguard_value.thousands().into()),

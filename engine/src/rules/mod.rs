@@ -76,6 +76,8 @@ pub struct Rules {
     members_value: [Money; 256],
     /// By company and by the members at home, the most valuable party that may go.
     best_party: [[Members; 256]; 6],
+    /// Likewise, its value.
+    best_value: [[Money; 256]; 6],
     /// 2^40 over the bodyguard's value, rounded up: a division is slow, and stakes need many.
     bodyguard_reciprocal: u64,
     card_value_at: [Money; 32],
@@ -245,6 +247,11 @@ impl Rules {
     #[inline]
     pub(crate) fn best_party(&self, company: Company, home: Members) -> Members {
         self.best_party[company as usize][usize::from(home.0)]
+    }
+
+    #[inline]
+    pub(crate) fn best_value(&self, company: Company, home: Members) -> Money {
+        self.best_value[company as usize][usize::from(home.0)]
     }
 
     /// The fewest bodyguards that are worth `amount`. It is exact below 2^24 thousands, which no
