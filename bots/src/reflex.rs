@@ -5,7 +5,7 @@
 
 use std::any::TypeId;
 
-use capone_engine::{Game, Move, NextCard, Phase, Seat, Stream, View};
+use capone_engine::{Game, Move, NextCard, Phase, Stream, View};
 use fearless_simd::{Level, Simd};
 
 use crate::vectors::vectorised;
@@ -59,12 +59,15 @@ impl PartialEq for Shortcut {
     }
 }
 
-type Seated<'a, R> = [Option<(&'a R, Stream)>; 6];
+/// By seat. The seats beyond the table repeat the first, so that none needs a check.
+type Seated<'a, R> = [(&'a R, Stream); 6];
 
 fn play_out<R: Reflex>(game: &mut Game<'_>, contexts: &mut Contexts<'_>) -> Result<u32, BotError> {
-    let mut seats = Seated::default();
-    for (seat, context) in seats.iter_mut().zip(contexts.iter_mut().flatten()) {
-        *seat = Some((R::of(context)?, context.stream().clone()));
+    let first = contexts[0].as_mut().expect("every seat has a player");
+    let first = (R::of(first)?, first.stream().clone());
+    let mut seats: Seated<'_, R> = std::array::from_fn(|_| first.clone());
+    for (seat, context) in seats.iter_mut().zip(contexts.iter_mut().flatten()).skip(1) {
+        *seat = (R::of(context)?, context.stream().clone());
     }
     vectorised!(Level::new(), simd => Ok(play_years(simd, game, &mut seats)))
 }
@@ -91,7 +94,7 @@ fn play_phase<R: Reflex>(
 ) -> u32 {
     let mut decisions = 0;
     while game.position().phase() == phase {
-        let (bot, stream) = seated(seats, game.position().to_move());
+        let (bot, stream) = &mut seats[game.position().to_move().index()];
         make::<R>(game, bot.react(simd, &game.view(), stream));
         decisions += 1;
     }
@@ -104,21 +107,15 @@ fn play_phase<R: Reflex>(
 fn play_turns<R: Reflex>(simd: impl Simd, game: &mut Game<'_>, seats: &mut Seated<'_, R>) -> u32 {
     let (players, turns) = (game.position().rules().players(), game.position().turns_left());
     let mut seat = game.position().to_move();
-    let mut card = NextCard::of(game.state().hand(seat), seated(seats, seat).1);
+    let mut card = NextCard::of(game.state().hand(seat), &seats[seat.index()].1);
     while game.position().phase() == Phase::Play {
         let next = seat.next(players);
-        let next_card = NextCard::of(game.state().hand(next), seated(seats, next).1);
-        let (bot, stream) = seated(seats, seat);
+        let next_card = NextCard::of(game.state().hand(next), &seats[next.index()].1);
+        let (bot, stream) = &mut seats[seat.index()];
         make::<R>(game, bot.take_turn(simd, &game.view(), card, stream));
         (seat, card) = (next, next_card);
     }
     turns.into()
-}
-
-#[inline(always)]
-fn seated<'a, 's, R>(seats: &'s mut Seated<'a, R>, seat: Seat) -> (&'a R, &'s mut Stream) {
-    let (bot, stream) = seats[seat.index()].as_mut().expect("every seat has a player");
-    (bot, stream)
 }
 
 #[inline(always)]

@@ -71,7 +71,8 @@ impl<'r> Table<'_, 'r> {
             shortcut = bot.shortcut().filter(|&own| seat.index() == 0 || shortcut == Some(own));
             bots[seat.index()] = Some(bot);
         }
-        let mut game = Game::observed(rules, Shuffled::new(deal), observer);
+        let mut game = Game::undealt(rules, Shuffled::new(deal));
+        game.deal(observer);
         let played = match shortcut {
             Some(shortcut) if O::BLIND && explanations.is_none() && !cancel.is_cancelled() => {
                 (shortcut.play_out)(&mut game, &mut contexts)

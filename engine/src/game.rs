@@ -26,19 +26,26 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[doc(hidden)]
     #[inline]
     pub fn observed(rules: &'r Rules, dealer: D, observer: &mut impl Observer) -> Self {
-        let position = Position::new(rules);
-        let mut game = Self {
-            state: State { position, hands: [Hand::EMPTY; 6] },
-            dealer,
-            history: History::new(position),
-            face_down: Default::default(),
-        };
+        let mut game = Self::undealt(rules, dealer);
         game.deal(observer);
         game
     }
 
+    /// A game that awaits [`Self::deal`]. Dealing it where it will stay spares a copy.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn undealt(rules: &'r Rules, dealer: D) -> Self {
+        Self {
+            state: State { position: Position::new(rules), hands: [Hand::EMPTY; 6] },
+            dealer,
+            history: History::new(Position::new(rules)),
+            face_down: Default::default(),
+        }
+    }
+
+    #[doc(hidden)]
     #[inline(never)]
-    fn deal(&mut self, observer: &mut impl Observer) {
+    pub fn deal(&mut self, observer: &mut impl Observer) {
         let position = &self.state.position;
         self.dealer.shuffle(position.rules(), position.year() + 1);
         self.state.deal_observed(|count| self.dealer.draw_hand(count), observer);

@@ -9,15 +9,39 @@ use crate::bits::bit_set;
 /// A seat at the table. People count seats from 1, clockwise; seat 1 opens year 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
-pub struct Seat(u8);
+pub struct Seat(Place);
+
+/// As an enum, it shows the compiler that no table by seat needs a bounds check.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Place {
+    First,
+    Second,
+    Third,
+    Fourth,
+    Fifth,
+    Sixth,
+}
+
+impl fmt::Debug for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (*self as u8).fmt(f)
+    }
+}
 
 impl Seat {
     /// The seats of the largest table.
-    pub const ALL: [Self; 6] = [Self(0), Self(1), Self(2), Self(3), Self(4), Self(5)];
+    pub const ALL: [Self; 6] = [Self::at(0), Self::at(1), Self::at(2), Self::at(3), Self::at(4), Self::at(5)];
 
     #[inline]
     pub(crate) const fn at(index: u8) -> Self {
-        Self(index)
+        Self(match index {
+            0 => Place::First,
+            1 => Place::Second,
+            2 => Place::Third,
+            3 => Place::Fourth,
+            4 => Place::Fifth,
+            _ => Place::Sixth,
+        })
     }
 
     /// Its place in [`Self::ALL`], from 0.
@@ -29,19 +53,19 @@ impl Seat {
     /// The number that people know it by, from 1.
     #[inline]
     pub const fn number(self) -> u8 {
-        self.0 + 1
+        self.0 as u8 + 1
     }
 
     /// The next seat clockwise.
     #[inline]
     pub const fn next(self, players: PlayerCount) -> Self {
-        Self(if self.0 + 1 == players.0 { 0 } else { self.0 + 1 })
+        Self::at(if self.number() < players.0 { self.number() } else { 0 })
     }
 
     /// The next seat anticlockwise.
     #[inline]
     pub const fn previous(self, players: PlayerCount) -> Self {
-        Self(if self.0 == 0 { players.0 } else { self.0 } - 1)
+        Self::at(if self.index() == 0 { players.0 } else { self.0 as u8 } - 1)
     }
 }
 
@@ -55,7 +79,7 @@ impl TryFrom<u8> for Seat {
     type Error = &'static str;
     fn try_from(number: u8) -> Result<Self, Self::Error> {
         match number {
-            1..=6 => Ok(Self(number - 1)),
+            1..=6 => Ok(Self::at(number - 1)),
             _ => Err("seats are numbered from 1 to 6"),
         }
     }
@@ -98,14 +122,14 @@ impl PlayerCount {
     /// The seats in use, in order.
     #[inline]
     pub fn seats(self) -> impl Iterator<Item = Seat> + Clone {
-        (0..self.0).map(Seat)
+        (0..self.0).map(Seat::at)
     }
 
     /// Every seat once, clockwise from `first`.
     #[inline]
     pub fn round_from(self, first: Seat) -> impl Iterator<Item = Seat> + Clone {
-        let count = self.0;
-        (first.0..first.0 + count).map(move |at| Seat(if at < count { at } else { at - count }))
+        let (first, count) = (first.0 as u8, self.0);
+        (first..first + count).map(move |at| Seat::at(if at < count { at } else { at - count }))
     }
 
     /// Every other seat, clockwise from `seat`.

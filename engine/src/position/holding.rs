@@ -1,21 +1,22 @@
 //! What stands on a site.
 
-use crate::{Members, Seat};
+use crate::{Member, Members, Seat};
 
 /// The pieces on one site.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(4))]
+#[repr(C, align(4))]
 pub struct Holding {
     /// A seat's index, or [`NOBODY`]: one comparison then tells whose the site is.
     pub(crate) owner: u8,
     pub(crate) members: Members,
     pub(crate) bodyguards: u8,
+    pub(crate) spare: u8,
 }
 
 const NOBODY: u8 = u8::MAX;
 
 impl Holding {
-    pub(crate) const EMPTY: Self = Self { owner: NOBODY, members: Members::NONE, bodyguards: 0 };
+    pub(crate) const EMPTY: Self = Self { owner: NOBODY, members: Members::NONE, bodyguards: 0, spare: 0 };
 
     /// The family that holds the site, unless it is empty.
     #[inline]
@@ -33,6 +34,13 @@ impl Holding {
     #[inline]
     pub fn is_held_against(self, seat: Seat) -> bool {
         (self.owner != NOBODY) & !self.is_held_by(seat)
+    }
+
+    #[inline(always)]
+    pub(super) fn has(self, seat: Seat, member: Member) -> bool {
+        let word = u32::from_le_bytes([self.owner, self.members.0, self.bodyguards, self.spare]);
+        let bit = 256 << member.index();
+        word & (bit | 0xff) == bit | seat.index() as u32
     }
 
     /// The members on the site.

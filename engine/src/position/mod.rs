@@ -163,12 +163,9 @@ impl<'r> Position<'r> {
     #[inline]
     pub fn site_of(&self, seat: Seat, member: Member) -> Option<Site> {
         // Looking at every site takes a few vector instructions, and no branch.
-        let bit = |(site, holding): (usize, &Holding)| {
-            u32::from(holding.members.contains(member)) << site
-        };
-        (Sites(self.board.iter().enumerate().map(bit).sum()) & self.family(seat).sites)
-            .iter()
-            .next()
+        let found = |(holding, number): (&Holding, u32)| number * u32::from(holding.has(seat, member));
+        let number: u32 = self.board.iter().zip(1..).map(found).sum();
+        number.checked_sub(1).map(|index| Site::at(index as u8))
     }
 
     /// The cards that have been shown this year.

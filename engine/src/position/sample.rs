@@ -1,8 +1,8 @@
 //! A turn drawn uniformly at each stage, without listing any of them.
 
-use super::Position;
+use super::{Position, Stakes};
 use crate::stream::Dice;
-use crate::{Card, CardKind, Hand, Move, Site, Stream, Target};
+use crate::{Business, Card, CardKind, Hand, Move, Site, Stream, Target};
 
 /// The card of a sampled turn. It depends on no other seat, so it can be worked out a turn ahead,
 /// while the processor waits to learn where the present turn branches.
@@ -23,7 +23,7 @@ impl NextCard {
     }
 }
 
-impl Position<'_> {
+impl<'r> Position<'r> {
     /// A card of `hand`, one of its targets and one of the stakes there, each drawn uniformly.
     /// The card is discarded only if it has no use.
     ///
@@ -44,26 +44,44 @@ impl Position<'_> {
         stream.bits();
         match card.kind() {
             CardKind::Illegal(business) if !self.last_card_limit_applies() => {
-                // Going round from a random site in a random direction finds each open one of up to
-                // three equally often, and mostly looks at only one.
-                let count = self.rules.sites_per_business();
-                let mut at = dice.below(count.into()) as u8;
-                let stride = if dice.below(2) == 0 { 1 } else { count - 1 };
-                for _ in 0..count {
-                    let site = Site::of(business, at);
-                    let stakes = self.unlimited_stakes(site);
-                    if !stakes.is_empty() {
-                        return Move::Stake { card, site, stake: stakes.draw(dice, stream) };
-                    }
-                    at += stride;
-                    at -= if at >= count { count } else { 0 };
+                let first = dice.below(self.rules.sites_per_business().into()) as u8;
+                let mut site = Site::of(business, first);
+                let mut stakes = self.unlimited_stakes(site);
+                if stakes.is_empty() {
+                    let Some(other) = self.other_open_site(business, first, &mut dice) else {
+                        return Move::Discard(card);
+                    };
+                    (site, stakes) = other;
                 }
-                Move::Discard(card)
+                Move::Stake { card, site, stake: stakes.draw(dice, stream) }
             }
             CardKind::Legal if self.can_open(card) => Move::Legal(card),
             CardKind::Legal => Move::Discard(card),
             _ => self.sample_use(card, dice, stream),
         }
+    }
+
+    /// Going on from a random site in a random direction finds each open one of up to three
+    /// equally often.
+    #[inline(always)]
+    fn other_open_site(
+        &self,
+        business: Business,
+        first: u8,
+        dice: &mut Dice,
+    ) -> Option<(Site, Stakes<'r>)> {
+        let count = self.rules.sites_per_business();
+        let (mut at, stride) = (first, if dice.below(2) == 0 { 1 } else { count - 1 });
+        for _ in 1..count {
+            at += stride;
+            at -= if at >= count { count } else { 0 };
+            let site = Site::of(business, at);
+            let stakes = self.unlimited_stakes(site);
+            if !stakes.is_empty() {
+                return Some((site, stakes));
+            }
+        }
+        None
     }
 
     #[inline(always)]

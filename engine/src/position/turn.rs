@@ -100,6 +100,7 @@ impl Position<'_> {
             owner: seat.index() as u8,
             members: holding.members | stake.members,
             bodyguards: holding.bodyguards + stake.bodyguards,
+spare: 0,
         };
         self.held |= Sites::only(site);
         let family = self.mover_mut();
@@ -140,7 +141,7 @@ impl Position<'_> {
     /// Takes every piece off a rival's site.
     #[inline]
     fn clear(&mut self, site: Site, fate: Fate, to: &mut impl Observer) {
-        let Holding { owner, members, bodyguards } = self.holding(site);
+        let Holding { owner, members, bodyguards, .. } = self.holding(site);
         self.vacate(Seat::at(owner), site);
         self.hit(Seat::at(owner), Some(site), Stake { members, bodyguards }, fate, to);
     }
