@@ -105,12 +105,12 @@ fn play_phase<R: Reflex>(
 /// card, the compiler leaves that out.
 #[inline(always)]
 fn play_turns<R: Reflex>(simd: impl Simd, game: &mut Game<'_>, seats: &mut Seated<'_, R>) -> u32 {
-    let (players, turns) = (game.position().rules().players(), game.position().turns_left());
+    let (rules, turns) = (game.position().rules(), game.position().turns_left());
     let mut seat = game.position().to_move();
-    let mut card = NextCard::of(game.state().hand(seat), &seats[seat.index()].1);
+    let mut card = NextCard::of(rules, game.state().hand(seat), &seats[seat.index()].1);
     while game.position().phase() == Phase::Play {
-        let next = seat.next(players);
-        let next_card = NextCard::of(game.state().hand(next), &seats[next.index()].1);
+        let next = seat.next(rules.players());
+        let next_card = NextCard::of(rules, game.state().hand(next), &seats[next.index()].1);
         let (bot, stream) = &mut seats[seat.index()];
         make::<R>(game, bot.take_turn(simd, &game.view(), card, stream));
         (seat, card) = (next, next_card);

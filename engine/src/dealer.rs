@@ -27,7 +27,7 @@ impl Shuffled {
 }
 
 impl Dealer for Shuffled {
-    #[inline]
+    #[inline(always)]
     fn shuffle(&mut self, rules: &Rules, year: u8) {
         // Exchanges take about half as many cards again as the deal.
         let likely = usize::from(rules.turns_a_year()) * 3 / 2;

@@ -43,8 +43,9 @@ impl<'r, D: Dealer> Game<'r, D> {
         }
     }
 
+    /// Deals the next year.
     #[doc(hidden)]
-    #[inline(never)]
+    #[inline(always)]
     pub fn deal(&mut self, observer: &mut impl Observer) {
         let position = &self.state.position;
         self.dealer.shuffle(position.rules(), position.year() + 1);

@@ -30,7 +30,8 @@ impl fmt::Debug for Place {
 
 impl Seat {
     /// The seats of the largest table.
-    pub const ALL: [Self; 6] = [Self::at(0), Self::at(1), Self::at(2), Self::at(3), Self::at(4), Self::at(5)];
+    pub const ALL: [Self; 6] =
+        [Self::at(0), Self::at(1), Self::at(2), Self::at(3), Self::at(4), Self::at(5)];
 
     #[inline]
     pub(crate) const fn at(index: u8) -> Self {

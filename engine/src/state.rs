@@ -63,7 +63,7 @@ impl<'r> State<'r> {
         self.deal_observed(hands_of(draw), &mut ());
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn deal_observed(
         &mut self,
         mut draw: impl FnMut(u8) -> Hand,

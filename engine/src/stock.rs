@@ -28,7 +28,7 @@ impl Stock {
 
     /// Starts again with the cards of `pile`. Shuffling the `likely` draws in one go spares the
     /// processor a guess at each.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn refill(&mut self, pile: &Pile, stream: Stream, likely: usize) {
         let cards = pile.cards();
         self.cards[..cards.len()].copy_from_slice(cards);
@@ -47,7 +47,7 @@ impl Stock {
     }
 
     /// Fisher and Yates's shuffle.
-    #[inline(never)]
+    #[inline(always)]
     fn shuffle_to(&mut self, end: u8) {
         assert!(end <= self.len, "the stock has too few cards");
         let (mut stream, mut at) = (self.stream.clone(), usize::from(self.shuffled));

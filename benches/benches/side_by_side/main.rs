@@ -1,7 +1,7 @@
 //! The real `capone run` beside OpenSpiel: `cargo bench --bench side_by_side`.
 //!
-//! Each round times everything once, so a slow spell of the machine falls on both sides. Every
-//! figure is the median of the rounds.
+//! The two sides take short turns, so a slow spell of the machine falls on both. Every figure is
+//! the median of the rounds.
 
 #[path = "../common/mod.rs"]
 mod common;
@@ -27,11 +27,11 @@ struct Options {
     /// A binary to time, in place of a release build of this checkout.
     #[arg(long)]
     capone: Option<PathBuf>,
-    /// How often everything is timed.
-    #[arg(long, default_value_t = 5, value_parser = clap::value_parser!(u8).range(1..))]
+    /// How often everything is timed; `mcts` in every fifth round.
+    #[arg(long, default_value_t = 21, value_parser = clap::value_parser!(u8).range(1..))]
     rounds: u8,
     /// About how many CPU seconds one timing takes.
-    #[arg(long, default_value_t = 2, value_parser = clap::value_parser!(u8).range(1..))]
+    #[arg(long, default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..))]
     seconds: u8,
     /// The games of the longer run whose memory is measured; the shorter has a tenth.
     #[arg(long, default_value_t = 10_000_000)]
@@ -107,8 +107,9 @@ fn compare(options: Options) -> Result<()> {
 
     let mut random = Series::new(capone.run_of("random", seconds)?);
     let mut heuristic = Series::new(capone.run_of("heuristic", seconds)?);
-    // Its games are so few that one thread's last game would otherwise count for much.
-    let mut mcts = Series::new(capone.run_of("mcts", 3.0 * seconds)?);
+    // Its games are so few that one thread's last game would count for much in a short run. So its
+    // runs are longer, and rarer.
+    let mut mcts = Series::new(capone.run_of("mcts", 20.0 * seconds)?);
     let (mut theirs, mut per_game) = (Vec::new(), Vec::new());
     for round in 1..=options.rounds {
         eprintln!("round {round} of {}", options.rounds);
@@ -116,7 +117,9 @@ fn compare(options: Options) -> Result<()> {
         random.add_round(&capone)?;
         heuristic.add_round(&capone)?;
         per_game.push(capone.time(Run { per_game: true, ..heuristic.run })?);
-        mcts.add_round(&capone)?;
+        if round % 5 == 1 {
+            mcts.add_round(&capone)?;
+        }
     }
     let iterations = iterations(&mcts)?;
 

@@ -10,13 +10,15 @@ pub struct Holding {
     pub(crate) owner: u8,
     pub(crate) members: Members,
     pub(crate) bodyguards: u8,
-    pub(crate) spare: u8,
+    /// Always 0. Unlike padding, it lets a holding be read as one word.
+    pub(super) spare: u8,
 }
 
 const NOBODY: u8 = u8::MAX;
 
 impl Holding {
-    pub(crate) const EMPTY: Self = Self { owner: NOBODY, members: Members::NONE, bodyguards: 0, spare: 0 };
+    pub(crate) const EMPTY: Self =
+        Self { owner: NOBODY, members: Members::NONE, bodyguards: 0, spare: 0 };
 
     /// The family that holds the site, unless it is empty.
     #[inline]
@@ -36,6 +38,7 @@ impl Holding {
         (self.owner != NOBODY) & !self.is_held_by(seat)
     }
 
+    /// Whether this member of `seat` stands on the site.
     #[inline(always)]
     pub(super) fn has(self, seat: Seat, member: Member) -> bool {
         let word = u32::from_le_bytes([self.owner, self.members.0, self.bodyguards, self.spare]);

@@ -1,8 +1,10 @@
 //! A turn drawn uniformly at each stage, without listing any of them.
 
+use std::hint::select_unpredictable;
+
 use super::{Position, Stakes};
 use crate::stream::Dice;
-use crate::{Business, Card, CardKind, Hand, Move, Site, Stream, Target};
+use crate::{Business, Card, CardKind, Hand, Move, Rules, Site, Stream, Target};
 
 /// The card of a sampled turn. It depends on no other seat, so it can be worked out a turn ahead,
 /// while the processor waits to learn where the present turn branches.
@@ -10,6 +12,8 @@ use crate::{Business, Card, CardKind, Hand, Move, Site, Stream, Target};
 pub struct NextCard {
     /// Its index plus one, and 0 for an empty hand.
     code: u8,
+    /// Which site of its business to try first, if it has one.
+    first: u8,
     /// What is left of the draw.
     dice: Dice,
 }
@@ -17,9 +21,10 @@ pub struct NextCard {
 impl NextCard {
     /// The card of `hand` that the next draw of `stream` chooses.
     #[inline(always)]
-    pub fn of(hand: Hand, stream: &Stream) -> Self {
+    pub fn of(rules: &Rules, hand: Hand, stream: &Stream) -> Self {
         let mut dice = stream.peek();
-        Self { code: hand.code_at(dice.below(hand.len())), dice }
+        let code = hand.code_at(dice.below(hand.len()));
+        Self { code, first: dice.below(rules.sites_per_business().into()) as u8, dice }
     }
 }
 
@@ -32,19 +37,18 @@ impl<'r> Position<'r> {
     #[inline(always)]
     pub fn sample_turn(&self, hand: Hand, stream: &mut Stream) -> Move {
         assert!(!hand.is_empty(), "a turn needs a card");
-        self.sample_turn_with(NextCard::of(hand, stream), stream)
+        self.sample_turn_with(NextCard::of(self.rules, hand, stream), stream)
     }
 
     /// The same, given the next card of that hand and stream.
     #[doc(hidden)]
     #[inline(always)]
     pub fn sample_turn_with(&self, next: NextCard, stream: &mut Stream) -> Move {
-        let NextCard { code, mut dice } = next;
+        let NextCard { code, first, mut dice } = next;
         let card = Card::at(code - 1);
         stream.bits();
         match card.kind() {
             CardKind::Illegal(business) if !self.last_card_limit_applies() => {
-                let first = dice.below(self.rules.sites_per_business().into()) as u8;
                 let mut site = Site::of(business, first);
                 let mut stakes = self.unlimited_stakes(site);
                 if stakes.is_empty() {
@@ -71,10 +75,10 @@ impl<'r> Position<'r> {
         dice: &mut Dice,
     ) -> Option<(Site, Stakes<'r>)> {
         let count = self.rules.sites_per_business();
-        let (mut at, stride) = (first, if dice.below(2) == 0 { 1 } else { count - 1 });
+        let (mut at, stride) = (first, select_unpredictable(dice.below(2) == 0, 1, count - 1));
         for _ in 1..count {
             at += stride;
-            at -= if at >= count { count } else { 0 };
+            at -= select_unpredictable(at >= count, count, 0);
             let site = Site::of(business, at);
             let stakes = self.unlimited_stakes(site);
             if !stakes.is_empty() {

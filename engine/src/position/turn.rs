@@ -100,7 +100,7 @@ impl Position<'_> {
             owner: seat.index() as u8,
             members: holding.members | stake.members,
             bodyguards: holding.bodyguards + stake.bodyguards,
-spare: 0,
+            spare: 0,
         };
         self.held |= Sites::only(site);
         let family = self.mover_mut();
@@ -111,6 +111,7 @@ spare: 0,
         family.bodyguards_on_sites += stake.bodyguards;
     }
 
+    #[inline(always)]
     fn act(&mut self, card: Card, target: Target, to: &mut impl Observer) {
         match target {
             Target::Site(site) => self.clear(site, Fate::Harbour, to),
@@ -147,7 +148,7 @@ spare: 0,
     }
 
     /// Takes one member from his site or his home.
-    #[inline]
+    #[inline(always)]
     fn seize(&mut self, victim: Seat, member: Member, fate: Fate, to: &mut impl Observer) {
         let members = Members::only(member);
         let site = self.site_of(victim, member);

@@ -9,7 +9,7 @@ use crate::{
 };
 
 impl Position<'_> {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn begin_year(&mut self) {
         self.year += 1;
         self.shown = CardCounts::default();
@@ -20,7 +20,7 @@ impl Position<'_> {
         self.begin_round(Phase::Exchange);
     }
 
-    #[inline]
+    #[inline(always)]
     fn begin_round(&mut self, phase: Phase) {
         self.phase = phase;
         self.to_move = self.start_player;
@@ -52,7 +52,7 @@ impl Position<'_> {
     }
 
     /// Goes on to the next family with a prisoner, or else to the rehiring.
-    #[inline]
+    #[inline(always)]
     fn find_bail(&mut self) {
         if !self.skip_to(|family| !family.prisoners().is_empty()) {
             self.begin_round(Phase::Rehire);
@@ -61,7 +61,7 @@ impl Position<'_> {
     }
 
     /// Goes on to the next family with a parked bodyguard, or else to the investments.
-    #[inline]
+    #[inline(always)]
     fn find_rehire(&mut self) {
         if !self.skip_to(|family| family.bodyguards_parked > 0) {
             self.begin_round(Phase::Invest);
@@ -85,7 +85,7 @@ impl Position<'_> {
         true
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn pay_bail(&mut self, members: Members) {
         let bail = self.bail(members);
         let family = self.mover_mut();
@@ -96,7 +96,7 @@ impl Position<'_> {
         self.find_bail();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn rehire(&mut self, count: u8) {
         let cost = self.rules.rehire_price() * count;
         let family = self.mover_mut();
@@ -107,7 +107,7 @@ impl Position<'_> {
         self.find_rehire();
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn invest(&mut self, steps: i8, to: &mut impl Observer) {
         let rules = self.rules;
         let family = self.mover_mut();
