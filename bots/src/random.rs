@@ -38,7 +38,7 @@ impl Factory for RandomFactory {
     }
 
     fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
-        Ok(Some("6ca2977b223ece29".to_owned()))
+        Ok(Some("043448ca48e8550a".to_owned()))
     }
 }
 
