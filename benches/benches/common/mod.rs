@@ -20,6 +20,7 @@ pub struct SelfPlay {
 /// The work in some games.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Work {
+    /// Those of the finished games.
     pub decisions: u64,
     /// Search iterations. A forced move has none.
     pub iterations: u64,
@@ -36,13 +37,15 @@ impl SelfPlay {
         Self { bots: players.seats().map(create).collect(), rules, prepared, cancel }
     }
 
-    /// Plays one deal, and returns its number of decisions.
+    /// Plays one deal, and returns its number of decisions; 0 if it stays unfinished.
     pub fn play(&mut self, deal: u64, explanations: Option<&dyn Fn(Alternative)>) -> u32 {
         let Self { rules, bots, prepared, cancel } = self;
         let deal = Deal::new(SEED, rules.players(), deal);
         let players = bots.iter_mut().map(|bot| Player { bot: bot.as_mut(), prepared, salt: 0 });
         let table = Table { rules, deal, cancel, explanations };
-        table.play(players, &mut ()).expect("built-in bots do not fail").decisions
+        let played = table.play(players, &mut ()).expect("built-in bots do not fail");
+        let won = played.end.ending().is_some_and(|ending| !ending.winners.is_empty());
+        if won { played.decisions } else { 0 }
     }
 
     /// Counts the work in the first deals.

@@ -22,6 +22,7 @@ pub struct Run {
 /// What a whole process took, its start and its files included.
 #[derive(Clone, Copy)]
 pub struct Sample {
+    /// Those of the finished games, since `summary.csv` counts no others.
     pub decisions: f64,
     pub cpu_seconds: f64,
     pub wall_seconds: f64,
@@ -57,8 +58,9 @@ impl Capone {
         if !ended.status.success() {
             return Err(format!("{command:?} failed: {}", ended.status).into());
         }
+        let finished = summary(&out, "games")? - summary(&out, "unfinished")?;
         Ok(Sample {
-            decisions: summary(&out, "games")? * summary(&out, "mean_decisions")?,
+            decisions: finished * summary(&out, "mean_decisions")?,
             cpu_seconds: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
             wall_seconds,
             peak_megabytes: ended.rusage.maxrss as f64 / 1e6,
