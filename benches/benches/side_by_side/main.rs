@@ -27,7 +27,7 @@ struct Options {
     /// A binary to time, in place of a release build of this checkout.
     #[arg(long)]
     capone: Option<PathBuf>,
-    /// How often everything is timed; `mcts` in every fifth round.
+    /// How often each short run is timed.
     #[arg(long, default_value_t = 21, value_parser = clap::value_parser!(u8).range(1..))]
     rounds: u8,
     /// About how many CPU seconds one timing takes.
@@ -39,32 +39,6 @@ struct Options {
     /// Passed by `cargo bench`, and not by `cargo test --all-targets`.
     #[arg(long, hide = true)]
     bench: bool,
-}
-
-/// The timings of one bot.
-struct Series {
-    run: Run,
-    alone: Vec<Sample>,
-    two_threads: Vec<Sample>,
-    /// Two processes at once share nothing, so they show what the machine's second core is worth.
-    two_processes: Vec<[Sample; 2]>,
-}
-
-impl Series {
-    fn new(run: Run) -> Self {
-        Self { run, alone: Vec::new(), two_threads: Vec::new(), two_processes: Vec::new() }
-    }
-
-    fn add_round(&mut self, capone: &Capone) -> Result<()> {
-        self.two_threads.push(capone.time(Run { threads: 2, ..self.run })?);
-        self.alone.push(capone.time(self.run)?);
-        let [first, second] = std::thread::scope(|scope| {
-            let timings = [(); 2].map(|()| scope.spawn(|| capone.time(self.run)));
-            timings.map(|timing| timing.join().expect("a timing does not panic"))
-        });
-        self.two_processes.push([first?, second?]);
-        Ok(())
-    }
 }
 
 fn median<T>(samples: &[T], figure: impl Fn(&T) -> f64) -> f64 {
@@ -82,81 +56,102 @@ fn row(what: &str, figure: f64, against: f64) {
 }
 
 /// The search iterations in a run, counted by playing its games again.
-fn iterations(search: &Series) -> Result<f64> {
-    let work = SelfPlay::new(search.run.bot, PlayerCount::FOUR).count(search.run.games);
-    if (work.decisions as f64 - search.alone[0].decisions).abs() > 0.5 {
+fn iterations(run: Run, timed: Sample) -> Result<f64> {
+    let work = SelfPlay::new(run.bot, PlayerCount::FOUR).count(run.games);
+    if (work.decisions as f64 - timed.decisions).abs() > 0.5 {
         return Err("the binary plays other games than this checkout does".into());
     }
     Ok(work.iterations as f64)
 }
 
-fn compare(options: Options) -> Result<()> {
-    let seconds = f64::from(options.seconds);
-    let version = OpenSpiel::time(&options.python, 0.01)?.version;
-    let capone = options.capone.map_or_else(Capone::build, |path| Ok(Capone(path)))?;
-
-    // Memory comes first: a child's peak starts from that of this process, which is still small.
-    eprintln!("measuring memory");
+fn memory(capone: &Capone, options: &Options) -> Result<()> {
     let peak = |games| {
         let run = Run { bot: "random", games, threads: 2, per_game: false };
         let samples = (0..options.rounds.min(3)).map(|_| capone.time(run));
         samples.collect::<Result<Vec<_>>>().map(|all| median(&all, |one| one.peak_megabytes))
     };
     let (long, short) = (options.memory_games, options.memory_games / 10);
-    let (long_peak, short_peak) = (peak(long)?, peak(short)?);
+    let what =
+        format!("{} games against {}, peak memory in MB", grouped(long, ','), grouped(short, ','));
+    row(&what, peak(long)?, peak(short)?);
+    Ok(())
+}
 
-    let mut random = Series::new(capone.run_of("random", seconds)?);
-    let mut heuristic = Series::new(capone.run_of("heuristic", seconds)?);
-    // Its games are so few that one thread's last game would count for much in a short run. So its
-    // runs are longer, and rarer.
-    let mut mcts = Series::new(capone.run_of("mcts", 20.0 * seconds)?);
-    let (mut theirs, mut per_game) = (Vec::new(), Vec::new());
-    for round in 1..=options.rounds {
-        eprintln!("round {round} of {}", options.rounds);
-        theirs.push(OpenSpiel::time(&options.python, seconds)?);
-        random.add_round(&capone)?;
-        heuristic.add_round(&capone)?;
-        per_game.push(capone.time(Run { per_game: true, ..heuristic.run })?);
-        if round % 5 == 1 {
-            mcts.add_round(&capone)?;
+fn one_core(capone: &Capone, options: &Options) -> Result<()> {
+    let seconds = f64::from(options.seconds);
+    let heuristic = capone.run_of("heuristic", seconds)?;
+    let runs = [
+        capone.run_of("mcts", 3.0 * seconds)?,
+        Run { per_game: true, ..heuristic },
+        heuristic,
+        capone.run_of("random", seconds)?,
+    ];
+    let iterations = iterations(runs[0], capone.time(runs[0])?)?;
+    let (mut ours, mut theirs) = (runs.map(|_| Vec::new()), Vec::new());
+    for _ in 0..options.rounds {
+        for (samples, run) in ours.iter_mut().zip(runs) {
+            samples.push(capone.time(run)?);
         }
+        theirs.push(OpenSpiel::time(&options.python, seconds)?);
     }
-    let iterations = iterations(&mcts)?;
-
-    println!("OpenSpiel {version}, oh_hell; capone run, 4 players; {} rounds\n", options.rounds);
-    println!("| what | median | against | ratio |\n| --- | --: | --: | --: |");
-    for series in [&random, &heuristic] {
+    let [mcts, per_game, heuristic, random] = &ours;
+    for (bot, samples) in [("random", random), ("heuristic", heuristic)] {
         row(
-            &format!("`{}` against OpenSpiel's random play, decisions per CPU s", series.run.bot),
-            median(&series.alone, |sample| sample.decisions / sample.cpu_seconds),
+            &format!("`{bot}` against OpenSpiel's random play, decisions per CPU s"),
+            median(samples, |sample| sample.decisions / sample.cpu_seconds),
             median(&theirs, |rates| rates.decisions),
         );
     }
     row(
         "`mcts` against OpenSpiel's ISMCTS, iterations per CPU s",
-        median(&mcts.alone, |sample| iterations / sample.cpu_seconds),
+        median(mcts, |sample| iterations / sample.cpu_seconds),
         median(&theirs, |rates| rates.simulations),
     );
-    for Series { run, alone, two_threads, two_processes } in [&random, &heuristic, &mcts] {
-        let rate = |sample: &Sample| run.games as f64 / sample.wall_seconds;
-        let what = format!("`{}` on 2 threads against 1, games per s", run.bot);
-        row(&what, median(two_threads, rate), median(alone, rate));
-        let together = median(two_processes, |pair| pair.iter().map(rate).sum());
-        row("the same with 2 separate processes", together, median(alone, rate));
-    }
-    let (long, short) = (grouped(long, ','), grouped(short, ','));
-    row(&format!("{long} games against {short}, peak memory in MB"), long_peak, short_peak);
     let cpu = |sample: &Sample| sample.cpu_seconds;
     let what = "`heuristic` with `--per-game` against without, CPU s";
-    row(what, median(&per_game, cpu), median(&heuristic.alone, cpu));
+    row(what, median(per_game, cpu), median(heuristic, cpu));
     Ok(())
+}
+
+fn two_cores(capone: &Capone, run: Run, rounds: u8) -> Result<()> {
+    let rate = |run: Run| capone.time(run).map(|sample| run.games as f64 / sample.wall_seconds);
+    let mut rates = Vec::new();
+    for _ in 0..rounds {
+        // Two processes share nothing, so they show what the machine's second core is worth.
+        let [first, second] = std::thread::scope(|scope| {
+            let timings = [(); 2].map(|()| scope.spawn(|| rate(run)));
+            timings.map(|timing| timing.join().expect("a timing does not panic"))
+        });
+        rates.push([first? + second?, rate(Run { threads: 2, ..run })?, rate(run)?]);
+    }
+    let [processes, threads, alone] = [0, 1, 2].map(|way| median(&rates, |round| round[way]));
+    row(&format!("`{}` on 2 threads against 1, games per s", run.bot), threads, alone);
+    row("the same with 2 separate processes", processes, alone);
+    Ok(())
+}
+
+fn compare(options: &Options) -> Result<()> {
+    let version = OpenSpiel::time(&options.python, 0.01)?.version;
+    let capone = options.capone.clone().map_or_else(Capone::build, |path| Ok(Capone(path)))?;
+    println!("OpenSpiel {version}, oh_hell; capone run, 4 players; {} rounds\n", options.rounds);
+    println!("| what | median | against | ratio |\n| --- | --: | --: | --: |");
+    // Memory comes first: a child's peak starts from that of this process, which is still small.
+    memory(&capone, options)?;
+    one_core(&capone, options)?;
+    let seconds = f64::from(options.seconds);
+    for bot in ["random", "heuristic"] {
+        two_cores(&capone, capone.run_of(bot, seconds)?, options.rounds)?;
+    }
+    // It takes hundreds of games to hide one thread's last, so this search is short and its runs long.
+    let search = capone.run_of("mcts:iterations=200", 12.0 * seconds)?;
+    two_cores(&capone, search, options.rounds.div_ceil(5))
 }
 
 fn main() -> ExitCode {
     if !std::env::args().any(|word| word == "--bench") {
         return ExitCode::SUCCESS;
     }
-    match compare(Options::parse()) {
+    match compare(&Options::parse()) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error}");
