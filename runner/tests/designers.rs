@@ -226,7 +226,7 @@ fn rebalance_undoes_a_head_start_and_keeps_the_users_rules() {
     let tilted = format!(
         "{SHORT} --set setup.seat_bonus=[0,150k] --set players.5.setup.hand_size=6 --tolerance 4"
     );
-    desk.ok(&format!("rebalance {tilted} --games 6k --require fair --out out"));
+    desk.ok(&format!("rebalance {tilted} --games 24k --require fair --out out"));
     let verdicts = desk.rows("out/balance.csv");
     let verdict =
         |variant| find(&verdicts, &[("variant", variant), ("lineup", "random")]).text("verdict");
