@@ -7,7 +7,7 @@ use capone_engine::{Card, CardKind, Hand, Move, Picks, Position, Rules};
 use super::Weights;
 use super::cards::ILLEGAL;
 use super::parties::CARDS_FOR_ALL;
-use super::policy::{Policy, points};
+use super::policy::{Policy, points, usual_due};
 
 /// By level and by card, how much more than a fresh card it is worth, whatever else the hand holds.
 pub(super) struct Keeping(Box<[[f32; 32]; 32]>);
@@ -37,8 +37,7 @@ impl Keeping {
 /// A measure of what protection collects, which is about `unit` at a usual table.
 fn protection(rules: &Rules, unit: f32) -> f32 {
     let payers = if rules.all_pay_protection() { rules.players().get() - 1 } else { 1 };
-    let due = points(rules.protection_flat() + rules.protection_per_site() * 2);
-    (6.0 * payers as f32 * due).min(2.0 * unit)
+    (6.0 * payers as f32 * usual_due(rules)).min(2.0 * unit)
 }
 
 impl Policy {

@@ -69,7 +69,7 @@ impl Factory for HeuristicFactory {
     }
 
     fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
-        Ok(Some("16a657a6fd928f30".to_owned()))
+        Ok(Some("6a1f18f0c490cc9c".to_owned()))
     }
 }
 

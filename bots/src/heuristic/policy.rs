@@ -18,11 +18,19 @@ use crate::vectors::vectorised;
 /// The share of its pieces' value that a family is taken to earn in a year.
 pub(super) const USUAL_YIELD: f32 = 0.8;
 
+/// A family's yearly earnings over its [`usual_due`], under the standard rules.
+const STANDARD_DUES_A_YEAR: f32 = 20.5;
+
 /// Money as the scores count it: in thousands.
 #[inline(always)]
 pub(crate) fn points(money: Money) -> f32 {
     // Signed integers convert in one instruction. Amounts too large for one wrap harmlessly.
     money.thousands() as i32 as f32
+}
+
+/// What a family with two sites pays for protection.
+pub(super) fn usual_due(rules: &Rules) -> f32 {
+    points(rules.protection_flat() + rules.protection_per_site() * 2)
 }
 
 /// A way to play under one set of rules.
@@ -57,6 +65,8 @@ pub(crate) struct Policy {
     pub(super) clearing_risk: f32,
     pub(super) murder_risk: f32,
     pub(super) seizure_risk: f32,
+    /// How dear protection is for a family's earnings, against the standard rules.
+    pub(super) racket: f32,
     pub(super) guard_value: f32,
     pub(super) guard_wage: f32,
     /// By the cards left to stake with, what a bodyguard who stays home still promises.
@@ -135,6 +145,7 @@ impl Policy {
             clearing_risk: offer_risk / unit * f32::from(rules.offer_clears_site()),
             murder_risk: offer_risk / 4.0 * f32::from(!rules.offer_clears_site()) * exposed,
             seizure_risk: seizure_risk * exposed,
+            racket: usual_due(rules) * STANDARD_DUES_A_YEAR / unit,
             guard_value: points(rules.bodyguard_value()),
             guard_wage,
             guard_promise: from_fn(|cards| {

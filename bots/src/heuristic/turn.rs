@@ -93,7 +93,7 @@ impl<'a, S: Simd> Turn<'a, S> {
             * match card {
                 Card::DISTRACTION => self.policy.usual_spite * weights.hold_distraction,
                 Card::FBI => self.policy.usual_spite * weights.hold_fbi,
-                Card::PROTECTION => weights.hold_protection,
+                Card::PROTECTION => self.policy.racket * weights.hold_protection,
                 Card::TAKEOVER => self.policy.usual_spite * weights.hold_takeover * lasting,
                 _ => self.policy.usual_spite * weights.hold_offer * lasting,
             };

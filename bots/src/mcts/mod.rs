@@ -81,7 +81,7 @@ impl Factory for MctsFactory {
     }
 
     fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
-        Ok(Some("9eab24e72a4cefa7".to_owned()))
+        Ok(Some("d582d358ea568037".to_owned()))
     }
 }
 
