@@ -43,26 +43,16 @@ fn every_kind_of_stored_run_gives_its_tables_again() {
     assert!(lines > 40, "{lines}");
 }
 
-/// Once the games themselves change, the refusal is the right answer.
 #[test]
-fn a_stored_run_goes_on_unless_the_games_have_changed() {
+fn a_stored_run_is_extended_to_the_games_of_a_new_one() {
     let scratch = with_fixtures();
     let run = "run --players 3 --seed 18446744073709551615 --rules old/rules.toml --bot old/bot.toml \
-               --bot random --per-game --records";
+               --bot random --records";
     scratch.ok(&format!("{run} --games 9 --out new"));
-    let signatures = |run: &str| scratch.json(&format!("{run}/run.json"))["signatures"].clone();
-    let extended = scratch.run("resume old/night/run --games 9");
-    let before = scratch.counts("old/night/partial/summary.csv", "games");
-    let resumed = scratch.run("resume old/night/partial --time-limit 20ms");
-    if signatures("new") == signatures("old/night/run") {
-        extended.exits(0);
-        resumed.exits(0);
-        scratch.assert_same_results("old/night/run", "new");
-        assert!(
-            before[0] > 0 && scratch.counts("old/night/partial/summary.csv", "games") >= before
-        );
-    } else {
-        extended.exits(2).says("different games");
+    scratch.ok("resume old/night/run --games 9");
+    for file in ["records.jsonl", "summary.csv", "seat_win_rates.csv"] {
+        let [old, new] = ["old/night/run", "new"].map(|dir| scratch.read(&format!("{dir}/{file}")));
+        assert_eq!(old, new, "{file}");
     }
 }
 
@@ -80,8 +70,16 @@ fn records_replay_to_their_winners() {
 }
 
 #[test]
-fn a_stored_batch_opens() {
-    with_fixtures().ok("diff old/night old/night").prints("== rebalance").prints("None of");
+fn a_finished_batch_opens_with_every_job_complete() {
+    let scratch = with_fixtures();
+    let summary = scratch.ok("resume old/night --json").stdout;
+    let summary: serde_json::Value = serde_json::from_str(&summary).unwrap();
+    let listed = summary["jobs"].as_array().unwrap();
+    assert_eq!(listed.len(), 8);
+    for (job, name) in listed.iter().zip(jobs(&scratch)) {
+        assert!(job["name"] == name && job["status"] == "complete", "{job}");
+        assert!(scratch.read("old/night/index.html").contains(&name));
+    }
 }
 
 #[test]

@@ -39,7 +39,7 @@ fn words(mv: Move) -> Option<String> {
 }
 
 /// A game among one bot's copies, a line for each move.
-fn story(side: &mut Side, rules: &Rules, number: u64) -> String {
+pub fn story(side: &mut Side, rules: &Rules, number: u64) -> String {
     let mut story = String::new();
     let mut watch = Watch(|event, position: &Position<'_>| {
         let line = match event {

@@ -2,6 +2,7 @@
 
 mod arena;
 mod golden;
+mod golden_rules;
 mod honesty;
 mod ladder;
 mod parameters;

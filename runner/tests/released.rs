@@ -1,0 +1,207 @@
+//! Runs that release 0.1.0 began, which today's code must resume, extend, merge and replay to the
+//! results that the release itself reached. `fixtures/README.md` describes them.
+
+mod support;
+
+use std::env;
+use std::path::{Path, PathBuf};
+
+use serde_json::Value as Json;
+
+use support::{Ended, Running, Scratch};
+
+fn fixture(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1").join(name)
+}
+
+/// A scratch folder with a copy of one fixture in `run/`.
+fn with_run(name: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.copy(&fixture(name), "run");
+    scratch
+}
+
+/// Runs a command that must succeed, with the fixtures' outside bot on `PATH`.
+#[track_caller]
+fn capone(scratch: &Scratch, words: &str) -> Ended {
+    let path = env::var_os("PATH").unwrap_or_default();
+    let path = env::join_paths(env::split_paths(&path).chain([fixture("bin")])).unwrap();
+    Running::start(scratch.command(words).env("PATH", path)).wait().exits(0)
+}
+
+/// Whether a column may differ from the release's: sentences may be reworded, and the release let
+/// a bot's interval run past the highest rate that the bot can have.
+fn may_differ(file: &str, column: &str) -> bool {
+    matches!(column, "reason" | "note")
+        || file.ends_with("bot_win_rates.csv") && column.starts_with("ci_")
+}
+
+/// Tables may gain columns at their end, but no row and no other value.
+fn assert_same_table(file: &str, now: &[u8], released: &[u8]) {
+    let delimiter = if released.starts_with("\u{feff}variant;".as_bytes()) { b';' } else { b',' };
+    let [now, released] = [now, released].map(|bytes| {
+        let mut reader = csv::ReaderBuilder::new();
+        let reader = reader.has_headers(false).delimiter(delimiter).from_reader(bytes);
+        reader.into_records().map(Result::unwrap).collect::<Vec<_>>()
+    });
+    assert_eq!(now.len(), released.len(), "the rows of {file}");
+    for (line, (row, released_row)) in now.iter().zip(&released).enumerate() {
+        for (place, column) in released[0].iter().enumerate() {
+            if line == 0 || !may_differ(file, column) {
+                let (value, expected) = (row.get(place), released_row.get(place));
+                assert_eq!(value, expected, "`{column}` in line {} of {file}", line + 1);
+            }
+        }
+    }
+}
+
+/// A bot or rules file must keep every setting. It may gain some, such as a bot's revision.
+fn assert_same_settings(file: &str, now: &[u8], released: &[u8]) {
+    let [now, released] =
+        [now, released].map(|bytes| toml::from_slice::<toml::Table>(bytes).unwrap());
+    for (key, value) in &released {
+        assert_eq!(now.get(key), Some(value), "`{key}` in {file}");
+    }
+}
+
+/// Asserts that `run/` holds the results that the release wrote into the fixture `expected`.
+fn assert_results(scratch: &Scratch, expected: &str) {
+    scratch.copy(&fixture(expected), expected);
+    let (now, released) = (scratch.files("run"), scratch.files(expected));
+    assert!(released.len() > 1, "{expected} is empty");
+    for (name, released) in &released {
+        let file = format!("{expected}/{name}");
+        let now = now.get(name).unwrap_or_else(|| panic!("{file} was not written"));
+        if name.ends_with("games.csv") || name.ends_with("records.jsonl") {
+            // A streamed file keeps the columns that it was begun with.
+            assert!(now == released, "{file} differs:\n{}", String::from_utf8_lossy(now));
+        } else if name.ends_with(".toml") {
+            assert_same_settings(&file, now, released);
+        } else {
+            assert_same_table(&file, now, released);
+        }
+    }
+}
+
+/// Asserts that `run/` tells one of its games as the release's record of that game tells it.
+fn assert_replays(scratch: &Scratch, name: &str) {
+    let line = std::fs::read(fixture(&format!("games/{name}.jsonl"))).unwrap();
+    let record: Json = serde_json::from_slice(&line).unwrap();
+    scratch.write("game.jsonl", line);
+    let flags =
+        ["variant", "players", "lineup", "game"].map(|key| format!("--{key} {}", record[key]));
+    let replayed = capone(scratch, &format!("replay run {}", flags.join(" "))).stdout;
+    assert!(replayed.lines().count() > 20, "{replayed}");
+    assert_eq!(replayed, capone(scratch, "replay game.jsonl").stdout);
+}
+
+/// Resumes a stopped run, replays one of its games, and extends it to `games`.
+fn goes_on(name: &str, games: u64) {
+    let scratch = with_run(&format!("stopped/{name}"));
+    assert_eq!(scratch.json("run/run.json")["status"], "partial");
+    capone(&scratch, "resume run");
+    assert_results(&scratch, &format!("finished/{name}"));
+    assert_replays(&scratch, name);
+    capone(&scratch, &format!("resume run --games {games}"));
+    assert_results(&scratch, &format!("extended/{name}"));
+}
+
+#[test]
+fn a_run_with_mcts_goes_on() {
+    goes_on("mcts", 15);
+}
+
+/// The bot is a shell script.
+#[test]
+#[cfg(unix)]
+fn a_run_with_an_outside_bot_goes_on() {
+    goes_on("outside", 9);
+}
+
+#[test]
+fn a_killed_run_goes_on() {
+    goes_on("killed", 48);
+}
+
+#[test]
+fn a_tournament_goes_on() {
+    goes_on("tournament", 48);
+}
+
+#[test]
+fn a_comparison_goes_on() {
+    goes_on("compare", 3000);
+}
+
+#[test]
+fn the_search_of_a_rebalance_goes_on() {
+    goes_on("rebalance", 360);
+}
+
+#[test]
+fn the_search_of_a_tune_goes_on() {
+    goes_on("tune", 120);
+}
+
+#[test]
+fn a_tune_goes_on_after_its_search() {
+    goes_on("confirming", 1560);
+}
+
+#[test]
+fn a_finished_run_is_extended() {
+    let scratch = with_run("night/run");
+    capone(&scratch, "resume run --games 6");
+    assert_results(&scratch, "extended/run");
+}
+
+#[test]
+fn shards_merge_and_the_whole_is_extended() {
+    let scratch = Scratch::new();
+    for shard in ["shard-1", "shard-2", "shard-3"] {
+        scratch.copy(&fixture(&format!("stopped/{shard}")), shard);
+    }
+    capone(&scratch, "merge shard-3 shard-1 shard-2 --out run");
+    assert_results(&scratch, "finished/merged");
+    assert_replays(&scratch, "merged");
+    capone(&scratch, "resume run --games 30");
+    assert_results(&scratch, "extended/merged");
+}
+
+#[test]
+fn a_half_done_batch_is_resumed_and_extended() {
+    let scratch = with_run("stopped/batch");
+    capone(&scratch, "resume run");
+    capone(&scratch, "report run/done");
+    assert_results(&scratch, "finished/batch");
+    capone(&scratch, "resume run --games 60");
+    assert_results(&scratch, "extended/batch");
+}
+
+#[test]
+fn a_half_done_batch_goes_on_from_its_file() {
+    let scratch = with_run("stopped/batch");
+    scratch.write("half.toml", std::fs::read(fixture("half.toml")).unwrap());
+    capone(&scratch, "batch half.toml --out run");
+    capone(&scratch, "report run/done");
+    assert_results(&scratch, "finished/batch");
+}
+
+#[test]
+fn a_stored_batch_is_compared_with_one_of_today() {
+    let scratch = with_run("stopped/batch");
+    let file = std::fs::read_to_string(fixture("half.toml")).unwrap();
+    scratch.write("same.toml", &file);
+    scratch.write("longer.toml", file.replace("invest.goal = 2", "invest.goal = 9"));
+    capone(&scratch, "resume run");
+    capone(&scratch, "batch same.toml --out same");
+    let same: Json =
+        serde_json::from_str(&capone(&scratch, "diff run same --json").stdout).unwrap();
+    let jobs = same["runs"].as_array().unwrap();
+    let results: Vec<_> = jobs.iter().flat_map(|job| job["results"].as_array().unwrap()).collect();
+    assert!(jobs.len() == 4 && results.len() > 20, "{same}");
+    assert!(results.iter().all(|result| result["old"] == result["new"]), "{same}");
+
+    capone(&scratch, "batch longer.toml --out longer");
+    scratch.run("diff run longer").exits(3).prints("invest.goal");
+}
