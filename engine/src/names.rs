@@ -1,6 +1,10 @@
-//! Reading names as people type them.
+//! Reading names and numbers as people type them.
+
+pub(crate) mod number;
 
 use std::fmt::Display;
+
+pub use number::count;
 
 /// A name that is none of the known ones. The message suggests what was probably meant.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,6 +16,7 @@ impl UnknownName {
     pub fn new(what: &str, typed: &str, known: impl IntoIterator<Item = impl Display>) -> Self {
         const WORTH_LISTING: usize = 12;
         let known: Vec<String> = known.into_iter().map(|name| name.to_string()).collect();
+        let typed = &excerpt(typed);
         let advice = match nearest(&fold(typed), &known) {
             Some(name) => format!("; did you mean `{name}`?"),
             None if (1..=WORTH_LISTING).contains(&known.len()) => {
@@ -20,6 +25,16 @@ impl UnknownName {
             None => String::new(),
         };
         Self(format!("unknown {what} `{typed}`{advice}"))
+    }
+}
+
+/// What the user typed, cut short if it would swamp a message.
+pub fn excerpt(typed: impl Display) -> String {
+    const LONGEST: usize = 120;
+    let typed = typed.to_string();
+    match typed.char_indices().nth(LONGEST) {
+        Some((end, _)) => format!("{}…", &typed[..end]),
+        None => typed,
     }
 }
 
@@ -122,26 +137,3 @@ macro_rules! named_enum {
     };
 }
 pub(crate) use named_enum;
-
-/// A whole number written as `100000`, `100_000`, `100,000`, `100k`, `1.5M` or `1e6`.
-pub fn count(typed: &str) -> Option<u64> {
-    let mut text = typed.trim().to_lowercase().replace('_', "");
-    if text.split(',').skip(1).all(|group| group.len() == 3) {
-        text = text.replace(',', "");
-    }
-    let (number, exponent) = match (text.strip_suffix('k'), text.strip_suffix('m')) {
-        (Some(number), _) => (number, 3),
-        (_, Some(number)) => (number, 6),
-        _ => text
-            .split_once('e')
-            .map_or(Some((text.as_str(), 0)), |(a, b)| Some((a, b.parse().ok()?)))?,
-    };
-    let (whole, decimals) = number.split_once('.').unwrap_or((number, ""));
-    // `100.000` is a hundred to some and a hundred thousand to others, so it is neither.
-    if whole.is_empty() || exponent == 0 && decimals.len() == 3 {
-        return None;
-    }
-    let decimals = decimals.trim_end_matches('0');
-    let scale = 10u64.checked_pow(u32::checked_sub(exponent, decimals.len() as u32)?)?;
-    format!("{whole}{decimals}").parse::<u64>().ok()?.checked_mul(scale)
-}
