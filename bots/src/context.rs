@@ -25,6 +25,13 @@ impl Cancel {
     }
 }
 
+/// A handle on a flag that something else raises, such as a signal handler.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
+    }
+}
+
 /// A move that a bot weighed, for `capone replay --explain`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]

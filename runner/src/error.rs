@@ -1,7 +1,9 @@
-//! Why a command did not do its work, and the exit status that says so.
+//! Why a command did not do its work.
 
 use std::fmt::Display;
 use std::path::Path;
+
+use capone_engine::names;
 
 /// Why a command or a simulation did not do its work. The message is meant for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -10,6 +12,15 @@ pub enum Error {
     /// Something given was wrong. No game was played and nothing was written.
     #[error("{0}")]
     BadInput(String),
+    /// Bad input that can be traced to one argument of a [`Request`](crate::Request).
+    #[error("{message}")]
+    #[non_exhaustive]
+    BadArgument {
+        /// The argument as a keyword: `trial_games` for `--trial-games`.
+        name: String,
+        /// What is wrong, and what would be right.
+        message: String,
+    },
     /// Something went wrong on the way. What was finished is kept.
     #[error("{0}")]
     Failed(String),
@@ -34,34 +45,9 @@ impl Error {
         Self::Failed(format!("cannot write {}: {cause}", path.display()))
     }
 
-    pub(crate) fn exit(&self) -> Exit {
-        match self {
-            Self::BadInput(_) => Exit::BadInput,
-            Self::Failed(_) => Exit::Failed,
-        }
-    }
-}
-
-/// How a command ended. Of several, the greatest is the one to report.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Exit {
-    Done,
-    /// A requested check did not hold.
-    CheckFailed,
-    BadInput,
-    Failed,
-    /// By the signal with this number.
-    Interrupted(u8),
-}
-
-impl Exit {
-    pub(crate) fn status(self) -> u8 {
-        match self {
-            Self::Done => 0,
-            Self::Failed => 1,
-            Self::BadInput => 2,
-            Self::CheckFailed => 3,
-            Self::Interrupted(signal) => 128 + signal,
-        }
+    /// Marks bad input as the fault of one flag or keyword, given as `--bot`, `<A>` or `bot`.
+    pub(crate) fn about(self, argument: &str) -> Self {
+        let Self::BadInput(message) = self else { return self };
+        Self::BadArgument { name: names::fold(argument.trim_matches(['-', '<', '>'])), message }
     }
 }

@@ -10,7 +10,6 @@ use capone_reports::cell::Cell;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
-use crate::commands::Design;
 use crate::error::{Error, Result};
 
 /// Two runs of equal experiments write the same tables.
@@ -18,22 +17,21 @@ use crate::error::{Error, Result};
 pub(crate) struct Experiment {
     #[serde(with = "as_text")]
     pub(crate) seed: u64,
-    /// For each cell.
+    /// The games that each cell is to have.
     pub(crate) games: u64,
     pub(crate) shard: Option<Shard>,
     pub(crate) per_game: bool,
     pub(crate) records: bool,
-    /// The command, with its own settings.
-    pub(crate) design: Design,
+    pub(crate) design: StoredDesign,
     pub(crate) bots: Vec<BotSpec>,
     /// The value of every key in the base variant, by player count.
     pub(crate) rules: BTreeMap<String, Map<String, Json>>,
-    /// None, for a command that must first search for them.
+    /// Empty for a study that must first search for the cells that it will measure.
     pub(crate) cells: Vec<Cell>,
 }
 
 impl Experiment {
-    /// The stretch of the sequence that this run plays.
+    /// The steps that this run plays: all of them, or the range that belongs to its shard.
     pub(crate) fn steps(&self) -> Range<u64> {
         let Shard { part, of } = self.shard.unwrap_or(Shard { part: 1, of: 1 });
         let cut =
@@ -62,7 +60,7 @@ impl Experiment {
     /// The first thing in which another experiment differs, in words.
     pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
         let same = [
-            ("command", self.design.kind() == other.design.kind()),
+            ("command", self.design.kind == other.design.kind),
             ("seed", self.seed == other.seed),
             ("player counts", self.player_counts() == other.player_counts()),
             ("rules", self.rules == other.rules),
@@ -79,7 +77,17 @@ impl Experiment {
     }
 }
 
-/// One of some equal parts of a run, counted from 1.
+/// The kind of a study and its own options, as `run.json` holds them. Only that study knows what
+/// the options mean.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct StoredDesign {
+    /// The name of the command, as `balance`.
+    pub(crate) kind: String,
+    #[serde(flatten)]
+    pub(crate) options: Json,
+}
+
+/// One of several equal parts of a run, counted from 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Shard {
     pub(crate) part: u32,

@@ -1,44 +1,54 @@
 //! A self-play and tournament simulator for the board game Capone.
 //!
-//! To run a bot of your own, implement [`Bot`] and [`Factory`] and add the factory to a
-//! [`Registry`]. [`cli`] then gives you the whole `capone` command line with that bot in it, and
-//! [`Simulation`] plays games from inside your program. `examples/custom_bot.rs` does both.
+//! - [`run`] carries out any study that the command line offers. It takes a [`Request`] and a
+//!   [`Runtime`], stores the run in a folder, and returns a [`StudyReport`].
+//! - [`Simulation`] plays one line-up with the results in memory and no files.
+//! - [`cli`] is the whole `capone` command line.
+//!
+//! To use a bot of your own in any of them, implement [`Bot`] and [`Factory`] and add the factory
+//! to a [`Registry`]. `examples/custom_bot.rs` shows how.
 
+mod batch;
 mod cli;
-mod commands;
-mod console;
+mod diff;
+mod driver;
 mod error;
 mod executor;
 mod experiment;
 mod input;
-mod job;
+mod library;
 mod outside;
-mod planner;
-mod signature;
+mod replay;
+mod runtime;
+mod shell;
 mod simulation;
 mod store;
+mod study;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 pub use capone_bots as bots;
-pub use capone_bots::{Bot, BotError, Context, Factory, Params, Registry};
+pub use capone_bots::{Bot, BotError, Cancel, Context, Factory, Params, Registry};
 pub use capone_engine as engine;
 pub use error::Error;
+pub use library::{Request, StudyReport, load, resume, run};
+pub use runtime::{Progress, Runtime};
 pub use simulation::{Results, Simulation, WinRate};
 
 /// Runs the `capone` command line with the bots of `registry`. `arguments` starts with the
 /// program's name, as [`std::env::args_os`] does.
 ///
-/// A command that plays a run handles SIGINT and SIGTERM from then on, for the whole process.
-/// `batch` changes the process's working directory while it reads its file.
+/// A command that plays a run handles SIGINT and SIGTERM from then on, for the whole process. A
+/// program that needs its signals for itself calls [`run`] instead.
+///
+/// ```
+/// let status = capone::cli(capone::Registry::default(), ["capone", "bots", "greedy"]);
+/// assert_eq!(status, std::process::ExitCode::SUCCESS);
+/// ```
 pub fn cli(
     registry: Registry,
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
 ) -> ExitCode {
-    cli::run(&with_outside_bots(registry), arguments.into_iter().map(Into::into).collect()).into()
-}
-
-fn with_outside_bots(registry: Registry) -> Registry {
-    registry.with(outside::OutsideFactory)
+    cli::run(registry, arguments.into_iter().map(Into::into).collect()).into()
 }

@@ -1,6 +1,5 @@
 //! `capone run` for a program: the same games, with the results in memory and no files.
 
-use std::ops::ControlFlow;
 use std::path::PathBuf;
 
 use capone_bots::Registry;
@@ -10,12 +9,14 @@ use capone_reports::cell::Cell;
 use capone_reports::measure::{Measure, metrics};
 use capone_reports::stats::ALPHA;
 
-use crate::cli::flags::{GameFlags, RuleFlags};
-use crate::commands::run;
 use crate::error::{Error, Result};
 use crate::executor::{Executor, Halt, Plan};
 use crate::input::numbers::{self, PlayerCounts};
-use crate::store::{self, Progress};
+use crate::runtime::{Progress, Runtime};
+use crate::store::{self, CellProgress};
+use crate::study::flags::{GameFlags, RuleFlags};
+use crate::study::run::Plain;
+use crate::study::{Planner, Study};
 
 /// Games of one line-up at one player count. They are the games that `capone run` plays.
 ///
@@ -90,17 +91,24 @@ impl Simulation {
             .map(|it| numbers::threads(&it.to_string()))
             .transpose()
             .map_err(|e| checked("threads", e))?;
-        let registry = &crate::with_outside_bots(registry.clone());
-        let experiment = run::plan(&self.flags, &self.bots, registry)?;
-        let plan = Plan::new(&experiment, store::lineups(&experiment, None), registry)?;
-        let mut progress = Progress::new(0, 1);
+        let runtime = &Runtime::new(registry.clone()).on_progress(|progress| {
+            if let Progress::Warning(warning) = progress {
+                eprintln!("warning: {warning}");
+            }
+        });
+        let study = Plain { bot: self.bots.clone() };
+        let planned = Planner::new(Plain::NAME, &self.flags, runtime).and_then(|it| study.plan(it));
+        // This call has always given `BadInput` for a bad bot or rule, and callers match on it.
+        let experiment = planned.map_err(Error::bad_input)?;
+        let plan = Plan::new(&experiment, store::lineups(&experiment, None), &runtime.registry)?;
+        let mut progress = CellProgress::new(0, 1);
         let played =
-            Executor::new(self.threads)?.play(&plan, experiment.steps(), &[true], |batch| {
-                batch.inspect(|batch| progress.add(batch));
-                Ok(ControlFlow::Continue(()))
+            Executor::new(self.threads)?.play(&plan, experiment.steps(), &[true], |output| {
+                output.inspect(|output| progress.add(output));
+                Ok(())
             });
         match played {
-            Err(Halt::Mishap(mishap)) => Err(Error::failed(mishap)),
+            Err(Halt::BotFailure(failure)) => Err(Error::failed(failure)),
             Err(Halt::Error(error)) => Err(error),
             Ok(()) | Err(Halt::Stopped) => {
                 Ok(Results { cells: experiment.cells.clone(), progress })
@@ -113,7 +121,7 @@ impl Simulation {
 #[derive(Clone, Debug)]
 pub struct Results {
     cells: Vec<Cell>,
-    progress: Progress,
+    progress: CellProgress,
 }
 
 /// A win rate from 0 to 1, with its 95% interval.

@@ -1,23 +1,34 @@
-//! The command line: from arguments to a command, and from its end to an exit status.
+//! The command line: from arguments to a command, and from its end to an exit status. Everything
+//! that knows the terminal or signals is in here, and only `lib.rs` imports it.
 
-pub(crate) mod flags;
+mod batch;
+mod bots;
+mod console;
+mod diff;
+mod exit;
+mod merge;
+mod meter;
+mod play;
+mod replay;
+mod report;
+mod resume;
+mod rules;
+mod signals;
 
 use std::ffi::OsString;
 
 use capone_bots::Registry;
-use clap::Parser;
+use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
 
-use crate::commands::Command;
-use crate::console;
-use crate::error::Exit;
+use crate::error::{Error, Result};
+use crate::library::{self, Request};
+use crate::runtime::Runtime;
+use crate::study::{KINDS, StudyKind};
+use exit::Exit;
+use signals::Signals;
 
-/// Play the board game Capone millions of times, to balance its rules and to compare bots
-#[derive(Parser, Debug)]
-#[command(name = "capone", version, max_term_width = 100, after_help = AFTER_HELP)]
-pub(crate) struct Cli {
-    #[command(subcommand)]
-    pub(crate) command: Command,
-}
+const ABOUT: &str =
+    "Play the board game Capone millions of times, to balance its rules and to compare bots";
 
 const AFTER_HELP: &str = "\
 Start with \"capone run\". \"capone COMMAND --help\" has each command's flags.
@@ -28,14 +39,46 @@ A SPEC is a bot that \"capone bots\" lists, as mcts:iterations=500; a FILE.toml;
 Exit status: 0 done, 1 failed while running, 2 bad input, 3 a requested check did not hold,
 128 + the signal when interrupted.";
 
+/// The commands that are not studies.
+#[derive(Subcommand, Debug)]
+enum Tool {
+    Replay(replay::Args),
+    Play(play::Args),
+    Report(report::Args),
+    Rules(rules::Args),
+    Bots(bots::Args),
+    Batch(batch::Args),
+    Resume(resume::Args),
+    Merge(merge::Args),
+    Diff(diff::Args),
+    /// Print a script that completes capone's commands in a shell
+    #[command(after_help = "Example: capone completions bash > capone.bash")]
+    Completions {
+        /// The shell to complete in
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+fn definition() -> Command {
+    let studies = Command::new("capone").subcommands(KINDS.iter().map(StudyKind::command));
+    Tool::augment_subcommands(studies)
+        .about(ABOUT)
+        .after_help(AFTER_HELP)
+        .version(env!("CARGO_PKG_VERSION"))
+        .max_term_width(100)
+        .subcommand_required(true)
+        .arg_required_else_help(true)
+}
+
 /// Runs a command line, whose first word is the program's name, and returns its exit status.
-pub(crate) fn run(registry: &Registry, arguments: Vec<OsString>) -> u8 {
-    let words: Vec<String> =
-        arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
-    let exit = match Cli::try_parse_from(arguments) {
-        Ok(cli) => cli.command.execute(&words, registry).unwrap_or_else(|error| {
+pub(crate) fn run(registry: Registry, arguments: Vec<OsString>) -> u8 {
+    let runtime = &Runtime::new(registry).on_progress(meter::sink());
+    let words = arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let exit = match definition().try_get_matches_from(arguments) {
+        Ok(matches) => execute(&matches, words, runtime).unwrap_or_else(|error| {
             console::tell(format_args!("error: {error}"));
-            error.exit()
+            if let Error::Failed(_) = error { Exit::Failed } else { Exit::BadInput }
         }),
         Err(help_or_error) => {
             // A closed pipe leaves nobody to tell.
@@ -44,4 +87,30 @@ pub(crate) fn run(registry: &Registry, arguments: Vec<OsString>) -> u8 {
         }
     };
     exit.status()
+}
+
+fn execute(matches: &ArgMatches, words: Vec<String>, runtime: &Runtime) -> Result<Exit> {
+    let study = KINDS.iter().find_map(|kind| Some((kind, matches.subcommand_matches(kind.name)?)));
+    if let Some((kind, flags)) = study {
+        let request = Request::from_matches(kind, flags.clone(), words)?;
+        let (signals, runtime) = Signals::listen(runtime);
+        let report = library::run(&request, &runtime)?;
+        return exit::after_play(&report, &request.shared.running.summary, &signals);
+    }
+    match Tool::from_arg_matches(matches).map_err(Error::bad_input)? {
+        Tool::Replay(args) => args.execute(runtime),
+        Tool::Play(args) => args.execute(runtime),
+        Tool::Report(args) => args.execute(),
+        Tool::Rules(args) => args.execute(),
+        Tool::Bots(args) => args.execute(&runtime.registry),
+        Tool::Batch(args) => args.execute(runtime),
+        Tool::Resume(args) => args.execute(runtime),
+        Tool::Merge(args) => args.execute(runtime),
+        Tool::Diff(args) => args.execute(),
+        Tool::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut definition(), "capone", &mut script);
+            console::print(String::from_utf8_lossy(&script)).map(|()| Exit::Done)
+        }
+    }
 }

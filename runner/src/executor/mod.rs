@@ -1,63 +1,38 @@
-//! The one executor. It plays any stretch of a plan's sequence on all threads, and hands over the
-//! results in the sequence's order, so that neither chunk size nor timing ever shows.
+//! The executor plays any range of a plan's steps on a pool of worker threads. It hands over the
+//! results in step order, so neither the number of threads nor their timing changes a result.
 
 mod chunk;
+mod instances;
 mod plan;
 pub(crate) mod seating;
-mod stable;
 mod worker;
 
 use std::collections::VecDeque;
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use capone_bots::Cancel;
-use capone_reports::tally::Tally;
 
+pub(crate) use chunk::ChunkResult;
+pub(crate) use instances::{BotFailure, replay};
 pub(crate) use plan::{Lineups, Plan};
-pub(crate) use stable::{Mishap, replay};
 
 use crate::error::{Error, Result};
-use stable::Stable;
+use instances::Instances;
 use worker::Worker;
 
-/// The longest that the caller waits for a chance to stop.
-const PATIENCE: Duration = Duration::from_millis(50);
+/// How often the caller gets a chance to stop while a chunk is slow.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// The results of some whole steps.
-#[derive(Debug, Default)]
-pub(crate) struct Batch {
-    /// The step after its last.
-    pub(crate) end: u64,
-    pub(crate) games: u64,
-    /// Each with its cell's place in the plan.
-    pub(crate) tallies: Vec<(usize, Tally)>,
-    /// For `games.csv`.
-    pub(crate) rows: Vec<u8>,
-    /// For `records.jsonl`.
-    pub(crate) records: Vec<u8>,
-}
-
-impl Batch {
-    /// Adds the next cells of the same steps.
-    fn extend(&mut self, more: Self) {
-        self.end = more.end;
-        self.games += more.games;
-        self.tallies.extend(more.tallies);
-        self.rows.extend(more.rows);
-        self.records.extend(more.records);
-    }
-}
-
-/// Why a stretch was not played to its end.
+/// Why play ended before its last step.
 #[derive(Debug)]
 pub(crate) enum Halt {
     /// The caller asked for it.
     Stopped,
     /// A bot failed.
-    Mishap(Box<Mishap>),
+    BotFailure(Box<BotFailure>),
     Error(Error),
 }
 
@@ -70,8 +45,9 @@ impl From<Error> for Halt {
 /// Worker threads, each with its bots.
 pub(crate) struct Executor {
     // Dropped before the threads that started them.
-    stables: Vec<Mutex<Stable>>,
-    pool: rayon::ThreadPool,
+    instances: Vec<Mutex<Instances>>,
+    /// A study may run work of its own on these threads, as training does.
+    pub(crate) pool: rayon::ThreadPool,
 }
 
 impl Executor {
@@ -82,66 +58,62 @@ impl Executor {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool
             .map_err(|cause| Error::failed(format!("cannot start {threads} threads: {cause}")))?;
-        Ok(Self { stables: (0..threads).map(|_| Mutex::default()).collect(), pool })
+        Ok(Self { instances: (0..threads).map(|_| Mutex::default()).collect(), pool })
     }
 
     /// Plays `steps` in the cells that are `active`.
     ///
-    /// `commit` gets each batch in order, and nothing whenever the wait is long. It can stop the
-    /// play; what was not handed over by then is dropped.
+    /// `commit` gets each result in order, and `None` at every poll interval in between. If it
+    /// fails, play stops, and the results that it has not yet been given are dropped.
     pub(crate) fn play(
         &mut self,
         plan: &Plan<'_>,
         steps: Range<u64>,
         active: &[bool],
-        mut commit: impl FnMut(Option<Batch>) -> Result<ControlFlow<()>>,
+        mut commit: impl FnMut(Option<ChunkResult>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        for stable in &mut self.stables {
-            stable.get_mut().unwrap_or_else(PoisonError::into_inner).adopt(plan);
+        for instances in &mut self.instances {
+            instances.get_mut().unwrap_or_else(PoisonError::into_inner).adopt(plan);
         }
-        let (stables, cancel) = (&self.stables, &Cancel::default());
-        let mut chunks = chunk::chunks(plan, active, steps, stables.len());
-        let mut hand_over = |batch| match commit(batch)? {
-            ControlFlow::Continue(()) => Ok(()),
-            ControlFlow::Break(()) => Err(Halt::Stopped),
-        };
+        let (instances, cancel) = (&self.instances, &Cancel::default());
+        let mut chunks = chunk::chunks(plan, active, steps, instances.len());
         self.pool.in_place_scope(|scope| {
             // However this ends, the scope waits for its workers, who must not play on.
             let _stop_workers = CancelOnDrop(cancel);
             let mut window = VecDeque::new();
-            let mut begun: Option<Batch> = None;
+            let mut begun: Option<ChunkResult> = None;
             loop {
                 // The window bounds the memory, and lets threads run ahead of a slow chunk.
-                for chunk in chunks.by_ref().take(8 * stables.len() - window.len()) {
+                for chunk in chunks.by_ref().take(8 * instances.len() - window.len()) {
                     let (sender, receiver) = sync_channel(1);
                     window.push_back((chunk.clone(), receiver));
                     scope.spawn(move |_| {
                         let thread = rayon::current_thread_index().unwrap_or_default();
-                        let stable =
-                            &mut stables[thread].lock().unwrap_or_else(PoisonError::into_inner);
+                        let instances =
+                            &mut instances[thread].lock().unwrap_or_else(PoisonError::into_inner);
                         if !cancel.is_cancelled() {
-                            let _ =
-                                sender.send(Worker { plan, active, cancel, stable }.play(&chunk));
+                            let _ = sender
+                                .send(Worker { plan, active, cancel, instances }.play(&chunk));
                         }
                     });
                 }
                 let Some((chunk, receiver)) = window.pop_front() else { return Ok(()) };
-                let (batch, mishap) = loop {
-                    match receiver.recv_timeout(PATIENCE) {
+                let (output, failure) = loop {
+                    match receiver.recv_timeout(POLL_INTERVAL) {
                         Ok(result) => break result,
-                        Err(RecvTimeoutError::Timeout) => hand_over(None)?,
+                        Err(RecvTimeoutError::Timeout) => commit(None)?,
                         Err(RecvTimeoutError::Disconnected) => {
                             return Err(Error::failed("a worker died").into());
                         }
                     }
                 };
-                let whole = chunk.cells.end == plan.cells().len() && batch.end > chunk.steps.start;
+                let whole = chunk.cells.end == plan.cells().len() && output.end > chunk.steps.start;
                 match &mut begun {
-                    Some(begun) => begun.extend(batch),
-                    None => begun = Some(batch),
+                    Some(begun) => begun.extend(output),
+                    None => begun = Some(output),
                 }
-                let handed = if whole { hand_over(begun.take()) } else { Ok(()) };
-                mishap.map_or(handed, |mishap| Err(Halt::Mishap(mishap)))?;
+                let handed = if whole { commit(begun.take()) } else { Ok(()) };
+                failure.map_or(handed, |failure| Err(Halt::BotFailure(failure)))?;
             }
         })
     }

@@ -26,7 +26,7 @@ pub(crate) struct Lineups<'a> {
 /// What a bot's factory prepared for one rule set. The first game that needs it makes it.
 pub(super) type Preparation = Arc<OnceLock<Result<Prepared, BotError>>>;
 
-/// All that workers need, and share.
+/// Everything that the worker threads need to play some cells. They share it, and never change it.
 pub(crate) struct Plan<'a> {
     pub(super) seed: u64,
     stage: Stage,
@@ -39,7 +39,7 @@ pub(crate) struct PlannedCell<'a> {
     pub(crate) rules: Arc<Rules>,
     /// Roughly what one game costs.
     pub(crate) game_nanos: u64,
-    /// For each side, its place among the plan's bots.
+    /// For each side, the index of its bot in the plan, and what that bot prepared for these rules.
     pub(super) sides: Vec<(usize, Preparation)>,
     /// The side in each place, for each table that the deals take in turn.
     pub(super) tables: Vec<Vec<u8>>,
@@ -49,18 +49,18 @@ pub(crate) struct PlannedCell<'a> {
     pub(super) recorded: bool,
 }
 
-/// The chance and the seating of one deal in one cell.
+/// The shuffles and the seating of one deal in one cell.
 #[derive(Clone, Copy)]
 pub(super) struct Sitting<'a> {
     pub(super) deal: Deal,
-    /// Its place in the cell's schedule.
+    /// The index of its table in the cell's schedule.
     pub(super) table: usize,
     sides: &'a [u8],
     order: [u8; 6],
 }
 
 impl Sitting<'_> {
-    /// The place at the table that each seat has in one rotation, and the side that this is.
+    /// For each seat in one rotation: its place in the line-up, and the side that has this place.
     pub(super) fn rotated(&self, rotation: u64) -> ([u8; 6], [u8; 6]) {
         let mut places = self.order;
         places[..self.sides.len()].rotate_left(rotation as usize);
@@ -127,7 +127,7 @@ impl<'a> Plan<'a> {
         Ok(Self { seed: experiment.seed, stage: lineups.stage, bots, cells })
     }
 
-    /// Has the main cells write rows of `games.csv` in a dialect, and records.
+    /// Makes the main cells write rows for `games.csv` in the given dialect, and records if asked.
     pub(crate) fn streaming(mut self, rows: Option<Dialect>, records: bool) -> Self {
         const RECORD_NANOS: u64 = 100_000;
         for planned in self.cells.iter_mut().filter(|planned| !planned.cell.auxiliary) {

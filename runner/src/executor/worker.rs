@@ -6,12 +6,12 @@ use capone_reports::cell::{Detail, Seating};
 use capone_reports::measure::{Facts, Watch};
 use capone_reports::tally::{Score, Tally};
 
-use super::Batch;
-use super::chunk::Chunk;
+use super::chunk::{Chunk, ChunkResult};
+use super::instances::{BotFailure, Instances, ScheduledGame};
 use super::plan::{Plan, PlannedCell};
-use super::stable::{Fixture, Mishap, Stable};
 
-/// What one deal came to in one cell, kept apart until its whole step is played.
+/// The result of one deal in one cell. It is tallied only once every cell has played the step, so
+/// that a failure leaves all cells equally far.
 #[derive(Clone, Default)]
 struct DealResult {
     played: bool,
@@ -27,19 +27,19 @@ pub(super) struct Worker<'a> {
     pub(super) plan: &'a Plan<'a>,
     pub(super) active: &'a [bool],
     pub(super) cancel: &'a Cancel,
-    pub(super) stable: &'a mut Stable,
+    pub(super) instances: &'a mut Instances,
 }
 
 impl Worker<'_> {
-    /// Plays a chunk. After a mishap the batch holds the whole steps before it.
-    pub(super) fn play(&mut self, chunk: &Chunk) -> (Batch, Option<Box<Mishap>>) {
+    /// Plays a chunk. If a bot fails, the result holds the whole steps before that game.
+    pub(super) fn play(&mut self, chunk: &Chunk) -> (ChunkResult, Option<Box<BotFailure>>) {
         let cells = &self.plan.cells()[chunk.cells.clone()];
-        let mut batch = Batch { end: chunk.steps.start, ..Batch::default() };
-        batch.tallies = chunk.cells.clone().map(|place| (place, Tally::default())).collect();
+        let mut output = ChunkResult { end: chunk.steps.start, ..ChunkResult::default() };
+        output.tallies = chunk.cells.clone().map(|place| (place, Tally::default())).collect();
         let mut results = vec![DealResult::default(); cells.len()];
         let mut watch = Watch::default();
         for step in chunk.steps.clone() {
-            let whole = (batch.rows.len(), batch.records.len());
+            let whole = (output.rows.len(), output.records.len());
             for ((planned, result), &active) in
                 cells.iter().zip(&mut results).zip(&self.active[chunk.cells.clone()])
             {
@@ -47,26 +47,26 @@ impl Worker<'_> {
                 result.played = active && (each == 1 || step % each == 0);
                 let deal = if each == 1 { step } else { step / each };
                 if result.played
-                    && let Err(mishap) = self.deal(planned, deal, result, &mut watch, &mut batch)
+                    && let Err(failure) = self.deal(planned, deal, result, &mut watch, &mut output)
                 {
-                    batch.rows.truncate(whole.0);
-                    batch.records.truncate(whole.1);
-                    return (batch, Some(mishap));
+                    output.rows.truncate(whole.0);
+                    output.records.truncate(whole.1);
+                    return (output, Some(failure));
                 }
             }
             for ((planned, result), (_, tally)) in
-                cells.iter().zip(&results).zip(&mut batch.tallies)
+                cells.iter().zip(&results).zip(&mut output.tallies)
             {
                 if result.played {
                     let baseline =
                         planned.cell.baseline.map(|place| &results[place - chunk.cells.start]);
                     count(tally, planned, result, baseline);
-                    batch.games += planned.cell.games_a_deal();
+                    output.games += planned.cell.games_a_deal();
                 }
             }
-            batch.end = step + 1;
+            output.end = step + 1;
         }
-        (batch, None)
+        (output, None)
     }
 
     /// Plays one deal in every rotation that the cell asks for.
@@ -76,8 +76,8 @@ impl Worker<'_> {
         number: u64,
         result: &mut DealResult,
         watch: &mut Watch,
-        batch: &mut Batch,
-    ) -> Result<(), Box<Mishap>> {
+        output: &mut ChunkResult,
+    ) -> Result<(), Box<BotFailure>> {
         let (plan, cancel, players) = (self.plan, self.cancel, planned.rules.players());
         let sitting = plan.sitting(planned, number);
         result.scores.clear();
@@ -88,7 +88,7 @@ impl Worker<'_> {
         for rotation in 0..each {
             let (places, sides) = sitting.rotated(rotation);
             let (game, sides) = (number * each + rotation, &sides[..players.get()]);
-            let fixture = Fixture {
+            let scheduled = ScheduledGame {
                 plan,
                 planned,
                 game,
@@ -102,18 +102,18 @@ impl Worker<'_> {
                 *watch = Watch::default();
             }
             let played = if planned.recorded {
-                let mut recorder = Recorder(fixture.blank_record());
+                let mut recorder = Recorder(scheduled.blank_record());
                 let played = self
-                    .stable
-                    .play(fixture, &mut (&mut recorder, watched.then_some(&mut *watch)))?;
-                serde_json::to_writer(&mut batch.records, &recorder.0)
+                    .instances
+                    .play(scheduled, &mut (&mut recorder, watched.then_some(&mut *watch)))?;
+                serde_json::to_writer(&mut output.records, &recorder.0)
                     .expect("memory takes a record");
-                batch.records.push(b'\n');
+                output.records.push(b'\n');
                 played
             } else if watched {
-                self.stable.play(fixture, watch)?
+                self.instances.play(scheduled, watch)?
             } else {
-                self.stable.play(fixture, &mut ())?
+                self.instances.play(scheduled, &mut ())?
             };
             let facts = Facts::new(&played.end, played.decisions, sides, watch);
             for (sum, measure) in result.scores.iter_mut().zip(&planned.measures) {
@@ -125,7 +125,7 @@ impl Worker<'_> {
                 result.wins[usize::from(places[seat.index()])] += facts.wins(seat);
             }
             if let Some(rows) = &planned.rows {
-                rows.write(&mut batch.rows, game, number, &facts);
+                rows.write(&mut output.rows, game, number, &facts);
             }
         }
         Ok(())

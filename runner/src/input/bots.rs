@@ -10,16 +10,19 @@ use crate::error::{Error, Result};
 
 const OUTSIDE: &str = "exec";
 
-/// Settles one `SPEC`. `flag` is how the user gave it, for messages.
-pub(crate) fn read(registry: &Registry, flag: &str, spec: &str) -> Result<BotSpec> {
+/// Settles one `SPEC`, whose paths start from `base`. `flag` is how the user gave it, for messages.
+pub(crate) fn read(registry: &Registry, base: &Path, flag: &str, spec: &str) -> Result<BotSpec> {
     let spec = spec.trim();
     let settled = match command_of(spec) {
-        Some(command) => registry.resolve(OUTSIDE, &[("command".into(), command.into())], spec),
-        None if is_file(registry, spec) => return read_file(registry, Path::new(spec), spec),
+        Some(command) => {
+            let folder = ("folder".into(), base.to_string_lossy().into());
+            registry.resolve(OUTSIDE, &[("command".into(), command.into()), folder], spec)
+        }
+        None if is_file(registry, spec) => return read_file(registry, &base.join(spec), spec),
         None => registry.parse(spec),
     };
     settled.map_err(|error| {
-        let advice = match Path::new(spec).is_file() {
+        let advice = match base.join(spec).is_file() {
             true => "; a bot file ends in .toml, and a program is given as \"exec:COMMAND\"",
             false => "",
         };

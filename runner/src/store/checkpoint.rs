@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::path::Path;
 
 use capone_bots::BotSpec;
+use capone_engine::Stage;
 use capone_reports::analysis::Played;
 use capone_reports::cell::Cell;
 use capone_reports::export::csv::Dialect;
@@ -12,10 +13,10 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
 
-use super::{FORMAT, Folder, Manifest, damaged, lineups, read_versioned};
+use super::{FORMAT, Folder, Manifest, damaged, digest, read_versioned};
 use crate::error::Result;
-use crate::executor::Batch;
-use crate::signature::digest;
+use crate::executor::{ChunkResult, Lineups};
+use crate::experiment::Experiment;
 
 const FILE: &str = "checkpoint.json";
 
@@ -23,11 +24,11 @@ const FILE: &str = "checkpoint.json";
 pub(crate) struct Checkpoint {
     /// The identity of its run.
     run: String,
-    /// What a search made of each round that it has played.
+    /// The digest of each round that a search has played.
     pub(crate) rounds: Vec<Json>,
-    pub(crate) found: Option<Found>,
-    /// Of the search's next round, or else of the run's own cells.
-    pub(crate) progress: Progress,
+    pub(crate) found: Option<SearchResult>,
+    /// The progress of the search's current round or, after the search, of the run's own cells.
+    pub(crate) progress: CellProgress,
     pub(crate) games_csv_bytes: u64,
     /// The dialect in which those bytes were counted.
     pub(crate) games_csv_dialect: Dialect,
@@ -38,15 +39,28 @@ pub(crate) struct Checkpoint {
 
 /// The result of a search: cells to measure on fresh deals.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Found {
-    /// All that the cells name.
+pub(crate) struct SearchResult {
+    /// Every bot that the cells name, including those that the search made.
     pub(crate) bots: Vec<BotSpec>,
     pub(crate) cells: Vec<Cell>,
 }
 
+/// The cells that a search found, or else those that were planned.
+pub(crate) fn lineups<'a>(
+    experiment: &'a Experiment,
+    found: Option<&'a SearchResult>,
+) -> Lineups<'a> {
+    match found {
+        Some(found) => {
+            Lineups { bots: &found.bots, cells: &found.cells, stage: Stage::Confirmation }
+        }
+        None => Lineups { bots: &experiment.bots, cells: &experiment.cells, stage: Stage::Main },
+    }
+}
+
 /// How far some cells have come.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Progress {
+pub(crate) struct CellProgress {
     /// The next step to play.
     pub(crate) cursor: u64,
     /// By cell, whether it still plays. One whose answer is known early does not.
@@ -54,14 +68,14 @@ pub(crate) struct Progress {
     pub(crate) tallies: Vec<Tally>,
 }
 
-impl Progress {
+impl CellProgress {
     pub(crate) fn new(cursor: u64, cells: usize) -> Self {
         Self { cursor, active: vec![true; cells], tallies: vec![Tally::default(); cells] }
     }
 
-    pub(crate) fn add(&mut self, batch: &Batch) {
-        self.cursor = batch.end;
-        for (cell, tally) in &batch.tallies {
+    pub(crate) fn add(&mut self, output: &ChunkResult) {
+        self.cursor = output.end;
+        for (cell, tally) in &output.tallies {
             self.tallies[*cell].merge(tally);
         }
     }
@@ -76,7 +90,8 @@ impl Progress {
     }
 }
 
-/// The checksum is of the body's very bytes, so that any later release can verify it.
+/// The file's outer layer. The checksum covers the body exactly as it was written, so a later
+/// release can verify it even if it would serialise the body differently.
 #[derive(Serialize, Deserialize)]
 struct Sealed {
     format: u64,
@@ -91,7 +106,7 @@ impl Checkpoint {
             run: manifest.identity(),
             rounds: Vec::new(),
             found: None,
-            progress: Progress::new(experiment.steps().start, experiment.cells.len()),
+            progress: CellProgress::new(experiment.steps().start, experiment.cells.len()),
             games_csv_bytes: 0,
             games_csv_dialect: manifest.csv_dialect,
             converting: false,

@@ -37,10 +37,10 @@ impl Folder {
         }
     }
 
-    /// Makes and locks a new folder under `results/`.
-    pub(crate) fn fresh(kind: &str) -> Result<Self> {
+    /// Makes and locks a new folder under `results/` in `base`.
+    pub(crate) fn fresh(base: &Path, kind: &str) -> Result<Self> {
         let name = format!("{kind}-{}", jiff::ZonedDateTime::now().strftime("%Y%m%d-%H%M%S"));
-        let parent = Path::new("results");
+        let parent = &base.join("results");
         let refuse = |cause| {
             Error::BadInput(format!(
                 "cannot make a folder under results/: {cause}; choose one with --out"

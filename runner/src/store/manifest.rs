@@ -5,11 +5,10 @@ use std::path::Path;
 use capone_reports::export::csv::Dialect;
 use serde::{Deserialize, Serialize};
 
-use super::{FORMAT, Folder, read_versioned};
-use crate::console;
+use super::{FORMAT, Folder, Signatures, digest, read_versioned};
 use crate::error::Result;
 use crate::experiment::Experiment;
-use crate::signature::{Signatures, digest};
+use crate::shell::command_line;
 
 pub(super) const FILE: &str = "run.json";
 
@@ -25,11 +24,11 @@ pub(crate) enum Status {
 pub(crate) struct Manifest {
     format: u64,
     pub(crate) status: Status,
-    /// Of the release that began the run.
+    /// The version of capone that began the run.
     pub(crate) version: String,
-    /// As it was typed.
+    /// The command line as it was typed.
     pub(crate) command: String,
-    /// Those of its words that decide the results, less `--games` and `--seed`.
+    /// The words of the command line that decide the results, without `--games` and `--seed`.
     arguments: Vec<String>,
     pub(crate) csv_dialect: Dialect,
     pub(crate) started: String,
@@ -53,7 +52,7 @@ impl Manifest {
             format: FORMAT,
             status: Status::Partial,
             version: env!("CARGO_PKG_VERSION").to_owned(),
-            command: console::command_line(words),
+            command: command_line(words),
             arguments: deciding(words),
             csv_dialect,
             started: now(),
@@ -83,7 +82,7 @@ impl Manifest {
         let Experiment { games, seed, .. } = self.experiment;
         let settled =
             ["--games".to_owned(), games.to_string(), "--seed".to_owned(), seed.to_string()];
-        console::command_line(self.arguments.iter().chain(&settled))
+        command_line(self.arguments.iter().chain(&settled))
     }
 
     /// Ties a checkpoint to its run. It leaves out `games`, which a resume may raise.
@@ -97,7 +96,7 @@ fn now() -> String {
     format!("{:.0}", jiff::Timestamp::now())
 }
 
-/// Leaves out the flags that say only where and how a run is done, and those that it settles.
+/// Drops the flags that change no result, and `--games` and `--seed`, which the experiment holds.
 fn deciding(words: &[String]) -> Vec<String> {
     const WITH_VALUE: [&str; 6] =
         ["--out", "--threads", "--time-limit", "--shard", "--games", "--seed"];

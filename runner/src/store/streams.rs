@@ -15,16 +15,16 @@ pub(crate) const RECORDS: &str = "records.jsonl";
 
 /// The streamed files of a run, open for appending.
 pub(crate) struct Streams {
-    games: Option<Stream>,
-    records: Option<Stream>,
+    games: Option<StreamedFile>,
+    records: Option<StreamedFile>,
 }
 
-struct Stream {
+struct StreamedFile {
     path: PathBuf,
     file: File,
 }
 
-impl Stream {
+impl StreamedFile {
     /// Opens a file at the length that the checkpoint knows; what lies beyond is played again.
     fn open(path: PathBuf, bytes: u64) -> Result<Self> {
         let open = || {
@@ -67,7 +67,7 @@ impl Streams {
         convert_games_csv(folder, run, dialect)?;
         let (experiment, checkpoint) = (&run.manifest.experiment, &mut run.checkpoint);
         let open = |wanted: bool, name, bytes| {
-            wanted.then(|| Stream::open(folder.path().join(name), bytes)).transpose()
+            wanted.then(|| StreamedFile::open(folder.path().join(name), bytes)).transpose()
         };
         let mut streams = Self {
             games: open(experiment.per_game, GAMES, checkpoint.games_csv_bytes)?,

@@ -1,0 +1,49 @@
+//! A batch: a file of jobs, each a request with a name, played here or handed to Slurm.
+
+mod file;
+mod play;
+pub(crate) mod slurm;
+mod stored;
+mod summary;
+
+use std::path::{Path, PathBuf};
+
+use jiff::civil::Date;
+
+pub(crate) use play::{play, resume};
+pub(crate) use stored::{Batch, INDEX, is_in};
+pub(crate) use summary::{BatchSummary, JobStatus, JobSummary};
+
+use crate::error::{Error, Result};
+use crate::runtime::Runtime;
+use crate::store::Folder;
+use file::BatchFile;
+
+/// Reads and checks a batch file, and fits it to what its folder already holds. It writes nothing.
+pub(crate) fn plan(
+    path: &Path,
+    out: Option<PathBuf>,
+    shards: u32,
+    runtime: &Runtime,
+) -> Result<Batch> {
+    let file = BatchFile::read(path)?;
+    let today = jiff::ZonedDateTime::now().date();
+    let dir = folder(out.unwrap_or_else(|| file.out()), today);
+    if !is_in(&dir) && !Folder::is_vacant(&dir) {
+        return Err(Error::BadInput(format!(
+            "{} is not an empty folder and holds no batch, and nothing is ever overwritten; \
+                 choose a new one with --out",
+            dir.display()
+        )));
+    }
+    let before = is_in(&dir).then(|| Batch::load(&dir)).transpose()?;
+    // `seed = "date"` keeps its first meaning, also after midnight.
+    let date = before.as_ref().map_or(today.to_string(), |batch| batch.date.clone());
+    let mut batch = Batch::new(&dir, path, date.clone(), file.plan(&date, runtime)?);
+    batch.continue_from(before.as_ref(), shards).map(|()| batch)
+}
+
+fn folder(pattern: PathBuf, today: Date) -> PathBuf {
+    let dated = pattern.to_str().map(|text| text.replace("{date}", &today.to_string()));
+    dated.map_or(pattern, PathBuf::from)
+}

@@ -1,0 +1,198 @@
+//! A batch on Slurm: one job array for all that is missing, and one job that merges after it.
+
+mod sbatch;
+pub(crate) mod task;
+
+use std::path::{self, Path, PathBuf};
+use std::{env, fs};
+
+use super::play::awaits_merge;
+use super::stored::{Batch, SLURM, is_complete};
+use super::summary::BatchSummary;
+use crate::error::{Error, Result};
+use crate::experiment::Shard;
+use crate::input::numbers;
+use crate::store::{Folder, digest};
+use crate::study::flags::RunningFlags;
+use sbatch::Script;
+
+#[derive(clap::Args, Debug)]
+#[command(next_help_heading = "Slurm")]
+#[group(skip)]
+pub(crate) struct SlurmFlags {
+    /// Submit what is missing as a Slurm job array, with a merge after it
+    #[arg(long)]
+    slurm: bool,
+    /// Split each job that can be split into this many tasks [default: 1]
+    #[arg(long, value_name = "N", requires = "slurm")]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
+    shards: Option<u32>,
+    /// Ask for this partition
+    #[arg(long, value_name = "NAME", requires = "slurm")]
+    partition: Option<String>,
+    /// Ask for this much time for each task, in Slurm's words, as 4:00:00
+    #[arg(long, value_name = "TIME", requires = "slurm")]
+    time: Option<String>,
+    /// Ask for this many CPUs for each task, which uses them all
+    #[arg(long, value_name = "N", requires = "slurm")]
+    #[arg(value_parser = numbers::threads)]
+    cpus_per_task: Option<usize>,
+    /// Pass any other option to sbatch, as --sbatch=--account=games; repeatable
+    #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true)]
+    sbatch: Vec<String>,
+    /// In a script: play this job of the batch that FILE, a folder, holds
+    #[arg(long, hide = true, conflicts_with_all = ["slurm", "task_merge"])]
+    pub(crate) task: Option<String>,
+    /// In a script: play only this part of the job
+    #[arg(long, hide = true, requires = "task", value_parser = numbers::shard)]
+    pub(crate) task_shard: Option<Shard>,
+    /// In a script: merge what the tasks have played
+    #[arg(long, hide = true, conflicts_with = "slurm")]
+    pub(crate) task_merge: bool,
+}
+
+/// What came of handing a batch to Slurm.
+pub(crate) enum Submission {
+    /// In a dry run: the scripts that would be submitted.
+    Scripts(String),
+    /// Every job was complete already.
+    NothingLeft(BatchSummary),
+    /// The tasks are in the queue as job `array`, and the merge as job `merge`.
+    Queued { dir: String, logs: PathBuf, tasks: usize, array: Option<String>, merge: String },
+}
+
+impl SlurmFlags {
+    pub(crate) fn is_wanted(&self) -> bool {
+        self.slurm
+    }
+
+    pub(crate) fn shards(&self) -> u32 {
+        self.shards.unwrap_or(1)
+    }
+
+    pub(crate) fn submit(
+        &self,
+        batch: &Batch,
+        flags: &RunningFlags,
+        dry_run: bool,
+    ) -> Result<Submission> {
+        let site = Site::new(&batch.dir)?;
+        let summary = BatchSummary::new(batch);
+        let tasks = tasks(batch, &summary);
+        let array = (!tasks.is_empty()).then(|| self.array(&site, &tasks, flags));
+        if dry_run {
+            let merge = self.merge(&site, array.as_ref().map(|_| "ARRAY_ID"));
+            let scripts = array.iter().chain([&merge]).map(Script::to_string);
+            return Ok(Submission::Scripts(scripts.collect()));
+        }
+        sbatch::check(&site.name)?;
+        let folder = Folder::lock(&batch.dir)?;
+        batch.save(&folder)?;
+        summary.write(&folder)?;
+        if summary.is_complete() {
+            return Ok(Submission::NothingLeft(summary));
+        }
+        // Slurm makes no folder for a log, and the merge needs the lock.
+        let logs = batch.dir.join(SLURM);
+        fs::create_dir_all(&logs).map_err(|cause| Error::unwritable(&logs, cause))?;
+        drop(folder);
+
+        let array = array.map(|script| script.submit()).transpose()?;
+        let merge = self.merge(&site, array.as_deref()).submit().map_err(|error| match &array {
+            Some(id) => Error::Failed(format!(
+                "{error}\nThe array {id} is submitted. Once it has ended, submit again to merge."
+            )),
+            None => error,
+        })?;
+        Ok(Submission::Queued { dir: site.dir, logs, tasks: tasks.len(), array, merge })
+    }
+
+    fn array(&self, site: &Site, tasks: &[String], flags: &RunningFlags) -> Script {
+        let own = [
+            Some(format!("--array=1-{}", tasks.len())),
+            Some(site.log("task-%A_%a")),
+            self.cpus_per_task.map(|cpus| format!("--cpus-per-task={cpus}")),
+        ];
+        // A cluster that does not confine a job would have it use every CPU of the node.
+        let threads =
+            flags.threads.map_or("\"${SLURM_CPUS_ON_NODE:-1}\"".into(), |n| n.to_string());
+        let limit = flags.time_limit.map(|limit| format!(" --time-limit {}s", limit.as_secs_f64()));
+        let mut body = "case $SLURM_ARRAY_TASK_ID in\n".to_owned();
+        body.extend(tasks.iter().zip(1..).map(|(task, id)| format!("{id}) set -- {task} ;;\n")));
+        // With `exec` the signal before a preemption reaches capone, and its status reaches Slurm.
+        body += &format!(
+            "*) exit 2 ;;\nesac\nexec {} \"$@\" --threads {threads}{}\n",
+            site.command(),
+            limit.unwrap_or_default()
+        );
+        Script { options: self.options(site, own), body }
+    }
+
+    fn merge(&self, site: &Site, array: Option<&str>) -> Script {
+        let own = [
+            // After `afterok` one failed task would leave it pending for ever, and no job merged.
+            array.map(|id| format!("--dependency=afterany:{id}")),
+            Some(site.log("merge-%j")),
+            Some("--cpus-per-task=1".to_owned()),
+        ];
+        let body = format!("exec {} --task-merge\n", site.command());
+        Script { options: self.options(site, own), body }
+    }
+
+    fn options(&self, site: &Site, own: [Option<String>; 3]) -> Vec<String> {
+        let fixed = ["--ntasks=1", "--requeue", "--open-mode=append"].map(str::to_owned);
+        let place = [format!("--job-name={}", site.name), format!("--chdir={}", site.dir)];
+        let asked = [("partition", &self.partition), ("time", &self.time)];
+        let asked = asked.map(|(name, value)| value.as_ref().map(|it| format!("--{name}={it}")));
+        let optional = own.into_iter().chain(asked).flatten();
+        place.into_iter().chain(fixed).chain(optional).chain(self.sbatch.clone()).collect()
+    }
+}
+
+/// The flags of each task that has work left.
+fn tasks(batch: &Batch, summary: &BatchSummary) -> Vec<String> {
+    let mut tasks = Vec::new();
+    for (_, job) in batch.jobs.iter().enumerate().filter(|(at, _)| !summary.is_finished(*at)) {
+        let task = format!("--task {}", shell_words::quote(&job.name));
+        if awaits_merge(batch, job) {
+            let missing = batch.shards_of(job).into_iter().filter(|(_, dir)| !is_complete(dir));
+            tasks.extend(missing.map(|(shard, _)| format!("{task} --task-shard {shard}")));
+        } else {
+            tasks.push(task);
+        }
+    }
+    tasks
+}
+
+/// The paths that every node must see.
+struct Site {
+    program: String,
+    dir: String,
+    /// Of the Slurm jobs. It is the folder's alone, so that the queue can be asked for them.
+    name: String,
+}
+
+impl Site {
+    fn new(dir: &Path) -> Result<Self> {
+        let text = |path: std::io::Result<path::PathBuf>| {
+            let path = path.map_err(Error::bad_input)?;
+            // A backslash would make Slurm drop it from the logs' path, and give all tasks one log.
+            let is_unfit = |letter: char| letter.is_control() || cfg!(unix) && letter == '\\';
+            let text = path.to_str().filter(|text| !text.contains(is_unfit));
+            let advice = || format!("{} cannot stand in a script; rename it", path.display());
+            text.map(str::to_owned).ok_or_else(|| Error::BadInput(advice()))
+        };
+        let dir = text(path::absolute(dir).map(|path| path.components().collect()))?;
+        let name = format!("capone-{}", &digest(&dir)[..8]);
+        Ok(Self { program: text(env::current_exe())?, dir, name })
+    }
+
+    /// Slurm reads `%` in the whole path of a log, even in the part that `--chdir` would supply.
+    fn log(&self, pattern: &str) -> String {
+        format!("--output={}/{SLURM}/{pattern}.log", self.dir.replace('%', "%%"))
+    }
+
+    fn command(&self) -> String {
+        shell_words::join([&self.program, "batch", &self.dir])
+    }
+}

@@ -1,0 +1,201 @@
+//! `batch.json`: every job as it was planned, so that no resume and no task reads the file again.
+
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use capone_reports::export::csv::Dialect;
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result};
+use crate::experiment::{Experiment, Shard};
+use crate::library::Request;
+use crate::shell::command_line;
+use crate::store::{self, BATCH, Folder, Manifest, Run, Signatures, Status};
+
+pub(crate) const INDEX: &str = "index.html";
+/// The folder of the shards and logs.
+pub(super) const SLURM: &str = "slurm";
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Batch {
+    format: u64,
+    /// The batch file's name.
+    pub(super) file: String,
+    /// The day of its first start, as `2026-01-31`.
+    pub(super) date: String,
+    pub(crate) jobs: Vec<Job>,
+    #[serde(skip)]
+    pub(crate) dir: PathBuf,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Job {
+    pub(super) name: String,
+    /// Its command line, without the program's name.
+    pub(super) words: Vec<String>,
+    pub(super) threads: Option<usize>,
+    pub(super) time_limit: Option<Duration>,
+    pub(super) quiet: bool,
+    pub(super) csv_dialect: Dialect,
+    pub(super) can_shard: bool,
+    /// The number of shards. With only one, the job is played directly in its own folder.
+    pub(super) shards: u32,
+    /// The `--games` of a resume.
+    pub(super) extended_to: Option<u64>,
+    pub(super) signatures: Signatures,
+    pub(super) experiment: Experiment,
+}
+
+/// Whether a folder holds a batch.
+pub(crate) fn is_in(dir: &Path) -> bool {
+    dir.join(BATCH).exists()
+}
+
+/// Refuses a name that would not be one folder of the job's own on every system.
+pub(super) fn check_name(name: &str) -> Result<(), String> {
+    // Only ASCII has characters that mean something in a path.
+    let is_plain = |letter: char| match letter.is_ascii() {
+        true => letter.is_alphanumeric() || " _-.+=,".contains(letter),
+        false => !letter.is_control(),
+    };
+    if !name.starts_with(char::is_alphanumeric)
+        || !name.chars().all(is_plain)
+        || name.ends_with('.')
+        || name.len() > 100
+    {
+        return Err(format!(
+            "the name `{name}` cannot be a folder's; use up to 100 letters, digits, spaces and _ - ."
+        ));
+    } else if [BATCH, INDEX, SLURM].contains(&name.to_lowercase().as_str()) {
+        return Err(format!("the batch needs the name `{name}` for itself; choose another"));
+    }
+    Ok(())
+}
+
+impl Batch {
+    pub(super) fn new(dir: &Path, file: &Path, date: String, jobs: Vec<Job>) -> Self {
+        let file = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        Self { format: store::FORMAT, file, date, jobs, dir: dir.to_owned() }
+    }
+
+    pub(crate) fn load(dir: &Path) -> Result<Self> {
+        let path = dir.join(BATCH);
+        let batch: Self = store::read_versioned(&path)?;
+        for job in &batch.jobs {
+            check_name(&job.name).map_err(|why| store::damaged(&path, why))?;
+        }
+        Ok(Self { dir: dir.to_owned(), ..batch })
+    }
+
+    pub(super) fn save(&self, folder: &Folder) -> Result<()> {
+        let text = serde_json::to_string_pretty(self).expect("a batch is plain data");
+        folder.write(BATCH, (text + "\n").as_bytes())
+    }
+
+    /// The names of the jobs, which are those of their folders.
+    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
+        self.jobs.iter().map(|job| job.name.as_str())
+    }
+
+    pub(crate) fn dir_of(&self, job: &Job) -> PathBuf {
+        self.dir.join(&job.name)
+    }
+
+    /// The shards of a job with their folders; none, if it is played in one piece.
+    pub(super) fn shards_of(&self, job: &Job) -> Vec<(Shard, PathBuf)> {
+        let (of, parent) = (job.shards, self.dir.join(SLURM).join(&job.name));
+        let shard = |part| (Shard { part, of }, parent.join(format!("{part}-of-{of}")));
+        if of > 1 { (1..=of).map(shard).collect() } else { Vec::new() }
+    }
+
+    /// Fits a fresh plan to what the folder already holds, and refuses a job that has changed since
+    /// it began. Jobs that have not begun are split into `shards`.
+    pub(super) fn continue_from(&mut self, before: Option<&Self>, shards: u32) -> Result<()> {
+        for place in 0..self.jobs.len() {
+            let job = &self.jobs[place];
+            let earlier = before.and_then(|batch| {
+                let earlier = batch.jobs.iter().find(|earlier| earlier.name == job.name)?;
+                Some((earlier, batch.shards_of(earlier).iter().any(|(_, dir)| Run::is_in(dir))))
+            });
+            // A damaged run fails its own job, and not the batch.
+            let whole = Run::load(&self.dir_of(job)).ok();
+            let (difference, shards) = match (whole, earlier) {
+                (Some(run), _) => {
+                    // A run can be extended, so its length is no difference.
+                    let games = job.experiment.games;
+                    let merging =
+                        earlier.filter(|(it, split)| *split && it.experiment.games == games);
+                    let shards = merging.map_or(1, |(earlier, _)| earlier.shards);
+                    let experiment = Experiment { games, ..run.manifest.experiment };
+                    (job.difference(&experiment, &run.manifest.signatures), shards)
+                }
+                (None, Some((earlier, true))) => {
+                    (job.difference(&earlier.experiment, &earlier.signatures), earlier.shards)
+                }
+                _ if job.can_shard => (None, u64::from(shards).min(job.experiment.games) as u32),
+                _ => (None, 1),
+            };
+            if let Some(what) = difference {
+                return Err(Error::BadInput(format!(
+                    "job `{}` has begun in {} and now differs in {what}, and nothing is ever \
+                     overwritten; give it a new name, choose a new folder with --out, or finish the \
+                     batch as it began by `{}`",
+                    job.name,
+                    self.dir.display(),
+                    command_line(["resume", &self.dir.to_string_lossy()]),
+                )));
+            }
+            self.jobs[place].shards = shards;
+            self.jobs[place].extended_to = earlier.and_then(|(earlier, _)| earlier.extended_to);
+        }
+        Ok(())
+    }
+}
+
+impl Job {
+    /// The job of a request, which was planned as `manifest`.
+    pub(super) fn new(name: String, request: &Request, manifest: Manifest) -> Self {
+        let running = &request.shared.running;
+        Self {
+            name,
+            words: request.words().to_vec(),
+            threads: running.threads,
+            time_limit: running.time_limit,
+            quiet: running.summary.quiet,
+            csv_dialect: manifest.csv_dialect,
+            can_shard: request.kind.can_shard && manifest.experiment.shard.is_none(),
+            shards: 1,
+            extended_to: None,
+            signatures: manifest.signatures,
+            experiment: manifest.experiment,
+        }
+    }
+
+    /// The first thing in which it differs from what was begun, in words.
+    fn difference(&self, begun: &Experiment, signatures: &Signatures) -> Option<String> {
+        let what = begun.difference(&self.experiment).map(str::to_owned);
+        what.or_else(|| signatures.difference(&self.signatures))
+    }
+
+    /// The manifest of its run, or of one shard of it.
+    pub(crate) fn manifest(&self, shard: Option<Shard>) -> Manifest {
+        let shard = shard.or(self.experiment.shard);
+        let experiment = Experiment { shard, ..self.experiment.clone() };
+        Manifest::new(experiment, &self.words, self.csv_dialect, self.signatures.clone())
+    }
+
+    /// The games that each cell of the whole is to have.
+    pub(super) fn games(&self) -> u64 {
+        self.experiment.games.max(self.extended_to.unwrap_or(0))
+    }
+
+    /// Whether a run is all that the job asks for.
+    pub(super) fn is_finished_by(&self, run: &Run) -> bool {
+        run.manifest.status == Status::Complete && run.experiment().games >= self.games()
+    }
+}
+
+/// Whether a folder holds a run with every game played and every file written.
+pub(super) fn is_complete(dir: &Path) -> bool {
+    Run::load(dir).is_ok_and(|run| run.manifest.status == Status::Complete)
+}

@@ -1,0 +1,133 @@
+//! `capone batch`.
+
+use std::path::{Path, PathBuf};
+
+use capone_reports::export::terminal;
+use capone_reports::words;
+use serde_json::json;
+
+use super::console;
+use super::exit::{self, Exit};
+use super::signals::Signals;
+use crate::batch::slurm::{SlurmFlags, Submission, task};
+use crate::batch::{self, Batch, BatchSummary, INDEX, JobStatus, JobSummary};
+use crate::error::Result;
+use crate::runtime::Runtime;
+use crate::shell::{command_line, quoted};
+use crate::study::flags::{RunningFlags, SummaryFlags};
+
+/// Run a file of jobs, here or on Slurm; run it again to finish what is left
+#[derive(clap::Args, Debug)]
+#[command(
+    after_help = "Example: capone batch nightly.toml --out \"results/{date}\" --time-limit 6h"
+)]
+pub(crate) struct Args {
+    /// A TOML file with a table for each job
+    file: PathBuf,
+    /// Write a folder for each job into this one; {date} is today [default: the file's "out", or
+    /// results/FILE-{date}]
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    out: Option<PathBuf>,
+    /// Check the file and print its jobs, or with --slurm the scripts, and do nothing
+    #[arg(long)]
+    dry_run: bool,
+    #[command(flatten)]
+    running: RunningFlags,
+    #[command(flatten)]
+    slurm: SlurmFlags,
+}
+
+impl Args {
+    pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
+        let Self { file, out, dry_run, running, slurm } = self;
+        let flags = &running.summary;
+        if let Some(name) = &slurm.task {
+            let (signals, runtime) = Signals::listen(&running.apply(runtime));
+            return exit::after_play(
+                &task::play(&file, name, slurm.task_shard, &runtime)?,
+                flags,
+                &signals,
+            );
+        } else if slurm.task_merge {
+            return announce(&task::merge(&file, runtime)?, flags, None);
+        }
+        let batch = batch::plan(&file, out, slurm.shards(), runtime)?;
+        if slurm.is_wanted() {
+            announce_submission(slurm.submit(&batch, &running, dry_run)?, &batch.dir, flags)
+        } else if dry_run {
+            print_jobs(&batch)
+        } else {
+            let (signals, runtime) = Signals::listen(&running.apply(runtime));
+            announce(&batch::play(&batch, &runtime)?, flags, signals.received())
+        }
+    }
+}
+
+/// Prints where each job stands, and returns the exit status.
+pub(super) fn announce(
+    batch: &BatchSummary,
+    flags: &SummaryFlags,
+    signal: Option<u8>,
+) -> Result<Exit> {
+    let BatchSummary { dir, jobs, .. } = batch;
+    if flags.json {
+        let status = if batch.is_complete() { JobStatus::Complete } else { JobStatus::Partial };
+        let summary = json!({"kind": "batch", "status": status, "headline": batch.headline(),
+                             "out": dir.to_string_lossy(), "jobs": jobs});
+        console::print(format_args!("{summary:#}\n"))?;
+    } else if !flags.quiet {
+        let mut text = String::new();
+        for job in jobs {
+            text += &format!("{} ({}, {})\n", job.name, job.kind, job.label());
+            text.extend(job.headline.lines().next().map(|line| terminal::wrapped(line, "  ")));
+        }
+        let index = quoted(dir.join(INDEX).display());
+        console::print(format_args!("{text}\n{} Overview: {index}\n", batch.headline()))?;
+    }
+    if !batch.is_complete() {
+        let resume = command_line(["resume", &dir.to_string_lossy()]);
+        console::tell(format_args!("the batch is not complete; to go on: {resume}"));
+    }
+    let exit = |job: &JobSummary| match job.status {
+        JobStatus::Failed => Exit::Failed,
+        status => Exit::of_run(status == JobStatus::Complete, job.check, signal),
+    };
+    Ok(jobs.iter().map(exit).max().unwrap_or(Exit::Done))
+}
+
+fn announce_submission(
+    submission: Submission,
+    folder: &Path,
+    flags: &SummaryFlags,
+) -> Result<Exit> {
+    match submission {
+        Submission::Scripts(scripts) => console::print(scripts)?,
+        Submission::NothingLeft(summary) => return announce(&summary, flags, None),
+        Submission::Queued { dir, tasks, array, merge, .. } if flags.json => {
+            let summary = json!({"kind": "batch", "status": "submitted", "out": dir,
+                                 "tasks": tasks, "array": array, "merge": merge});
+            console::print(format_args!("{summary:#}\n"))?;
+        }
+        Submission::Queued { .. } if flags.quiet => {}
+        Submission::Queued { logs, tasks, array, merge, .. } => {
+            let tasks = words::counted(tasks as u64, "task");
+            let array = array.map_or(String::new(), |id| format!("{tasks} as array {id}, and "));
+            console::print(format_args!(
+                "Submitted {array}the merge as job {merge}.\nLogs: {}\nOverview: {}\n",
+                quoted(logs.display()),
+                quoted(folder.join(INDEX).display()),
+            ))?;
+        }
+    }
+    Ok(Exit::Done)
+}
+
+/// Prints each job's command line, for a dry run.
+fn print_jobs(batch: &Batch) -> Result<Exit> {
+    for (job, summary) in batch.jobs.iter().zip(BatchSummary::new(batch).jobs) {
+        let (dir, command) =
+            (quoted(batch.dir_of(job).display()), job.manifest(None).reproduction());
+        console::print(format_args!("{dir} ({})\n  {command}\n", summary.label()))?;
+    }
+    Ok(Exit::Done)
+}

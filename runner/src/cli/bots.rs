@@ -1,0 +1,75 @@
+//! `capone bots`.
+
+use capone_bots::{Factory, Parameter, Registry};
+use capone_reports::export::terminal;
+use serde_json::{Value as Json, json};
+
+use crate::cli::console;
+use crate::cli::exit::Exit;
+use crate::error::{Error, Result};
+use crate::input::document::text_of;
+
+/// List the bots and their parameters
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Example: capone bots heuristic")]
+pub(crate) struct Args {
+    /// The one bot to list [default: all]
+    name: Option<String>,
+    /// Print the list as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+const SPECS: &str = "A bot is given as name, as name:key=value,key=value, as a FILE.toml that holds \
+                     the same, or as \"exec:COMMAND\".";
+
+impl Args {
+    pub(super) fn execute(self, registry: &Registry) -> Result<Exit> {
+        let factories: Vec<&dyn Factory> = match &self.name {
+            Some(name) => vec![registry.factory(name).map_err(Error::bad_input)?],
+            None => registry.factories().collect(),
+        };
+        let common = Registry::common_parameters().map(|it| (it.default_value().cloned(), it));
+        if self.json {
+            let bots = factories.iter().map(|&factory| {
+                let all = parameters(factory, registry).into_iter().chain(common.clone());
+                let all = all.map(|(default, it)| {
+                    json!({"name": it.name(), "default": default, "values": it.values(), "help": it.help()})
+                });
+                json!({"name": factory.name(), "about": factory.about(), "parameters": all.collect::<Json>()})
+            });
+            console::print(format_args!("{:#}\n", bots.collect::<Json>()))?;
+        } else {
+            let bots = factories
+                .iter()
+                .map(|&it| section(it.name(), it.about(), &parameters(it, registry)));
+            let blocks: Vec<String> = bots.chain([section("Every bot", SPECS, &common)]).collect();
+            console::print(blocks.join("\n"))?;
+        }
+        Ok(Exit::Done)
+    }
+}
+
+/// Each parameter after its default, also where the factory fills that in.
+fn parameters(factory: &dyn Factory, registry: &Registry) -> Vec<(Option<Json>, Parameter)> {
+    let settled = registry.parse(factory.name()).map(|bot| bot.params).unwrap_or_default();
+    let default = |parameter: &Parameter| {
+        let filled_in =
+            settled.iter().find(|(name, _)| *name == parameter.name()).map(|(_, value)| value);
+        filled_in.or(parameter.default_value()).cloned()
+    };
+    factory.parameters().into_iter().map(|parameter| (default(&parameter), parameter)).collect()
+}
+
+fn section(name: &str, about: &str, parameters: &[(Option<Json>, Parameter)]) -> String {
+    let setting = |(default, it): &(Option<Json>, Parameter)| match default {
+        Some(value) => format!("{it}={}", text_of(value)),
+        None => it.to_string(),
+    };
+    let width = parameters.iter().map(|it| setting(it).len()).max().unwrap_or_default();
+    let lines = parameters.iter().map(|entry| {
+        let help = format!("{} Takes {}.", entry.1.help(), entry.1.values());
+        terminal::wrapped(&help, &format!("  {:width$}  ", setting(entry)))
+    });
+    format!("{name}\n{}{}", terminal::wrapped(about, "  "), lines.collect::<String>())
+}

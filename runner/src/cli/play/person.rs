@@ -1,0 +1,112 @@
+//! The person at the terminal, who sits at the table like any bot and so gets only a view.
+
+use std::cell::RefCell;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use capone_bots::{Bot, BotError, BotSpec, Cancel, Context, Prepared, Registry};
+use capone_engine::record::Recorder;
+use capone_engine::{Event, Move, Observer, Position, Rules, Stream, View};
+use capone_reports::export::terminal;
+use capone_reports::story::{Narrator, Passage, phrase};
+
+use super::menus;
+use super::prompt::{Leave, Prompt};
+use crate::cli::console;
+use crate::error::{Error, Result};
+use crate::replay::weighed;
+use crate::store::{Folder, RECORDS};
+
+/// A bot that is ready to sit down.
+pub(super) struct Seated {
+    pub(super) bot: Box<dyn Bot>,
+    pub(super) prepared: Prepared,
+    pub(super) salt: u64,
+}
+
+impl Seated {
+    pub(super) fn new(spec: &BotSpec, rules: &Rules, registry: &Registry) -> Result<Self> {
+        let fail = |cause| Error::Failed(format!("the bot `{}` cannot start: {cause}", spec.label));
+        let factory = registry.factory(&spec.name).map_err(Error::bad_input)?;
+        let prepared = factory.prepare(&spec.params, rules, &Cancel::default()).map_err(fail)?;
+        Ok(Self { bot: factory.create(&spec.params).map_err(fail)?, prepared, salt: spec.seed })
+    }
+}
+
+/// What has happened: in words for the person, and in full for the record.
+pub(super) struct Chronicle {
+    pub(super) narrator: Narrator,
+    pub(super) recorder: Recorder,
+    pub(super) folder: Folder,
+}
+
+/// The game writes the chronicle, and the person has it read out.
+#[derive(Clone)]
+pub(super) struct Shared(pub(super) Arc<Mutex<Chronicle>>);
+
+impl Shared {
+    fn lock(&self) -> MutexGuard<'_, Chronicle> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Tells what is new, and saves the game, so that even a closed terminal loses nothing.
+    pub(super) fn catch_up(&self) -> Result<()> {
+        let mut chronicle = self.lock();
+        if !chronicle.recorder.0.years.is_empty() {
+            let line =
+                serde_json::to_string(&chronicle.recorder.0).expect("a record is plain data");
+            chronicle.folder.write(RECORDS, (line + "\n").as_bytes())?;
+        }
+        console::print(chronicle.narrator.take().iter().map(Passage::to_string).collect::<String>())
+    }
+}
+
+impl Observer for Shared {
+    fn see(&mut self, event: Event, position: &Position<'_>) {
+        let chronicle = &mut *self.lock();
+        (&mut chronicle.narrator, &mut chronicle.recorder).see(event, position);
+    }
+}
+
+pub(super) struct Person {
+    chronicle: Shared,
+    adviser: Seated,
+}
+
+impl Person {
+    pub(super) fn new(chronicle: Shared, adviser: Seated) -> Self {
+        Self { chronicle, adviser }
+    }
+
+    /// What the adviser would do with the same view, and that in words.
+    fn hint(&mut self, view: &View<'_>) -> Result<(Move, String), BotError> {
+        let (all, cancel) = (RefCell::new(Vec::new()), Cancel::default());
+        let sink = |alternative| all.borrow_mut().extend(weighed(alternative));
+        let context = Context::new(Stream::new(0), &self.adviser.prepared, &cancel);
+        let mut context = context.explaining(Some(&sink));
+        self.adviser.bot.start_game(view.rules(), view.seat(), &mut context)?;
+        let mv = self.adviser.bot.choose(view, &mut context)?;
+        view.check(mv).map_err(BotError::new)?;
+        let (verb, rest) = phrase::deed(view.position(), Some(view.hand()), mv);
+        let mut text =
+            terminal::wrapped(&format!("Hint: {verb} {rest}. Type \"ok\" to do that."), "");
+        let lines = phrase::alternatives(view.position(), view.hand(), mv, &all.take());
+        text.extend(lines.iter().map(|line| terminal::wrapped(line, "  ")));
+        Ok((mv, text))
+    }
+}
+
+impl Bot for Person {
+    fn choose(&mut self, view: &View<'_>, _: &mut Context<'_>) -> Result<Move, BotError> {
+        self.chronicle.catch_up().map_err(BotError::new)?;
+        if let [only] = view.legal_moves()[..] {
+            return Ok(only);
+        }
+        let mut hint = || self.hint(view);
+        let mut prompt = Prompt::new(view, &mut hint);
+        match menus::decide(view, &mut prompt) {
+            Ok(mv) | Err(Leave::Hinted(mv)) => Ok(mv),
+            Err(Leave::Failed(error)) => Err(BotError::new(error)),
+            Err(Leave::Quit | Leave::Back) => Err(BotError::cancelled()),
+        }
+    }
+}

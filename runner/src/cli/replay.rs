@@ -1,0 +1,69 @@
+//! `capone replay`.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use capone_reports::story;
+
+use super::console;
+use super::exit::Exit;
+use crate::error::{Error, Result};
+use crate::replay::{self, Choice, FoundGame};
+use crate::runtime::Runtime;
+use crate::shell::quoted;
+use crate::store::write_atomically;
+
+/// Tell one game move by move, as text or as a page
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Example: capone replay results/mine --players 4 --game 17 --explain")]
+pub(crate) struct Args {
+    /// The folder of a run, or a file of game records
+    path: PathBuf,
+    #[command(flatten)]
+    choice: Choice,
+    /// Show the best alternatives that a bot weighed for each move; it needs the folder of a run
+    #[arg(long, help_heading = "Output")]
+    explain: bool,
+    /// Write a page that steps through the game [default: replay.html]
+    #[arg(long, value_name = "FILE", num_args = 0..=1, default_missing_value = "replay.html", help_heading = "Output")]
+    html: Option<PathBuf>,
+}
+
+impl Args {
+    pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
+        if let Some(page) = &self.html {
+            check_page(page)?;
+        }
+        let FoundGame { record, place, weighed, failure } =
+            replay::find(&self.path, &self.choice, self.explain, runtime)?;
+        if let Some(failure) = failure.clone().filter(|_| record.years.is_empty()) {
+            return Err(failure);
+        }
+        let refuse = |error| Error::BadInput(format!("{place}: {error}"));
+        match &self.html {
+            None => console::print(story::text(&record, weighed).map_err(refuse)?)?,
+            Some(path) => {
+                let page = story::page(&record, weighed).map_err(refuse)?;
+                write_atomically(path, |file| file.write_all(page.as_bytes()))?;
+                console::print(format_args!("Wrote {}\n", quoted(path.display())))?;
+            }
+        }
+        failure.map_or(Ok(Exit::Done), Err)
+    }
+}
+
+/// A page may replace an earlier one, and nothing else.
+fn check_page(path: &Path) -> Result<()> {
+    let refuse = |why| Err(Error::BadInput(format!("--html {}: {why}", quoted(path.display()))));
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    if path.exists() && !story::is_page(&String::from_utf8_lossy(&start)) {
+        refuse("it exists and is no replay page, so it is not overwritten; name a new file")
+    } else if folder.is_some_and(|folder| !folder.is_dir()) {
+        refuse("its folder does not exist")
+    } else {
+        Ok(())
+    }
+}

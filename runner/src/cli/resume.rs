@@ -1,0 +1,36 @@
+//! `capone resume`.
+
+use std::path::PathBuf;
+
+use super::exit::{self, Exit};
+use super::signals::Signals;
+use crate::error::Result;
+use crate::input::numbers;
+use crate::runtime::Runtime;
+use crate::study::flags::RunningFlags;
+use crate::{batch, library};
+
+/// Finish a run or a batch from what is stored, or extend it
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Example: capone resume results/mine --games 2M")]
+pub(crate) struct Args {
+    /// The folder of a run or a batch
+    dir: PathBuf,
+    /// Extend it to this many games in each cell
+    #[arg(long, value_name = "N", value_parser = numbers::games, allow_negative_numbers = true)]
+    games: Option<u64>,
+    #[command(flatten)]
+    running: RunningFlags,
+}
+
+impl Args {
+    pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
+        let (signals, runtime) = Signals::listen(&self.running.apply(runtime));
+        let flags = &self.running.summary;
+        if batch::is_in(&self.dir) {
+            let summary = batch::resume(&self.dir, self.games, &runtime)?;
+            return super::batch::announce(&summary, flags, signals.received());
+        }
+        exit::after_play(&library::resume(&self.dir, self.games, &runtime)?, flags, &signals)
+    }
+}

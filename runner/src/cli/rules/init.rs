@@ -1,0 +1,72 @@
+//! A rules file to edit.
+
+use std::fs::File;
+use std::io::{ErrorKind, Write};
+use std::path::Path;
+
+use capone_engine::{KEYS, Key, Source};
+use capone_reports::export::terminal;
+use capone_reports::words;
+
+use crate::cli::console;
+use crate::error::{Error, Result};
+use crate::shell::quoted;
+
+const OPENING: &str = "\
+## Rules for capone. As it stands this file changes nothing: every line shows the standard value.
+## To change one, take the # off its line and edit the value.
+## Money is in dollars, as 100000, 100_000, \"100k\" or \"$100,000\".
+";
+
+const BY_COUNT: &str = "
+## Any key can be set for one player count alone, and then wins over the plain key in this file.
+## The standard rules do so twice. If you set one of these two keys above, it replaces the
+## exception too, unless you also take the # off here.
+";
+
+pub(super) fn write(path: &Path) -> Result<()> {
+    let name = quoted(path.display());
+    let mut file = File::create_new(path).map_err(|cause| match cause.kind() {
+        ErrorKind::AlreadyExists => Error::BadInput(format!(
+            "{name} exists, and nothing is ever overwritten; name a new file"
+        )),
+        _ => Error::BadInput(format!("cannot make {name}: {cause}")),
+    })?;
+    file.write_all(template().as_bytes()).map_err(|cause| Error::unwritable(path, cause))?;
+    console::print(format_args!(
+        "Wrote {name}. Edit it, then try:\n  capone rules check {name}\n  capone balance --rules {name}\n"
+    ))
+}
+
+fn section_and_name(key: &Key) -> (&str, &str) {
+    key.name.rsplit_once('.').unwrap_or(("", key.name))
+}
+
+fn template() -> String {
+    let mut text = OPENING.to_owned();
+    for (section, keys) in words::groups(KEYS, |key| section_and_name(key).0) {
+        text += &format!("\n[{section}]\n");
+        for key in keys {
+            let source = match key.source {
+                Source::Sheet => "the short rules",
+                Source::Published(_) => "a published review or translation",
+                Source::Assumed => "ASSUMED, so check it against the box",
+                Source::Ours => "the simulator's own",
+            };
+            let about = format!("{}\nIt takes {}. Source: {source}.", key.help, key.kind);
+            let lines = terminal::wrapped(&about, "   ");
+            text += "\n";
+            text.extend(lines.lines().map(|line| format!("## {}\n", line.trim())));
+            text +=
+                &format!("# {} = {}\n", section_and_name(key).1, key.plain_standard().to_toml());
+        }
+    }
+    text += BY_COUNT;
+    for key in KEYS {
+        if let (Some((players, value)), (section, name)) = (key.exception(), section_and_name(key))
+        {
+            text += &format!("\n[players.{players}.{section}]\n# {name} = {}\n", value.to_toml());
+        }
+    }
+    text
+}

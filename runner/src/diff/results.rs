@@ -1,0 +1,213 @@
+//! Which results two runs have in common, and the chance that noise explains each difference.
+
+use std::collections::HashMap;
+
+use capone_reports::analysis::figures::SKILL_GAIN;
+use capone_reports::analysis::{Played, main_cells};
+use capone_reports::cell::Seating;
+use capone_reports::measure::{CardEvent, Measure, Unit};
+use capone_reports::stats::{self, ALPHA, Difference};
+use capone_reports::table::CellName;
+use capone_reports::tally::Moments;
+use capone_reports::words;
+use serde::Serialize;
+
+use crate::store::Run;
+
+/// With fewer deals behind a figure, their spread says too little about its noise.
+const FEWEST_DEALS: u64 = 20;
+
+/// One result in both runs.
+#[derive(Serialize)]
+pub(crate) struct Comparison {
+    #[serde(flatten)]
+    pub(crate) cell: CellName,
+    pub(crate) metric: String,
+    #[serde(skip)]
+    pub(crate) unit: Unit,
+    pub(crate) old: f64,
+    pub(crate) new: f64,
+    /// Half the 95% interval of the difference, taken singly.
+    pub(crate) margin: f64,
+    #[serde(skip)]
+    pub(crate) p_value: f64,
+    pub(crate) p_adjusted: f64,
+    pub(crate) moved: bool,
+}
+
+impl Comparison {
+    pub(super) fn judge(&mut self, p_adjusted: f64) {
+        (self.p_adjusted, self.moved) = (p_adjusted, p_adjusted < ALPHA);
+    }
+}
+
+/// The results of the cells that both runs have, and notes on the rest.
+pub(super) fn compare(old: &Run, new: &Run) -> (Vec<Comparison>, Vec<String>) {
+    let (old_cells, new_cells) = (old.played(), new.played());
+    let mut pairs = paired(&old_cells, &new_cells);
+    pairs.retain(|&(before, after)| searches_agree((old, before), (new, after)));
+    let has_pool = new_cells.iter().any(|played| played.cell.seating == Seating::Pool);
+    let results: Vec<_> = pairs.iter().map(|&(old, new)| in_cell(old, new, has_pool)).collect();
+
+    let mut notes = Vec::new();
+    for (run, cells) in [(old, &old_cells), (new, &new_cells)] {
+        let dir = run.dir.display();
+        if !run.is_done() {
+            notes.push(format!("{dir} is partial; the games that it has are compared."));
+        }
+        if let left @ 1.. = (cells.len() - pairs.len()) as u64 {
+            let cells = words::counted(left, "cell");
+            notes.push(format!("Not compared, for want of a counterpart: {cells} of {dir}."));
+        }
+    }
+    if let few @ 1.. = results.iter().filter(|cell| cell.is_empty()).count() as u64 {
+        let cells = words::counted(few, "cell");
+        notes.push(format!("Not compared, for want of {FEWEST_DEALS} deals: {cells}."));
+    }
+    let differ = results.iter().flatten().any(|result| result.old != result.new);
+    if differ && old.experiment().seed == new.experiment().seed {
+        notes.push(
+            "Both runs have the same seed, so they share deals and differ less by chance than this \
+             test allows for. `capone sweep` and `capone compare` pair such deals, and see more."
+                .to_owned(),
+        );
+    }
+    (results.into_iter().flatten().collect(), notes)
+}
+
+/// Cells pair by name. Where each run has one line-up, such as a bot and its successor, they pair
+/// whatever it is called. Auxiliary cells always go by their names, and pair only with their like.
+fn paired<'a>(
+    old: &'a [Played<'a>],
+    new: &'a [Played<'a>],
+) -> Vec<(&'a Played<'a>, &'a Played<'a>)> {
+    let has_one = |cells: &[Played<'_>]| {
+        main_cells(cells).windows(2).all(|two| two[0].name().lineup == two[1].name().lineup)
+    };
+    let by_lineup = !has_one(old) || !has_one(new);
+    let key = |played: &'a Played<'a>| {
+        let CellName { variant, players, lineup } = played.name();
+        let auxiliary = played.cell.auxiliary;
+        (variant, players, auxiliary, (by_lineup || auxiliary).then_some(lineup))
+    };
+    let mut old: HashMap<_, _> = old.iter().rev().map(|played| (key(played), played)).collect();
+    new.iter().filter_map(|played| Some((old.remove(&key(played))?, played))).collect()
+}
+
+/// Two searches find different bots and rules by chance, and give them the same names. Such cells
+/// truly differ, but say nothing about a change.
+fn searches_agree(old: (&Run, &Played<'_>), new: (&Run, &Played<'_>)) -> bool {
+    let found = |(run, played): (&Run, &Played<'_>)| {
+        let is_found = |bot: &&_| !run.experiment().bots.contains(bot);
+        let bots = run.lineups().bots.iter().filter(|bot| played.cell.sides.contains(&bot.label));
+        let changes = run.checkpoint.found.as_ref().map(|_| played.cell.changes.clone());
+        (bots.filter(is_found).cloned().collect::<Vec<_>>(), changes.unwrap_or_default())
+    };
+    found(old) == found(new)
+}
+
+/// An auxiliary cell has one result: a matchup in a run with a pool, and else the gain by skill.
+fn in_cell(old: &Played<'_>, new: &Played<'_>, has_pool: bool) -> Vec<Comparison> {
+    let is_skill = new.cell.auxiliary && !has_pool;
+    let fair = if is_skill { 1.0 / new.players().get() as f64 } else { 0.0 };
+    let compare = |measure: Measure| {
+        let (before, metric) = match measure {
+            _ if is_skill => (measure, SKILL_GAIN.to_owned()),
+            Measure::SideWins(_) if new.cell.seating == Seating::Alike => return None,
+            Measure::SideWins(side) => {
+                let label = &new.cell.sides[usize::from(side)];
+                (Measure::SideWins(same_side(old, new, side)?), format!("win_rate of {label}"))
+            }
+            // These repeat other figures, and would only blunt the test.
+            Measure::SeatShare(_) | Measure::Opened(_) | Measure::Wealth(..) => return None,
+            Measure::Card(_, CardEvent::Dealt | CardEvent::Drawn) => return None,
+            _ => (measure, measure.to_string()),
+        };
+        let (before, after) = (old.tally.of(before), new.tally.of(measure));
+        let (error, deals) = noise((&before, old.tally.deals), (&after, new.tally.deals))?;
+        let scale = measure.unit().scale();
+        let (old, new_value) = (before.ratio()?, after.ratio()?);
+        Some(Comparison {
+            cell: new.name().clone(),
+            metric,
+            unit: measure.unit(),
+            old: old * scale - fair,
+            new: new_value * scale - fair,
+            margin: error * stats::quantile(ALPHA, deals) * scale,
+            p_value: stats::p_value((new_value - old) / error, deals),
+            p_adjusted: 1.0,
+            moved: false,
+        })
+    };
+    let measures = if new.cell.auxiliary { vec![Measure::HERO] } else { Measure::all(new.cell) };
+    measures.into_iter().filter_map(compare).collect()
+}
+
+/// The side of the old cell with the same label, or else the one that this side has replaced.
+fn same_side(old: &Played<'_>, new: &Played<'_>, side: u8) -> Option<u8> {
+    let (old, new, place) = (old.cell, new.cell, usize::from(side));
+    if old.seating == Seating::Alike {
+        return None;
+    }
+    let replaced = old.sides.get(place).is_some_and(|label| !new.sides.contains(label));
+    let by_label = old.sides.iter().position(|label| *label == new.sides[place]);
+    match old.sides.get(place) == Some(&new.sides[place]) {
+        true => Some(side),
+        false => {
+            by_label.map(|at| at as u8).or((replaced && old.seating == new.seating).then_some(side))
+        }
+    }
+}
+
+/// The standard error of the difference of two ratios, and the deals on which it rests.
+///
+/// A short run may have seen none of a rare event, and so show no spread. The error is therefore
+/// never taken below what the spread of both runs together implies.
+fn noise(old: (&Moments, u64), new: (&Moments, u64)) -> Option<(f64, u64)> {
+    let (old_deals, new_deals) = (old.0.effective_deals(), new.0.effective_deals());
+    let fewest = Some(old_deals.min(new_deals).round() as u64).filter(|&it| it >= FEWEST_DEALS)?;
+    let spread = old.0.variance()? * old_deals.powi(2) + new.0.variance()? * new_deals.powi(2);
+    let pooled = (spread / (old_deals * new_deals)).sqrt();
+    Some((Difference::independent(new, old)?.error.max(pooled), fewest))
+}
+
+#[cfg(test)]
+mod tests {
+    use capone_engine::Stream;
+    use capone_reports::tally::Score;
+
+    use super::*;
+
+    /// The share of pairs of samples in which the difference counts at the 5% level.
+    fn alarms(chances: [f64; 2], deals: [u64; 2]) -> f64 {
+        let mut stream = Stream::new(6);
+        let alarm = |_: &u32| {
+            let [old, new] = [0, 1].map(|side| {
+                let mut sums = Moments::default();
+                let score = |_| Score { x: (stream.unit() < chances[side]).into(), y: 1 };
+                (0..deals[side]).map(score).for_each(|score| sums.add(score));
+                sums
+            });
+            let (error, deals) = noise((&old, deals[0]), (&new, deals[1])).unwrap();
+            stats::p_value((new.ratio().unwrap() - old.ratio().unwrap()) / error, deals) < ALPHA
+        };
+        (0..2000).filter(alarm).count() as f64 / 2000.0
+    }
+
+    #[test]
+    fn false_alarms_are_near_five_percent() {
+        let share = alarms([0.25; 2], [500; 2]);
+        assert!((0.035..0.065).contains(&share), "{share}");
+    }
+
+    #[test]
+    fn a_rare_event_that_a_short_run_misses_is_no_alarm() {
+        let share = alarms([0.025; 2], [100, 3000]);
+        assert!(share < 0.05, "{share}");
+    }
+
+    #[test]
+    fn a_difference_of_four_standard_errors_is_seen() {
+        assert!(alarms([0.25, 0.37], [500; 2]) > 0.95);
+    }
+}

@@ -1,0 +1,88 @@
+//! What differs in how two runs were set up.
+
+use capone_reports::words;
+use serde::Serialize;
+use serde_json::{Map, Value as Json, json};
+
+use crate::input::document::text_of;
+use crate::store::Run;
+
+/// One thing that differs. A side that lacks it has null.
+#[derive(Serialize)]
+pub(crate) struct SetupChange {
+    pub(crate) what: String,
+    pub(crate) old: Json,
+    pub(crate) new: Json,
+}
+
+pub(super) fn changes(old: &Run, new: &Run) -> Vec<SetupChange> {
+    let mut changes = differences(&facts(old), &facts(new), "");
+    changes.extend(rules(old, new));
+    let [old_bots, new_bots] = [old, new].map(|run| &run.experiment().bots);
+    for bot in new_bots {
+        if let Some(before) = old_bots.iter().find(|before| before.label == bot.label) {
+            let [before, after] = [(old, before), (new, bot)].map(|(run, bot)| {
+                let signature = run.manifest.signatures.bots.get(&bot.label);
+                let mut facts = json!({"kind": bot.name, "seed": bot.seed, "signature": signature});
+                bot.params.iter().for_each(|(name, value)| facts[name] = value.clone());
+                object(facts)
+            });
+            changes.extend(differences(&before, &after, &format!("bot `{}`: ", bot.label)));
+        }
+    }
+    changes
+}
+
+fn facts(run: &Run) -> Map<String, Json> {
+    let experiment = run.experiment();
+    let mut facts = object(json!({
+        "version": run.manifest.version,
+        "engine signature": run.manifest.signatures.engine,
+        "command": experiment.design.kind,
+        "seed": experiment.seed.to_string(),
+        "games": experiment.games,
+        "shard": experiment.shard.map(|shard| shard.to_string()),
+        "players": words::list(experiment.player_counts()),
+        "bots": words::list(experiment.bots.iter().map(|bot| &bot.label)),
+    }));
+    let options = object(json!(experiment.design)).into_iter();
+    // A long option, such as a sweep's grid, shows in the cells that are left over.
+    let is_short = |(name, value): &(String, Json)| name != "kind" && text_of(value).len() <= 60;
+    facts.extend(options.filter(is_short).map(|(name, value)| (format!("option {name}"), value)));
+    facts
+}
+
+/// Each rule change once, with its player counts unless it holds at all that both runs have.
+fn rules(old: &Run, new: &Run) -> Vec<SetupChange> {
+    let (old, new) = (&old.experiment().rules, &new.experiment().rules);
+    let both: Vec<_> = new.keys().filter(|players| old.contains_key(*players)).collect();
+    let at_each = both.iter().flat_map(|&players| {
+        differences(&old[players], &new[players], "rule ").into_iter().map(move |it| (players, it))
+    });
+    let groups = words::groups(at_each, |(_, it)| format!("{} {} {}", it.what, it.old, it.new));
+    let merged = groups.into_iter().map(|(_, mut group)| {
+        let counts = words::list(group.iter().map(|(players, _)| players));
+        let everywhere = group.len() == both.len();
+        let change = group.swap_remove(0).1;
+        match everywhere {
+            true => change,
+            false => {
+                SetupChange { what: format!("{} with {counts} players", change.what), ..change }
+            }
+        }
+    });
+    merged.collect()
+}
+
+fn differences(old: &Map<String, Json>, new: &Map<String, Json>, prefix: &str) -> Vec<SetupChange> {
+    let names = new.keys().chain(old.keys().filter(|name| !new.contains_key(*name)));
+    let change = |name: &String| {
+        let [old, new] = [old, new].map(|side| side.get(name).cloned().unwrap_or_default());
+        (old != new).then(|| SetupChange { what: format!("{prefix}{name}"), old, new })
+    };
+    names.filter_map(change).collect()
+}
+
+fn object(json: Json) -> Map<String, Json> {
+    if let Json::Object(map) = json { map } else { Map::new() }
+}

@@ -1,0 +1,199 @@
+//! The driver joins the executor to the store: it plays games into a run's checkpoint and streamed
+//! files, saves them regularly, reports progress, and stops when the runtime says so.
+
+use std::time::{Duration, Instant};
+
+use capone_reports::analysis::Played;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use crate::error::{Error, Result};
+use crate::executor::{Executor, Halt, Lineups, Plan};
+use crate::experiment::Experiment;
+use crate::runtime::{Progress, Runtime};
+use crate::store::{self, CellProgress, Checkpoint, Folder, SearchResult, Streams};
+
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(2);
+
+/// Plays a run. A study that searches gets one to play its rounds with.
+///
+/// A stage that cannot be repeated from digests, such as training, keeps its own state instead: it
+/// writes files through `folder`, works on `executor.pool`, and calls [`Meter::advance`] often.
+pub(crate) struct Driver<'a> {
+    pub(crate) experiment: &'a Experiment,
+    pub(crate) runtime: &'a Runtime,
+    pub(crate) folder: &'a Folder,
+    pub(crate) executor: Executor,
+    pub(crate) meter: Meter<'a>,
+    checkpoint: &'a mut Checkpoint,
+    streams: &'a mut Streams,
+    next_checkpoint: Instant,
+    /// The rounds that the search has asked for in this process.
+    rounds: usize,
+}
+
+impl<'a> Driver<'a> {
+    pub(crate) fn new(
+        experiment: &'a Experiment,
+        runtime: &'a Runtime,
+        folder: &'a Folder,
+        checkpoint: &'a mut Checkpoint,
+        streams: &'a mut Streams,
+    ) -> Result<Self> {
+        Ok(Self {
+            experiment,
+            runtime,
+            folder,
+            executor: Executor::new(runtime.threads)?,
+            meter: Meter { runtime, stage: String::new(), done: 0, total: 0, played: 0 },
+            checkpoint,
+            streams,
+            next_checkpoint: Instant::now() + CHECKPOINT_EVERY,
+            rounds: 0,
+        })
+    }
+
+    /// Runs `search` and keeps its result, unless the run already knows its cells.
+    pub(crate) fn find_cells(
+        &mut self,
+        search: impl FnOnce(&mut Self) -> Result<SearchResult, Halt>,
+    ) -> Result<(), Halt> {
+        if self.experiment.cells.is_empty() && self.checkpoint.found.is_none() {
+            self.meter.name_stage("searching");
+            let found = search(self)?;
+            self.checkpoint.progress = CellProgress::new(0, found.cells.len());
+            self.checkpoint.found = Some(found);
+        }
+        Ok(())
+    }
+
+    /// Plays the run's own cells to their end. At each step that `next_look` names, `still_open`
+    /// says which of them play on.
+    pub(crate) fn play_cells(
+        &mut self,
+        next_look: impl Fn(u64) -> Option<u64>,
+        still_open: impl Fn(&[Played<'_>]) -> Vec<bool>,
+    ) -> Result<(), Halt> {
+        let (experiment, found) = (self.experiment, self.checkpoint.found.clone());
+        let (lineups, steps) = (store::lineups(experiment, found.as_ref()), experiment.steps());
+        let rows = experiment.per_game.then_some(self.checkpoint.games_csv_dialect);
+        let plan = Plan::new(experiment, lineups, &self.runtime.registry)?;
+        let plan = plan.streaming(rows, experiment.records);
+        self.meter.name_stage(if found.is_some() { "confirming" } else { &experiment.design.kind });
+        while !self.checkpoint.progress.is_done(steps.end) {
+            let progress = &self.checkpoint.progress;
+            let played = progress.played(lineups.cells, &steps);
+            let goal =
+                |(it, &active): (&Played<'_>, _)| if active { it.planned } else { it.games() };
+            self.meter.expect(played.iter().zip(&progress.active).map(goal).sum());
+            self.meter.skip(played.iter().map(Played::games).sum());
+            let look = next_look(progress.cursor).filter(|&look| look <= steps.end);
+            self.play(&plan, look.unwrap_or(steps.end), |progress| {
+                if Some(progress.cursor) == look {
+                    progress.active = still_open(&progress.played(lineups.cells, &steps));
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Plays one round of a search, `games` in each cell, and returns what `digest` makes of it.
+    ///
+    /// Only the digest is stored. On a resume the search runs again from its start and gets the
+    /// stored digests back, so it must ask for the same rounds whenever it gets the same answers.
+    pub(crate) fn round<T: Serialize + DeserializeOwned>(
+        &mut self,
+        lineups: Lineups<'_>,
+        games: u64,
+        digest: impl FnOnce(&[Played<'_>]) -> T,
+    ) -> Result<T, Halt> {
+        let (cells, steps) = (lineups.cells, 0..games);
+        let games_in = |steps| cells.iter().map(|cell| cell.games_in(steps)).sum();
+        if self.rounds < self.checkpoint.rounds.len() {
+            self.meter.skip(games_in(&steps));
+        } else {
+            let progress = &mut self.checkpoint.progress;
+            if progress.tallies.len() != cells.len() {
+                *progress = CellProgress::new(0, cells.len());
+            }
+            self.meter.skip(games_in(&(0..progress.cursor)));
+            self.play(
+                &Plan::new(self.experiment, lineups, &self.runtime.registry)?,
+                games,
+                |_| {},
+            )?;
+            let progress = std::mem::take(&mut self.checkpoint.progress);
+            let digest = serde_json::to_value(digest(&progress.played(cells, &steps)));
+            self.checkpoint.rounds.push(digest.map_err(Error::failed)?);
+        }
+        // A fresh digest is read back just like a stored one, so that a resume cannot differ.
+        self.rounds += 1;
+        Ok(T::deserialize(&self.checkpoint.rounds[self.rounds - 1]).map_err(Error::failed)?)
+    }
+
+    /// Plays from the cursor to `end`. `look` sees each advance before any checkpoint does.
+    fn play(
+        &mut self,
+        plan: &Plan<'_>,
+        end: u64,
+        mut look: impl FnMut(&mut CellProgress),
+    ) -> Result<(), Halt> {
+        self.meter.advance(0)?;
+        let CellProgress { cursor, active, .. } = &self.checkpoint.progress;
+        self.executor.play(plan, *cursor..end, &active.clone(), |output| {
+            if let Some(output) = &output {
+                self.streams.append(&output.rows, &output.records, self.checkpoint)?;
+                self.checkpoint.progress.add(output);
+                look(&mut self.checkpoint.progress);
+            }
+            if Instant::now() >= self.next_checkpoint {
+                self.streams.sync()?;
+                let began = Instant::now();
+                self.checkpoint.save(self.folder)?;
+                // A huge sweep is slow to save, so saving gets at most a twentieth of the time.
+                self.next_checkpoint = Instant::now() + CHECKPOINT_EVERY.max(began.elapsed() * 20);
+            }
+            self.meter.advance(output.map_or(0, |output| output.games))
+        })
+    }
+}
+
+/// Counts games for the runtime's progress sink.
+pub(crate) struct Meter<'a> {
+    runtime: &'a Runtime,
+    stage: String,
+    done: u64,
+    total: u64,
+    played: u64,
+}
+
+impl Meter<'_> {
+    /// Says in a few words what is being done.
+    pub(crate) fn name_stage(&mut self, words: impl ToString) {
+        self.stage = words.to_string();
+    }
+
+    /// Starts counting from zero towards roughly so many games.
+    pub(crate) fn expect(&mut self, games: u64) {
+        (self.done, self.total) = (0, games);
+    }
+
+    /// Counts games that were played before a resume.
+    pub(crate) fn skip(&mut self, games: u64) {
+        self.done += games;
+    }
+
+    /// Counts and reports games that were just played. It fails if the run is to stop.
+    pub(crate) fn advance(&mut self, games: u64) -> Result<(), Halt> {
+        (self.done, self.played) = (self.done + games, self.played + games);
+        let Self { runtime, ref stage, done, total, played } = *self;
+        runtime.tell(Progress::Games { stage, done, total: total.max(done), played });
+        if runtime.must_stop() { Err(Halt::Stopped) } else { Ok(()) }
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.runtime.tell(Progress::Ended);
+    }
+}

@@ -1,0 +1,155 @@
+//! From a stored run to its report, and from the report to files.
+
+use std::fmt;
+use std::path::Path;
+
+use capone_engine::{KEYS, Source};
+use capone_reports::export::csv::Dialect;
+use capone_reports::export::{json, terminal};
+use capone_reports::report::Report;
+use capone_reports::{html, words};
+use serde_json::Value as Json;
+
+use super::request::Request;
+use crate::error::Result;
+use crate::shell::quoted;
+use crate::store::{self, Folder, GAMES, RECORDS, Run, Status, Streams};
+use crate::study::Design;
+
+/// What a study found. It depends on what its run has stored, and on nothing else.
+///
+/// It displays as the summary that the command line prints. See [`run`](crate::run) for an example.
+#[derive(Debug)]
+pub struct StudyReport {
+    pub(crate) run: Run,
+    report: Report,
+    /// The names and texts of the study's own files, such as `bot.toml`.
+    own_files: Vec<(&'static str, String)>,
+}
+
+impl StudyReport {
+    /// The result in one sentence.
+    pub fn headline(&self) -> &str {
+        &self.report.headline
+    }
+
+    /// Whether every game was played. If not, [`resume`](crate::resume) finishes the run.
+    pub fn is_complete(&self) -> bool {
+        !self.report.partial
+    }
+
+    /// Whether the check of `--require` held, if one was asked for.
+    pub fn check(&self) -> Option<bool> {
+        self.report.check
+    }
+
+    /// The folder of the run, which holds its CSV files and `report.html`.
+    pub fn folder(&self) -> &Path {
+        &self.run.dir
+    }
+
+    /// What `--json` prints: the findings, and under `tables` the rows of every CSV table.
+    pub fn to_json(&self) -> Json {
+        let mut summary = json::summary(&self.report);
+        summary.insert("seed".into(), self.run.experiment().seed.to_string().into());
+        summary.insert("out".into(), self.run.dir.to_string_lossy().into());
+        summary.insert("files".into(), self.files().into());
+        summary.into()
+    }
+
+    pub(crate) fn new(run: Run) -> Result<Self> {
+        let design = design_of(&run)?;
+        Ok(Self { report: describe(&run, &*design)?, own_files: design.files(&run), run })
+    }
+
+    /// Stores a run as it stands. `complete` is written last, so that it vouches for every file.
+    pub(super) fn close(folder: &Folder, run: Run, streams: &Streams) -> Result<Self> {
+        streams.cut_back(&run.checkpoint);
+        streams.sync()?;
+        run.checkpoint.save(folder)?;
+        let status = if run.is_done() { Status::Complete } else { Status::Partial };
+        let mut closed = Self::new(run)?;
+        closed.write(folder, closed.run.manifest.csv_dialect)?;
+        closed.run.manifest.close(status);
+        closed.run.manifest.save(folder).map(|()| closed)
+    }
+
+    /// Writes the tables, the study's own files and the page.
+    pub(super) fn write(&self, folder: &Folder, dialect: Dialect) -> Result<()> {
+        for table in &self.report.tables {
+            folder.write(&format!("{}.csv", table.name), &dialect.table(table))?;
+        }
+        for (name, text) in &self.own_files {
+            folder.write(name, text.as_bytes())?;
+        }
+        folder.write(PAGE, html::page(&self.report).as_bytes())
+    }
+
+    fn files(&self) -> Vec<String> {
+        let experiment = self.run.experiment();
+        let streamed =
+            [experiment.per_game.then_some(GAMES), experiment.records.then_some(RECORDS)];
+        let own = self.own_files.iter().map(|(name, _)| *name);
+        let others = own.chain([PAGE]).chain(streamed.into_iter().flatten()).map(str::to_owned);
+        self.report.tables.iter().map(|table| format!("{}.csv", table.name)).chain(others).collect()
+    }
+}
+
+const PAGE: &str = "report.html";
+
+impl fmt::Display for StudyReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let files =
+            format!("Files in {}: {}", quoted(self.run.dir.display()), self.files().join(", "));
+        let (summary, files) = (terminal::summary(&self.report), terminal::wrapped(&files, ""));
+        write!(f, "{}\n\n{summary}{files}", self.report.command)
+    }
+}
+
+/// Reads a run's stored design as the type that its kind of study uses.
+pub(super) fn design_of(run: &Run) -> Result<Box<dyn Design>> {
+    let (stored, path) = (&run.experiment().design, &run.dir.join("run.json"));
+    let kind = Request::kind(&stored.kind).map_err(|how| store::damaged(path, how))?;
+    (kind.read_design)(&stored.options).map_err(|how| store::damaged(path, how))
+}
+
+fn describe(run: &Run, design: &dyn Design) -> Result<Report> {
+    let experiment = run.experiment();
+    let rules = experiment
+        .player_counts()
+        .into_iter()
+        .map(|it| experiment.settings(it, &Default::default()));
+    let mut report = Report {
+        kind: experiment.design.kind.clone(),
+        rules: rules.collect::<Result<_>>()?,
+        command: run.manifest.reproduction(),
+        partial: !run.is_done(),
+        ..Report::default()
+    };
+    let cells = run.played();
+    design.describe(run, &cells, &mut report);
+    if report.partial {
+        let (games, planned) =
+            cells.iter().fold((0, 0), |sum, it| (sum.0 + it.games(), sum.1 + it.planned));
+        let reached = match planned {
+            0 => "during its search".to_owned(),
+            _ => format!("after {} of {} games", words::count(games), words::count(planned)),
+        };
+        report.notes.insert(
+            0,
+            format!("This run is partial: it stopped {reached}. `capone resume` finishes it."),
+        );
+        report.check = report.check.map(|_| false);
+    } else if let Some(shard) = experiment.shard {
+        let note = format!(
+            "This is shard {shard}. `capone merge` joins the shards, and makes any `--require` check."
+        );
+        report.notes.insert(0, note);
+        report.check = None;
+    }
+    let assumed = KEYS.iter().filter(|key| key.source == Source::Assumed).count();
+    report.notes.push(format!(
+        "{assumed} standard rule values are assumed, not from the printed game; `capone rules show` lists them."
+    ));
+    Ok(report)
+}

@@ -1,0 +1,86 @@
+//! Which game the user wants to see, and that game once it is found.
+
+use std::path::Path;
+
+use capone_bots::{Alternative, Worth};
+use capone_engine::record::Record;
+use capone_engine::{PlayerCount, names};
+use capone_reports::story::Weighed;
+use capone_reports::table::CellName;
+use capone_reports::words;
+
+use crate::error::Error;
+use crate::input::numbers;
+use crate::shell::quoted;
+
+/// The first game that fits is told.
+#[derive(clap::Args, Debug)]
+#[command(next_help_heading = "Which game (the first that fits)")]
+pub(crate) struct Choice {
+    /// Take the game with this number in its cell, from 0, as in games.csv
+    #[arg(long, value_name = "N", value_parser = game, allow_negative_numbers = true)]
+    pub(crate) game: Option<u64>,
+    /// Take a game of this many players
+    #[arg(long, value_name = "COUNT", value_parser = numbers::one_count)]
+    pub(crate) players: Option<PlayerCount>,
+    /// Take a game of this variant, as the CSV files name it
+    #[arg(long, value_name = "NAME")]
+    pub(crate) variant: Option<String>,
+    /// Take a game of this line-up, as the CSV files name it
+    #[arg(long, value_name = "NAME")]
+    pub(crate) lineup: Option<String>,
+}
+
+fn game(text: &str) -> Result<u64, String> {
+    names::count(text).ok_or_else(|| "write a whole number; games count from 0".to_owned())
+}
+
+/// A game that is ready to be told.
+pub(crate) struct FoundGame {
+    pub(crate) record: Record,
+    /// Where it comes from, for messages.
+    pub(crate) place: String,
+    /// By decision.
+    pub(crate) weighed: Vec<Vec<Weighed>>,
+    /// Why the game stopped, if a bot failed in it.
+    pub(crate) failure: Option<Error>,
+}
+
+impl Choice {
+    pub(super) fn fits(&self, cell: &CellName) -> bool {
+        let same = |wanted: &Option<String>, name: &str| {
+            wanted.as_ref().is_none_or(|it| it.trim() == name)
+        };
+        self.players.is_none_or(|players| players == cell.players)
+            && same(&self.variant, &cell.variant)
+            && same(&self.lineup, &cell.lineup)
+    }
+
+    /// Says that none of these cells fits, and what they have.
+    pub(super) fn no_cell(&self, path: &Path, cells: &[&CellName]) -> Error {
+        let mut advice = Vec::new();
+        let mut list = |flag: &str, given: bool, name: fn(&CellName) -> String| {
+            let names = words::groups(cells, |cell| name(cell));
+            let names = names.into_iter().map(|(name, _)| quoted(name));
+            advice.extend(given.then(|| format!("{flag} {}", words::some(names, 8))));
+        };
+        list("--players", self.players.is_some(), |cell| cell.players.to_string());
+        list("--variant", self.variant.is_some(), |cell| cell.variant.clone());
+        list("--lineup", self.lineup.is_some(), |cell| cell.lineup.clone());
+        Error::BadInput(format!(
+            "{} has no such game; it has {}",
+            path.display(),
+            advice.join("; ")
+        ))
+    }
+}
+
+/// A bot's opinion of a move, as a story takes it.
+pub(crate) fn weighed(alternative: Alternative) -> Option<Weighed> {
+    let (value, visits) = match alternative.worth {
+        Worth::Score(score) => (score, None),
+        Worth::Searched { win_chance, visits } => (win_chance, Some(visits)),
+        _ => return None,
+    };
+    Some(Weighed { mv: alternative.mv, value, visits })
+}

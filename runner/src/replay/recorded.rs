@@ -1,0 +1,111 @@
+//! Finding one game in a records file, which may be far larger than memory.
+
+use std::collections::HashSet;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::path::Path;
+
+use capone_engine::record::Record;
+use capone_reports::table::CellName;
+use serde_json::Value as Json;
+
+use super::{Choice, FoundGame};
+use crate::error::{Error, Result};
+use crate::input::text;
+
+/// Far more than the longest game takes.
+const LONGEST_LINE: u64 = 16 << 20;
+
+/// As much of a record as tells which game it is.
+#[derive(serde::Deserialize)]
+struct Heading {
+    game: u64,
+    variant: String,
+    players: capone_engine::PlayerCount,
+    lineup: String,
+}
+
+pub(super) fn find(path: &Path, choice: &Choice) -> Result<FoundGame> {
+    let mut lines = Lines::open(path).map_err(|cause| Error::unreadable(path, cause))?;
+    let (mut cells, mut games) = (HashSet::new(), None);
+    while let Some((number, line)) =
+        lines.record().map_err(|cause| Error::unreadable(path, cause))?
+    {
+        let place = format!("{}:{number}", path.display());
+        // Whatever has no heading goes to the full parser too, which says what is wrong with it.
+        if let Ok(Heading { game, variant, players, lineup }) = serde_json::from_str(&line) {
+            let cell = CellName { variant, players, lineup };
+            if !choice.fits(&cell) {
+                cells.insert(cell);
+                continue;
+            } else if choice.game.is_some_and(|wanted| wanted != game) {
+                games =
+                    Some(games.map_or((game, game), |(low, high)| (game.min(low), game.max(high))));
+                continue;
+            }
+        }
+        let record = Record::parse(&line).map_err(|error| {
+            let whole = serde_json::from_str::<Json>(&line).is_ok_and(|json| json.is_object());
+            let advice =
+                if whole { "" } else { "; a records file has one JSON object on each line" };
+            Error::BadInput(format!("{place}: {error}{advice}"))
+        })?;
+        return Ok(FoundGame { record, place, weighed: Vec::new(), failure: None });
+    }
+    let mut cells: Vec<&CellName> = cells.iter().collect();
+    cells.sort_by_key(|cell| (cell.players, &cell.variant, &cell.lineup));
+    Err(match (choice.game, games) {
+        (Some(game), Some((low, high))) => Error::BadInput(format!(
+            "--game {game}: {} does not have it; its games there run from {low} to {high}",
+            path.display()
+        )),
+        _ if cells.is_empty() => {
+            Error::BadInput(format!("{} holds no game record", path.display()))
+        }
+        _ => choice.no_cell(path, &cells),
+    })
+}
+
+struct Lines {
+    file: Box<dyn BufRead>,
+    read: usize,
+}
+
+impl Lines {
+    fn open(path: &Path) -> io::Result<Self> {
+        let mut file = BufReader::new(File::open(path)?);
+        // UTF-16, as Windows PowerShell saves a few lines, cannot be split before it is decoded.
+        if file.fill_buf()?.iter().take(4).any(|&byte| byte == 0) {
+            let mut bytes = Vec::new();
+            file.take(16 * LONGEST_LINE).read_to_end(&mut bytes)?;
+            return Ok(Self { file: Box::new(Cursor::new(text::decode(&bytes))), read: 0 });
+        }
+        Ok(Self { file: Box::new(file), read: 0 })
+    }
+
+    fn line(&mut self) -> io::Result<Option<String>> {
+        let mut bytes = Vec::new();
+        self.file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
+        self.read += 1;
+        Ok((!bytes.is_empty()).then(|| text::decode(&bytes)))
+    }
+
+    /// The next record's line number and text. One that an editor has indented spans many lines.
+    fn record(&mut self) -> io::Result<Option<(usize, String)>> {
+        while let Some(mut record) = self.line()? {
+            let number = self.read;
+            if record.trim() == "{" {
+                while let Some(line) = self.line()? {
+                    record += &line;
+                    if line.starts_with('}') {
+                        break;
+                    }
+                }
+            }
+            if !record.trim().is_empty() {
+                return Ok(Some((number, record)));
+            }
+        }
+        Ok(None)
+    }
+}

@@ -1,0 +1,22 @@
+//! Command lines that messages and stored runs show, quoted so that they can be pasted.
+
+use std::fmt::Display;
+
+/// One word of a command line, in double quotes if a shell needs them.
+pub(crate) fn quoted(word: impl Display) -> String {
+    let word = word.to_string();
+    let plain =
+        |c: char| c.is_alphanumeric() || "_-./:=,+@".contains(c) || cfg!(windows) && c == '\\';
+    if !word.is_empty() && word.chars().all(plain) {
+        word
+    } else if cfg!(unix) && word.contains(['"', '$', '`', '\\', '!']) {
+        shell_words::quote(&word).into_owned()
+    } else {
+        format!("\"{}\"", word.replace('"', "\\\""))
+    }
+}
+
+/// A `capone` command line that can be pasted into a shell.
+pub(crate) fn command_line(words: impl IntoIterator<Item = impl Display>) -> String {
+    words.into_iter().fold("capone".to_owned(), |line, word| format!("{line} {}", quoted(word)))
+}

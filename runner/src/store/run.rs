@@ -1,0 +1,93 @@
+//! A run in memory: its manifest and its checkpoint.
+
+use std::path::{Path, PathBuf};
+
+use capone_bots::{BotSpec, Registry};
+use capone_reports::analysis::Played;
+
+use super::checkpoint::{Checkpoint, lineups};
+use super::manifest::{self, Manifest};
+use super::signature::Signatures;
+use crate::error::{Error, Result};
+use crate::executor::Lineups;
+use crate::experiment::Experiment;
+
+/// The file that makes a folder a batch's.
+pub(crate) const BATCH: &str = "batch.json";
+
+/// A run: what it is to play, and how far it has come.
+#[derive(Clone, Debug)]
+pub(crate) struct Run {
+    pub(crate) dir: PathBuf,
+    pub(crate) manifest: Manifest,
+    pub(crate) checkpoint: Checkpoint,
+}
+
+impl Run {
+    /// A run that has played nothing.
+    pub(crate) fn new(dir: &Path, manifest: Manifest) -> Self {
+        Self { dir: dir.to_owned(), checkpoint: Checkpoint::new(&manifest), manifest }
+    }
+
+    /// Whether a folder holds a run.
+    pub(crate) fn is_in(dir: &Path) -> bool {
+        dir.join(manifest::FILE).exists()
+    }
+
+    /// Reads a stored run. It needs no lock, and changes nothing.
+    pub(crate) fn load(dir: &Path) -> Result<Self> {
+        if !Self::is_in(dir) {
+            let what = match dir {
+                _ if dir.join(BATCH).exists() => {
+                    "it is a batch, so name the folder of one of its jobs"
+                }
+                _ if dir.is_dir() => "it has no run.json",
+                _ => "there is no such folder",
+            };
+            return Err(Error::BadInput(format!("{} holds no run: {what}", dir.display())));
+        }
+        let manifest = Manifest::load(dir)?;
+        let checkpoint = Checkpoint::load(dir, &manifest)?;
+        Ok(Self { dir: dir.to_owned(), manifest, checkpoint })
+    }
+
+    pub(crate) fn experiment(&self) -> &Experiment {
+        &self.manifest.experiment
+    }
+
+    /// Whether the command has yet to find the cells that it will measure.
+    pub(crate) fn is_searching(&self) -> bool {
+        self.experiment().cells.is_empty() && self.checkpoint.found.is_none()
+    }
+
+    /// The cells that the run's tables are about; none while it is searching.
+    pub(crate) fn lineups(&self) -> Lineups<'_> {
+        lineups(self.experiment(), self.checkpoint.found.as_ref())
+    }
+
+    /// Those cells with their tallies.
+    pub(crate) fn played(&self) -> Vec<Played<'_>> {
+        self.checkpoint.progress.played(self.lineups().cells, &self.experiment().steps())
+    }
+
+    /// Whether every game has been played.
+    pub(crate) fn is_done(&self) -> bool {
+        !self.is_searching() && self.checkpoint.progress.is_done(self.experiment().steps().end)
+    }
+
+    /// Refuses if this build, or an outside program as it is now, would play other games.
+    pub(crate) fn check_signatures(&self, registry: &Registry) -> Result<()> {
+        let bots: &[BotSpec] = &self.experiment().bots;
+        let Some(what) = self.manifest.signatures.difference(&Signatures::new(bots, registry)?)
+        else {
+            return Ok(());
+        };
+        Err(Error::BadInput(format!(
+            "{}: {what} has changed since capone {} began this run, so it would play different games \
+             now (the behaviour signature differs). Go back to what began it, or start a new run; \
+             `capone report` still opens what is stored",
+            self.dir.display(),
+            self.manifest.version,
+        )))
+    }
+}

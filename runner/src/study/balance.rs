@@ -1,0 +1,92 @@
+//! `capone balance`: is the game fair at each player count, however it is played?
+
+use capone_engine::PlayerCount;
+use capone_reports::analysis::fairness::{self, Verdict};
+use capone_reports::analysis::{Played, figures, games, main_cells};
+use capone_reports::cell::{Cell, Detail};
+use capone_reports::report::Report;
+use serde::{Deserialize, Serialize};
+
+use super::flags::{RequireFair, ToleranceFlag};
+use super::{Budget, Design, Planner, Study};
+use crate::error::Result;
+use crate::experiment::Experiment;
+use crate::store::Run;
+
+/// The styles of play that stand for people.
+pub(super) const STYLES: [&str; 4] = [
+    "heuristic:style=balanced",
+    "heuristic:style=cautious",
+    "heuristic:style=aggressive",
+    "heuristic:style=vengeful",
+];
+
+/// Judge whether every seat has the same chance, under several styles of play
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Example: capone balance --rules mine.toml --require fair")]
+pub(crate) struct Balance {
+    /// Fill a table with this bot; repeatable [default: the four heuristic styles]
+    #[arg(long, value_name = "SPEC")]
+    bot: Vec<String>,
+    #[command(flatten)]
+    tolerance: ToleranceFlag,
+    #[command(flatten)]
+    require: RequireFair,
+}
+
+impl Study for Balance {
+    const NAME: &str = "balance";
+    const CAN_SHARD: bool = true;
+    type Design = BalanceDesign;
+
+    fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
+        let labels = planner.distinct_bots(&self.bot, &STYLES)?;
+        let mut cells = Vec::new();
+        for players in planner.counts.clone() {
+            cells.extend(labels.iter().map(|label| detailed_cell(players, label)));
+            cells.push(skill_cell(&mut planner, players)?);
+        }
+        let design = BalanceDesign {
+            tolerance: self.tolerance.tolerance,
+            require_fair: self.require.is_given(),
+        };
+        planner.finish(design, cells, Budget::USUAL)
+    }
+}
+
+/// A table of one bot, with every metric.
+pub(super) fn detailed_cell(players: PlayerCount, label: &str) -> Cell {
+    Cell { detail: Detail::Everything, ..Cell::lineup(players, &[label]) }
+}
+
+/// The cell that weighs luck against skill: a stronger bot alone at a weaker table.
+pub(super) fn skill_cell(planner: &mut Planner<'_>, players: PlayerCount) -> Result<Cell> {
+    let (stronger, weaker) = (planner.built_in("heuristic")?, planner.built_in("greedy")?);
+    Ok(Cell { auxiliary: true, ..Cell::alone(players, &stronger, &weaker) })
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct BalanceDesign {
+    tolerance: f64,
+    require_fair: bool,
+}
+
+impl Design for BalanceDesign {
+    fn describe(&self, _: &Run, cells: &[Played<'_>], report: &mut Report) {
+        let main = main_cells(cells);
+        let judgements = fairness::judge(&main, self.tolerance);
+        fairness::add_table(report, &judgements, self.tolerance);
+        fairness::describe(report, &judgements);
+        games::add_tables(report, &main);
+        figures::add_tables(report, cells);
+        figures::describe(report, cells);
+        if judgements.iter().any(|it| it.verdict == Verdict::Unfair) {
+            report.findings.push(
+                "`capone rebalance` searches for the smallest rule change that would mend it."
+                    .into(),
+            );
+        }
+        report.check =
+            self.require_fair.then(|| judgements.iter().all(|it| it.verdict == Verdict::Fair));
+    }
+}

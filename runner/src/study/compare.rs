@@ -1,0 +1,93 @@
+//! `capone compare`: two bots in the same seat on the same deals, until the answer is known.
+
+use capone_reports::analysis::duel::{self, Verdict};
+use capone_reports::analysis::{Played, games};
+use capone_reports::cell::Cell;
+use capone_reports::report::Report;
+use serde::{Deserialize, Serialize};
+
+use super::flags::{self, ToleranceFlag};
+use super::{Budget, Design, Planner, Study};
+use crate::error::Result;
+use crate::experiment::Experiment;
+use crate::store::Run;
+
+/// Decide which of two bots is better, stopping as soon as that is known
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Example: capone compare new.toml heuristic --players 4 --require a_better")]
+pub(crate) struct Compare {
+    /// The SPEC of the one bot
+    a: String,
+    /// The SPEC of the other
+    b: String,
+    /// Fill the other seats with this bot
+    #[arg(long, value_name = "SPEC", default_value = "heuristic")]
+    field: String,
+    #[command(flatten)]
+    tolerance: ToleranceFlag,
+    /// Exit with 3 unless every verdict is this: a_better, b_better or equal
+    #[arg(long, value_name = "VERDICT", value_parser = verdict)]
+    require: Option<Verdict>,
+}
+
+fn verdict(text: &str) -> Result<Verdict, String> {
+    flags::word(
+        "verdict",
+        text,
+        &[Verdict::ABetter, Verdict::BBetter, Verdict::Equal],
+        Verdict::name,
+    )
+}
+
+impl Study for Compare {
+    const NAME: &str = "compare";
+    const CAN_SHARD: bool = false;
+    type Design = CompareDesign;
+
+    fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
+        let (a, b) = (planner.bot("<A>", &self.a)?, planner.bot("<B>", &self.b)?);
+        let field = planner.bot("--field", &self.field)?;
+        let mut cells = Vec::new();
+        for &players in &planner.counts {
+            let baseline = Some(cells.len());
+            cells.extend([
+                Cell::alone(players, &a, &field),
+                Cell { baseline, ..Cell::alone(players, &b, &field) },
+            ]);
+        }
+        let design = CompareDesign { tolerance: self.tolerance.tolerance, require: self.require };
+        // `--games` is only where it gives up, so cheap bots may go further than in a run.
+        planner.finish(design, cells, Budget { most_games: 1_000_000, ..Budget::USUAL })
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CompareDesign {
+    tolerance: f64,
+    require: Option<Verdict>,
+}
+
+impl Design for CompareDesign {
+    fn describe(&self, _: &Run, cells: &[Played<'_>], report: &mut Report) {
+        let duels = duel::judge(cells, self.tolerance);
+        duel::add(report, &duels, self.tolerance);
+        report.tables.push(games::summary(cells));
+        report.findings.extend(games::unfinished(cells));
+        report.tolerance = Some(self.tolerance);
+        report.check = self.require.map(|wanted| duels.iter().all(|duel| duel.verdict == wanted));
+    }
+
+    /// The looks are about a tenth apart, and fall where every player count has whole deals.
+    fn next_look(&self, cursor: u64) -> Option<u64> {
+        const WHOLE_DEALS: u64 = 60;
+        let mut looks = std::iter::successors(Some(WHOLE_DEALS), |look| {
+            Some((look + look / 10).next_multiple_of(WHOLE_DEALS))
+        });
+        looks.find(|&look| look > cursor)
+    }
+
+    fn still_open(&self, cells: &[Played<'_>]) -> Vec<bool> {
+        let duels = duel::judge(cells, self.tolerance).into_iter();
+        duels.flat_map(|duel| [duel.verdict == Verdict::Undecided; 2]).collect()
+    }
+}

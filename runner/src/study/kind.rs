@@ -1,0 +1,94 @@
+//! What a kind of study must provide. Threads, checkpoints, shards and files are not its business.
+
+use capone_reports::analysis::Played;
+use capone_reports::report::Report;
+use clap::{ArgMatches, Args, Command};
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+
+use super::flags::{ShardFlag, SharedFlags};
+use super::planner::Planner;
+use crate::driver::Driver;
+use crate::error::{Error, Result};
+use crate::executor::Halt;
+use crate::experiment::Experiment;
+use crate::store::{Run, SearchResult};
+
+/// A study's own flags, and how they become an experiment. The doc comment of the type is the
+/// command's help, and the shared flags are added to it.
+pub(crate) trait Study: Args {
+    /// The command's name.
+    const NAME: &'static str;
+    /// Whether `--shard` can split a run. A study that adapts to its results cannot be split.
+    const CAN_SHARD: bool;
+    /// The study's options once they are resolved, which a run stores.
+    type Design: Design + DeserializeOwned + 'static;
+
+    /// Reads and checks all input, and lays out the cells. It plays no game and writes nothing.
+    fn plan(&self, planner: Planner<'_>) -> Result<Experiment>;
+}
+
+/// A study's part in a run that is planned: its search, its early stopping and its findings.
+///
+/// A field that is added to a design must be left out at its default (`skip_serializing_if`), so
+/// that stored runs still equal new ones.
+pub(crate) trait Design {
+    /// Adds the tables and sentences. It must cope with any number of games, even none, and with no
+    /// cells while a search is unfinished.
+    fn describe(&self, run: &Run, cells: &[Played<'_>], report: &mut Report);
+
+    /// For a study that plans no cells: the stage that finds out which cells to measure.
+    fn search(&self, _driver: &mut Driver<'_>) -> Result<SearchResult, Halt> {
+        Err(Error::bad_input("the run has no cells").into())
+    }
+
+    /// For a study that can stop early: the first step after `cursor` at which it looks at the
+    /// results so far.
+    fn next_look(&self, _cursor: u64) -> Option<u64> {
+        None
+    }
+
+    /// At such a look: for each cell, whether it plays on.
+    fn still_open(&self, cells: &[Played<'_>]) -> Vec<bool> {
+        vec![true; cells.len()]
+    }
+
+    /// The names and texts of the files that it writes beside the tables and the page.
+    fn files(&self, _run: &Run) -> Vec<(&'static str, String)> {
+        Vec::new()
+    }
+}
+
+/// A [`Study`] with its types erased, so that all kinds fit into one list.
+#[derive(Debug)]
+pub(crate) struct StudyKind {
+    pub(crate) name: &'static str,
+    pub(crate) can_shard: bool,
+    add_own_flags: fn(Command) -> Command,
+    pub(crate) plan: fn(&ArgMatches, Planner<'_>) -> Result<Experiment>,
+    pub(crate) read_design: fn(&Json) -> serde_json::Result<Box<dyn Design>>,
+}
+
+impl StudyKind {
+    pub(super) const fn of<S: Study>() -> Self {
+        Self {
+            name: S::NAME,
+            can_shard: S::CAN_SHARD,
+            add_own_flags: S::augment_args,
+            plan: |flags, planner| {
+                S::from_arg_matches(flags).map_err(Error::bad_input)?.plan(planner)
+            },
+            read_design: |options| Ok(Box::new(S::Design::deserialize(options)?)),
+        }
+    }
+
+    /// The study's command, with its own flags and the shared ones.
+    pub(crate) fn command(&self) -> Command {
+        let own = (self.add_own_flags)(Command::new(self.name));
+        // The doc comments of the shared flags' types would otherwise replace the command's help.
+        let about = own.get_about().cloned().unwrap_or_default();
+        let command = SharedFlags::augment_args(own);
+        if self.can_shard { ShardFlag::augment_args(command) } else { command }.about(about)
+    }
+}

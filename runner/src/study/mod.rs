@@ -1,0 +1,28 @@
+//! The kinds of study. Each has one module with its flags, its plan, its search if it has one, and
+//! its findings. `kind` says what such a module must provide.
+
+mod balance;
+mod compare;
+pub(crate) mod flags;
+mod kind;
+mod planner;
+mod rebalance;
+pub(crate) mod run;
+mod sweep;
+mod tournament;
+mod tune;
+
+pub(crate) use kind::{Design, Study, StudyKind};
+pub(crate) use planner::{Budget, Planner};
+
+/// Every kind of study, in the order of `capone --help`. A line here makes a study a command, a
+/// batch job and a library request.
+pub(crate) const KINDS: &[StudyKind] = &[
+    StudyKind::of::<run::Plain>(),
+    StudyKind::of::<balance::Balance>(),
+    StudyKind::of::<sweep::Sweep>(),
+    StudyKind::of::<rebalance::Rebalance>(),
+    StudyKind::of::<tournament::Tournament>(),
+    StudyKind::of::<compare::Compare>(),
+    StudyKind::of::<tune::Tune>(),
+];

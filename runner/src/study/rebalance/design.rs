@@ -1,0 +1,22 @@
+//! The options of a `rebalance` run, as it stores them.
+
+use serde::{Deserialize, Serialize};
+
+use super::levers::{Changes, Lever};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct RebalanceDesign {
+    pub(super) tolerance: f64,
+    pub(super) require_fair: bool,
+    /// The least and the most that the mean length may be.
+    pub(super) years: Option<(f64, f64)>,
+    pub(super) levers: Vec<Lever>,
+    /// The user's changes to the standard rules for 3 to 6 players, whether or not all are run.
+    pub(super) own_rules: Vec<Changes>,
+    /// For each bot, in a full trial of one candidate.
+    pub(super) search_games: u64,
+    /// The labels of the bots for which the rules are made fair.
+    pub(super) searched: Vec<String>,
+    /// Those, and the other styles.
+    pub(super) shown: Vec<String>,
+}

@@ -1,0 +1,149 @@
+//! `capone rebalance`: the smallest rule change that makes each player count fair.
+
+mod design;
+mod findings;
+mod levers;
+mod rules_file;
+mod search;
+mod steer;
+mod trial;
+
+use capone_engine::{PlayerCount, Settings};
+use capone_reports::analysis::Played;
+use capone_reports::cell::Cell;
+use capone_reports::report::Report;
+
+use super::balance::STYLES;
+use super::flags::{RequireFair, ToleranceFlag};
+use super::{Budget, Design, Planner, Study};
+use crate::driver::Driver;
+use crate::error::{Error, Result};
+use crate::executor::Halt;
+use crate::experiment::Experiment;
+use crate::input::numbers;
+use crate::store::{Run, SearchResult};
+use design::RebalanceDesign;
+use levers::{Changes, Lever};
+use trial::Bench;
+
+const VARIANT: &str = "rebalanced";
+
+/// Search for the smallest rule change that makes each player count fair
+#[derive(clap::Args, Debug)]
+#[command(
+    after_help = "--games is for the measurement on fresh deals that follows the search.\n\n\
+                        Example: capone rebalance --rules mine.toml --years 4..6"
+)]
+pub(crate) struct Rebalance {
+    /// Let it change a rule within these values, as KEY=V1,V2 or KEY=FROM..TO:STEP; repeatable
+    /// [default: setup.seat_bonus and setup.start_player, and invest.goal with --years]
+    #[arg(long, value_name = "KEY=VALUES")]
+    vary: Vec<String>,
+    /// Also aim for a mean length within these years, as 4..6
+    #[arg(long, value_name = "FROM..TO", value_parser = years)]
+    years: Option<(f64, f64)>,
+    /// Make it fair for a table of this bot; repeatable [default: heuristic]
+    #[arg(long, value_name = "SPEC")]
+    bot: Vec<String>,
+    /// Play this many games to check one candidate [default: by the tolerance and the cost of the bots]
+    #[arg(long, value_name = "N", value_parser = numbers::games, allow_negative_numbers = true)]
+    search_games: Option<u64>,
+    #[command(flatten)]
+    tolerance: ToleranceFlag,
+    #[command(flatten)]
+    require: RequireFair,
+}
+
+fn years(text: &str) -> Result<(f64, f64), String> {
+    let ends = numbers::range(text).and_then(|(from, to)| from.parse().ok().zip(to.parse().ok()));
+    let fits = |&(from, to): &(f64, f64)| (0.0..to).contains(&from) && (1.0..=200.0).contains(&to);
+    ends.filter(fits)
+        .ok_or_else(|| "write a range of years from the lower end up, as 4..6 or 3.5-4".to_owned())
+}
+
+impl Study for Rebalance {
+    const NAME: &str = "rebalance";
+    const CAN_SHARD: bool = false;
+    type Design = RebalanceDesign;
+
+    fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
+        let searched = planner.distinct_bots(&self.bot, &["heuristic"])?;
+        let mut shown = searched.clone();
+        for style in STYLES {
+            let bot = planner.runtime.registry.parse(style).map_err(Error::bad_input)?;
+            if !planner.bots.iter().any(|it| (&it.name, &it.params) == (&bot.name, &bot.params)) {
+                shown.push(planner.built_in(style)?);
+            }
+        }
+        let tolerance = self.tolerance.tolerance;
+        let own =
+            |players| planner.rulebook.settings(players).differences(&Settings::standard(players));
+        let mut design = RebalanceDesign {
+            tolerance,
+            require_fair: self.require.is_given(),
+            years: self.years,
+            levers: Lever::read_all(&self.vary, &planner.counts, self.years.is_some())
+                .map_err(|error| error.about("--vary"))?,
+            own_rules: PlayerCount::ALL.map(own).into(),
+            search_games: 0,
+            searched,
+            shown,
+        };
+        let step_nanos = |labels: &[String]| {
+            let tables = |&players| labels.iter().map(move |it| Cell::lineup(players, &[it]));
+            planner.step_nanos(&planner.counts.iter().flat_map(tables).collect::<Vec<_>>())
+        };
+        // So many games bring a seat's standard error down to an eighth of the tolerance.
+        let enough = (0.2 * (8.0 / tolerance).powi(2)).clamp(1.0, 1e9) as u64;
+        let trials = search::FULL_TRIALS * step_nanos(&design.searched)?;
+        design.search_games =
+            self.search_games.unwrap_or(Budget { seconds: 240, most_games: enough }.games(trials));
+        let games =
+            Budget { seconds: 180, most_games: 2 * enough }.games(2 * step_nanos(&design.shown)?);
+        Ok(planner.experiment(design, games))
+    }
+}
+
+impl Design for RebalanceDesign {
+    fn search(&self, driver: &mut Driver<'_>) -> Result<SearchResult, Halt> {
+        let experiment = driver.experiment;
+        let mut cells = Vec::new();
+        for players in experiment.player_counts() {
+            driver.meter.name_stage(format!("searching with {players} players"));
+            driver
+                .meter
+                .expect(search::FULL_TRIALS * self.search_games * self.searched.len() as u64);
+            let base = experiment.settings(players, &Changes::new())?;
+            let changes = Bench { driver, design: self, base, rounds: 0 }.search()?;
+            for label in &self.shown {
+                let before = Cell::lineup(players, &[label]);
+                let after =
+                    Cell { baseline: Some(cells.len()), ..before.varied(VARIANT, changes.clone()) };
+                cells.extend([before, after]);
+            }
+        }
+        Ok(SearchResult { bots: experiment.bots.clone(), cells })
+    }
+
+    fn describe(&self, _: &Run, cells: &[Played<'_>], report: &mut Report) {
+        findings::describe(self, cells, report);
+    }
+
+    fn files(&self, run: &Run) -> Vec<(&'static str, String)> {
+        let cells = run.lineups().cells;
+        let found = |players: PlayerCount| {
+            let after =
+                cells.iter().find(|cell| cell.name.players == players && cell.baseline.is_some());
+            after.map(|cell| cell.changes.clone()).unwrap_or_default()
+        };
+        let settings = PlayerCount::ALL.into_iter().zip(&self.own_rules).map(|(players, own)| {
+            Settings::from_json(players, &own.clone().into_iter().chain(found(players)).collect())
+                .ok()
+        });
+        let settings = settings.collect::<Option<Vec<_>>>().filter(|_| !run.is_searching());
+        let text = |all: Vec<Settings>| {
+            rules_file::write(&all, |it, key| found(it.players()).contains_key(key.name))
+        };
+        settings.map(|all| ("rules.toml", text(all))).into_iter().collect()
+    }
+}

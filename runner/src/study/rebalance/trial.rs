@@ -1,0 +1,123 @@
+//! Trying candidate rules at one player count.
+
+use capone_engine::{PlayerCount, Rules, Settings, Stage};
+use capone_reports::analysis::Played;
+use capone_reports::analysis::fairness::MOST_UNFINISHED;
+use capone_reports::cell::Cell;
+use capone_reports::measure::{Measure, metrics};
+use capone_reports::stats::ALPHA;
+use serde::{Deserialize, Serialize};
+
+use super::design::RebalanceDesign;
+use super::levers::{self, Changes};
+use crate::driver::Driver;
+use crate::executor::{Halt, Lineups};
+
+/// A candidate, and what some games under it showed.
+#[derive(Clone, Debug)]
+pub(super) struct Trial {
+    pub(super) changes: Changes,
+    pub(super) size: f64,
+    /// The games of each bot.
+    pub(super) games: u64,
+    /// By seat: midway between the bots' largest and smallest deviation from the fair share.
+    pub(super) lean: Vec<f64>,
+    /// The largest deviation of any seat under any bot.
+    pub(super) worst: f64,
+    /// How far the games are from being of the wanted length, and finished. Zero is on target.
+    pub(super) miss: f64,
+}
+
+/// What is stored of one cell.
+#[derive(Serialize, Deserialize)]
+struct Seen {
+    shares: Vec<Option<f64>>,
+    /// The mean length, and half its interval.
+    years: Option<(f64, f64)>,
+    unfinished: f64,
+}
+
+/// Plays the rounds of the search at one player count.
+pub(super) struct Bench<'a, 'd> {
+    pub(super) driver: &'a mut Driver<'d>,
+    pub(super) design: &'a RebalanceDesign,
+    pub(super) base: Settings,
+    pub(super) rounds: u32,
+}
+
+impl Bench<'_, '_> {
+    pub(super) fn players(&self) -> PlayerCount {
+        self.base.players()
+    }
+
+    /// Plays the valid ones of these candidates on the same fresh deals.
+    pub(super) fn try_all(
+        &mut self,
+        candidates: impl IntoIterator<Item = Changes>,
+        games: u64,
+    ) -> Result<Vec<Trial>, Halt> {
+        let (experiment, players, games) = (self.driver.experiment, self.players(), games.max(1));
+        let mut valid: Vec<Changes> = Vec::new();
+        for candidate in candidates {
+            let rules = Rules::new(experiment.settings(players, &candidate)?);
+            let changes = rules.map(|rules| rules.settings().differences(&self.base));
+            valid.extend(changes.ok().filter(|changes| !valid.contains(changes)));
+        }
+        let tables = self.design.searched.iter().map(|label| Cell::lineup(players, &[label]));
+        let cells = valid
+            .iter()
+            .flat_map(|it| tables.clone().map(|table| table.varied("search", it.clone())));
+        let cells: Vec<Cell> = cells.collect();
+        if cells.is_empty() {
+            return Ok(Vec::new());
+        }
+        self.rounds += 1;
+        let lineups =
+            Lineups { bots: &experiment.bots, cells: &cells, stage: Stage::Search(self.rounds) };
+        let seen: Vec<Seen> =
+            self.driver.round(lineups, games, |cells| cells.iter().map(seen).collect())?;
+        let by_candidate = valid.into_iter().zip(seen.chunks(self.design.searched.len()));
+        Ok(by_candidate.map(|(changes, seen)| self.trial(changes, games, seen)).collect())
+    }
+
+    fn trial(&self, changes: Changes, games: u64, seen: &[Seen]) -> Trial {
+        let fair = 1.0 / self.players().get() as f64;
+        let extremes = |seat: usize| {
+            let deviations =
+                seen.iter().map(|it| it.shares[seat].map_or(0.0, |share| share - fair));
+            deviations.fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)))
+        };
+        let seats: Vec<(f64, f64)> = (0..self.players().get()).map(extremes).collect();
+        let miss = |it: &Seen| {
+            let length =
+                self.design.years.zip(it.years).map_or(0.0, |((least, most), (years, noise))| {
+                    // Aiming inside the range keeps the result there on fresh deals too.
+                    let margin = (noise + 0.02).min((most - least) / 2.0);
+                    (least + margin - years).max(years - most + margin).max(0.0)
+                });
+            length + 100.0 * (it.unfinished - MOST_UNFINISHED).max(0.0)
+        };
+        Trial {
+            size: levers::size(&changes, &self.base),
+            changes,
+            games,
+            lean: seats.iter().map(|(low, high)| (low + high) / 2.0).collect(),
+            worst: seats.iter().map(|(low, high)| high.max(-low)).fold(0.0, f64::max),
+            miss: seen.iter().map(miss).fold(0.0, f64::max),
+        }
+    }
+}
+
+fn seen(played: &Played<'_>) -> Seen {
+    Seen {
+        shares: played
+            .players()
+            .seats()
+            .map(|seat| played.value(Measure::SeatShare(seat)))
+            .collect(),
+        years: played
+            .estimate(Measure::Metric(&metrics::YEARS), ALPHA)
+            .map(|it| (it.value, it.margin())),
+        unfinished: played.value(Measure::Metric(&metrics::UNFINISHED)).unwrap_or_default(),
+    }
+}

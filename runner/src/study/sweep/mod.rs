@@ -1,0 +1,151 @@
+//! `capone sweep`: variants of the rules on the same deals as the baseline.
+
+mod variants;
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use capone_reports::analysis::{Played, assumptions, fairness, figures, games, main_cells, sweep};
+use capone_reports::cell::{Cell, Detail};
+use capone_reports::report::{Grid, Report};
+use capone_reports::table::CellName;
+use serde::{Deserialize, Serialize};
+
+use super::balance::{detailed_cell, skill_cell};
+use super::flags::ToleranceFlag;
+use super::{Budget, Design, Planner, Study};
+use crate::error::{Error, Result};
+use crate::experiment::Experiment;
+use crate::input::vary::{self, MOST_VARIANTS};
+use crate::store::Run;
+use variants::Variant;
+
+/// Measure what rule changes do, on the same deals as the baseline
+#[derive(clap::Args, Debug)]
+#[command(
+    after_help = "Example: capone sweep --vary invest.goal=8..14:2 --vary setup.start_player=rotate,trailer"
+)]
+pub(crate) struct Sweep {
+    /// Try values of a rule, as KEY=V1,V2 or KEY=FROM..TO:STEP; several make a grid
+    #[arg(long, value_name = "KEY=VALUES")]
+    vary: Vec<String>,
+    /// Try a rules file on top of the baseline; repeatable
+    #[arg(long, value_name = "FILE")]
+    variant: Vec<PathBuf>,
+    /// Try the other readings of each uncertain standard value that you have not set
+    #[arg(long)]
+    assumptions: bool,
+    /// Fill a table with this bot; repeatable [default: heuristic]
+    #[arg(long, value_name = "SPEC")]
+    bot: Vec<String>,
+    #[command(flatten)]
+    tolerance: ToleranceFlag,
+}
+
+impl Study for Sweep {
+    const NAME: &str = "sweep";
+    const CAN_SHARD: bool = true;
+    type Design = SweepDesign;
+
+    fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
+        let labels = planner.distinct_bots(&self.bot, &["heuristic"])?;
+        let (variants, design) = self.variants(&planner)?;
+        let mut cells = Vec::new();
+        for players in planner.counts.clone() {
+            let base = planner.rulebook.settings(players);
+            let changes = |variant: &Variant| {
+                let rules = planner.rulebook.with(variant.layer.clone()).rules(players);
+                let rules = rules.map_err(|error| {
+                    Error::BadInput(format!("variant {}: {error}", variant.name))
+                })?;
+                Ok(rules.settings().differences(&base))
+            };
+            let changes = variants.iter().map(changes).collect::<Result<Vec<_>>>()?;
+            let mut tables: Vec<Cell> =
+                labels.iter().map(|label| detailed_cell(players, label)).collect();
+            // Verdicts on the assumptions need all the games that the time allows.
+            if !self.assumptions {
+                tables.push(skill_cell(&mut planner, players)?);
+            }
+            for table in tables {
+                let (baseline, detail) = (Some(cells.len()), table.detail.min(Detail::Metrics));
+                let varied = variants
+                    .iter()
+                    .zip(&changes)
+                    .map(|(it, changes)| table.varied(&it.name, changes.clone()));
+                cells.push(table.clone());
+                cells.extend(varied.map(|cell| Cell { baseline, detail, ..cell }));
+            }
+        }
+        planner.finish(design, cells, Budget::USUAL)
+    }
+}
+
+impl Sweep {
+    fn variants(&self, planner: &Planner<'_>) -> Result<(Vec<Variant>, SweepDesign)> {
+        let grid =
+            vary::read_all(&self.vary, &planner.counts).and_then(|it| variants::of_grid(&it));
+        let (mut variants, grid) = grid.map_err(|error| error.about("--vary"))?;
+        for variant in variants::of_files(&self.variant, planner.runtime)? {
+            variant
+                .layer
+                .erased_exceptions(&planner.counts)
+                .iter()
+                .for_each(|it| planner.runtime.warn(it));
+            variants.push(variant);
+        }
+        let mut design =
+            SweepDesign { tolerance: self.tolerance.tolerance, grid, assumptions: Vec::new() };
+        if self.assumptions {
+            for (variant, topic) in variants::of_assumptions(&planner.rulebook, &planner.counts) {
+                design.assumptions.push((variant.name.clone(), topic.to_owned()));
+                variants.push(variant);
+            }
+        }
+        // One name is one variant, however often it was asked for.
+        let mut names = HashSet::from([CellName::BASE.to_owned()]);
+        variants.retain(|variant| names.insert(variant.name.clone()));
+        match variants.len() {
+            0 if self.assumptions => {
+                Err(Error::bad_input("--assumptions: your rules set every uncertain value"))
+            }
+            0 => Err(Error::bad_input(
+                "say what to try: --vary KEY=V1,V2, --variant FILE or --assumptions",
+            )),
+            count if count > MOST_VARIANTS => Err(variants::too_many()),
+            _ => Ok((variants, design)),
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct SweepDesign {
+    tolerance: f64,
+    grid: Grid,
+    /// The variants that try an assumption, each with what it is about.
+    assumptions: Vec<(String, String)>,
+}
+
+impl Design for SweepDesign {
+    fn describe(&self, _: &Run, cells: &[Played<'_>], report: &mut Report) {
+        let main = main_cells(cells);
+        let shifts = sweep::add_table(report, cells);
+        let judgements = fairness::judge(&main, self.tolerance);
+        fairness::add_table(report, &judgements, self.tolerance);
+        games::add_tables(report, &main);
+        figures::add_tables(report, cells);
+        sweep::add_overview(report, &judgements);
+        let is_assumption =
+            |name: &CellName| self.assumptions.iter().any(|(variant, _)| *variant == name.variant);
+        let chosen: Vec<_> =
+            shifts.iter().filter(|shift| !is_assumption(shift.played.name())).copied().collect();
+        if !chosen.is_empty() || self.assumptions.is_empty() {
+            sweep::describe(report, &chosen);
+        }
+        if !self.assumptions.is_empty() {
+            assumptions::add(report, &judgements, &shifts, &self.assumptions, self.tolerance);
+        }
+        report.findings.extend(games::unfinished(&main));
+        report.grid = self.grid.clone();
+    }
+}

@@ -1,0 +1,194 @@
+//! What a tuning run has to say: its learning curve, its result against its start, and `bot.toml`.
+
+use capone_bots::BotSpec;
+use capone_reports::analysis::{Played, games, interval};
+use capone_reports::measure::{Measure, Unit};
+use capone_reports::report::{Overview, Report};
+use capone_reports::stats::{ALPHA, Difference, Estimate, quantile};
+use capone_reports::table::{CellName, Field, Table};
+use capone_reports::words;
+use serde::Deserialize;
+use serde_json::Value as Json;
+
+use super::design::TuneDesign;
+use super::search::{CurvePoint, free_label};
+use crate::store::Run;
+
+/// The start and the result, each alone against one field on the same deals.
+struct Pair<'a> {
+    start: Played<'a>,
+    tuned: Played<'a>,
+    gain: Option<Difference>,
+}
+
+fn pairs<'a>(cells: &[Played<'a>]) -> Vec<Pair<'a>> {
+    let pair = |&[start, tuned]: &[Played<'a>; 2]| {
+        let gain = Difference::paired(
+            &tuned.tally.of(Measure::HERO),
+            &start.tally.of(Measure::HERO),
+            tuned.tally.deals,
+        );
+        Pair { start, tuned, gain }
+    };
+    cells.as_chunks().0.iter().map(pair).collect()
+}
+
+/// The mean gain over all tables, in fair shares.
+///
+/// The tables of one player count share their deals, so their errors are added as if they always
+/// went the same way. That can only widen the interval.
+fn overall(pairs: &[Pair<'_>]) -> Option<Estimate> {
+    let (mut value, mut variance) = (0.0, 0.0);
+    for tables in pairs.chunk_by(|a, b| a.tuned.players() == b.tuned.players()) {
+        let weight = tables[0].tuned.players().get() as f64 / pairs.len() as f64;
+        let gains = tables.iter().map(|pair| pair.gain).collect::<Option<Vec<_>>>()?;
+        let error = weight * gains.iter().map(|gain| gain.error).sum::<f64>();
+        value += weight * gains.iter().map(|gain| gain.value).sum::<f64>();
+        variance += error * error;
+    }
+    let deals = pairs.iter().map(|pair| pair.tuned.tally.deals).min()?;
+    let margin = quantile(ALPHA, deals) * variance.sqrt();
+    Some(Estimate { value, low: value - margin, high: value + margin })
+}
+
+fn verdict(run: &Run, pairs: &[Pair<'_>]) -> String {
+    let (Some(gain), Some(start)) = (overall(pairs), run.experiment().bots.first()) else {
+        return "Tuning has no result yet.".to_owned();
+    };
+    let start = &start.label;
+    let figure = format!(
+        "on fresh deals its win rate differs by {:+.3} fair shares (95% interval {:+.3} to {:+.3})",
+        gain.value, gain.low, gain.high
+    );
+    match gain {
+        _ if !run.is_done() => format!("The tuned bot is not fully measured yet: {figure}."),
+        Estimate { low, .. } if low > 0.0 => {
+            format!("The tuned bot is better than {start}: {figure}.")
+        }
+        Estimate { high, .. } if high < 0.0 => {
+            format!("Tuning found nothing better than {start}, and its result is worse: {figure}.")
+        }
+        _ => format!("Tuning found nothing better than {start}: {figure}."),
+    }
+}
+
+pub(super) fn describe(design: &TuneDesign, run: &Run, cells: &[Played<'_>], report: &mut Report) {
+    let pairs = pairs(cells);
+    report.headline = verdict(run, &pairs);
+    report.findings.push(report.headline.clone());
+    if run.is_done() && overall(&pairs).is_some_and(|gain| gain.low <= 0.0) {
+        report.findings.push(
+            "bot.toml holds what the search ended on. Keep your starting bot, or search again with \
+             more --trial-games."
+                .to_owned(),
+        );
+    }
+    report.findings.extend(games::unfinished(cells));
+    report.tables.push(learning_curve(run));
+    if let Some(tuned) = result(run) {
+        report.tables.extend([
+            comparison(&pairs),
+            games::summary(cells),
+            games::bot_win_rates(cells),
+        ]);
+        report
+            .overviews
+            .extend([overview(&pairs), weights(design, &run.experiment().bots[0], tuned)]);
+    }
+    report.notes.push(format!(
+        "The search is {} of {} candidates, each with {} at three tables for each player count.",
+        words::counted(design.generations.into(), "generation"),
+        design.candidates,
+        words::counted(design.trial_games, "game")
+    ));
+}
+
+fn result(run: &Run) -> Option<&BotSpec> {
+    run.checkpoint.found.as_ref()?.bots.last()
+}
+
+fn learning_curve(run: &Run) -> Table {
+    let mut table = Table::new(
+        "learning_curve",
+        "Each generation's champion, alone at a table of the starting bot. Each interval holds singly.",
+        "generation,games,win_rate,ci_low,ci_high,fair_share,strength,step_size",
+    );
+    let bots = &run.experiment().bots;
+    let start = bots.first().map_or("", |bot| &bot.label);
+    let lineup = format!("{} + {start}", free_label("champion", bots));
+    // Every other round ranks candidates, and has no points.
+    let rounds = run.checkpoint.rounds.iter().map(Vec::<CurvePoint>::deserialize);
+    let mut points: Vec<CurvePoint> = rounds.flatten().flatten().collect();
+    points.sort_by_key(|point| point.players);
+    for CurvePoint { generation, players, games, win_rate, fair_share, step } in points {
+        let cell = CellName { variant: CellName::BASE.to_owned(), players, lineup: lineup.clone() };
+        let win_rate = win_rate.map(|[value, low, high]| Estimate { value, low, high });
+        let fields = [u64::from(generation).into(), games.into()].into_iter();
+        let strength = win_rate.map(|it| Field::Number(it.value * players.get() as f64));
+        let rest = [fair_share.map(Field::Rate).into(), strength.into(), Field::Number(step)];
+        table.push(&cell, fields.chain(interval(win_rate, Unit::Rate)).chain(rest));
+    }
+    table
+}
+
+fn comparison(pairs: &[Pair<'_>]) -> Table {
+    let mut table = Table::new(
+        "tune",
+        "The tuned and the starting bot, each alone against a field on the same fresh deals. Each \
+         interval holds singly.",
+        "field,games,win_rate_tuned,win_rate_start,difference,ci_low,ci_high",
+    );
+    for Pair { start, tuned, gain } in pairs {
+        let rates =
+            [tuned, start].map(|played| played.value(Measure::HERO).map(Field::Rate).into());
+        let fields = [tuned.cell.sides[1].as_str().into(), tuned.games().into()].into_iter();
+        let gain = interval(gain.map(|gain| gain.estimate(ALPHA)), Unit::Rate);
+        table.push(tuned.name(), fields.chain(rates).chain(gain));
+    }
+    table
+}
+
+fn overview(pairs: &[Pair<'_>]) -> Overview {
+    let header = ["players", "against", "start", "tuned", "gain in points"];
+    let mut overview = Overview::new("Win rates, alone against a table", header);
+    for Pair { start, tuned, gain } in pairs {
+        let [before, after] =
+            [start, tuned].map(|it| it.value(Measure::HERO).map_or("-".into(), words::percent));
+        let gain = gain.map(|gain| gain.estimate(ALPHA)).map_or("-".into(), |gain| {
+            format!("{} ±{}", words::points(gain.value), words::margin(gain.margin()))
+        });
+        let field = tuned.cell.sides[1].clone();
+        overview.rows.push(vec![tuned.players().to_string(), field, before, after, gain]);
+    }
+    overview
+}
+
+/// The few weights that moved furthest within their range.
+fn weights(design: &TuneDesign, start: &BotSpec, tuned: &BotSpec) -> Overview {
+    let (before, after) = (design.space.point(start), design.space.point(tuned));
+    let moves = before.iter().zip(after).map(|(before, after)| (after - before).abs());
+    let mut moves: Vec<_> = moves.zip(&design.space.0).collect();
+    moves.sort_by(|a, b| b.0.total_cmp(&a.0));
+    let mut overview = Overview::new("The weights that moved most", ["weight", "start", "tuned"]);
+    for (_, axis) in moves.into_iter().take(6) {
+        let [before, after] = [start, tuned].map(|bot| bot.params.number(&axis.name).to_string());
+        overview.rows.push(vec![axis.name.clone(), before, after]);
+    }
+    overview
+}
+
+/// The text of `bot.toml`, once the search is over.
+pub(super) fn bot_file(run: &Run) -> Option<String> {
+    let tuned = result(run)?;
+    let verdict = verdict(run, &pairs(&run.played()));
+    let mut text = format!("# Written by `capone tune`; give this file to --bot.\n# {verdict}\n");
+    let seed = (tuned.seed != 0).then(|| Json::from(tuned.seed));
+    let name = Json::from(tuned.name.as_str());
+    let own = [("name", &name)].into_iter().chain(seed.as_ref().map(|seed| ("seed", seed)));
+    for (key, value) in own.chain(tuned.params.iter()) {
+        // A whole number beyond TOML's range is read from text as well.
+        let value = toml::Value::try_from(value).unwrap_or_else(|_| value.to_string().into());
+        text += &format!("{key} = {value}\n");
+    }
+    Some(text)
+}
