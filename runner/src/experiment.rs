@@ -1,14 +1,15 @@
 //! An experiment: everything that decides a run's results, and nothing else.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::Range;
 
-use capone_bots::BotSpec;
+use capone_bots::{BotSpec, Params, Registry};
 use capone_engine::{PlayerCount, Settings};
 use capone_reports::cell::Cell;
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value as Json};
+use serde_json::{Map, Value as Json, json};
 
 use crate::error::{Error, Result};
 
@@ -57,14 +58,34 @@ impl Experiment {
         Settings::from_json(players, &values).map_err(Error::bad_input)
     }
 
+    /// This experiment with every rule key and bot parameter that today's code knows.
+    ///
+    /// A run of an earlier release lacks those that were added since. Its stored experiment must
+    /// stay as it is, because the checkpoint holds a hash of it.
+    pub(crate) fn with_defaults(&self, registry: &Registry) -> Cow<'_, Self> {
+        let bots: Vec<_> = self.bots.iter().map(|bot| with_defaults(bot, registry)).collect();
+        let mut rules = self.rules.clone();
+        for players in self.player_counts() {
+            let values = rules.entry(players.to_string()).or_default();
+            for (key, standard) in Settings::standard(players).to_json() {
+                values.entry(key).or_insert(standard);
+            }
+        }
+        match bots == self.bots && rules == self.rules {
+            true => Cow::Borrowed(self),
+            false => Cow::Owned(Self { bots, rules, ..self.clone() }),
+        }
+    }
+
     /// The first thing in which another experiment differs, in words.
-    pub(crate) fn difference(&self, other: &Self) -> Option<&'static str> {
+    pub(crate) fn difference(&self, other: &Self, registry: &Registry) -> Option<&'static str> {
+        let (ours, theirs) = (self.with_defaults(registry), other.with_defaults(registry));
         let same = [
             ("command", self.design.kind == other.design.kind),
             ("seed", self.seed == other.seed),
             ("player counts", self.player_counts() == other.player_counts()),
-            ("rules", self.rules == other.rules),
-            ("bots", self.bots == other.bots),
+            ("rules", ours.rules == theirs.rules),
+            ("bots", ours.bots == theirs.bots),
             ("options", self.design == other.design && self.cells == other.cells),
             ("--games", self.games == other.games),
             (
@@ -75,6 +96,27 @@ impl Experiment {
         ];
         same.into_iter().find(|(_, same)| !same).map(|(what, _)| what)
     }
+}
+
+/// A stored bot with the parameters that its kind has gained since, each at its default.
+///
+/// The exception is `revision`: a bot that was stored without one played as revision 1.
+pub(crate) fn with_defaults(bot: &BotSpec, registry: &Registry) -> BotSpec {
+    let Ok(factory) = registry.factory(&bot.name) else { return bot.clone() };
+    let (declared, mut values) = (factory.parameters(), json!(bot.params));
+    for parameter in declared.iter().filter(|parameter| !bot.params.has(parameter.name())) {
+        match (parameter.name(), parameter.default_value()) {
+            ("revision", _) => values["revision"] = 1.into(),
+            (name, Some(default)) => values[name] = default.clone(),
+            (_, None) => {}
+        }
+    }
+    let mut params = Params::deserialize(values).expect("parameters are a map");
+    if declared.iter().any(|parameter| !params.has(parameter.name())) {
+        // It fills in defaults that depend on other values. If it refuses, so will the bot's start.
+        let _ = factory.complete(&mut params);
+    }
+    BotSpec { params, ..bot.clone() }
 }
 
 /// The kind of a study and its own options, as `run.json` holds them. Only that study knows what

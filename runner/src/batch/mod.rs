@@ -40,7 +40,7 @@ pub(crate) fn plan(
     // `seed = "date"` keeps its first meaning, also after midnight.
     let date = before.as_ref().map_or(today.to_string(), |batch| batch.date.clone());
     let mut batch = Batch::new(&dir, path, date.clone(), file.plan(&date, runtime)?);
-    batch.continue_from(before.as_ref(), shards).map(|()| batch)
+    batch.continue_from(before.as_ref(), shards, &runtime.registry).map(|()| batch)
 }
 
 fn folder(pattern: PathBuf, today: Date) -> PathBuf {

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use capone_bots::Registry;
 use capone_reports::export::csv::Dialect;
 use serde::{Deserialize, Serialize};
 
@@ -110,7 +111,12 @@ impl Batch {
 
     /// Fits a fresh plan to what the folder already holds, and refuses a job that has changed since
     /// it began. Jobs that have not begun are split into `shards`.
-    pub(super) fn continue_from(&mut self, before: Option<&Self>, shards: u32) -> Result<()> {
+    pub(super) fn continue_from(
+        &mut self,
+        before: Option<&Self>,
+        shards: u32,
+        registry: &Registry,
+    ) -> Result<()> {
         for place in 0..self.jobs.len() {
             let job = &self.jobs[place];
             let earlier = before.and_then(|batch| {
@@ -127,11 +133,12 @@ impl Batch {
                         earlier.filter(|(it, split)| *split && it.experiment.games == games);
                     let shards = merging.map_or(1, |(earlier, _)| earlier.shards);
                     let experiment = Experiment { games, ..run.manifest.experiment };
-                    (job.difference(&experiment, &run.manifest.signatures), shards)
+                    (job.difference(&experiment, &run.manifest.signatures, registry), shards)
                 }
-                (None, Some((earlier, true))) => {
-                    (job.difference(&earlier.experiment, &earlier.signatures), earlier.shards)
-                }
+                (None, Some((earlier, true))) => (
+                    job.difference(&earlier.experiment, &earlier.signatures, registry),
+                    earlier.shards,
+                ),
                 _ if job.can_shard => (None, u64::from(shards).min(job.experiment.games) as u32),
                 _ => (None, 1),
             };
@@ -172,8 +179,13 @@ impl Job {
     }
 
     /// The first thing in which it differs from what was begun, in words.
-    fn difference(&self, begun: &Experiment, signatures: &Signatures) -> Option<String> {
-        let what = begun.difference(&self.experiment).map(str::to_owned);
+    fn difference(
+        &self,
+        begun: &Experiment,
+        signatures: &Signatures,
+        registry: &Registry,
+    ) -> Option<String> {
+        let what = begun.difference(&self.experiment, registry).map(str::to_owned);
         what.or_else(|| signatures.difference(&self.signatures))
     }
 

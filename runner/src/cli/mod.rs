@@ -106,7 +106,7 @@ fn execute(matches: &ArgMatches, words: Vec<String>, runtime: &Runtime) -> Resul
         Tool::Batch(args) => args.execute(runtime),
         Tool::Resume(args) => args.execute(runtime),
         Tool::Merge(args) => args.execute(runtime),
-        Tool::Diff(args) => args.execute(),
+        Tool::Diff(args) => args.execute(&runtime.registry),
         Tool::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut definition(), "capone", &mut script);

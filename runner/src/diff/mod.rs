@@ -5,6 +5,7 @@ mod setup;
 
 use std::path::Path;
 
+use capone_bots::Registry;
 use capone_reports::stats::holm;
 use serde::Serialize;
 
@@ -26,17 +27,22 @@ pub(crate) struct RunDiff {
 }
 
 impl RunDiff {
-    fn new(job: Option<&str>, old: &Run, new: &Run) -> Self {
+    fn new(job: Option<&str>, old: &Run, new: &Run, registry: &Registry) -> Self {
         let (results, notes) = results::compare(old, new);
-        Self { job: job.map(str::to_owned), changes: setup::changes(old, new), notes, results }
+        Self {
+            job: job.map(str::to_owned),
+            changes: setup::changes(old, new, registry),
+            notes,
+            results,
+        }
     }
 }
 
 /// Compares two runs, or the jobs of two batches.
-pub(crate) fn compare(old: &Path, new: &Path) -> Result<Vec<RunDiff>> {
+pub(crate) fn compare(old: &Path, new: &Path, registry: &Registry) -> Result<Vec<RunDiff>> {
     let mut pairs = match (batch::is_in(old), batch::is_in(new)) {
-        (true, true) => jobs(old, new)?,
-        (false, false) => vec![RunDiff::new(None, &Run::load(old)?, &Run::load(new)?)],
+        (true, true) => jobs(old, new, registry)?,
+        (false, false) => vec![RunDiff::new(None, &Run::load(old)?, &Run::load(new)?, registry)],
         (old_is_batch, _) => {
             let (batch, other) = if old_is_batch { (old, new) } else { (new, old) };
             Run::load(other)?;
@@ -55,7 +61,7 @@ pub(crate) fn compare(old: &Path, new: &Path) -> Result<Vec<RunDiff>> {
 }
 
 /// Pairs the jobs of two batches by name.
-fn jobs(old: &Path, new: &Path) -> Result<Vec<RunDiff>> {
+fn jobs(old: &Path, new: &Path, registry: &Registry) -> Result<Vec<RunDiff>> {
     let batches = [Batch::load(old)?, Batch::load(new)?];
     let has = |batch: &Batch, name: &str| batch.names().any(|known| known == name);
     let names = batches[1].names().chain(batches[0].names().filter(|it| !has(&batches[1], it)));
@@ -63,9 +69,12 @@ fn jobs(old: &Path, new: &Path) -> Result<Vec<RunDiff>> {
         let sides = [old, new].into_iter().zip(&batches);
         let mut lacking = sides.filter(|(dir, it)| !has(it, name) || !Run::is_in(&dir.join(name)));
         Ok(match lacking.next() {
-            None => {
-                RunDiff::new(Some(name), &Run::load(&old.join(name))?, &Run::load(&new.join(name))?)
-            }
+            None => RunDiff::new(
+                Some(name),
+                &Run::load(&old.join(name))?,
+                &Run::load(&new.join(name))?,
+                registry,
+            ),
             Some((dir, _)) => {
                 let notes = vec![format!("{} has no results of this job.", dir.display())];
                 RunDiff { job: Some(name.to_owned()), notes, ..RunDiff::default() }

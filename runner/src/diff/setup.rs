@@ -1,9 +1,11 @@
 //! What differs in how two runs were set up.
 
+use capone_bots::Registry;
 use capone_reports::words;
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
+use crate::experiment::Experiment;
 use crate::input::document::text_of;
 use crate::store::Run;
 
@@ -15,10 +17,12 @@ pub(crate) struct SetupChange {
     pub(crate) new: Json,
 }
 
-pub(super) fn changes(old: &Run, new: &Run) -> Vec<SetupChange> {
+pub(super) fn changes(old: &Run, new: &Run, registry: &Registry) -> Vec<SetupChange> {
     let mut changes = differences(&facts(old), &facts(new), "");
-    changes.extend(rules(old, new));
-    let [old_bots, new_bots] = [old, new].map(|run| &run.experiment().bots);
+    // A key that one release did not have yet is no change, as long as it is at its default.
+    let [earlier, later] = [old, new].map(|run| run.experiment().with_defaults(registry));
+    changes.extend(rules(&earlier, &later));
+    let (old_bots, new_bots) = (&earlier.bots, &later.bots);
     for bot in new_bots {
         if let Some(before) = old_bots.iter().find(|before| before.label == bot.label) {
             let [before, after] = [(old, before), (new, bot)].map(|(run, bot)| {
@@ -53,8 +57,8 @@ fn facts(run: &Run) -> Map<String, Json> {
 }
 
 /// Each rule change once, with its player counts unless it holds at all that both runs have.
-fn rules(old: &Run, new: &Run) -> Vec<SetupChange> {
-    let (old, new) = (&old.experiment().rules, &new.experiment().rules);
+fn rules(old: &Experiment, new: &Experiment) -> Vec<SetupChange> {
+    let (old, new) = (&old.rules, &new.rules);
     let both: Vec<_> = new.keys().filter(|players| old.contains_key(*players)).collect();
     let at_each = both.iter().flat_map(|&players| {
         differences(&old[players], &new[players], "rule ").into_iter().map(move |it| (players, it))

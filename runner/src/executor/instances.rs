@@ -85,7 +85,7 @@ impl Instances {
     /// Keeps the instances that a plan can use, and drops the rest.
     pub(super) fn adopt(&mut self, plan: &Plan<'_>) {
         let mut before = std::mem::take(&mut self.idle);
-        for &(bot, _) in &plan.bots {
+        for (bot, _) in &plan.bots {
             let kept = before.iter().position(|(known, _)| known == bot);
             self.idle.push(
                 kept.map_or_else(|| (bot.clone(), Vec::new()), |place| before.swap_remove(place)),
@@ -104,7 +104,7 @@ impl Instances {
         self.seated.clear();
         for (seat, &side) in seats.iter_mut().zip(sides) {
             let (place, preparation) = &planned.sides[usize::from(side)];
-            let (spec, factory) = plan.bots[*place];
+            let (spec, factory) = &plan.bots[*place];
             let fail = |cause| scheduled.failure(format!("the bot `{}`", spec.label), cause);
             let prepare =
                 || guarded(|| factory.prepare(&spec.params, &planned.rules, cancel)).flatten();

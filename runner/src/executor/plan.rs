@@ -13,7 +13,7 @@ use serde_json::Value as Json;
 
 use super::seating;
 use crate::error::{Error, Result};
-use crate::experiment::Experiment;
+use crate::experiment::{Experiment, with_defaults};
 
 /// Cells, the bots that their labels stand for, and the stage whose deals they play.
 #[derive(Clone, Copy)]
@@ -30,7 +30,7 @@ pub(super) type Preparation = Arc<OnceLock<Result<Prepared, BotError>>>;
 pub(crate) struct Plan<'a> {
     pub(super) seed: u64,
     stage: Stage,
-    pub(super) bots: Vec<(&'a BotSpec, &'a dyn Factory)>,
+    pub(super) bots: Vec<(BotSpec, &'a dyn Factory)>,
     cells: Vec<PlannedCell<'a>>,
 }
 
@@ -77,8 +77,12 @@ impl<'a> Plan<'a> {
         lineups: Lineups<'a>,
         registry: &'a Registry,
     ) -> Result<Self> {
-        let factory =
-            |bot: &'a BotSpec| Ok((bot, registry.factory(&bot.name).map_err(Error::bad_input)?));
+        let factory = |bot: &'a BotSpec| {
+            Ok((
+                with_defaults(bot, registry),
+                registry.factory(&bot.name).map_err(Error::bad_input)?,
+            ))
+        };
         let bots = lineups.bots.iter().map(factory).collect::<Result<Vec<_>>>()?;
         // Cells with the same rules share the tables and what bots have prepared for them.
         let mut shared: HashMap<_, (Arc<Rules>, HashMap<usize, Preparation>)> = HashMap::new();
@@ -105,7 +109,7 @@ impl<'a> Plan<'a> {
                 Seating::Rotated(sides) => vec![sides.clone()],
                 Seating::Pool => seating::schedule(sides.len(), players),
             };
-            let seats = tables.iter().flatten().map(|&side| bots[sides[usize::from(side)].0]);
+            let seats = tables.iter().flatten().map(|&side| &bots[sides[usize::from(side)].0]);
             let nanos: u64 =
                 seats.map(|(bot, factory)| factory.nanos_per_decision(&bot.params)).sum();
             let measures = Measure::all(cell);

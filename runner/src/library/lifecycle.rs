@@ -71,8 +71,12 @@ pub(crate) fn claim(
     let run = Run::load(folder.path())?;
     let dialect = (run.manifest.csv_dialect != manifest.csv_dialect).then_some("--csv-dialect");
     let build = run.manifest.signatures.difference(&manifest.signatures);
-    let Some(what) =
-        run.experiment().difference(&manifest.experiment).or(dialect).map(str::to_owned).or(build)
+    let Some(what) = run
+        .experiment()
+        .difference(&manifest.experiment, &runtime.registry)
+        .or(dialect)
+        .map(str::to_owned)
+        .or(build)
     else {
         return Ok((folder, run));
     };
@@ -133,7 +137,7 @@ fn drive(folder: &Folder, mut run: Run, runtime: &Runtime) -> Result<StudyReport
     let mut streams = Streams::open(folder, &mut run)?;
     let mut ended = Ok(());
     if !run.is_done() {
-        let experiment = &run.manifest.experiment;
+        let experiment = &run.manifest.experiment.with_defaults(&runtime.registry);
         let mut driver =
             Driver::new(experiment, runtime, folder, &mut run.checkpoint, &mut streams)?;
         ended = driver.find_cells(|driver| design.search(driver)).and_then(|()| {

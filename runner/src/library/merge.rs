@@ -17,7 +17,7 @@ pub(crate) fn merge(
     out: Option<&Path>,
     runtime: &Runtime,
 ) -> Result<StudyReport> {
-    let shards = in_order(dirs.iter().map(|dir| Run::load(dir)).collect::<Result<_>>()?)?;
+    let shards = in_order(dirs.iter().map(|dir| Run::load(dir)).collect::<Result<_>>()?, runtime)?;
     let mut manifest: Manifest = shards[0].manifest.clone();
     (manifest.experiment.shard, manifest.status, manifest.updated) = (None, Status::Partial, None);
     manifest.command = manifest.reproduction();
@@ -38,7 +38,7 @@ pub(crate) fn merge(
 }
 
 /// Sorts the shards, and refuses by name any that do not make up one whole run.
-fn in_order(mut shards: Vec<Run>) -> Result<Vec<Run>> {
+fn in_order(mut shards: Vec<Run>, runtime: &Runtime) -> Result<Vec<Run>> {
     let refuse = |run: &Run, why: String| Error::BadInput(format!("{} {why}", run.dir.display()));
     let whole = |run: &Run| Experiment { shard: None, ..run.experiment().clone() };
     let part_of = |run: &Run| run.experiment().shard.unwrap_or(Shard { part: 1, of: 1 });
@@ -52,7 +52,9 @@ fn in_order(mut shards: Vec<Run>) -> Result<Vec<Run>> {
             ));
         };
         let build = first.manifest.signatures.difference(&run.manifest.signatures);
-        if let Some(what) = whole(first).difference(&whole(run)).map(str::to_owned).or(build) {
+        if let Some(what) =
+            whole(first).difference(&whole(run), &runtime.registry).map(str::to_owned).or(build)
+        {
             return Err(refuse(
                 run,
                 format!("belongs to another experiment than {name}: they differ in {what}"),

@@ -10,6 +10,7 @@ use sha2::{Digest, Sha256};
 
 use crate::error::{Error, Result};
 use crate::executor::seating;
+use crate::experiment::with_defaults;
 
 /// Every option away from its standard value, so that a change to any of them shows.
 const OTHER_RULES: &[(&str, &str)] = &[
@@ -40,7 +41,7 @@ impl Signatures {
     /// This build's signatures for these bots.
     pub(crate) fn new(bots: &[BotSpec], registry: &Registry) -> Result<Self> {
         let of = |bot: &BotSpec| {
-            let signature = bot_signature(bot, registry);
+            let signature = bot_signature(&with_defaults(bot, registry), registry);
             let signature =
                 signature.map_err(|error| Error::BadInput(format!("bot `{}`: {error}", bot.label)));
             Ok((bot.label.clone(), signature?))

@@ -4,6 +4,8 @@ mod show;
 
 use std::path::PathBuf;
 
+use capone_bots::Registry;
+
 use super::exit::Exit;
 use crate::diff;
 use crate::error::{Error, Result};
@@ -22,8 +24,8 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(super) fn execute(self) -> Result<Exit> {
-        let pairs = diff::compare(&self.old, &self.new)?;
+    pub(super) fn execute(self, registry: &Registry) -> Result<Exit> {
+        let pairs = diff::compare(&self.old, &self.new, registry)?;
         let results = pairs.iter().flat_map(|pair| &pair.results);
         let (compared, moved) = (results.clone().count(), results.filter(|it| it.moved).count());
         show::print(&pairs, compared, moved, &self.summary)?;
