@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use crate::error::{Error, Result};
 
@@ -23,16 +23,11 @@ pub(crate) fn read(path: &Path) -> Result<String> {
     Ok(decode(&bytes))
 }
 
-/// The text, with plain line ends and spaces.
+/// The text of UTF-8, UTF-16 or Windows-1252 bytes, with plain line ends and spaces, and without
+/// the invisible characters that come with pasted text.
 pub(crate) fn decode(bytes: &[u8]) -> String {
-    let guess: &Encoding = match bytes {
-        [1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    };
-    // A byte-order mark overrules the guess.
-    let text = guess.decode(bytes).0;
-    let text = text.trim_end_matches(['\0', '\x1a']).replace("\r\n", "\n").replace('\r', "\n");
-    text.replace(['\u{a0}', '\u{202f}'], " ").replace(['\u{feff}', '\u{200b}'], "")
+    // The library follows a byte-order mark. Windows-1252 has none, so it must be named.
+    let unmarked = if str::from_utf8(bytes).is_ok() { UTF_8 } else { WINDOWS_1252 };
+    let text = unmarked.decode(bytes).0.replace(['\0', '\x1a', '\u{feff}', '\u{200b}'], "");
+    text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{a0}', '\u{202f}'], " ")
 }
