@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use capone_bots::{BotSpec, Registry};
+use capone_bots::{BotSpec, Factory, Registry};
 use serde_json::Value as Json;
 
 use super::document::{Document, check_whole, text_of};
@@ -70,17 +70,17 @@ fn read_file(registry: &Registry, path: &Path, label: &str) -> Result<BotSpec> {
         let folder = folder.unwrap_or_else(|| document.folder().to_owned());
         given.push(("folder".into(), folder.to_string_lossy().into()));
     }
-    let bot = registry.resolve(name, &given, label).map_err(|error| {
+    let declared = registry.factory(name).map(Factory::parameters).unwrap_or_default();
+    for parameter in declared.iter().chain(&Registry::common_parameters()) {
+        let entry = rest.iter().find(|entry| entry.key == parameter.name());
+        if let Some(entry) = entry.filter(|_| parameter.default_value().is_some_and(Json::is_u64)) {
+            check_whole(entry).map_err(|what| document.error(entry.line, what))?;
+        }
+    }
+    registry.resolve(name, &given, label).map_err(|error| {
         let entry = rest.iter().find(|entry| Some(&entry.key) == error.key.as_ref());
         document.error(entry.map_or(line, |entry| entry.line), error)
-    })?;
-    let is_whole = |key: &str| {
-        key == "seed" || bot.params.iter().any(|(name, value)| name == key && value.is_u64())
-    };
-    for entry in rest.iter().filter(|entry| is_whole(&entry.key)) {
-        check_whole(entry).map_err(|what| document.error(entry.line, what))?;
-    }
-    Ok(bot)
+    })
 }
 
 /// Adds a bot to those of a run, unless it is there already.

@@ -5,5 +5,6 @@ pub(crate) mod document;
 pub(crate) mod duration;
 pub(crate) mod numbers;
 pub(crate) mod rules;
+mod syntax;
 pub(crate) mod text;
 pub(crate) mod vary;

@@ -4,7 +4,7 @@ use capone_engine::{PlayerCount, names};
 
 use crate::experiment::Shard;
 
-/// More would overflow nothing, but is surely a slip.
+/// A larger number of games is surely a typing error.
 pub(crate) const MOST_GAMES: u64 = 1_000_000_000_000;
 
 /// The player counts to run, in rising order.
@@ -19,7 +19,7 @@ pub(crate) fn range(text: &str) -> Option<(&str, &str)> {
 
 pub(crate) fn players(text: &str) -> Result<PlayerCounts, String> {
     let wrong = || "Capone is for 3 to 6 players; write 4, 3,5 or 3-6".to_owned();
-    let one = |text: &str| text.trim().parse::<u8>().ok()?.try_into().ok();
+    let one = |text: &str| u8::try_from(names::count(text)?).ok()?.try_into().ok();
     let mut counts = Vec::new();
     for part in text.split(',') {
         let (from, to) = range(part).unwrap_or((part, part));
@@ -56,8 +56,10 @@ pub(crate) fn seed(text: &str) -> Result<u64, String> {
 }
 
 pub(crate) fn threads(text: &str) -> Result<usize, String> {
-    let count = text.trim().parse().ok().filter(|count| (1..=1024).contains(count));
-    count.ok_or_else(|| "write a whole number from 1 to 1024".to_owned())
+    let count = names::count(text).filter(|count| (1..=1024).contains(count));
+    count
+        .map(|count| count as usize)
+        .ok_or_else(|| "write a whole number from 1 to 1024".to_owned())
 }
 
 /// Percentage points, as a fraction.
@@ -72,7 +74,7 @@ pub(crate) fn tolerance(text: &str) -> Result<f64, String> {
 }
 
 pub(crate) fn shard(text: &str) -> Result<Shard, String> {
-    let number = |text: &str| text.trim().parse::<u32>().ok();
+    let number = |text: &str| u32::try_from(names::count(text)?).ok();
     let parts = text.split_once('/').and_then(|(part, of)| number(part).zip(number(of)));
     let parts = parts.filter(|&(part, of)| (1..=of).contains(&part));
     parts

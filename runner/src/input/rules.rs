@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use capone_engine::{Change, KEYS, Key, Layer, PlayerCount, Rules, Settings};
+use capone_engine::{Change, KEYS, Key, Layer, PlayerCount, Rules, Settings, names};
 
 use super::document::{Document, loose_value};
 use crate::error::{Error, Result};
@@ -74,12 +74,12 @@ pub(crate) fn read_file(path: &Path) -> Result<Layer> {
     let entries =
         document.entries.iter().filter(|entry| !is_empty_section(&entry.key, &entry.value));
     let changes =
-        entries.map(|entry| Change::read(&entry.key, &entry.value, &document.place(entry.line)));
+        entries.map(|entry| Change::read(&entry.key, &entry.parsed, &document.place(entry.line)));
     Ok(Layer { changes: changes.collect::<Result<_, _>>().map_err(Error::bad_input)? })
 }
 
 fn read_set(set: &str) -> Result<Change> {
-    let place = format!("--set {set}");
+    let place = format!("--set {}", names::excerpt(set));
     let Some((key, value)) = set.split_once('=') else {
         return Err(Error::BadInput(format!("{place}: write KEY=VALUE, such as invest.goal=12")));
     };
