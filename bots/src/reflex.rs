@@ -109,11 +109,16 @@ fn play_turns<R: Reflex>(simd: impl Simd, game: &mut Game<'_>, seats: &mut Seate
     let mut seat = game.position().to_move();
     let mut card = NextCard::of(rules, game.state().hand(seat), &seats[seat.index()].1);
     while game.position().phase() == Phase::Play {
-        let next = seat.next(rules.players());
+        let next = game.position().seat_with_turns_left(game.position().turns_left() - 1);
         let next_card = NextCard::of(rules, game.state().hand(next), &seats[next.index()].1);
         let (bot, stream) = &mut seats[seat.index()];
         make::<R>(game, bot.take_turn(simd, &game.view(), card, stream));
-        (seat, card) = (next, next_card);
+        card = next_card;
+        if next == seat {
+            // The seat plays twice in a row, so its hand and its stream have changed since.
+            card = NextCard::of(rules, game.state().hand(seat), &seats[seat.index()].1);
+        }
+        seat = next;
     }
     turns.into()
 }

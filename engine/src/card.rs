@@ -7,6 +7,8 @@ use crate::Business;
 use crate::names::named;
 
 /// A card. Copies of one card are equal.
+///
+/// A card of one's own has its name in the rules; see [`Rules::card_name`](crate::Rules::card_name).
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card(u8);
 
@@ -28,9 +30,21 @@ pub enum CardKind {
     Takeover,
     /// Clears a rival's site, or kills a member.
     Offer,
+    /// An action card of the designer's own. [`Rules::action`](crate::Rules::action) has its effects.
+    Own,
 }
 
 const FIRST_LEGAL: u8 = 10;
+const FIRST_OWN: u8 = 27;
+
+/// The names of the cards after those of the illegal businesses. The last five only stand in.
+#[rustfmt::skip]
+const NAMES: [&str; 22] = [
+    "legal_1", "legal_2", "legal_3", "legal_4", "legal_5", "legal_6",
+    "legal_7", "legal_8", "legal_9", "legal_10", "legal_11", "legal_12",
+    "distraction", "fbi", "protection", "takeover", "offer",
+    "own#1", "own#2", "own#3", "own#4", "own#5",
+];
 
 impl Card {
     /// The party at Molly's, the barber or the dinner.
@@ -44,7 +58,8 @@ impl Card {
     /// The offer that cannot be refused.
     pub const OFFER: Self = Self(26);
 
-    /// Every card that any rules can have. [`Rules::deck`](crate::Rules::deck) counts those in play.
+    /// Every printed card. [`Rules::cards`](crate::Rules::cards) gives those in play, with the cards
+    /// of one's own.
     pub const ALL: [Self; 27] = {
         let mut all = [Self(0); 27];
         let mut index = 0;
@@ -54,6 +69,29 @@ impl Card {
         }
         all
     };
+
+    /// The cards that rules can add. They go to the designer's names in alphabetical order.
+    pub const OWN: [Self; 5] = [Self(27), Self(28), Self(29), Self(30), Self(31)];
+
+    /// [`Self::ALL`], then [`Self::OWN`].
+    #[inline]
+    pub fn every() -> impl Iterator<Item = Self> + Clone {
+        (0..32).map(Self)
+    }
+
+    /// The card with this [`Self::index`].
+    #[inline]
+    pub const fn from_index(index: usize) -> Option<Self> {
+        if index < 32 { Some(Self(index as u8)) } else { None }
+    }
+
+    /// Its name without regard to any rules.
+    pub(crate) const fn plain_name(self) -> &'static str {
+        match self.kind() {
+            CardKind::Illegal(business) => business.name(),
+            _ => NAMES[(self.0 - FIRST_LEGAL) as usize],
+        }
+    }
 
     #[inline]
     pub(crate) const fn at(index: u8) -> Self {
@@ -71,7 +109,7 @@ impl Card {
         Self(business as u8)
     }
 
-    /// Its place in [`Self::ALL`].
+    /// Its place in [`Self::every`], which for a printed card is that in [`Self::ALL`].
     #[inline]
     pub const fn index(self) -> usize {
         // The remainder changes nothing, and spares tables of 32 a bounds check.
@@ -90,6 +128,7 @@ impl Card {
             Self::PROTECTION => CardKind::Protection,
             Self::TAKEOVER => CardKind::Takeover,
             Self::OFFER => CardKind::Offer,
+            Self(FIRST_OWN..) => CardKind::Own,
             _ => CardKind::Legal,
         }
     }
@@ -105,15 +144,7 @@ impl Card {
 
 impl fmt::Display for Card {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self.kind() {
-            CardKind::Illegal(business) => business.name(),
-            CardKind::Legal => return write!(f, "legal_{}", self.0 - FIRST_LEGAL + 1),
-            CardKind::Distraction => "distraction",
-            CardKind::Fbi => "fbi",
-            CardKind::Protection => "protection",
-            CardKind::Takeover => "takeover",
-            CardKind::Offer => "offer",
-        })
+        f.write_str(self.plain_name())
     }
 }
 
@@ -138,7 +169,7 @@ impl CardCounts {
 
     /// Each card as often as it is counted.
     pub fn cards(self) -> impl Iterator<Item = Card> {
-        Card::ALL.into_iter().flat_map(move |card| std::iter::repeat_n(card, self[card].into()))
+        Card::every().flat_map(move |card| std::iter::repeat_n(card, self[card].into()))
     }
 }
 

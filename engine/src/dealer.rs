@@ -1,7 +1,7 @@
 //! Where a game's cards come from.
 
 use crate::stock::Stock;
-use crate::{Deal, Hand, Rules};
+use crate::{Deal, Hand, Rules, Seat};
 
 /// Supplies a game's cards: from a seed, or from a record.
 pub trait Dealer {
@@ -9,6 +9,10 @@ pub trait Dealer {
     fn shuffle(&mut self, rules: &Rules, year: u8);
     /// The next `count` cards of the stock.
     fn draw_hand(&mut self, count: u8) -> Hand;
+    /// Who opens `year`, where the rules draw lots for it. By default the seats take turns.
+    fn draw_start_player(&mut self, rules: &Rules, year: u8) -> Seat {
+        Seat::at((year - 1) % u8::from(rules.players()))
+    }
 }
 
 /// Deals from a seed. Each year has its own stream, so no move changes a later shuffle.
@@ -37,5 +41,10 @@ impl Dealer for Shuffled {
     #[inline(always)]
     fn draw_hand(&mut self, count: u8) -> Hand {
         self.stock.draw_hand(count)
+    }
+
+    #[inline(never)]
+    fn draw_start_player(&mut self, rules: &Rules, year: u8) -> Seat {
+        self.deal.start_lot(year).seat(rules.players())
     }
 }

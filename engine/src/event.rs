@@ -1,6 +1,6 @@
 //! What happens in a game, for whoever watches all of it.
 
-use crate::{Hand, Members, Money, Move, Position, Seat, Site};
+use crate::{Fate, Hand, Members, Money, Move, Position, Seat, Site};
 
 /// Something that happened. Observers see hidden cards too, so no bot is ever one.
 #[expect(missing_docs, reason = "the fields are named for what they hold")]
@@ -18,6 +18,14 @@ pub enum Event {
     Hit { by: Seat, victim: Seat, site: Option<Site>, members: Members, bodyguards: u8, fate: Fate },
     /// A family got money.
     Paid { seat: Seat, amount: Money, source: Income },
+    /// A family paid the bank.
+    Charged { seat: Seat, amount: Money, reason: Expense },
+    /// A card cost a rival so many levels, which is none if it had none.
+    Demoted { by: Seat, victim: Seat, levels: u8 },
+    /// A card brought a family's own pieces home from a site, from jail or from the harbour.
+    Recalled { seat: Seat, members: Members, bodyguards: u8 },
+    /// A card put a shield on a site.
+    Shielded { seat: Seat, site: Site },
     /// The last card is played. The pieces still stand on their sites.
     PlayEnded,
     /// Prisoners have served their time.
@@ -26,17 +34,13 @@ pub enum Event {
     YearEnded,
 }
 
-/// Where hit members go.
+/// What the bank takes money for, beside what a move itself buys.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fate {
-    /// Dead; bodyguards with them go to the park.
-    Harbour,
-    /// Home, with their bodyguards.
-    Home,
-    /// Away until the year's end.
-    Away,
-    /// To jail.
-    Jail,
+pub enum Expense {
+    /// The cost of an action card.
+    Card,
+    /// `catch_up.tax`.
+    Tax,
 }
 
 /// Where money comes from.
@@ -46,10 +50,16 @@ pub enum Income {
     Sites,
     /// A legal business.
     Legal,
-    /// Protection money from this rival.
+    /// What an action card, such as protection, takes from this rival.
     Protection(Seat),
     /// Investments sold.
     Sale,
+    /// The `gain` of an action card.
+    Card,
+    /// `setup.order_bonus`.
+    OrderBonus,
+    /// `catch_up.grant`.
+    Grant,
 }
 
 /// Watches a game. `()` watches nothing and costs nothing.

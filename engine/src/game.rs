@@ -35,10 +35,11 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn undealt(rules: &'r Rules, dealer: D) -> Self {
+        let position = Position::new(rules);
         Self {
-            state: State { position: Position::new(rules), hands: [Hand::EMPTY; 6] },
+            state: State { position, hands: [Hand::EMPTY; 6] },
             dealer,
-            history: History::new(Position::new(rules)),
+            history: History::new(position),
             face_down: Default::default(),
         }
     }
@@ -47,8 +48,12 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn deal(&mut self, observer: &mut impl Observer) {
-        let position = &self.state.position;
-        self.dealer.shuffle(position.rules(), position.year() + 1);
+        let position = &mut self.state.position;
+        let (rules, year) = (position.rules(), position.year() + 1);
+        if position.awaits_lot() {
+            position.open_with(self.dealer.draw_start_player(rules, year));
+        }
+        self.dealer.shuffle(rules, year);
         self.state.deal_observed(|count| self.dealer.draw_hand(count), observer);
         self.history.begin_year(&self.state.position);
         self.face_down = Default::default();

@@ -1,6 +1,6 @@
 //! Why a move is refused.
 
-use crate::{Card, Member, Money, Phase, Site};
+use crate::{Card, Member, Money, Phase, Rules, Site};
 
 /// Why a move cannot be made. The message is meant for a player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -46,4 +46,20 @@ pub enum Illegal {
     LevelOutOfRange(u8),
     #[error("that costs {0}, and the family has {1}")]
     TooDear(Money, Money),
+    #[error("{0} has a shield until the year's end")]
+    Shielded(Site),
+    #[error("the level can rise by at most {0} in a year")]
+    TooManyLevels(u8),
+}
+
+impl Illegal {
+    /// The message, with a card of one's own under the name that `rules` give it.
+    pub fn explain(self, rules: &Rules) -> String {
+        match self {
+            Self::NotInHand(card) | Self::WrongUse(card) | Self::WrongTarget(card) => {
+                self.to_string().replace(&card.to_string(), rules.card_name(card))
+            }
+            _ => self.to_string(),
+        }
+    }
 }

@@ -15,6 +15,7 @@
 //! # Ok::<(), capone_engine::Illegal>(())
 //! ```
 
+mod action;
 mod bits;
 mod business;
 mod card;
@@ -29,6 +30,7 @@ mod illegal;
 mod member;
 mod money;
 mod moves;
+mod order;
 mod pile;
 mod position;
 mod rules;
@@ -45,9 +47,10 @@ pub mod record;
 #[doc(hidden)]
 pub mod testing;
 
+pub use action::{Action, Aim, Fate};
 pub use business::{Business, Site, Sites};
 pub use card::{Card, CardCounts, CardKind};
-pub use ending::{Ending, Outcome};
+pub use ending::{Ending, Outcome, TieBreak};
 pub use game::Game;
 pub use hand::{Hand, Picks};
 pub use illegal::Illegal;
@@ -55,6 +58,7 @@ pub use member::{Member, Members};
 pub use money::Money;
 pub use moves::{Move, PublicMove, Stake, Target};
 pub use names::UnknownName;
+pub use order::{StartPlayer, TurnOrder};
 pub use pile::Pile;
 pub use position::{Family, Holding, Phase, Position, Stakes, Targets};
 pub use rules::{Rules, RulesError};
@@ -66,7 +70,7 @@ pub use view::View;
 #[doc(hidden)]
 pub use dealer::{Dealer, Shuffled};
 #[doc(hidden)]
-pub use event::{Event, Fate, Income, Observer};
+pub use event::{Event, Expense, Income, Observer};
 #[doc(hidden)]
 pub use feuds::Feuds;
 #[doc(hidden)]
@@ -75,7 +79,7 @@ pub use money::grouped;
 pub use position::NextCard;
 #[doc(hidden)]
 pub use rules::{
-    Assumption, Change, KEYS, Key, Kind, Layer, Settings, Source, StartPlayer, Value, assumptions,
+    Assumption, CARD_KEYS, Change, KEYS, Key, Kind, Layer, Settings, Source, Value, assumptions,
 };
 #[doc(hidden)]
 pub use stream::Stage;

@@ -21,7 +21,7 @@ pub enum Move {
         /// The pieces.
         stake: Stake,
     },
-    /// Uses a distraction, the FBI, protection or an offer.
+    /// Uses a distraction, the FBI, protection, an offer or a card of one's own.
     Action {
         /// The card played.
         card: Card,
@@ -63,13 +63,13 @@ pub struct Stake {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Target {
-    /// A site to stake on, or to clear with an offer.
+    /// A site to stake on, or for an action card to act on.
     Site(Site),
-    /// A rival's member.
+    /// A member of this seat's family: a rival's, or one's own prisoner or dead.
     Member(Seat, Member),
-    /// The one rival who pays protection.
+    /// One rival, such as the one who pays protection.
     Payer(Seat),
-    /// The card leaves no choice: a legal business, or protection from all rivals.
+    /// The card leaves no choice: a legal business, or a card aimed at all rivals or at nobody.
     Implied,
 }
 

@@ -12,6 +12,11 @@ pub use number::count;
 pub struct UnknownName(String);
 
 impl UnknownName {
+    /// A name that is refused for a reason of its own.
+    pub(crate) fn worded(message: String) -> Self {
+        Self(message)
+    }
+
     #[doc(hidden)]
     pub fn new(what: &str, typed: &str, known: impl IntoIterator<Item = impl Display>) -> Self {
         const WORTH_LISTING: usize = 12;
@@ -112,6 +117,9 @@ macro_rules! named_enum {
         impl $type {
             /// All of them, in order.
             pub const ALL: [Self; $count] = [$(Self::$variant),+];
+
+            #[doc(hidden)]
+            pub const NAMES: &[&str] = &[$($name),+];
 
             /// Its place in [`Self::ALL`].
             #[inline]

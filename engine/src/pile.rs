@@ -2,8 +2,8 @@
 
 use crate::{Card, CardCounts, Hand, Stream};
 
-/// 10 businesses × 8, 12 legal businesses × 4, and 5 actions × 8.
-const LARGEST_DECK: usize = 168;
+/// 10 businesses × 8, 12 legal businesses × 4, 5 printed actions × 8, and 5 of one's own × 8.
+const LARGEST_DECK: usize = 208;
 
 /// Cards in no order. Each draw shuffles just the card that it takes.
 #[derive(Clone, Copy, Debug)]

@@ -97,6 +97,15 @@ bit_set! {
     Seats of Seat in u8
 }
 
+impl Seats {
+    /// Those of these seats for which `measure` is highest.
+    #[inline]
+    pub fn highest<T: Ord>(self, measure: impl Fn(Seat) -> T) -> Self {
+        let most = self.iter().map(&measure).max();
+        self.iter().filter(|&seat| Some(measure(seat)) == most).collect()
+    }
+}
+
 /// How many families play: 3 to 6.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
@@ -124,6 +133,12 @@ impl PlayerCount {
     #[inline]
     pub fn seats(self) -> impl Iterator<Item = Seat> + Clone {
         (0..self.0).map(Seat::at)
+    }
+
+    /// The seats in use, as a set.
+    #[inline]
+    pub const fn all(self) -> Seats {
+        Seats((1 << self.0) - 1)
     }
 
     /// Every seat once, clockwise from `first`.

@@ -1,6 +1,6 @@
 //! A position with everybody's hand.
 
-use crate::{Card, Event, Hand, Illegal, Move, Observer, Phase, Position, Seat};
+use crate::{Card, Event, Hand, Illegal, Move, Observer, Phase, Position, Seat, Stream};
 
 /// A position with a hand for every seat: small, `Copy`, and made for search.
 ///
@@ -54,7 +54,21 @@ impl<'r> State<'r> {
         self.apply(mv, hands_of(draw), observer);
     }
 
-    /// Deals the next year from `draw`.
+    /// Draws the coming year's start player, if the rules ask for a lot. Otherwise it does nothing,
+    /// and takes nothing from `stream`.
+    ///
+    /// # Panics
+    /// Unless the phase is [`Phase::Deal`].
+    #[inline]
+    pub fn draw_start_player(&mut self, stream: &mut Stream) {
+        assert!(self.position.phase() == Phase::Deal, "lots are drawn only between years");
+        if self.position.awaits_lot() {
+            self.position.open_with(stream.seat(self.position.rules().players()));
+        }
+    }
+
+    /// Deals the next year from `draw`. Call [`Self::draw_start_player`] first, or a start by lot
+    /// falls to the next seat.
     ///
     /// # Panics
     /// Unless the phase is [`Phase::Deal`].
@@ -78,6 +92,7 @@ impl<'r> State<'r> {
             self.hands[seat.index()] = hand;
             to.see(Event::Dealt { seat, hand }, &self.position);
         }
+        self.position.pay_order_bonus(to);
     }
 
     #[inline(always)]

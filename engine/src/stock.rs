@@ -2,7 +2,7 @@
 
 use crate::{Card, Hand, Pile, Stream};
 
-/// The cards that one draw of random bits shuffles. The largest deck's 168^4 is within what
+/// The cards that one draw of random bits shuffles. The largest deck's 208^4 is within what
 /// [`Dice`](crate::stream::Dice) allows.
 const BLOCK: usize = 4;
 

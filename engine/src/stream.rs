@@ -64,6 +64,11 @@ impl Stream {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
     }
 
+    /// One of a table's seats, each equally often.
+    pub(crate) fn seat(&mut self, players: PlayerCount) -> Seat {
+        Seat::at(self.below(players.get() as u32) as u8)
+    }
+
     /// Puts `items` in a uniformly random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
@@ -75,7 +80,7 @@ impl Stream {
 /// Random bits, read as a fraction from which choices are taken digit by digit.
 ///
 /// Choices with `n` outcomes in all are uniform to one part in 2^64 / `n`. Callers keep `n` below
-/// 2^30, which leaves less bias than the longest run could show.
+/// 2^31, which leaves less bias than the longest run could show.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Dice(u64);
 
@@ -121,6 +126,7 @@ enum Purpose {
     Shuffle,
     Seat,
     Seating,
+    StartPlayer,
 }
 
 impl Deal {
@@ -149,6 +155,11 @@ impl Deal {
     #[inline]
     pub(crate) fn shuffle(self, year: u8) -> Stream {
         self.stream(Purpose::Shuffle, year.into(), 0)
+    }
+
+    /// The stream that draws a year's start player by lot.
+    pub(crate) fn start_lot(self, year: u8) -> Stream {
+        self.stream(Purpose::StartPlayer, year.into(), 0)
     }
 
     /// The stream of whoever sits in `seat`. `salt` is the bot's `seed` parameter.

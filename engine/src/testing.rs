@@ -3,24 +3,87 @@
 use serde_json::{Map, Value as Json, json};
 
 use crate::history::FaceDown;
-use crate::{Business, Deal, Game, KEYS, Key, Kind, Pile, PlayerCount, Rules, Settings, Stream};
+use crate::{
+    Aim, Business, CARD_KEYS, Deal, Game, KEYS, Key, Kind, Member, Pile, PlayerCount, Rules,
+    Settings, StartPlayer, Stream, TieBreak,
+};
 
-/// Valid rules with a random player count, and a random share of their keys changed.
+/// Valid rules with a random player count, and a random share of the printed game's keys changed.
 pub fn random_rules(stream: &mut Stream) -> Rules {
     loop {
         let players = PlayerCount::ALL[stream.below(4) as usize];
-        let share = stream.unit();
-        let mut changes = Map::new();
-        for key in KEYS {
-            if stream.unit() < share {
-                changes.insert(key.to_string(), random_value(key, stream));
-            }
-        }
-        let settings = Settings::from_json(players, &changes).expect("each value fits its key");
-        if let Ok(rules) = Rules::new(settings) {
+        let changes = random_changes(KEYS.iter().filter(|key| !key.optional), stream);
+        if let Some(rules) = compiled(players, &changes) {
             return rules;
         }
     }
+}
+
+/// Like [`random_rules`], with [`with_random_levers`] on top.
+pub fn random_rules_with_levers(stream: &mut Stream) -> Rules {
+    with_random_levers(&random_rules(stream), stream)
+}
+
+/// `base` with a random share of the levers in force, and up to five random cards of one's own.
+pub fn with_random_levers(base: &Rules, stream: &mut Stream) -> Rules {
+    let (players, mut changes) = (base.players(), base.settings().to_json());
+    let mut levers = random_changes(KEYS.iter().filter(|key| key.optional), stream);
+    if stream.below(4) == 0 {
+        levers.insert("setup.start_player".into(), json!(StartPlayer::Random));
+    }
+    // Keeping only the levers that go with the rest is much quicker than drawing all again.
+    for (key, value) in levers {
+        changes.insert(key.clone(), value);
+        if compiled(players, &changes).is_none() {
+            changes.remove(&key);
+        }
+    }
+    for name in &["raid", "bribe", "x_2", "amnesty", "tip"][..stream.below(6) as usize] {
+        changes.extend(random_card(name, stream));
+    }
+    compiled(players, &changes).expect("each lever and card was checked")
+}
+
+/// The keys of a card that makes sense.
+fn random_card(name: &str, stream: &mut Stream) -> Map<String, Json> {
+    // Only one aim allows a shield, and few random mixes have one, so shields are drawn apart.
+    let shield = stream.below(8) == 0;
+    let aim =
+        if shield { Aim::OwnSite } else { Aim::ALL[stream.below(Aim::ALL.len() as u32) as usize] };
+    loop {
+        let mut fields = random_changes(CARD_KEYS, stream);
+        fields.insert("aim".into(), json!(aim));
+        fields.insert("shield".into(), json!(shield));
+        let named = |(field, value)| (format!("cards.{name}.{field}"), value);
+        let card = fields.into_iter().map(named).collect();
+        let settings = Settings::from_json(PlayerCount::FOUR, &card);
+        if settings.expect("each value fits its key").has_sound_cards() {
+            return card;
+        }
+    }
+}
+
+fn compiled(players: PlayerCount, changes: &Map<String, Json>) -> Option<Rules> {
+    Rules::new(Settings::from_json(players, changes).expect("each value fits its key")).ok()
+}
+
+/// Random values for a random share of `keys`.
+fn random_changes(
+    keys: impl IntoIterator<Item = &'static Key>,
+    stream: &mut Stream,
+) -> Map<String, Json> {
+    let (share, mut changes) = (stream.unit(), Map::new());
+    for key in keys {
+        if stream.unit() < share {
+            changes.insert(key.to_string(), random_value(key, stream));
+        }
+    }
+    changes
+}
+
+fn random_members(stream: &mut Stream) -> Json {
+    let share = stream.unit() / 2.0;
+    Member::ALL.iter().filter(|_| stream.unit() < share).map(|one| one.name()).collect()
 }
 
 fn random_value(key: &Key, stream: &mut Stream) -> Json {
@@ -32,11 +95,26 @@ fn random_value(key: &Key, stream: &mut Stream) -> Json {
     };
     match key.kind {
         Kind::Money { least } => json!(amount(least, stream)),
+        // Over their whole ranges, these two would hardly ever bind.
+        Kind::Count { least, .. } if matches!(key.name, "end.after_years" | "invest.max_steps") => {
+            json!(u32::from(least) + stream.below(7))
+        }
         Kind::Count { least, most } => {
             json!(u32::from(least) + stream.below((most - least + 1).into()))
         }
         Kind::Flag => json!(stream.below(2) == 0),
-        Kind::Word(words) => json!(words[stream.below(words.len() as u32) as usize]),
+        Kind::Word(_) => {
+            let words = key.usual_words();
+            json!(words[stream.below(words.len() as u32) as usize])
+        }
+        Kind::Members => random_members(stream),
+        Kind::MembersBySeat => (0..stream.below(7)).map(|_| random_members(stream)).collect(),
+        Kind::CountsBySeat { .. } => (0..stream.below(7)).map(|_| stream.below(5)).collect(),
+        Kind::TieBreaks => {
+            let mut all = TieBreak::ALL;
+            stream.shuffle(&mut all);
+            json!(all[..stream.below(4) as usize])
+        }
         Kind::MoneyList { fewest, most } => {
             let len = fewest as u32 + stream.below((most - fewest + 1) as u32);
             (0..len).map(|_| amount(0, stream)).collect()

@@ -1,7 +1,7 @@
 //! The invariants of a position. Debug builds assert them after every move of a game.
 
 use super::{Holding, Position};
-use crate::{Members, Seat, Sites};
+use crate::{Members, Seat, Seats, Sites};
 
 impl Position<'_> {
     /// Names the first invariant that does not hold.
@@ -14,6 +14,11 @@ impl Position<'_> {
         }
         ensure(held == self.held, "the held sites are not those of the families")?;
         ensure((held - self.rules.sites()).is_empty(), "a site out of play is held")?;
+        ensure((self.shielded - held).is_empty(), "an empty site has a shield")?;
+        ensure(
+            self.order().collect::<Seats>() == self.rules.players().all(),
+            "the order lacks a seat",
+        )?;
         let clear = |site| self.holding(site) == Holding::EMPTY;
         ensure((self.rules.sites() - held).iter().all(clear), "pieces stand on an empty site")
     }
@@ -32,14 +37,18 @@ impl Position<'_> {
         let listed = (family.on_sites, family.bodyguards_on_sites);
         ensure((on_sites, bodyguards) == listed, "a family and the board disagree")?;
         let mut placed = Members::NONE;
-        for place in
-            [family.home, on_sites, family.away, family.harbour].into_iter().chain(family.jail)
+        for place in [family.home, on_sites, family.away, family.harbour, family.left_out]
+            .into_iter()
+            .chain(family.jail)
         {
             ensure((placed & place).is_empty(), "a member is in two places")?;
             placed |= place;
         }
         ensure(placed == Members::ALL, "a member is nowhere")?;
-        ensure(family.bodyguards() <= self.rules.bodyguards(), "a family has gained bodyguards")?;
+        ensure(
+            family.bodyguards() <= self.rules.start_bodyguards(seat),
+            "a family has gained bodyguards",
+        )?;
         ensure(family.level <= self.rules.goal(), "a level is past the goal")
     }
 }

@@ -2,7 +2,7 @@
 //! tests the other.
 
 use super::{Phase, Position};
-use crate::{Card, CardKind, Hand, Illegal, Members, Money, Move, Seat, Site, Stake, Target};
+use crate::{Aim, Card, CardKind, Hand, Illegal, Members, Money, Move, Seat, Site, Stake, Target};
 
 #[inline]
 fn require(holds: bool, otherwise: Illegal) -> Result<(), Illegal> {
@@ -45,6 +45,8 @@ impl Position<'_> {
                 let goal = self.rules.goal();
                 let level = family.level.checked_add_signed(steps);
                 require(level.is_some_and(|level| level <= goal), Illegal::LevelOutOfRange(goal))?;
+                let most = self.rules.max_steps();
+                require(steps <= most as i8, Illegal::TooManyLevels(most))?;
                 self.check_cash(self.rules.invest_price() * steps.max(0) as u8)
             }
             (phase, _) => Err(Illegal::WrongPhase(phase)),
@@ -67,10 +69,11 @@ impl Position<'_> {
     fn check_stake(&self, card: Card, site: Site, stake: Stake) -> Result<(), Illegal> {
         let sites = match card.kind() {
             CardKind::Illegal(business) => self.rules.sites_of(business),
-            CardKind::Takeover => self.rival_sites(),
+            CardKind::Takeover => self.held - self.mover().sites,
             _ => return Err(Illegal::WrongUse(card)),
         };
         require(sites.contains(site), Illegal::WrongSite(card, site))?;
+        self.check_shield(site)?;
         let family = self.mover();
         let at_home = (stake.members - family.home).is_empty();
         require(at_home && stake.bodyguards <= family.bodyguards_home, Illegal::NotAtHome)?;
@@ -96,20 +99,43 @@ impl Position<'_> {
             && Some(rules.stake_value(stake)) == lowest
     }
 
+    #[inline(always)]
+    fn check_shield(&self, site: Site) -> Result<(), Illegal> {
+        let shielded = self.shielded.contains(site) && !self.holding(site).is_held_by(self.to_move);
+        require(!shielded, Illegal::Shielded(site))
+    }
+
     fn check_action(&self, card: Card, target: Target) -> Result<(), Illegal> {
-        let rules = self.rules;
-        let is_rival = |seat: Seat| seat != self.to_move && seat.index() < rules.players().get();
-        let member_in_reach = matches!(target, Target::Member(seat, member)
-            if is_rival(seat) && self.within_reach(seat).contains(member));
-        let fits = match card.kind() {
-            CardKind::Offer if rules.offer_clears_site() => {
-                matches!(target, Target::Site(site) if self.holding(site).is_held_against(self.to_move))
+        let action = self.rules.action(card).ok_or(Illegal::WrongUse(card))?;
+        let (me, players) = (self.to_move, self.rules.players());
+        let is_rival = |seat: Seat| seat != me && seat.index() < players.get();
+        let fits = match (action.aim, target) {
+            (Aim::None | Aim::AllRivals, Target::Implied) => true,
+            (Aim::Rival, Target::Payer(seat)) => is_rival(seat),
+            (Aim::RichestRival, Target::Payer(seat)) => {
+                is_rival(seat)
+                    && players.rivals_of(me).all(|other| self.wealth(other) <= self.wealth(seat))
             }
-            CardKind::Distraction | CardKind::Fbi | CardKind::Offer => member_in_reach,
-            CardKind::Protection if rules.all_pay_protection() => target == Target::Implied,
-            CardKind::Protection => matches!(target, Target::Payer(seat) if is_rival(seat)),
-            _ => return Err(Illegal::WrongUse(card)),
+            (Aim::RivalMember, Target::Member(seat, member)) => {
+                if !self.shielded.is_empty() {
+                    self.site_of(seat, member).map_or(Ok(()), |site| self.check_shield(site))?;
+                }
+                is_rival(seat) && self.within_reach(seat).contains(member)
+            }
+            (Aim::RivalSite, Target::Site(site)) => {
+                self.check_shield(site)?;
+                self.holding(site).is_held_against(me)
+            }
+            (Aim::OwnSite, Target::Site(site)) => self.holding(site).is_held_by(me),
+            (Aim::OwnPrisoner, Target::Member(seat, member)) => {
+                seat == me && self.mover().prisoners().contains(member)
+            }
+            (Aim::OwnDead, Target::Member(seat, member)) => {
+                seat == me && self.mover().harbour.contains(member)
+            }
+            _ => false,
         };
-        require(fits, Illegal::WrongTarget(card))
+        require(fits, Illegal::WrongTarget(card))?;
+        self.check_cash(action.cost)
     }
 }

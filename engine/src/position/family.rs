@@ -16,6 +16,7 @@ pub struct Family {
     pub(crate) on_sites: Members,
     pub(crate) away: Members,
     pub(crate) harbour: Members,
+    pub(crate) left_out: Members,
     /// The prisoners of block 1, 2, ….
     pub(crate) jail: [Members; BLOCKS],
     pub(crate) bodyguards_home: u8,
@@ -86,10 +87,16 @@ impl Family {
         self.harbour
     }
 
+    /// The members that it never had. They are neither alive nor dead.
+    #[inline]
+    pub fn left_out(&self) -> Members {
+        self.left_out
+    }
+
     /// Its living members, prisoners included.
     #[inline]
     pub fn alive(&self) -> Members {
-        Members::ALL - self.harbour
+        Members::ALL - self.harbour - self.left_out
     }
 
     /// Its bodyguards at home.

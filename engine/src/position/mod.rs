@@ -3,9 +3,12 @@
 mod audit;
 mod check;
 mod company;
+mod effects;
 mod family;
 mod holding;
+mod judge;
 mod list;
+mod order;
 mod sample;
 mod stakes;
 mod targets;
@@ -22,6 +25,7 @@ pub use stakes::Stakes;
 pub use targets::Targets;
 
 use crate::names::named_enum;
+use crate::order::Order;
 use crate::{Card, CardCounts, Ending, Member, Members, Money, Rules, Seat, Site, Sites};
 
 named_enum! {
@@ -46,13 +50,16 @@ pub struct Position<'r> {
     pub(crate) families: [Family; 6],
     pub(crate) board: [Holding; 32],
     pub(crate) held: Sites,
+    shielded: Sites,
+    /// By seat, what its sites paid at the last income step.
+    last_income: [Money; 6],
     shown: CardCounts,
     /// One bit for each legal business used this year, by its card's index.
     legal_used: u32,
     ending: Option<Ending>,
     pub(crate) phase: Phase,
     pub(crate) year: u8,
-    pub(crate) start_player: Seat,
+    order: Order,
     pub(crate) to_move: Seat,
     /// The turns, or else the seats, that this phase still has, the present one included.
     pub(crate) left: u8,
@@ -66,26 +73,33 @@ impl<'r> Position<'r> {
         for seat in rules.players().seats() {
             families[seat.index()] = Family {
                 cash: rules.start_cash(seat),
-                home: Members::ALL,
-                bodyguards_home: rules.bodyguards(),
+                level: rules.start_level(seat),
+                home: Members::ALL - rules.left_out(seat),
+                left_out: rules.left_out(seat),
+                bodyguards_home: rules.start_bodyguards(seat),
                 ..Family::default()
             };
         }
-        Self {
+        let first = Seat::ALL[0];
+        let mut position = Self {
             rules,
             families,
             board: [Holding::EMPTY; 32],
             held: Sites::NONE,
+            shielded: Sites::NONE,
+            last_income: [Money::ZERO; 6],
             shown: CardCounts::default(),
             legal_used: 0,
             ending: None,
             phase: Phase::Deal,
             year: 0,
-            start_player: Seat::ALL[0],
-            to_move: Seat::ALL[0],
+            order: rules.clockwise_from(first),
+            to_move: first,
             left: 0,
             stock: 0,
-        }
+        };
+        position.open_with(first);
+        position
     }
 
     /// The rules in force.
@@ -106,10 +120,11 @@ impl<'r> Position<'r> {
         self.phase
     }
 
-    /// Who opens this year; in [`Phase::Deal`], the coming one.
+    /// Who opens this year; in [`Phase::Deal`], the coming one. Under a start by lot that is
+    /// the next seat until [`State::draw_start_player`](crate::State::draw_start_player).
     #[inline]
     pub fn start_player(&self) -> Seat {
-        self.start_player
+        self.order.seat(0)
     }
 
     /// Whose decision it is.
@@ -150,6 +165,12 @@ impl<'r> Position<'r> {
     #[inline]
     pub fn held_sites(&self) -> Sites {
         self.held
+    }
+
+    /// The sites that no rival can aim at until the year's end.
+    #[inline]
+    pub fn shielded_sites(&self) -> Sites {
+        self.shielded
     }
 
     /// The sum of the pieces on a site.
@@ -210,6 +231,12 @@ impl<'r> Position<'r> {
         self.rules.earnings(family.on_sites, family.bodyguards_on_sites)
     }
 
+    /// What a family's sites paid at the last income step; nothing before the first.
+    #[inline]
+    pub fn last_income(&self, seat: Seat) -> Money {
+        self.last_income[seat.index()]
+    }
+
     /// A family's cash plus the price of its investments.
     #[inline]
     pub fn wealth(&self, seat: Seat) -> Money {
@@ -220,9 +247,7 @@ impl<'r> Position<'r> {
     /// What a family would pay for protection now.
     #[inline]
     pub fn protection_due(&self, payer: Seat) -> Money {
-        let family = self.family(payer);
-        let per_site = self.rules.protection_per_site() * family.sites.len() as u8;
-        (self.rules.protection_flat() + per_site).min(family.cash)
+        self.rules.action(Card::PROTECTION).map_or(Money::ZERO, |action| self.due(action, payer))
     }
 
     /// The most cards that the seat to move may exchange.
@@ -249,7 +274,8 @@ impl<'r> Position<'r> {
     #[inline]
     pub fn investments(&self) -> RangeInclusive<i8> {
         let family = self.mover();
-        let most = family.cash.buys(self.rules.invest_price(), self.rules.goal() - family.level);
+        let allowed = (self.rules.goal() - family.level).min(self.rules.max_steps());
+        let most = family.cash.buys(self.rules.invest_price(), allowed);
         -(family.level as i8)..=most as i8
     }
 }

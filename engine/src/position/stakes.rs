@@ -6,6 +6,9 @@ use super::{Company, Position};
 use crate::stream::Dice;
 use crate::{Members, Money, Rules, Site, Stake, Stream};
 
+/// More than any stake is worth, and still within the range of [`Rules::bodyguards_worth`].
+const BEYOND_REACH: Money = Money::from_thousands(1 << 22);
+
 /// Every legal stake on one site, without listing them.
 ///
 /// A stake is one of the [`parties`](Self::parties) with enough bodyguards to reach the
@@ -31,11 +34,13 @@ impl<'r> Position<'r> {
         }
     }
 
-    /// The least that a stake of the seat to move on `site` must be worth.
+    /// The least that a stake of the seat to move on `site` must be worth. On a rival's
+    /// shielded site it is more than any stake can reach.
     #[inline(always)]
     pub fn minimum_stake(&self, site: Site) -> Money {
         let against = self.holding(site).is_held_against(self.to_move);
-        let to_beat = self.site_value(site) + self.rules.takeover_margin();
+        let shield = BEYOND_REACH * self.shielded.contains(site).into();
+        let to_beat = self.site_value(site) + self.rules.takeover_margin() + shield;
         select_unpredictable(against, to_beat, Money::ZERO).max(self.rules.card_value_at(site))
     }
 

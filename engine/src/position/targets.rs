@@ -3,18 +3,20 @@
 use super::Position;
 use crate::bits::Ranked;
 use crate::stream::Dice;
-use crate::{Card, CardKind, Member, Members, Seat, Site, Sites, Stream, Target};
+use crate::{
+    Action, Aim, Card, CardKind, Member, Members, Seat, Seats, Site, Sites, Stream, Target,
+};
 
 /// Everything that one card can be aimed at. If there is nothing, it can only be discarded.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Targets {
-    kind: Aim,
+    kind: Shape,
     bits: u64,
 }
 
 /// What one bit of a [`Targets`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Aim {
+enum Shape {
     Site,
     /// Eight bits for each seat.
     Member,
@@ -27,26 +29,48 @@ impl Position<'_> {
     /// if the card is one that stakes.
     #[inline(always)]
     pub fn targets(&self, card: Card) -> Targets {
-        let implied = |usable: bool| Targets { kind: Aim::Implied, bits: usable.into() };
-        let sites = |sites: Sites| Targets { kind: Aim::Site, bits: sites.0.into() };
         match card.kind() {
-            CardKind::Illegal(business) => sites(self.within_means(self.rules.sites_of(business))),
-            CardKind::Legal => implied(self.can_open(card)),
-            CardKind::Takeover => sites(self.within_means(self.rival_sites())),
-            CardKind::Offer if self.rules.offer_clears_site() => sites(self.rival_sites()),
-            CardKind::Protection if self.rules.all_pay_protection() => implied(true),
-            CardKind::Protection => self.rivals(Aim::Payer, |seat| 1 << seat.index()),
-            CardKind::Distraction | CardKind::Fbi | CardKind::Offer => self
-                .rivals(Aim::Member, |seat| {
-                    u64::from(self.within_reach(seat).0) << (8 * seat.index())
-                }),
+            CardKind::Illegal(business) => {
+                Targets::of_sites(self.within_means(self.rules.sites_of(business)))
+            }
+            CardKind::Legal => Targets::implied(self.can_open(card)),
+            CardKind::Takeover => Targets::of_sites(self.within_means(self.rival_sites())),
+            _ => match self.rules.action(card) {
+                Some(action) if action.cost <= self.mover().cash => self.aims(action),
+                _ => Targets::implied(false),
+            },
         }
     }
 
-    /// The sites that rivals of the seat to move hold.
+    #[inline(always)]
+    fn aims(&self, action: &Action) -> Targets {
+        let (seat, family) = (self.to_move, self.mover());
+        let rivals = self.rules.players().all() - Seats::only(seat);
+        let payers = |seats: Seats| Targets { kind: Shape::Payer, bits: seats.0.into() };
+        let members = |bits| Targets { kind: Shape::Member, bits };
+        let of = |seat: Seat, members: Members| u64::from(members.0) << (8 * seat.index());
+        match action.aim {
+            Aim::None | Aim::AllRivals => Targets::implied(true),
+            Aim::Rival => payers(rivals),
+            Aim::RichestRival => payers(rivals.highest(|rival| self.wealth(rival))),
+            Aim::RivalMember => {
+                let exposed = |seat| of(seat, self.exposed(seat));
+                let all: u64 = self.rules.players().seats().map(exposed).sum();
+                let shielded = self.shielded.iter().map(|site| self.holding(site));
+                let shielded: u64 = shielded.map(|on| of(Seat::at(on.owner), on.members)).sum();
+                members((all - shielded) & !of(seat, Members::ALL))
+            }
+            Aim::RivalSite => Targets::of_sites(self.rival_sites()),
+            Aim::OwnSite => Targets::of_sites(family.sites),
+            Aim::OwnPrisoner => members(of(seat, family.prisoners())),
+            Aim::OwnDead => members(of(seat, family.harbour)),
+        }
+    }
+
+    /// The sites that rivals of the seat to move hold, and that have no shield.
     #[inline]
     pub fn rival_sites(&self) -> Sites {
-        self.held - self.mover().sites
+        self.held - self.mover().sites - self.shielded
     }
 
     /// Whether the seat to move can use this card of a legal business.
@@ -58,6 +82,13 @@ impl Position<'_> {
     /// The members of a family whom a rival's action card can hit.
     #[inline]
     pub fn within_reach(&self, seat: Seat) -> Members {
+        let shielded = (self.shielded & self.family(seat).sites).iter();
+        shielded.fold(self.exposed(seat), |rest, site| rest - self.holding(site).members)
+    }
+
+    /// The members who would be within reach if no site had a shield.
+    #[inline(always)]
+    fn exposed(&self, seat: Seat) -> Members {
         let family = self.family(seat);
         if self.rules.reach_anywhere() { family.on_sites | family.home } else { family.on_sites }
     }
@@ -71,15 +102,19 @@ impl Position<'_> {
             sites.iter().map(|site| bit(site, self.unlimited_stakes(site).is_empty())).sum()
         })
     }
-
-    #[inline]
-    fn rivals(&self, kind: Aim, bits: impl Fn(Seat) -> u64) -> Targets {
-        let all: u64 = self.rules.players().seats().map(&bits).sum();
-        Targets { kind, bits: all - bits(self.to_move) }
-    }
 }
 
 impl Targets {
+    #[inline(always)]
+    fn implied(usable: bool) -> Self {
+        Self { kind: Shape::Implied, bits: usable.into() }
+    }
+
+    #[inline(always)]
+    fn of_sites(sites: Sites) -> Self {
+        Self { kind: Shape::Site, bits: sites.0.into() }
+    }
+
     /// Whether the card has no use.
     #[inline]
     pub fn is_empty(self) -> bool {
@@ -95,7 +130,7 @@ impl Targets {
     /// The targets that are sites.
     #[inline]
     pub fn sites(self) -> Sites {
-        if self.kind == Aim::Site { Sites(self.bits as u32) } else { Sites::NONE }
+        if self.kind == Shape::Site { Sites(self.bits as u32) } else { Sites::NONE }
     }
 
     /// The targets, in a fixed order.
@@ -125,10 +160,10 @@ impl Targets {
     #[inline(always)]
     fn at(self, bit: u8) -> Target {
         match self.kind {
-            Aim::Site => Target::Site(Site::at(bit)),
-            Aim::Member => Target::Member(Seat::at(bit / 8), Member::at(bit % 8)),
-            Aim::Payer => Target::Payer(Seat::at(bit)),
-            Aim::Implied => Target::Implied,
+            Shape::Site => Target::Site(Site::at(bit)),
+            Shape::Member => Target::Member(Seat::at(bit / 8), Member::at(bit % 8)),
+            Shape::Payer => Target::Payer(Seat::at(bit)),
+            Shape::Implied => Target::Implied,
         }
     }
 }

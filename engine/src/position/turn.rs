@@ -2,8 +2,7 @@
 
 use super::{Holding, Phase, Position};
 use crate::{
-    Card, Event, Fate, Income, Member, Members, Money, Move, Observer, PublicMove, Seat, Site,
-    Sites, Stake, Target,
+    Card, Event, Expense, Fate, Income, Money, Move, Observer, PublicMove, Seat, Site, Sites, Stake,
 };
 
 impl Position<'_> {
@@ -54,17 +53,24 @@ impl Position<'_> {
     #[inline(always)]
     fn end_turn(&mut self, to: &mut impl Observer) {
         self.mover_mut().cards -= 1;
-        if !self.pass_on() {
+        self.left -= 1;
+        self.to_move = self.seat_with_turns_left(self.left);
+        if self.left == 0 {
             self.end_play(to);
         }
     }
 
-    /// Gives the move to the next seat, and says whether the phase goes on.
-    #[inline]
-    pub(super) fn pass_on(&mut self) -> bool {
-        self.to_move = self.to_move.next(self.rules.players());
-        self.left -= 1;
-        self.left > 0
+    /// Takes money from a family for the bank. The family has that much.
+    #[inline(never)]
+    pub(super) fn charge(
+        &mut self,
+        seat: Seat,
+        amount: Money,
+        reason: Expense,
+        to: &mut impl Observer,
+    ) {
+        self.families[seat.index()].cash -= amount;
+        to.see(Event::Charged { seat, amount, reason }, self);
     }
 
     #[inline]
@@ -109,92 +115,5 @@ impl Position<'_> {
         family.on_sites |= stake.members;
         family.bodyguards_home -= stake.bodyguards;
         family.bodyguards_on_sites += stake.bodyguards;
-    }
-
-    #[inline(always)]
-    fn act(&mut self, card: Card, target: Target, to: &mut impl Observer) {
-        match target {
-            Target::Site(site) => self.clear(site, Fate::Harbour, to),
-            Target::Member(victim, member) => {
-                let fate = match card {
-                    Card::DISTRACTION => Fate::Away,
-                    Card::FBI => Fate::Jail,
-                    _ => Fate::Harbour,
-                };
-                self.seize(victim, member, fate, to);
-            }
-            Target::Payer(payer) => self.collect(payer, to),
-            Target::Implied => {
-                for payer in self.rules.players().rivals_of(self.to_move) {
-                    self.collect(payer, to);
-                }
-            }
-        }
-    }
-
-    #[inline]
-    fn collect(&mut self, payer: Seat, to: &mut impl Observer) {
-        let amount = self.protection_due(payer);
-        self.families[payer.index()].cash -= amount;
-        self.pay(self.to_move, amount, Income::Protection(payer), to);
-    }
-
-    /// Takes every piece off a rival's site.
-    #[inline]
-    fn clear(&mut self, site: Site, fate: Fate, to: &mut impl Observer) {
-        let Holding { owner, members, bodyguards, .. } = self.holding(site);
-        self.vacate(Seat::at(owner), site);
-        self.hit(Seat::at(owner), Some(site), Stake { members, bodyguards }, fate, to);
-    }
-
-    /// Takes one member from his site or his home.
-    #[inline(always)]
-    fn seize(&mut self, victim: Seat, member: Member, fate: Fate, to: &mut impl Observer) {
-        let members = Members::only(member);
-        let site = self.site_of(victim, member);
-        if let Some(site) = site {
-            let holding = &mut self.board[site.index()];
-            holding.members -= members;
-            if holding.members.is_empty() && holding.bodyguards == 0 {
-                self.vacate(victim, site);
-            }
-        }
-        self.hit(victim, site, Stake { members, bodyguards: 0 }, fate, to);
-    }
-
-    #[inline]
-    fn vacate(&mut self, owner: Seat, site: Site) {
-        self.board[site.index()] = Holding::EMPTY;
-        self.held -= Sites::only(site);
-        self.families[owner.index()].sites -= Sites::only(site);
-    }
-
-    #[inline(always)]
-    fn hit(
-        &mut self,
-        victim: Seat,
-        site: Option<Site>,
-        pieces: Stake,
-        fate: Fate,
-        to: &mut impl Observer,
-    ) {
-        let Stake { members, bodyguards } = pieces;
-        let family = &mut self.families[victim.index()];
-        family.home -= members;
-        family.on_sites -= members;
-        family.bodyguards_on_sites -= bodyguards;
-        match fate {
-            Fate::Harbour => {
-                family.harbour |= members;
-                family.bodyguards_parked += bodyguards;
-            }
-            Fate::Home => {
-                family.home |= members;
-                family.bodyguards_home += bodyguards;
-            }
-            Fate::Away => family.away |= members,
-            Fate::Jail => family.jail[usize::from(self.rules.sentence()) - 1] |= members,
-        }
-        to.see(Event::Hit { by: self.to_move, victim, site, members, bodyguards, fate }, self);
     }
 }

@@ -1,12 +1,9 @@
-//! The turn of the year: income, bail, rehiring, investment, and the end of the game.
+//! The turn of the year: the deal, income, bail, rehiring and investment.
 
-use std::hint::select_unpredictable;
+use std::cmp::Reverse;
 
 use super::{Family, Holding, Phase, Position};
-use crate::{
-    CardCounts, Ending, Event, Income, Members, Money, Observer, Outcome, Seat, Seats, Sites,
-    StartPlayer,
-};
+use crate::{CardCounts, Event, Expense, Income, Members, Money, Observer, Seats, Sites};
 
 impl Position<'_> {
     #[inline(always)]
@@ -20,18 +17,24 @@ impl Position<'_> {
         self.begin_round(Phase::Exchange);
     }
 
+    /// Pays `setup.order_bonus`, once the year's order is fixed.
     #[inline(always)]
-    fn begin_round(&mut self, phase: Phase) {
-        self.phase = phase;
-        self.to_move = self.start_player;
-        self.left = self.rules.players().into();
+    pub(crate) fn pay_order_bonus(&mut self, to: &mut impl Observer) {
+        let rules = self.rules;
+        for (&amount, seat) in rules.order_bonus().iter().zip(self.order()) {
+            if amount > Money::ZERO {
+                self.pay(seat, amount, Income::OrderBonus, to);
+            }
+        }
     }
 
     #[inline(never)]
     pub(super) fn end_play(&mut self, to: &mut impl Observer) {
         to.see(Event::PlayEnded, self);
-        for seat in self.rules.players().round_from(self.start_player) {
-            self.pay(seat, self.income(seat), Income::Sites, to);
+        for seat in self.order() {
+            let income = self.income(seat);
+            self.last_income[seat.index()] = income;
+            self.pay(seat, income, Income::Sites, to);
             let family = &mut self.families[seat.index()];
             let [released, a, b, c, d] = family.jail;
             family.jail = [a, b, c, d, Members::NONE];
@@ -46,9 +49,31 @@ impl Position<'_> {
         }
         self.board = [Holding::EMPTY; 32];
         self.held = Sites::NONE;
+        self.shielded = Sites::NONE;
         self.legal_used = 0;
+        if self.rules.grant() + self.rules.tax() > Money::ZERO {
+            self.catch_up(to);
+        }
         self.begin_round(Phase::Bail);
         self.find_bail();
+    }
+
+    /// Pays the poorest families their grant and taxes the richest, unless all are equal.
+    #[inline(never)]
+    fn catch_up(&mut self, to: &mut impl Observer) {
+        let (all, grant, tax) = (self.rules.players().all(), self.rules.grant(), self.rules.tax());
+        let poorest = all.highest(|seat| Reverse(self.wealth(seat)));
+        let richest = all.highest(|seat| self.wealth(seat));
+        if poorest == richest {
+            return;
+        }
+        for seat in self.order() {
+            if poorest.contains(seat) && grant > Money::ZERO {
+                self.pay(seat, grant, Income::Grant, to);
+            } else if richest.contains(seat) && tax > Money::ZERO {
+                self.charge(seat, tax.min(self.family(seat).cash), Expense::Tax, to);
+            }
+        }
     }
 
     /// Goes on to the next family with a prisoner, or else to the rehiring.
@@ -72,16 +97,13 @@ impl Position<'_> {
     #[inline(always)]
     fn skip_to(&mut self, decides: impl Fn(&Family) -> bool) -> bool {
         // One bit a seat, so that the processor has no guess to make at each.
-        let bit = |(seat, family)| u32::from(decides(family)) << seat;
-        let deciding: u32 = self.families.iter().enumerate().map(bit).sum();
-        let (players, first) = (u8::from(self.rules.players()), self.to_move.index() as u8);
-        let skipped = ((deciding | deciding << players) >> first).trailing_zeros() as u8;
-        if skipped >= self.left {
+        let bit = |(seat, family)| u8::from(decides(family)) << seat;
+        let deciding = Seats(self.families.iter().enumerate().map(bit).sum());
+        let players = u8::from(self.rules.players());
+        let Some(place) = self.order.first_place_of(deciding, players - self.left) else {
             return false;
-        }
-        let seat = first + skipped;
-        self.to_move = Seat::at(seat - select_unpredictable(seat >= players, players, 0));
-        self.left -= skipped;
+        };
+        (self.to_move, self.left) = (self.order.seat(place), players - place);
         true
     }
 
@@ -127,46 +149,7 @@ impl Position<'_> {
         self.phase = if self.ending.is_some() { Phase::Over } else { Phase::Deal };
         to.see(Event::YearEnded, self);
         if self.ending.is_none() {
-            self.start_player = self.next_start_player();
-            self.to_move = self.start_player;
+            self.open_with(self.next_start_player());
         }
     }
-
-    fn judge(&self) -> Option<Ending> {
-        let seats = self.rules.players().seats();
-        let at_goal: Seats =
-            seats.filter(|&seat| self.family(seat).level == self.rules.goal()).collect();
-        if at_goal.is_empty() {
-            let unfinished = Ending { outcome: Outcome::Unfinished, winners: Seats::NONE };
-            return (self.year == self.rules.max_years()).then_some(unfinished);
-        }
-        let richest = best(at_goal, |seat| self.family(seat).cash);
-        let winners = best(richest, |seat| self.rules.members_value(self.family(seat).alive()));
-        let outcome = match (at_goal.len(), richest.len(), winners.len()) {
-            (1, _, _) => Outcome::Outright,
-            (_, 1, _) => Outcome::Cash,
-            (_, _, 1) => Outcome::Family,
-            _ => Outcome::Shared,
-        };
-        Some(Ending { outcome, winners })
-    }
-
-    fn next_start_player(&self) -> Seat {
-        let players = self.rules.players();
-        let next = self.start_player.next(players);
-        // `min_by_key` keeps the first among equals.
-        let round = players.round_from(next);
-        let chosen = match self.rules.start_player {
-            StartPlayer::Rotate => None,
-            StartPlayer::Fixed => Some(Seat::ALL[0]),
-            StartPlayer::Leader => round.min_by_key(|&seat| std::cmp::Reverse(self.wealth(seat))),
-            StartPlayer::Trailer => round.min_by_key(|&seat| self.wealth(seat)),
-        };
-        chosen.unwrap_or(next)
-    }
-}
-
-fn best(seats: Seats, measure: impl Fn(Seat) -> Money) -> Seats {
-    let most = seats.iter().map(&measure).max();
-    seats.iter().filter(|&seat| Some(measure(seat)) == most).collect()
 }

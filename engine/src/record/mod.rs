@@ -1,5 +1,6 @@
 //! A game written out in full, so that it replays without its seed or its bots.
 
+mod card_name;
 mod recorder;
 mod replay;
 mod written;
@@ -7,11 +8,12 @@ mod written;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
+pub use card_name::CardName;
 pub use recorder::Recorder;
 pub use replay::RecordError;
 pub use written::WrittenMove;
 
-use crate::{Card, Members, PlayerCount, Position, Rules, Seat, Seats, Settings};
+use crate::{Members, PlayerCount, Position, Rules, Seat, Seats, Settings};
 
 /// The format that this build writes. The standard rules belong to it, since a record holds only
 /// what differs from them.
@@ -61,8 +63,11 @@ impl Record {
 /// One year of a record.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Year {
+    /// The start player, where the rules draw lots for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<Seat>,
     /// As dealt, by seat.
-    pub hands: Vec<Vec<Card>>,
+    pub hands: Vec<Vec<CardName>>,
     /// In order.
     pub moves: Vec<SeatMove>,
     /// By seat, after the investments; none, if the game was abandoned in this year.

@@ -1,7 +1,7 @@
 //! Writing a game down as it is played.
 
-use super::{Record, SeatMove, WrittenMove, Year, standings};
-use crate::{Event, Hand, Move, Observer, Position};
+use super::{CardName, Record, SeatMove, WrittenMove, Year, standings};
+use crate::{Event, Hand, Move, Observer, Position, StartPlayer};
 
 /// An observer that fills in a [`Record::blank`].
 #[derive(Debug)]
@@ -9,20 +9,23 @@ pub struct Recorder(pub Record);
 
 impl Observer for Recorder {
     fn see(&mut self, event: Event, position: &Position<'_>) {
-        let record = &mut self.0;
+        let (record, rules) = (&mut self.0, position.rules());
         if event == Event::YearBegan {
-            record.years.push(Year::default());
+            let by_lot = rules.start_player() == StartPlayer::Random;
+            let start = by_lot.then(|| position.start_player());
+            record.years.push(Year { start, ..Year::default() });
         }
         let Some(year) = record.years.last_mut() else { return };
         match event {
-            Event::Dealt { hand, .. } => year.hands.push(hand.iter().collect()),
+            Event::Dealt { hand, .. } => year.hands.push(CardName::each(hand.iter(), rules)),
             // An exchange is written once its cards are known.
             Event::Chose { mv: Move::Exchange(_), .. } => {}
             Event::Chose { seat, mv } => {
-                year.moves.push(SeatMove { seat, mv: WrittenMove::new(mv, Hand::EMPTY) });
+                year.moves.push(SeatMove { seat, mv: WrittenMove::new(mv, Hand::EMPTY, rules) });
             }
             Event::Exchanged { seat, gave, drew } => {
-                let (give, draw) = (gave.iter().collect(), Some(drew.iter().collect()));
+                let give = CardName::each(gave.iter(), rules);
+                let draw = Some(CardName::each(drew.iter(), rules));
                 year.moves.push(SeatMove { seat, mv: WrittenMove::Exchange { give, draw } });
             }
             Event::YearEnded => {

@@ -1,7 +1,10 @@
 //! Playing a record again, and checking every word of it.
 
 use super::{FORMAT, Record, SeatMove, Standing, WrittenMove, Year, standings};
-use crate::{Card, CardCounts, Dealer, Event, Game, Hand, Observer, Position, Rules, Settings};
+use crate::{
+    Card, CardCounts, Dealer, Event, Game, Hand, Observer, Position, Rules, Seat, Settings,
+    StartPlayer,
+};
 
 /// Where and why a record is not a game of Capone.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -43,7 +46,8 @@ impl Record {
         })?;
         ensure(!self.years.is_empty(), || "the record has no year".into())?;
         let cards = self.years.iter().zip(1..).map(|(year, number)| {
-            cards_in_order(year, &rules)
+            start_of(year, number, &rules)
+                .and_then(|start| Ok((start, cards_in_order(year, &rules)?)))
                 .map_err(|error| RecordError(format!("year {number}: {error}")))
         });
         let dealer = Stacked { years: cards.collect::<Result<_, _>>()?, stock: Vec::new() };
@@ -62,9 +66,8 @@ impl Record {
                         view.seat()
                     )));
                 }
-                let played =
-                    mv.to_move(view.hand()).and_then(|mv| game.play_observed(mv, observer));
-                played.map_err(|why| fail(why.to_string()))?;
+                let mv = mv.to_move(view.hand(), &rules).map_err(fail)?;
+                game.play_observed(mv, observer).map_err(|why| fail(why.explain(&rules)))?;
             }
             let reached = std::mem::take(&mut observer.standings);
             let cut_short = self.abandoned && number == self.years.len();
@@ -83,6 +86,18 @@ impl Record {
     }
 }
 
+/// Who won the lot for a year. Without a lot the rules find the start player, and this is seat 1.
+fn start_of(year: &Year, number: usize, rules: &Rules) -> Result<Seat, RecordError> {
+    let by_lot = rules.start_player() == StartPlayer::Random;
+    ensure(year.start.is_some() == by_lot, || {
+        "a year has `start` if, and only if, `setup.start_player` is random".into()
+    })?;
+    let start = year.start.unwrap_or(Seat::ALL[0]);
+    ensure(rules.players().all().contains(start), || format!("there is no seat {start}"))?;
+    ensure(number > 1 || start == Seat::ALL[0], || "seat 1 must open the first year".into())?;
+    Ok(start)
+}
+
 /// A year's cards as they left the deck: the hands, then the draws.
 fn cards_in_order(year: &Year, rules: &Rules) -> Result<Vec<Card>, RecordError> {
     let (players, size) = (rules.players(), rules.hand_size());
@@ -90,39 +105,50 @@ fn cards_in_order(year: &Year, rules: &Rules) -> Result<Vec<Card>, RecordError> 
     ensure(whole && year.hands.len() == players.get(), || {
         format!("there must be {players} hands of {size} cards")
     })?;
-    let mut cards = year.hands.concat();
+    let mut names: Vec<_> = year.hands.iter().flatten().collect();
     for SeatMove { seat, mv } in &year.moves {
         if let WrittenMove::Exchange { give, draw } = mv {
             let draw = draw.as_deref().unwrap_or_default();
             ensure(draw.len() == give.len(), || {
                 format!("seat {seat} must draw as many as it gives")
             })?;
-            cards.extend(draw);
+            names.extend(draw);
         }
     }
+    let cards = names.into_iter().map(|name| name.card(rules)).collect::<Result<Vec<_>, _>>();
+    let cards = cards.map_err(|error| RecordError(error.to_string()))?;
     let counts: CardCounts = cards.iter().copied().collect();
     match counts.without(rules.deck()).cards().next() {
-        Some(card) => Err(RecordError(format!("more {card} cards appear than the deck has"))),
+        Some(card) => Err(RecordError(format!(
+            "more {} cards appear than the deck has",
+            rules.card_name(card)
+        ))),
         None => Ok(cards),
     }
 }
 
 /// Deals the cards of a record.
 struct Stacked {
-    years: Vec<Vec<Card>>,
+    /// Each year's start player and cards.
+    years: Vec<(Seat, Vec<Card>)>,
     stock: Vec<Card>,
 }
 
 impl Dealer for Stacked {
     fn shuffle(&mut self, rules: &Rules, year: u8) {
         // A record that stops early has no cards for the year that the game goes on to deal.
-        let cards = self.years.get(usize::from(year) - 1).map_or(rules.pile.cards(), Vec::as_slice);
+        let cards =
+            self.years.get(usize::from(year) - 1).map_or(rules.pile.cards(), |year| &year.1);
         self.stock = cards.iter().rev().copied().collect();
     }
 
     fn draw_hand(&mut self, count: u8) -> Hand {
         let draw = |_| self.stock.pop().expect("every draw of the record was counted");
         (0..count).map(draw).collect()
+    }
+
+    fn draw_start_player(&mut self, _: &Rules, year: u8) -> Seat {
+        self.years.get(usize::from(year) - 1).map_or(Seat::ALL[0], |year| year.0)
     }
 }
 

@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Card, Hand, Illegal, Member, Members, Move, Seat, Site, Stake, Target};
+use super::CardName;
+use crate::{Hand, Illegal, Member, Members, Move, Rules, Seat, Site, Stake, Target};
 
 /// A move with everything named.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -10,25 +11,25 @@ use crate::{Card, Hand, Illegal, Member, Members, Move, Seat, Site, Stake, Targe
 #[expect(missing_docs, reason = "the variants and fields are those of the documented format")]
 pub enum WrittenMove {
     Exchange {
-        give: Vec<Card>,
+        give: Vec<CardName>,
         /// Known only once the move is made.
         #[serde(skip_serializing_if = "Option::is_none")]
-        draw: Option<Vec<Card>>,
+        draw: Option<Vec<CardName>>,
     },
     Discard {
-        card: Card,
+        card: CardName,
     },
     Legal {
-        card: Card,
+        card: CardName,
     },
     Stake {
-        card: Card,
+        card: CardName,
         site: Site,
         members: Members,
         bodyguards: u8,
     },
     Action {
-        card: Card,
+        card: CardName,
         #[serde(skip_serializing_if = "Option::is_none")]
         victim: Option<Seat>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -49,15 +50,17 @@ pub enum WrittenMove {
 
 impl WrittenMove {
     /// Writes out a move of a seat that holds `hand`.
-    pub fn new(mv: Move, hand: Hand) -> Self {
+    pub fn new(mv: Move, hand: Hand, rules: &Rules) -> Self {
+        let name = |card| CardName::new(card, rules);
         match mv {
-            Move::Exchange(picks) => {
-                Self::Exchange { give: hand.split(picks).0.iter().collect(), draw: None }
-            }
-            Move::Discard(card) => Self::Discard { card },
-            Move::Legal(card) => Self::Legal { card },
+            Move::Exchange(picks) => Self::Exchange {
+                give: CardName::each(hand.split(picks).0.iter(), rules),
+                draw: None,
+            },
+            Move::Discard(card) => Self::Discard { card: name(card) },
+            Move::Legal(card) => Self::Legal { card: name(card) },
             Move::Stake { card, site, stake: Stake { members, bodyguards } } => {
-                Self::Stake { card, site, members, bodyguards }
+                Self::Stake { card: name(card), site, members, bodyguards }
             }
             Move::Action { card, target } => {
                 let (victim, member, site) = match target {
@@ -66,7 +69,7 @@ impl WrittenMove {
                     Target::Payer(victim) => (Some(victim), None, None),
                     Target::Implied => (None, None, None),
                 };
-                Self::Action { card, victim, member, site }
+                Self::Action { card: name(card), victim, member, site }
             }
             Move::Bail(members) => Self::Bail { members },
             Move::Rehire(bodyguards) => Self::Rehire { bodyguards },
@@ -74,24 +77,27 @@ impl WrittenMove {
         }
     }
 
-    /// The move that this is for a seat that holds `hand`. It may still be illegal.
-    pub fn to_move(&self, hand: Hand) -> Result<Move, Illegal> {
+    /// The move that this is for a seat that holds `hand`, or why it is none. It may still be illegal.
+    pub fn to_move(&self, hand: Hand, rules: &Rules) -> Result<Move, String> {
+        let named = |name: &CardName| name.card(rules).map_err(|error| error.to_string());
         Ok(match *self {
             Self::Exchange { ref give, .. } => {
-                Move::Exchange(hand.pick(give.iter().copied()).map_err(Illegal::NotInHand)?)
+                let picks = hand.pick(give.iter().map(named).collect::<Result<Vec<_>, _>>()?);
+                Move::Exchange(picks.map_err(|card| Illegal::NotInHand(card).explain(rules))?)
             }
-            Self::Discard { card } => Move::Discard(card),
-            Self::Legal { card } => Move::Legal(card),
-            Self::Stake { card, site, members, bodyguards } => {
-                Move::Stake { card, site, stake: Stake { members, bodyguards } }
+            Self::Discard { ref card } => Move::Discard(named(card)?),
+            Self::Legal { ref card } => Move::Legal(named(card)?),
+            Self::Stake { ref card, site, members, bodyguards } => {
+                Move::Stake { card: named(card)?, site, stake: Stake { members, bodyguards } }
             }
-            Self::Action { card, victim, member, site } => {
+            Self::Action { ref card, victim, member, site } => {
+                let card = named(card)?;
                 let target = match (victim, member, site) {
                     (None, None, Some(site)) => Target::Site(site),
                     (Some(victim), Some(member), None) => Target::Member(victim, member),
                     (Some(victim), None, None) => Target::Payer(victim),
                     (None, None, None) => Target::Implied,
-                    _ => return Err(Illegal::WrongTarget(card)),
+                    _ => return Err(Illegal::WrongTarget(card).explain(rules)),
                 };
                 Move::Action { card, target }
             }

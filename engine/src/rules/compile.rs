@@ -1,36 +1,13 @@
-//! Checking settings as a whole, and turning them into the tables that play reads.
+//! Turning settings into the tables that play reads.
 
 use std::array::from_fn;
 
-use super::{Rules, RulesError, Settings, StartPlayer, Value};
+use super::{Rules, Settings, Value, cards};
+use crate::order::Order;
 use crate::position::Company;
-use crate::{Business, Card, CardCounts, CardKind, Member, Members, Money, Pile, Site, Sites};
+use crate::{Business, Card, Member, Members, Money, Pile, Seat, Site, Sites, TurnOrder};
 
 impl Rules {
-    /// Checks what no single key can: the refund against the price, and the deck against the deal.
-    #[doc(hidden)]
-    pub fn new(settings: Settings) -> Result<Self, RulesError> {
-        let rules = Self::compile(settings);
-        let players = rules.players;
-        if rules.invest_refund > rules.invest_price {
-            return Err(RulesError(format!(
-                "with {players} players `invest.refund` ({}) is above `invest.price` ({}); lower the \
-                 refund to the price or less",
-                rules.invest_refund, rules.invest_price
-            )));
-        }
-        if rules.deck.total() < rules.turns_a_year().into() {
-            return Err(RulesError(format!(
-                "with {players} players the deck has {} cards, but the deal needs {} ({} each); lower \
-                 `setup.hand_size`, or add cards",
-                rules.deck.total(),
-                rules.turns_a_year(),
-                rules.hand_size
-            )));
-        }
-        Ok(rules)
-    }
-
     pub(super) fn compile(set: Settings) -> Self {
         let member_values = Member::ALL.map(|member| set.money(&format!("family.{member}")));
         let members_value: [Money; 256] =
@@ -46,17 +23,46 @@ impl Rules {
         let card_value_at = from_fn(|index| card_values[Site::ALL[index % 30].business().index()]);
         let bodyguard_value = set.money("bodyguards.value");
         let sites_of = Business::ALL.map(|business| sites(&set, business));
-        let deck = deck(&set, &sites_of);
+        let deck = cards::deck(&set, &sites_of);
         let (bonus, income) = (set.amounts("setup.seat_bonus"), set.amounts("legal.income"));
-        let start_player = set.named("setup.start_player").to_string().parse::<StartPlayer>();
+        let (players, turn_order) =
+            (set.players(), set.named("setup.turn_order").word::<TurnOrder>());
+        let turns = set.count("setup.hand_size") * u8::from(players);
+        let for_seat = |key, seat: usize| set.named(key).counts().get(seat).copied().unwrap_or(0);
+        let mut card_names = from_fn(|index| Card::at(index as u8).plain_name());
+        for (card, own) in Card::OWN.into_iter().zip(set.own_cards()) {
+            card_names[card.index()] = own.name;
+        }
         Self {
-            players: set.players(),
+            players,
             start_cash: from_fn(|seat| {
                 set.money("setup.start_cash") + bonus.get(seat).copied().unwrap_or_default()
             }),
             hand_size: set.count("setup.hand_size"),
             max_exchange: set.count("setup.max_exchange"),
-            start_player: start_player.expect("the key's words are the enum's names"),
+            start_level: from_fn(|seat| for_seat("setup.seat_level", seat)),
+            start_bodyguards: from_fn(|seat| {
+                set.count("bodyguards.count") + for_seat("setup.seat_bodyguards", seat)
+            }),
+            left_out: from_fn(|seat| {
+                let further = set.named("setup.seat_without").members_by_seat().get(seat);
+                set.named("family.without").members() | further.copied().unwrap_or_default()
+            }),
+            start_player: set.named("setup.start_player").word(),
+            turn_order,
+            clockwise: Seat::ALL.map(|start| Order::new(start, players.rivals_of(start))),
+            places: from_fn(|left| match left as u8 {
+                left @ 1.. if left <= turns => turn_order.place_of_turn(turns - left, players),
+                _ => 0,
+            }),
+            order_bonus: set.amounts("setup.order_bonus").to_vec(),
+            after_years: Some(set.count("end.after_years")).filter(|&years| years > 0),
+            tie_breaks: set.named("end.tie_breaks").tie_breaks().to_vec(),
+            max_steps: set.count("invest.max_steps"),
+            grant: set.money("catch_up.grant"),
+            tax: set.money("catch_up.tax"),
+            actions: cards::actions(&set),
+            card_names,
             discard_face_up: set.flag("setup.discard_face_up"),
             max_years: set.count("setup.max_years"),
             members_value,
@@ -112,18 +118,4 @@ fn sites(set: &Settings, business: Business) -> Sites {
         Value::Businesses(closed) if closed.contains(&business) => Sites::NONE,
         _ => (0..set.count("illegal.sites_per_business")).map(|n| Site::of(business, n)).collect(),
     }
-}
-
-fn deck(set: &Settings, sites_of: &[Sites; 10]) -> CardCounts {
-    let mut deck = CardCounts::default();
-    for card in Card::ALL {
-        deck[card] = match card.kind() {
-            CardKind::Illegal(business) if sites_of[business.index()].is_empty() => 0,
-            CardKind::Illegal(_) => set.count("illegal.cards_per_business"),
-            CardKind::Legal if card.legal_number() > Some(set.count("legal.businesses")) => 0,
-            CardKind::Legal => set.count("legal.cards_per_business"),
-            _ => set.count(&format!("actions.{card}.cards")),
-        };
-    }
-    deck
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{KEYS, Value};
-use crate::{PlayerCount, UnknownName, names};
+use super::{KEYS, Value, own_keys};
+use crate::{PlayerCount, TieBreak, UnknownName, names};
 
 /// Where a standard value comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,10 @@ pub enum Kind {
     Word(&'static [&'static str]),
     MoneyList { fewest: usize, most: usize },
     Businesses,
+    Members,
+    MembersBySeat,
+    CountsBySeat { most: u8 },
+    TieBreaks,
 }
 
 impl fmt::Display for Kind {
@@ -55,6 +59,14 @@ impl fmt::Display for Kind {
                 write!(f, "a list of {fewest} to {most} amounts in whole thousands of dollars")
             }
             Self::Businesses => f.write_str("a list of illegal businesses"),
+            Self::Members => f.write_str("a list of members"),
+            Self::MembersBySeat => {
+                f.write_str("a list of members for each of up to 6 seats, as [[], [\"novice\"]]")
+            }
+            Self::CountsBySeat { most } => {
+                write!(f, "a list of up to 6 whole numbers from 0 to {most}")
+            }
+            Self::TieBreaks => write!(f, "a list of any of {}", TieBreak::NAMES.join(", ")),
         }
     }
 }
@@ -70,6 +82,15 @@ pub struct Key {
     pub source: Source,
     /// What it means.
     pub help: &'static str,
+    /// The card of one's own that it belongs to.
+    pub card: Option<&'static str>,
+    /// Whether it goes beyond the printed game's keys. Such a key is stored, sent to outside bots
+    /// and signed only where it is in force, so that it leaves all other games as they are.
+    pub optional: bool,
+    /// Whether it changes how many cards the deck has.
+    pub(super) sizes_deck: bool,
+    /// How many of its last words are optional in the same sense.
+    optional_words: usize,
     standard: &'static str,
     exception: Option<(u8, &'static str)>,
     /// Keys of one group take their alternatives together.
@@ -85,7 +106,60 @@ impl Key {
         source: Source,
         help: &'static str,
     ) -> Self {
-        Self { name, kind, source, help, standard, exception: None, group: name, alternatives: &[] }
+        Self {
+            name,
+            kind,
+            source,
+            help,
+            card: None,
+            optional: false,
+            sizes_deck: false,
+            optional_words: 0,
+            standard,
+            exception: None,
+            group: name,
+            alternatives: &[],
+        }
+    }
+
+    /// A lever beyond the printed game.
+    pub(super) const fn lever(
+        name: &'static str,
+        kind: Kind,
+        standard: &'static str,
+        help: &'static str,
+    ) -> Self {
+        Self { optional: true, ..Self::new(name, kind, standard, Source::Ours, help) }
+    }
+
+    pub(super) const fn sizing_the_deck(self) -> Self {
+        Self { sizes_deck: true, ..self }
+    }
+
+    pub(super) const fn with_optional_words(self, optional_words: usize) -> Self {
+        Self { optional_words, ..self }
+    }
+
+    /// This one of the [`CARD_KEYS`](super::CARD_KEYS) for one card, under its full name.
+    pub(super) const fn of_card(&self, card: &'static str, name: &'static str) -> Self {
+        Self { name, card: Some(card), group: name, ..*self }
+    }
+
+    /// The words that a `--vary` without values tries. An optional word is asked for by name.
+    pub fn usual_words(&self) -> &'static [&'static str] {
+        match self.kind {
+            Kind::Word(words) => &words[..words.len() - self.optional_words],
+            _ => &[],
+        }
+    }
+
+    /// Whether `value` plays a game that the keys of the printed game alone cannot describe.
+    pub fn is_lever_in_force(&self, value: &Value) -> bool {
+        match value {
+            _ if self.optional => self.card.is_some() || *value != self.plain_standard(),
+            Value::Word(word) => !self.usual_words().contains(word),
+            _ => false,
+        }
     }
 
     pub(super) const fn except(self, players: u8, standard: &'static str) -> Self {
@@ -106,6 +180,9 @@ impl Key {
 
     /// The key that `typed` names.
     pub fn find(typed: &str) -> Result<&'static Self, UnknownName> {
+        if let Some(rest) = names::fold(typed).strip_prefix(own_keys::SECTION) {
+            return own_keys::find(rest);
+        }
         let exact = KEYS.iter().find(|key| key.name == typed);
         exact.map_or_else(|| names::find("rule key", typed, KEYS), Ok)
     }

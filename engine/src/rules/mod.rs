@@ -1,37 +1,47 @@
 //! The rules in force: declared as keys, layered into settings, compiled into tables.
 
 mod amount;
+mod cards;
 mod compile;
 mod key;
 mod keys;
+mod own_keys;
 mod settings;
+mod validate;
 mod value;
 
 use std::fmt;
 
 pub use key::{Assumption, Key, Kind, Source, assumptions};
-pub use keys::KEYS;
+pub use keys::{CARD_KEYS, KEYS};
 pub use settings::{Change, Layer, Settings};
 pub use value::Value;
 
-use crate::names::named_enum;
+use crate::order::Order;
 use crate::position::Company;
 use crate::{
-    Business, CardCounts, Member, Members, Money, Pile, PlayerCount, Seat, Site, Sites, Stake,
+    Action, Business, Card, CardCounts, Member, Members, Money, Pile, PlayerCount, Seat, Site,
+    Sites, Stake, StartPlayer, TieBreak, TurnOrder, UnknownName, names,
 };
 
 /// A rule key or value that cannot be used. The message says what would be right.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct RulesError(pub(crate) String);
+#[error("{message}")]
+pub struct RulesError {
+    message: String,
+    keys: Vec<&'static Key>,
+}
 
-named_enum! {
-    /// The values of `setup.start_player`.
-    StartPlayer, "start player", 4:
-    Rotate = "rotate",
-    Fixed = "fixed",
-    Leader = "leader",
-    Trailer = "trailer",
+impl RulesError {
+    fn about(keys: impl IntoIterator<Item = &'static Key>, message: String) -> Self {
+        Self { message, keys: keys.into_iter().collect() }
+    }
+
+    /// The keys that do not go together, so that a caller can say where they were set.
+    #[doc(hidden)]
+    pub fn keys(&self) -> &[&'static Key] {
+        &self.keys
+    }
 }
 
 /// Valid rules for one player count, compiled into tables.
@@ -72,7 +82,24 @@ pub struct Rules {
     takeover_sends_home: bool,
     offer_clears_site: bool,
     start_cash: [Money; 6],
-    pub(crate) start_player: StartPlayer,
+    start_level: [u8; 6],
+    start_bodyguards: [u8; 6],
+    left_out: [Members; 6],
+    start_player: StartPlayer,
+    turn_order: TurnOrder,
+    /// By start player.
+    clockwise: [Order; 6],
+    /// By the cards still to be played, which place in the year's order plays the next.
+    places: [u8; 64],
+    order_bonus: Vec<Money>,
+    after_years: Option<u8>,
+    tie_breaks: Vec<TieBreak>,
+    max_steps: u8,
+    grant: Money,
+    tax: Money,
+    /// By card.
+    actions: [Option<Action>; 32],
+    card_names: [&'static str; 32],
     members_value: [Money; 256],
     /// By company and by the members at home, the most valuable party that may go.
     best_party: [[Members; 256]; 6],
@@ -166,6 +193,65 @@ impl Rules {
         takeover_sends_home: bool,
         /// Whether `actions.offer.victims` is `site`.
         offer_clears_site: bool,
+        /// `setup.start_player`.
+        start_player: StartPlayer,
+        /// `setup.turn_order`.
+        turn_order: TurnOrder,
+        /// `end.after_years`, unless it is 0.
+        after_years: Option<u8>,
+        /// `invest.max_steps`.
+        max_steps: u8,
+        /// `catch_up.grant`.
+        grant: Money,
+        /// `catch_up.tax`.
+        tax: Money,
+    }
+
+    /// The last year that can be played: `end.after_years`, or else `setup.max_years`.
+    #[inline]
+    pub fn last_year(&self) -> u8 {
+        self.after_years.unwrap_or(self.max_years)
+    }
+
+    /// `end.tie_breaks`, in the order in which they are tried.
+    #[inline]
+    pub fn tie_breaks(&self) -> &[TieBreak] {
+        &self.tie_breaks
+    }
+
+    /// `setup.order_bonus`, by place in the year's order. It may be shorter or longer than the order.
+    #[inline]
+    pub fn order_bonus(&self) -> &[Money] {
+        &self.order_bonus
+    }
+
+    /// The aim and effects of an action card, printed or one's own. The cards of businesses have
+    /// none, and neither has the takeover, which stakes.
+    #[inline]
+    pub fn action(&self, card: Card) -> Option<&Action> {
+        self.actions[card.index()].as_ref()
+    }
+
+    /// Each kind of card that the deck has, with those of one's own last.
+    #[inline]
+    pub fn cards(&self) -> impl Iterator<Item = Card> + Clone {
+        Card::every().filter(|&card| self.deck[card] > 0)
+    }
+
+    /// A card's name in files and on the command line.
+    pub fn card_name(&self, card: Card) -> &'static str {
+        self.card_names[card.index()]
+    }
+
+    /// The printed card, or the card of one's own, that has this name.
+    pub fn card_named(&self, typed: &str) -> Result<Card, UnknownName> {
+        let known = &self.card_names[..Card::ALL.len() + self.settings.own_cards().count()];
+        let place = |name: &str| known.iter().position(|&known| known == name);
+        let place = match place(typed) {
+            Some(place) => place,
+            None => place(names::find("card", typed, known)?).expect("it was found there"),
+        };
+        Ok(Card::at(place as u8))
     }
 
     /// How many of each card the deck has.
@@ -184,6 +270,24 @@ impl Rules {
     #[inline]
     pub fn start_cash(&self, seat: Seat) -> Money {
         self.start_cash[seat.index()]
+    }
+
+    /// The level at which a seat starts.
+    #[inline]
+    pub fn start_level(&self, seat: Seat) -> u8 {
+        self.start_level[seat.index()]
+    }
+
+    /// The bodyguards that a seat starts with, its extra ones included.
+    #[inline]
+    pub fn start_bodyguards(&self, seat: Seat) -> u8 {
+        self.start_bodyguards[seat.index()]
+    }
+
+    /// The members that a seat's family does not have.
+    #[inline]
+    pub fn left_out(&self, seat: Seat) -> Members {
+        self.left_out[seat.index()]
     }
 
     /// One member's value.
@@ -232,6 +336,16 @@ impl Rules {
     #[inline]
     pub fn legal_income(&self, level: u8) -> Money {
         self.legal_income[usize::from(level).min(self.legal_income.len() - 1)]
+    }
+
+    #[inline]
+    pub(crate) fn clockwise_from(&self, start: Seat) -> Order {
+        self.clockwise[start.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn place_with_turns_left(&self, left: u8) -> u8 {
+        self.places[usize::from(left % 64)]
     }
 
     #[inline]

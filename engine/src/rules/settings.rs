@@ -1,10 +1,11 @@
 //! A value for every key, built up in layers and not yet checked as a whole.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::LazyLock;
 
 use serde_json::{Map, Value as Json};
 
-use super::{KEYS, Key, RulesError, Value};
+use super::{CARD_KEYS, KEYS, Key, RulesError, Value, own_keys};
 use crate::{Money, PlayerCount, names};
 
 /// One key set to one value.
@@ -23,7 +24,7 @@ pub struct Change {
 impl Change {
     /// Reads a dotted key, with or without `players.N` in front, and its value.
     pub fn read(dotted: &str, given: &Json, place: &str) -> Result<Self, RulesError> {
-        let fail = |what: String| RulesError(format!("{place}: {what}"));
+        let fail = |what: String| RulesError::about([], format!("{place}: {what}"));
         let (players, key) = Self::find(dotted).map_err(fail)?;
         Ok(Self { players, key, value: key.read(given).map_err(fail)?, place: place.to_owned() })
     }
@@ -40,8 +41,10 @@ impl Change {
                 (Some(players.ok_or_else(|| format!("`{dotted}`: {advice}"))?), name)
             }
         };
-        let key = Key::find(name)
-            .map_err(|error| format!("{error} (`capone rules show` lists the keys)"))?;
+        let key = Key::find(name).map_err(|error| match names::fold(name) {
+            name if name.starts_with(own_keys::SECTION) => error.to_string(),
+            _ => format!("{error} (`capone rules show` lists the keys)"),
+        })?;
         Ok((players, key))
     }
 
@@ -89,11 +92,35 @@ impl Layer {
     }
 }
 
+/// A card of one's own, with a value for each of its keys.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct OwnCard {
+    pub(super) name: &'static str,
+    /// Both in the order of [`CARD_KEYS`].
+    pub(super) keys: &'static [Key],
+    values: Vec<Value>,
+}
+
+impl OwnCard {
+    fn new(name: &'static str) -> Self {
+        let values = CARD_KEYS.iter().map(Key::plain_standard).collect();
+        Self { name, keys: own_keys::of_card(name), values }
+    }
+
+    /// The value of one of the [`CARD_KEYS`].
+    pub(super) fn value(&self, field: &str) -> &Value {
+        &self.values[place(CARD_KEYS, field)]
+    }
+}
+
 /// A value for every key at one player count. [`Rules::new`](super::Rules::new) checks the whole.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
     players: PlayerCount,
+    /// In the order of [`KEYS`].
     values: Vec<Value>,
+    /// By name, so that the order in which they were written changes no game.
+    cards: BTreeMap<&'static str, OwnCard>,
 }
 
 impl Settings {
@@ -103,6 +130,7 @@ impl Settings {
             PlayerCount::ALL.map(|players| Settings {
                 players,
                 values: KEYS.iter().map(|key| key.standard(players)).collect(),
+                cards: BTreeMap::new(),
             })
         });
         STANDARD[players.get() - 3].clone()
@@ -112,7 +140,15 @@ impl Settings {
     #[must_use]
     pub fn with(mut self, layer: &Layer) -> Self {
         for change in layer.at(self.players) {
-            self.values[place(change.key.name)] = change.value.clone();
+            let Change { key, value, .. } = change;
+            let (keys, values) = match key.card {
+                None => (KEYS, &mut self.values),
+                Some(name) => {
+                    let card = self.cards.entry(name).or_insert_with(|| OwnCard::new(name));
+                    (card.keys, &mut card.values)
+                }
+            };
+            values[place(keys, key.name)] = value.clone();
         }
         self
     }
@@ -128,48 +164,88 @@ impl Settings {
         self.players
     }
 
-    /// Every key with its value.
+    /// Every key with its value: the declared ones, then those of the cards of one's own.
     pub fn iter(&self) -> impl Iterator<Item = (&'static Key, &Value)> {
-        KEYS.iter().zip(&self.values)
+        let own = self.own_cards().flat_map(|card| card.keys.iter().zip(&card.values));
+        KEYS.iter().zip(&self.values).chain(own)
     }
 
-    /// The value of one key.
+    /// The keys of [`Self::iter`].
+    pub fn keys(&self) -> impl Iterator<Item = &'static Key> {
+        self.iter().map(|(key, _)| key)
+    }
+
+    /// Every key that any of these settings has, in the same order.
+    pub fn keys_of<'a>(all: impl IntoIterator<Item = &'a Self>) -> Vec<&'static Key> {
+        let names: BTreeSet<_> = all.into_iter().flat_map(|one| one.cards.keys()).collect();
+        KEYS.iter().chain(names.into_iter().flat_map(|name| own_keys::of_card(name))).collect()
+    }
+
+    /// Whether they have this key. They lack only those of other settings' cards.
+    pub fn has(&self, key: &Key) -> bool {
+        key.card.is_none_or(|name| self.cards.contains_key(name))
+    }
+
+    /// The value of one key. A card that these settings lack has no copies and no effect.
     pub fn get(&self, key: &Key) -> &Value {
-        &self.values[place(key.name)]
+        static NO_CARD: LazyLock<Vec<Value>> = LazyLock::new(|| {
+            let value =
+                |key: &Key| if key.sizes_deck { Value::Count(0) } else { key.plain_standard() };
+            CARD_KEYS.iter().map(value).collect()
+        });
+        let Some(name) = key.card else { return self.named(key.name) };
+        let values = self.cards.get(name).map_or(&*NO_CARD, |card| &card.values);
+        &values[place(own_keys::of_card(name), key.name)]
     }
 
-    /// Every value, by dotted key.
+    /// The levers in force, with their values; see [`Key::is_lever_in_force`].
+    pub fn levers(&self) -> impl Iterator<Item = (&'static Key, &Value)> {
+        self.iter().filter(|(key, value)| key.is_lever_in_force(value))
+    }
+
+    /// The values by dotted key. An optional key is left out unless it is in force.
     pub fn to_json(&self) -> Map<String, Json> {
-        self.iter().map(|(key, value)| (key.to_string(), value.to_json())).collect()
+        let stored =
+            self.iter().filter(|(key, value)| !key.optional || key.is_lever_in_force(value));
+        stored.map(|(key, value)| (key.to_string(), value.to_json())).collect()
     }
 
-    /// The values that differ from those of `other`, by dotted key.
+    /// The changes, by dotted key, that turn `other` into these settings.
     pub fn differences(&self, other: &Self) -> Map<String, Json> {
-        let changed = self.iter().zip(&other.values).filter(|((_, ours), theirs)| ours != theirs);
-        changed.map(|((key, value), _)| (key.to_string(), value.to_json())).collect()
+        let changed = self.iter().filter(|&(key, ours)| match other.has(key) {
+            true => ours != other.get(key),
+            false => *ours != key.plain_standard(),
+        });
+        changed.map(|(key, value)| (key.to_string(), value.to_json())).collect()
+    }
+
+    /// The names of the cards of one's own, in the order of [`Card::OWN`](crate::Card::OWN).
+    pub fn own_card_names(&self) -> impl Iterator<Item = &'static str> {
+        self.cards.keys().copied()
+    }
+
+    pub(super) fn own_cards(&self) -> impl Iterator<Item = &OwnCard> {
+        self.cards.values()
     }
 
     pub(super) fn named(&self, name: &str) -> &Value {
-        &self.values[place(name)]
+        &self.values[place(KEYS, name)]
     }
 
     pub(super) fn money(&self, name: &str) -> Money {
-        let Value::Money(amount) = self.named(name) else { unreachable!("{name} is no amount") };
-        *amount
+        self.named(name).money()
     }
 
     pub(super) fn count(&self, name: &str) -> u8 {
-        let Value::Count(count) = self.named(name) else { unreachable!("{name} is no count") };
-        *count
+        self.named(name).count()
     }
 
     pub(super) fn amounts(&self, name: &str) -> &[Money] {
-        let Value::MoneyList(all) = self.named(name) else { unreachable!("{name} is no list") };
-        all
+        self.named(name).amounts()
     }
 
     pub(super) fn flag(&self, name: &str) -> bool {
-        *self.named(name) == Value::Flag(true)
+        self.named(name).flag()
     }
 
     pub(super) fn is(&self, name: &str, word: &'static str) -> bool {
@@ -177,6 +253,6 @@ impl Settings {
     }
 }
 
-fn place(name: &str) -> usize {
-    KEYS.iter().position(|key| key.name == name).expect("the key is declared")
+fn place(keys: &[Key], name: &str) -> usize {
+    keys.iter().position(|key| key.name == name).expect("the key is declared")
 }

@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use capone_engine::record::Year;
 use capone_engine::{
-    Deal, KEYS, Key, Kind, PlayerCount, Rules, Settings, Stream, Value, assumptions,
+    CARD_KEYS, Deal, KEYS, Key, Kind, PlayerCount, Rules, Seats, Settings, Stream, Value,
+    assumptions,
 };
 use serde_json::json;
 
@@ -20,6 +21,17 @@ const TABLE: &str = "
     setup.start_player rotate - - sheet
     setup.discard_face_up false - - published 2
     setup.max_years 50 1 200 ours
+    setup.turn_order clockwise - - ours
+    setup.order_bonus [] - - ours
+    setup.seat_without [] - - ours
+    setup.seat_bodyguards [] - - ours
+    setup.seat_level [] - - ours
+    end.after_years 0 0 200 ours
+    end.tie_breaks [cash,family] - - ours
+    invest.max_steps 30 1 30 ours
+    catch_up.grant 0 0 10000000 ours
+    catch_up.tax 0 0 10000000 ours
+    family.without [] - - ours
     family.don 100000 1000 10000000 published 3, 4
     family.mama 60000 1000 10000000 published 3, 4
     family.right_hand 50000 1000 10000000 published 3
@@ -105,7 +117,11 @@ fn lists_have_their_lengths_and_words_their_choices() {
     assert_eq!([0, 6, 7].map(|len| fits("setup.seat_bonus", len)), [true, true, false]);
     assert_eq!([0, 1, 30, 31].map(|len| fits("legal.income", len)), [false, true, true, false]);
     for (name, words) in [
-        ("setup.start_player", &["rotate", "fixed", "leader", "trailer"][..]),
+        ("setup.start_player", &["rotate", "fixed", "leader", "trailer", "random"][..]),
+        (
+            "setup.turn_order",
+            &["clockwise", "alternating", "richest_first", "poorest_first", "snake", "shifting"],
+        ),
         ("actions.reach", &["board", "anywhere"]),
         ("actions.protection.payers", &["all", "one"]),
         ("actions.takeover.victims", &["harbour", "home"]),
@@ -117,8 +133,9 @@ fn lists_have_their_lengths_and_words_their_choices() {
 
 #[test]
 fn no_value_of_any_shape_panics_or_passes_unasked() {
-    let misfits = json!([null, {}, [[]], [null], "é", -1, 1e300, u64::MAX, "NaN", "inf", [-1000]]);
-    for key in KEYS {
+    let misfits =
+        json!([null, {}, [[[]]], [null], "é", -1, 1e300, u64::MAX, "NaN", "inf", [-1000]]);
+    for key in KEYS.iter().chain(CARD_KEYS) {
         for misfit in misfits.as_array().unwrap() {
             let error = key.read(misfit).expect_err(&format!("{key} = {misfit}"));
             assert!(error.contains(key.name), "{error}");
@@ -190,6 +207,10 @@ fn other_values(key: &Key) -> BTreeSet<String> {
     let standard = key.standard(PlayerCount::FOUR);
     let mut others = match (key.kind, &standard) {
         (_, Value::Money(amount)) => [(amount.dollars() + 5000).to_string()].into(),
+        (Kind::Members, _) => ["don".to_owned()].into(),
+        (Kind::MembersBySeat, _) => ["[[],[don]]".to_owned()].into(),
+        (Kind::CountsBySeat { .. }, _) => ["0,1".to_owned()].into(),
+        (Kind::TieBreaks, _) => ["last".to_owned()].into(),
         (_, Value::Count(8..)) => ["2".to_owned()].into(),
         (_, Value::Count(count)) => [(count + 1).to_string()].into(),
         (_, Value::Flag(flag)) => [(!flag).to_string()].into(),
@@ -204,13 +225,13 @@ fn other_values(key: &Key) -> BTreeSet<String> {
 #[test]
 fn every_key_changes_some_game() {
     // What the table gets to see is part of a game, since one key changes nothing else.
-    let game = |rules: &Rules, number| -> (Vec<Year>, usize) {
+    let game = |rules: &Rules, number| -> (Vec<Year>, Seats, usize) {
         let deal = Deal::new(1, rules.players(), number);
         let mut shown = 0;
         let record = recorded(rules, deal, &mut Stream::new(number), |game| {
             shown += game.position().shown().total();
         });
-        (record.years, shown)
+        (record.years, record.winners, shown)
     };
     let standard = Rules::standard(PlayerCount::FOUR);
     assert!(game(&standard, 0) == game(&standard, 0));

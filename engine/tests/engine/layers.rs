@@ -86,7 +86,7 @@ fn a_mistake_is_named_with_its_place_and_a_remedy() {
 fn every_written_value_reads_back() {
     let mut stream = capone_engine::Stream::new(11);
     for _ in 0..50 {
-        let rules = capone_engine::testing::random_rules(&mut stream);
+        let rules = capone_engine::testing::random_rules_with_levers(&mut stream);
         for (key, value) in rules.settings().iter() {
             assert_eq!(Key::find(key.name), Ok(key));
             for written in [value.to_json(), value.to_string().into(), value.to_toml().into()] {

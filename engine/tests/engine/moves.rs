@@ -18,7 +18,7 @@ fn candidates(view: &View<'_>, stream: &mut Stream) -> Vec<Move> {
     let mut moves: Vec<Move> = (0..=u8::MAX)
         .flat_map(|n| [Move::Exchange(Picks::from_bits(n)), Move::Rehire(n), Move::Invest(n as i8)])
         .chain(all_members().map(Move::Bail))
-        .chain(Card::ALL.into_iter().flat_map(|card| [Move::Discard(card), Move::Legal(card)]))
+        .chain(Card::every().flat_map(|card| [Move::Discard(card), Move::Legal(card)]))
         .collect();
     let mut targets = vec![Target::Implied];
     targets.extend(Site::ALL.map(Target::Site));
@@ -52,9 +52,10 @@ fn candidates(view: &View<'_>, stream: &mut Stream) -> Vec<Move> {
 #[test]
 fn a_move_is_listed_if_and_only_if_it_passes_the_check() {
     let mut refusals = HashSet::new();
-    each_decision(1, 120, |game, stream| {
+    each_decision(1, 240, |game, stream| {
         let view = game.view();
-        let rare = matches!(view.position().phase(), Phase::Bail | Phase::Rehire);
+        let rare = matches!(view.position().phase(), Phase::Bail | Phase::Rehire)
+            || !view.position().shielded_sites().is_empty();
         if !(rare || view.position().turns_left() == 1 || stream.below(5) == 0) {
             return;
         }
@@ -67,7 +68,7 @@ fn a_move_is_listed_if_and_only_if_it_passes_the_check() {
             refusals.extend(checked.err().as_ref().map(std::mem::discriminant));
         }
     });
-    assert_eq!(refusals.len(), 18, "the candidates meet every reason for a refusal");
+    assert_eq!(refusals.len(), 20, "the candidates meet every reason for a refusal");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use capone_engine::testing::with_other_secrets;
 use capone_engine::{
-    Card, CardCounts, Deal, Event, Game, Income, Member, Money, Move, Observer, Phase, Position,
-    PublicMove, Rules, Seat, Shuffled, Stream, View,
+    Card, CardCounts, Deal, Event, Expense, Game, Income, Member, Members, Money, Move, Observer,
+    Phase, Position, PublicMove, Rules, Seat, Shuffled, Stream, View,
 };
 
 use crate::random::{each_decision, each_setup, random_move, recorded};
@@ -15,7 +15,7 @@ struct Books {
     cash: [Money; 6],
     levels: [i8; 6],
     bodyguards: [u8; 6],
-    dead: [usize; 6],
+    dead: [Members; 6],
     /// What each family's sites are due to pay.
     due: [Money; 6],
     hands: [CardCounts; 6],
@@ -38,6 +38,12 @@ impl Books {
                 self.levels[at] += steps;
                 self.cash[at] += rules.invest_refund() * steps.min(0).unsigned_abs();
                 rules.invest_price() * steps.max(0).unsigned_abs()
+            }
+            Move::Action { card, .. } => {
+                let action = rules.action(card).unwrap();
+                self.cash[at] -= action.cost;
+                self.cash[at] += action.gain;
+                Money::ZERO
             }
             _ => Money::ZERO,
         };
@@ -62,7 +68,7 @@ impl Books {
         for seat in rules.players().seats() {
             let (family, hand, at) = (position.family(seat), game.state().hand(seat), seat.index());
             assert_eq!(
-                (family.cash(), family.level() as i8, family.bodyguards(), family.harbour().len()),
+                (family.cash(), family.level() as i8, family.bodyguards(), family.harbour()),
                 (self.cash[at], self.levels[at], self.bodyguards[at], self.dead[at]),
             );
             assert_eq!(CardCounts::from_iter(hand.iter()), self.hands[at]);
@@ -70,7 +76,13 @@ impl Books {
             for member in Member::ALL {
                 let holdings = rules.sites().iter().map(|site| position.holding(site));
                 let sites = holdings.filter(|one| one.is_held_by(seat)).map(|one| one.members());
-                let places = [family.home(), family.away(), family.prisoners(), family.harbour()];
+                let places = [
+                    family.home(),
+                    family.away(),
+                    family.prisoners(),
+                    family.harbour(),
+                    rules.left_out(seat),
+                ];
                 assert_eq!(sites.chain(places).filter(|place| place.contains(member)).count(), 1);
             }
         }
@@ -89,7 +101,13 @@ impl Observer for Books {
             }
             Event::Chose { seat, mv } => self.chose(seat, mv, position),
             Event::Hit { victim, members, fate: capone_engine::Fate::Harbour, .. } => {
-                self.dead[victim.index()] += members.len();
+                self.dead[victim.index()] |= members;
+            }
+            Event::Recalled { seat, members, .. } => self.dead[seat.index()] -= members,
+            Event::Demoted { victim, levels, .. } => self.levels[victim.index()] -= levels as i8,
+            Event::Charged { seat, amount, reason: Expense::Tax } => {
+                assert_eq!(amount, rules.tax().min(self.cash[seat.index()]));
+                self.cash[seat.index()] -= amount;
             }
             Event::PlayEnded => {
                 for holding in position.held_sites().iter().map(|site| position.holding(site)) {
@@ -107,8 +125,12 @@ impl Observer for Books {
                     Income::Legal => {
                         assert_eq!(amount, rules.legal_income(self.levels[seat.index()] as u8));
                     }
-                    // Booked with the move, at the rules' refund.
-                    Income::Sale => return,
+                    Income::OrderBonus => {
+                        assert_eq!(amount, rules.order_bonus()[position.place_of(seat)])
+                    }
+                    Income::Grant => assert_eq!(amount, rules.grant()),
+                    // Booked with the move, at the rules' amounts.
+                    Income::Sale | Income::Card => return,
                 }
                 self.cash[seat.index()] += amount;
             }
@@ -122,7 +144,8 @@ fn pieces_cards_and_money_are_accounted_for_after_every_move() {
     each_setup(5, 400, |rules, deal, stream| {
         let mut books = Books {
             cash: Seat::ALL.map(|seat| rules.start_cash(seat)),
-            bodyguards: [rules.bodyguards(); 6],
+            levels: Seat::ALL.map(|seat| rules.start_level(seat) as i8),
+            bodyguards: Seat::ALL.map(|seat| rules.start_bodyguards(seat)),
             ..Books::default()
         };
         let mut game = Game::observed(rules, Shuffled::new(deal), &mut books);
@@ -130,7 +153,7 @@ fn pieces_cards_and_money_are_accounted_for_after_every_move() {
             game.play_observed(random_move(&game.view(), stream), &mut books).unwrap();
             books.balance(&game);
         }
-        assert!(game.position().year() <= rules.max_years());
+        assert!(game.position().year() <= rules.last_year());
     });
 }
 
@@ -214,7 +237,7 @@ fn every_card_is_as_likely_in_every_seat_and_year() {
         assert_ne!(years[0].hands, years[1].hands);
         for (year, counts) in years.iter().zip(&mut counts) {
             for (hand, counts) in year.hands.iter().zip(counts) {
-                hand.iter().for_each(|card| counts[card.index()] += 1.0);
+                hand.iter().for_each(|name| counts[name.card(&rules).unwrap().index()] += 1.0);
             }
         }
     }
@@ -224,4 +247,17 @@ fn every_card_is_as_likely_in_every_seat_and_year() {
             assert!((counts[card.index()] - expected).abs() <= 4.0 * expected.sqrt(), "{card}");
         }
     }
+}
+
+#[test]
+fn the_turns_that_a_position_foretells_are_those_that_follow() {
+    let mut foretold: Vec<Seat> = Vec::new();
+    each_decision(13, 100, |game, _| match game.position().phase() {
+        Phase::Exchange => foretold = game.position().turns().collect(),
+        Phase::Play => {
+            assert!(game.position().turns().eq(foretold.iter().copied()));
+            assert_eq!(game.position().to_move(), foretold.remove(0));
+        }
+        _ => assert_eq!(foretold, []),
+    });
 }

@@ -1,7 +1,7 @@
 //! Random games for the property tests.
 
 use capone_engine::record::{Record, Recorder};
-use capone_engine::testing::random_rules;
+use capone_engine::testing::{random_rules, with_random_levers};
 use capone_engine::{Deal, Game, Move, Phase, Rules, Shuffled, Stream, View};
 
 pub fn pick<T: Copy>(all: &[T], stream: &mut Stream) -> T {
@@ -28,13 +28,17 @@ pub fn random_move(view: &View<'_>, stream: &mut Stream) -> Move {
     pick(&moves, stream)
 }
 
-/// Hands `test` so many rule sets, each with a deal: a quarter standard, the rest random.
+/// Hands `test` so many rule sets, each with a deal: a quarter standard, a quarter with random
+/// values for the printed game's keys, and the rest with random levers and cards on top of either.
 pub fn each_setup(seed: u64, count: u64, mut test: impl FnMut(&Rules, Deal, &mut Stream)) {
     let mut stream = Stream::new(seed);
     for number in 0..count {
         let mut rules = random_rules(&mut stream);
-        if number % 4 == 0 {
+        if number % 2 == 0 {
             rules = Rules::standard(rules.players());
+        }
+        if number % 4 >= 2 {
+            rules = with_random_levers(&rules, &mut stream);
         }
         test(&rules, Deal::new(seed, rules.players(), number), &mut stream);
     }

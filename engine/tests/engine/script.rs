@@ -76,6 +76,9 @@ impl Script {
         let rules: &'static Rules = Box::leak(Box::new(rules(count, changes)));
         let (hands, stock) = hands.split_once('|').unwrap_or((hands, ""));
         let mut hands = hands.split('/');
+        let cards = |names: &str| -> Vec<Card> {
+            names.split_whitespace().map(|name| rules.card_named(name).unwrap()).collect()
+        };
         let mut order = Vec::new();
         for _ in 0..count {
             let mut hand = cards(hands.next().unwrap_or_default());
@@ -156,16 +159,17 @@ impl Script {
 
     fn read(&self, words: &[&str]) -> Move {
         let (first, rest) = (words[0], &words[1..]);
-        let card: Card = match first {
+        let card_named = |name| self.position().rules().card_named(name).unwrap();
+        let card = match first {
             "exchange" => {
                 let picks = self.game.view().hand().pick(cards(&rest.join(" ")));
                 return Move::Exchange(picks.unwrap());
             }
-            "discard" => return Move::Discard(named(rest[0])),
+            "discard" => return Move::Discard(card_named(rest[0])),
             "bail" => return Move::Bail(members(&rest.join(" "))),
             "rehire" => return Move::Rehire(named(rest[0])),
             "invest" => return Move::Invest(named(rest[0])),
-            card => named(card),
+            card => card_named(card),
         };
         let target = match (card.kind(), rest) {
             (CardKind::Legal, _) => return Move::Legal(card),

@@ -80,10 +80,11 @@ impl Observer for Watch {
                     Income::Legal => &mut self.from_legal,
                     Income::Protection(_) => &mut self.from_protection,
                     Income::Sale => &mut self.from_sales,
+                    Income::Card | Income::OrderBonus | Income::Grant => return,
                 } += i64::from(amount.thousands());
             }
             Event::YearEnded => self.year_ended(position),
-            Event::Hit { .. } | Event::PlayEnded | Event::Released { .. } => {}
+            _ => {}
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The observer that tells a game.
 
 use capone_engine::{
-    Ending, Event, Fate, Hand, Income, Members, Money, Move, Observer, Outcome, Position, Seat,
+    Ending, Event, Expense, Fate, Hand, Income, Members, Money, Move, Observer, Outcome, Position,
+    Seat,
 };
 
 use super::{Passage, Weighed, capitalised, phrase, printable};
@@ -133,6 +134,11 @@ impl Narrator {
     }
 }
 
+/// An amount, or `nothing`.
+fn some(amount: Money) -> String {
+    if amount == Money::ZERO { "nothing".to_owned() } else { amount.to_string() }
+}
+
 /// What becomes of pieces that are hit.
 fn fate_of(members: Members, bodyguards: u8, fate: Fate, position: &Position<'_>) -> String {
     let go = |members: Members, bodyguards: u8, place: &str| {
@@ -140,14 +146,13 @@ fn fate_of(members: Members, bodyguards: u8, fate: Fate, position: &Position<'_>
         let verb = if count == 1 { "goes" } else { "go" };
         (count > 0).then(|| format!("{} {verb} {place}", phrase::pieces(members, bodyguards)))
     };
+    let parked = go(Members::NONE, bodyguards, "to the park");
     let parts = match fate {
-        Fate::Harbour => {
-            [go(members, 0, "to the harbour"), go(Members::NONE, bodyguards, "to the park")]
-        }
+        Fate::Harbour => [go(members, 0, "to the harbour"), parked],
         Fate::Home => [go(members, bodyguards, "home"), None],
-        Fate::Away => [go(members, 0, "away until the year's end"), None],
+        Fate::Away => [go(members, 0, "away until the year's end"), parked],
         Fate::Jail => {
-            [go(members, 0, &format!("to jail, block {}", position.rules().sentence())), None]
+            [go(members, 0, &format!("to jail, block {}", position.rules().sentence())), parked]
         }
     };
     capitalised(&parts.into_iter().flatten().collect::<Vec<_>>().join(", and ")) + "."
@@ -173,15 +178,35 @@ impl Observer for Narrator {
                 self.add(fate_of(members, bodyguards, fate, position));
             }
             Event::Paid { seat, amount, source } => {
-                let (seat, verb) = match source {
-                    Income::Sites => (seat, "earn"),
-                    Income::Protection(payer) => (payer, "pay"),
+                let (seat, verb, why) = match source {
+                    Income::Sites => (seat, "earn", ""),
+                    Income::Protection(payer) => (payer, "pay", ""),
+                    Income::Card => (seat, "gain", ""),
+                    Income::OrderBonus => (seat, "get", " for that place in the order"),
+                    Income::Grant => (seat, "get", " as the poorest"),
                     // The move's own words have the amount.
                     Income::Legal | Income::Sale => return,
                 };
-                let amount =
-                    if amount == Money::ZERO { "nothing".to_owned() } else { amount.to_string() };
-                self.add(format!("{} {amount}.", self.does(seat, verb)));
+                self.add(format!("{} {}{why}.", self.does(seat, verb), some(amount)));
+            }
+            Event::Charged { amount, reason: Expense::Card, .. } => {
+                self.add(format!("It costs {amount}."));
+            }
+            Event::Charged { seat, amount, reason: Expense::Tax } => {
+                self.add(format!("{} {} as the richest.", self.does(seat, "pay"), some(amount)));
+            }
+            Event::Demoted { victim, levels, .. } => {
+                let level = position.family(victim).level();
+                self.add(match levels {
+                    0 => format!("{} at level 0.", self.does(victim, "stay")),
+                    _ => format!("{} to level {level}.", self.does(victim, "drop")),
+                });
+            }
+            Event::Recalled { members, bodyguards, .. } => {
+                self.add(fate_of(members, bodyguards, Fate::Home, position));
+            }
+            Event::Shielded { .. } => {
+                self.add("No rival can aim at it until the year's end.".to_owned());
             }
             Event::PlayEnded => {
                 let opening = "The last card is played. The sites pay, and their pieces go home.";

@@ -132,7 +132,7 @@ impl Observer for Film<'_> {
             }
             Event::Dealt { .. } | Event::Exchanged { .. } => self.scenes.truncate(told - 1),
             Event::YearBegan | Event::YearEnded => {}
-            Event::Hit { .. } | Event::Paid { .. } | Event::Released { .. } => return,
+            _ => return,
         }
         let picture = self.picture(&shown, &hands);
         self.scenes.resize(told, picture);

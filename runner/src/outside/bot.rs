@@ -100,7 +100,8 @@ impl Bot for OutsideBot {
         self.ask(&Message::choose(view), context, |answer| {
             let written = WrittenMove::deserialize(answer)
                 .map_err(|why| format!("that is no move ({why})"))?;
-            let checked = written.to_move(view.hand()).and_then(|mv| view.check(mv).map(|()| mv));
+            let check = |mv| view.check(mv).map(|()| mv).map_err(|why| why.explain(view.rules()));
+            let checked = written.to_move(view.hand(), view.rules()).and_then(check);
             checked.map_err(|why| format!("that move is illegal: {why}"))
         })
     }

@@ -1,7 +1,7 @@
 //! A seat's legal moves in a form that stays short: stakes, of which there can be thousands, come
 //! in stages.
 
-use capone_engine::record::WrittenMove;
+use capone_engine::record::{CardName, WrittenMove};
 use capone_engine::{Card, CardKind, Members, Move, Phase, Site, View};
 use serde::Serialize;
 
@@ -17,7 +17,7 @@ pub(super) struct Legal {
 /// A card, and a site that it can be staked on.
 #[derive(Serialize)]
 struct Opening {
-    card: Card,
+    card: CardName,
     site: Site,
     minimum: u64,
     most_bodyguards: u8,
@@ -36,7 +36,7 @@ impl Legal {
     pub(super) fn new(view: &View<'_>) -> Self {
         let (position, hand) = (view.position(), view.hand());
         let mut legal = Self::default();
-        let written = |mv| WrittenMove::new(mv, hand);
+        let written = |mv| WrittenMove::new(mv, hand, view.rules());
         if position.phase() != Phase::Play {
             position.each_move(hand, |mv| {
                 // Of equal cards it makes no difference which are given up.
@@ -69,6 +69,7 @@ impl Legal {
         };
         let parties = able.map(place).collect();
         let (minimum, most_bodyguards) = (stakes.minimum().dollars(), stakes.most_bodyguards());
+        let card = CardName::new(card, view.rules());
         self.stakes.push(Opening { card, site, minimum, most_bodyguards, parties });
     }
 }

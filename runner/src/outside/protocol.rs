@@ -3,10 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use capone_engine::record::WrittenMove;
+use capone_engine::record::{CardName, WrittenMove};
 use capone_engine::{
-    Card, Hand, Member, Members, Outcome, Phase, PlayerCount, Position, PublicMove, Rules, Seat,
-    Seats, Site, View,
+    Hand, Member, Members, Outcome, Phase, PlayerCount, Position, PublicMove, Rules, Seat, Seats,
+    Site, TieBreak, TurnOrder, View,
 };
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
@@ -19,10 +19,28 @@ pub(super) const VERSION: u32 = 1;
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub(super) enum Message {
-    Hello { protocol: u32 },
-    StartGame { players: PlayerCount, seat: Seat, seed: u32, rules: Map<String, Json> },
-    Choose { view: Box<SeatView>, legal: Legal },
-    EndGame { outcome: Option<Outcome>, winners: Seats, year: u8, families: Vec<Family> },
+    Hello {
+        protocol: u32,
+    },
+    StartGame {
+        players: PlayerCount,
+        seat: Seat,
+        seed: u32,
+        rules: Map<String, Json>,
+    },
+    Choose {
+        view: Box<SeatView>,
+        legal: Legal,
+    },
+    EndGame {
+        outcome: Option<Outcome>,
+        winners: Seats,
+        year: u8,
+        families: Vec<Family>,
+        /// Only for a tie-break that `outcome` does not name.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        decided_by: Option<TieBreak>,
+    },
 }
 
 impl Message {
@@ -40,6 +58,8 @@ impl Message {
             winners: end.ending().map_or(Seats::NONE, |ending| ending.winners),
             year: end.year(),
             families: families(end),
+            decided_by: (end.ending().and_then(|ending| ending.decided_by))
+                .filter(|by| !matches!(by, TieBreak::Cash | TieBreak::Family)),
         }
     }
 
@@ -66,11 +86,14 @@ pub(super) struct SeatView {
     year: u8,
     phase: Phase,
     start_player: Seat,
+    /// Only where `setup.turn_order` is not clockwise.
+    #[serde(flatten)]
+    order: Option<Order>,
     turns_left: u8,
     stock: u8,
-    hand: Vec<Card>,
-    exchanged: Vec<Card>,
-    discarded: Vec<Card>,
+    hand: Vec<CardName>,
+    exchanged: Vec<CardName>,
+    discarded: Vec<CardName>,
     unseen: Map<String, Json>,
     families: Vec<Family>,
     sites: Vec<HeldSite>,
@@ -79,26 +102,37 @@ pub(super) struct SeatView {
     harm: Vec<Vec<u64>>,
 }
 
+#[derive(Serialize)]
+struct Order {
+    order: Vec<Seat>,
+    /// Who plays each card that is left this year.
+    turns: Vec<Seat>,
+}
+
 impl SeatView {
     fn new(view: &View<'_>) -> Self {
         let (position, seats) = (view.position(), view.rules().players().seats());
-        let unseen = view.unseen();
-        let unseen = Card::ALL.into_iter().map(|card| (card, unseen[card]));
+        let (rules, unseen) = (view.rules(), view.unseen());
+        let unseen = rules.cards().map(|card| (card, unseen[card]));
         let mut moves = Vec::new();
-        view.retrace(|before, mv| moves.push(PastMove::new(before.to_move(), mv)));
+        view.retrace(|before, mv| moves.push(PastMove::new(before, mv)));
         let harm_to = |victim| seats.clone().map(|by| view.harm(victim, by).dollars()).collect();
         Self {
             seat: view.seat(),
             year: position.year(),
             phase: position.phase(),
             start_player: position.start_player(),
+            order: (rules.turn_order() != TurnOrder::Clockwise).then(|| Order {
+                order: position.order().collect(),
+                turns: position.turns().collect(),
+            }),
             turns_left: position.turns_left(),
             stock: position.stock(),
-            hand: view.hand().iter().collect(),
-            exchanged: view.exchanged().iter().collect(),
-            discarded: view.discarded().iter().collect(),
+            hand: CardName::each(view.hand().iter(), rules),
+            exchanged: CardName::each(view.exchanged().iter(), rules),
+            discarded: CardName::each(view.discarded().iter(), rules),
             unseen: (unseen.filter(|&(_, count)| count > 0))
-                .map(|(card, count)| (card.to_string(), count.into()))
+                .map(|(card, count)| (rules.card_name(card).to_owned(), count.into()))
                 .collect(),
             families: families(position),
             sites: position.held_sites().iter().map(|site| HeldSite::new(position, site)).collect(),
@@ -163,6 +197,8 @@ struct HeldSite {
     members: Members,
     bodyguards: u8,
     value: u64,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    shielded: bool,
 }
 
 impl HeldSite {
@@ -174,6 +210,7 @@ impl HeldSite {
             members: holding.members(),
             bodyguards: holding.bodyguards(),
             value: position.site_value(site).dollars(),
+            shielded: position.shielded_sites().contains(site),
         }
     }
 }
@@ -198,13 +235,13 @@ enum Seen {
 }
 
 impl PastMove {
-    fn new(seat: Seat, mv: PublicMove) -> Self {
+    fn new(before: &Position<'_>, mv: PublicMove) -> Self {
         let seen = match mv {
             PublicMove::Exchanged(cards) => Seen::Exchange { cards },
-            PublicMove::Open(mv) => Seen::Open(WrittenMove::new(mv, Hand::EMPTY)),
+            PublicMove::Open(mv) => Seen::Open(WrittenMove::new(mv, Hand::EMPTY, before.rules())),
             _ => Seen::Discard,
         };
-        Self { seat, seen }
+        Self { seat: before.to_move(), seen }
     }
 }
 
@@ -212,7 +249,7 @@ impl PastMove {
 mod tests {
     use std::collections::BTreeSet;
 
-    use capone_engine::testing::{random_rules, with_other_secrets};
+    use capone_engine::testing::{random_rules_with_levers, with_other_secrets};
     use capone_engine::{Deal, Game, Stream};
     use serde_json::json;
 
@@ -222,7 +259,7 @@ mod tests {
     fn each_decision(mut visit: impl FnMut(&Game<'_>, &mut Stream)) {
         let mut stream = Stream::new(4);
         for number in 0..20 {
-            let rules = random_rules(&mut stream);
+            let rules = random_rules_with_levers(&mut stream);
             let mut game = Game::new(&rules, Deal::new(1, rules.players(), number));
             for _ in 0..100 {
                 if game.ending().is_none() {
@@ -283,7 +320,10 @@ mod tests {
             };
             let count = offered.len();
             let offered: BTreeSet<_> = offered.into_iter().map(text).collect();
-            let legal = view.legal_moves().into_iter().map(|mv| WrittenMove::new(mv, view.hand()));
+            let legal = view
+                .legal_moves()
+                .into_iter()
+                .map(|mv| WrittenMove::new(mv, view.hand(), view.rules()));
             assert_eq!(offered, legal.map(|mv| text(json!(mv))).collect());
             assert_eq!(offered.len(), count, "no move is offered twice");
         });

@@ -1,0 +1,90 @@
+//! What no single key can show: whether the settings make a game together.
+
+use super::{Key, Rules, RulesError, Settings, cards};
+use crate::{Members, Seat};
+
+/// The most bodyguards that one family can have.
+const MOST_BODYGUARDS: u8 = 15;
+
+impl Rules {
+    /// Checks the settings as a whole, and compiles them.
+    #[doc(hidden)]
+    pub fn new(settings: Settings) -> Result<Self, RulesError> {
+        cards::validate(&settings)?;
+        let rules = Self::compile(settings);
+        rules.validate_prices()?;
+        rules.validate_deck()?;
+        rules.validate_end()?;
+        rules.players.seats().try_for_each(|seat| rules.validate_family(seat))?;
+        Ok(rules)
+    }
+
+    fn refuse(&self, keys: &[&str], what: String) -> Result<(), RulesError> {
+        let keys = self.settings.keys().filter(|key| keys.contains(&key.name));
+        Err(RulesError::about(keys, format!("with {} players {what}", self.players)))
+    }
+
+    fn validate_prices(&self) -> Result<(), RulesError> {
+        let (refund, price) = (self.invest_refund, self.invest_price);
+        if refund <= price {
+            return Ok(());
+        }
+        let what = format!(
+            "`invest.refund` ({refund}) is above `invest.price` ({price}); lower the refund to the \
+             price or less"
+        );
+        self.refuse(&["invest.price", "invest.refund"], what)
+    }
+
+    fn validate_deck(&self) -> Result<(), RulesError> {
+        let (cards, needed, each) = (self.deck.total(), self.turns_a_year(), self.hand_size);
+        if cards >= needed.into() {
+            return Ok(());
+        }
+        let what = format!(
+            "the deck has {cards} cards, but the deal needs {needed} ({each} each); lower \
+             `setup.hand_size`, or add cards"
+        );
+        let sizes_deck = |key: &&Key| key.sizes_deck || key.name == "setup.hand_size";
+        let keys: Vec<&str> = self.settings.keys().filter(sizes_deck).map(|key| key.name).collect();
+        self.refuse(&keys, what)
+    }
+
+    fn validate_end(&self) -> Result<(), RulesError> {
+        let (after, most) = (self.after_years.unwrap_or_default(), self.max_years);
+        if after <= most {
+            return Ok(());
+        }
+        let what = format!(
+            "`end.after_years` ({after}) is above `setup.max_years` ({most}), when a game is given \
+             up; raise `setup.max_years` to {after} or more"
+        );
+        self.refuse(&["setup.max_years", "end.after_years"], what)
+    }
+
+    fn validate_family(&self, seat: Seat) -> Result<(), RulesError> {
+        let (bodyguards, level) = (self.start_bodyguards(seat), self.start_level(seat));
+        if self.left_out(seat) == Members::ALL {
+            let what = format!(
+                "the family of seat {seat} has no members; `family.without` and \
+                 `setup.seat_without` together must leave it at least one"
+            );
+            self.refuse(&["family.without", "setup.seat_without"], what)
+        } else if bodyguards > MOST_BODYGUARDS {
+            let what = format!(
+                "seat {seat} has {bodyguards} bodyguards; `bodyguards.count` and \
+                 `setup.seat_bodyguards` together may be at most {MOST_BODYGUARDS}"
+            );
+            self.refuse(&["setup.seat_bodyguards", "bodyguards.count"], what)
+        } else if level >= self.goal {
+            let what = format!(
+                "seat {seat} starts at level {level}, and `invest.goal` is {}; keep \
+                 `setup.seat_level` below the goal",
+                self.goal
+            );
+            self.refuse(&["setup.seat_level", "invest.goal"], what)
+        } else {
+            Ok(())
+        }
+    }
+}
