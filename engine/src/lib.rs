@@ -41,6 +41,8 @@ mod stream;
 mod view;
 
 #[doc(hidden)]
+pub mod linear;
+#[doc(hidden)]
 pub mod names;
 #[doc(hidden)]
 pub mod record;

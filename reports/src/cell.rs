@@ -6,7 +6,8 @@ use serde_json::{Map, Value as Json};
 
 use crate::table::CellName;
 
-/// What is played, and what is measured of it.
+/// One combination of rules, player count and bots to play games under, and what to measure in
+/// them.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Cell {
     /// Its first three columns in every table.
@@ -14,15 +15,18 @@ pub struct Cell {
     pub name: CellName,
     /// The rule values that differ from the run's, by dotted key.
     pub changes: Map<String, Json>,
-    /// The labels of its sides. Wins are tallied by side.
+    /// The labels of its sides. A side is one bot, however many seats it holds; wins are tallied by
+    /// side.
     pub sides: Vec<String>,
     /// How the sides are seated.
     pub seating: Seating,
     /// How much is measured.
     pub detail: Detail,
-    /// The earlier cell, with the same deals, from which its differences are taken.
+    /// The index of the baseline: an earlier cell that plays the same deals, for paired
+    /// differences.
     pub baseline: Option<usize>,
-    /// Whether it only serves one figure, and so stays out of the main tables and streamed files.
+    /// Whether it exists only for one statistic, such as a matchup. Such a cell is left out of the
+    /// main tables, `games.csv` and the records.
     pub auxiliary: bool,
 }
 
@@ -32,7 +36,7 @@ pub struct Cell {
 pub enum Seating {
     /// One side fills the table, and each game has a fresh deal.
     Alike,
-    /// These sides, one for each seat, play each deal in every rotation.
+    /// The side of each seat. Each deal is played once in every rotation of that seating.
     Rotated(Vec<u8>),
     /// Each deal takes the next table of a balanced schedule, and is played in every rotation.
     Pool,
@@ -51,7 +55,8 @@ pub enum Detail {
 }
 
 impl Cell {
-    /// A cell of the base variant in which each label takes one seat and the last fills the table.
+    /// A cell of the base variant. Each label takes one seat, and the last label takes all that
+    /// remain.
     pub fn lineup(players: PlayerCount, labels: &[&str]) -> Self {
         let mut sides: Vec<&str> = Vec::new();
         let mut seats = Vec::new();
@@ -102,7 +107,7 @@ impl Cell {
         Self { name, changes, ..self.clone() }
     }
 
-    /// How often each deal is played.
+    /// The number of games played on each deal: one, or one for each rotation of the seats.
     pub fn games_a_deal(&self) -> u64 {
         match self.seating {
             Seating::Alike => 1,
@@ -110,7 +115,7 @@ impl Cell {
         }
     }
 
-    /// The games of the whole deals that begin in this stretch of a run's steps.
+    /// The number of games that this cell plays during a range of a run's steps.
     ///
     /// A run is one sequence of steps, and a step stands for one game of every cell. A cell whose
     /// deals have four games plays a whole deal at every fourth step.

@@ -5,6 +5,7 @@
 
 pub mod analysis;
 pub mod cell;
+pub mod column;
 pub mod export;
 pub mod html;
 pub mod measure;

@@ -1,8 +1,8 @@
-//! All that a run has to say, before it is put into any format.
+//! A run's findings and tables, independent of any output format.
 
 use capone_engine::Settings;
 
-use crate::table::Table;
+use crate::table::ResultTable;
 
 /// A run's results.
 #[derive(Clone, Debug, Default)]
@@ -18,7 +18,7 @@ pub struct Report {
     /// Caveats and small print: precision, assumed values, a partial run.
     pub notes: Vec<String>,
     /// One for each CSV file.
-    pub tables: Vec<Table>,
+    pub tables: Vec<ResultTable>,
     /// The rules of the base variant, at each player count.
     pub rules: Vec<Settings>,
     /// The keys that a sweep varies.
@@ -35,12 +35,12 @@ pub struct Report {
 
 impl Report {
     /// The table of one CSV file, by its name without `.csv`.
-    pub fn table(&self, name: &str) -> Option<&Table> {
+    pub fn table(&self, name: &str) -> Option<&ResultTable> {
         self.tables.iter().find(|table| table.name == name)
     }
 }
 
-/// A table whose values are already put into words.
+/// A small table for people to read, whose values are already formatted.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overview {
     /// Its heading.
@@ -67,11 +67,11 @@ impl Overview {
     }
 }
 
-/// The variants that `--vary` makes.
+/// The grid of variants that `--vary` makes: one axis for each key.
 #[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Grid {
     /// Each varied key, with its values as `--set` takes them.
     pub axes: Vec<(String, Vec<String>)>,
-    /// Each variant's name, with its place on every axis.
+    /// Each variant's name, with the index of its value on each axis.
     pub points: Vec<(String, Vec<usize>)>,
 }

@@ -3,6 +3,8 @@
 use capone_engine::PlayerCount;
 use serde::{Deserialize, Serialize};
 
+use crate::column::Column;
+
 /// The name of a cell: the first three columns of every table.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct CellName {
@@ -15,7 +17,7 @@ pub struct CellName {
 }
 
 impl CellName {
-    /// The variant that has the user's own rules.
+    /// The name of the variant that plays the user's rules unchanged.
     pub const BASE: &str = "base";
 }
 
@@ -24,7 +26,7 @@ impl CellName {
 pub enum Field {
     /// No value, as for the mean of no games.
     Empty,
-    /// Words, possibly a user's.
+    /// Text, which may come from a user.
     Text(String),
     /// A whole number.
     Count(u64),
@@ -32,8 +34,8 @@ pub enum Field {
     Number(f64),
     /// A fraction, or a difference of two, which people read as a percentage.
     Rate(f64),
-    /// A p-value, whose small values matter.
-    Chance(f64),
+    /// A p-value. Small ones are written with an exponent, so that they do not round to 0.
+    PValue(f64),
     /// True or false.
     Flag(bool),
 }
@@ -43,7 +45,7 @@ impl Field {
     pub fn number(&self) -> Option<f64> {
         match *self {
             Self::Count(count) => Some(count as f64),
-            Self::Number(number) | Self::Rate(number) | Self::Chance(number) => Some(number),
+            Self::Number(number) | Self::Rate(number) | Self::PValue(number) => Some(number),
             _ => None,
         }
     }
@@ -83,7 +85,7 @@ pub struct Row {
 
 /// The rows of one CSV file.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Table {
+pub struct ResultTable {
     /// The file's name without `.csv`.
     pub name: String,
     /// What it holds, and what its intervals mean.
@@ -94,7 +96,7 @@ pub struct Table {
     pub rows: Vec<Row>,
 }
 
-impl Table {
+impl ResultTable {
     /// A table without rows. `columns` has commas between the names.
     pub fn new(name: &str, about: &str, columns: &str) -> Self {
         let columns = columns.split(',').map(str::to_owned).collect();
@@ -108,9 +110,19 @@ impl Table {
         self.rows.push(Row { cell: cell.clone(), fields });
     }
 
-    /// The field of `row` in the named column; empty if there is no such column.
-    pub fn get<'a>(&self, row: &'a Row, column: &str) -> &'a Field {
-        let place = self.columns.iter().position(|name| name == column);
-        place.map_or(&Field::Empty, |place| &row.fields[place])
+    /// Whether the table has this column.
+    pub fn has(&self, column: Column) -> bool {
+        self.columns.iter().any(|name| name == column.0)
+    }
+
+    /// The field of `row` in a column.
+    ///
+    /// # Panics
+    /// If the table has no such column, which is a mistake in the code and never in the data.
+    pub fn get<'a>(&self, row: &'a Row, column: Column) -> &'a Field {
+        let index = self.columns.iter().position(|name| name == column.0);
+        &row.fields[index.unwrap_or_else(|| panic!("{}.csv has no {column:?}", self.name))]
     }
 }
+
+pub use ResultTable as Table;

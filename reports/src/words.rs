@@ -1,8 +1,8 @@
-//! Numbers and lists as they stand in a sentence.
+//! Formatting of numbers, lists and rule values for sentences.
 
 use std::fmt::Display;
 
-use capone_engine::PlayerCount;
+use capone_engine::{PlayerCount, Settings, Value};
 
 use crate::stats::Estimate;
 
@@ -37,7 +37,7 @@ pub fn rate(estimate: Option<Estimate>) -> String {
     estimate.map_or("-".into(), |it| format!("{} ±{}", percent(it.value), margin(it.margin())))
 }
 
-/// Half an interval in percentage points, never shown as nothing.
+/// Half an interval's width in percentage points, with enough decimals not to read as 0.
 pub fn margin(fraction: f64) -> String {
     let points = fraction * 100.0;
     let decimals = (-points.max(1e-6).log10().floor()).max(1.0) as usize;
@@ -71,7 +71,7 @@ pub fn some(items: impl IntoIterator<Item = impl Display>, most: usize) -> Strin
     list(items)
 }
 
-/// Each sentence once, after all the player counts that it holds for: `With 3 and 4 players …`.
+/// Merges equal sentences, and puts their player counts in front: `With 3 and 4 players …`.
 pub fn by_players(sentences: impl IntoIterator<Item = (PlayerCount, String)>) -> Vec<String> {
     let each = groups(sentences, |(_, sentence)| sentence.clone()).into_iter();
     each.map(|(sentence, all)| {
@@ -80,19 +80,49 @@ pub fn by_players(sentences: impl IntoIterator<Item = (PlayerCount, String)>) ->
     .collect()
 }
 
-/// Items in groups by a key, in the order in which the keys first come.
-pub fn groups<T, K: Clone + Eq + std::hash::Hash>(
+/// Groups items by a key. The groups are in the order in which their keys first appear.
+pub fn groups<T, K: Eq + std::hash::Hash>(
     items: impl IntoIterator<Item = T>,
     key: impl Fn(&T) -> K,
 ) -> Vec<(K, Vec<T>)> {
-    let mut places = std::collections::HashMap::new();
-    let mut groups: Vec<(K, Vec<T>)> = Vec::new();
+    let mut groups = indexmap::IndexMap::<K, Vec<T>>::new();
     for item in items {
-        let place = *places.entry(key(&item)).or_insert_with_key(|key| {
-            groups.push((key.clone(), Vec::new()));
-            groups.len() - 1
-        });
-        groups[place].1.push(item);
+        groups.entry(key(&item)).or_default().push(item);
     }
-    groups
+    groups.into_iter().collect()
+}
+
+/// `text` with a capital first letter.
+pub fn capitalised(text: &str) -> String {
+    let mut rest = text.chars();
+    rest.next().into_iter().flat_map(char::to_uppercase).chain(rest).collect()
+}
+
+/// Replaces control characters in a user's text, so that a terminal does not obey them.
+pub fn printable(text: &str) -> String {
+    text.replace(char::is_control, "\u{fffd}")
+}
+
+/// A rule's value: `$100,000`, `5k, 10k`, `none`.
+pub fn rule_value(value: &Value) -> String {
+    let all: Vec<String> = match value {
+        Value::Money(amount) => vec![amount.to_string()],
+        Value::MoneyList(all) => all.iter().map(|one| format!("{}k", one.thousands())).collect(),
+        Value::Businesses(all) => all.iter().map(ToString::to_string).collect(),
+        other => vec![other.to_string()],
+    };
+    if all.is_empty() { "none".to_owned() } else { all.join(", ") }
+}
+
+/// The rule value that `of` reads. If it differs between player counts, each value is listed with
+/// its counts.
+pub fn rule(rules: &[Settings], of: impl Fn(&Settings) -> Value) -> String {
+    let groups = groups(rules, |at| rule_value(&of(at)));
+    if let [(only, _)] = &groups[..] {
+        return only.clone();
+    }
+    let each = groups.iter().map(|(value, rules)| {
+        format!("{value} with {} players", list(rules.iter().map(|at| at.players())))
+    });
+    each.collect::<Vec<_>>().join("; ")
 }

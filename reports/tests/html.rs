@@ -3,7 +3,7 @@
 use capone_engine::{PlayerCount, Rules};
 use capone_reports::html::page;
 use capone_reports::report::{Grid, Overview, Report};
-use capone_reports::table::{CellName, Field, Table};
+use capone_reports::table::{CellName, Field, ResultTable};
 
 fn cell(variant: &str, lineup: &str) -> CellName {
     CellName { variant: variant.into(), players: PlayerCount::FOUR, lineup: lineup.into() }
@@ -13,8 +13,9 @@ fn rate(value: f64) -> [Field; 3] {
     [value, value - 0.01, value + 0.01].map(Field::Rate)
 }
 
-fn seats(lineup: &str, rates: [f64; 4]) -> Table {
-    let mut table = Table::new("seat_win_rates", "", "seat,win_rate,ci_low,ci_high,fair_share");
+fn seats(lineup: &str, rates: [f64; 4]) -> ResultTable {
+    let mut table =
+        ResultTable::new("seat_win_rates", "", "seat,win_rate,ci_low,ci_high,fair_share");
     for (value, seat) in rates.into_iter().zip(1u64..) {
         let fields = [&[seat.into()][..], &rate(value), &[Field::Rate(0.25)]].concat();
         table.push(&cell("base", lineup), fields);
@@ -30,7 +31,8 @@ fn sweep(lengths: &[usize]) -> Report {
     let axes =
         lengths.iter().zip(["invest.price", "family.don", "family.mama"]).map(axis).collect();
     let mut grid = Grid { axes, points: Vec::new() };
-    let mut table = Table::new("sweep", "", "metric,value,difference,diff_low,diff_high");
+    let mut table =
+        ResultTable::new("sweep", "", "metric,value,difference,diff_low,diff_high,significant");
     for number in 0..lengths.iter().product::<usize>() {
         let digit =
             |rest: &mut usize, length| Some(std::mem::replace(rest, *rest / length) % length);
@@ -38,7 +40,10 @@ fn sweep(lengths: &[usize]) -> Report {
         let longer = place.iter().sum::<usize>() as f64;
         let numbers = [3.0 + longer, longer, longer - 0.1, longer + 0.1].map(Field::Number);
         let name = format!("variant {number}");
-        table.push(&cell(&name, "greedy"), [&["mean_years".into()][..], &numbers].concat());
+        table.push(
+            &cell(&name, "greedy"),
+            [&["mean_years".into()][..], &numbers, &[Field::Flag(true)]].concat(),
+        );
         grid.points.push((name, place));
     }
     Report { kind: "sweep".into(), tables: vec![table], grid, ..Report::default() }
@@ -156,11 +161,14 @@ fn the_page_of_the_largest_sweep_stays_small_and_says_what_it_leaves_out() {
 fn a_chart_without_values_is_left_out() {
     let names = "seat_win_rates bot_win_rates game_lengths balance metrics cards sweep ratings \
                  matchups compare wealth_by_year learning_curve";
-    let columns = "metric,value,win_rate,share,rating,difference,deviation,seat,years";
+    let columns = "metric,value,win_rate,share,rating,difference,deviation,seat,years,bot,card,\
+                   hero,field,a,b,games,year,generation,fair_share,significant,winner_wealth,others_wealth";
     for fields in [None, Some(Field::Empty), Some(Field::Number(f64::NAN))] {
         let table = |name| {
-            let mut table = Table::new(name, "", columns);
-            fields.iter().for_each(|field| table.push(&cell("other", "a"), vec![field.clone(); 9]));
+            let mut table = ResultTable::new(name, "", columns);
+            fields
+                .iter()
+                .for_each(|field| table.push(&cell("other", "a"), vec![field.clone(); 22]));
             table
         };
         let tables = names.split_whitespace().map(table).collect();
@@ -171,7 +179,7 @@ fn a_chart_without_values_is_left_out() {
 #[test]
 fn a_seat_that_loses_is_as_unfair_as_one_that_gains() {
     let mut report = sweep(&[2, 1]);
-    let mut balance = Table::new("balance", "", "deviation,ci_low,ci_high");
+    let mut balance = ResultTable::new("balance", "", "deviation,ci_low,ci_high");
     balance.push(&cell("variant 0", "greedy"), rate(0.042));
     balance.push(&cell("variant 1", "greedy"), rate(-0.042));
     report.tables.push(balance);
@@ -181,10 +189,17 @@ fn a_seat_that_loses_is_as_unfair_as_one_that_gains() {
 
 #[test]
 fn a_bot_in_several_line_ups_has_no_one_win_rate() {
-    let mut table = Table::new("bot_win_rates", "", "bot,win_rate,ci_low,ci_high");
+    let mut table = ResultTable::new("bot_win_rates", "", "bot,win_rate,ci_low,ci_high");
     for (lineup, drawn) in [("a + b", true), ("a + c", false)] {
         table.push(&cell("base", lineup), [&["a".into()][..], &rate(0.4)].concat());
         let page = page(&Report { tables: vec![table.clone()], ..Report::default() });
         assert_eq!(charts(&page).contains("Win rate by bot"), drawn);
     }
+}
+
+#[test]
+#[should_panic(expected = "seat_win_rates.csv has no Column(\"rating\")")]
+fn reading_a_column_that_a_table_lacks_is_not_silent() {
+    let table = seats("a", [0.25; 4]);
+    table.get(&table.rows[0], capone_reports::column::RATING);
 }

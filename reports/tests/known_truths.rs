@@ -1,10 +1,11 @@
 //! Each statistical method against simulated data whose truth is known.
 
 use capone_engine::Stream;
+use capone_reports::measure::{Score, WIN};
 use capone_reports::stats::{
     ALPHA, Difference, Estimate, Ratings, clustered_rate, confidence_sequence, holm, mean, wilson,
 };
-use capone_reports::tally::{Moments, Score, Tally, WIN};
+use capone_reports::tally::{Moments, Tally};
 
 const RUNS: usize = 2000;
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use capone_engine::{PlayerCount, Seat, Stream};
-use capone_reports::analysis::fairness::{self, Verdict};
-use capone_reports::analysis::{Played, matchups};
+use capone_reports::analysis::fairness::{self, Fairness};
+use capone_reports::analysis::{CellResult, matchups};
 use capone_reports::cell::Cell;
-use capone_reports::measure::Measure;
+use capone_reports::measure::{Measure, Score, WIN};
 use capone_reports::report::Report;
-use capone_reports::tally::{Score, Tally, WIN};
+use capone_reports::tally::Tally;
 
 /// Games whose winning seat is drawn with these chances; the rest are unfinished.
 fn games(stream: &mut Stream, chances: &[f64], count: u64) -> Tally {
@@ -33,11 +33,11 @@ fn games(stream: &mut Stream, chances: &[f64], count: u64) -> Tally {
     tally
 }
 
-fn played<'a>(cells: &'a [Cell], tallies: &'a [Tally]) -> Vec<Played<'a>> {
-    cells.iter().zip(tallies).map(|(cell, tally)| Played { cell, tally, planned: 0 }).collect()
+fn played<'a>(cells: &'a [Cell], tallies: &'a [Tally]) -> Vec<CellResult<'a>> {
+    cells.iter().zip(tallies).map(|(cell, tally)| CellResult { cell, tally, planned: 0 }).collect()
 }
 
-fn judge_four(chances: [f64; 4], count: u64) -> (Verdict, Option<String>, Option<Seat>) {
+fn judge_four(chances: [f64; 4], count: u64) -> (Fairness, Option<String>, Option<Seat>) {
     let cells = [Cell::lineup(PlayerCount::FOUR, &["bot"])];
     let tallies = [games(&mut Stream::new(1), &chances, count)];
     let judgement = fairness::judge(&played(&cells, &tallies), 0.01).remove(0);
@@ -46,20 +46,20 @@ fn judge_four(chances: [f64; 4], count: u64) -> (Verdict, Option<String>, Option
 
 #[test]
 fn fairness_is_told_from_unfairness_and_from_too_few_games() {
-    assert_eq!(judge_four([0.25; 4], 100_000).0, Verdict::Fair);
-    assert_eq!(judge_four([0.25; 4], 500).0, Verdict::Undecided);
+    assert_eq!(judge_four([0.25; 4], 100_000).0, Fairness::Fair);
+    assert_eq!(judge_four([0.25; 4], 500).0, Fairness::Undecided);
     assert_eq!(
         judge_four([0.26, 0.26, 0.22, 0.26], 100_000),
-        (Verdict::Unfair, None, Some(Seat::ALL[2]))
+        (Fairness::Unfair, None, Some(Seat::ALL[2]))
     );
 }
 
 #[test]
 fn over_one_percent_of_unfinished_games_leave_fairness_undecided() {
     let (verdict, reason, _) = judge_four([0.4, 0.2, 0.2, 0.18], 100_000);
-    assert_eq!(verdict, Verdict::Undecided);
+    assert_eq!(verdict, Fairness::Undecided);
     assert!(reason.unwrap().contains("unfinished"));
-    assert_eq!(judge_four([0.249; 4], 100_000).0, Verdict::Fair);
+    assert_eq!(judge_four([0.249; 4], 100_000).0, Fairness::Fair);
 }
 
 #[test]
@@ -72,7 +72,7 @@ fn the_intervals_of_all_seats_at_all_player_counts_hold_together() {
         // With no tolerance, any interval that misses the truth shows as `unfair`.
         fairness::judge(&played(&cells, &tallies), 0.0)
             .iter()
-            .any(|it| it.verdict == Verdict::Unfair)
+            .any(|it| it.verdict == Fairness::Unfair)
     });
     let alarms = alarms.count();
     assert!((25..=65).contains(&alarms), "{alarms} in 1000");

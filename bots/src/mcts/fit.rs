@@ -1,5 +1,6 @@
 //! Fitting the valuation to games that the heuristic plays under the rules in force.
 
+use capone_engine::linear::solve;
 use capone_engine::{Deal, Game, Rules, Seats, Stage};
 
 use super::value::{self, FEATURES, Features, Valuation, odds};
@@ -88,7 +89,10 @@ fn improve(now: Valuation, prior: &Valuation, samples: &[Sample], rules: &Rules)
             }
         }
     }
-    let (step, before) = (solve(curvature, slope), loss(&now, prior, samples, rules));
+    // The ridge makes the matrix positive definite.
+    let mut step = slope;
+    solve(&mut curvature, &mut step);
+    let before = loss(&now, prior, samples, rules);
     let shortened = |halvings: u8| {
         let mut next = now;
         for (coefficient, step) in next.coefficients.iter_mut().zip(step) {
@@ -118,17 +122,4 @@ fn loss(valuation: &Valuation, prior: &Valuation, samples: &[Sample], rules: &Ru
     let strays = valuation.coefficients.iter().zip(prior.coefficients).map(|(now, was)| now - was);
     let penalty: f32 = strays.map(|stray| stray * stray).sum();
     samples.iter().map(surprise).sum::<f64>() + RIDGE / 2.0 * f64::from(penalty)
-}
-
-/// Gauss-Jordan elimination. The ridge makes the matrix positive definite, so no pivot is zero.
-fn solve(mut matrix: [[f64; FEATURES]; FEATURES], mut side: [f64; FEATURES]) -> [f64; FEATURES] {
-    for pivot in 0..FEATURES {
-        let pivot_row = matrix[pivot];
-        for row in (0..FEATURES).filter(|&row| row != pivot) {
-            let factor = matrix[row][pivot] / pivot_row[pivot];
-            matrix[row].iter_mut().zip(pivot_row).for_each(|(cell, by)| *cell -= factor * by);
-            side[row] -= factor * side[pivot];
-        }
-    }
-    std::array::from_fn(|row| side[row] / matrix[row][row])
 }

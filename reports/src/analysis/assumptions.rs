@@ -1,10 +1,10 @@
 //! Which verdicts rest on values that nobody has checked against the box.
 
-use super::fairness::{Judgement, Verdict};
+use super::fairness::{Fairness, Judgement};
 use super::sweep::Shift;
 use crate::measure::{Measure, metrics};
 use crate::report::Report;
-use crate::table::{CellName, Table};
+use crate::table::{CellName, ResultTable};
 use crate::words;
 
 /// A change in mean length that a designer would notice.
@@ -20,11 +20,11 @@ enum Effect {
 }
 
 impl Effect {
-    fn of(base: Verdict, other: Verdict) -> Self {
+    fn of(base: Fairness, other: Fairness) -> Self {
         match (base, other) {
             _ if base == other => Self::Survives,
-            (_, Verdict::Undecided) => Self::BecomesUndecided,
-            (Verdict::Undecided, _) => Self::BecomesDecided,
+            (_, Fairness::Undecided) => Self::BecomesUndecided,
+            (Fairness::Undecided, _) => Self::BecomesDecided,
             _ => Self::Reverses,
         }
     }
@@ -42,7 +42,7 @@ pub fn add(
     tried: &[(String, String)],
     tolerance: f64,
 ) {
-    let mut table = Table::new(
+    let mut table = ResultTable::new(
         "assumptions",
         "What each other reading of an uncertain value does to the baseline's verdict.",
         "base_verdict,verdict,effect",
@@ -77,8 +77,8 @@ pub fn add(
         ];
         let mut changes: Vec<String> = changes.into_iter().flatten().collect();
         if changes.is_empty() {
-            surviving += usize::from(base != Verdict::Undecided);
-            let verb = if base == Verdict::Undecided { "stays so under" } else { "survives" };
+            surviving += usize::from(base != Fairness::Undecided);
+            let verb = if base == Fairness::Undecided { "stays so under" } else { "survives" };
             changes.push(format!("{verb} all {} alternatives", effects.len()));
         }
         let among = if several { format!(" among {lineup}") } else { String::new() };

@@ -2,12 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Played, interval};
-use crate::measure::{Measure, Unit};
+use super::result::{CellResult, interval};
+use crate::column::tables;
+use crate::measure::{Measure, Unit, WIN};
 use crate::report::{Overview, Report};
 use crate::stats::{ALPHA, Estimate, confidence_sequence};
-use crate::table::{CellName, Field, Table};
-use crate::tally::WIN;
+use crate::table::{CellName, Field, ResultTable};
 use crate::words;
 
 /// In fewer games even an average bot may never win.
@@ -16,7 +16,7 @@ const TELLING_GAMES: u64 = 60;
 /// What a comparison comes to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Verdict {
+pub enum DuelVerdict {
     /// The whole interval is above zero.
     ABetter,
     /// The whole interval is below zero.
@@ -27,7 +27,7 @@ pub enum Verdict {
     Undecided,
 }
 
-impl Verdict {
+impl DuelVerdict {
     /// Its name in tables and flags.
     pub fn name(self) -> &'static str {
         ["a_better", "b_better", "equal", "undecided"][self as usize]
@@ -37,31 +37,31 @@ impl Verdict {
 /// The comparison at one player count.
 #[derive(Clone, Copy, Debug)]
 pub struct Duel<'a> {
-    a: Played<'a>,
-    b: Played<'a>,
+    a: CellResult<'a>,
+    b: CellResult<'a>,
     /// A's win rate less B's.
     pub difference: Option<Estimate>,
     /// What that comes to.
-    pub verdict: Verdict,
+    pub verdict: DuelVerdict,
 }
 
 impl Duel<'_> {
     /// Whether both bots look alike only because neither gets a tenth of its share of the wins.
     fn is_outclassed(&self) -> bool {
-        let hardly_wins = |played: Played<'_>| {
+        let hardly_wins = |played: CellResult<'_>| {
             let rates = played.value(Measure::HERO).zip(played.fair_share());
             played.games() >= TELLING_GAMES && rates.is_some_and(|(rate, fair)| rate < fair / 10.0)
         };
-        matches!(self.verdict, Verdict::Equal | Verdict::Undecided)
+        matches!(self.verdict, DuelVerdict::Equal | DuelVerdict::Undecided)
             && [self.a, self.b].into_iter().all(hardly_wins)
     }
 }
 
 /// Judges cells that come in pairs: A's, then B's with A's as its baseline.
-pub fn judge<'a>(cells: &[Played<'a>], tolerance: f64) -> Vec<Duel<'a>> {
+pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Duel<'a>> {
     let (pairs, _) = cells.as_chunks();
     let alpha = ALPHA / pairs.len() as f64;
-    let duel = |&[a, b]: &[Played<'a>; 2]| {
+    let duel = |&[a, b]: &[CellResult<'a>; 2]| {
         let (ours, theirs, deals) =
             (a.tally.of(Measure::HERO), b.tally.of(Measure::HERO), a.tally.deals);
         let whole = (WIN as u64 * a.cell.games_a_deal()) as f64;
@@ -70,10 +70,10 @@ pub fn judge<'a>(cells: &[Played<'a>], tolerance: f64) -> Vec<Duel<'a>> {
             (ours.xx() + theirs.xx() - 2 * theirs.x_with_baseline()) as f64 / (whole * whole);
         let difference = (deals > 0).then(|| confidence_sequence(deals, sum, squares, alpha));
         let verdict = match difference {
-            Some(it) if it.low >= -tolerance && it.high <= tolerance => Verdict::Equal,
-            Some(it) if it.low > 0.0 => Verdict::ABetter,
-            Some(it) if it.high < 0.0 => Verdict::BBetter,
-            _ => Verdict::Undecided,
+            Some(it) if it.low >= -tolerance && it.high <= tolerance => DuelVerdict::Equal,
+            Some(it) if it.low > 0.0 => DuelVerdict::ABetter,
+            Some(it) if it.high < 0.0 => DuelVerdict::BBetter,
+            _ => DuelVerdict::Undecided,
         };
         Duel { a, b, difference, verdict }
     };
@@ -85,8 +85,8 @@ pub fn add(report: &mut Report, duels: &[Duel<'_>], tolerance: f64) {
     let Some(first) = duels.first() else { return };
     let [a, field] = [0, 1].map(|side| first.a.cell.sides[side].as_str());
     let b = first.b.cell.sides[0].as_str();
-    let mut table = Table::new(
-        "compare",
+    let mut table = ResultTable::new(
+        tables::COMPARE,
         "A's win rate less B's, in the same seat on the same deals. The intervals hold together for \
          all player counts, and under repeated looks, with 95%.",
         "a,b,field,games,win_rate_a,win_rate_b,difference,ci_low,ci_high,verdict",
@@ -119,10 +119,10 @@ pub fn add(report: &mut Report, duels: &[Duel<'_>], tolerance: f64) {
     report.overviews.push(overview);
     let margin = words::tolerance(tolerance);
     let sentence = |duel: &Duel<'_>| match duel.verdict {
-        Verdict::ABetter => format!("{a} is better than {b}."),
-        Verdict::BBetter => format!("{b} is better than {a}."),
-        Verdict::Equal => format!("{a} and {b} are equal to within {margin}."),
-        Verdict::Undecided => "the games do not decide; more `--games` would.".to_owned(),
+        DuelVerdict::ABetter => format!("{a} is better than {b}."),
+        DuelVerdict::BBetter => format!("{b} is better than {a}."),
+        DuelVerdict::Equal => format!("{a} and {b} are equal to within {margin}."),
+        DuelVerdict::Undecided => "the games do not decide; more `--games` would.".to_owned(),
     };
     report
         .findings
@@ -139,3 +139,5 @@ pub fn add(report: &mut Report, duels: &[Duel<'_>], tolerance: f64) {
          difference can overstate the gap; the interval allows for that."
     ));
 }
+
+pub use DuelVerdict as Verdict;

@@ -4,11 +4,12 @@ use std::collections::HashMap;
 
 use capone_engine::Seat;
 
-use super::{Played, interval};
+use super::result::{CellResult, interval};
+use crate::column::tables;
 use crate::measure::{Measure, Unit};
 use crate::report::{Overview, Report};
 use crate::stats::{ALPHA, Estimate};
-use crate::table::{Field, Table};
+use crate::table::{Field, ResultTable};
 use crate::words;
 
 /// With more unfinished games than this, the finished ones may not speak for the game.
@@ -16,7 +17,7 @@ pub const MOST_UNFINISHED: f64 = 0.01;
 
 /// Whether a cell is fair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Verdict {
+pub enum Fairness {
     /// Every seat's interval lies within the tolerance.
     Fair,
     /// Some seat's interval lies wholly outside it.
@@ -25,7 +26,7 @@ pub enum Verdict {
     Undecided,
 }
 
-impl Verdict {
+impl Fairness {
     /// Its name in tables.
     pub fn name(self) -> &'static str {
         ["fair", "unfair", "undecided"][self as usize]
@@ -36,11 +37,11 @@ impl Verdict {
 #[derive(Clone, Debug)]
 pub struct Judgement<'a> {
     /// The cell.
-    pub played: Played<'a>,
+    pub played: CellResult<'a>,
     /// Each seat's share of the finished games, less the fair one.
     pub deviations: Vec<(Seat, Estimate)>,
     /// What they come to.
-    pub verdict: Verdict,
+    pub verdict: Fairness,
     /// Why, if the verdict is undecided.
     pub reason: Option<String>,
 }
@@ -64,12 +65,12 @@ impl Judgement<'_> {
 
 /// Judges each cell. The intervals of one variant hold together, over all its seats, player counts
 /// and line-ups.
-pub fn judge<'a>(cells: &[Played<'a>], tolerance: f64) -> Vec<Judgement<'a>> {
+pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Judgement<'a>> {
     let mut seats: HashMap<&str, usize> = HashMap::new();
     for played in cells {
         *seats.entry(&played.name().variant).or_default() += played.players().get();
     }
-    let judge_one = |&played: &Played<'a>| {
+    let judge_one = |&played: &CellResult<'a>| {
         let (players, alpha) =
             (played.players(), ALPHA / seats[played.name().variant.as_str()] as f64);
         let deviation = |seat| {
@@ -78,15 +79,15 @@ pub fn judge<'a>(cells: &[Played<'a>], tolerance: f64) -> Vec<Judgement<'a>> {
         };
         let deviations: Vec<(Seat, Estimate)> = players.seats().filter_map(deviation).collect();
         let unfinished = (played.games() - played.finished()) as f64 / played.games() as f64;
-        let undecided = |reason: String| (Verdict::Undecided, Some(reason));
+        let undecided = |reason: String| (Fairness::Undecided, Some(reason));
         let (verdict, reason) = if played.games() == 0 {
             undecided("no game was played".into())
         } else if unfinished > MOST_UNFINISHED {
             undecided(format!("{} of the games are unfinished", words::percent(unfinished)))
         } else if deviations.iter().any(|(_, it)| it.low > tolerance || it.high < -tolerance) {
-            (Verdict::Unfair, None)
+            (Fairness::Unfair, None)
         } else if deviations.iter().all(|(_, it)| it.low >= -tolerance && it.high <= tolerance) {
-            (Verdict::Fair, None)
+            (Fairness::Fair, None)
         } else {
             undecided("a seat is too near the tolerance to tell with these games".into())
         };
@@ -97,8 +98,8 @@ pub fn judge<'a>(cells: &[Played<'a>], tolerance: f64) -> Vec<Judgement<'a>> {
 
 /// Adds `balance`, and a note on the tolerance and the precision.
 pub fn add_table(report: &mut Report, judgements: &[Judgement<'_>], tolerance: f64) {
-    let mut table = Table::new(
-        "balance",
+    let mut table = ResultTable::new(
+        tables::BALANCE,
         "The seat furthest from the fair share of the finished games. The intervals of one variant \
          hold together with 95%, over all seats, player counts and line-ups.",
         "games,verdict,worst_seat,deviation,ci_low,ci_high,reason",
@@ -155,8 +156,8 @@ pub fn describe(report: &mut Report, judgements: &[Judgement<'_>]) {
 
 fn overall(all: &[&Judgement<'_>]) -> &'static str {
     let with = |verdict| all.iter().filter(|it| it.verdict == verdict).count();
-    match with(Verdict::Unfair) {
-        0 if with(Verdict::Fair) == all.len() => "fair",
+    match with(Fairness::Unfair) {
+        0 if with(Fairness::Fair) == all.len() => "fair",
         0 => "not shown to be fair or unfair",
         unfair if unfair == all.len() => "unfair",
         _ => "unfair under some styles",
@@ -219,3 +220,5 @@ fn beyond_noise(all: &[&Judgement<'_>], sign: f64) -> Vec<(Seat, f64)> {
     };
     Seat::ALL.into_iter().filter_map(clear).collect()
 }
+
+pub use Fairness as Verdict;

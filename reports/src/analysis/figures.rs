@@ -2,12 +2,13 @@
 
 use capone_engine::Card;
 
-use super::{Played, interval};
+use super::result::{CellResult, interval};
 use crate::cell::Detail;
-use crate::measure::{CardEvent, Measure, Unit, Whose, YEARS_FOLLOWED, metrics};
+use crate::column::tables;
+use crate::measure::{CardEvent, Measure, Unit, WealthGroup, YEARS_FOLLOWED, metrics};
 use crate::report::{Overview, Report};
 use crate::stats::{ALPHA, Estimate};
-use crate::table::{Field, Table};
+use crate::table::{Field, ResultTable};
 use crate::words;
 
 /// The metric of an auxiliary cell in which a stronger bot is alone among weaker ones.
@@ -15,16 +16,16 @@ pub const SKILL_GAIN: &str = "skill_gain";
 
 /// A measure as `metrics` and `sweep` list it.
 #[derive(Clone, Copy, Debug)]
-pub struct Figure {
+pub struct Statistic {
     /// What was tallied.
     pub measure: Measure,
     /// Whether it is [`SKILL_GAIN`]: a win rate less one seat's share.
     skill: bool,
 }
 
-impl Figure {
+impl Statistic {
     /// The figures of a cell.
-    pub fn all(played: &Played<'_>) -> Vec<Self> {
+    pub fn all(played: &CellResult<'_>) -> Vec<Self> {
         if played.cell.auxiliary {
             return vec![Self { measure: Measure::HERO, skill: true }];
         }
@@ -49,7 +50,7 @@ impl Figure {
     }
 
     /// Its value in a cell, with a 95% interval.
-    pub fn estimate(self, played: &Played<'_>) -> Option<Estimate> {
+    pub fn estimate(self, played: &CellResult<'_>) -> Option<Estimate> {
         let share = if self.skill { 1.0 / played.players().get() as f64 } else { 0.0 };
         Some(played.estimate(self.measure, ALPHA)?.map(|value| value - share))
     }
@@ -69,26 +70,26 @@ impl Figure {
 }
 
 /// Adds `metrics`, and for the cells that followed them `cards` and `wealth_by_year`.
-pub fn add_tables(report: &mut Report, cells: &[Played<'_>]) {
-    let mut table = Table::new(
-        "metrics",
+pub fn add_tables(report: &mut Report, cells: &[CellResult<'_>]) {
+    let mut table = ResultTable::new(
+        tables::METRICS,
         "Length, tension, violence, economy and skill. Each interval is a 95% one on its own.",
         "metric,value,ci_low,ci_high",
     );
     for played in cells {
-        for figure in Figure::all(played) {
+        for figure in Statistic::all(played) {
             let estimate = interval(figure.estimate(played), figure.measure.unit());
             table.push(played.name(), [Field::Text(figure.name())].into_iter().chain(estimate));
         }
     }
-    let detailed: Vec<&Played<'_>> =
+    let detailed: Vec<&CellResult<'_>> =
         cells.iter().filter(|it| it.cell.detail == Detail::Everything).collect();
     report.tables.extend([table, cards(&detailed), wealth(&detailed)]);
 }
 
-fn cards(cells: &[&Played<'_>]) -> Table {
-    let mut table = Table::new(
-        "cards",
+fn cards(cells: &[&CellResult<'_>]) -> ResultTable {
+    let mut table = ResultTable::new(
+        tables::CARDS,
         "How many of each card were dealt, exchanged, used, discarded and drawn in an exchange, and how \
          often a seat that was dealt one won the game. Each interval is a 95% one on its own.",
         "card,dealt,exchanged,used,discarded,win_rate,ci_low,ci_high,drawn",
@@ -108,18 +109,18 @@ fn cards(cells: &[&Played<'_>]) -> Table {
     table
 }
 
-fn wealth(cells: &[&Played<'_>]) -> Table {
-    let mut table = Table::new(
-        "wealth_by_year",
+fn wealth(cells: &[&CellResult<'_>]) -> ResultTable {
+    let mut table = ResultTable::new(
+        tables::WEALTH_BY_YEAR,
         "A family's cash plus the price of its investments at each year's end, in the games that lasted so long.",
         "year,games,mean_wealth,winner_wealth,others_wealth",
     );
     for played in cells {
         for year in 1..=YEARS_FOLLOWED as u8 {
-            let games = played.tally.of(Measure::Wealth(year, Whose::Everyone)).y() as u64
+            let games = played.tally.of(Measure::Wealth(year, WealthGroup::Everyone)).y() as u64
                 / played.players().get() as u64;
-            let means = Whose::ALL
-                .map(|whose| played.value(Measure::Wealth(year, whose)).map(Field::Number).into());
+            let means = WealthGroup::ALL
+                .map(|group| played.value(Measure::Wealth(year, group)).map(Field::Number).into());
             if games > 0 {
                 table.push(
                     played.name(),
@@ -132,7 +133,7 @@ fn wealth(cells: &[&Played<'_>]) -> Table {
 }
 
 /// Shows the main figures of the first line-up, and names the card that is worth most.
-pub fn describe(report: &mut Report, cells: &[Played<'_>]) {
+pub fn describe(report: &mut Report, cells: &[CellResult<'_>]) {
     const SHOWN: [(&str, &str); 9] = [
         ("mean_years", "years"),
         ("tiebreak_share", "games decided by a tie-break"),
@@ -153,10 +154,10 @@ pub fn describe(report: &mut Report, cells: &[Played<'_>]) {
         .chain(counts.iter().map(|(players, _)| format!("{players} players")));
     let mut overview = Overview::new(format!("A game among {}", words::style(lineup)), header);
     for (name, heading) in SHOWN {
-        let value = |cells: &[&Played<'_>]| {
+        let value = |cells: &[&CellResult<'_>]| {
             cells.iter().find_map(|played| {
                 let figure =
-                    Figure::all(played).into_iter().find(|figure| figure.name() == name)?;
+                    Statistic::all(played).into_iter().find(|figure| figure.name() == name)?;
                 Some(figure.in_words(figure.estimate(played)?.value))
             })
         };
@@ -167,7 +168,7 @@ pub fn describe(report: &mut Report, cells: &[Played<'_>]) {
     report.findings.extend(best_card(counts.iter().map(|(_, cells)| cells[0])));
 }
 
-fn best_card<'a>(cells: impl Iterator<Item = &'a Played<'a>>) -> Option<String> {
+fn best_card<'a>(cells: impl Iterator<Item = &'a CellResult<'a>>) -> Option<String> {
     let alpha = ALPHA / (4 * Card::ALL.len()) as f64;
     let gains = cells.flat_map(|played| {
         Card::ALL.into_iter().filter_map(move |card| {

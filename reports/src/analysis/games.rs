@@ -1,16 +1,17 @@
 //! What every run has: win rates by seat and by bot, and the length and ending of games.
 
 use super::fairness::MOST_UNFINISHED;
-use super::{Played, interval};
+use super::result::{CellResult, interval};
+use crate::column::tables;
 use crate::measure::metrics::{self, Metric};
 use crate::measure::{Measure, Unit};
 use crate::report::{Overview, Report};
 use crate::stats::{ALPHA, Estimate};
-use crate::table::{Field, Table};
+use crate::table::{Field, ResultTable};
 use crate::words;
 
 /// Adds `summary`, `seat_win_rates`, `bot_win_rates` and `game_lengths`.
-pub fn add_tables(report: &mut Report, cells: &[Played<'_>]) {
+pub fn add_tables(report: &mut Report, cells: &[CellResult<'_>]) {
     report.tables.extend([
         summary(cells),
         seat_win_rates(cells),
@@ -19,9 +20,9 @@ pub fn add_tables(report: &mut Report, cells: &[Played<'_>]) {
     ]);
 }
 
-/// The games of each cell, and how long they were.
-pub fn summary(cells: &[Played<'_>]) -> Table {
-    let mut table = Table::new(
+/// The table `summary`: how many games each cell played, and how long they lasted.
+pub fn summary(cells: &[CellResult<'_>]) -> ResultTable {
+    let mut table = ResultTable::new(
         "summary",
         "The games of each cell. Lengths and tie-breaks are those of the finished games.",
         "games,games_planned,unfinished,mean_years,sd_years,median_years,p95_years,mean_turns,\
@@ -50,7 +51,7 @@ pub fn summary(cells: &[Played<'_>]) -> Table {
     table
 }
 
-fn years_deviation(played: &Played<'_>) -> Option<f64> {
+fn years_deviation(played: &CellResult<'_>) -> Option<f64> {
     let mean = played.value(Measure::Metric(&metrics::YEARS))?;
     let lengths = played.tally.lengths.iter();
     let squares: f64 =
@@ -58,8 +59,8 @@ fn years_deviation(played: &Played<'_>) -> Option<f64> {
     (played.finished() > 1).then(|| (squares / (played.finished() - 1) as f64).sqrt())
 }
 
-/// The fewest years within which so many percent of the finished games end.
-fn years_quantile(played: &Played<'_>, percent: u64) -> Option<u64> {
+/// A percentile of the length: the fewest years within which `percent`% of the finished games end.
+fn years_quantile(played: &CellResult<'_>, percent: u64) -> Option<u64> {
     let mut ended = 0;
     played.tally.lengths.iter().find_map(|(&years, games)| {
         ended += games;
@@ -68,16 +69,20 @@ fn years_quantile(played: &Played<'_>, percent: u64) -> Option<u64> {
 }
 
 /// The columns from `games` or `appearances` to `fair_share`.
-fn win_fields(played: &Played<'_>, first: Field, measure: Measure) -> impl Iterator<Item = Field> {
+fn win_fields(
+    played: &CellResult<'_>,
+    first: Field,
+    measure: Measure,
+) -> impl Iterator<Item = Field> {
     let (wins, games) = played.wins(measure);
     ([first, games.into(), Field::Number(wins)].into_iter())
         .chain(interval(played.estimate(measure, ALPHA), Unit::Rate))
         .chain([played.fair_share().map(Field::Rate).into()])
 }
 
-fn seat_win_rates(cells: &[Played<'_>]) -> Table {
-    let mut table = Table::new(
-        "seat_win_rates",
+fn seat_win_rates(cells: &[CellResult<'_>]) -> ResultTable {
+    let mut table = ResultTable::new(
+        tables::SEAT_WIN_RATES,
         "How often each seat wins, over all games. Each interval is a 95% one on its own.",
         "seat,games,wins,win_rate,ci_low,ci_high,fair_share",
     );
@@ -90,10 +95,10 @@ fn seat_win_rates(cells: &[Played<'_>]) -> Table {
     table
 }
 
-/// How often each bot wins.
-pub fn bot_win_rates(cells: &[Played<'_>]) -> Table {
-    let mut table = Table::new(
-        "bot_win_rates",
+/// The table `bot_win_rates`.
+pub fn bot_win_rates(cells: &[CellResult<'_>]) -> ResultTable {
+    let mut table = ResultTable::new(
+        tables::BOT_WIN_RATES,
         "How often each bot wins, per seat and game. Each interval is a 95% one on its own.",
         "bot,appearances,wins,win_rate,ci_low,ci_high,fair_share",
     );
@@ -108,9 +113,12 @@ pub fn bot_win_rates(cells: &[Played<'_>]) -> Table {
     table
 }
 
-fn lengths(cells: &[Played<'_>]) -> Table {
-    let mut table =
-        Table::new("game_lengths", "The finished games by their years.", "years,games,share");
+fn lengths(cells: &[CellResult<'_>]) -> ResultTable {
+    let mut table = ResultTable::new(
+        tables::GAME_LENGTHS,
+        "The finished games by their years.",
+        "years,games,share",
+    );
     for played in cells {
         for (&years, &games) in &played.tally.lengths {
             let share = Field::Rate(games as f64 / played.finished() as f64);
@@ -120,11 +128,11 @@ fn lengths(cells: &[Played<'_>]) -> Table {
     table
 }
 
-/// Describes cells that differ in their player count alone.
-pub fn describe(report: &mut Report, cells: &[Played<'_>]) {
+/// Adds the overviews and findings of `capone run`, whose cells differ only in their player count.
+pub fn describe(report: &mut Report, cells: &[CellResult<'_>]) {
     let Some(first) = cells.first() else { return };
     let mixed = first.cell.sides.len() > 1;
-    let seats = cells.iter().map(Played::players).max().unwrap_or(first.players()).seats();
+    let seats = cells.iter().map(CellResult::players).max().unwrap_or(first.players()).seats();
     let seats: Vec<_> =
         seats.map(|seat| (format!("seat {seat}"), Measure::SeatWins(seat))).collect();
     let sides: Vec<_> =
@@ -147,7 +155,7 @@ pub fn describe(report: &mut Report, cells: &[Played<'_>]) {
         report.findings.first().cloned().unwrap_or_else(|| "No game was played.".into());
 }
 
-fn win_overview(title: &str, cells: &[Played<'_>], columns: &[(String, Measure)]) -> Overview {
+fn win_overview(title: &str, cells: &[CellResult<'_>], columns: &[(String, Measure)]) -> Overview {
     let header =
         ["players", "fair"].into_iter().chain(columns.iter().map(|(name, _)| name.as_str()));
     let mut overview = Overview::new(title, header);
@@ -163,7 +171,7 @@ fn win_overview(title: &str, cells: &[Played<'_>], columns: &[(String, Measure)]
     overview
 }
 
-fn ending_overview(cells: &[Played<'_>]) -> Overview {
+fn ending_overview(cells: &[CellResult<'_>]) -> Overview {
     let mut overview = Overview::new(
         "Length, and how the finished games were decided",
         [
@@ -203,7 +211,7 @@ fn extremes<T: Copy>(rivals: &[(T, Estimate)]) -> Option<[(T, Estimate); 2]> {
     (best.1.low > worst.1.high).then_some([best, worst])
 }
 
-fn best_bot(played: &Played<'_>) -> Option<String> {
+fn best_bot(played: &CellResult<'_>) -> Option<String> {
     let alpha = ALPHA / played.cell.sides.len() as f64;
     let sides = played.cell.sides.iter().zip(0..);
     let rates =
@@ -219,7 +227,7 @@ fn best_bot(played: &Played<'_>) -> Option<String> {
     })
 }
 
-fn seat_spread(cells: &[Played<'_>]) -> Option<String> {
+fn seat_spread(cells: &[CellResult<'_>]) -> Option<String> {
     let alpha = ALPHA / cells.iter().map(|played| played.players().get()).sum::<usize>() as f64;
     let spreads = cells.iter().filter_map(|played| {
         let seats = played.players().seats();
@@ -245,7 +253,7 @@ fn seat_spread(cells: &[Played<'_>]) -> Option<String> {
 }
 
 /// Warns of unfinished games, where they are more than one in a hundred.
-pub fn unfinished(cells: &[Played<'_>]) -> Option<String> {
+pub fn unfinished(cells: &[CellResult<'_>]) -> Option<String> {
     let shares =
         cells.iter().filter_map(|played| played.value(Measure::Metric(&metrics::UNFINISHED)));
     let most = shares.max_by(f64::total_cmp).filter(|&share| share > MOST_UNFINISHED)?;
@@ -257,7 +265,7 @@ pub fn unfinished(cells: &[Played<'_>]) -> Option<String> {
 }
 
 /// Says how precise the win rates are, from the widest interval of a seat.
-pub fn precision(cells: &[Played<'_>]) -> Option<String> {
+pub fn precision(cells: &[CellResult<'_>]) -> Option<String> {
     let rates = cells.iter().flat_map(|played| {
         let sides = (0..played.cell.sides.len() as u8).map(Measure::SideWins);
         let measures = played.players().seats().map(Measure::SeatWins).chain(sides);

@@ -1,22 +1,23 @@
-//! Each bot alone against a table of each other: the order that this shows, and the cycles that a
-//! single rating hides.
+//! Matchups: each bot plays alone against a table filled with each other bot. They give a ranking,
+//! and reveal cycles (A beats B beats C beats A) that a single rating hides.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 
 use capone_engine::PlayerCount;
 
-use super::{Played, interval};
+use super::result::{CellResult, interval};
+use crate::column::tables;
 use crate::measure::{Measure, Unit};
 use crate::report::Report;
 use crate::stats::{ALPHA, Difference, holm};
-use crate::table::Table;
+use crate::table::ResultTable;
 use crate::words;
 
 /// Adds `matchups` from cells in which side 0 is alone, and names any cycle.
-pub fn add(report: &mut Report, cells: &[Played<'_>]) {
-    let mut table = Table::new(
-        "matchups",
+pub fn add(report: &mut Report, cells: &[CellResult<'_>]) {
+    let mut table = ResultTable::new(
+        tables::MATCHUPS,
         "How often the hero wins alone against a table of the field. Each interval is a 95% one on its own.",
         "hero,field,games,win_rate,ci_low,ci_high",
     );
@@ -37,14 +38,14 @@ pub fn add(report: &mut Report, cells: &[Played<'_>]) {
     }
 }
 
-/// Whom each bot beats.
+/// For each bot, the bots that it beats.
 type Victims<'a> = BTreeMap<&'a str, Vec<&'a str>>;
 
-/// By player count. A bot beats another if alone among them it wins more than they do alone among
-/// it, by more than noise after Holm's correction over all pairs.
-fn victims<'a>(cells: &[Played<'a>]) -> BTreeMap<PlayerCount, Victims<'a>> {
+/// Who beats whom, by player count. A beats B if A alone among Bs wins significantly more often
+/// than B alone among As, with Holm's correction over all pairs.
+fn victims<'a>(cells: &[CellResult<'a>]) -> BTreeMap<PlayerCount, Victims<'a>> {
     let key =
-        |it: &Played<'a>| (it.players(), it.cell.sides[0].as_str(), it.cell.sides[1].as_str());
+        |it: &CellResult<'a>| (it.players(), it.cell.sides[0].as_str(), it.cell.sides[1].as_str());
     let tallies: BTreeMap<_, _> = cells.iter().map(|it| (key(it), it.tally)).collect();
     let mut victims: BTreeMap<PlayerCount, Victims<'a>> = BTreeMap::new();
     let (mut wins, mut p_values) = (Vec::new(), Vec::new());
@@ -75,14 +76,15 @@ fn victims<'a>(cells: &[Played<'a>]) -> BTreeMap<PlayerCount, Victims<'a>> {
     victims
 }
 
-/// A sentence for each order that the matchups show, with the player counts that share it.
-pub fn rankings(cells: &[Played<'_>]) -> Vec<String> {
+/// One sentence for each ranking that the matchups give, naming the player counts that share it.
+pub fn rankings(cells: &[CellResult<'_>]) -> Vec<String> {
     let sentence =
         |(players, victims)| Some((players, format!("the matchups rank {}.", order(&victims)?)));
     words::by_players(victims(cells).into_iter().filter_map(sentence))
 }
 
-/// `a > b and c > d`, where each bot beats all beyond the next `>`; none without any such cut.
+/// The ranking as `a > b and c > d`: every bot beats every bot to the right of the next `>`. `None`
+/// if the bots cannot be split into such tiers.
 fn order(victims: &Victims<'_>) -> Option<String> {
     let mut bots: Vec<&str> = victims.keys().copied().collect();
     bots.sort_by_key(|bot| Reverse(victims[bot].len()));
@@ -97,7 +99,7 @@ fn order(victims: &Victims<'_>) -> Option<String> {
     (tiers.len() > 1).then(|| tiers.join(" > "))
 }
 
-/// A shortest cycle through each bot that is in one and in none named before.
+/// For each bot that lies on a cycle not yet found, the shortest one, by breadth-first search.
 fn cycles<'a>(victims: &Victims<'a>) -> Vec<Vec<&'a str>> {
     let mut cycles: Vec<Vec<&str>> = Vec::new();
     for &start in victims.keys() {

@@ -1,17 +1,18 @@
 //! A tournament's ratings and leaderboards.
 
-use super::{Played, interval};
+use super::result::{CellResult, interval};
+use crate::column::tables;
 use crate::measure::{Measure, Unit};
 use crate::report::{Overview, Report};
 use crate::stats::{ALPHA, Estimate, Ratings, holm};
-use crate::table::{Field, Table};
+use crate::table::{Field, ResultTable};
 use crate::words;
 
 /// With fewer deals than this for each bot, the order of a leaderboard is mostly luck.
 const DEALS_A_BOT: u64 = 3;
 
 /// One bot's line of a leaderboard.
-struct Standing<'a> {
+struct RatedBot<'a> {
     side: usize,
     label: &'a str,
     wins: f64,
@@ -21,9 +22,9 @@ struct Standing<'a> {
 }
 
 /// Adds `ratings`, and a leaderboard for each pool.
-pub fn add(report: &mut Report, pools: &[Played<'_>]) {
-    let mut table = Table::new(
-        "ratings",
+pub fn add(report: &mut Report, pools: &[CellResult<'_>]) {
+    let mut table = ResultTable::new(
+        tables::RATINGS,
         "Ratings by the Luce model on the Elo scale, with a mean of 0 at each player count. Each \
          interval is a 95% one on its own, from the spread between deals.",
         "bot,appearances,wins,win_rate,rating,ci_low,ci_high,note",
@@ -31,7 +32,7 @@ pub fn add(report: &mut Report, pools: &[Played<'_>]) {
     let (mut margins, mut leaders, mut bounded) = (Vec::new(), Vec::new(), false);
     for pool in pools {
         let ratings = Ratings::fit(pool.cell.sides.len(), pool.tally);
-        let mut standings: Vec<Standing<'_>> =
+        let mut standings: Vec<RatedBot<'_>> =
             (0..pool.cell.sides.len()).map(|side| standing(pool, &ratings, side)).collect();
         for it in &standings {
             let rate = (it.appearances > 0).then(|| Field::Rate(it.wins / it.appearances as f64));
@@ -43,7 +44,7 @@ pub fn add(report: &mut Report, pools: &[Played<'_>]) {
             );
         }
         standings.retain(|it| it.rating.is_some());
-        let value = |it: &Standing<'_>| it.rating.map_or(0.0, |rating| rating.value);
+        let value = |it: &RatedBot<'_>| it.rating.map_or(0.0, |rating| rating.value);
         standings.sort_by(|a, b| value(b).total_cmp(&value(a)));
         margins.extend(standings.iter().filter_map(|it| it.rating).map(Estimate::margin));
         bounded |= standings.iter().any(|it| it.note.is_some());
@@ -69,7 +70,7 @@ pub fn add(report: &mut Report, pools: &[Played<'_>]) {
     }
 }
 
-fn standing<'a>(pool: &Played<'a>, ratings: &Ratings, side: usize) -> Standing<'a> {
+fn standing<'a>(pool: &CellResult<'a>, ratings: &Ratings, side: usize) -> RatedBot<'a> {
     let (wins, appearances) = pool.wins(Measure::SideWins(side as u8));
     let its_tables = pool.tally.tables.values().filter(|table| table.sides.contains(&(side as u8)));
     let mut places = its_tables.flat_map(|table| table.sides.iter().zip(table.wins));
@@ -83,7 +84,7 @@ fn standing<'a>(pool: &Played<'a>, ratings: &Ratings, side: usize) -> Standing<'
         }
         _ => None,
     };
-    Standing {
+    RatedBot {
         side,
         label: &pool.cell.sides[side],
         wins,
@@ -96,8 +97,8 @@ fn standing<'a>(pool: &Played<'a>, ratings: &Ratings, side: usize) -> Standing<'
 /// Adds the leaderboard, and says who leads it.
 fn leaderboard(
     report: &mut Report,
-    pool: &Played<'_>,
-    standings: &[Standing<'_>],
+    pool: &CellResult<'_>,
+    standings: &[RatedBot<'_>],
     ratings: &Ratings,
 ) -> Option<String> {
     let [first, second, ..] = standings else { return None };

@@ -1,12 +1,13 @@
 //! What each variant changes: paired differences from the baseline.
 
 use super::fairness::Judgement;
-use super::figures::Figure;
-use super::{Played, interval};
+use super::figures::Statistic;
+use super::result::{CellResult, interval};
+use crate::column::tables;
 use crate::measure::{Measure, Unit, metrics};
 use crate::report::{Overview, Report};
 use crate::stats::{ALPHA, Difference, Estimate, holm};
-use crate::table::{Field, Table};
+use crate::table::{Field, ResultTable};
 use crate::words;
 
 /// The variants that a summary tells of. The tables have them all.
@@ -16,9 +17,9 @@ const MOST_TOLD: usize = 16;
 #[derive(Clone, Copy, Debug)]
 pub struct Shift<'a> {
     /// The variant's cell.
-    pub played: Played<'a>,
+    pub played: CellResult<'a>,
     /// The figure.
-    pub figure: Figure,
+    pub figure: Statistic,
     /// Its value in the baseline.
     pub before: f64,
     /// The variant's less the baseline's.
@@ -49,11 +50,11 @@ impl Shift<'_> {
 }
 
 /// Adds `sweep`, and returns its comparisons.
-pub fn add_table<'a>(report: &mut Report, cells: &[Played<'a>]) -> Vec<Shift<'a>> {
+pub fn add_table<'a>(report: &mut Report, cells: &[CellResult<'a>]) -> Vec<Shift<'a>> {
     let figures = cells
         .iter()
-        .flat_map(|played| Figure::all(played).into_iter().map(move |figure| (played, figure)));
-    let against_base = |played: &Played<'a>, figure: Figure| {
+        .flat_map(|played| Statistic::all(played).into_iter().map(move |figure| (played, figure)));
+    let against_base = |played: &CellResult<'a>, figure: Statistic| {
         let base = &cells[played.cell.baseline?];
         let (ours, theirs) = (played.tally.of(figure.measure), base.tally.of(figure.measure));
         Some((
@@ -66,8 +67,8 @@ pub fn add_table<'a>(report: &mut Report, cells: &[Played<'a>]) -> Vec<Shift<'a>
     let p_values: Vec<f64> = rows.iter().filter_map(|row| Some(row.2?.0.p_value())).collect();
     let alpha = ALPHA / p_values.len().max(1) as f64;
     let mut adjusted = holm(&p_values).into_iter();
-    let mut table = Table::new(
-        "sweep",
+    let mut table = ResultTable::new(
+        tables::SWEEP,
         "Each metric, and its difference from the baseline's on the same deals. A value's interval is a \
          95% one on its own. The differences' intervals hold all together, and the p-values have Holm's correction.",
         "metric,value,ci_low,ci_high,difference,diff_low,diff_high,p_adjusted,significant",
@@ -83,7 +84,7 @@ pub fn add_table<'a>(report: &mut Report, cells: &[Played<'a>]) -> Vec<Shift<'a>
         let fields = [Field::Text(figure.name())]
             .into_iter()
             .chain(interval(figure.estimate(&played), unit));
-        let test = [p_value.map(Field::Chance), p_value.map(|_| Field::Flag(significant))]
+        let test = [p_value.map(Field::PValue), p_value.map(|_| Field::Flag(significant))]
             .map(Field::from);
         table.push(
             played.name(),

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{CellName, Field, Table};
+use crate::table::{CellName, Field, ResultTable};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -16,7 +16,7 @@ pub enum Dialect {
     /// Commas and decimal points.
     #[default]
     Plain,
-    /// The same after a byte-order mark.
+    /// Like `Plain`, after a byte-order mark, which tells Excel that the file is UTF-8.
     Excel,
     /// A byte-order mark, semicolons and decimal commas.
     ExcelDe,
@@ -55,8 +55,8 @@ impl Dialect {
         writer.into_inner().expect("memory takes the rows")
     }
 
-    /// A whole file.
-    pub fn table(self, table: &Table) -> Vec<u8> {
+    /// A table as the bytes of a CSV file.
+    pub fn table(self, table: &ResultTable) -> Vec<u8> {
         let rows = table.rows.iter().map(|row| {
             cell_fields(&row.cell)
                 .into_iter()
@@ -71,8 +71,8 @@ impl Dialect {
             Field::Text(text) => return defused(text).into_owned(),
             Field::Count(count) => return count.to_string(),
             Field::Flag(flag) => return flag.to_string(),
-            Field::Chance(chance) if *chance > 1e-300 && *chance < 1e-4 => format!("{chance:.2e}"),
-            Field::Number(number) | Field::Rate(number) | Field::Chance(number) => decimal(*number),
+            Field::PValue(p) if *p > 1e-300 && *p < 1e-4 => format!("{p:.2e}"),
+            Field::Number(number) | Field::Rate(number) | Field::PValue(number) => decimal(*number),
         };
         if self == Self::ExcelDe { number.replace('.', ",") } else { number }
     }
@@ -112,7 +112,7 @@ pub(super) fn cell_fields(cell: &CellName) -> [String; 3] {
     ]
 }
 
-/// Text that a spreadsheet would run as a formula gets an apostrophe in front.
+/// Puts an apostrophe before text that a spreadsheet would otherwise run as a formula.
 pub(super) fn defused(text: &str) -> Cow<'_, str> {
     if text.trim_start().starts_with(['=', '+', '-', '@']) {
         format!("'{text}").into()

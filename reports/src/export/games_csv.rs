@@ -4,7 +4,7 @@ use capone_engine::Seat;
 
 use super::csv::{Dialect, cell_fields, defused};
 use crate::cell::Cell;
-use crate::measure::Facts;
+use crate::measure::FinishedGame;
 
 /// The file's first line.
 pub fn header(dialect: Dialect) -> Vec<u8> {
@@ -38,7 +38,7 @@ impl GameRows {
     }
 
     /// Appends the row of one game.
-    pub fn write(&self, to: &mut Vec<u8>, game: u64, deal: u64, facts: &Facts<'_>) {
+    pub fn write(&self, to: &mut Vec<u8>, game: u64, deal: u64, facts: &FinishedGame<'_>) {
         let mut digits = itoa::Buffer::new();
         to.extend_from_slice(&self.cell);
         let mut field = |bytes: &[u8]| {

@@ -4,7 +4,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::csv::decimal;
 use crate::report::Report;
-use crate::table::{Field, Table};
+use crate::table::{Field, ResultTable};
 
 /// The findings, and every table as a list of objects under its name.
 pub fn summary(report: &Report) -> Map<String, Json> {
@@ -25,7 +25,7 @@ pub fn summary(report: &Report) -> Map<String, Json> {
 }
 
 /// A table as a list of objects.
-fn rows(table: &Table) -> Json {
+fn rows(table: &ResultTable) -> Json {
     let rows = table.rows.iter().map(|row| {
         let mut object = json!(row.cell);
         for (column, field) in table.columns.iter().zip(&row.fields) {
@@ -42,7 +42,7 @@ fn value(field: &Field) -> Json {
         Field::Text(text) => json!(text),
         Field::Count(count) => json!(count),
         Field::Flag(flag) => json!(flag),
-        Field::Chance(chance) => json!(chance),
+        Field::PValue(p) => json!(p),
         // Rounded as in the CSV files, so that the two agree.
         Field::Number(number) | Field::Rate(number) => json!(decimal(*number).parse::<f64>().ok()),
     }

@@ -1,4 +1,4 @@
-//! One writer for each format but HTML.
+//! Writers for CSV, JSON and the terminal. HTML has its own module.
 
 pub mod csv;
 pub mod games_csv;

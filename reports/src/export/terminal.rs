@@ -16,7 +16,8 @@ pub fn summary(report: &Report) -> String {
     blocks.join("\n")
 }
 
-/// A paragraph that fits a terminal, hanging from `bullet`.
+/// Wraps a paragraph to the terminal's width. It starts with `bullet`, and later lines are indented
+/// to match.
 pub fn wrapped(text: &str, bullet: &str) -> String {
     let indent = " ".repeat(bullet.len());
     let options = textwrap::Options::new(WIDTH).initial_indent(bullet).subsequent_indent(&indent);

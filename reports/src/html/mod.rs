@@ -2,10 +2,14 @@
 
 mod charts;
 mod figures;
+mod markup;
 mod rules;
 mod tables;
 
-use maud::{DOCTYPE, Markup, PreEscaped, Render, html};
+use maud::{Markup, Render, html};
+
+pub use markup::document;
+use markup::prose;
 
 use crate::report::Report;
 
@@ -36,27 +40,6 @@ pub fn page(report: &Report) -> String {
         }
     };
     document(title(report), include_str!("report.css"), "", body)
-}
-
-/// A whole page. Its policy lets it load nothing, so it looks the same offline.
-pub fn document(title: &str, style: &str, script: &str, body: Markup) -> String {
-    let scripts = if script.is_empty() { "" } else { "; script-src 'unsafe-inline'" };
-    let policy = format!("default-src 'none'; img-src data:; style-src 'unsafe-inline'{scripts}");
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(policy);
-                link rel="icon" href="data:,";
-                title { "Capone: " (title) }
-                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(style)) }
-            }
-            body { (body) @if !script.is_empty() { script { (PreEscaped(script)) } } }
-        }
-    };
-    page.into_string()
 }
 
 fn title(report: &Report) -> &str {
@@ -93,18 +76,6 @@ fn command(report: &Report) -> Markup {
         @if !report.command.is_empty() {
             p { "This command plays the same games again:" }
             pre { code { (report.command) } }
-        }
-    }
-}
-
-/// A sentence written for a terminal, with its `flags` set as code.
-fn prose(text: &str) -> Markup {
-    let parts: Vec<&str> = text.split('`').collect();
-    html! {
-        @if parts.len().is_multiple_of(2) { (text) } @else {
-            @for (place, part) in parts.iter().enumerate() {
-                @if place % 2 == 1 { code { (part) } } @else { (part) }
-            }
         }
     }
 }

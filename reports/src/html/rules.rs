@@ -4,7 +4,6 @@ use capone_engine::{KEYS, Key, Settings, Source};
 use maud::{Markup, html};
 
 use crate::report::Report;
-use crate::story::phrase;
 use crate::words;
 
 pub(super) fn in_force(report: &Report) -> Markup {
@@ -57,10 +56,10 @@ fn row(key: &Key, rules: &[Settings], changed: bool) -> Markup {
     html! {
         tr class=[changed.then_some("changed")] {
             td { code { (key) } }
-            td { (phrase::rule(rules, |at| at.get(key).clone())) }
+            td { (words::rule(rules, |at| at.get(key).clone())) }
             td {
                 @if changed {
-                    span.tag { "changed" } " from " (phrase::rule(rules, |at| key.standard(at.players())))
+                    span.tag { "changed" } " from " (words::rule(rules, |at| key.standard(at.players())))
                 } @else if key.source == Source::Assumed {
                     span.tag { "assumed" }
                 } @else {

@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::prose;
+use super::markup::prose;
 use crate::report::Overview;
-use crate::table::{Field, Table};
+use crate::table::{Field, ResultTable};
 use crate::words;
 
 /// A browser is slow with many more, and nobody reads them there.
@@ -22,7 +22,7 @@ pub(super) fn overview(overview: &Overview) -> Markup {
     }
 }
 
-pub(super) fn table(table: &Table) -> Markup {
+pub(super) fn table(table: &ResultTable) -> Markup {
     let file = format!("{}.csv", table.name);
     let shown = &table.rows[..table.rows.len().min(MOST_ROWS)];
     let cell = ["variant", "players", "lineup"].map(String::from);
@@ -86,8 +86,8 @@ fn field(field: &Field) -> String {
         }
         Field::Number(number) => format!("{number:.3}"),
         Field::Rate(rate) => format!("{:.2}%", rate * 100.0),
-        Field::Chance(chance) if chance < 0.001 => "<0.001".to_owned(),
-        Field::Chance(chance) => format!("{chance:.3}"),
+        Field::PValue(p) if p < 0.001 => "<0.001".to_owned(),
+        Field::PValue(p) => format!("{p:.3}"),
         Field::Flag(flag) => if flag { "yes" } else { "no" }.to_owned(),
     }
 }

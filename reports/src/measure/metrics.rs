@@ -1,30 +1,30 @@
-//! The metrics that a whole game has, each declared once.
+//! The metrics: statistics of whole games, each declared here and nowhere else.
 
 use capone_engine::{Member, Outcome, Seats};
 
-use super::{Facts, Unit};
+use super::game::FinishedGame;
+use super::score::{Score, Unit, WIN};
 use crate::cell::Detail;
-use crate::tally::{Score, WIN};
 
-/// A figure about whole games.
+/// A statistic of whole games, such as their mean length.
 #[derive(Debug)]
 pub struct Metric {
     /// Its name in tallies and tables.
     pub name: &'static str,
-    /// What it counts in.
+    /// Its unit.
     pub unit: Unit,
-    /// The least detail at which it is taken.
+    /// The lowest level of detail at which a cell measures it.
     pub detail: Detail,
     /// Its definition, for the documentation.
     pub about: &'static str,
-    pub(super) score: fn(&Facts<'_>) -> Score,
+    pub(super) score: fn(&FinishedGame<'_>) -> Score,
 }
 
 const fn result(
     name: &'static str,
     unit: Unit,
     about: &'static str,
-    score: fn(&Facts<'_>) -> Score,
+    score: fn(&FinishedGame<'_>) -> Score,
 ) -> Metric {
     Metric { name, unit, detail: Detail::Results, about, score }
 }
@@ -33,7 +33,7 @@ const fn metric(
     name: &'static str,
     unit: Unit,
     about: &'static str,
-    score: fn(&Facts<'_>) -> Score,
+    score: fn(&FinishedGame<'_>) -> Score,
 ) -> Metric {
     Metric { name, unit, detail: Detail::Metrics, about, score }
 }
@@ -87,7 +87,8 @@ pub static TURNS_PER_PLAYER: Metric =
     metric("turns_per_player", Unit::Plain, "Turns of one seat in a finished game.", |game| {
         game.if_finished(game.turns(), game.players())
     });
-/// The one metric that can be below zero: a richer rival may not have invested.
+/// The winner's lead in wealth. It is the only metric that can be negative, since a richer rival
+/// may not have invested.
 pub static MARGIN: Metric = metric(
     "winner_margin",
     Unit::Dollars,
@@ -99,38 +100,38 @@ pub static MARGIN: Metric = metric(
 static DESIGNERS: [Metric; 15] = [
     metric("early_leader_win_rate", Unit::Rate,
         "How often the wealthiest family after year 1 wins a finished game; equals count evenly.",
-        |game| win_rate(game, game.watch.first_leaders)),
+        |game| win_rate(game, game.observed.first_leaders)),
     metric("early_last_win_rate", Unit::Rate,
         "How often the poorest family after year 1 wins a finished game; equals count evenly.",
-        |game| win_rate(game, game.watch.first_trailers)),
+        |game| win_rate(game, game.observed.first_trailers)),
     metric("lead_changes", Unit::Plain,
         "Years in a game that end with none of the year before's wealthiest families still in the lead.",
-        |game| per_game(game.watch.lead_changes)),
+        |game| per_game(game.observed.lead_changes)),
     metric("mean_stake", Unit::Dollars, "The value of a stake.",
-        |game| Score { x: game.watch.staked, y: game.watch.stakes }),
+        |game| Score { x: game.observed.staked, y: game.observed.stakes }),
     metric("takeovers", Unit::Plain, "Stakes on a rival's site in a game, with any card.",
-        |game| per_game(game.watch.takeovers)),
+        |game| per_game(game.observed.takeovers)),
     metric("members_lost", Unit::Plain, "Members of all families in the harbour at a game's end.",
         |game| per_game(game.families().map(|family| family.harbour().len() as i64).sum())),
     metric("dons_lost", Unit::Plain, "Dons in the harbour at a game's end.",
         |game| per_game(game.families().filter(|family| family.harbour().contains(Member::Don)).count() as i64)),
     metric("families_stranded", Unit::Plain,
         "Families in a game that end some year with too little at home to stake on the cheapest business.",
-        |game| per_game(game.watch.stranded.len() as i64)),
+        |game| per_game(game.observed.stranded.len() as i64)),
     metric("income_sites", Unit::Dollars, "A family's income from sites in a game.",
-        |game| per_family(game, game.watch.from_sites)),
+        |game| per_family(game, game.observed.from_sites)),
     metric("income_legal", Unit::Dollars, "A family's income from legal businesses in a game.",
-        |game| per_family(game, game.watch.from_legal)),
+        |game| per_family(game, game.observed.from_legal)),
     metric("income_protection", Unit::Dollars, "The protection money that a family collects in a game.",
-        |game| per_family(game, game.watch.from_protection)),
+        |game| per_family(game, game.observed.from_protection)),
     metric("income_sales", Unit::Dollars, "A family's refunds for sold investments in a game.",
-        |game| per_family(game, game.watch.from_sales)),
+        |game| per_family(game, game.observed.from_sales)),
     metric("bail_paid", Unit::Dollars, "The bail that a family pays in a game.",
-        |game| per_family(game, game.watch.bail)),
+        |game| per_family(game, game.observed.bail)),
     metric("bodyguards_rehired", Unit::Plain, "Bodyguards that a family rehires in a game.",
-        |game| per_family(game, game.watch.rehired)),
+        |game| per_family(game, game.observed.rehired)),
     metric("investments_sold", Unit::Plain, "Levels that a family sells in a game.",
-        |game| per_family(game, game.watch.levels_sold)),
+        |game| per_family(game, game.observed.levels_sold)),
 ];
 
 /// Every metric, in the order of the tables.
@@ -146,16 +147,16 @@ fn per_game(x: i64) -> Score {
     Score { x, y: 1 }
 }
 
-fn per_family(game: &Facts<'_>, x: i64) -> Score {
+fn per_family(game: &FinishedGame<'_>, x: i64) -> Score {
     Score { x, y: game.players() }
 }
 
-fn win_rate(game: &Facts<'_>, seats: Seats) -> Score {
+fn win_rate(game: &FinishedGame<'_>, seats: Seats) -> Score {
     let wins: i64 = seats.iter().map(|seat| game.wins(seat)).sum();
     game.if_finished(wins * WIN / seats.len().max(1) as i64, WIN * WIN)
 }
 
-fn margin(game: &Facts<'_>) -> Score {
+fn margin(game: &FinishedGame<'_>) -> Score {
     let wealth = |seat| i64::from(game.end.wealth(seat).thousands());
     let Some(winner) = game.winners.iter().next() else { return Score::default() };
     let rivals = game.end.rules().players().rivals_of(winner);

@@ -1,158 +1,63 @@
-//! What is measured of a game. Every measure is a ratio of two integers.
+//! What is measured in a game. Every measure is a ratio of two sums of integers.
 
+mod game;
 pub mod metrics;
-mod watch;
+mod observer;
+mod score;
 
 use std::fmt;
 
-use capone_engine::{Card, Family, Outcome, Position, Seat, Seats};
+use capone_engine::{Card, Seat};
 
-pub use watch::{CardEvent, Watch, YEARS_FOLLOWED};
+pub use game::{FinishedGame, FinishedGame as Facts};
+pub use observer::{CardEvent, MetricsObserver, MetricsObserver as Watch, YEARS_FOLLOWED};
+pub use score::{Score, Unit, WIN};
 
 use crate::cell::{Cell, Detail};
-use crate::tally::{Score, WIN};
 
-/// What a measure counts in.
+/// The families over which a mean wealth is taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unit {
-    /// A fraction from 0 to 1.
-    Rate,
-    /// Things.
-    Plain,
-    /// Tallied in thousands, shown in dollars.
-    Dollars,
-}
-
-impl Unit {
-    /// What a tallied ratio is multiplied by to be shown.
-    pub fn scale(self) -> f64 {
-        if self == Self::Dollars { 1000.0 } else { 1.0 }
-    }
-}
-
-/// One game, played to its end.
-#[derive(Clone, Copy)]
-pub struct Facts<'a> {
-    /// Its last position.
-    pub end: &'a Position<'a>,
-    /// How it was decided.
-    pub outcome: Outcome,
-    /// Who won.
-    pub winners: Seats,
-    /// The moves made.
-    pub decisions: u32,
-    /// The side in each seat.
-    pub sides: &'a [u8],
-    /// What was seen inside it; only [`Detail::Results`] does without.
-    pub watch: &'a Watch,
-    /// Each seat's share of the win, in sixtieths.
-    wins: [u8; 6],
-}
-
-impl<'a> Facts<'a> {
-    /// # Panics
-    /// If the game is not over.
-    #[inline]
-    pub fn new(end: &'a Position<'a>, decisions: u32, sides: &'a [u8], watch: &'a Watch) -> Self {
-        let ending = end.ending().expect("the game is over");
-        let share = WIN as u8 / ending.winners.len().max(1) as u8;
-        let wins = Seat::ALL.map(|seat| share * u8::from(ending.winners.contains(seat)));
-        Self {
-            end,
-            outcome: ending.outcome,
-            winners: ending.winners,
-            decisions,
-            sides,
-            watch,
-            wins,
-        }
-    }
-
-    /// A seat's share of the win, in sixtieths.
-    #[inline]
-    pub fn wins(&self, seat: Seat) -> i64 {
-        self.wins[seat.index()].into()
-    }
-
-    /// The cards played or discarded.
-    pub fn turns(&self) -> i64 {
-        i64::from(self.end.year()) * i64::from(self.end.rules().turns_a_year())
-    }
-
-    fn players(&self) -> i64 {
-        self.sides.len() as i64
-    }
-
-    fn seats(&self) -> impl Iterator<Item = Seat> {
-        self.end.rules().players().seats()
-    }
-
-    fn families(&self) -> impl Iterator<Item = &Family> {
-        self.seats().map(|seat| self.end.family(seat))
-    }
-
-    #[inline]
-    fn if_finished(&self, x: i64, y: i64) -> Score {
-        if self.outcome == Outcome::Unfinished { Score::default() } else { Score { x, y } }
-    }
-
-    /// The mean of `value` over the seats, each counted `weight` times.
-    #[inline]
-    fn weighted(
-        &self,
-        value: impl Fn(Seat) -> i64,
-        weight: impl Fn(Seat) -> i64,
-        unit: i64,
-    ) -> Score {
-        let (x, y) = self
-            .seats()
-            .fold((0, 0), |(x, y), seat| (x + value(seat) * weight(seat), y + weight(seat)));
-        Score { x, y: y * unit }
-    }
-}
-
-/// Whose wealth is followed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Whose {
-    /// Every family's.
+pub enum WealthGroup {
+    /// All families.
     Everyone,
-    /// That of the families who go on to win.
+    /// The families that go on to win.
     Winners,
-    /// That of the rest.
+    /// The families that do not.
     Others,
 }
 
-impl Whose {
+impl WealthGroup {
     /// All of them.
     pub const ALL: [Self; 3] = [Self::Everyone, Self::Winners, Self::Others];
 }
 
-/// One thing that is tallied. Its text is its name in stored runs.
+/// One ratio that is tallied. Stored runs know it by its `Display` text, which must never change.
 #[derive(Clone, Copy, Debug)]
 pub enum Measure {
-    /// A figure about whole games.
+    /// One of the [`metrics`].
     Metric(&'static metrics::Metric),
-    /// A seat's wins over all games.
+    /// A seat's wins divided by all games.
     SeatWins(Seat),
-    /// A seat's wins over the finished games.
+    /// A seat's wins divided by the finished games.
     SeatShare(Seat),
-    /// A side's wins over its appearances.
+    /// A side's wins divided by its appearances (one seat in one game).
     SideWins(u8),
-    /// The years that a seat opened in a game.
+    /// The number of years in a game in which this seat moved first.
     Opened(Seat),
     /// How often something happened to a card in a game.
     Card(Card, CardEvent),
-    /// The wins of the seats that were dealt a card, over those hands.
+    /// Among the dealt hands that held this card, the share whose seat won the game.
     CardWins(Card),
-    /// Wealth at the end of a year, from 1.
-    Wealth(u8, Whose),
+    /// Mean wealth at the end of a year; years count from 1.
+    Wealth(u8, WealthGroup),
 }
 
 impl Measure {
     /// The wins of the bot that sits alone in a [`Cell::alone`].
     pub const HERO: Self = Self::SideWins(0);
 
-    /// What a cell tallies. More detail only adds at the end, so that cells of different detail pair.
+    /// The measures that a cell tallies. More detail only appends measures, so a cell can be paired
+    /// index by index with a baseline of another detail.
     pub fn all(cell: &Cell) -> Vec<Self> {
         let seats = cell.name.players.seats();
         let metrics =
@@ -169,13 +74,13 @@ impl Measure {
                 all.push(Self::CardWins(card));
             }
             for year in 1..=YEARS_FOLLOWED as u8 {
-                all.extend(Whose::ALL.map(|whose| Self::Wealth(year, whose)));
+                all.extend(WealthGroup::ALL.map(|group| Self::Wealth(year, group)));
             }
         }
         all
     }
 
-    /// What it counts in.
+    /// Its unit.
     pub fn unit(self) -> Unit {
         match self {
             Self::Metric(metric) => metric.unit,
@@ -189,8 +94,8 @@ impl Measure {
 
     /// What one game adds to it.
     #[inline]
-    pub fn score(self, game: &Facts<'_>) -> Score {
-        let (watch, wins) = (game.watch, |seat| game.wins(seat));
+    pub fn score(self, game: &FinishedGame<'_>) -> Score {
+        let (observed, wins) = (game.observed, |seat| game.wins(seat));
         match self {
             Self::Metric(metric) => (metric.score)(game),
             Self::SeatWins(seat) => Score { x: wins(seat), y: WIN },
@@ -198,19 +103,23 @@ impl Measure {
             Self::SideWins(side) => {
                 game.weighted(wins, |seat| (game.sides[seat.index()] == side).into(), WIN)
             }
-            Self::Opened(seat) => Score { x: watch.opened[seat.index()], y: 1 },
+            Self::Opened(seat) => Score { x: observed.opened[seat.index()], y: 1 },
             Self::Card(card, event) => {
-                Score { x: watch.cards[event as usize][card.index()].into(), y: 1 }
+                Score { x: observed.cards[event as usize][card.index()].into(), y: 1 }
             }
-            Self::CardWins(card) => {
-                game.weighted(wins, |seat| watch.hands_with[card.index()][seat.index()].into(), WIN)
-            }
+            Self::CardWins(card) => game.weighted(
+                wins,
+                |seat| observed.hands_with[card.index()][seat.index()].into(),
+                WIN,
+            ),
             Self::Wealth(year, _) if year > game.end.year() => Score::default(),
-            Self::Wealth(year, whose) => {
+            Self::Wealth(year, group) => {
                 let counts = |seat| {
-                    whose == Whose::Everyone || (whose == Whose::Winners) == (wins(seat) > 0)
+                    group == WealthGroup::Everyone
+                        || (group == WealthGroup::Winners) == (wins(seat) > 0)
                 };
-                let wealth = |seat: Seat| watch.wealth[usize::from(year) - 1][seat.index()].into();
+                let wealth =
+                    |seat: Seat| observed.wealth[usize::from(year) - 1][seat.index()].into();
                 game.weighted(wealth, |seat| counts(seat).into(), 1)
             }
         }
@@ -229,9 +138,9 @@ impl fmt::Display for Measure {
                 write!(f, "card_{card}_{}", CardEvent::ALL[event as usize].1)
             }
             Self::CardWins(card) => write!(f, "card_{card}_win_rate"),
-            Self::Wealth(year, Whose::Everyone) => write!(f, "year_{year}_wealth"),
-            Self::Wealth(year, Whose::Winners) => write!(f, "year_{year}_winner_wealth"),
-            Self::Wealth(year, Whose::Others) => write!(f, "year_{year}_others_wealth"),
+            Self::Wealth(year, WealthGroup::Everyone) => write!(f, "year_{year}_wealth"),
+            Self::Wealth(year, WealthGroup::Winners) => write!(f, "year_{year}_winner_wealth"),
+            Self::Wealth(year, WealthGroup::Others) => write!(f, "year_{year}_others_wealth"),
         }
     }
 }

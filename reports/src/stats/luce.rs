@@ -1,14 +1,21 @@
-//! Ratings by Luce's model: a seat wins with its strength's share of the table's.
+//! Ratings by Luce's model: a seat wins with the probability of its bot's strength divided by the
+//! sum of the strengths at the table.
 
-use super::matrix::{Matrix, diagonal, dot, inverse, times};
-use super::{Estimate, p_value, quantile};
-use crate::tally::{TableTally, Tally, WIN};
+use capone_engine::linear::solve;
+
+use super::distribution::{p_value, quantile};
+use super::estimate::Estimate;
+use crate::measure::WIN;
+use crate::tally::{TableTally, Tally};
+
+/// A square matrix with a row for each bot.
+type Matrix = Vec<Vec<f64>>;
 
 /// Elo points for a factor of e in strength.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
 
-/// Each bot is credited half a win and half a loss against a bot of strength 1. That keeps the
-/// rating of one that never wins finite, and is soon drowned by real games.
+/// A weak prior: each bot is credited half a win and half a loss against a bot of strength 1. That
+/// keeps the rating of a bot that never wins finite, and real games soon outweigh it.
 const CREDIT: f64 = 0.5;
 
 /// The fitted strengths of a pool.
@@ -16,21 +23,23 @@ const CREDIT: f64 = 0.5;
 pub struct Ratings {
     /// The logarithms of the strengths.
     strengths: Vec<f64>,
-    seen: Vec<bool>,
-    inverse_information: Matrix,
-    /// The sum over deals of the outer product of each one's gradient.
-    spread: Matrix,
+    has_played: Vec<bool>,
+    /// The Fisher information at the fitted strengths.
+    information: Matrix,
+    /// The covariance of the gradient: the sum over deals of its outer product with itself.
+    covariance: Matrix,
     deals: u64,
 }
 
 impl Ratings {
-    /// Fits `sides` bots to a pool's tally.
+    /// Fits the strengths of `sides` bots to a pool's tally by maximum likelihood, with Newton's
+    /// method.
     pub fn fit(sides: usize, tally: &Tally) -> Self {
         let tables: Vec<&TableTally> = tally.tables.values().collect();
         let mut strengths = vec![0.0; sides];
         for _ in 0..200 {
-            let (gradient, information) = derivatives(&strengths, &tables);
-            let step = times(&inverse(information), &gradient);
+            let (mut step, mut information) = derivatives(&strengths, &tables);
+            solve(&mut information, &mut step);
             let longest = step.iter().fold(0f64, |longest, step| longest.max(step.abs()));
             // A full Newton step can overshoot while the strengths are still far off.
             strengths.iter_mut().zip(step).for_each(|(it, step)| *it += step / longest.max(1.0));
@@ -40,9 +49,9 @@ impl Ratings {
         }
         let seated = |side| tables.iter().any(|table| table.sides.contains(&(side as u8)));
         Self {
-            seen: (0..sides).map(seated).collect(),
-            inverse_information: inverse(derivatives(&strengths, &tables).1),
-            spread: spread(&strengths, &tables),
+            has_played: (0..sides).map(seated).collect(),
+            information: derivatives(&strengths, &tables).1,
+            covariance: covariance(&strengths, &tables),
             strengths,
             deals: tally.deals,
         }
@@ -50,37 +59,41 @@ impl Ratings {
 
     /// A bot's rating on the Elo scale, with the mean of the pool at 0; none if it has not played.
     pub fn rating(&self, side: usize, alpha: f64) -> Option<Estimate> {
-        let share = 1.0 / self.seen.iter().filter(|&&seen| seen).count() as f64;
+        let share = 1.0 / self.has_played.iter().filter(|&&has_played| has_played).count() as f64;
         let mut weights: Vec<f64> =
-            self.seen.iter().map(|&seen| -share * f64::from(seen)).collect();
+            self.has_played.iter().map(|&has_played| -share * f64::from(has_played)).collect();
         weights[side] += 1.0;
         let (value, error) = self.contrast(&weights);
-        self.seen[side].then(|| Estimate::around(value, error * quantile(alpha, self.freedom())))
+        self.has_played[side]
+            .then(|| Estimate::around(value, error * quantile(alpha, self.effective_deals())))
     }
 
-    /// The chance of so wide a gap between two bots that are equally strong.
+    /// The p-value of the hypothesis that two bots are equally strong.
     pub fn p_value(&self, one: usize, other: usize) -> f64 {
-        let mut weights = vec![0.0; self.seen.len()];
+        let mut weights = vec![0.0; self.has_played.len()];
         (weights[one], weights[other]) = (1.0, -1.0);
         let (gap, error) = self.contrast(&weights);
-        p_value(gap / error, self.freedom())
+        p_value(gap / error, self.effective_deals())
     }
 
-    /// The deals that are left once each rating has been fitted to one.
-    fn freedom(&self) -> u64 {
-        (self.deals + 2).saturating_sub(self.seen.len() as u64).max(2)
+    /// The sample size for Student's t, which is one more than the degrees of freedom: deals minus
+    /// fitted ratings.
+    fn effective_deals(&self) -> u64 {
+        (self.deals + 2).saturating_sub(self.has_played.len() as u64).max(2)
     }
 
     /// A weighted sum of ratings, and its standard error by the sandwich estimate.
     fn contrast(&self, weights: &[f64]) -> (f64, f64) {
-        let leverage = times(&self.inverse_information, weights);
-        let variance = dot(&leverage, &times(&self.spread, &leverage)).max(0.0);
-        let unbiased = self.deals as f64 / (self.freedom() - 1) as f64;
+        let mut leverage = weights.to_vec();
+        solve(&mut self.information.clone(), &mut leverage);
+        let covariance: Vec<f64> = self.covariance.iter().map(|row| dot(row, &leverage)).collect();
+        let variance = dot(&leverage, &covariance).max(0.0);
+        let unbiased = self.deals as f64 / (self.effective_deals() - 1) as f64;
         (ELO * dot(weights, &self.strengths), ELO * (variance * unbiased).sqrt())
     }
 }
 
-/// Each place's chance of winning at a table.
+/// The probability of winning for each place at a table.
 fn chances(strengths: &[f64], table: &TableTally) -> Vec<f64> {
     let each: Vec<f64> =
         table.sides.iter().map(|&side| libm::exp(strengths[usize::from(side)])).collect();
@@ -116,9 +129,9 @@ fn derivatives(strengths: &[f64], tables: &[&TableTally]) -> (Vec<f64>, Matrix) 
     (gradient, information)
 }
 
-fn spread(strengths: &[f64], tables: &[&TableTally]) -> Matrix {
-    // The credited wins are as uncertain as real ones, so no interval is ever without width.
-    let mut spread = diagonal(strengths.len(), CREDIT);
+fn covariance(strengths: &[f64], tables: &[&TableTally]) -> Matrix {
+    // The prior's wins add variance as real ones do, so an interval never has zero width.
+    let mut covariance = diagonal(strengths.len(), CREDIT);
     for table in tables {
         let chance = chances(strengths, table);
         let products = table.products.map(|row| row.map(|sum| sum as f64 / (WIN * WIN) as f64));
@@ -127,11 +140,19 @@ fn spread(strengths: &[f64], tables: &[&TableTally]) -> Matrix {
         let games_squared: f64 = with_games.iter().sum();
         for (a, side) in places(table) {
             for (b, rival) in places(table) {
-                spread[side][rival] +=
+                covariance[side][rival] +=
                     products[a][b] - chance[b] * with_games[a] - chance[a] * with_games[b]
                         + chance[a] * chance[b] * games_squared;
             }
         }
     }
-    spread
+    covariance
+}
+
+fn diagonal(size: usize, value: f64) -> Matrix {
+    (0..size).map(|row| (0..size).map(|at| if at == row { value } else { 0.0 }).collect()).collect()
+}
+
+fn dot(a: &[f64], b: &[f64]) -> f64 {
+    a.iter().zip(b).map(|(a, b)| a * b).sum()
 }

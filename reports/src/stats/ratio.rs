@@ -1,17 +1,18 @@
 //! Intervals for one ratio, and for the difference of two.
 
-use super::{Estimate, normal_quantile, p_value, quantile};
+use super::distribution::{normal_quantile, p_value, quantile};
+use super::estimate::Estimate;
 use crate::tally::Moments;
 
-/// Wilson's interval for a rate seen in so many independent trials.
+/// Wilson's score interval for a rate observed in `trials` independent trials.
 pub fn wilson(rate: f64, trials: f64, alpha: f64) -> Estimate {
     score_interval(rate, trials, normal_quantile(alpha))
 }
 
-fn score_interval(rate: f64, trials: f64, errors: f64) -> Estimate {
-    let pull = errors * errors / trials;
-    let centre = (rate + pull / 2.0) / (1.0 + pull);
-    let margin = (pull * (rate * (1.0 - rate) + pull / 4.0)).sqrt() / (1.0 + pull);
+fn score_interval(rate: f64, trials: f64, z: f64) -> Estimate {
+    let shrinkage = z * z / trials;
+    let centre = (rate + shrinkage / 2.0) / (1.0 + shrinkage);
+    let margin = (shrinkage * (rate * (1.0 - rate) + shrinkage / 4.0)).sqrt() / (1.0 + shrinkage);
     Estimate {
         value: rate,
         low: (centre - margin).clamp(0.0, rate),
@@ -19,40 +20,41 @@ fn score_interval(rate: f64, trials: f64, errors: f64) -> Estimate {
     }
 }
 
-/// An interval for a rate whose games come in deals that hang together.
+/// An interval for a rate whose games are clustered in deals.
 ///
-/// It is Wilson's, for the number of independent trials that would give the spread seen between
-/// the deals. Without any spread each deal counts as one trial.
+/// It is Wilson's interval at the effective sample size: the number of independent trials that
+/// would give the variance seen between deals. If the deals do not vary, each counts as one trial.
 pub fn clustered_rate(sums: &Moments, deals: u64, alpha: f64) -> Option<Estimate> {
     let (rate, variance, count) = (sums.ratio()?, sums.variance()?, deals as f64);
     let per_trial = rate * (1.0 - rate);
     if variance == 0.0 {
         return Some(wilson(rate, count, alpha));
     }
-    // One more deal of the widest spread keeps a few nearly equal deals from looking certain.
-    let variance = variance * unbiased(deals) + per_trial / (count * count);
+    // Adding one imaginary deal of maximal variance keeps a few similar deals from looking certain.
+    let variance = variance * bessel_correction(deals) + per_trial / (count * count);
     Some(score_interval(rate, per_trial / variance, quantile(alpha, deals)))
 }
 
-/// An interval for any ratio, from the spread between deals.
+/// Student's interval for a ratio, from the variance between deals.
 pub fn mean(sums: &Moments, deals: u64, alpha: f64) -> Option<Estimate> {
     let error = standard_error(sums.variance()?, deals);
     Some(Estimate::around(sums.ratio()?, quantile(alpha, deals) * error))
 }
 
-fn unbiased(deals: u64) -> f64 {
+fn bessel_correction(deals: u64) -> f64 {
     deals as f64 / (deals.max(2) - 1) as f64
 }
 
-/// Counts one more deal that is off by one unit, so that no spread never means no doubt.
+/// The standard error, with one imaginary deal added that is off by one unit. So a sample without
+/// variance still has some uncertainty.
 fn standard_error(variance: f64, deals: u64) -> f64 {
-    (variance.max(0.0) * unbiased(deals) + (deals as f64).powi(-2)).sqrt()
+    (variance.max(0.0) * bessel_correction(deals) + (deals as f64).powi(-2)).sqrt()
 }
 
 /// The difference between two ratios.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Difference {
-    /// The first less the second.
+    /// The first minus the second.
     pub value: f64,
     /// Its standard error.
     pub error: f64,
@@ -60,7 +62,7 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// A ratio less that of the baseline with which it was paired deal by deal.
+    /// A ratio minus its baseline's, with which it was paired deal by deal.
     pub fn paired(sums: &Moments, base: &Moments, deals: u64) -> Option<Self> {
         let variance = sums.variance()? + base.variance()? - 2.0 * sums.covariance(base)?;
         Some(Self {
@@ -70,8 +72,8 @@ impl Difference {
         })
     }
 
-    /// A ratio less another from the same deals, without the sums that would pair them. The errors
-    /// are added, which holds however the two hang together.
+    /// The difference of two ratios from the same deals, whose covariance was not tallied. The
+    /// standard errors are added, which is an upper bound whatever their correlation.
     pub fn unpaired(first: &Moments, second: &Moments, deals: u64) -> Option<Self> {
         let error = |sums: &Moments| Some(standard_error(sums.variance()?, deals));
         Some(Self {
@@ -81,7 +83,7 @@ impl Difference {
         })
     }
 
-    /// A ratio less another that was measured on other deals; each comes with its number of deals.
+    /// The difference of two ratios from different deals. Each comes with its number of deals.
     pub fn independent(first: (&Moments, u64), second: (&Moments, u64)) -> Option<Self> {
         let error = |(sums, deals): (&Moments, u64)| Some(standard_error(sums.variance()?, deals));
         Some(Self {
@@ -91,12 +93,12 @@ impl Difference {
         })
     }
 
-    /// Its interval.
+    /// Its confidence interval at the level `1 - alpha`.
     pub fn estimate(self, alpha: f64) -> Estimate {
         Estimate::around(self.value, quantile(alpha, self.deals) * self.error)
     }
 
-    /// The chance of a difference this large, either way, if there is none.
+    /// The two-sided p-value of the hypothesis that there is no difference.
     pub fn p_value(self) -> f64 {
         p_value(self.value / self.error, self.deals)
     }

@@ -1,17 +1,18 @@
-//! An interval that stays valid however often it is looked at.
+//! A confidence sequence: an interval that stays valid however often it is looked at.
 
-use super::Estimate;
+use super::estimate::Estimate;
 
-/// The shares of his capital that the gambler below bets: 0.8, halved again and again.
+/// The number of bet sizes in the mixture. The first is 0.8 of the capital, and each next is half
+/// that.
 const BETS: i32 = 16;
 
 /// A confidence sequence for the mean of values from -1 to 1, given their count, sum and sum of
 /// squares. The chance that it ever misses the true mean is at most `alpha`, at any sample size.
 ///
-/// A mean is ruled out once a gambler who bets against it on every value would have multiplied his
-/// capital by `2 / alpha`, which by Ville's inequality a fair game allows with a chance of
-/// `alpha / 2` on each side. His capital is bounded from the two sums alone, since
-/// `ln(1 + b·x) ≥ b·x + (ln(1 - b) + b)·x²` for `x ≥ -1`.
+/// It is a betting martingale. A candidate mean is rejected once betting against it on every value
+/// would have multiplied the capital by `2 / alpha`; by Ville's inequality, that happens to the
+/// true mean with a chance of at most `alpha / 2` on each side. The capital has a lower bound that
+/// needs only the two sums, since `ln(1 + b·x) ≥ b·x + (ln(1 - b) + b)·x²` for `x ≥ -1`.
 pub fn confidence_sequence(count: u64, sum: f64, squares: f64, alpha: f64) -> Estimate {
     let count = count as f64;
     let lower = |sum: f64| {
@@ -29,7 +30,8 @@ pub fn confidence_sequence(count: u64, sum: f64, squares: f64, alpha: f64) -> Es
     Estimate { value: sum / count, low: lower(sum), high: -lower(-sum) }
 }
 
-/// His capital is split among the bets. The large ones, which settle a wide gap in few deals, get more.
+/// The capital of the mixture of bets. Large bets get more weight, since they detect a wide gap in
+/// few deals.
 fn capital(gain: f64, spread: f64) -> f64 {
     let share = |halvings: i32| 1.0 / f64::from(halvings + 2);
     let grown = |halvings: i32| {

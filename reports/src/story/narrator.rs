@@ -5,9 +5,10 @@ use capone_engine::{
     Seat,
 };
 
-use super::{Passage, Weighed, capitalised, phrase, printable};
+use super::passage::Passage;
+use super::phrase::{self, Weighed};
 use crate::report::Overview;
-use crate::words;
+use crate::words::{self, capitalised, printable};
 
 /// Tells a game move by move.
 #[derive(Debug)]
@@ -20,8 +21,8 @@ pub struct Narrator {
 }
 
 impl Narrator {
-    /// `bots` are by seat. A `listener` is told only what that seat sees; without one, nothing is
-    /// hidden.
+    /// `bots` has each seat's label. With a `listener`, it tells only what that seat can see;
+    /// without one, it hides nothing.
     pub fn new(bots: &[String], listener: Option<Seat>) -> Self {
         Self {
             bots: bots.iter().map(|bot| printable(bot)).collect(),
@@ -32,13 +33,14 @@ impl Narrator {
         }
     }
 
-    /// Also tells what was weighed, which `weighed` has for each decision in turn.
+    /// Also lists the alternatives that the bots weighed. `weighed` has an entry for each decision,
+    /// in order.
     #[must_use]
     pub fn explaining(self, weighed: Vec<Vec<Weighed>>) -> Self {
         Self { weighed: weighed.into_iter(), ..self }
     }
 
-    /// What it has told since the last call. Call it between moves.
+    /// Returns the passages written since the last call. Call it between moves.
     pub fn take(&mut self) -> Vec<Passage> {
         std::mem::take(&mut self.passages)
     }
@@ -139,7 +141,7 @@ fn some(amount: Money) -> String {
     if amount == Money::ZERO { "nothing".to_owned() } else { amount.to_string() }
 }
 
-/// What becomes of pieces that are hit.
+/// A sentence that says where the pieces go that a card has hit.
 fn fate_of(members: Members, bodyguards: u8, fate: Fate, position: &Position<'_>) -> String {
     let go = |members: Members, bodyguards: u8, place: &str| {
         let count = members.len() + usize::from(bodyguards);
@@ -184,7 +186,7 @@ impl Observer for Narrator {
                     Income::Card => (seat, "gain", ""),
                     Income::OrderBonus => (seat, "get", " for that place in the order"),
                     Income::Grant => (seat, "get", " as the poorest"),
-                    // The move's own words have the amount.
+                    // The sentence about the move already names the amount.
                     Income::Legal | Income::Sale => return,
                 };
                 self.add(format!("{} {}{why}.", self.does(seat, verb), some(amount)));

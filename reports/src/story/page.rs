@@ -1,7 +1,8 @@
 //! The page that steps through a game.
 //!
-//! Each distinct look of a part of the table is drawn once, as a template, and a step lists the
-//! templates that it shows. So the page stays small, and its script only swaps them.
+//! Each distinct state of a part of the table (a family, a business) is rendered once, as a
+//! `<template>`, and each step lists the templates that it shows. That keeps the page small, and
+//! its script only swaps templates.
 
 use std::collections::HashMap;
 
@@ -9,20 +10,25 @@ use capone_engine::record::{Record, RecordError};
 use capone_engine::{Event, Hand, Observer, Position, PublicMove};
 use maud::{Markup, PreEscaped, html};
 
-use super::{ABANDONED, Narrator, Passage, Weighed, introduction, scene};
+use super::narrator::Narrator;
+use super::passage::Passage;
+use super::phrase::Weighed;
+use super::scene;
+use super::text::{ABANDONED, introduction};
 use crate::html::document;
 
-/// A whole game as one HTML file. `weighed` is as for [`text`](super::text).
+/// A whole game as one HTML file. `weighed` is as for [`text`](super::text()).
 pub fn page(record: &Record, weighed: Vec<Vec<Weighed>>) -> Result<String, RecordError> {
     let narrator = Narrator::new(&record.bots, None).explaining(weighed);
-    let mut film = Film { narrator, bots: &record.bots, looks: HashMap::new(), scenes: Vec::new() };
-    record.replay(&mut film)?;
-    let mut passages = film.narrator.take();
+    let mut recorder =
+        SceneRecorder { narrator, bots: &record.bots, looks: HashMap::new(), scenes: Vec::new() };
+    record.replay(&mut recorder)?;
+    let mut passages = recorder.narrator.take();
     if record.abandoned {
         passages.push(Passage::Ending(ABANDONED.to_owned()));
-        film.scenes.extend(film.scenes.last().cloned());
+        recorder.scenes.extend(recorder.scenes.last().cloned());
     }
-    let mut looks: Vec<(String, usize)> = film.looks.into_iter().collect();
+    let mut looks: Vec<(String, usize)> = recorder.looks.into_iter().collect();
     looks.sort_by_key(|look| look.1);
     let title = format!("A game of {} families", record.players);
     let body = html! {
@@ -44,7 +50,7 @@ pub fn page(record: &Record, weighed: Vec<Vec<Weighed>>) -> Result<String, Recor
         details #story open {
             summary { "The whole story" }
             ol {
-                @for (passage, scene) in passages.iter().zip(&film.scenes) {
+                @for (passage, scene) in passages.iter().zip(&recorder.scenes) {
                     li.year[matches!(passage, Passage::Deal { .. })] data-scene=(scene) { (told(passage)) }
                 }
             }
@@ -95,17 +101,18 @@ fn told(passage: &Passage) -> Markup {
     }
 }
 
-/// Takes a picture of the table after each passage.
-struct Film<'a> {
+/// An observer that narrates a game, and renders the table after each passage.
+struct SceneRecorder<'a> {
     narrator: Narrator,
     bots: &'a [String],
-    /// Each part as drawn, with its number.
+    /// The HTML of each distinct part, with the number of its template.
     looks: HashMap<String, usize>,
-    /// By passage, the numbers of its parts, with commas between the sections.
+    /// For each passage, the numbers of its templates: spaces between them, commas between the
+    /// sections.
     scenes: Vec<String>,
 }
 
-impl Film<'_> {
+impl SceneRecorder<'_> {
     fn picture(&mut self, position: &Position<'_>, hands: &[Hand; 6]) -> String {
         let sections = scene::parts(position, hands, self.bots).map(|parts| {
             let number = |part: Markup| {
@@ -118,14 +125,15 @@ impl Film<'_> {
     }
 }
 
-impl Observer for Film<'_> {
+impl Observer for SceneRecorder<'_> {
     fn see(&mut self, event: Event, position: &Position<'_>) {
         self.narrator.see(event, position);
         let (told, hands) = (self.narrator.passages.len(), self.narrator.hands);
         let mut shown = *position;
         match event {
             Event::Chose { mv, .. } => shown.apply_public(PublicMove::Open(mv), &mut ()),
-            // The move's picture is of the year's end already, so it serves the income instead.
+            // The scene of the last move already shows the year's end, so it becomes the income's
+            // scene, and the move gets the table as it was before the income.
             Event::PlayEnded => {
                 let before_income = self.picture(position, &hands);
                 return self.scenes.insert(told - 2, before_income);

@@ -1,16 +1,14 @@
 //! Pieces, cards, moves and rules in a player's words.
 
-use capone_engine::{
-    Card, CardKind, Hand, Member, Members, Move, Position, Settings, Site, Stake, Target, Value,
-};
+use capone_engine::{Card, CardKind, Hand, Member, Members, Move, Position, Site, Stake, Target};
 
-use super::Weighed;
 use crate::words;
+pub use crate::words::{rule, rule_value as value};
 
 /// `Don`, `right hand`.
 pub fn member(member: Member) -> String {
     match member {
-        Member::Don | Member::Mama => super::capitalised(member.name()),
+        Member::Don | Member::Mama => words::capitalised(member.name()),
         _ => member.name().replace('_', " "),
     }
 }
@@ -42,8 +40,9 @@ pub fn pieces(members: Members, bodyguards: u8) -> String {
     if list.is_empty() { "nobody".to_owned() } else { list }
 }
 
-/// A legal move as a verb and the rest, to follow `to` or, with an `s` on the verb, a seat.
-/// Without the `hand` of the seat to move, it tells only what the table sees.
+/// Describes a legal move as a verb in the infinitive and the rest of the sentence, so that the
+/// caller can write `to stake …` or `Seat 2 stakes …`. Without the mover's `hand`, it tells only
+/// what the other players see.
 pub fn deed(position: &Position<'_>, hand: Option<Hand>, mv: Move) -> (&'static str, String) {
     let (rules, family) = (position.rules(), position.family(position.to_move()));
     match mv {
@@ -125,6 +124,17 @@ fn action(position: &Position<'_>, played: Card, target: Target) -> String {
     }
 }
 
+/// A move that a bot weighed, and what it made of it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Weighed {
+    /// The move.
+    pub mv: Move,
+    /// Its estimated chance of winning if it was searched, or else its score. More is better.
+    pub value: f64,
+    /// If it was searched, the iterations that tried it.
+    pub visits: Option<u32>,
+}
+
 /// A line for each of the best few moves that a bot weighed, the `chosen` one first.
 pub fn alternatives(
     position: &Position<'_>,
@@ -152,27 +162,4 @@ pub fn alternatives(
         format!("{} ({worth}): {verb} {rest}", if mv == chosen { "chosen" } else { "or" })
     });
     lines.collect()
-}
-
-/// A rule's value: `$100,000`, `5k, 10k`, `none`.
-pub fn value(value: &Value) -> String {
-    let all: Vec<String> = match value {
-        Value::Money(amount) => vec![amount.to_string()],
-        Value::MoneyList(all) => all.iter().map(|one| format!("{}k", one.thousands())).collect(),
-        Value::Businesses(all) => all.iter().map(ToString::to_string).collect(),
-        other => vec![other.to_string()],
-    };
-    if all.is_empty() { "none".to_owned() } else { all.join(", ") }
-}
-
-/// The value that `of` picks, or each of several with the player counts that have it.
-pub fn rule(rules: &[Settings], of: impl Fn(&Settings) -> Value) -> String {
-    let groups = words::groups(rules, |at| value(&of(at)));
-    if let [(only, _)] = &groups[..] {
-        return only.clone();
-    }
-    let each = groups.iter().map(|(value, rules)| {
-        format!("{value} with {} players", words::list(rules.iter().map(|at| at.players())))
-    });
-    each.collect::<Vec<_>>().join("; ")
 }

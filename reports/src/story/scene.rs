@@ -3,7 +3,8 @@
 use capone_engine::{Business, Family, Hand, Members, Money, Position, Seat};
 use maud::{Markup, html};
 
-use super::{capitalised, phrase};
+use super::phrase;
+use crate::words::capitalised;
 
 /// The table at one moment: the families, the businesses, and the places off the board.
 /// A game always has the same number of each.
@@ -32,7 +33,8 @@ fn short(amount: Money) -> String {
     format!("${}k", amount.thousands())
 }
 
-/// A seat's number in its colour, so that nobody depends on the colour.
+/// A badge in the seat's colour. It shows the number too, for readers who cannot tell the colours
+/// apart.
 fn badge(seat: Seat) -> Markup {
     html! { span.badge title={ "seat " (seat) } { (seat) } }
 }

@@ -1,4 +1,5 @@
-//! All that is kept of a cell's games. It holds integers alone, so merging is exact.
+//! The tally: all that is kept of a cell's games. It holds only integers, so merging tallies is
+//! exact in any order.
 
 mod moments;
 mod pool;
@@ -8,32 +9,31 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-pub use moments::{Moments, Score};
+pub use moments::Moments;
 pub use pool::TableTally;
 
 use crate::measure::Measure;
-
-/// A whole win, which up to six families can share evenly.
-pub const WIN: i64 = 60;
+pub use crate::measure::{Score, WIN};
 
 /// The sums over some deals of one cell. The default has no deals, and merges with any tally.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     /// The deals played.
     pub deals: u64,
-    /// The finished games by their years.
+    /// The number of finished games of each length in years.
     pub lengths: BTreeMap<u8, u64>,
-    /// A pool's tables, by their place in its schedule.
+    /// In a tournament's pool, the wins at each table, by the table's index in the schedule.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub tables: BTreeMap<u32, TableTally>,
     #[serde(with = "by_name")]
-    measures: Named,
+    measures: NamedSums,
 }
 
-type Named = (Arc<[String]>, Vec<Moments>);
+type NamedSums = (Arc<[String]>, Vec<Moments>);
 
 impl Tally {
-    /// Adds one deal: a score for each of `names`, and the baseline's for as many as it has.
+    /// Adds one deal. `scores` has an entry for each of `names`; `baseline` has the baseline cell's
+    /// scores on the same deal, or is empty.
     #[inline]
     pub fn add(&mut self, names: &Arc<[String]>, scores: &[Score], baseline: &[Score]) {
         if self.deals == 0 {
@@ -91,35 +91,20 @@ impl Tally {
     }
 }
 
-/// Stores measures as a map in their order, so that a later release can add to them.
+/// Stores the measures as an ordered map from name to sums, so that a later release can add some.
 mod by_name {
-    use serde::de::{MapAccess, Visitor};
-    use serde::{Deserializer, Serializer};
+    use indexmap::IndexMap;
+    use serde::{Deserialize, Deserializer, Serializer};
 
-    use super::Named;
+    use super::{Moments, NamedSums};
 
-    pub(super) fn serialize<S: Serializer>(named: &Named, to: S) -> Result<S::Ok, S::Error> {
+    pub(super) fn serialize<S: Serializer>(named: &NamedSums, to: S) -> Result<S::Ok, S::Error> {
         to.collect_map(named.0.iter().zip(&named.1))
     }
 
-    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<Named, D::Error> {
-        from.deserialize_map(InOrder)
-    }
-
-    struct InOrder;
-
-    impl<'de> Visitor<'de> for InOrder {
-        type Value = Named;
-
-        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-            f.write_str("sums by the name of their measure")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Named, A::Error> {
-            let entries =
-                std::iter::from_fn(|| map.next_entry::<String, super::Moments>().transpose());
-            let (names, sums): (Vec<String>, _) = entries.collect::<Result<_, _>>()?;
-            Ok((names.into(), sums))
-        }
+    pub(super) fn deserialize<'de, D: Deserializer<'de>>(from: D) -> Result<NamedSums, D::Error> {
+        let map = IndexMap::<String, Moments>::deserialize(from)?;
+        let (names, sums): (Vec<_>, _) = map.into_iter().unzip();
+        Ok((names.into(), sums))
     }
 }

@@ -1,23 +1,17 @@
-//! The sums from which a ratio, its spread and its paired differences follow.
+//! The sums that give a ratio, its variance, and its covariance with a baseline.
 
 use serde::{Deserialize, Serialize};
 
-/// What one deal adds to a ratio: `x` above the line, `y` below it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Score {
-    /// The numerator.
-    pub x: i64,
-    /// The denominator.
-    pub y: i64,
-}
+use crate::measure::Score;
 
-/// Sums over deals. They are integers, so the order of adding them up never shows.
+/// The first and second moments of a measure, summed over deals. They are integers, so the order of
+/// addition cannot change a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<i128>", try_from = "Vec<i128>")]
 pub struct Moments {
-    /// Of x, y, x², xy and y².
+    /// Σx, Σy, Σx², Σxy and Σy².
     own: [i128; 5],
-    /// Of x and y, each times the baseline's x and y on the same deal.
+    /// Σxx', Σxy', Σyx' and Σyy', where x' and y' are the baseline's score on the same deal.
     with_baseline: [i128; 4],
 }
 
@@ -65,7 +59,8 @@ impl Moments {
         self.own[2]
     }
 
-    /// Kish's effective number of deals: those with no finished game add nothing to a mean length.
+    /// Kish's effective sample size. It is below the number of deals if some count for less, as a
+    /// deal without a finished game does in the mean length.
     pub fn effective_deals(&self) -> f64 {
         let [_, y, _, _, yy] = self.own.map(|sum| sum as f64);
         y * y / yy.max(1.0)
@@ -81,11 +76,11 @@ impl Moments {
         (self.y() > 0).then(|| self.x() as f64 / self.y() as f64)
     }
 
-    /// The variance of the ratio, from the spread between deals.
+    /// The variance of the ratio, by the delta method.
     pub fn variance(&self) -> Option<f64> {
         let ([_, y, xx, xy, yy], ratio) = (self.own.map(|sum| sum as f64), self.ratio()?);
         let spread = xx - 2.0 * ratio * xy + ratio * ratio * yy;
-        // What is left of a sum that should cancel is rounding, not spread.
+        // Terms that should cancel exactly leave a rounding error, which is not variance.
         Some(if spread > xx * 1e-13 { spread / (y * y) } else { 0.0 })
     }
 

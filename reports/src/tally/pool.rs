@@ -4,14 +4,16 @@ use serde::{Deserialize, Serialize};
 
 use super::moments::add;
 
-/// Sums over the deals of one table, by its places. Wins count in sixtieths.
+/// Sums over the deals of one table. A place is a position in the table's line-up, before any
+/// rotation. Wins are in sixtieths.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TableTally {
     /// The side in each place.
     pub sides: Vec<u8>,
     /// The wins of each place.
     pub wins: [i128; 6],
-    /// The products of two places' wins in one deal.
+    /// For each two places, the sum over deals of the product of their wins. The ratings'
+    /// covariance needs it.
     pub products: [[i128; 6]; 6],
 }
 

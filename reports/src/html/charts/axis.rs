@@ -5,7 +5,7 @@ use std::ops::Range;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 use plotters::coord::types::RangedCoordf64;
 
-use super::shortened;
+use super::canvas::shortened;
 
 /// How values are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,7 +14,7 @@ pub enum Scale {
     Percent,
     /// A difference of two rates.
     Points,
-    /// The size of such a difference.
+    /// The absolute value of such a difference.
     Gap,
     Dollars,
 }
@@ -25,7 +25,7 @@ impl Scale {
         if self == Self::Percent { Self::Points } else { self }
     }
 
-    /// `value` with enough decimals to tell it from one that is `step` away.
+    /// Formats `value` with enough decimals to tell it from a value that is `step` away.
     pub fn show(self, value: f64, step: f64) -> String {
         let (factor, before, after) = match self {
             Self::Plain if step >= 1000.0 => (1e-3, "", "k"),
@@ -48,13 +48,14 @@ impl Scale {
 
 /// The range and ticks of one axis.
 #[derive(Clone, Debug)]
-pub struct Axis {
+pub struct ChartAxis {
     range: Range<f64>,
     ticks: Vec<(f64, String)>,
 }
 
-impl Axis {
-    /// Covers `values` with a margin, and has round ticks. It starts at 0 where that is the least.
+impl ChartAxis {
+    /// An axis with round ticks that covers `values` with a margin. If the least value is 0, it
+    /// starts there.
     pub fn over(values: impl IntoIterator<Item = f64>, scale: Scale) -> Self {
         let (low, high) = bounds(values);
         let margin = if high > low { (high - low) * 0.07 } else { low.abs().max(0.1) * 0.1 };
@@ -84,7 +85,7 @@ impl Axis {
         Self { range: -0.5..names.len().max(1) as f64 - 0.5, ticks: ticks.collect() }
     }
 
-    /// This axis with only as many ticks as can be written side by side in so many pixels.
+    /// This axis, with ticks dropped until their labels fit side by side in `pixels`.
     pub(super) fn within(&self, pixels: i32) -> Self {
         let needed =
             self.ticks.iter().map(|tick| tick.1.chars().count() * 8 + 8).max().unwrap_or(0);
@@ -96,7 +97,7 @@ impl Axis {
         Self { range: self.range(), ticks: ticks.cloned().collect() }
     }
 
-    /// A range with nothing written along it.
+    /// An axis without ticks.
     pub(super) fn bare(range: Range<f64>) -> Self {
         Self { range, ticks: Vec::new() }
     }
@@ -108,7 +109,7 @@ pub(super) fn bounds(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
     each.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1))).unwrap_or_default()
 }
 
-impl Ranged for Axis {
+impl Ranged for ChartAxis {
     type FormatOption = NoDefaultFormatting;
     type ValueType = f64;
 
@@ -126,7 +127,7 @@ impl Ranged for Axis {
     }
 }
 
-impl ValueFormatter<f64> for Axis {
+impl ValueFormatter<f64> for ChartAxis {
     fn format_ext(&self, value: &f64) -> String {
         let tick = self.ticks.iter().find(|tick| tick.0 == *value);
         tick.map(|tick| tick.1.clone()).unwrap_or_default()
@@ -135,20 +136,20 @@ impl ValueFormatter<f64> for Axis {
 
 #[cfg(test)]
 mod tests {
-    use super::{Axis, Scale};
+    use super::{ChartAxis, Scale};
 
-    fn labels(axis: Axis) -> String {
+    fn labels(axis: ChartAxis) -> String {
         axis.ticks.into_iter().map(|tick| tick.1).collect::<Vec<_>>().join(" ")
     }
 
     #[test]
     fn ticks_are_round_and_have_the_decimals_that_they_need() {
         assert_eq!(
-            labels(Axis::over([0.24, 0.26], Scale::Percent)),
+            labels(ChartAxis::over([0.24, 0.26], Scale::Percent)),
             "24.0% 24.5% 25.0% 25.5% 26.0%"
         );
-        assert_eq!(labels(Axis::over([-0.02, 0.02], Scale::Points)), "−2 −1 0 +1 +2");
-        assert_eq!(labels(Axis::over([0.0, 1.5e6], Scale::Dollars)), "$0 $500k $1.0M $1.5M");
-        assert_eq!(labels(Axis::whole([3.0, 50.0])), "10 20 30 40 50");
+        assert_eq!(labels(ChartAxis::over([-0.02, 0.02], Scale::Points)), "−2 −1 0 +1 +2");
+        assert_eq!(labels(ChartAxis::over([0.0, 1.5e6], Scale::Dollars)), "$0 $500k $1.0M $1.5M");
+        assert_eq!(labels(ChartAxis::whole([3.0, 50.0])), "10 20 30 40 50");
     }
 }

@@ -1,12 +1,12 @@
-//! Named values with their intervals, one below the other.
+//! Forest plots: named values with their intervals, one below the other.
 
 use maud::Markup;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::{
-    Area, Axis, Drawn, GRID, Guide, INK, Point, SOFT, WIDTH, colour, font, marker, shortened, svg,
-    write,
+use super::axis::ChartAxis;
+use super::canvas::{
+    Area, Drawn, GRID, Guide, INK, Point, SOFT, WIDTH, colour, font, marker, shortened, svg, write,
 };
 
 const AXIS_HEIGHT: i32 = 38;
@@ -18,7 +18,7 @@ pub struct Forest<'a> {
     pub names: &'a [String],
     pub points: &'a [Point],
     pub guide: Option<Guide>,
-    pub x: Axis,
+    pub x: ChartAxis,
     pub x_name: &'a str,
 }
 
@@ -40,7 +40,10 @@ impl Forest<'_> {
             .margin_left(left)
             .margin_right(18)
             .x_label_area_size(AXIS_HEIGHT)
-            .build_cartesian_2d(self.x.within(WIDTH as i32 - left - 18), Axis::bare(rows..0.0))?;
+            .build_cartesian_2d(
+                self.x.within(WIDTH as i32 - left - 18),
+                ChartAxis::bare(rows..0.0),
+            )?;
         (chart.configure_mesh())
             .bold_line_style(GRID)
             .axis_style(SOFT.mix(0.6))

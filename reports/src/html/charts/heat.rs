@@ -4,8 +4,8 @@ use maud::Markup;
 use plotters::prelude::*;
 use plotters::style::text_anchor::HPos;
 
-use super::axis::bounds;
-use super::{Area, COLOURS, Drawn, INK, SOFT, Scale, WIDTH, shortened, svg, write};
+use super::axis::{Scale, bounds};
+use super::canvas::{Area, COLOURS, Drawn, INK, SOFT, WIDTH, shortened, svg, write};
 
 const ROW: i32 = 26;
 const TOP: i32 = 22;

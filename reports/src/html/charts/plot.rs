@@ -4,7 +4,10 @@ use maud::Markup;
 use plotters::coord::ranged1d::Ranged;
 use plotters::prelude::*;
 
-use super::{Area, Axis, Drawn, GRID, Guide, Point, SOFT, WIDTH, colour, font, marker, svg};
+use super::axis::ChartAxis;
+use super::canvas::{
+    Area, Drawn, GRID, Guide, Point, SOFT, WIDTH, colour, font, marker, shortened, svg,
+};
 
 /// How a plot shows its points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,9 +25,9 @@ pub struct Plot<'a> {
     pub points: &'a [Point],
     pub marks: Marks,
     pub guide: Option<Guide>,
-    pub x: Axis,
+    pub x: ChartAxis,
     pub x_name: &'a str,
-    pub y: Axis,
+    pub y: ChartAxis,
 }
 
 impl Plot<'_> {
@@ -44,7 +47,7 @@ impl Plot<'_> {
             .axis_style(SOFT.mix(0.6))
             .set_all_tick_mark_size(3)
             .label_style(font(SOFT))
-            .x_desc(super::shortened(self.x_name, 42))
+            .x_desc(shortened(self.x_name, 42))
             .draw()?;
         let pixel = |at: f64, value: f64| chart.backend_coord(&(at, value));
         let across = self.x.range();

@@ -2,8 +2,9 @@
 
 use super::figure::{Figure, MOST_NAMES, Names, Panel};
 use super::games::band;
-use super::line::{Line, base, distinct, lines};
-use crate::html::charts::{Axis, Guide, Marks, Point, Scale};
+use super::row::{RowView, base, distinct, rows};
+use crate::column::{self, tables};
+use crate::html::charts::{ChartAxis, Guide, Marks, Point, Scale};
 use crate::report::Report;
 
 /// The metrics that say most about how a game feels, with their headings.
@@ -26,7 +27,7 @@ const TELLING: [(&str, &str); 12] = [
 pub(super) fn heading(metric: &str) -> String {
     let known = TELLING.iter().find(|(name, _)| *name == metric);
     known.map_or_else(
-        || crate::story::capitalised(&metric.replace("income_", "income from ").replace('_', " ")),
+        || crate::words::capitalised(&metric.replace("income_", "income from ").replace('_', " ")),
         |known| known.1.to_owned(),
     )
 }
@@ -41,17 +42,21 @@ pub(super) fn tolerated(report: &Report) -> Guide {
 }
 
 pub(super) fn worst_seats(report: &Report) -> Vec<Figure> {
-    if report.table("sweep").is_some() {
+    if report.table(tables::SWEEP).is_some() {
         return Vec::new();
     }
-    let lines = lines(report, "balance");
-    let series = Names::series(&lines, Line::variant);
-    let lineups = Names::first(MOST_NAMES, distinct(&lines, Line::lineup));
-    let point = |line: Line<'_>| {
-        line.point(series.place(line.variant())?, lineups.place(line.lineup())? as f64, "deviation")
+    let rows = rows(report, tables::BALANCE);
+    let series = Names::series(&rows, RowView::variant);
+    let lineups = Names::first(MOST_NAMES, distinct(&rows, RowView::lineup));
+    let point = |row: RowView<'_>| {
+        row.point(
+            series.place(row.variant())?,
+            lineups.place(row.lineup())? as f64,
+            column::DEVIATION,
+        )
     };
     let guide = tolerated(report);
-    let panels = Panel::by_players(&lines, point, |_| Some(guide));
+    let panels = Panel::by_players(&rows, point, |_| Some(guide));
     let figure = Figure::new("The least fair seat", WORST_SEAT).saying(band(report));
     let figure = if series.shown.len() > 1 { figure.legend(&series) } else { figure };
     let figure = figure.showing(&lineups, "line-ups");
@@ -59,19 +64,19 @@ pub(super) fn worst_seats(report: &Report) -> Vec<Figure> {
 }
 
 pub(super) fn metrics(report: &Report) -> Vec<Figure> {
-    let mut lines = base(lines(report, "metrics"));
-    lines.retain(|line| TELLING.iter().any(|(name, _)| *name == line.text("metric")));
-    let series = Names::series(&lines, Line::lineup);
+    let mut rows = base(rows(report, tables::METRICS));
+    rows.retain(|row| TELLING.iter().any(|(name, _)| *name == row.text(column::METRIC)));
+    let series = Names::series(&rows, RowView::lineup);
     let panels = TELLING.iter().filter_map(|&(metric, title)| {
-        let lines: Vec<_> = lines.iter().filter(|line| line.text("metric") == metric).collect();
-        let point = |line: &&Line<'_>| {
-            line.point(series.place(line.lineup())?, line.players().get() as f64, "value")
+        let rows: Vec<_> = rows.iter().filter(|row| row.text(column::METRIC) == metric).collect();
+        let point = |row: &&RowView<'_>| {
+            row.point(series.place(row.lineup())?, row.players().get() as f64, column::VALUE)
         };
-        let points: Vec<_> = lines.iter().filter_map(point).collect();
+        let points: Vec<_> = rows.iter().filter_map(point).collect();
         points.first()?;
         let panel = Panel { title: title.to_owned(), points, guide: None };
-        let y = Axis::over(panel.extent().into_iter().chain([0.0]), lines[0].scale());
-        let plot = panel.plot(Marks::Lines, Axis::whole(panel.places()), "players", y);
+        let y = ChartAxis::over(panel.extent().into_iter().chain([0.0]), rows[0].scale());
+        let plot = panel.plot(Marks::Lines, ChartAxis::whole(panel.places()), "players", y);
         Some((panel.title, plot))
     });
     let caption = "Length, tension, violence and money in the base game, with 95% intervals. \
@@ -80,19 +85,20 @@ pub(super) fn metrics(report: &Report) -> Vec<Figure> {
 }
 
 pub(super) fn cards(report: &Report) -> Vec<Figure> {
-    let seats = base(lines(report, "seat_win_rates"));
-    let mut lines = base(lines(report, "cards"));
-    let Some(lineup) = lines.first().map(|line| line.lineup()) else { return Vec::new() };
-    lines.retain(|line| line.lineup() == lineup);
-    let cards = Names::first(MOST_NAMES, distinct(&lines, |line| line.text("card")));
+    let seats = base(rows(report, tables::SEAT_WIN_RATES));
+    let mut rows = base(rows(report, tables::CARDS));
+    let Some(lineup) = rows.first().map(|row| row.lineup()) else { return Vec::new() };
+    rows.retain(|row| row.lineup() == lineup);
+    let cards = Names::first(MOST_NAMES, distinct(&rows, |row| row.text(column::CARD)));
     let panels = Panel::by_players(
-        &lines,
-        |line| {
-            let point = line.point(0, cards.place(line.text("card"))? as f64, "win_rate")?;
+        &rows,
+        |row| {
+            let point =
+                row.point(0, cards.place(row.text(column::CARD))? as f64, column::WIN_RATE)?;
             let same =
-                |seat: &&Line<'_>| (seat.players(), seat.lineup()) == (line.players(), lineup);
-            let fair = seats.iter().find(same).and_then(|seat| seat.number("fair_share"));
-            let fair = fair.unwrap_or(line.even_share());
+                |seat: &&RowView<'_>| (seat.players(), seat.lineup()) == (row.players(), lineup);
+            let fair = seats.iter().find(same).and_then(|seat| seat.number(column::FAIR_SHARE));
+            let fair = fair.unwrap_or(row.even_share());
             let interval = point.interval.map(|(low, high)| (low - fair, high - fair));
             Some(Point { value: point.value - fair, interval, ..point })
         },

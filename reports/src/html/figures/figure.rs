@@ -2,9 +2,9 @@
 
 use maud::{Markup, Render, html};
 
-use super::line::{Line, distinct};
-use crate::html::charts::{self, Axis, Forest, Guide, MOST_SERIES, Marks, Plot, Point, Scale};
-use crate::html::prose;
+use super::row::{RowView, distinct};
+use crate::html::charts::{self, ChartAxis, Forest, Guide, MOST_SERIES, Marks, Plot, Point, Scale};
+use crate::html::markup::prose;
 use crate::words;
 
 pub(super) const MOST_NAMES: usize = 30;
@@ -27,15 +27,15 @@ pub(super) struct Panel {
 impl Panel {
     /// A panel for each player count that has a point.
     pub fn by_players<'a, P: IntoIterator<Item = Point>>(
-        lines: &[Line<'a>],
-        points: impl Fn(Line<'a>) -> P,
-        guide: impl Fn(Line<'a>) -> Option<Guide>,
+        rows: &[RowView<'a>],
+        points: impl Fn(RowView<'a>) -> P,
+        guide: impl Fn(RowView<'a>) -> Option<Guide>,
     ) -> Vec<Self> {
-        let groups = words::groups(lines.iter().copied(), |line| line.players());
-        let panels = groups.into_iter().map(|(players, lines)| Self {
+        let groups = words::groups(rows.iter().copied(), |row| row.players());
+        let panels = groups.into_iter().map(|(players, rows)| Self {
             title: format!("{players} players"),
-            points: lines.iter().copied().flat_map(&points).collect(),
-            guide: guide(lines[0]),
+            points: rows.iter().copied().flat_map(&points).collect(),
+            guide: guide(rows[0]),
         });
         panels.filter(|panel| !panel.points.is_empty()).collect()
     }
@@ -48,12 +48,12 @@ impl Panel {
         self.points.iter().map(|point| point.at)
     }
 
-    pub fn plot(&self, marks: Marks, x: Axis, x_name: &str, y: Axis) -> Markup {
+    pub fn plot(&self, marks: Marks, x: ChartAxis, x_name: &str, y: ChartAxis) -> Markup {
         Plot { points: &self.points, marks, guide: self.guide, x, x_name, y }.svg()
     }
 }
 
-/// Names that each have a place: the series of a legend, or the rows of a forest plot.
+/// The names that a figure shows, in order: the series of a legend, or the rows of a forest plot.
 pub(super) struct Names<'a> {
     pub shown: Vec<&'a str>,
     all: usize,
@@ -66,9 +66,9 @@ impl<'a> Names<'a> {
         Self { shown: names, all }
     }
 
-    /// As many as a legend can tell apart.
-    pub fn series(lines: &[Line<'a>], name: impl Fn(Line<'a>) -> &'a str) -> Self {
-        Self::first(MOST_SERIES, distinct(lines, name))
+    /// The distinct names in `rows`, up to as many as a legend has colours for.
+    pub fn series(rows: &[RowView<'a>], name: impl Fn(RowView<'a>) -> &'a str) -> Self {
+        Self::first(MOST_SERIES, distinct(rows, name))
     }
 
     pub fn place(&self, name: &str) -> Option<usize> {
@@ -96,7 +96,7 @@ impl Figure {
         self
     }
 
-    /// Says so, if some of the names are left out.
+    /// Adds a sentence to the caption if some of the names are left out.
     pub(super) fn showing(self, names: &Names<'_>, what: &str) -> Self {
         let (shown, all) = (names.shown.len(), words::count(names.all as u64));
         self.saying((shown < names.all).then(|| format!("It shows {shown} of {all} {what}.")))
@@ -111,19 +111,20 @@ impl Figure {
         self
     }
 
-    /// Adds plots with one scale going up, on which `x` is across.
+    /// Adds a plot for each panel. They all share the axes `x` and `y`.
     pub(super) fn plots(
         self,
         panels: &[Panel],
         marks: Marks,
-        (x, x_name): (Axis, &str),
-        y: Axis,
+        (x, x_name): (ChartAxis, &str),
+        y: ChartAxis,
     ) -> Self {
         let plot = |panel: &Panel| panel.plot(marks, x.clone(), x_name, y.clone());
         self.panels(panels.iter().map(|panel| (panel.title.clone(), plot(panel))))
     }
 
-    /// Adds forest plots with one scale going right. Each has only the names that it has points for.
+    /// Adds a forest plot for each panel, all on one scale. A panel lists only the names that it
+    /// has points for.
     pub(super) fn forests(
         self,
         panels: Vec<Panel>,
@@ -131,7 +132,7 @@ impl Figure {
         scale: Scale,
         x_name: &str,
     ) -> Self {
-        let x = Axis::over(panels.iter().flat_map(Panel::extent), scale);
+        let x = ChartAxis::over(panels.iter().flat_map(Panel::extent), scale);
         self.panels(panels.into_iter().map(|mut panel| {
             let mut used: Vec<usize> = panel.places().map(|at| at as usize).collect();
             used.sort_unstable();

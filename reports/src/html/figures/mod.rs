@@ -4,7 +4,7 @@ mod bots;
 mod designers;
 mod figure;
 mod games;
-mod line;
+mod row;
 mod sweep;
 
 pub(super) use figure::Figure;

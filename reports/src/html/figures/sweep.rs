@@ -5,8 +5,9 @@ use std::collections::HashMap;
 use super::designers::{WORST_SEAT, heading, tolerated};
 use super::figure::{Figure, MOST_NAMES, Names, Panel};
 use super::games::band;
-use super::line::{Line, distinct, lines};
-use crate::html::charts::{Axis, Guide, Heat, Marks, Scale, Shades};
+use super::row::{RowView, distinct, rows};
+use crate::column::{self, Column, tables};
+use crate::html::charts::{ChartAxis, Guide, Heat, Marks, Scale, Shades};
 use crate::measure::metrics;
 use crate::report::Report;
 use crate::table::{CellName, Field};
@@ -24,8 +25,8 @@ const ECHOES: [&str; 5] = ["turns", "mean_decisions", "cash_tiebreak_share", "op
 struct Subject<'a> {
     title: String,
     about: String,
-    lines: Vec<Line<'a>>,
-    column: &'static str,
+    rows: Vec<RowView<'a>>,
+    column: Column,
     scale: Scale,
     guide: Option<Guide>,
 }
@@ -52,42 +53,42 @@ pub(super) fn figures(report: &Report) -> Vec<Figure> {
 }
 
 fn subjects(report: &Report) -> Vec<Subject<'_>> {
-    let mut metrics = words::groups(lines(report, "sweep"), |line| line.text("metric"));
+    let mut metrics = words::groups(rows(report, tables::SWEEP), |row| row.text(column::METRIC));
     if metrics.is_empty() {
         return Vec::new();
     }
-    let clearest = |lines: &[Line<'_>]| {
+    let clearest = |rows: &[RowView<'_>]| {
         let significant =
-            lines.iter().filter(|line| *line.field("significant") == Field::Flag(true));
-        let margins = significant.filter_map(|line| {
-            let margin = line.number("diff_high")? - line.number("diff_low")?;
-            Some(line.number("difference")?.abs() / margin.max(1e-9))
+            rows.iter().filter(|row| *row.field(column::SIGNIFICANT) == Field::Flag(true));
+        let margins = significant.filter_map(|row| {
+            let margin = row.number(column::DIFF_HIGH)? - row.number(column::DIFF_LOW)?;
+            Some(row.number(column::DIFFERENCE)?.abs() / margin.max(1e-9))
         });
         margins.fold(0.0, f64::max)
     };
     let mut others: Vec<_> = metrics.extract_if(.., |(name, _)| !ALWAYS.contains(name)).collect();
-    others.retain(|(name, lines)| {
-        !ECHOES.iter().any(|echo| name.contains(echo)) && clearest(lines) > 0.0
+    others.retain(|(name, rows)| {
+        !ECHOES.iter().any(|echo| name.contains(echo)) && clearest(rows) > 0.0
     });
     others.sort_by(|a, b| clearest(&b.1).total_cmp(&clearest(&a.1)));
     metrics.extend(others.into_iter().take(MOST_CHANGED));
     let fairness = Subject {
         title: "The least fair seat".to_owned(),
         about: WORST_SEAT.to_owned(),
-        lines: lines(report, "balance"),
-        column: "deviation",
+        rows: rows(report, tables::BALANCE),
+        column: column::DEVIATION,
         scale: Scale::Gap,
         guide: Some(tolerated(report)),
     };
-    let metrics = metrics.into_iter().map(|(name, lines)| Subject {
+    let metrics = metrics.into_iter().map(|(name, rows)| Subject {
         title: heading(name),
         about: metrics::all().find(|it| it.name == name).map_or("", |it| it.about).to_owned(),
-        scale: lines
+        scale: rows
             .iter()
-            .find(|it| it.number("value").is_some())
+            .find(|it| it.number(column::VALUE).is_some())
             .map_or(Scale::Plain, |it| it.scale()),
-        lines,
-        column: "value",
+        rows,
+        column: column::VALUE,
         guide: None,
     });
     let mut all: Vec<_> = [fairness].into_iter().chain(metrics).collect();
@@ -124,28 +125,28 @@ fn curves(
 ) -> Figure {
     let numbers: Option<Vec<f64>> = values.iter().map(|value| value.parse().ok()).collect();
     let shown = spread(values.len(), if numbers.is_some() { 60 } else { 12 });
-    let series = Names::series(&subject.lines, Line::lineup);
-    let point = |line: Line<'_>| {
-        let place = places.get(line.variant())?[0];
+    let series = Names::series(&subject.rows, RowView::lineup);
+    let point = |row: RowView<'_>| {
+        let place = places.get(row.variant())?[0];
         let among_shown = shown.binary_search(&place).ok()?;
         let at = numbers.as_ref().map_or(among_shown as f64, |numbers| numbers[place]);
-        line.point(series.place(line.lineup())?, at, subject.column)
+        row.point(series.place(row.lineup())?, at, subject.column)
     };
-    let mut panels = Panel::by_players(&subject.lines, point, |_| subject.guide);
+    let mut panels = Panel::by_players(&subject.rows, point, |_| subject.guide);
     for panel in &mut panels {
         panel.points.sort_by(|a, b| a.at.total_cmp(&b.at));
     }
     let (marks, x) = match numbers {
         Some(all) if all.iter().any(|&n| n >= 1000.0) => {
-            (Marks::Lines, Axis::over(all, Scale::Dollars))
+            (Marks::Lines, ChartAxis::over(all, Scale::Dollars))
         }
-        Some(all) => (Marks::Lines, Axis::whole(all)),
+        Some(all) => (Marks::Lines, ChartAxis::whole(all)),
         None => {
             let names: Vec<String> = shown.iter().map(|&place| compact(&values[place])).collect();
-            (Marks::Dots, Axis::named(&names))
+            (Marks::Dots, ChartAxis::named(&names))
         }
     };
-    let y = Axis::over(panels.iter().flat_map(Panel::extent), subject.scale);
+    let y = ChartAxis::over(panels.iter().flat_map(Panel::extent), subject.scale);
     let thinned =
         format!("It shows {} of {} values.", shown.len(), words::count(values.len() as u64));
     Figure::new(&subject.title, &subject.about)
@@ -156,16 +157,15 @@ fn curves(
 }
 
 fn heat_maps(subject: &Subject<'_>, axes: &[(String, Vec<String>)], places: &Places<'_>) -> Figure {
-    let lineup = subject.lines.first().map_or("", |line| line.lineup());
+    let lineup = subject.rows.first().map_or("", |row| row.lineup());
     let shown = [spread(axes[0].1.len(), 14), spread(axes[1].1.len(), Heat::MOST_COLUMNS)];
     let ticks = |axis: usize| shown[axis].iter().map(|&at| compact(&axes[axis].1[at])).collect();
     let (rows, columns): (Vec<String>, Vec<String>) = (ticks(0), ticks(1));
-    let cells = subject.lines.iter().filter(|line| line.lineup() == lineup).filter_map(|line| {
-        let [row, column, rest @ ..] = *places.get(line.variant())? else { return None };
-        let at = (shown[0].binary_search(row).ok()?, shown[1].binary_search(column).ok()?);
-        let point =
-            line.point(0, 0.0, subject.column).filter(|_| rest.iter().all(|&at| at == 0))?;
-        Some((line.players(), at, point.value))
+    let cells = subject.rows.iter().filter(|row| row.lineup() == lineup).filter_map(|row| {
+        let [down, across, rest @ ..] = *places.get(row.variant())? else { return None };
+        let at = (shown[0].binary_search(down).ok()?, shown[1].binary_search(across).ok()?);
+        let point = row.point(0, 0.0, subject.column).filter(|_| rest.iter().all(|&at| at == 0))?;
+        Some((row.players(), at, point.value))
     });
     let cells: Vec<_> = cells.collect();
     let middle = subject.guide.map(|_| 0.0);
@@ -188,26 +188,28 @@ fn heat_maps(subject: &Subject<'_>, axes: &[(String, Vec<String>)], places: &Pla
 
 /// The variants that are no points of the grid. A metric is shown as its change from the base game.
 fn named(mut subject: Subject<'_>, places: &Places<'_>) -> Option<Figure> {
-    subject.lines.retain(|line| !places.contains_key(line.variant()));
-    subject.lines.iter().find(|line| line.variant() != CellName::BASE)?;
+    subject.rows.retain(|row| !places.contains_key(row.variant()));
+    subject.rows.iter().find(|row| row.variant() != CellName::BASE)?;
     let (column, what) = match subject.guide {
         Some(_) => (subject.column, "percentage points"),
-        None if subject.scale == Scale::Percent => ("difference", "change in percentage points"),
-        None => ("difference", "change from the base game"),
+        None if subject.scale == Scale::Percent => {
+            (column::DIFFERENCE, "change in percentage points")
+        }
+        None => (column::DIFFERENCE, "change from the base game"),
     };
-    subject.lines.retain(|line| line.number(column).is_some());
-    let mut by_size = subject.lines.clone();
-    if distinct(&by_size, Line::variant).len() > MOST_NAMES {
-        let size = |line: &Line<'_>| line.number(column).unwrap_or_default().abs();
+    subject.rows.retain(|row| row.number(column).is_some());
+    let mut by_size = subject.rows.clone();
+    if distinct(&by_size, RowView::variant).len() > MOST_NAMES {
+        let size = |row: &RowView<'_>| row.number(column).unwrap_or_default().abs();
         by_size.sort_by(|a, b| size(b).total_cmp(&size(a)));
     }
-    let variants = Names::first(MOST_NAMES, distinct(&by_size, Line::variant));
-    let series = Names::series(&subject.lines, Line::lineup);
-    let point = |line: Line<'_>| {
-        line.point(series.place(line.lineup())?, variants.place(line.variant())? as f64, column)
+    let variants = Names::first(MOST_NAMES, distinct(&by_size, RowView::variant));
+    let series = Names::series(&subject.rows, RowView::lineup);
+    let point = |row: RowView<'_>| {
+        row.point(series.place(row.lineup())?, variants.place(row.variant())? as f64, column)
     };
     let panels =
-        Panel::by_players(&subject.lines, point, |_| subject.guide.or(Some(Guide::at(0.0))));
+        Panel::by_players(&subject.rows, point, |_| subject.guide.or(Some(Guide::at(0.0))));
     let figure = Figure::new(format!("{}, by variant", subject.title), subject.about)
         .saying(Some(INTERVALS))
         .showing(&variants, "variants, those furthest from zero")

@@ -1,10 +1,10 @@
-//! The observer that notes what the metrics need from inside a game.
+//! The observer that counts, during a game, what the metrics need.
 
 use capone_engine::{
     Business, Event, Income, Member, Move, Observer, Position, Seat, Seats, Stake,
 };
 
-/// The years for which wealth is followed.
+/// Wealth is recorded for this many years.
 pub const YEARS_FOLLOWED: usize = 20;
 
 /// What can happen to a card.
@@ -35,7 +35,7 @@ impl CardEvent {
 
 /// Counts over one game. Money is in thousands.
 #[derive(Clone, Debug, Default)]
-pub struct Watch {
+pub struct MetricsObserver {
     pub(super) opened: [i64; 6],
     pub(super) first_leaders: Seats,
     pub(super) first_trailers: Seats,
@@ -52,15 +52,15 @@ pub struct Watch {
     pub(super) bail: i64,
     pub(super) rehired: i64,
     pub(super) levels_sold: i64,
-    /// By event, then by card.
+    /// The number of cards, indexed by [`CardEvent`] and then by card.
     pub(super) cards: [[u16; 32]; 5],
-    /// By card, then by seat: the dealt hands that held it.
+    /// The number of dealt hands that held a card, indexed by card and then by seat.
     pub(super) hands_with: [[u8; 6]; 32],
-    /// By year, then by seat.
+    /// Wealth at each year's end, indexed by year and then by seat.
     pub(super) wealth: [[u32; 6]; YEARS_FOLLOWED],
 }
 
-impl Observer for Watch {
+impl Observer for MetricsObserver {
     #[inline(always)]
     fn see(&mut self, event: Event, position: &Position<'_>) {
         match event {
@@ -89,7 +89,7 @@ impl Observer for Watch {
     }
 }
 
-impl Watch {
+impl MetricsObserver {
     #[inline]
     fn count(&mut self, event: CardEvent, cards: impl IntoIterator<Item = capone_engine::Card>) {
         cards.into_iter().for_each(|card| self.cards[event as usize][card.index()] += 1);
@@ -131,7 +131,7 @@ impl Watch {
     }
 }
 
-/// Whether a family's pieces at home could meet the cheapest card on an empty site.
+/// Whether a family has enough at home to stake on an empty site of the cheapest business.
 fn can_stake(position: &Position<'_>, seat: Seat) -> bool {
     let (rules, family) = (position.rules(), position.family(seat));
     let open = Business::ALL.into_iter().filter(|&business| !rules.sites_of(business).is_empty());
@@ -141,7 +141,7 @@ fn can_stake(position: &Position<'_>, seat: Seat) -> bool {
     let reaches = |members| {
         rules.stake_value(Stake { members, bodyguards: family.bodyguards_home() }) >= cheapest
     };
-    // The ordinary members together nearly always settle it, without trying every set.
+    // Staking all the ordinary members nearly always suffices, which saves trying every subset.
     reaches(family.home() - [Member::Don, Member::Mama].into_iter().collect())
         || family.home().subsets().filter(|party| party.may_share_a_site()).any(reaches)
 }

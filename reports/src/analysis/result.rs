@@ -1,0 +1,89 @@
+//! The results of one cell, and the estimates that follow from them.
+
+use capone_engine::PlayerCount;
+
+use crate::cell::{Cell, Seating};
+use crate::measure::{Measure, Unit, WIN, metrics};
+use crate::stats::{self, Estimate};
+use crate::table::{CellName, Field};
+use crate::tally::Tally;
+
+/// A cell together with the tally of its games.
+#[derive(Clone, Copy, Debug)]
+pub struct CellResult<'a> {
+    /// The cell.
+    pub cell: &'a Cell,
+    /// The sums over the deals played so far.
+    pub tally: &'a Tally,
+    /// How many games the run plans for this cell.
+    pub planned: u64,
+}
+
+impl<'a> CellResult<'a> {
+    /// The cell's name.
+    pub fn name(&self) -> &'a CellName {
+        &self.cell.name
+    }
+
+    /// The cell's player count.
+    pub fn players(&self) -> PlayerCount {
+        self.cell.name.players
+    }
+
+    /// The games played, finished or not.
+    pub fn games(&self) -> u64 {
+        self.tally.deals * self.cell.games_a_deal()
+    }
+
+    /// The games that somebody won.
+    pub fn finished(&self) -> u64 {
+        self.tally.lengths.values().sum()
+    }
+
+    /// The value of a measure, in dollars if it is money; `None` if nothing was counted.
+    pub fn value(&self, measure: Measure) -> Option<f64> {
+        self.tally.of(measure).ratio().map(|ratio| ratio * measure.unit().scale())
+    }
+
+    /// The win rate that every seat would have if no seat had an advantage. Unfinished games lower
+    /// it, since nobody wins them.
+    pub fn fair_share(&self) -> Option<f64> {
+        let unfinished = self.value(Measure::Metric(&metrics::UNFINISHED))?;
+        Some((1.0 - unfinished) / self.players().get() as f64)
+    }
+
+    /// For a measure that counts wins: the wins, and the appearances (one seat in one game).
+    pub fn wins(&self, measure: Measure) -> (f64, u64) {
+        let sums = self.tally.of(measure);
+        (sums.x() as f64 / WIN as f64, (sums.y() / i128::from(WIN)) as u64)
+    }
+
+    /// The value of a measure with a confidence interval at the level `1 - alpha`.
+    pub fn estimate(&self, measure: Measure, alpha: f64) -> Option<Estimate> {
+        let (sums, deals) = (self.tally.of(measure), self.tally.deals);
+        let alike = self.cell.seating == Seating::Alike;
+        match (measure, measure.unit()) {
+            (Measure::SeatWins(_) | Measure::SeatShare(_), _) if alike => {
+                Some(stats::wilson(sums.ratio()?, self.wins(measure).1 as f64, alpha))
+            }
+            (_, Unit::Rate) => stats::clustered_rate(&sums, deals, alpha),
+            (_, unit) => {
+                let mean = stats::mean(&sums, deals, alpha)?;
+                let signed =
+                    matches!(measure, Measure::Metric(it) if it.name == metrics::MARGIN.name);
+                Some(mean.map(|it| if signed { it } else { it.max(0.0) } * unit.scale()))
+            }
+        }
+    }
+}
+
+/// The cells that the main tables list, which are all but the auxiliary ones.
+pub fn main_cells<'a>(cells: &[CellResult<'a>]) -> Vec<CellResult<'a>> {
+    cells.iter().filter(|played| !played.cell.auxiliary).copied().collect()
+}
+
+/// An estimate as three table fields: the value, `ci_low` and `ci_high`.
+pub fn interval(estimate: Option<Estimate>, unit: Unit) -> [Field; 3] {
+    let field = if unit == Unit::Rate { Field::Rate } else { Field::Number };
+    estimate.map_or([const { Field::Empty }; 3], |it| [it.value, it.low, it.high].map(field))
+}

@@ -1,0 +1,34 @@
+//! A value with its confidence interval.
+
+/// The significance level: the chance that an interval misses the truth, or that a verdict is
+/// wrong.
+pub const ALPHA: f64 = 0.05;
+
+/// A point estimate with its confidence interval.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Estimate {
+    /// The point estimate.
+    pub value: f64,
+    /// The interval's lower end.
+    pub low: f64,
+    /// The interval's upper end.
+    pub high: f64,
+}
+
+impl Estimate {
+    /// An interval that reaches `margin` to each side of `value`.
+    pub fn around(value: f64, margin: f64) -> Self {
+        Self { value, low: value - margin, high: value + margin }
+    }
+
+    /// The larger of the distances from the value to the two ends.
+    pub fn margin(self) -> f64 {
+        (self.high - self.value).max(self.value - self.low)
+    }
+
+    /// The same estimate on another scale. `convert` must be increasing.
+    #[must_use]
+    pub fn map(self, convert: impl Fn(f64) -> f64) -> Self {
+        Self { value: convert(self.value), low: convert(self.low), high: convert(self.high) }
+    }
+}
