@@ -40,7 +40,7 @@ pub fn rate(estimate: Option<Estimate>) -> String {
 /// Half an interval's width in percentage points, with enough decimals not to read as 0.
 pub fn margin(fraction: f64) -> String {
     let points = fraction * 100.0;
-    let decimals = (-points.max(1e-6).log10().floor()).max(1.0) as usize;
+    let decimals = (-libm::log10(points.max(1e-6)).floor()).max(1.0) as usize;
     format!("{points:.decimals$}")
 }
 

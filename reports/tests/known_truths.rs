@@ -3,7 +3,8 @@
 use capone_engine::Stream;
 use capone_reports::measure::{Score, WIN};
 use capone_reports::stats::{
-    ALPHA, Difference, Estimate, Ratings, clustered_rate, confidence_sequence, holm, mean, wilson,
+    ALPHA, Difference, Estimate, Ratings, clustered_rate, confidence_sequence, holm, mean, p_value,
+    quantile, wilson,
 };
 use capone_reports::tally::{Moments, Tally};
 
@@ -166,7 +167,7 @@ fn luce_games(stream: &mut Stream, strengths: [f64; 4], deals: u64) -> Tally {
 #[test]
 fn ratings_recover_known_strengths_and_their_intervals_cover() {
     let strengths = [4.0, 1.0, 1.0, 0.25];
-    let truth = strengths.map(|it: f64| 400.0 * it.log10());
+    let truth = strengths.map(|it: f64| 400.0 * libm::log10(it));
     for side in [0, 1, 3] {
         assert_near_95(share(RUNS, |stream| {
             covers(
@@ -188,4 +189,21 @@ fn a_bot_that_never_or_always_wins_gets_a_finite_rating() {
     assert!(all.iter().all(|it| it.low.is_finite() && it.high > it.low + 1.0), "{all:?}");
     assert!(all[0].value > all[1].value + 800.0 && all[1].value > all[3].value + 800.0, "{all:?}");
     assert!(all.iter().map(|it| it.value).sum::<f64>().abs() < 1e-6);
+}
+
+#[test]
+fn quantiles_and_p_values_match_a_forty_digit_computation() {
+    for (alpha, deals, z) in [
+        (0.05, 2, 12.706204736175),
+        (0.05, 11, 2.2281388519863),
+        (1e-05, 5, 27.771647659367),
+        (0.001, 300, 3.3233619481161),
+        (0.05, 9999, 1.9602012873568),
+        (0.05, 50000, 1.9599639845401),
+        (1e-08, 50000, 5.7307288682363),
+    ] {
+        assert!((quantile(alpha, deals) / z - 1.0).abs() < 1e-10, "{alpha} with {deals} deals");
+        assert!((p_value(-z, deals) / alpha - 1.0).abs() < 1e-9, "{z} with {deals} deals");
+    }
+    assert_eq!([0.0, f64::INFINITY].map(|z| p_value(z, 10)), [1.0, 0.0]);
 }

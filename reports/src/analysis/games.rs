@@ -53,9 +53,9 @@ pub fn summary(cells: &[CellResult<'_>]) -> ResultTable {
 
 fn years_deviation(played: &CellResult<'_>) -> Option<f64> {
     let mean = played.value(Measure::Metric(&metrics::YEARS))?;
-    let lengths = played.tally.lengths.iter();
+    let (lengths, square) = (played.tally.lengths.iter(), |x: f64| x * x);
     let squares: f64 =
-        lengths.map(|(&years, &games)| (f64::from(years) - mean).powi(2) * games as f64).sum();
+        lengths.map(|(&years, &games)| square(f64::from(years) - mean) * games as f64).sum();
     (played.finished() > 1).then(|| (squares / (played.finished() - 1) as f64).sqrt())
 }
 

@@ -1,34 +1,52 @@
 //! Quantiles and p-values of the normal distribution and of Student's t.
+//!
+//! They reach the CSV files, whose bytes must be the same on every platform. So nothing here calls
+//! the platform's own `ln` or `exp`; `clippy.toml` holds the whole crate to that.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+use special::Beta;
 
-/// The standard errors that a two-sided interval spans on each side.
-pub fn normal_quantile(alpha: f64) -> f64 {
-    -Normal::standard().inverse_cdf(alpha / 2.0)
+/// From this many deals on, Student's t is taken to be the normal distribution.
+const NORMAL_FROM: u64 = 10_000;
+
+/// The two-sided p-value of an estimate that lies `z` standard errors from zero, where the standard
+/// error is itself estimated from `deals` deals.
+pub fn p_value(z: f64, deals: u64) -> f64 {
+    if deals >= NORMAL_FROM || !z.is_finite() {
+        return libm::erfc(z.abs() / std::f64::consts::SQRT_2);
+    }
+    let degrees_of_freedom = (deals.max(2) - 1) as f64;
+    let (a, b) = (degrees_of_freedom / 2.0, 0.5);
+    (degrees_of_freedom / (degrees_of_freedom + z * z)).inc_beta(a, b, a.ln_beta(b))
 }
 
-/// Student's distribution for so many deals, unless they are so many that it is the normal one.
-fn student(deals: u64) -> Option<StudentsT> {
-    StudentsT::new(0.0, 1.0, (deals.max(2) - 1) as f64).ok().filter(|_| deals < 10_000)
-}
-
-/// As [`normal_quantile`], for a standard error that is itself estimated from so many deals.
+/// How many standard errors a two-sided interval at the level `1 - alpha` reaches to each side,
+/// where the standard error is estimated from `deals` deals.
 pub fn quantile(alpha: f64, deals: u64) -> f64 {
     thread_local! {
-        // Finding one is slow, and a large sweep asks for the same few a million times.
-        static KNOWN: RefCell<HashMap<(u64, u64), f64>> = RefCell::default();
+        // Bisection is slow, and a large sweep asks for the same few quantiles a million times.
+        static CACHE: RefCell<HashMap<(u64, u64), f64>> = RefCell::default();
     }
-    let Some(t) = student(deals) else { return normal_quantile(alpha) };
-    KNOWN.with_borrow_mut(|known| {
-        *known.entry((alpha.to_bits(), deals)).or_insert_with(|| -t.inverse_cdf(alpha / 2.0))
-    })
+    let key = (alpha.to_bits(), deals.min(NORMAL_FROM));
+    CACHE.with_borrow_mut(|cache| *cache.entry(key).or_insert_with(|| invert(alpha, deals)))
 }
 
-/// The two-sided p-value of a figure that lies so many estimated standard errors from zero.
-pub fn p_value(z: f64, deals: u64) -> f64 {
-    let z = z.abs();
-    2.0 * student(deals).map_or_else(|| Normal::standard().sf(z), |t| t.sf(z))
+/// As [`quantile`], for a standard error that is known exactly.
+pub fn normal_quantile(alpha: f64) -> f64 {
+    quantile(alpha, NORMAL_FROM)
+}
+
+/// Finds the `z` whose p-value is `alpha`, by bisection.
+fn invert(alpha: f64, deals: u64) -> f64 {
+    let (mut low, mut high) = (0.0, 1.0);
+    while p_value(high, deals) > alpha {
+        (low, high) = (high, 2.0 * high);
+    }
+    for _ in 0..f64::MANTISSA_DIGITS {
+        let middle = (low + high) / 2.0;
+        if p_value(middle, deals) > alpha { low = middle } else { high = middle }
+    }
+    high
 }

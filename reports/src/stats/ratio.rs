@@ -48,7 +48,7 @@ fn bessel_correction(deals: u64) -> f64 {
 /// The standard error, with one imaginary deal added that is off by one unit. So a sample without
 /// variance still has some uncertainty.
 fn standard_error(variance: f64, deals: u64) -> f64 {
-    (variance.max(0.0) * bessel_correction(deals) + (deals as f64).powi(-2)).sqrt()
+    (variance.max(0.0) * bessel_correction(deals) + 1.0 / (deals as f64 * deals as f64)).sqrt()
 }
 
 /// The difference between two ratios.
@@ -88,7 +88,7 @@ impl Difference {
         let error = |(sums, deals): (&Moments, u64)| Some(standard_error(sums.variance()?, deals));
         Some(Self {
             value: first.0.ratio()? - second.0.ratio()?,
-            error: (error(first)?.powi(2) + error(second)?.powi(2)).sqrt(),
+            error: libm::hypot(error(first)?, error(second)?),
             deals: first.1.min(second.1),
         })
     }

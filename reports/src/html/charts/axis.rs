@@ -36,7 +36,7 @@ impl Scale {
             Self::Dollars if step >= 100.0 => (1e-3, "$", "k"),
             Self::Dollars => (1.0, "$", ""),
         };
-        let decimals = (-(step * factor * 1.001).log10().floor()).clamp(0.0, 4.0) as usize;
+        let decimals = (-libm::log10(step * factor * 1.001).floor()).clamp(0.0, 4.0) as usize;
         let digits = format!("{:.decimals$}", (value * factor).abs());
         if digits.trim_matches(['0', '.']).is_empty() {
             return format!("{before}0{}", if self == Self::Percent { "%" } else { "" });
@@ -68,7 +68,7 @@ impl ChartAxis {
     /// For whole numbers, such as seats and years.
     pub fn whole(values: impl IntoIterator<Item = f64>) -> Self {
         let (low, high) = bounds(values);
-        let mut steps = (0..19).flat_map(|power| [1.0, 2.0, 5.0].map(|n| n * 10f64.powi(power)));
+        let mut steps = (0..19).flat_map(|power| [1, 2, 5].map(|n| (n * 10u64.pow(power)) as f64));
         let step = steps.find(|step| (high - low) / step < 9.0).unwrap_or(f64::MAX);
         let ticks = (0..10).map(|count| ((low / step).ceil() + f64::from(count)) * step);
         let ticks = ticks.filter(|&at| at <= high).map(|at| (at, at.to_string()));

@@ -38,7 +38,7 @@ impl Shades {
     /// A value in about three digits.
     fn show(&self, value: f64) -> String {
         let largest = (self.middle.abs() + self.reach).max(1e-3);
-        let step = 10f64.powf(largest.log10().floor() - 2.0);
+        let step = libm::exp10(libm::log10(largest).floor() - 2.0);
         let rate = matches!(self.scale, Scale::Percent | Scale::Gap);
         self.scale.show(value, if rate { step.max(1e-3) } else { step })
     }
