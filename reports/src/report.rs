@@ -11,6 +11,8 @@ pub struct Report {
     pub kind: String,
     /// The one sentence that stands for the run in a list.
     pub headline: String,
+    /// Who plays: a sentence about each built-in bot and style, shown before they are first named.
+    pub introduction: Vec<String>,
     /// What was found, in sentences, the most important first.
     pub findings: Vec<String>,
     /// Small tables for a person to read at a glance.
@@ -31,6 +33,10 @@ pub struct Report {
     pub partial: bool,
     /// Whether `--require` held, if it was given.
     pub check: Option<bool>,
+    /// Why the run could not go on, with the last output of the bot that failed. It may have many lines.
+    pub failure: Option<String>,
+    /// The address of the batch's index page, relative to the run's folder, if the run is a job of one.
+    pub batch_index: Option<String>,
 }
 
 impl Report {
@@ -49,13 +55,20 @@ pub struct Overview {
     pub header: Vec<String>,
     /// Each as wide as the header.
     pub rows: Vec<Vec<String>>,
+    /// The number of rows to show at first. A page folds the rest away, and a terminal omits them.
+    pub fold_after: Option<usize>,
 }
 
 impl Overview {
     /// An overview without rows.
     pub fn new(title: impl ToString, header: impl IntoIterator<Item = impl ToString>) -> Self {
         let header = header.into_iter().map(|name| name.to_string()).collect();
-        Self { title: title.to_string(), header, rows: Vec::new() }
+        Self { title: title.to_string(), header, rows: Vec::new(), fold_after: None }
+    }
+
+    /// The rows that are shown at first, and those that are folded away.
+    pub fn split_rows(&self) -> (&[Vec<String>], &[Vec<String>]) {
+        self.rows.split_at(self.fold_after.unwrap_or(usize::MAX).min(self.rows.len()))
     }
 
     /// Whether a column holds numbers alone, and so is set flush right.

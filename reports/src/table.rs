@@ -1,5 +1,7 @@
 //! A table of results: what one CSV file holds.
 
+use std::sync::Arc;
+
 use capone_engine::PlayerCount;
 use serde::{Deserialize, Serialize};
 
@@ -77,8 +79,8 @@ impl<T: Into<Field>> From<Option<T>> for Field {
 /// One row of a table.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Row {
-    /// The cell that it is about.
-    pub cell: CellName,
+    /// The cell that it is about. Its rows share the name, since a large sweep has a million rows.
+    pub cell: Arc<CellName>,
     /// One for each of the table's `columns`.
     pub fields: Vec<Field>,
 }
@@ -107,7 +109,9 @@ impl ResultTable {
     pub fn push(&mut self, cell: &CellName, fields: impl IntoIterator<Item = Field>) {
         let fields: Vec<Field> = fields.into_iter().collect();
         assert_eq!(fields.len(), self.columns.len(), "a row of {} has the wrong width", self.name);
-        self.rows.push(Row { cell: cell.clone(), fields });
+        let shared = self.rows.last().map(|row| &row.cell).filter(|last| ***last == *cell);
+        let cell = shared.map_or_else(|| Arc::new(cell.clone()), Arc::clone);
+        self.rows.push(Row { cell, fields });
     }
 
     /// Whether the table has this column.

@@ -32,9 +32,54 @@ pub fn tolerance(fraction: f64) -> String {
     format!("{points} point{}", if points == 1.0 { "" } else { "s" })
 }
 
-/// A rate with the larger half of its interval: `25.3% ±0.2`.
-pub fn rate(estimate: Option<Estimate>) -> String {
-    estimate.map_or("-".into(), |it| format!("{} ±{}", percent(it.value), margin(it.margin())))
+/// A rate with its interval: `25.3% ±0.2`. Where a `±` would reach below 0 or above `highest`, the
+/// highest rate possible, the ends are given instead: `32.9% (27.7 to 33.3)`.
+pub fn rate(rate: Estimate, highest: f64) -> String {
+    if rate.value - rate.margin() < 0.0 || rate.value + rate.margin() > highest {
+        format!("{} ({:.1} to {:.1})", percent(rate.value), rate.low * 100.0, rate.high * 100.0)
+    } else {
+        format!("{} ±{}", percent(rate.value), margin(rate.margin()))
+    }
+}
+
+/// The interval of a difference of fractions, in percentage points: `-3.7 to -0.03`. Verdicts turn
+/// on which side of zero an end lies, so none is rounded to zero.
+pub fn points_range(difference: Estimate) -> String {
+    let end = |fraction: f64| {
+        format!("{}{}", if fraction < 0.0 { '-' } else { '+' }, margin(fraction.abs()))
+    };
+    format!("{} to {}", end(difference.low), end(difference.high))
+}
+
+/// The flag that asks for at least this many games, rounded up to two digits: `` `--games 210k` ``.
+pub fn games_flag(games: u64) -> String {
+    let games = games.clamp(10, 1_000_000_000_000);
+    match games.next_multiple_of(10u64.pow(games.ilog10() - 1)) {
+        games if games % 1_000_000 == 0 => format!("`--games {}M`", games / 1_000_000),
+        games if games % 1000 == 0 => format!("`--games {}k`", games / 1000),
+        games => format!("`--games {games}`"),
+    }
+}
+
+/// A variant's name, made shorter for a table or a chart without losing anything:
+/// `50k` for 50000. A variant that sets every assumed key of a section shows them as `section.*`.
+pub fn compact(name: &str) -> String {
+    let name = name.replace(".assumed=", ".*=");
+    let parts = name.split_inclusive(['=', ' ', ',', '[', ']']).map(|part| {
+        let (word, mark) = part.split_at(part.trim_end_matches([' ', ',', ']']).len());
+        match word.parse::<u64>() {
+            Ok(dollars @ 1000..) if dollars % 1000 == 0 && name.contains('=') => {
+                format!("{}k{mark}", dollars / 1000)
+            }
+            _ => part.to_owned(),
+        }
+    });
+    parts.collect()
+}
+
+/// The value of a rule, as [`compact`] writes it.
+pub fn compact_value(value: &str) -> String {
+    compact(&format!("={value}"))[1..].to_owned()
 }
 
 /// Half an interval's width in percentage points, with enough decimals not to read as 0.
@@ -49,6 +94,15 @@ pub fn style(label: &str) -> String {
     match label.strip_prefix("heuristic:style=").filter(|style| !style.contains(',')) {
         Some(style) => format!("{style} players"),
         None => label.to_owned(),
+    }
+}
+
+/// Several labels as [`style`] writes them: `cautious and vengeful players`.
+pub fn styles<'a>(labels: impl IntoIterator<Item = &'a str>) -> String {
+    let each: Vec<String> = labels.into_iter().map(style).collect();
+    match each.iter().map(|it| it.strip_suffix(" players")).collect::<Option<Vec<_>>>() {
+        Some(names) => format!("{} players", list(names)),
+        None => list(each),
     }
 }
 

@@ -177,7 +177,7 @@ fn ratings_recover_known_strengths_and_their_intervals_cover() {
         }));
     }
     let alarms = share(RUNS, |stream| {
-        Ratings::fit(4, &luce_games(stream, strengths, 400)).p_value(1, 2) < ALPHA
+        Ratings::fit(4, &luce_games(stream, strengths, 400)).difference(1, 2).p_value() < ALPHA
     });
     assert!((0.03..=0.065).contains(&alarms), "{alarms}");
 }

@@ -3,12 +3,15 @@
 use std::sync::Arc;
 
 use capone_engine::{PlayerCount, Seat, Stream};
+use capone_reports::analysis::duel::{self, DuelVerdict};
 use capone_reports::analysis::fairness::{self, Fairness};
 use capone_reports::analysis::{CellResult, matchups};
 use capone_reports::cell::Cell;
 use capone_reports::measure::{Measure, Score, WIN};
 use capone_reports::report::Report;
+use capone_reports::stats::Estimate;
 use capone_reports::tally::Tally;
+use capone_reports::words;
 
 /// Games whose winning seat is drawn with these chances; the rest are unfinished.
 fn games(stream: &mut Stream, chances: &[f64], count: u64) -> Tally {
@@ -133,4 +136,99 @@ fn equal_bots_are_ranked_apart_in_at_most_five_percent_of_runs() {
     let tiers = |seed| rankings(twins, 50, seed).concat().matches('>').count() + 1;
     let alarms = (0..1000).filter(|&seed| tiers(seed) == 3).count();
     assert!((1..=50).contains(&alarms), "{alarms} in 1000");
+}
+
+fn findings_of(tallies: &[Tally]) -> String {
+    let cells = ["calm", "wild"].map(|label| Cell::lineup(PlayerCount::FOUR, &[label]));
+    let mut report = Report::default();
+    fairness::describe(&mut report, &fairness::judge(&played(&cells, tallies), 0.01));
+    report.findings.concat()
+}
+
+#[test]
+fn the_styles_agree_only_about_seats_that_each_of_them_shows_on_one_side() {
+    let stream = &mut Stream::new(1);
+    let text = findings_of(&[
+        games(stream, &[0.28, 0.16, 0.22, 0.34], 10_000),
+        games(stream, &[0.245, 0.2, 0.345, 0.21], 10_000),
+    ]);
+    assert!(text.contains("Every style hurts seat 2.") && !text.contains("favours"), "{text}");
+    assert!(text.contains("disagree about seats 3 and 4"), "{text}");
+    // The largest gain is named although the styles disagree about its seat.
+    assert!(
+        text.contains("gains as much as 9.") && text.contains("Seat 2 loses as much"),
+        "{text}"
+    );
+}
+
+#[test]
+fn too_few_games_are_called_so_and_the_games_that_are_named_suffice() {
+    let reason = judge_four([1.0, 0.0, 0.0, 0.0], 1).1.unwrap();
+    assert_eq!(reason, "the games are too few; `--games 47k` should do");
+    assert_eq!(judge_four([0.25; 4], 47_000).0, Fairness::Fair);
+    assert!(judge_four([0.26, 0.247, 0.247, 0.246], 50_000).1.unwrap().contains("too near"));
+}
+
+#[test]
+fn no_interval_reaches_past_the_highest_possible_rate() {
+    let cell = Cell::lineup(PlayerCount::FOUR, &["weak", "strong"]);
+    let (strong, mut tally) = (Measure::SideWins(1), Tally::default());
+    for deal in 0..20 {
+        let wins = if deal == 0 { 3 } else { 4 };
+        tally.add(&[strong.to_string()].into(), &[Score { x: wins * WIN, y: 12 * WIN }], &[]);
+    }
+    let result = CellResult { cell: &cell, tally: &tally, planned: 80 };
+    let rate = result.estimate(strong, 0.05).unwrap();
+    assert_eq!(rate.high, 1.0 / 3.0);
+    let shown = words::rate(rate, result.highest_rate(strong));
+    assert!(shown.starts_with("32.9% (") && shown.ends_with(" to 33.3)"), "{shown}");
+}
+
+#[test]
+fn an_end_of_an_interval_is_never_rounded_across_zero() {
+    let interval = Estimate { value: -0.02, low: -0.037, high: -0.0003 };
+    assert_eq!(words::points_range(interval), "-3.7 to -0.03");
+}
+
+/// Runs the gate as `compare` does, on bots of which A wins `gap` more often than B's 30%.
+/// Returns the verdict and the deals that it took.
+fn run_gate(gap: f64, tolerance: f64, seed: u64) -> (DuelVerdict, u64) {
+    let cells = ["a", "b"].map(|hero| Cell::alone(PlayerCount::THREE, hero, "field"));
+    let names: Arc<[String]> = [Measure::HERO.to_string()].into();
+    let (mut tallies, stream) = ([Tally::default(), Tally::default()], &mut Stream::new(seed));
+    let mut look = 20;
+    loop {
+        let [a, b] = [0.3 + gap, 0.3].map(|rate| Score {
+            x: WIN * (0..3).filter(|_| stream.unit() < rate).count() as i64,
+            y: 3 * WIN,
+        });
+        tallies[0].add(&names, &[a], &[]);
+        tallies[1].add(&names, &[b], &[a]);
+        if tallies[0].deals == look {
+            tallies.iter_mut().for_each(|tally| tally.lengths = [(3, 3 * look)].into());
+            let verdict = duel::gate(&played(&cells, &tallies), tolerance)[0].verdict;
+            if verdict != DuelVerdict::Undecided || look > 3000 {
+                return (verdict, look);
+            }
+            look = (look + look / 10).next_multiple_of(20);
+        }
+    }
+}
+
+#[test]
+fn the_gate_rarely_passes_a_bot_that_is_worse_by_just_over_the_tolerance() {
+    let passes = (0..400).filter(|&seed| run_gate(-0.051, 0.05, seed).0 == DuelVerdict::NotWorse);
+    let passes = passes.count();
+    println!("{passes} of 400 passed");
+    assert!(passes <= 20, "{passes} in 400");
+}
+
+#[test]
+fn the_gate_passes_equal_and_better_bots_and_stops_early_on_a_wide_gap() {
+    for seed in 0..20 {
+        let [better, equal, worse] = [0.2, 0.0, -0.25].map(|gap| run_gate(gap, 0.05, seed));
+        assert_eq!([better.0, equal.0], [DuelVerdict::NotWorse; 2]);
+        assert_eq!(worse.0, DuelVerdict::Worse);
+        assert!(better.1 <= 120 && worse.1 <= 120, "{better:?} {worse:?}");
+    }
 }

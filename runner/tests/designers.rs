@@ -209,7 +209,7 @@ fn assumptions_are_tried_unless_the_user_has_set_them() {
     ));
     assert_eq!(desk.rows("all/assumptions.csv").len(), 13);
     assert!(
-        summary.contains("`unfair` survives all 13") && summary.contains("Look up `"),
+        summary.contains("unfair, and stays so under all 13") && summary.contains("Look up `"),
         "{summary}"
     );
     desk.ok("sweep --assumptions --players 3 --games 5 --set actions.reach=board --set illegal.card_value.bar=10k --out some");

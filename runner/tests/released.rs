@@ -36,6 +36,14 @@ fn may_differ(file: &str, column: &str) -> bool {
         || file.ends_with("bot_win_rates.csv") && column.starts_with("ci_")
 }
 
+/// Whether two ends of an interval agree to twelve digits. The release's later digits came from the
+/// platform's `ln` and `exp`, and show in the eight decimals of a large sum of money.
+fn is_same_end(column: &str, now: Option<&str>, released: Option<&str>) -> bool {
+    let number = |text: Option<&str>| text?.replace(',', ".").parse::<f64>().ok();
+    let is_close = |(a, b): (f64, f64)| (a - b).abs() <= 1e-12 * b.abs();
+    column.starts_with("ci_") && number(now).zip(number(released)).is_some_and(is_close)
+}
+
 /// Tables may gain columns at their end, but no row and no other value.
 fn assert_same_table(file: &str, now: &[u8], released: &[u8]) {
     let delimiter = if released.starts_with("\u{feff}variant;".as_bytes()) { b';' } else { b',' };
@@ -47,8 +55,8 @@ fn assert_same_table(file: &str, now: &[u8], released: &[u8]) {
     assert_eq!(now.len(), released.len(), "the rows of {file}");
     for (line, (row, released_row)) in now.iter().zip(&released).enumerate() {
         for (place, column) in released[0].iter().enumerate() {
-            if line == 0 || !may_differ(file, column) {
-                let (value, expected) = (row.get(place), released_row.get(place));
+            let (value, expected) = (row.get(place), released_row.get(place));
+            if line == 0 || !(may_differ(file, column) || is_same_end(column, value, expected)) {
                 assert_eq!(value, expected, "`{column}` in line {} of {file}", line + 1);
             }
         }

@@ -1,14 +1,10 @@
-//! Which verdicts rest on values that nobody has checked against the box.
+//! Which verdicts rest on rule values that nobody has checked against the box.
 
 use super::fairness::{Fairness, Judgement};
-use super::sweep::Shift;
-use crate::measure::{Measure, metrics};
+use super::shifts::{Absence, Shift, have_several_lineups, what_matters};
 use crate::report::Report;
 use crate::table::{CellName, ResultTable};
 use crate::words;
-
-/// A change in mean length that a designer would notice.
-const NOTABLE_YEARS: f64 = 0.25;
 
 /// What another reading of the rules does to a verdict.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,24 +13,29 @@ enum Effect {
     Reverses,
     BecomesUndecided,
     BecomesDecided,
+    /// There was no verdict, so none survives.
+    StaysUndecided,
 }
 
 impl Effect {
     fn of(base: Fairness, other: Fairness) -> Self {
         match (base, other) {
-            _ if base == other => Self::Survives,
+            (Fairness::Undecided, Fairness::Undecided) => Self::StaysUndecided,
             (_, Fairness::Undecided) => Self::BecomesUndecided,
             (Fairness::Undecided, _) => Self::BecomesDecided,
+            _ if base == other => Self::Survives,
             _ => Self::Reverses,
         }
     }
 
     fn name(self) -> &'static str {
-        ["survives", "reverses", "becomes_undecided", "becomes_decided"][self as usize]
+        ["survives", "reverses", "becomes_undecided", "becomes_decided", "stays_undecided"]
+            [self as usize]
     }
 }
 
-/// Adds `assumptions`. Each of `tried` is a variant's name and the key or keys that it is about.
+/// Adds the table `assumptions`, and advice on what to look up. `tried` has the name of each
+/// variant that is another reading, with its topic: the key or group of keys that it changes.
 pub fn add(
     report: &mut Report,
     judgements: &[Judgement<'_>],
@@ -44,97 +45,147 @@ pub fn add(
 ) {
     let mut table = ResultTable::new(
         "assumptions",
-        "What each other reading of an uncertain value does to the baseline's verdict.",
+        "What each other reading of an uncertain rule does to the verdict on the base game.",
         "base_verdict,verdict,effect",
     );
     let topic =
         |name: &CellName| tried.iter().find(|it| it.0 == name.variant).map(|it| it.1.as_str());
-    let tables = words::groups(judgements, |it| (it.played.players(), &it.played.name().lineup));
-    let several = words::groups(&tables, |it| it.0.1).len() > 1;
-    let (mut findings, mut reversing, mut surviving) = (Vec::new(), Vec::new(), 0);
-    for ((players, lineup), judgements) in &tables {
-        let base = judgements[0].verdict;
-        let others = judgements.iter().filter(|it| topic(it.played.name()).is_some());
-        let effects: Vec<_> = others.map(|it| (it, Effect::of(base, it.verdict))).collect();
-        for (it, effect) in &effects {
-            table.push(
-                it.played.name(),
-                [base.name(), it.verdict.name(), effect.name()].map(Into::into),
-            );
-            reversing.extend(topic(it.played.name()).filter(|_| *effect == Effect::Reverses));
+    let baselines = words::groups(judgements, |it| (it.played.players(), &it.played.name().lineup));
+    let several = words::groups(&baselines, |it| it.0.1).len() > 1;
+    let (mut findings, mut reversing, mut surviving, mut open) = (Vec::new(), Vec::new(), 0, 0);
+    for ((players, lineup), judgements) in &baselines {
+        let base = judgements[0];
+        let mut readings = judgements.clone();
+        readings.retain(|it| topic(it.played.name()).is_some());
+        for reading in &readings {
+            let effect = Effect::of(base.verdict, reading.verdict);
+            let fields = [base.verdict.name(), reading.verdict.name(), effect.name()];
+            table.push(reading.played.name(), fields.map(Into::into));
+            reversing.extend(topic(reading.played.name()).filter(|_| effect == Effect::Reverses));
         }
-        let under = |wanted: Effect, verb: &str| {
-            let variants =
-                effects.iter().filter(|it| it.1 == wanted).map(|it| &it.0.played.name().variant);
-            Some(words::some(variants, 4))
-                .filter(|list| !list.is_empty())
-                .map(|list| format!("{verb} under {list}"))
-        };
-        let changes = [
-            under(Effect::Reverses, "reverses"),
-            under(Effect::BecomesUndecided, "becomes undecided"),
-            under(Effect::BecomesDecided, "becomes decided"),
-        ];
-        let mut changes: Vec<String> = changes.into_iter().flatten().collect();
-        if changes.is_empty() {
-            surviving += usize::from(base != Fairness::Undecided);
-            let verb = if base == Fairness::Undecided { "stays so under" } else { "survives" };
-            changes.push(format!("{verb} all {} alternatives", effects.len()));
-        }
-        let among = if several { format!(" among {lineup}") } else { String::new() };
-        findings.push(format!(
-            "With {players} players{among} the verdict `{}` {}.",
-            base.name(),
-            changes.join("; it ")
-        ));
+        open += usize::from(base.verdict == Fairness::Undecided);
+        surviving += usize::from(
+            readings.iter().all(|it| Effect::of(base.verdict, it.verdict) == Effect::Survives),
+        );
+        let among =
+            if several { format!(" among {}", words::style(lineup)) } else { String::new() };
+        findings.push(format!("With {players} players{among} {}", robustness(base, &readings)));
     }
     report.tables.push(table);
-    report.headline =
-        format!("{surviving} of {} verdicts survive every alternative.", tables.len());
-    findings.extend(worth_looking_up(shifts, &reversing, &topic, tolerance));
+    report.headline = match baselines.len() {
+        all if open == all => {
+            "These games settle no verdict on fairness, so none could be tested.".to_owned()
+        }
+        all => format!(
+            "Verdicts on fairness that are shown to hold under every reading of the uncertain rules: {surviving} of {all}."
+        ),
+    };
+    let of_topics = shifts.iter().filter_map(|shift| Some((topic(shift.played.name())?, shift)));
+    let topics =
+        words::groups(of_topics, |(topic, _)| *topic).into_iter().map(|(name, shifts)| Topic {
+            shifts: shifts.into_iter().map(|(_, shift)| shift).collect(),
+            reverses: reversing.contains(&name),
+            name,
+        });
+    findings.extend(advice(topics.collect(), tolerance, have_several_lineups(shifts)));
     report.findings.splice(0..0, findings);
 }
 
-/// The topics that reverse a verdict, move a seat by the tolerance, or change the length notably.
-fn worth_looking_up<'a>(
-    shifts: &[Shift<'_>],
-    reversing: &[&str],
-    topic: &impl Fn(&CellName) -> Option<&'a str>,
-    tolerance: f64,
-) -> Vec<String> {
-    let weight = |shift: &Shift<'_>| {
-        let notable = match shift.figure.measure {
-            Measure::SeatWins(_) => tolerance,
-            Measure::Metric(metric) if metric.name == metrics::YEARS.name => NOTABLE_YEARS,
-            _ => f64::INFINITY,
-        };
-        f64::from(shift.significant) * shift.difference.value.abs() / notable
-    };
-    let topics =
-        words::groups(shifts.iter().filter_map(|it| Some((topic(it.played.name())?, it))), |it| {
-            it.0
-        });
-    let heaviest = topics
-        .iter()
-        .filter_map(|(_, all)| all.iter().max_by(|a, b| weight(a.1).total_cmp(&weight(b.1))));
-    let (mut worth, idle): (Vec<(&str, &Shift<'_>)>, Vec<_>) =
-        heaviest.partition(|it| weight(it.1) >= 1.0 || reversing.contains(&it.0));
-    worth.sort_by(|a, b| weight(b.1).total_cmp(&weight(a.1)));
-    let mut findings: Vec<String> = (worth.iter())
-        .map(|(topic, shift)| {
-            let reverses = if reversing.contains(topic) { "reverses a verdict, and " } else { "" };
+/// The verdict on the base game, and the readings under which it is another.
+fn robustness(base: &Judgement<'_>, readings: &[&Judgement<'_>]) -> String {
+    let differing = readings.iter().filter(|it| it.verdict != base.verdict);
+    let others = words::groups(differing, |it| it.verdict).into_iter().map(|(verdict, those)| {
+        let names =
+            those.iter().map(|it| format!("`{}`", words::compact(&it.played.name().variant)));
+        let reason = those[0]
+            .reason
+            .as_ref()
+            .filter(|&reason| those.iter().all(|it| it.reason.as_ref() == Some(reason)));
+        let reason = reason.map_or(String::new(), |reason| format!(" ({reason})"));
+        format!(" It is {} under {}{reason}.", verdict.in_words(), words::some(names, 4))
+    });
+    let (others, verdict) = (others.collect::<String>(), base.verdict.in_words());
+    match &base.reason {
+        Some(reason) => format!("it is not settled whether the game is fair ({reason}).{others}"),
+        None if others.is_empty() => {
             format!(
-                "Look up `{topic}` in the box: another value {reverses}moves {}.",
-                shift.in_words()
+                "the game is {verdict}, and stays so under all {} other readings of the uncertain rules.",
+                readings.len()
             )
-        })
-        .collect();
-    if !idle.is_empty() {
-        findings.push(format!(
-            "Less worth looking up, since no seat was seen to move by {} nor the length by {NOTABLE_YEARS} years: {}.",
-            words::tolerance(tolerance),
-            words::list(idle.iter().map(|it| it.0))
-        ));
+        }
+        None => format!("the game is {verdict}.{others}"),
     }
+}
+
+/// An uncertain value, with all that its other readings change.
+struct Topic<'a> {
+    name: &'a str,
+    shifts: Vec<&'a Shift<'a>>,
+    reverses: bool,
+}
+
+impl Topic<'_> {
+    /// The rule keys to look up. The topic's own name may be that of a group, and no key.
+    fn keys(&self) -> String {
+        let keys = self.shifts.iter().flat_map(|shift| shift.played.cell.changes.keys());
+        match &Vec::from_iter(words::groups(keys, |key| *key).into_iter().map(|(key, _)| key))[..] {
+            [] => format!("`{}`", self.name),
+            [key] => format!("`{key}`"),
+            [key, other] => format!("`{key}` (with `{other}`)"),
+            [key, others @ ..] => format!("`{key}` (with {} more like it)", others.len()),
+        }
+    }
+
+    /// Its largest significant shift in a seat or the length, as a multiple of the size that matters.
+    fn largest(&self, tolerance: f64) -> Option<(f64, &Shift<'_>)> {
+        let significant = self.shifts.iter().filter(|shift| shift.significant);
+        let sized = significant
+            .filter_map(|&it| Some((it.difference.value.abs() / it.threshold(tolerance)?, it)));
+        sized.max_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}
+
+/// Sorts the topics into those that matter, those that surely do not, and those still open.
+fn advice(mut topics: Vec<Topic<'_>>, tolerance: f64, names_lineup: bool) -> Vec<String> {
+    let size = |topic: &Topic<'_>| topic.largest(tolerance).map_or(0.0, |(size, _)| size);
+    topics.sort_by(|a, b| size(b).total_cmp(&size(a)));
+    let (mut findings, mut harmless, mut open, mut unfinished) = (vec![], vec![], vec![], vec![]);
+    let mut games_needed = 0;
+    for topic in &topics {
+        if topic.reverses || size(topic) >= 1.0 {
+            let moves = topic
+                .largest(tolerance)
+                .map(|(_, shift)| format!("changes {}", shift.in_words(names_lineup)));
+            let effects =
+                topic.reverses.then(|| "reverses a verdict".to_owned()).into_iter().chain(moves);
+            findings.push(format!(
+                "Look up {} in the box: another reading {}.",
+                topic.keys(),
+                words::list(effects)
+            ));
+            continue;
+        }
+        match Absence::of(&topic.shifts, tolerance) {
+            Absence::Proven => harmless.push(topic.keys()),
+            Absence::Unfinished => unfinished.push(topic.keys()),
+            Absence::TooFewGames(games) => {
+                games_needed = games_needed.max(games);
+                open.push(topic.keys());
+            }
+        }
+    }
+    let (matters, more) = (what_matters(tolerance), words::games_flag(games_needed));
+    let groups = [
+        (
+            open,
+            format!(
+                "The games are too few to tell whether these move {matters} ({more} should do)"
+            ),
+        ),
+        (unfinished, "Too many games are unfinished to tell what these do".to_owned()),
+        (harmless, format!("Less worth looking up, since they surely do not move {matters}")),
+    ];
+    let named = groups.into_iter().filter(|(keys, _)| !keys.is_empty());
+    findings.extend(named.map(|(keys, verdict)| format!("{verdict}: {}.", words::list(keys))));
     findings
 }

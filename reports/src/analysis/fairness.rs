@@ -4,16 +4,14 @@ use std::collections::HashMap;
 
 use capone_engine::Seat;
 
+pub use super::result::MOST_UNFINISHED;
 use super::result::{CellResult, interval};
 use crate::column::tables;
 use crate::measure::{Measure, Unit};
 use crate::report::{Overview, Report};
-use crate::stats::{ALPHA, Estimate};
+use crate::stats::{ALPHA, Estimate, normal_quantile};
 use crate::table::{Field, ResultTable};
 use crate::words;
-
-/// With more unfinished games than this, the finished ones may not speak for the game.
-pub const MOST_UNFINISHED: f64 = 0.01;
 
 /// Whether a cell is fair.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -31,6 +29,11 @@ impl Fairness {
     pub fn name(self) -> &'static str {
         ["fair", "unfair", "undecided"][self as usize]
     }
+
+    /// The verdict for a person to read.
+    pub fn in_words(self) -> &'static str {
+        ["fair", "unfair", "not settled"][self as usize]
+    }
 }
 
 /// The fairness of one cell.
@@ -38,12 +41,14 @@ impl Fairness {
 pub struct Judgement<'a> {
     /// The cell.
     pub played: CellResult<'a>,
-    /// Each seat's share of the finished games, less the fair one.
+    /// Each seat's share of the finished games, minus 1 / players.
     pub deviations: Vec<(Seat, Estimate)>,
-    /// What they come to.
+    /// The verdict on those deviations.
     pub verdict: Fairness,
     /// Why, if the verdict is undecided.
     pub reason: Option<String>,
+    /// The games that would give each seat's share to within half the tolerance.
+    pub games_needed: u64,
 }
 
 impl Judgement<'_> {
@@ -56,15 +61,30 @@ impl Judgement<'_> {
             .max_by(|a, b| a.1.value.abs().total_cmp(&b.1.value.abs()))
     }
 
-    /// That seat in a few words: `seat 3 -5.9`.
+    /// How far the worst seat is from fair, as an absolute value. Its interval holds whichever seat
+    /// is truly the worst.
+    pub fn distance(&self) -> Option<Estimate> {
+        largest(self.deviations.iter().map(|(_, deviation)| deviation.abs()))
+    }
+
+    /// The worst seat in a few words: `seat 3 -5.9`.
     pub fn worst_in_words(&self) -> String {
         self.worst()
             .map_or("-".into(), |(seat, it)| format!("seat {seat} {}", words::points(it.value)))
     }
 }
 
-/// Judges each cell. The intervals of one variant hold together, over all its seats, player counts
-/// and line-ups.
+/// The estimate of the largest of several values whose intervals hold together.
+pub fn largest(estimates: impl IntoIterator<Item = Estimate>) -> Option<Estimate> {
+    estimates.into_iter().reduce(|a, b| Estimate {
+        value: a.value.max(b.value),
+        low: a.low.max(b.low),
+        high: a.high.max(b.high),
+    })
+}
+
+/// Judges each cell. Bonferroni's correction makes the intervals of one variant hold together, over
+/// all its seats, player counts and line-ups.
 pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Judgement<'a>> {
     let mut seats: HashMap<&str, usize> = HashMap::new();
     for played in cells {
@@ -78,20 +98,27 @@ pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Judgement<'a>>
             Some((seat, share.map(|share| share - 1.0 / players.get() as f64)))
         };
         let deviations: Vec<(Seat, Estimate)> = players.seats().filter_map(deviation).collect();
-        let unfinished = (played.games() - played.finished()) as f64 / played.games() as f64;
+        let (even_share, errors) =
+            (1.0 / players.get() as f64, normal_quantile(alpha) * 2.0 / tolerance);
+        let games_needed = (even_share * (1.0 - even_share) * errors * errors) as u64;
         let undecided = |reason: String| (Fairness::Undecided, Some(reason));
         let (verdict, reason) = if played.games() == 0 {
             undecided("no game was played".into())
-        } else if unfinished > MOST_UNFINISHED {
-            undecided(format!("{} of the games are unfinished", words::percent(unfinished)))
-        } else if deviations.iter().any(|(_, it)| it.low > tolerance || it.high < -tolerance) {
+        } else if let Some(share) = played.many_unfinished() {
+            undecided(format!("{} of the games are unfinished", words::percent(share)))
+        } else if deviations.iter().any(|(_, it)| it.abs().low > tolerance) {
             (Fairness::Unfair, None)
-        } else if deviations.iter().all(|(_, it)| it.low >= -tolerance && it.high <= tolerance) {
+        } else if deviations.iter().all(|(_, it)| it.is_within(tolerance)) {
             (Fairness::Fair, None)
+        } else if played.games() < games_needed {
+            undecided(format!(
+                "the games are too few; {} should do",
+                words::games_flag(games_needed)
+            ))
         } else {
             undecided("a seat is too near the tolerance to tell with these games".into())
         };
-        Judgement { played, deviations, verdict, reason }
+        Judgement { played, deviations, verdict, reason, games_needed }
     };
     cells.iter().map(judge_one).collect()
 }
@@ -100,8 +127,8 @@ pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Judgement<'a>>
 pub fn add_table(report: &mut Report, judgements: &[Judgement<'_>], tolerance: f64) {
     let mut table = ResultTable::new(
         tables::BALANCE,
-        "The seat furthest from the fair share of the finished games. The intervals of one variant \
-         hold together with 95%, over all seats, player counts and line-ups.",
+        "The seat whose share of the finished games is furthest from an even share. It is 95% sure \
+         that all seats of a variant lie within their ranges at once.",
         "games,verdict,worst_seat,deviation,ci_low,ci_high,reason",
     );
     for it in judgements {
@@ -115,12 +142,14 @@ pub fn add_table(report: &mut Report, judgements: &[Judgement<'_>], tolerance: f
     let margins = judgements.iter().flat_map(|it| &it.deviations).map(|(_, it)| it.margin());
     let precision = margins.max_by(f64::total_cmp).map_or(String::new(), |widest| {
         format!(
-            " The joint intervals are ±{} points or better; four times the `--games` halves that.",
+            " Chance may have moved a seat's figure by up to {} points; four times the `--games` \
+             halves that.",
             words::margin(widest)
         )
     });
     report.notes.push(format!(
-        "Fair means every seat within {} of its share.{precision}",
+        "Fair means that every seat's chance of winning is within {} of an even share. A point is \
+         one win in a hundred games.{precision}",
         words::tolerance(tolerance)
     ));
 }
@@ -130,12 +159,15 @@ pub fn describe(report: &mut Report, judgements: &[Judgement<'_>]) {
     let most = judgements.iter().map(|it| it.played.players().get()).max().unwrap_or_default();
     let seats = Seat::ALL[..most].iter().map(|seat| format!("seat {seat}"));
     let header = ["players", "bot", "verdict"].map(String::from).into_iter().chain(seats);
-    let mut overview = Overview::new("Each seat's win rate less the fair share, in points", header);
+    let mut overview = Overview::new(
+        "How many more (+) or fewer (-) games in 100 each seat wins than an even share",
+        header,
+    );
     for it in judgements {
         let mut row = vec![
             it.played.players().to_string(),
             it.played.name().lineup.clone(),
-            it.verdict.name().into(),
+            it.played.marked(it.verdict.in_words().into()),
         ];
         row.extend((0..most).map(|seat| {
             it.deviations.get(seat).map_or(String::new(), |it| words::points(it.1.value))
@@ -144,9 +176,12 @@ pub fn describe(report: &mut Report, judgements: &[Judgement<'_>]) {
     }
     report.overviews.push(overview);
     let counts = words::groups(judgements, |it| it.played.players());
-    report.findings.extend(
-        counts.iter().map(|(players, all)| format!("With {players} players {}", sentences(all))),
-    );
+    for (players, all) in &counts {
+        let sentences = [verdicts(all)].into_iter().chain(extremes(all)).chain(agreement(all));
+        report
+            .findings
+            .push(format!("With {players} players {}", Vec::from_iter(sentences).join(" ")));
+    }
     let overall = words::groups(&counts, |(_, all)| overall(all));
     let parts = overall.iter().map(|(verdict, counts)| {
         format!("{verdict} with {} players", words::list(counts.iter().map(|it| it.0)))
@@ -164,61 +199,83 @@ fn overall(all: &[&Judgement<'_>]) -> &'static str {
     }
 }
 
-fn sentences(all: &[&Judgement<'_>]) -> String {
-    let verdicts = words::groups(all, |it| it.verdict);
-    let mut text = match &verdicts[..] {
-        [(verdict, _)] if all.len() == 1 => format!("the game is {}.", verdict.name()),
-        [(verdict, _)] => format!("the game is {} under all {} styles.", verdict.name(), all.len()),
+/// The verdicts at one player count, and why some are open.
+fn verdicts(all: &[&Judgement<'_>]) -> String {
+    let styles = |those: &[&&Judgement<'_>]| {
+        words::styles(those.iter().map(|it| it.played.name().lineup.as_str()))
+    };
+    let groups = words::groups(all, |it| it.verdict);
+    let everywhere =
+        if all.len() > 1 { format!(" under all {} styles", all.len()) } else { String::new() };
+    let text = match &groups[..] {
+        [(Fairness::Undecided, _)] => "it is not settled whether the game is fair".to_owned(),
+        [(verdict, _)] => format!("the game is {}{everywhere}", verdict.in_words()),
         _ => {
-            let parts = verdicts.iter().map(|(verdict, those)| {
-                format!(
-                    "{} among {}",
-                    verdict.name(),
-                    words::list(those.iter().map(|it| words::style(&it.played.name().lineup)))
-                )
+            let parts = groups.iter().map(|(verdict, those)| match verdict {
+                Fairness::Undecided => format!("it is not settled among {}", styles(those)),
+                _ => format!("the game is {} among {}", verdict.in_words(), styles(those)),
             });
-            format!("the verdict depends on the style: {}.", parts.collect::<Vec<_>>().join("; "))
+            parts.collect::<Vec<_>>().join("; ")
         }
     };
     let reasons = words::groups(all.iter().filter_map(|it| it.reason.as_ref()), |reason| *reason);
-    if !reasons.is_empty() {
-        text +=
-            &format!(" A verdict is open because {}.", words::list(reasons.iter().map(|it| it.0)));
+    match words::list(reasons.iter().map(|it| it.0)) {
+        reasons if reasons.is_empty() => format!("{text}."),
+        reasons => format!("{text} ({reasons})."),
     }
-    let [gainers, losers] = [1.0, -1.0].map(|sign| beyond_noise(all, sign));
-    let both: Vec<Seat> = gainers
-        .iter()
-        .map(|it| it.0)
-        .filter(|seat| losers.iter().any(|it| it.0 == *seat))
-        .collect();
-    for (seats, verb) in [(&gainers, "gain"), (&losers, "lose")] {
-        let clear: Vec<_> = seats.iter().filter(|(seat, _)| !both.contains(seat)).collect();
-        if let Some(most) = clear.iter().map(|it| it.1).max_by(f64::total_cmp) {
-            let (noun, ending) = if clear.len() == 1 { ("Seat", "s") } else { ("Seats", "") };
-            let seats = words::list(clear.iter().map(|it| it.0));
-            text += &format!(" {noun} {seats} {verb}{ending} up to {:.1} points.", most * 100.0);
-        }
-    }
-    if !both.is_empty() {
-        let noun = if both.len() == 1 { "seat" } else { "seats" };
-        text += &format!(
-            " The styles disagree about {noun} {}, favoured by some and hurt by others.",
-            words::list(both)
-        );
-    } else if all.len() > 1 && !(gainers.is_empty() && losers.is_empty()) {
-        text += " The styles agree: none points the other way for any seat.";
-    }
-    text
 }
 
-/// The seats that some line-up puts on this side of fair beyond noise, with the largest such gap.
-fn beyond_noise(all: &[&Judgement<'_>], sign: f64) -> Vec<(Seat, f64)> {
-    let clear = |seat: Seat| {
+/// Whether a deviation is surely a gain (`sign` 1) or surely a loss (`sign` -1).
+fn is_surely(deviation: &Estimate, sign: f64) -> bool {
+    deviation.low * sign > 0.0 && deviation.high * sign > 0.0
+}
+
+/// The largest sure gain and the largest sure loss of any seat under any style.
+fn extremes(all: &[&Judgement<'_>]) -> impl Iterator<Item = String> {
+    [(1.0, "gains"), (-1.0, "loses")].into_iter().filter_map(move |(sign, verb)| {
+        let seats = all.iter().flat_map(|it| it.deviations.iter().map(move |seat| (it, seat)));
+        let sure = seats.filter(|(_, (_, deviation))| is_surely(deviation, sign));
+        let (judgement, (seat, deviation)) =
+            sure.max_by(|a, b| (a.1.1.value * sign).total_cmp(&(b.1.1.value * sign)))?;
+        let points =
+            judgement.played.marked(format!("{:.1} points", deviation.value.abs() * 100.0));
+        Some(match all.len() {
+            1 => format!("Seat {seat} {verb} {points}."),
+            _ => {
+                let style = words::style(&judgement.played.name().lineup);
+                format!("Seat {seat} {verb} as much as {points}, among {style}.")
+            }
+        })
+    })
+}
+
+/// The seats about which the styles surely agree, and those about which they surely disagree.
+fn agreement(all: &[&Judgement<'_>]) -> Vec<String> {
+    let styles_with = |seat: Seat, sign: f64| {
         let deviations = all.iter().filter_map(|it| it.deviations.get(seat.index()));
-        let gaps = deviations.filter(|(_, it)| it.low * sign > 0.0 && it.high * sign > 0.0);
-        Some((seat, gaps.map(|(_, it)| it.value * sign).max_by(f64::total_cmp)?))
+        deviations.filter(|(_, deviation)| is_surely(deviation, sign)).count()
     };
-    Seat::ALL.into_iter().filter_map(clear).collect()
+    let seats = |holds: &dyn Fn(Seat) -> bool| match Vec::from_iter(
+        Seat::ALL.into_iter().filter(|&seat| holds(seat)),
+    )[..]
+    {
+        [] => None,
+        [seat] => Some(format!("seat {seat}")),
+        ref seats => Some(format!("seats {}", words::list(seats))),
+    };
+    let agreed = [(1.0, "favours"), (-1.0, "hurts")].map(|(sign, verb)| {
+        let seats = seats(&|seat| all.len() > 1 && styles_with(seat, sign) == all.len())?;
+        Some(format!("{verb} {seats}"))
+    });
+    let agreed = agreed.into_iter().flatten().reduce(|gain, loss| format!("{gain}, and {loss}"));
+    let disputed = seats(&|seat| styles_with(seat, 1.0) > 0 && styles_with(seat, -1.0) > 0);
+    let sentences = [
+        agreed.map(|effects| format!("Every style {effects}.")),
+        disputed.map(|seats| {
+            format!("The styles disagree about {seats}, favoured by some and hurt by others.")
+        }),
+    ];
+    sentences.into_iter().flatten().collect()
 }
 
 pub use Fairness as Verdict;

@@ -1,112 +1,45 @@
-//! The designer's figures: metrics, cards and wealth by year.
+//! How the game plays: its metrics, the weight of skill, and wealth by year.
 
-use capone_engine::Card;
-
+use super::cards;
 use super::result::{CellResult, interval};
+pub use super::statistic::SKILL_GAIN;
+use super::statistic::Statistic;
 use crate::cell::Detail;
 use crate::column::tables;
-use crate::measure::{CardEvent, Measure, Unit, WealthGroup, YEARS_FOLLOWED, metrics};
+use crate::measure::{Measure, WealthGroup, YEARS_FOLLOWED, metrics};
 use crate::report::{Overview, Report};
-use crate::stats::{ALPHA, Estimate};
 use crate::table::{Field, ResultTable};
 use crate::words;
 
-/// The metric of an auxiliary cell in which a stronger bot is alone among weaker ones.
-pub const SKILL_GAIN: &str = "skill_gain";
+/// The metrics that the summary shows.
+const SHOWN: [&str; 8] = [
+    "mean_years",
+    "tiebreak_share",
+    "winner_margin",
+    "early_leader_win_rate",
+    "early_last_win_rate",
+    "lead_changes",
+    "takeovers",
+    "members_lost",
+];
 
-/// A measure as `metrics` and `sweep` list it.
-#[derive(Clone, Copy, Debug)]
-pub struct Statistic {
-    /// What was tallied.
-    pub measure: Measure,
-    /// Whether it is [`SKILL_GAIN`]: a win rate less one seat's share.
-    skill: bool,
-}
-
-impl Statistic {
-    /// The figures of a cell.
-    pub fn all(played: &CellResult<'_>) -> Vec<Self> {
-        if played.cell.auxiliary {
-            return vec![Self { measure: Measure::HERO, skill: true }];
-        }
-        let seats = played.players().seats();
-        let measures = metrics::all().map(Measure::Metric);
-        let measures =
-            measures.chain(seats.clone().map(Measure::SeatWins)).chain(seats.map(Measure::Opened));
-        measures.map(|measure| Self { measure, skill: false }).collect()
-    }
-
-    /// Its name in tables.
-    pub fn name(self) -> String {
-        if self.skill { SKILL_GAIN.to_owned() } else { self.measure.to_string() }
-    }
-
-    /// Its name in a sentence.
-    pub fn spoken_name(self) -> String {
-        match self.measure {
-            Measure::SeatWins(seat) => format!("seat {seat}'s win rate"),
-            _ => self.name().replace('_', " ").replace("tiebreak", "tie-break"),
-        }
-    }
-
-    /// Its value in a cell, with a 95% interval.
-    pub fn estimate(self, played: &CellResult<'_>) -> Option<Estimate> {
-        let share = if self.skill { 1.0 / played.players().get() as f64 } else { 0.0 };
-        Some(played.estimate(self.measure, ALPHA)?.map(|value| value - share))
-    }
-
-    /// A value of it, or a difference of two, as it stands in a sentence.
-    pub fn in_words(self, value: f64) -> String {
-        match self.measure.unit() {
-            Unit::Rate if self.skill => format!("{} points", words::points(value)),
-            Unit::Rate => words::percent(value),
-            Unit::Plain => format!("{value:.2}"),
-            Unit::Dollars => {
-                let sign = if value <= -50.0 { "-" } else { "" };
-                format!("{sign}${}", words::count((value.abs() / 100.0).round() as u64 * 100))
-            }
-        }
-    }
-}
-
-/// Adds `metrics`, and for the cells that followed them `cards` and `wealth_by_year`.
+/// Adds the table `metrics`, and `cards` and `wealth_by_year` for the cells that measured them.
 pub fn add_tables(report: &mut Report, cells: &[CellResult<'_>]) {
     let mut table = ResultTable::new(
         tables::METRICS,
-        "Length, tension, violence, economy and skill. Each interval is a 95% one on its own.",
+        "Length, tension, violence, money and skill. Each figure is 95% sure to lie between \
+         `ci_low` and `ci_high`.",
         "metric,value,ci_low,ci_high",
     );
-    for played in cells {
-        for figure in Statistic::all(played) {
-            let estimate = interval(figure.estimate(played), figure.measure.unit());
-            table.push(played.name(), [Field::Text(figure.name())].into_iter().chain(estimate));
+    for result in cells {
+        for statistic in Statistic::all(result) {
+            let estimate = interval(statistic.estimate(result), statistic.measure().unit());
+            table.push(result.name(), [Field::Text(statistic.name())].into_iter().chain(estimate));
         }
     }
     let detailed: Vec<&CellResult<'_>> =
         cells.iter().filter(|it| it.cell.detail == Detail::Everything).collect();
-    report.tables.extend([table, cards(&detailed), wealth(&detailed)]);
-}
-
-fn cards(cells: &[&CellResult<'_>]) -> ResultTable {
-    let mut table = ResultTable::new(
-        tables::CARDS,
-        "How many of each card were dealt, exchanged, used, discarded and drawn in an exchange, and how \
-         often a seat that was dealt one won the game. Each interval is a 95% one on its own.",
-        "card,dealt,exchanged,used,discarded,win_rate,ci_low,ci_high,drawn",
-    );
-    for played in cells {
-        for card in Card::ALL {
-            let [dealt, drawn, exchanged, used, discarded] = CardEvent::ALL
-                .map(|(event, _)| played.tally.of(Measure::Card(card, event)).x() as u64);
-            if dealt + drawn > 0 {
-                let counts = [dealt, exchanged, used, discarded].map(Field::Count);
-                let rate = interval(played.estimate(Measure::CardWins(card), ALPHA), Unit::Rate);
-                let fields = [Field::Text(card.to_string())].into_iter().chain(counts).chain(rate);
-                table.push(played.name(), fields.chain([drawn.into()]));
-            }
-        }
-    }
-    table
+    report.tables.extend([table, cards::table(&detailed), wealth(&detailed)]);
 }
 
 fn wealth(cells: &[&CellResult<'_>]) -> ResultTable {
@@ -132,57 +65,50 @@ fn wealth(cells: &[&CellResult<'_>]) -> ResultTable {
     table
 }
 
-/// Shows the main figures of the first line-up, and names the card that is worth most.
+/// Shows the main metrics of the first line-up, and says what skill and the cards are worth.
 pub fn describe(report: &mut Report, cells: &[CellResult<'_>]) {
-    const SHOWN: [(&str, &str); 9] = [
-        ("mean_years", "years"),
-        ("tiebreak_share", "games decided by a tie-break"),
-        ("winner_margin", "the winner's margin"),
-        ("early_leader_win_rate", "the leader after year 1 wins"),
-        ("early_last_win_rate", "the last after year 1 wins"),
-        ("lead_changes", "lead changes"),
-        ("takeovers", "takeovers"),
-        ("members_lost", "members lost"),
-        (SKILL_GAIN, "heuristic gains among greedy"),
-    ];
-    let Some(lineup) = cells.first().map(|played| &played.name().lineup) else { return };
-    let cells =
-        cells.iter().filter(|played| played.cell.auxiliary || played.name().lineup == *lineup);
-    let counts = words::groups(cells, |played| played.players());
-    let header = [String::new()]
-        .into_iter()
-        .chain(counts.iter().map(|(players, _)| format!("{players} players")));
-    let mut overview = Overview::new(format!("A game among {}", words::style(lineup)), header);
-    for (name, heading) in SHOWN {
-        let value = |cells: &[&CellResult<'_>]| {
-            cells.iter().find_map(|played| {
-                let figure =
-                    Statistic::all(played).into_iter().find(|figure| figure.name() == name)?;
-                Some(figure.in_words(figure.estimate(played)?.value))
-            })
-        };
-        let values = counts.iter().map(|(_, cells)| value(cells).unwrap_or_else(|| "-".into()));
-        overview.rows.push([heading.to_owned()].into_iter().chain(values).collect());
+    let Some(lineup) = cells.first().map(|result| &result.name().lineup) else { return };
+    let (skill, mut first): (Vec<&CellResult<'_>>, Vec<_>) =
+        cells.iter().partition(|result| result.cell.auxiliary);
+    first.retain(|result| result.name().lineup == *lineup);
+    let counts = first.iter().map(|result| result.marked(format!("{} players", result.players())));
+    let title = format!("An average game among {}", words::style(lineup));
+    let mut overview = Overview::new(title, [String::new()].into_iter().chain(counts));
+    for name in SHOWN {
+        let metric = metrics::named(name).expect("it is the name of a metric");
+        let statistic = Statistic::Tallied(Measure::Metric(metric));
+        let values = first.iter().map(|result| {
+            statistic.estimate(result).map_or("-".into(), |it| statistic.in_words(it.value))
+        });
+        overview.rows.push([metric.label.to_owned()].into_iter().chain(values).collect());
     }
     report.overviews.push(overview);
-    report.findings.extend(best_card(counts.iter().map(|(_, cells)| cells[0])));
+    report.findings.extend(skill_sentences(&skill));
+    report.findings.extend(cards::findings(&first));
 }
 
-fn best_card<'a>(cells: impl Iterator<Item = &'a CellResult<'a>>) -> Option<String> {
-    let alpha = ALPHA / (4 * Card::ALL.len()) as f64;
-    let gains = cells.flat_map(|played| {
-        Card::ALL.into_iter().filter_map(move |card| {
-            let (rate, fair) =
-                (played.estimate(Measure::CardWins(card), alpha)?, played.fair_share()?);
-            (rate.low > fair).then_some((rate.value - fair, card, played))
-        })
+/// Whether skill matters, with the player counts grouped by what their games show.
+fn skill_sentences(cells: &[&CellResult<'_>]) -> Vec<String> {
+    let gains = cells.iter().filter_map(|it| Some((it, Statistic::SkillGain.estimate(it)?)));
+    let groups = words::groups(gains, |(_, gain)| (gain.low > 0.0, gain.high < 0.0));
+    let sentences = groups.into_iter().map(|(sides, gains)| {
+        let rates = gains.iter().map(|(result, gain)| {
+            let (players, luck) = (result.players(), 1.0 / result.players().get() as f64);
+            let wins = result.marked(format!("{:.0}%", (gain.value + luck) * 100.0));
+            format!(
+                "{wins} of the games with {players} players (luck alone gives {:.0}%)",
+                luck * 100.0
+            )
+        });
+        let (verdict, advice) = match sides {
+            (true, _) => ("Skill matters", ""),
+            (_, true) => ("Skill does not pay under these rules", ""),
+            _ => (
+                "These games do not show whether skill matters",
+                " `--games 10k` gives these rates to within 1 point.",
+            ),
+        };
+        format!("{verdict}: a good player among beginners wins {}.{advice}", words::list(rates))
     });
-    let (gain, card, played) = gains.max_by(|a, b| a.0.total_cmp(&b.0))?;
-    Some(format!(
-        "The card that is worth most is `{card}`: among {} at a table of {}, being dealt one adds {:.1} \
-         points to a seat's chance.",
-        words::style(&played.name().lineup),
-        played.players(),
-        gain * 100.0
-    ))
+    sentences.collect()
 }

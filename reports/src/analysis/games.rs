@@ -1,13 +1,12 @@
 //! What every run has: win rates by seat and by bot, and the length and ending of games.
 
-use super::fairness::MOST_UNFINISHED;
 use super::result::{CellResult, interval};
 use crate::column::tables;
 use crate::measure::metrics::{self, Metric};
 use crate::measure::{Measure, Unit};
 use crate::report::{Overview, Report};
-use crate::stats::{ALPHA, Estimate};
-use crate::table::{Field, ResultTable};
+use crate::stats::{ALPHA, Estimate, games_for_margin};
+use crate::table::{CellName, Field, ResultTable};
 use crate::words;
 
 /// Adds `summary`, `seat_win_rates`, `bot_win_rates` and `game_lengths`.
@@ -24,7 +23,7 @@ pub fn add_tables(report: &mut Report, cells: &[CellResult<'_>]) {
 pub fn summary(cells: &[CellResult<'_>]) -> ResultTable {
     let mut table = ResultTable::new(
         "summary",
-        "The games of each cell. Lengths and tie-breaks are those of the finished games.",
+        "How many games were played. Lengths and tie-breaks are those of the finished games.",
         "games,games_planned,unfinished,mean_years,sd_years,median_years,p95_years,mean_turns,\
          mean_decisions,tiebreak_share,cash_tiebreak_share,family_tiebreak_share,shared_win_share",
     );
@@ -83,7 +82,7 @@ fn win_fields(
 fn seat_win_rates(cells: &[CellResult<'_>]) -> ResultTable {
     let mut table = ResultTable::new(
         tables::SEAT_WIN_RATES,
-        "How often each seat wins, over all games. Each interval is a 95% one on its own.",
+        "How often each seat wins, over all games. Each rate is 95% sure to lie between `ci_low` and `ci_high`.",
         "seat,games,wins,win_rate,ci_low,ci_high,fair_share",
     );
     for played in cells {
@@ -99,7 +98,7 @@ fn seat_win_rates(cells: &[CellResult<'_>]) -> ResultTable {
 pub fn bot_win_rates(cells: &[CellResult<'_>]) -> ResultTable {
     let mut table = ResultTable::new(
         tables::BOT_WIN_RATES,
-        "How often each bot wins, per seat and game. Each interval is a 95% one on its own.",
+        "How often each bot wins, for each seat that it holds. Each rate is 95% sure to lie between `ci_low` and `ci_high`.",
         "bot,appearances,wins,win_rate,ci_low,ci_high,fair_share",
     );
     for played in cells {
@@ -116,7 +115,7 @@ pub fn bot_win_rates(cells: &[CellResult<'_>]) -> ResultTable {
 fn lengths(cells: &[CellResult<'_>]) -> ResultTable {
     let mut table = ResultTable::new(
         tables::GAME_LENGTHS,
-        "The finished games by their years.",
+        "How many of the finished games lasted each number of years.",
         "years,games,share",
     );
     for played in cells {
@@ -139,13 +138,17 @@ pub fn describe(report: &mut Report, cells: &[CellResult<'_>]) {
         first.cell.sides.iter().cloned().zip((0..).map(Measure::SideWins)).collect();
     if mixed {
         report.overviews.push(win_overview(
-            "Win rate by bot, per seat held (±95% interval)",
+            "Win rate by bot, for each seat that it holds (± is what chance may account for)",
             cells,
             &sides,
         ));
         report.findings.extend(cells.iter().filter_map(best_bot));
     }
-    report.overviews.push(win_overview("Win rate by seat (±95% interval)", cells, &seats));
+    report.overviews.push(win_overview(
+        "Win rate by seat (± is what chance may account for)",
+        cells,
+        &seats,
+    ));
     report.overviews.push(ending_overview(cells));
     if !mixed {
         report.findings.extend(seat_spread(cells));
@@ -157,15 +160,17 @@ pub fn describe(report: &mut Report, cells: &[CellResult<'_>]) {
 
 fn win_overview(title: &str, cells: &[CellResult<'_>], columns: &[(String, Measure)]) -> Overview {
     let header =
-        ["players", "fair"].into_iter().chain(columns.iter().map(|(name, _)| name.as_str()));
+        ["players", "fair share"].into_iter().chain(columns.iter().map(|(name, _)| name.as_str()));
     let mut overview = Overview::new(title, header);
     for played in cells {
         let mut row = vec![
             played.players().to_string(),
             played.fair_share().map_or("-".into(), words::percent),
         ];
-        let rates = columns.iter().map(|&(_, measure)| played.estimate(measure, ALPHA));
-        row.extend(rates.map(|rate| rate.map_or(String::new(), |rate| words::rate(Some(rate)))));
+        row.extend(columns.iter().map(|&(_, measure)| {
+            let rate = played.estimate(measure, ALPHA);
+            rate.map_or(String::new(), |rate| words::rate(rate, played.highest_rate(measure)))
+        }));
         overview.rows.push(row);
     }
     overview
@@ -194,7 +199,7 @@ fn ending_overview(cells: &[CellResult<'_>]) -> Overview {
             played.players().to_string(),
             words::count(played.games()),
             words::count(played.games() - played.finished()),
-            shown(&metrics::YEARS, |years| format!("{years:.2}")),
+            played.years_in_words(),
             shown(&metrics::TURNS, |turns| format!("{turns:.1}")),
             shown(&metrics::TIEBREAKS, |share| words::percent(1.0 - share)),
         ];
@@ -204,63 +209,95 @@ fn ending_overview(cells: &[CellResult<'_>]) -> Overview {
     overview
 }
 
-/// The best and the worst of some rivals, if their joint intervals tell them apart.
+/// The best and the worst of some rivals, if their intervals do not overlap.
 fn extremes<T: Copy>(rivals: &[(T, Estimate)]) -> Option<[(T, Estimate); 2]> {
     let best = *rivals.iter().max_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
     let worst = *rivals.iter().min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
     (best.1.low > worst.1.high).then_some([best, worst])
 }
 
+/// Says how large a gap between two of these rates the games could have missed, and how many games
+/// would show a gap of one point, or half of what they show now.
+fn what_could_hide(games: u64, rates: impl Iterator<Item = Estimate>) -> String {
+    let gap = 2.0 * rates.map(Estimate::margin).fold(0.0, f64::max).min(0.5);
+    let wanted = if gap > 0.02 { 0.01 } else { gap / 2.0 };
+    format!(
+        "A gap of {} points could go unseen; {} would show one of {}.",
+        words::margin(gap),
+        words::games_flag(games_for_margin(games, gap, wanted)),
+        words::margin(wanted)
+    )
+}
+
+/// Names the bot that wins most, if the games show that it wins more than every other.
 fn best_bot(played: &CellResult<'_>) -> Option<String> {
     let alpha = ALPHA / played.cell.sides.len() as f64;
     let sides = played.cell.sides.iter().zip(0..);
     let rates =
         sides.map(|(label, side)| Some((label, played.estimate(Measure::SideWins(side), alpha)?)));
+    let mut rates = rates.collect::<Option<Vec<_>>>()?;
+    rates.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
     let (players, fair) = (played.players(), played.fair_share().filter(|&fair| fair > 0.0)?);
-    Some(match extremes(&rates.collect::<Option<Vec<_>>>()?) {
-        Some([(label, rate), _]) => format!(
+    let (label, best) = rates[0];
+    rates.retain(|(_, rate)| rate.high >= best.low);
+    Some(match rates.len() {
+        1 => format!(
             "With {players} players {label} wins most: {}, or {:.2} times the fair share.",
-            words::percent(rate.value),
-            rate.value / fair
+            played.marked(words::percent(best.value)),
+            best.value / fair
         ),
-        None => format!("With {players} players these games do not tell the bots apart."),
+        _ => format!(
+            "With {players} players these games do not show which of {} wins most. {}",
+            words::list(rates.iter().map(|(label, _)| label)),
+            what_could_hide(played.games(), rates.iter().map(|(_, rate)| *rate))
+        ),
     })
 }
 
+/// Names the widest gap between two seats that the games show.
 fn seat_spread(cells: &[CellResult<'_>]) -> Option<String> {
     let alpha = ALPHA / cells.iter().map(|played| played.players().get()).sum::<usize>() as f64;
-    let spreads = cells.iter().filter_map(|played| {
+    let rates = cells.iter().filter(|played| played.finished() > 0).filter_map(|played| {
         let seats = played.players().seats();
         let rates =
             seats.map(|seat| Some((seat, played.estimate(Measure::SeatWins(seat), alpha)?)));
-        Some((played, extremes(&rates.collect::<Option<Vec<_>>>()?)?))
+        Some((played, rates.collect::<Option<Vec<_>>>()?))
     });
+    let rates: Vec<_> = rates.collect();
+    let spreads = rates.iter().filter_map(|(played, rates)| Some((played, extremes(rates)?)));
     let gap = |[best, worst]: &[(_, Estimate); 2]| best.1.value - worst.1.value;
-    match spreads.max_by(|a, b| gap(&a.1).total_cmp(&gap(&b.1))) {
-        Some((played, [best, worst])) => Some(format!(
-            "The widest gap between seats is with {} players: seat {} wins {} and seat {} wins {}. That \
-             is under {} alone; `capone balance` tries several styles of play.",
+    Some(match spreads.max_by(|a, b| gap(&a.1).total_cmp(&gap(&b.1))) {
+        Some((played, [best, worst])) => format!(
+            "The seats are not equal: with {} players seat {} wins {} and seat {} wins {}. That is \
+             among {} alone; `capone balance` tries several styles of play.",
             played.players(),
             best.0,
             words::percent(best.1.value),
             worst.0,
-            words::percent(worst.1.value),
-            played.name().lineup
-        )),
-        None if cells.iter().all(|played| played.finished() == 0) => None,
-        None => Some("These games do not tell the seats apart.".to_owned()),
-    }
+            played.marked(words::percent(worst.1.value)),
+            words::style(&played.name().lineup)
+        ),
+        None => {
+            let all = rates.iter().flat_map(|(_, rates)| rates).map(|(_, rate)| *rate);
+            let hidden = what_could_hide(rates.first()?.0.games(), all);
+            format!("These games do not show whether the seats differ. {hidden}")
+        }
+    })
 }
 
 /// Warns of unfinished games, where they are more than one in a hundred.
 pub fn unfinished(cells: &[CellResult<'_>]) -> Option<String> {
-    let shares =
-        cells.iter().filter_map(|played| played.value(Measure::Metric(&metrics::UNFINISHED)));
-    let most = shares.max_by(f64::total_cmp).filter(|&share| share > MOST_UNFINISHED)?;
+    let shares = cells.iter().filter_map(|played| Some((played.name(), played.many_unfinished()?)));
+    let (name, most) = shares.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    let variant = match name.variant.as_str() {
+        CellName::BASE => String::new(),
+        variant => format!(" under `{}`", words::compact(variant)),
+    };
     Some(format!(
-        "Up to {} of a cell's games are unfinished: no family reached `invest.goal` within \
-         `setup.max_years`. They count as nobody's win.",
-        words::percent(most)
+        "As many as {} of the games are unfinished, with {} players{variant}: no family reached \
+         `invest.goal` within `setup.max_years`. Nobody wins such a game, and the lengths leave it out.",
+        words::percent(most),
+        name.players
     ))
 }
 
@@ -273,7 +310,8 @@ pub fn precision(cells: &[CellResult<'_>]) -> Option<String> {
     });
     let widest = rates.map(Estimate::margin).max_by(f64::total_cmp)?;
     Some(format!(
-        "Win rates are precise to ±{} points or better; four times the `--games` halves that.",
+        "Chance may have moved a win rate by up to {} points, where a point is one win in a \
+         hundred games. Four times the `--games` halves that.",
         words::margin(widest)
     ))
 }

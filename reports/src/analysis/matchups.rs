@@ -18,7 +18,8 @@ use crate::words;
 pub fn add(report: &mut Report, cells: &[CellResult<'_>]) {
     let mut table = ResultTable::new(
         tables::MATCHUPS,
-        "How often the hero wins alone against a table of the field. Each interval is a 95% one on its own.",
+        "How often the bot `hero` wins alone against a table filled with the bot `field`. Each rate \
+         is 95% sure to lie between `ci_low` and `ci_high`.",
         "hero,field,games,win_rate,ci_low,ci_high",
     );
     for played in cells {

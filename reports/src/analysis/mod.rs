@@ -1,13 +1,20 @@
 //! From tallies to tables and sentences. Each module adds one topic to a report.
+//!
+//! A sentence claims only what an interval shows. Where none does, it says that the games are too
+//! few, and how many would do.
 
 pub mod assumptions;
+pub mod cards;
 pub mod duel;
 pub mod fairness;
 pub mod figures;
 pub mod games;
+pub mod introduction;
 pub mod matchups;
 pub mod ratings;
 mod result;
+pub mod shifts;
+pub mod statistic;
 pub mod sweep;
 
-pub use result::{CellResult, CellResult as Played, interval, main_cells};
+pub use result::{CellResult, CellResult as Played, MOST_UNFINISHED, interval, main_cells};

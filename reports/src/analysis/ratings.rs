@@ -4,12 +4,15 @@ use super::result::{CellResult, interval};
 use crate::column::tables;
 use crate::measure::{Measure, Unit};
 use crate::report::{Overview, Report};
-use crate::stats::{ALPHA, Estimate, Ratings, holm};
+use crate::stats::{ALPHA, Estimate, Ratings, games_for_margin, holm};
 use crate::table::{Field, ResultTable};
 use crate::words;
 
-/// With fewer deals than this for each bot, the order of a leaderboard is mostly luck.
+/// With fewer finished deals than this for each bot, the order of a leaderboard is mostly luck.
 const DEALS_A_BOT: u64 = 3;
+
+/// The gap in rating that a run should be able to show. It is an eighth more wins.
+const NOTABLE_GAP: f64 = 20.0;
 
 /// One bot's line of a leaderboard.
 struct RatedBot<'a> {
@@ -25,8 +28,8 @@ struct RatedBot<'a> {
 pub fn add(report: &mut Report, pools: &[CellResult<'_>]) {
     let mut table = ResultTable::new(
         tables::RATINGS,
-        "Ratings by the Luce model on the Elo scale, with a mean of 0 at each player count. Each \
-         interval is a 95% one on its own, from the spread between deals.",
+        "The strength of each bot: 400 more is ten times the chance to win at the same table, and \
+         the mean is 0. Each rating is 95% sure to lie between `ci_low` and `ci_high`.",
         "bot,appearances,wins,win_rate,rating,ci_low,ci_high,note",
     );
     let (mut margins, mut leaders, mut bounded) = (Vec::new(), Vec::new(), false);
@@ -59,13 +62,14 @@ pub fn add(report: &mut Report, pools: &[CellResult<'_>]) {
         report.findings.join(" ")
     };
     if bounded {
-        let note = "The rating of a bot that never or always won is a bound, and the true one may lie \
-                    far beyond it.";
+        let note = "The rating of a bot that never or always won is only a limit: the true one may \
+                    lie far beyond it.";
         report.notes.push(note.to_owned());
     }
     if let Some(widest) = margins.into_iter().max_by(f64::total_cmp) {
         report.notes.push(format!(
-            "The widest interval of a rating is ±{widest:.0}; four times the `--games` halves that."
+            "A rating 400 higher means ten times the chance to win at the same table. Chance may have \
+             moved a rating by up to {widest:.0}; four times the `--games` halves that."
         ));
     }
 }
@@ -74,8 +78,10 @@ fn standing<'a>(pool: &CellResult<'a>, ratings: &Ratings, side: usize) -> RatedB
     let (wins, appearances) = pool.wins(Measure::SideWins(side as u8));
     let its_tables = pool.tally.tables.values().filter(|table| table.sides.contains(&(side as u8)));
     let mut places = its_tables.flat_map(|table| table.sides.iter().zip(table.wins));
+    let any_finished = places.clone().any(|(_, wins)| wins > 0);
     let note = match appearances {
         0 => Some("did not play"),
+        _ if !any_finished => Some("no game finished"),
         _ if wins == 0.0 => {
             Some("never won: the rating is a bound, and the true one may be far lower")
         }
@@ -89,7 +95,7 @@ fn standing<'a>(pool: &CellResult<'a>, ratings: &Ratings, side: usize) -> RatedB
         label: &pool.cell.sides[side],
         wins,
         appearances,
-        rating: ratings.rating(side, ALPHA),
+        rating: ratings.rating(side, ALPHA).filter(|_| any_finished),
         note,
     }
 }
@@ -101,13 +107,18 @@ fn leaderboard(
     standings: &[RatedBot<'_>],
     ratings: &Ratings,
 ) -> Option<String> {
-    let [first, second, ..] = standings else { return None };
-    let gaps: Vec<f64> =
-        standings.windows(2).map(|pair| ratings.p_value(pair[0].side, pair[1].side)).collect();
+    let [first, second, ..] = standings else {
+        return (pool.games() > 0).then(|| "no game finished, so no bot can be rated.".to_owned());
+    };
+    let gaps: Vec<f64> = standings
+        .windows(2)
+        .map(|pair| ratings.difference(pair[0].side, pair[1].side).p_value())
+        .collect();
     let close: Vec<bool> = holm(&gaps).into_iter().map(|p| p >= ALPHA).collect();
     let players = pool.players();
-    let title = format!("{players} players, {}", words::counted(pool.games(), "game"));
-    let mut board = Overview::new(title, ["rank", "bot", "rating", "95% interval", "win rate", ""]);
+    let title = pool.marked(format!("{players} players, {}", words::counted(pool.games(), "game")));
+    let mut board =
+        Overview::new(title, ["rank", "bot", "rating", "95% sure within", "win rate", ""]);
     for (place, it) in standings.iter().enumerate() {
         let Some(rating) = it.rating else { continue };
         let mark = close.get(place).filter(|&&close| close).map(|_| "not told apart from the next");
@@ -122,16 +133,29 @@ fn leaderboard(
         ]);
     }
     report.overviews.push(board);
-    if pool.tally.deals < DEALS_A_BOT * standings.len() as u64 {
-        return Some("these games are too few to rate the bots; try `--games 600`.".to_owned());
+    let least = DEALS_A_BOT * standings.len() as u64 * players.get() as u64;
+    if pool.finished() < least {
+        let needed = (least as f64 / pool.finished_share()) as u64;
+        let more = words::games_flag(needed.max(600));
+        return Some(format!("too few games finished to rate the bots; try {more}."));
     }
-    let gap =
-        first.rating.zip(second.rating).map_or(0.0, |(first, second)| first.value - second.value);
-    let (first, second) = (first.label, second.label);
-    Some(match close[0] {
-        true => {
-            format!("{first} rates highest, but the mixed tables do not tell it from {second}.")
-        }
-        false => format!("{first} is the strongest, {gap:.0} rating points above {second}."),
-    })
+    // The leader must be ahead of every rival: one far down may have a very wide interval.
+    let lead = |rival: &RatedBot<'_>| {
+        ratings.difference(first.side, rival.side).estimate(ALPHA / (standings.len() - 1) as f64)
+    };
+    let Some(rival) = standings[1..].iter().find(|rival| close[0] || lead(rival).low <= 0.0) else {
+        let gap = lead(second).value;
+        return Some(format!(
+            "{} is the strongest, {gap:.0} rating points above {}.",
+            first.label, second.label
+        ));
+    };
+    let needed = games_for_margin(pool.games(), lead(rival).margin(), NOTABLE_GAP);
+    Some(format!(
+        "the mixed tables do not show whether {} or {} is the strongest; {} would show a gap of \
+         {NOTABLE_GAP} rating points.",
+        first.label,
+        rival.label,
+        words::games_flag(needed.max(2 * pool.games()))
+    ))
 }

@@ -7,6 +7,10 @@ use crate::measure::{Measure, Unit, WIN, metrics};
 use crate::stats::{self, Estimate};
 use crate::table::{CellName, Field};
 use crate::tally::Tally;
+use crate::words;
+
+/// With a larger share of unfinished games than this, the finished ones may not speak for the game.
+pub const MOST_UNFINISHED: f64 = 0.01;
 
 /// A cell together with the tally of its games.
 #[derive(Clone, Copy, Debug)]
@@ -40,6 +44,41 @@ impl<'a> CellResult<'a> {
         self.tally.lengths.values().sum()
     }
 
+    /// The share of the games that somebody won; 0 if none was played.
+    pub fn finished_share(&self) -> f64 {
+        self.finished() as f64 / self.games().max(1) as f64
+    }
+
+    /// The share of unfinished games, if it is above [`MOST_UNFINISHED`].
+    pub fn many_unfinished(&self) -> Option<f64> {
+        let share = (self.games() - self.finished()) as f64 / self.games().max(1) as f64;
+        (share > MOST_UNFINISHED).then_some(share)
+    }
+
+    /// A figure of this cell, with a warning if many games are unfinished: `4.07 (68.0% unfinished)`.
+    /// Every figure that is shown to a person should pass through here.
+    pub fn marked(&self, figure: String) -> String {
+        match self.many_unfinished() {
+            Some(share) => format!("{figure} ({} unfinished)", words::percent(share)),
+            None => figure,
+        }
+    }
+
+    /// The mean length of the finished games, for a person to read.
+    pub fn years_in_words(&self) -> String {
+        let years = self.value(Measure::Metric(&metrics::YEARS));
+        self.marked(years.map_or("-".into(), |years| format!("{years:.2}")))
+    }
+
+    /// The highest value that a rate can have. A bot that holds three seats wins at most one game
+    /// in three appearances.
+    pub fn highest_rate(&self, measure: Measure) -> f64 {
+        match measure {
+            Measure::SideWins(_) => (self.games() as f64 / self.wins(measure).1 as f64).min(1.0),
+            _ => 1.0,
+        }
+    }
+
     /// The value of a measure, in dollars if it is money; `None` if nothing was counted.
     pub fn value(&self, measure: Measure) -> Option<f64> {
         self.tally.of(measure).ratio().map(|ratio| ratio * measure.unit().scale())
@@ -66,7 +105,11 @@ impl<'a> CellResult<'a> {
             (Measure::SeatWins(_) | Measure::SeatShare(_), _) if alike => {
                 Some(stats::wilson(sums.ratio()?, self.wins(measure).1 as f64, alpha))
             }
-            (_, Unit::Rate) => stats::clustered_rate(&sums, deals, alpha),
+            (_, Unit::Rate) => {
+                let rate = stats::clustered_rate(&sums, deals, alpha)?;
+                let high = rate.high.min(self.highest_rate(measure)).max(rate.value);
+                Some(Estimate { high, ..rate })
+            }
             (_, unit) => {
                 let mean = stats::mean(&sums, deals, alpha)?;
                 let signed =

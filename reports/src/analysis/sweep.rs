@@ -1,173 +1,225 @@
-//! What each variant changes: paired differences from the baseline.
+//! The summary of a sweep: its variants side by side, the fairest one, and what each changes.
 
-use super::fairness::Judgement;
-use super::figures::Statistic;
-use super::result::{CellResult, interval};
-use crate::column::tables;
-use crate::measure::{Measure, Unit, metrics};
+use std::collections::HashMap;
+
+use super::fairness::{Judgement, largest};
+pub use super::shifts::add_table;
+use super::shifts::{Absence, Shift, have_several_lineups, what_matters};
+use crate::measure::{Measure, metrics};
 use crate::report::{Overview, Report};
-use crate::stats::{ALPHA, Difference, Estimate, holm};
-use crate::table::{Field, ResultTable};
+use crate::stats::Estimate;
+use crate::table::CellName;
 use crate::words;
 
-/// The variants that a summary tells of. The tables have them all.
+/// The number of variants that the terminal shows, and that get a sentence. The page lists them all.
 const MOST_TOLD: usize = 16;
 
-/// One figure of one variant's cell, set against the baseline's.
-#[derive(Clone, Copy, Debug)]
-pub struct Shift<'a> {
-    /// The variant's cell.
-    pub played: CellResult<'a>,
-    /// The figure.
-    pub figure: Statistic,
-    /// Its value in the baseline.
-    pub before: f64,
-    /// The variant's less the baseline's.
-    pub difference: Estimate,
-    /// Whether that is more than noise, after Holm's correction.
-    pub significant: bool,
+/// A variant, and how far its worst seat is from fair over all player counts and line-ups.
+type Ranked<'a> = (&'a str, Estimate);
+
+/// The variants, the fairest first. One with many unfinished games, or with none played, is left out.
+fn by_fairness<'a>(judgements: &[Judgement<'a>]) -> Vec<Ranked<'a>> {
+    let variants = words::groups(judgements, |it| it.played.name().variant.as_str());
+    let ranked = variants.into_iter().filter_map(|(variant, judgements)| {
+        let distances = judgements
+            .iter()
+            .map(|it| it.distance().filter(|_| it.played.many_unfinished().is_none()));
+        Some((variant, largest(distances.collect::<Option<Vec<_>>>()?)?))
+    });
+    let mut ranked: Vec<Ranked<'a>> = ranked.collect();
+    ranked.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
+    ranked
 }
 
-impl Shift<'_> {
-    /// How large it is: in points for a rate, and else as a share of the larger value.
-    fn size(&self) -> f64 {
-        let larger = self.before.abs().max((self.before + self.difference.value).abs());
-        let rate = self.figure.measure.unit() == Unit::Rate;
-        self.difference.value.abs()
-            / if rate { 0.25 } else { larger.max(self.figure.measure.unit().scale()) }
-    }
-
-    /// `takeovers from 1.20 to 2.31 with 4 players`.
-    pub fn in_words(&self) -> String {
-        let [before, after] =
-            [0.0, self.difference.value].map(|shift| self.figure.in_words(self.before + shift));
-        format!(
-            "{} from {before} to {after} with {} players",
-            self.figure.spoken_name(),
-            self.played.players()
-        )
-    }
-}
-
-/// Adds `sweep`, and returns its comparisons.
-pub fn add_table<'a>(report: &mut Report, cells: &[CellResult<'a>]) -> Vec<Shift<'a>> {
-    let figures = cells
-        .iter()
-        .flat_map(|played| Statistic::all(played).into_iter().map(move |figure| (played, figure)));
-    let against_base = |played: &CellResult<'a>, figure: Statistic| {
-        let base = &cells[played.cell.baseline?];
-        let (ours, theirs) = (played.tally.of(figure.measure), base.tally.of(figure.measure));
-        Some((
-            Difference::paired(&ours, &theirs, played.tally.deals)?,
-            figure.estimate(base)?.value,
-        ))
-    };
-    let rows: Vec<_> =
-        figures.map(|(played, figure)| (played, figure, against_base(played, figure))).collect();
-    let p_values: Vec<f64> = rows.iter().filter_map(|row| Some(row.2?.0.p_value())).collect();
-    let alpha = ALPHA / p_values.len().max(1) as f64;
-    let mut adjusted = holm(&p_values).into_iter();
-    let mut table = ResultTable::new(
-        tables::SWEEP,
-        "Each metric, and its difference from the baseline's on the same deals. A value's interval is a \
-         95% one on its own. The differences' intervals hold all together, and the p-values have Holm's correction.",
-        "metric,value,ci_low,ci_high,difference,diff_low,diff_high,p_adjusted,significant",
-    );
-    let mut shifts = Vec::new();
-    for (&played, figure, comparison) in rows {
-        let (unit, p_value) = (figure.measure.unit(), comparison.and_then(|_| adjusted.next()));
-        let significant = p_value.is_some_and(|p| p < ALPHA);
-        let shift = comparison.map(|(difference, before)| {
-            let difference = difference.estimate(alpha).map(|it| it * unit.scale());
-            Shift { played, figure, before, difference, significant }
-        });
-        let fields = [Field::Text(figure.name())]
-            .into_iter()
-            .chain(interval(figure.estimate(&played), unit));
-        let test = [p_value.map(Field::PValue), p_value.map(|_| Field::Flag(significant))]
-            .map(Field::from);
-        table.push(
-            played.name(),
-            fields.chain(interval(shift.map(|it| it.difference), unit)).chain(test),
-        );
-        shifts.extend(shift);
-    }
-    report.tables.push(table);
-    shifts
-}
-
-/// Shows the variants side by side.
+/// Shows the variants side by side. If they are many, the fairest come first.
 pub fn add_overview(report: &mut Report, judgements: &[Judgement<'_>]) {
-    type Show = fn(&Judgement<'_>) -> String;
-    let fairness: Show = |it| match it.worst() {
-        Some((_, gap)) => format!("{} {:.1}", it.verdict.name(), gap.value.abs() * 100.0),
-        None => it.verdict.name().to_owned(),
+    let fairness = |it: &Judgement<'_>| match (it.distance(), it.played.many_unfinished()) {
+        (None, _) => it.played.marked("-".into()),
+        (Some(gap), Some(_)) => it.played.marked(format!("{:.1}", gap.value * 100.0)),
+        (Some(gap), None) => format!("{:.1} ({})", gap.value * 100.0, it.verdict.in_words()),
     };
-    let length: Show = |it| {
-        let years = it.played.value(Measure::Metric(&metrics::YEARS));
-        years.map_or("-".into(), |years| format!("{years:.2}"))
-    };
-    let mut counts: Vec<_> = judgements.iter().map(|it| it.played.players()).collect();
-    counts.dedup();
+    let length = |it: &Judgement<'_>| it.played.years_in_words();
+    let figures: [(&str, fn(&Judgement<'_>) -> String); 2] = [
+        ("How many points the worst seat is from an even share", fairness),
+        ("Years in a game", length),
+    ];
+    let ranks: HashMap<&str, usize> =
+        by_fairness(judgements).iter().map(|it| it.0).zip(0..).collect();
     for (lineup, judgements) in words::groups(judgements, |it| &it.played.name().lineup) {
-        let variants = words::groups(judgements, |it| &it.played.name().variant);
-        for (title, show) in
-            [("Verdict, and the worst seat's points from fair", fairness), ("Years", length)]
-        {
-            let header = counts.iter().map(|it| format!("{it} players"));
-            let title = format!("{title}, among {}", words::style(lineup));
+        let mut variants = words::groups(judgements, |it| it.played.name().variant.as_str());
+        let is_long = variants.len() > MOST_TOLD + 1;
+        if is_long {
+            variants[1..].sort_by_key(|(name, _)| ranks.get(name).copied().unwrap_or(usize::MAX));
+        }
+        let labels = Labels::new(&Vec::from_iter(variants.iter().map(|(name, _)| *name)));
+        let counts = variants[0].1.iter().map(|it| format!("{} players", it.played.players()));
+        for (title, show) in figures {
+            let order = if is_long { ", the fairest variants first" } else { "" };
+            let title = format!("{title}, among {}{order}", words::style(lineup));
             let mut overview =
-                Overview::new(title, ["variant".to_owned()].into_iter().chain(header));
-            for (variant, judgements) in variants.iter().take(MOST_TOLD + 1) {
-                let cells = judgements.iter().map(|it| show(it));
-                overview.rows.push([shortened(variant)].into_iter().chain(cells).collect());
+                Overview::new(title, labels.header.iter().cloned().chain(counts.clone()));
+            for (label, (_, judgements)) in labels.rows.iter().zip(&variants) {
+                let figures = judgements.iter().map(|it| show(it));
+                overview.rows.push(label.iter().cloned().chain(figures).collect());
             }
-            report.overviews.push(overview);
+            report.overviews.push(Overview { fold_after: Some(MOST_TOLD + 1), ..overview });
         }
     }
 }
 
-fn shortened(variant: &str) -> String {
-    const WIDEST: usize = 44;
-    match variant.char_indices().nth(WIDEST) {
-        Some((end, _)) => format!("{}...", &variant[..end]),
-        None => variant.to_owned(),
+/// The first columns of an overview, which name the variants. Nothing that tells two apart is cut.
+struct Labels {
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
+}
+
+impl Labels {
+    /// If all variants but the base game set the same keys, as in a grid, each key gets a column.
+    /// Otherwise there is one column, with a line for each setting.
+    fn new(variants: &[&str]) -> Self {
+        let settings: Vec<Option<(Vec<&str>, Vec<&str>)>> = (variants.iter().skip(1))
+            .map(|name| name.split(' ').map(|setting| setting.split_once('=')).collect())
+            .collect();
+        let keys = settings.first().and_then(|first| Some(&first.as_ref()?.0));
+        let is_shared = |keys: &&Vec<&str>| {
+            settings.iter().all(|it| it.as_ref().is_some_and(|it| it.0 == **keys))
+        };
+        let Some(keys) = keys.filter(|keys| keys.len() > 1).filter(is_shared) else {
+            let line_each = |name: &&str| {
+                if name.contains('=') { name.replace(' ', "\n") } else { (*name).to_owned() }
+            };
+            let rows = variants.iter().map(|name| vec![line_each(&words::compact(name).as_str())]);
+            return Self { header: vec!["variant".to_owned()], rows: rows.collect() };
+        };
+        let values = settings
+            .iter()
+            .flatten()
+            .map(|(_, values)| values.iter().map(|it| words::compact_value(it)).collect());
+        // A key is broken after its dots, so that its column stays narrow.
+        let header = keys.iter().map(|key| key.replace('.', ".\n")).collect();
+        Self {
+            header,
+            rows: [vec![format!("({})", variants[0]); keys.len()]]
+                .into_iter()
+                .chain(values)
+                .collect(),
+        }
     }
 }
 
-/// Says of each variant what it moves most.
-pub fn describe(report: &mut Report, shifts: &[Shift<'_>]) {
-    let variants = words::groups(shifts, |shift| &shift.played.name().variant);
-    let moving =
-        variants.iter().filter(|(_, shifts)| shifts.iter().any(|it| it.significant)).count();
-    report.headline = match (moving, variants.len()) {
-        (0, _) => "No variant moves the game by more than noise.".to_owned(),
-        (_, 1) => "The variant moves the game by more than noise.".to_owned(),
-        (_, all) => format!("Variants that move the game by more than noise: {moving} of {all}."),
+/// Names the fairest variant, and says whether the games show that it is the fairest.
+pub fn fairest(judgements: &[Judgement<'_>]) -> Option<String> {
+    let ranked = by_fairness(judgements);
+    let [(name, best), others @ ..] = &ranked[..] else { return None };
+    others.first()?;
+    let spoken = |name: &str| match name {
+        CellName::BASE => "the base game".to_owned(),
+        _ => format!("`{}`", words::compact(name)),
     };
+    let base = others.iter().find(|(name, _)| *name == CellName::BASE);
+    let figure = format!(
+        "its worst seat is {:.1} points from an even share{}",
+        best.value * 100.0,
+        base.map_or(String::new(), |(_, base)| format!(
+            ", against {:.1} in the base game",
+            base.value * 100.0
+        ))
+    );
+    let rivals: Vec<&Ranked<'_>> =
+        others.iter().filter(|(_, other)| other.low <= best.high).collect();
+    let rivals = match rivals[..] {
+        [] => return Some(format!("The fairest is {}: {figure}.", spoken(name))),
+        [(rival, _)] => spoken(rival),
+        _ => format!("{} others", words::count(rivals.len() as u64)),
+    };
+    let needed = judgements
+        .iter()
+        .filter(|it| it.played.games() < it.games_needed)
+        .map(|it| it.games_needed)
+        .max();
+    let rest = match needed {
+        Some(games) => format!(
+            "The games are too few to tell it from {rivals}; {} should do.",
+            words::games_flag(games)
+        ),
+        None => format!("It is too close to {rivals} to tell them apart."),
+    };
+    Some(format!("The fairest in these games was {}: {figure}. {rest}", spoken(name)))
+}
+
+/// Says of each variant what it changes most, or what the games prove if it changes nothing.
+pub fn describe(report: &mut Report, shifts: &[Shift<'_>]) {
+    let tolerance = report.tolerance.unwrap_or_default();
+    let variants = words::groups(shifts, |shift| &shift.played.name().variant);
+    // `None` stands for a variant that surely changes something.
+    let absence = |shifts: &[&Shift<'_>]| {
+        (!shifts.iter().any(|shift| shift.significant)).then(|| Absence::of(shifts, tolerance))
+    };
+    let absences: Vec<Option<Absence>> =
+        variants.iter().map(|(_, shifts)| absence(shifts)).collect();
+    report.headline = headline(&absences);
     report.findings.push(report.headline.clone());
-    for (variant, shifts) in variants.iter().take(MOST_TOLD) {
-        let mut moved: Vec<_> = shifts.iter().filter(|shift| shift.significant).collect();
-        moved.sort_by(|a, b| b.size().total_cmp(&a.size()));
-        let telling = moved.iter().filter(|shift| !follows_from_another(shift.figure.measure));
-        let largest = words::groups(telling, |shift| shift.figure.name());
-        let largest = words::list(largest.iter().take(3).map(|(_, shifts)| shifts[0].in_words()));
-        report.findings.push(match moved.len() {
-            0 => format!("{variant} moves nothing by more than noise."),
-            count if largest.is_empty() => {
-                format!("{variant} moves {count} of {} figures.", shifts.len())
-            }
-            count => format!(
-                "{variant} moves {count} of {} figures, most of all {largest}.",
-                shifts.len()
+    let (names_lineup, matters) = (have_several_lineups(shifts), what_matters(tolerance));
+    for ((variant, shifts), absence) in variants.iter().zip(absences).take(MOST_TOLD) {
+        let variant = words::compact(variant);
+        report.findings.push(match absence {
+            None => format!("`{variant}` changes {}.", largest_changes(shifts, names_lineup)),
+            Some(Absence::Proven) => format!("`{variant}` surely does not move {matters}."),
+            Some(Absence::TooFewGames(games)) => format!(
+                "The games are too few to tell whether `{variant}` moves {matters}; {} should do.",
+                words::games_flag(games)
             ),
+            Some(Absence::Unfinished) => {
+                format!("Too many games are unfinished to tell what `{variant}` does.")
+            }
         });
     }
     if variants.len() > MOST_TOLD {
-        report
-            .notes
-            .push(format!("This summary has the first {MOST_TOLD} variants; sweep.csv has all."));
+        report.notes.push(format!("Only the first {MOST_TOLD} variants get a sentence; sweep.csv has what each one changes."));
     }
+}
+
+fn headline(absences: &[Option<Absence>]) -> String {
+    if absences.is_empty() {
+        return "No game was played, so nothing is known about the variants.".to_owned();
+    }
+    let kinds = absences.iter().map(|absence| match absence {
+        None => ["clearly changes the game", "clearly change the game"],
+        Some(Absence::Proven) => {
+            ["makes no difference that matters", "make no difference that matters"]
+        }
+        Some(Absence::TooFewGames(_)) => ["needs more games to tell", "need more games to tell"],
+        Some(Absence::Unfinished) => {
+            ["has too many unfinished games to tell", "have too many unfinished games to tell"]
+        }
+    });
+    match &words::groups(kinds, |verbs| *verbs)[..] {
+        [([one, _], _)] if absences.len() == 1 => format!("The variant {one}."),
+        [([_, many], _)] => format!("All {} variants {many}.", words::count(absences.len() as u64)),
+        groups => {
+            let parts = groups.iter().map(|(verbs, those)| {
+                format!(
+                    "{} {}",
+                    words::count(those.len() as u64),
+                    verbs[usize::from(those.len() > 1)]
+                )
+            });
+            format!("Of {} variants, {}.", words::count(absences.len() as u64), words::list(parts))
+        }
+    }
+}
+
+/// The three largest significant changes of one variant, each of another statistic.
+fn largest_changes(shifts: &[&Shift<'_>], names_lineup: bool) -> String {
+    let mut moved: Vec<_> = shifts.iter().filter(|shift| shift.significant).collect();
+    moved.sort_by(|a, b| b.relative_size().total_cmp(&a.relative_size()));
+    if moved.iter().any(|shift| !follows_from_another(shift.statistic.measure())) {
+        moved.retain(|shift| !follows_from_another(shift.statistic.measure()));
+    }
+    let statistics = words::groups(moved, |shift| shift.statistic.name());
+    let largest = statistics.iter().take(3).map(|(_, shifts)| shifts[0].in_words(names_lineup));
+    let more = if statistics.len() > 3 { "; and more, as sweep.csv shows" } else { "" };
+    Vec::from_iter(largest).join("; ") + more
 }
 
 /// Whether a measure mostly repeats what the length or the share of tie-breaks says.

@@ -1,13 +1,12 @@
 //! Tables as CSV, in the dialect that a spreadsheet expects.
 
 use std::borrow::Cow;
-use std::io::{self, Read, Write};
 
 use serde::{Deserialize, Serialize};
 
 use crate::table::{CellName, Field, ResultTable};
 
-const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
+pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// A way of writing CSV.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -74,24 +73,12 @@ impl Dialect {
             Field::PValue(p) if *p > 1e-300 && *p < 1e-4 => format!("{p:.2e}"),
             Field::Number(number) | Field::Rate(number) | Field::PValue(number) => decimal(*number),
         };
-        if self == Self::ExcelDe { number.replace('.', ",") } else { number }
+        self.with_decimal_mark(number)
     }
 
-    /// Copies a file without decimals, such as `games.csv`, from this dialect into another.
-    pub fn convert(self, from: impl Read, to: Self, mut into: impl Write) -> io::Result<()> {
-        if to != Self::Plain {
-            into.write_all(BYTE_ORDER_MARK)?;
-        }
-        // The reader skips a byte-order mark by itself.
-        let reader = ::csv::ReaderBuilder::new()
-            .delimiter(self.delimiter())
-            .has_headers(false)
-            .from_reader(from);
-        let mut writer = ::csv::WriterBuilder::new().delimiter(to.delimiter()).from_writer(into);
-        for row in reader.into_byte_records() {
-            writer.write_byte_record(&row?)?;
-        }
-        writer.flush()
+    /// A number that was written with a decimal point, as this dialect writes it.
+    pub(super) fn with_decimal_mark(self, number: String) -> String {
+        if self == Self::ExcelDe { number.replace('.', ",") } else { number }
     }
 }
 

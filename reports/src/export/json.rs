@@ -16,6 +16,7 @@ pub fn summary(report: &Report) -> Map<String, Json> {
         ("command", json!(report.command)),
         ("tolerance", json!(report.tolerance)),
         ("check", json!(report.check)),
+        ("failure", json!(report.failure)),
         ("headline", json!(report.headline)),
         ("findings", json!(report.findings)),
         ("notes", json!(report.notes)),

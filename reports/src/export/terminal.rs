@@ -4,14 +4,20 @@ use comfy_table::presets::NOTHING;
 use comfy_table::{CellAlignment, Table};
 
 use crate::report::{Overview, Report};
+use crate::words;
 
 const WIDTH: usize = 100;
 
 /// The overviews, then the findings and the notes, so that the conclusions stay on the screen.
 pub fn summary(report: &Report) -> String {
-    let mut blocks: Vec<String> = report.overviews.iter().map(overview).collect();
+    let mut blocks = vec![report.introduction.iter().map(|line| wrapped(line, "")).collect()];
+    blocks.extend(report.overviews.iter().map(overview));
     blocks.push(report.findings.iter().map(|finding| wrapped(finding, "- ")).collect());
     blocks.push(report.notes.iter().map(|note| wrapped(note, "")).collect());
+    blocks.extend(report.failure.iter().map(|failure| {
+        let lines = failure.lines().map(|line| format!("  {}\n", words::printable(line)));
+        format!("This run failed:\n{}", lines.collect::<String>())
+    }));
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n")
 }
@@ -29,11 +35,16 @@ pub fn wrapped(text: &str, bullet: &str) -> String {
 /// One table under its title, with columns of numbers set flush right.
 pub fn overview(overview: &Overview) -> String {
     let mut table = Table::new();
-    table.load_style(NOTHING).set_header(&overview.header).add_rows(&overview.rows);
+    let (shown, folded) = overview.split_rows();
+    table.load_style(NOTHING).set_header(&overview.header).add_rows(shown);
     for (place, column) in table.column_iter_mut().enumerate() {
         if overview.is_numeric(place) {
             column.set_cell_alignment(CellAlignment::Right);
         }
     }
-    format!("{}\n{}\n", overview.title, table.trim_fmt())
+    let rest = match folded.len() as u64 {
+        0 => String::new(),
+        rows => format!(" ... and {} more in report.html\n", words::count(rows)),
+    };
+    format!("{}{}\n{rest}", wrapped(&overview.title, ""), table.trim_fmt())
 }

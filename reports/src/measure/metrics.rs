@@ -11,6 +11,8 @@ use crate::cell::Detail;
 pub struct Metric {
     /// Its name in tallies and tables.
     pub name: &'static str,
+    /// What sentences and charts call it.
+    pub label: &'static str,
     /// Its unit.
     pub unit: Unit,
     /// The lowest level of detail at which a cell measures it.
@@ -22,39 +24,49 @@ pub struct Metric {
 
 const fn result(
     name: &'static str,
+    label: &'static str,
     unit: Unit,
     about: &'static str,
     score: fn(&FinishedGame<'_>) -> Score,
 ) -> Metric {
-    Metric { name, unit, detail: Detail::Results, about, score }
+    Metric { name, label, unit, detail: Detail::Results, about, score }
 }
 
 const fn metric(
     name: &'static str,
+    label: &'static str,
     unit: Unit,
     about: &'static str,
     score: fn(&FinishedGame<'_>) -> Score,
 ) -> Metric {
-    Metric { name, unit, detail: Detail::Metrics, about, score }
+    Metric { name, label, unit, detail: Detail::Metrics, about, score }
 }
 
 /// The mean length.
-pub static YEARS: Metric = result("mean_years", Unit::Plain, "Years of a finished game.", |game| {
-    game.if_finished(game.end.year().into(), 1)
-});
+pub static YEARS: Metric =
+    result("mean_years", "years in a game", Unit::Plain, "Years of a finished game.", |game| {
+        game.if_finished(game.end.year().into(), 1)
+    });
 /// The mean number of turns.
-pub static TURNS: Metric =
-    result("mean_turns", Unit::Plain, "Cards played or discarded in a finished game.", |game| {
-        game.if_finished(game.turns(), 1)
-    });
+pub static TURNS: Metric = result(
+    "mean_turns",
+    "turns in a game",
+    Unit::Plain,
+    "Cards played or discarded in a finished game.",
+    |game| game.if_finished(game.turns(), 1),
+);
 /// The mean number of decisions.
-pub static DECISIONS: Metric =
-    result("mean_decisions", Unit::Plain, "Moves of all kinds in a finished game.", |game| {
-        game.if_finished(game.decisions.into(), 1)
-    });
+pub static DECISIONS: Metric = result(
+    "mean_decisions",
+    "decisions in a game",
+    Unit::Plain,
+    "Moves of all kinds in a finished game.",
+    |game| game.if_finished(game.decisions.into(), 1),
+);
 /// The share of games that nobody won.
 pub static UNFINISHED: Metric = result(
     "unfinished_share",
+    "games that never ended",
     Unit::Rate,
     "Games that reached `setup.max_years` with no winner.",
     |game| per_game(i64::from(game.outcome == Outcome::Unfinished)),
@@ -62,35 +74,49 @@ pub static UNFINISHED: Metric = result(
 /// The share of tie-breaks.
 pub static TIEBREAKS: Metric = result(
     "tiebreak_share",
+    "games decided by a tie-break",
     Unit::Rate,
     "Finished games in which several families reached the goal.",
     |game| game.if_finished((game.outcome != Outcome::Outright).into(), 1),
 );
 /// The share of each kind of tie-break: cash, family, shared.
 pub static TIEBREAK_KINDS: [Metric; 3] = [
-    result("cash_tiebreak_share", Unit::Rate, "Finished games decided by cash.", |game| {
-        game.if_finished((game.outcome == Outcome::Cash).into(), 1)
-    }),
+    result(
+        "cash_tiebreak_share",
+        "games decided by cash",
+        Unit::Rate,
+        "Finished games decided by cash.",
+        |game| game.if_finished((game.outcome == Outcome::Cash).into(), 1),
+    ),
     result(
         "family_tiebreak_share",
+        "games decided by living members",
         Unit::Rate,
         "Finished games decided by the value of living members.",
         |game| game.if_finished((game.outcome == Outcome::Family).into(), 1),
     ),
-    result("shared_win_share", Unit::Rate, "Finished games with more than one winner.", |game| {
-        game.if_finished((game.outcome == Outcome::Shared).into(), 1)
-    }),
+    result(
+        "shared_win_share",
+        "games with a shared win",
+        Unit::Rate,
+        "Finished games with more than one winner.",
+        |game| game.if_finished((game.outcome == Outcome::Shared).into(), 1),
+    ),
 ];
 
 /// The mean number of turns of one seat.
-pub static TURNS_PER_PLAYER: Metric =
-    metric("turns_per_player", Unit::Plain, "Turns of one seat in a finished game.", |game| {
-        game.if_finished(game.turns(), game.players())
-    });
+pub static TURNS_PER_PLAYER: Metric = metric(
+    "turns_per_player",
+    "turns of each player",
+    Unit::Plain,
+    "Turns of one seat in a finished game.",
+    |game| game.if_finished(game.turns(), game.players()),
+);
 /// The winner's lead in wealth. It is the only metric that can be negative, since a richer rival
 /// may not have invested.
 pub static MARGIN: Metric = metric(
     "winner_margin",
+    "the winner's lead in wealth",
     Unit::Dollars,
     "The winner's wealth less that of the wealthiest rival, at the end of a finished game.",
     margin,
@@ -98,39 +124,39 @@ pub static MARGIN: Metric = metric(
 
 #[rustfmt::skip]
 static DESIGNERS: [Metric; 15] = [
-    metric("early_leader_win_rate", Unit::Rate,
+    metric("early_leader_win_rate", "wins of the richest after year 1", Unit::Rate,
         "How often the wealthiest family after year 1 wins a finished game; equals count evenly.",
         |game| win_rate(game, game.observed.first_leaders)),
-    metric("early_last_win_rate", Unit::Rate,
+    metric("early_last_win_rate", "wins of the poorest after year 1", Unit::Rate,
         "How often the poorest family after year 1 wins a finished game; equals count evenly.",
         |game| win_rate(game, game.observed.first_trailers)),
-    metric("lead_changes", Unit::Plain,
+    metric("lead_changes", "changes of the lead in a game", Unit::Plain,
         "Years in a game that end with none of the year before's wealthiest families still in the lead.",
         |game| per_game(game.observed.lead_changes)),
-    metric("mean_stake", Unit::Dollars, "The value of a stake.",
+    metric("mean_stake", "the value of a stake", Unit::Dollars, "The value of a stake.",
         |game| Score { x: game.observed.staked, y: game.observed.stakes }),
-    metric("takeovers", Unit::Plain, "Stakes on a rival's site in a game, with any card.",
+    metric("takeovers", "takeovers in a game", Unit::Plain, "Stakes on a rival's site in a game, with any card.",
         |game| per_game(game.observed.takeovers)),
-    metric("members_lost", Unit::Plain, "Members of all families in the harbour at a game's end.",
+    metric("members_lost", "members killed in a game", Unit::Plain, "Members of all families in the harbour at a game's end.",
         |game| per_game(game.families().map(|family| family.harbour().len() as i64).sum())),
-    metric("dons_lost", Unit::Plain, "Dons in the harbour at a game's end.",
+    metric("dons_lost", "Dons killed in a game", Unit::Plain, "Dons in the harbour at a game's end.",
         |game| per_game(game.families().filter(|family| family.harbour().contains(Member::Don)).count() as i64)),
-    metric("families_stranded", Unit::Plain,
+    metric("families_stranded", "families left too weak to stake", Unit::Plain,
         "Families in a game that end some year with too little at home to stake on the cheapest business.",
         |game| per_game(game.observed.stranded.len() as i64)),
-    metric("income_sites", Unit::Dollars, "A family's income from sites in a game.",
+    metric("income_sites", "a family's income from sites", Unit::Dollars, "A family's income from sites in a game.",
         |game| per_family(game, game.observed.from_sites)),
-    metric("income_legal", Unit::Dollars, "A family's income from legal businesses in a game.",
+    metric("income_legal", "a family's legal income", Unit::Dollars, "A family's income from legal businesses in a game.",
         |game| per_family(game, game.observed.from_legal)),
-    metric("income_protection", Unit::Dollars, "The protection money that a family collects in a game.",
+    metric("income_protection", "a family's protection money", Unit::Dollars, "The protection money that a family collects in a game.",
         |game| per_family(game, game.observed.from_protection)),
-    metric("income_sales", Unit::Dollars, "A family's refunds for sold investments in a game.",
+    metric("income_sales", "a family's income from selling levels", Unit::Dollars, "A family's refunds for sold investments in a game.",
         |game| per_family(game, game.observed.from_sales)),
-    metric("bail_paid", Unit::Dollars, "The bail that a family pays in a game.",
+    metric("bail_paid", "the bail that a family pays", Unit::Dollars, "The bail that a family pays in a game.",
         |game| per_family(game, game.observed.bail)),
-    metric("bodyguards_rehired", Unit::Plain, "Bodyguards that a family rehires in a game.",
+    metric("bodyguards_rehired", "bodyguards that a family rehires", Unit::Plain, "Bodyguards that a family rehires in a game.",
         |game| per_family(game, game.observed.rehired)),
-    metric("investments_sold", Unit::Plain, "Levels that a family sells in a game.",
+    metric("investments_sold", "levels that a family sells", Unit::Plain, "Levels that a family sells in a game.",
         |game| per_family(game, game.observed.levels_sold)),
 ];
 
@@ -141,6 +167,11 @@ pub fn all() -> impl Iterator<Item = &'static Metric> {
         .chain(&TIEBREAK_KINDS)
         .chain([&TURNS_PER_PLAYER, &MARGIN])
         .chain(&DESIGNERS)
+}
+
+/// The metric with this name, if there is one. Tables also list figures that are no [`Metric`].
+pub fn named(name: &str) -> Option<&'static Metric> {
+    all().find(|metric| metric.name == name)
 }
 
 fn per_game(x: i64) -> Score {

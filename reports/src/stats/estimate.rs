@@ -26,9 +26,27 @@ impl Estimate {
         (self.high - self.value).max(self.value - self.low)
     }
 
+    /// Whether the whole interval lies within `limit` of zero.
+    pub fn is_within(self, limit: f64) -> bool {
+        self.low >= -limit && self.high <= limit
+    }
+
+    /// The estimate of the absolute value.
+    #[must_use]
+    pub fn abs(self) -> Self {
+        let low = self.low.max(-self.high).max(0.0);
+        Self { value: self.value.abs(), low, high: self.high.max(-self.low) }
+    }
+
     /// The same estimate on another scale. `convert` must be increasing.
     #[must_use]
     pub fn map(self, convert: impl Fn(f64) -> f64) -> Self {
         Self { value: convert(self.value), low: convert(self.low), high: convert(self.high) }
     }
+}
+
+/// How many games would bring the `margin` that `games` games gave down to `wanted`. Margins shrink
+/// with the square root of the number of games.
+pub fn games_for_margin(games: u64, margin: f64, wanted: f64) -> u64 {
+    (games as f64 * (margin / wanted) * (margin / wanted)).ceil() as u64
 }

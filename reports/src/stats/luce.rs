@@ -3,8 +3,9 @@
 
 use capone_engine::linear::solve;
 
-use super::distribution::{p_value, quantile};
+use super::distribution::quantile;
 use super::estimate::Estimate;
+use super::ratio::Difference;
 use crate::measure::WIN;
 use crate::tally::{TableTally, Tally};
 
@@ -68,12 +69,12 @@ impl Ratings {
             .then(|| Estimate::around(value, error * quantile(alpha, self.effective_deals())))
     }
 
-    /// The p-value of the hypothesis that two bots are equally strong.
-    pub fn p_value(&self, one: usize, other: usize) -> f64 {
+    /// The rating of bot `one` minus that of bot `other`.
+    pub fn difference(&self, one: usize, other: usize) -> Difference {
         let mut weights = vec![0.0; self.has_played.len()];
         (weights[one], weights[other]) = (1.0, -1.0);
         let (gap, error) = self.contrast(&weights);
-        p_value(gap / error, self.effective_deals())
+        Difference::new(gap, error, self.effective_deals())
     }
 
     /// The sample size for Student's t, which is one more than the degrees of freedom: deals minus

@@ -9,8 +9,8 @@ mod ratio;
 mod sequence;
 
 pub use distribution::{normal_quantile, p_value, quantile};
-pub use estimate::{ALPHA, Estimate};
+pub use estimate::{ALPHA, Estimate, games_for_margin};
 pub use holm::holm;
 pub use luce::Ratings;
-pub use ratio::{Difference, clustered_rate, mean, wilson};
+pub use ratio::{Difference, clustered_rate, mean, standard_error, wilson};
 pub use sequence::confidence_sequence;

@@ -47,7 +47,7 @@ fn bessel_correction(deals: u64) -> f64 {
 
 /// The standard error, with one imaginary deal added that is off by one unit. So a sample without
 /// variance still has some uncertainty.
-fn standard_error(variance: f64, deals: u64) -> f64 {
+pub fn standard_error(variance: f64, deals: u64) -> f64 {
     (variance.max(0.0) * bessel_correction(deals) + 1.0 / (deals as f64 * deals as f64)).sqrt()
 }
 
@@ -91,6 +91,11 @@ impl Difference {
             error: libm::hypot(error(first)?, error(second)?),
             deals: first.1.min(second.1),
         })
+    }
+
+    /// A difference whose standard error was estimated elsewhere, from `deals` deals.
+    pub fn new(value: f64, error: f64, deals: u64) -> Self {
+        Self { value, error, deals }
     }
 
     /// Its confidence interval at the level `1 - alpha`.

@@ -1,0 +1,153 @@
+//! What each card is worth: how often a seat wins after being dealt it.
+
+use capone_engine::Card;
+
+use super::result::{CellResult, interval};
+use crate::column::tables;
+use crate::measure::{CardEvent, Measure, Unit};
+use crate::stats::{ALPHA, Estimate};
+use crate::table::{Field, ResultTable};
+use crate::words;
+
+/// The name under which the legal businesses are ranked. They all have the same effect, so any
+/// difference between them is chance.
+const LEGAL: &str = "any legal business";
+
+/// A card that is given up this often is hardly ever played. Its win rate then shows what its
+/// replacement is worth, and it is left out of rankings.
+const MOSTLY_EXCHANGED: f64 = 0.9;
+
+/// The table `cards`.
+pub(super) fn table(cells: &[&CellResult<'_>]) -> ResultTable {
+    let mut table = ResultTable::new(
+        tables::CARDS,
+        "How many of each card were dealt, exchanged, used, discarded and drawn in an exchange, and \
+         how often a seat that was dealt one won the game. A card that made no difference would \
+         have the win rate `fair_share`.",
+        "card,dealt,exchanged,used,discarded,win_rate,ci_low,ci_high,drawn,fair_share",
+    );
+    for result in cells {
+        let fair_share = fair_share(result).map(Field::Rate);
+        for card in cards_in_play(result) {
+            let [dealt, drawn, exchanged, used, discarded] =
+                CardEvent::ALL.map(|(event, _)| count(result, card, event));
+            let counts = [dealt, exchanged, used, discarded].map(Field::Count);
+            let rate = interval(result.estimate(Measure::CardWins(card), ALPHA), Unit::Rate);
+            let fields = [Field::Text(card.to_string())].into_iter().chain(counts).chain(rate);
+            table.push(result.name(), fields.chain([drawn.into(), fair_share.clone().into()]));
+        }
+    }
+    table
+}
+
+fn count(result: &CellResult<'_>, card: Card, event: CardEvent) -> u64 {
+    result.tally.of(Measure::Card(card, event)).x() as u64
+}
+
+fn cards_in_play(result: &CellResult<'_>) -> impl Iterator<Item = Card> {
+    let was_held = move |&card: &Card| {
+        count(result, card, CardEvent::Dealt) + count(result, card, CardEvent::Drawn) > 0
+    };
+    Card::ALL.into_iter().filter(was_held)
+}
+
+/// The win rate that a card of no effect would have, which is that of all dealt hands.
+///
+/// Hands are dealt every year, so a game counts once for each year that it lasts. Unfinished games
+/// are the longest, which puts this rate below the fair share of a seat.
+fn fair_share(result: &CellResult<'_>) -> Option<f64> {
+    let opened = result.players().seats().map(|seat| result.tally.of(Measure::Opened(seat)).x());
+    let all_years = opened.sum::<i128>() as f64;
+    let lengths = result.tally.lengths.iter();
+    let finished_years: u64 = lengths.map(|(&years, games)| u64::from(years) * games).sum();
+    (all_years > 0.0).then(|| finished_years as f64 / all_years / result.players().get() as f64)
+}
+
+/// What is known of one card in one cell.
+#[derive(Clone, Debug)]
+pub struct CardWorth {
+    /// Its name in `cards.csv`.
+    pub name: String,
+    /// The copies that were dealt.
+    pub dealt: f64,
+    /// The copies that were given up in an exchange.
+    pub exchanged: f64,
+    /// The win rate of a seat that was dealt it, minus that for a card of no effect.
+    pub gain: Estimate,
+}
+
+/// The cards that can be ranked against each other, with the legal businesses as one, and the
+/// names of those that are left out because they are nearly always exchanged.
+pub fn rankable(cards: impl IntoIterator<Item = CardWorth>) -> (Vec<CardWorth>, Vec<String>) {
+    let is_legal = |name: &str| {
+        Card::ALL.iter().any(|card| card.legal_number().is_some() && card.to_string() == name)
+    };
+    let kind = |card: &CardWorth| if is_legal(&card.name) { LEGAL } else { &card.name }.to_owned();
+    let pooled = words::groups(cards, kind).into_iter().map(|(name, copies)| {
+        let dealt: f64 = copies.iter().map(|card| card.dealt).sum();
+        // Averaging the ends of the intervals is safe however the cards are correlated.
+        let mean = |of: fn(&Estimate) -> f64| {
+            copies.iter().map(|card| of(&card.gain) * card.dealt).sum::<f64>() / dealt
+        };
+        let gain = Estimate {
+            value: mean(|it| it.value),
+            low: mean(|it| it.low),
+            high: mean(|it| it.high),
+        };
+        CardWorth { name, dealt, exchanged: copies.iter().map(|card| card.exchanged).sum(), gain }
+    });
+    let (kept, exchanged): (Vec<_>, Vec<_>) =
+        pooled.partition(|card| card.exchanged < MOSTLY_EXCHANGED * card.dealt);
+    (kept, exchanged.into_iter().map(|card| card.name).collect())
+}
+
+/// Says why some cards are left out of a ranking, if any are.
+pub fn exchanged_note(names: &[String]) -> Option<String> {
+    let names = words::groups(names, |name| *name).into_iter().map(|(name, _)| name);
+    let names = Some(words::list(names)).filter(|names| !names.is_empty())?;
+    Some(format!(
+        "A card that is nearly always exchanged is not ranked, since its win rate only shows what \
+         the replacement is worth: {names}."
+    ))
+}
+
+/// Names the card that is worth most, at the player count where it adds most.
+pub(super) fn findings(cells: &[&CellResult<'_>]) -> Vec<String> {
+    let alpha = ALPHA / (cells.len() * Card::ALL.len()) as f64;
+    let rankings = cells.iter().filter(|result| result.finished() > 0).filter_map(|result| {
+        let fair = fair_share(result)?;
+        let (mut cards, exchanged) = rankable(cards_in_play(result).filter_map(|card| {
+            Some(CardWorth {
+                name: card.to_string(),
+                dealt: count(result, card, CardEvent::Dealt) as f64,
+                exchanged: count(result, card, CardEvent::Exchanged) as f64,
+                gain: result.estimate(Measure::CardWins(card), alpha)?.map(|rate| rate - fair),
+            })
+        }));
+        cards.sort_by(|a, b| b.gain.value.total_cmp(&a.gain.value));
+        Some((cards.first()?.gain, result, cards, exchanged))
+    });
+    let shown_to_help = rankings.filter(|(best, ..)| best.low > 0.0);
+    let Some((best, result, cards, exchanged)) =
+        shown_to_help.max_by(|a, b| a.0.value.total_cmp(&b.0.value))
+    else {
+        return Vec::new();
+    };
+    let rivals = cards[1..].iter().filter(|card| card.gain.high >= best.low);
+    let rivals = words::some(rivals.map(|card| format!("`{}`", card.name)), 3);
+    let worth = format!(
+        "among {} at a table of {}, being dealt `{}` adds {} to a seat's chance of winning",
+        words::style(&result.name().lineup),
+        result.players(),
+        cards[0].name,
+        result.marked(format!("{:.1} points", best.value * 100.0)),
+    );
+    let sentence = if rivals.is_empty() {
+        format!("One card is worth more than any other: {worth}.")
+    } else {
+        format!(
+            "The deal matters: {worth}. These games do not show that it is worth more than {rivals}."
+        )
+    };
+    [sentence].into_iter().chain(exchanged_note(&exchanged)).collect()
+}

@@ -1,0 +1,154 @@
+//! What each variant changes: its paired differences from the baseline, and what they prove.
+
+use super::result::{CellResult, interval};
+use super::statistic::Statistic;
+use crate::column::tables;
+use crate::measure::{Measure, Unit, metrics};
+use crate::report::Report;
+use crate::stats::{ALPHA, Estimate, games_for_margin, holm, normal_quantile};
+use crate::table::{Field, ResultTable};
+use crate::words;
+
+/// A change in the mean length that a designer would notice.
+const NOTABLE_YEARS: f64 = 0.25;
+
+/// One statistic of one variant's cell, set against the baseline's.
+#[derive(Clone, Copy, Debug)]
+pub struct Shift<'a> {
+    /// The variant's cell.
+    pub played: CellResult<'a>,
+    /// The baseline's cell.
+    pub base: CellResult<'a>,
+    /// What is compared.
+    pub statistic: Statistic,
+    /// Its value in the baseline.
+    pub before: f64,
+    /// The variant's value minus the baseline's. The intervals of all shifts hold together.
+    pub difference: Estimate,
+    /// Half that interval without the widening for few deals, from which more games are planned.
+    normal_margin: f64,
+    /// Whether the difference is more than chance, after Holm's correction.
+    pub significant: bool,
+}
+
+impl Shift<'_> {
+    /// Its size on a scale that all statistics share, to tell the largest first. A rate counts
+    /// against 25 points, and anything else against its larger value.
+    pub(super) fn relative_size(&self) -> f64 {
+        let unit = self.statistic.measure().unit();
+        let larger = self.before.abs().max((self.before + self.difference.value).abs());
+        self.difference.value.abs()
+            / if unit == Unit::Rate { 0.25 } else { larger.max(unit.scale()) }
+    }
+
+    /// The smallest difference that matters, for a seat's win rate and for the length.
+    pub(super) fn threshold(&self, tolerance: f64) -> Option<f64> {
+        match self.statistic.measure() {
+            Measure::SeatWins(_) => Some(tolerance),
+            Measure::Metric(metric) if metric.name == metrics::YEARS.name => Some(NOTABLE_YEARS),
+            _ => None,
+        }
+    }
+
+    /// `takeovers in a game from 1.20 to 2.31 with 4 players`, and if asked `among greedy`.
+    pub(super) fn in_words(&self, names_lineup: bool) -> String {
+        let is_unfinished_share = self.statistic.name() == metrics::UNFINISHED.name;
+        let [before, after] =
+            [(self.base, 0.0), (self.played, self.difference.value)].map(|(cell, shift)| {
+                let value = self.statistic.in_words(self.before + shift);
+                if is_unfinished_share { value } else { cell.marked(value) }
+            });
+        let among = match names_lineup && !self.played.cell.auxiliary {
+            true => format!(" among {}", words::style(&self.played.name().lineup)),
+            false => String::new(),
+        };
+        let (label, players) = (self.statistic.label(), self.played.players());
+        format!("{label} from {before} to {after} with {players} players{among}")
+    }
+}
+
+/// Whether the shifts come from more than one line-up, so that a sentence must say which it means.
+pub(super) fn have_several_lineups(shifts: &[Shift<'_>]) -> bool {
+    let main = shifts.iter().filter(|shift| !shift.played.cell.auxiliary);
+    words::groups(main, |shift| &shift.played.name().lineup).len() > 1
+}
+
+/// What the games prove about a variant that was not seen to make a difference.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Absence {
+    /// The intervals rule out any change that matters, in the seats and in the length.
+    Proven,
+    /// They do not. This many games would, unless the change is near the threshold.
+    TooFewGames(u64),
+    /// Too many games are unfinished for the others to show it.
+    Unfinished,
+}
+
+impl Absence {
+    /// Judges the shifts of one variant, or of several together.
+    pub(super) fn of(shifts: &[&Shift<'_>], tolerance: f64) -> Self {
+        let judged = shifts.iter().filter_map(|shift| Some((shift, shift.threshold(tolerance)?)));
+        let mut cells = judged.clone().flat_map(|(shift, _)| [shift.played, shift.base]);
+        if cells.any(|cell| cell.many_unfinished().is_some()) {
+            return Self::Unfinished;
+        }
+        let open = judged.filter(|(shift, threshold)| !shift.difference.is_within(*threshold));
+        let needed = open.map(|(shift, threshold)| {
+            let games = shift.played.games();
+            games_for_margin(games, shift.normal_margin, threshold / 2.0).max(2 * games)
+        });
+        needed.max().map_or(Self::Proven, Self::TooFewGames)
+    }
+}
+
+/// The changes that matter, to follow a verb such as `moves`.
+pub(super) fn what_matters(tolerance: f64) -> String {
+    let points = words::tolerance(tolerance);
+    format!("a seat's chance by {points} or the length by {NOTABLE_YEARS} years")
+}
+
+/// Adds the table `sweep`, and returns its comparisons.
+pub fn add_table<'a>(report: &mut Report, cells: &[CellResult<'a>]) -> Vec<Shift<'a>> {
+    let against_base = |result: &CellResult<'a>, statistic: Statistic| {
+        let base = &cells[result.cell.baseline?];
+        Some((statistic.difference(result, base)?, base, statistic.estimate(base)?.value))
+    };
+    let rows = cells.iter().flat_map(|result| {
+        let statistics = Statistic::all(result).into_iter();
+        statistics.map(move |statistic| (result, statistic, against_base(result, statistic)))
+    });
+    let rows: Vec<_> = rows.collect();
+    let p_values: Vec<f64> = rows.iter().filter_map(|row| Some(row.2?.0.p_value())).collect();
+    let alpha = ALPHA / p_values.len().max(1) as f64;
+    let mut adjusted = holm(&p_values).into_iter();
+    let mut table = ResultTable::new(
+        tables::SWEEP,
+        "Each figure of each variant, and its `difference` from the base game on the same deals. \
+         `significant` marks the differences that chance cannot explain, allowing for how many \
+         were looked at.",
+        "metric,value,ci_low,ci_high,difference,diff_low,diff_high,p_adjusted,significant",
+    );
+    let mut shifts = Vec::with_capacity(p_values.len());
+    for (&played, statistic, comparison) in rows {
+        let (unit, p_value) =
+            (statistic.measure().unit(), comparison.and_then(|_| adjusted.next()));
+        let significant = p_value.is_some_and(|p| p < ALPHA);
+        let shift = comparison.map(|(difference, &base, before)| Shift {
+            played,
+            base,
+            statistic,
+            before,
+            difference: difference.estimate(alpha).map(|it| it * unit.scale()),
+            normal_margin: normal_quantile(alpha) * difference.error * unit.scale(),
+            significant,
+        });
+        let value = interval(statistic.estimate(&played), unit);
+        let test = [p_value.map(Field::PValue), p_value.map(|_| Field::Flag(significant))];
+        let fields = [Field::Text(statistic.name())].into_iter().chain(value);
+        let difference = interval(shift.map(|it| it.difference), unit);
+        table.push(played.name(), fields.chain(difference).chain(test.map(Field::from)));
+        shifts.extend(shift);
+    }
+    report.tables.push(table);
+    shifts
+}

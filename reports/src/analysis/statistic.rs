@@ -1,0 +1,103 @@
+//! The figures that `metrics.csv` and `sweep.csv` list for a cell.
+
+use super::result::CellResult;
+use crate::measure::{Measure, Unit, metrics};
+use crate::stats::{ALPHA, Difference, Estimate, standard_error};
+use crate::words;
+
+/// The name of [`Statistic::SkillGain`] in tables.
+pub const SKILL_GAIN: &str = "skill_gain";
+
+/// One row of `metrics.csv`.
+#[derive(Clone, Copy, Debug)]
+pub enum Statistic {
+    /// A measure as it was tallied.
+    Tallied(Measure),
+    /// In the cell where a good bot sits alone among weak ones: its share of the finished games,
+    /// minus 1 / players.
+    SkillGain,
+}
+
+impl Statistic {
+    /// The statistics of a cell.
+    pub fn all(result: &CellResult<'_>) -> Vec<Self> {
+        if result.cell.auxiliary {
+            return vec![Self::SkillGain];
+        }
+        let seats = result.players().seats();
+        (metrics::all().map(Measure::Metric))
+            .chain(seats.clone().map(Measure::SeatWins))
+            .chain(seats.map(Measure::Opened))
+            .map(Self::Tallied)
+            .collect()
+    }
+
+    /// The measure that it is computed from.
+    pub fn measure(self) -> Measure {
+        match self {
+            Self::Tallied(measure) => measure,
+            Self::SkillGain => Measure::HERO,
+        }
+    }
+
+    /// Its name in tables.
+    pub fn name(self) -> String {
+        match self {
+            Self::Tallied(measure) => measure.to_string(),
+            Self::SkillGain => SKILL_GAIN.to_owned(),
+        }
+    }
+
+    /// Its name in a sentence.
+    pub fn label(self) -> String {
+        match self {
+            Self::Tallied(Measure::Metric(metric)) => metric.label.to_owned(),
+            Self::Tallied(Measure::SeatWins(seat)) => format!("seat {seat}'s win rate"),
+            Self::Tallied(Measure::Opened(seat)) => format!("years that seat {seat} opens"),
+            Self::Tallied(other) => other.to_string().replace('_', " "),
+            Self::SkillGain => "a good player's edge over beginners".to_owned(),
+        }
+    }
+
+    /// Its value in a cell, with a 95% interval.
+    pub fn estimate(self, result: &CellResult<'_>) -> Option<Estimate> {
+        let estimate = result.estimate(self.measure(), ALPHA)?;
+        match self {
+            Self::Tallied(_) => Some(estimate),
+            Self::SkillGain if result.finished() == 0 => None,
+            Self::SkillGain => {
+                let even_share = 1.0 / result.players().get() as f64;
+                Some(estimate.map(|rate| (rate / result.finished_share()).min(1.0) - even_share))
+            }
+        }
+    }
+
+    /// Its value in `variant` minus that in `base`, on the same deals and in the unit of the tally.
+    pub fn difference(self, variant: &CellResult<'_>, base: &CellResult<'_>) -> Option<Difference> {
+        let (measure, deals) = (self.measure(), variant.tally.deals);
+        let all_finished = [variant, base].iter().all(|it| it.finished() == it.games());
+        if matches!(self, Self::Tallied(_)) || all_finished {
+            return Difference::paired(&variant.tally.of(measure), &base.tally.of(measure), deals);
+        }
+        // The covariance of shares of the finished games is not tallied. Adding the two standard
+        // errors gives an upper bound, whatever it is.
+        let error = |it: &CellResult<'_>| {
+            Some(standard_error(it.tally.of(measure).variance()?, deals) / it.finished_share())
+        };
+        let value = self.estimate(variant)?.value - self.estimate(base)?.value;
+        Some(Difference::new(value, error(variant)? + error(base)?, deals))
+    }
+
+    /// One of its values as it stands in a sentence.
+    pub fn in_words(self, value: f64) -> String {
+        match (self, self.measure().unit()) {
+            (Self::SkillGain, _) => format!("{} points", words::points(value)),
+            (_, Unit::Rate) => words::percent(value),
+            (_, Unit::Plain) => format!("{value:.2}"),
+            (_, Unit::Dollars) => {
+                let sign = if value <= -50.0 { "-" } else { "" };
+                format!("{sign}${}", words::count((value.abs() / 100.0).round() as u64 * 100))
+            }
+        }
+    }
+}
