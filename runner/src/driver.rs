@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use capone_reports::analysis::Played;
+use capone_reports::analysis::CellResult;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
@@ -72,7 +72,7 @@ impl<'a> Driver<'a> {
     pub(crate) fn play_cells(
         &mut self,
         next_look: impl Fn(u64) -> Option<u64>,
-        still_open: impl Fn(&[Played<'_>]) -> Vec<bool>,
+        still_open: impl Fn(&[CellResult<'_>]) -> Vec<bool>,
     ) -> Result<(), Halt> {
         let (experiment, found) = (self.experiment, self.checkpoint.found.clone());
         let (lineups, steps) = (store::lineups(experiment, found.as_ref()), experiment.steps());
@@ -84,9 +84,9 @@ impl<'a> Driver<'a> {
             let progress = &self.checkpoint.progress;
             let played = progress.played(lineups.cells, &steps);
             let goal =
-                |(it, &active): (&Played<'_>, _)| if active { it.planned } else { it.games() };
+                |(it, &active): (&CellResult<'_>, _)| if active { it.planned } else { it.games() };
             self.meter.expect(played.iter().zip(&progress.active).map(goal).sum());
-            self.meter.skip(played.iter().map(Played::games).sum());
+            self.meter.skip(played.iter().map(CellResult::games).sum());
             let look = next_look(progress.cursor).filter(|&look| look <= steps.end);
             self.play(&plan, look.unwrap_or(steps.end), |progress| {
                 if Some(progress.cursor) == look {
@@ -105,7 +105,7 @@ impl<'a> Driver<'a> {
         &mut self,
         lineups: Lineups<'_>,
         games: u64,
-        digest: impl FnOnce(&[Played<'_>]) -> T,
+        digest: impl FnOnce(&[CellResult<'_>]) -> T,
     ) -> Result<T, Halt> {
         let (cells, steps) = (lineups.cells, 0..games);
         let games_in = |steps| cells.iter().map(|cell| cell.games_in(steps)).sum();

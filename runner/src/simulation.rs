@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use capone_bots::Registry;
 use capone_engine::{PlayerCount, Seat};
-use capone_reports::analysis::Played;
+use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 use capone_reports::measure::{Measure, metrics};
 use capone_reports::stats::ALPHA;
@@ -137,7 +137,7 @@ pub struct WinRate {
 }
 
 impl Results {
-    fn played(&self) -> Played<'_> {
+    fn played(&self) -> CellResult<'_> {
         self.progress.played(&self.cells, &(0..self.progress.cursor))[0]
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use capone_reports::analysis::figures::SKILL_GAIN;
-use capone_reports::analysis::{Played, main_cells};
+use capone_reports::analysis::{CellResult, main_cells};
 use capone_reports::cell::Seating;
 use capone_reports::measure::{CardEvent, Measure, Unit};
 use capone_reports::stats::{self, ALPHA, Difference};
@@ -78,14 +78,14 @@ pub(super) fn compare(old: &Run, new: &Run) -> (Vec<Comparison>, Vec<String>) {
 /// Cells pair by name. Where each run has one line-up, such as a bot and its successor, they pair
 /// whatever it is called. Auxiliary cells always go by their names, and pair only with their like.
 fn paired<'a>(
-    old: &'a [Played<'a>],
-    new: &'a [Played<'a>],
-) -> Vec<(&'a Played<'a>, &'a Played<'a>)> {
-    let has_one = |cells: &[Played<'_>]| {
+    old: &'a [CellResult<'a>],
+    new: &'a [CellResult<'a>],
+) -> Vec<(&'a CellResult<'a>, &'a CellResult<'a>)> {
+    let has_one = |cells: &[CellResult<'_>]| {
         main_cells(cells).windows(2).all(|two| two[0].name().lineup == two[1].name().lineup)
     };
     let by_lineup = !has_one(old) || !has_one(new);
-    let key = |played: &'a Played<'a>| {
+    let key = |played: &'a CellResult<'a>| {
         let CellName { variant, players, lineup } = played.name();
         let auxiliary = played.cell.auxiliary;
         (variant, players, auxiliary, (by_lineup || auxiliary).then_some(lineup))
@@ -96,8 +96,8 @@ fn paired<'a>(
 
 /// Two searches find different bots and rules by chance, and give them the same names. Such cells
 /// truly differ, but say nothing about a change.
-fn searches_agree(old: (&Run, &Played<'_>), new: (&Run, &Played<'_>)) -> bool {
-    let found = |(run, played): (&Run, &Played<'_>)| {
+fn searches_agree(old: (&Run, &CellResult<'_>), new: (&Run, &CellResult<'_>)) -> bool {
+    let found = |(run, played): (&Run, &CellResult<'_>)| {
         let is_found = |bot: &&_| !run.experiment().bots.contains(bot);
         let bots = run.lineups().bots.iter().filter(|bot| played.cell.sides.contains(&bot.label));
         let changes = run.checkpoint.found.as_ref().map(|_| played.cell.changes.clone());
@@ -107,7 +107,7 @@ fn searches_agree(old: (&Run, &Played<'_>), new: (&Run, &Played<'_>)) -> bool {
 }
 
 /// An auxiliary cell has one result: a matchup in a run with a pool, and else the gain by skill.
-fn in_cell(old: &Played<'_>, new: &Played<'_>, has_pool: bool) -> Vec<Comparison> {
+fn in_cell(old: &CellResult<'_>, new: &CellResult<'_>, has_pool: bool) -> Vec<Comparison> {
     let is_skill = new.cell.auxiliary && !has_pool;
     let fair = if is_skill { 1.0 / new.players().get() as f64 } else { 0.0 };
     let compare = |measure: Measure| {
@@ -144,7 +144,7 @@ fn in_cell(old: &Played<'_>, new: &Played<'_>, has_pool: bool) -> Vec<Comparison
 }
 
 /// The side of the old cell with the same label, or else the one that this side has replaced.
-fn same_side(old: &Played<'_>, new: &Played<'_>, side: u8) -> Option<u8> {
+fn same_side(old: &CellResult<'_>, new: &CellResult<'_>, side: u8) -> Option<u8> {
     let (old, new, place) = (old.cell, new.cell, usize::from(side));
     if old.seating == Seating::Alike {
         return None;
@@ -174,7 +174,7 @@ fn noise(old: (&Moments, u64), new: (&Moments, u64)) -> Option<(f64, u64)> {
 #[cfg(test)]
 mod tests {
     use capone_engine::Stream;
-    use capone_reports::tally::Score;
+    use capone_reports::measure::Score;
 
     use super::*;
 

@@ -3,8 +3,8 @@
 use capone_bots::Cancel;
 use capone_engine::record::Recorder;
 use capone_reports::cell::{Detail, Seating};
-use capone_reports::measure::{Facts, Watch};
-use capone_reports::tally::{Score, Tally};
+use capone_reports::measure::{FinishedGame, MetricsObserver, Score};
+use capone_reports::tally::Tally;
 
 use super::chunk::{Chunk, ChunkResult};
 use super::instances::{BotFailure, Instances, ScheduledGame};
@@ -37,7 +37,7 @@ impl Worker<'_> {
         let mut output = ChunkResult { end: chunk.steps.start, ..ChunkResult::default() };
         output.tallies = chunk.cells.clone().map(|place| (place, Tally::default())).collect();
         let mut results = vec![DealResult::default(); cells.len()];
-        let mut watch = Watch::default();
+        let mut watch = MetricsObserver::default();
         for step in chunk.steps.clone() {
             let whole = (output.rows.len(), output.records.len());
             for ((planned, result), &active) in
@@ -75,7 +75,7 @@ impl Worker<'_> {
         planned: &PlannedCell<'_>,
         number: u64,
         result: &mut DealResult,
-        watch: &mut Watch,
+        watch: &mut MetricsObserver,
         output: &mut ChunkResult,
     ) -> Result<(), Box<BotFailure>> {
         let (plan, cancel, players) = (self.plan, self.cancel, planned.rules.players());
@@ -99,7 +99,7 @@ impl Worker<'_> {
             };
             let watched = planned.cell.detail > Detail::Results;
             if watched {
-                *watch = Watch::default();
+                *watch = MetricsObserver::default();
             }
             let played = if planned.recorded {
                 let mut recorder = Recorder(scheduled.blank_record());
@@ -115,7 +115,7 @@ impl Worker<'_> {
             } else {
                 self.instances.play(scheduled, &mut ())?
             };
-            let facts = Facts::new(&played.end, played.decisions, sides, watch);
+            let facts = FinishedGame::new(&played.end, played.decisions, sides, watch);
             for (sum, measure) in result.scores.iter_mut().zip(&planned.measures) {
                 let Score { x, y } = measure.score(&facts);
                 *sum = Score { x: sum.x + x, y: sum.y + y };

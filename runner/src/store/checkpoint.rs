@@ -5,7 +5,7 @@ use std::path::Path;
 
 use capone_bots::BotSpec;
 use capone_engine::Stage;
-use capone_reports::analysis::Played;
+use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 use capone_reports::export::csv::Dialect;
 use capone_reports::tally::Tally;
@@ -84,9 +84,15 @@ impl CellProgress {
         self.cursor >= end || !self.active.contains(&true)
     }
 
-    pub(crate) fn played<'a>(&'a self, cells: &'a [Cell], steps: &Range<u64>) -> Vec<Played<'a>> {
+    pub(crate) fn played<'a>(
+        &'a self,
+        cells: &'a [Cell],
+        steps: &Range<u64>,
+    ) -> Vec<CellResult<'a>> {
         let pairs = cells.iter().zip(&self.tallies);
-        pairs.map(|(cell, tally)| Played { cell, tally, planned: cell.games_in(steps) }).collect()
+        pairs
+            .map(|(cell, tally)| CellResult { cell, tally, planned: cell.games_in(steps) })
+            .collect()
     }
 }
 

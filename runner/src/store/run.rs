@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use capone_bots::{BotSpec, Registry};
-use capone_reports::analysis::Played;
+use capone_reports::analysis::CellResult;
 
 use super::checkpoint::{Checkpoint, lineups};
 use super::manifest::{self, Manifest};
@@ -66,7 +66,7 @@ impl Run {
     }
 
     /// Those cells with their tallies.
-    pub(crate) fn played(&self) -> Vec<Played<'_>> {
+    pub(crate) fn played(&self) -> Vec<CellResult<'_>> {
         self.checkpoint.progress.played(self.lineups().cells, &self.experiment().steps())
     }
 

@@ -1,8 +1,8 @@
 //! `capone balance`: is the game fair at each player count, however it is played?
 
 use capone_engine::PlayerCount;
-use capone_reports::analysis::fairness::{self, Verdict};
-use capone_reports::analysis::{Played, figures, games, main_cells};
+use capone_reports::analysis::fairness::{self, Fairness};
+use capone_reports::analysis::{CellResult, figures, games, main_cells};
 use capone_reports::cell::{Cell, Detail};
 use capone_reports::report::Report;
 use serde::{Deserialize, Serialize};
@@ -72,7 +72,7 @@ pub(crate) struct BalanceDesign {
 }
 
 impl Design for BalanceDesign {
-    fn describe(&self, _: &Run, cells: &[Played<'_>], report: &mut Report) {
+    fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         let main = main_cells(cells);
         let judgements = fairness::judge(&main, self.tolerance);
         fairness::add_table(report, &judgements, self.tolerance);
@@ -80,13 +80,13 @@ impl Design for BalanceDesign {
         games::add_tables(report, &main);
         figures::add_tables(report, cells);
         figures::describe(report, cells);
-        if judgements.iter().any(|it| it.verdict == Verdict::Unfair) {
+        if judgements.iter().any(|it| it.verdict == Fairness::Unfair) {
             report.findings.push(
                 "`capone rebalance` searches for the smallest rule change that would mend it."
                     .into(),
             );
         }
         report.check =
-            self.require_fair.then(|| judgements.iter().all(|it| it.verdict == Verdict::Fair));
+            self.require_fair.then(|| judgements.iter().all(|it| it.verdict == Fairness::Fair));
     }
 }

@@ -1,7 +1,7 @@
 //! `capone compare`: two bots in the same seat on the same deals, until the answer is known.
 
-use capone_reports::analysis::duel::{self, Verdict};
-use capone_reports::analysis::{Played, games};
+use capone_reports::analysis::duel::{self, DuelVerdict};
+use capone_reports::analysis::{CellResult, games};
 use capone_reports::cell::Cell;
 use capone_reports::report::Report;
 use serde::{Deserialize, Serialize};
@@ -27,15 +27,15 @@ pub(crate) struct Compare {
     tolerance: ToleranceFlag,
     /// Exit with 3 unless every verdict is this: a_better, b_better or equal
     #[arg(long, value_name = "VERDICT", value_parser = verdict)]
-    require: Option<Verdict>,
+    require: Option<DuelVerdict>,
 }
 
-fn verdict(text: &str) -> Result<Verdict, String> {
+fn verdict(text: &str) -> Result<DuelVerdict, String> {
     flags::word(
         "verdict",
         text,
-        &[Verdict::ABetter, Verdict::BBetter, Verdict::Equal],
-        Verdict::name,
+        &[DuelVerdict::ABetter, DuelVerdict::BBetter, DuelVerdict::Equal],
+        DuelVerdict::name,
     )
 }
 
@@ -64,11 +64,11 @@ impl Study for Compare {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct CompareDesign {
     tolerance: f64,
-    require: Option<Verdict>,
+    require: Option<DuelVerdict>,
 }
 
 impl Design for CompareDesign {
-    fn describe(&self, _: &Run, cells: &[Played<'_>], report: &mut Report) {
+    fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         let duels = duel::judge(cells, self.tolerance);
         duel::add(report, &duels, self.tolerance);
         report.tables.push(games::summary(cells));
@@ -86,8 +86,8 @@ impl Design for CompareDesign {
         looks.find(|&look| look > cursor)
     }
 
-    fn still_open(&self, cells: &[Played<'_>]) -> Vec<bool> {
+    fn still_open(&self, cells: &[CellResult<'_>]) -> Vec<bool> {
         let duels = duel::judge(cells, self.tolerance).into_iter();
-        duels.flat_map(|duel| [duel.verdict == Verdict::Undecided; 2]).collect()
+        duels.flat_map(|duel| [duel.verdict == DuelVerdict::Undecided; 2]).collect()
     }
 }

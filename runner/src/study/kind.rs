@@ -1,6 +1,6 @@
 //! What a kind of study must provide. Threads, checkpoints, shards and files are not its business.
 
-use capone_reports::analysis::Played;
+use capone_reports::analysis::CellResult;
 use capone_reports::report::Report;
 use clap::{ArgMatches, Args, Command};
 use serde::Deserialize;
@@ -36,7 +36,7 @@ pub(crate) trait Study: Args {
 pub(crate) trait Design {
     /// Adds the tables and sentences. It must cope with any number of games, even none, and with no
     /// cells while a search is unfinished.
-    fn describe(&self, run: &Run, cells: &[Played<'_>], report: &mut Report);
+    fn describe(&self, run: &Run, cells: &[CellResult<'_>], report: &mut Report);
 
     /// For a study that plans no cells: the stage that finds out which cells to measure.
     fn search(&self, _driver: &mut Driver<'_>) -> Result<SearchResult, Halt> {
@@ -50,7 +50,7 @@ pub(crate) trait Design {
     }
 
     /// At such a look: for each cell, whether it plays on.
-    fn still_open(&self, cells: &[Played<'_>]) -> Vec<bool> {
+    fn still_open(&self, cells: &[CellResult<'_>]) -> Vec<bool> {
         vec![true; cells.len()]
     }
 

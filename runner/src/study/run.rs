@@ -1,6 +1,6 @@
 //! `capone run`: one line-up at each player count.
 
-use capone_reports::analysis::{Played, games};
+use capone_reports::analysis::{CellResult, games};
 use capone_reports::cell::Cell;
 use capone_reports::report::Report;
 use serde::{Deserialize, Serialize};
@@ -44,7 +44,7 @@ impl Study for Plain {
 pub(crate) struct PlainDesign {}
 
 impl Design for PlainDesign {
-    fn describe(&self, _: &Run, cells: &[Played<'_>], report: &mut Report) {
+    fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         games::add_tables(report, cells);
         games::describe(report, cells);
         report.notes.extend(games::precision(cells));

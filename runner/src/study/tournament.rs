@@ -1,6 +1,6 @@
 //! `capone tournament`: a pool at mixed tables, and each bot alone against each other.
 
-use capone_reports::analysis::{Played, games, matchups, ratings};
+use capone_reports::analysis::{CellResult, games, matchups, ratings};
 use capone_reports::cell::Cell;
 use capone_reports::report::Report;
 use serde::{Deserialize, Serialize};
@@ -67,7 +67,7 @@ impl Study for Tournament {
 pub(crate) struct TournamentDesign {}
 
 impl Design for TournamentDesign {
-    fn describe(&self, _: &Run, cells: &[Played<'_>], report: &mut Report) {
+    fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         let (alone, pools): (Vec<_>, Vec<_>) =
             cells.iter().partition(|played| played.cell.auxiliary);
         ratings::add(report, &pools);

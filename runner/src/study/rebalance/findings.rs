@@ -1,8 +1,8 @@
 //! Before and after, as measured on fresh deals.
 
 use capone_engine::{Change, PlayerCount};
-use capone_reports::analysis::fairness::{self, Judgement, Verdict};
-use capone_reports::analysis::{Played, games};
+use capone_reports::analysis::fairness::{self, Fairness, Judgement};
+use capone_reports::analysis::{CellResult, games};
 use capone_reports::measure::{Measure, metrics};
 use capone_reports::report::{Overview, Report};
 use capone_reports::words;
@@ -13,7 +13,7 @@ use super::levers::Changes;
 /// One bot's table under the user's rules, and under those that were found.
 type Pair<'a> = &'a [Judgement<'a>; 2];
 
-pub(super) fn describe(design: &RebalanceDesign, cells: &[Played<'_>], report: &mut Report) {
+pub(super) fn describe(design: &RebalanceDesign, cells: &[CellResult<'_>], report: &mut Report) {
     let judgements = fairness::judge(cells, design.tolerance);
     fairness::add_table(report, &judgements, design.tolerance);
     games::add_tables(report, cells);
@@ -42,7 +42,7 @@ pub(super) fn describe(design: &RebalanceDesign, cells: &[Played<'_>], report: &
         let (searched, others): (Vec<Pair<'_>>, Vec<_>) = pairs.into_iter().partition(is_searched);
         let shortfalls: Vec<String> =
             searched.iter().flat_map(|pair| shortfalls(design, &pair[1])).collect();
-        all_fair &= searched.iter().all(|pair| pair[1].verdict == Verdict::Fair);
+        all_fair &= searched.iter().all(|pair| pair[1].verdict == Fairness::Fair);
         missed.extend((!shortfalls.is_empty()).then_some(players));
         report.findings.push(format!(
             "With {players} players {}",
@@ -123,10 +123,10 @@ fn sentences(
     };
     if !shortfalls.is_empty() {
         text += &format!(" That misses the target, since {}.", words::some(shortfalls, 3));
-    } else if searched.iter().any(|pair| pair[1].verdict != Verdict::Fair) {
+    } else if searched.iter().any(|pair| pair[1].verdict != Fairness::Fair) {
         text += " Its interval still reaches past the tolerance; more `--games` would settle it.";
     }
-    let unfair = others.iter().map(|pair| &pair[1]).filter(|it| it.verdict == Verdict::Unfair);
+    let unfair = others.iter().map(|pair| &pair[1]).filter(|it| it.verdict == Fairness::Unfair);
     if unfair.clone().next().is_some() {
         text += &format!(
             " It is unfair, by up to {:.1} points, among {}, which the search did not use.",

@@ -9,7 +9,7 @@ mod steer;
 mod trial;
 
 use capone_engine::{PlayerCount, Settings};
-use capone_reports::analysis::Played;
+use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 use capone_reports::report::Report;
 
@@ -125,7 +125,7 @@ impl Design for RebalanceDesign {
         Ok(SearchResult { bots: experiment.bots.clone(), cells })
     }
 
-    fn describe(&self, _: &Run, cells: &[Played<'_>], report: &mut Report) {
+    fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         findings::describe(self, cells, report);
     }
 

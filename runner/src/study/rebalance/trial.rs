@@ -1,7 +1,7 @@
 //! Trying candidate rules at one player count.
 
 use capone_engine::{PlayerCount, Rules, Settings, Stage};
-use capone_reports::analysis::Played;
+use capone_reports::analysis::CellResult;
 use capone_reports::analysis::fairness::MOST_UNFINISHED;
 use capone_reports::cell::Cell;
 use capone_reports::measure::{Measure, metrics};
@@ -108,7 +108,7 @@ impl Bench<'_, '_> {
     }
 }
 
-fn seen(played: &Played<'_>) -> Seen {
+fn seen(played: &CellResult<'_>) -> Seen {
     Seen {
         shares: played
             .players()

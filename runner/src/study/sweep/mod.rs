@@ -5,7 +5,9 @@ mod variants;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use capone_reports::analysis::{Played, assumptions, fairness, figures, games, main_cells, sweep};
+use capone_reports::analysis::{
+    CellResult, assumptions, fairness, figures, games, main_cells, sweep,
+};
 use capone_reports::cell::{Cell, Detail};
 use capone_reports::report::{Grid, Report};
 use capone_reports::table::CellName;
@@ -127,7 +129,7 @@ pub(crate) struct SweepDesign {
 }
 
 impl Design for SweepDesign {
-    fn describe(&self, _: &Run, cells: &[Played<'_>], report: &mut Report) {
+    fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         let main = main_cells(cells);
         let shifts = sweep::add_table(report, cells);
         let judgements = fairness::judge(&main, self.tolerance);

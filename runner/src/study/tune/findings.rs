@@ -1,11 +1,11 @@
 //! What a tuning run has to say: its learning curve, its result against its start, and `bot.toml`.
 
 use capone_bots::BotSpec;
-use capone_reports::analysis::{Played, games, interval};
+use capone_reports::analysis::{CellResult, games, interval};
 use capone_reports::measure::{Measure, Unit};
 use capone_reports::report::{Overview, Report};
 use capone_reports::stats::{ALPHA, Difference, Estimate, quantile};
-use capone_reports::table::{CellName, Field, Table};
+use capone_reports::table::{CellName, Field, ResultTable};
 use capone_reports::words;
 use serde::Deserialize;
 use serde_json::Value as Json;
@@ -16,13 +16,13 @@ use crate::store::Run;
 
 /// The start and the result, each alone against one field on the same deals.
 struct Pair<'a> {
-    start: Played<'a>,
-    tuned: Played<'a>,
+    start: CellResult<'a>,
+    tuned: CellResult<'a>,
     gain: Option<Difference>,
 }
 
-fn pairs<'a>(cells: &[Played<'a>]) -> Vec<Pair<'a>> {
-    let pair = |&[start, tuned]: &[Played<'a>; 2]| {
+fn pairs<'a>(cells: &[CellResult<'a>]) -> Vec<Pair<'a>> {
+    let pair = |&[start, tuned]: &[CellResult<'a>; 2]| {
         let gain = Difference::paired(
             &tuned.tally.of(Measure::HERO),
             &start.tally.of(Measure::HERO),
@@ -72,7 +72,12 @@ fn verdict(run: &Run, pairs: &[Pair<'_>]) -> String {
     }
 }
 
-pub(super) fn describe(design: &TuneDesign, run: &Run, cells: &[Played<'_>], report: &mut Report) {
+pub(super) fn describe(
+    design: &TuneDesign,
+    run: &Run,
+    cells: &[CellResult<'_>],
+    report: &mut Report,
+) {
     let pairs = pairs(cells);
     report.headline = verdict(run, &pairs);
     report.findings.push(report.headline.clone());
@@ -107,8 +112,8 @@ fn result(run: &Run) -> Option<&BotSpec> {
     run.checkpoint.found.as_ref()?.bots.last()
 }
 
-fn learning_curve(run: &Run) -> Table {
-    let mut table = Table::new(
+fn learning_curve(run: &Run) -> ResultTable {
+    let mut table = ResultTable::new(
         "learning_curve",
         "Each generation's champion, alone at a table of the starting bot. Each interval holds singly.",
         "generation,games,win_rate,ci_low,ci_high,fair_share,strength,step_size",
@@ -131,8 +136,8 @@ fn learning_curve(run: &Run) -> Table {
     table
 }
 
-fn comparison(pairs: &[Pair<'_>]) -> Table {
-    let mut table = Table::new(
+fn comparison(pairs: &[Pair<'_>]) -> ResultTable {
+    let mut table = ResultTable::new(
         "tune",
         "The tuned and the starting bot, each alone against a field on the same fresh deals. Each \
          interval holds singly.",

@@ -7,7 +7,7 @@ mod search;
 mod space;
 
 use capone_bots::BotSpec;
-use capone_reports::analysis::Played;
+use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 use capone_reports::report::Report;
 
@@ -111,7 +111,7 @@ impl Design for TuneDesign {
         search::run(self, driver)
     }
 
-    fn describe(&self, run: &Run, cells: &[Played<'_>], report: &mut Report) {
+    fn describe(&self, run: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         findings::describe(self, run, cells, report);
     }
 

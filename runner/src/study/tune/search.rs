@@ -6,7 +6,7 @@
 
 use capone_bots::BotSpec;
 use capone_engine::{PlayerCount, Stage, Stream};
-use capone_reports::analysis::Played;
+use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 use capone_reports::measure::Measure;
 use capone_reports::stats::ALPHA;
@@ -94,7 +94,7 @@ pub(super) fn run(design: &TuneDesign, driver: &mut Driver<'_>) -> Result<Search
 }
 
 /// A candidate's wins at its tables, each in fair shares so that all player counts weigh alike.
-fn fair_shares(tables: &[Played<'_>]) -> f64 {
+fn fair_shares(tables: &[CellResult<'_>]) -> f64 {
     tables
         .iter()
         .map(|it| it.value(Measure::HERO).unwrap_or_default() * it.players().get() as f64)
@@ -111,7 +111,7 @@ fn chart(
 ) -> Result<Vec<CurvePoint>, Halt> {
     let alone = |players| Cell::alone(players, &bots[0].label, &bots[1].label);
     let cells: Vec<Cell> = driver.experiment.player_counts().into_iter().map(alone).collect();
-    let point = |played: &Played<'_>| CurvePoint {
+    let point = |played: &CellResult<'_>| CurvePoint {
         generation,
         players: played.players(),
         games: played.games(),
