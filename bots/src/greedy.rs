@@ -1,7 +1,7 @@
 //! The bot that takes the most money now.
 
 use capone_engine::{
-    Card, CardKind, Members, Money, Move, Phase, Picks, Position, Stream, Target, View,
+    Action, Aim, Card, CardKind, Members, Move, Phase, Picks, Position, Stream, Target, View,
 };
 use fearless_simd::Simd;
 
@@ -42,7 +42,7 @@ impl Bot for Greedy {
         if view.position().phase() == Phase::Play && context.wants_explanation() {
             each_use(view, |mv, money| {
                 if let Some(money) = money {
-                    context.explain(mv, Worth::Score(money.thousands().into()));
+                    context.explain(mv, Worth::Score(money.into()));
                 }
             });
         }
@@ -83,11 +83,19 @@ fn richest(view: &View<'_>, stream: &mut Stream) -> Move {
     }
 }
 
-/// Whether a card can bring the seat to move any money this year.
+/// Whether a card is likely to bring the seat to move any money this year.
 fn pays(position: &Position<'_>, card: Card) -> bool {
     match card.kind() {
         CardKind::Illegal(_) | CardKind::Takeover | CardKind::Protection => true,
         CardKind::Legal => !position.targets(card).is_empty(),
+        CardKind::Own => position.rules().action(card).is_some_and(|action| {
+            let affordable = action.cost <= position.family(position.to_move()).cash();
+            let victims =
+                if action.aim == Aim::AllRivals { position.rules().players().get() - 1 } else { 1 };
+            affordable
+                && action.gain + (action.take + action.take_per_site * 2) * victims as u8
+                    > action.cost
+        }),
         _ => false,
     }
 }
@@ -95,43 +103,59 @@ fn pays(position: &Position<'_>, card: Card) -> bool {
 fn turn(view: &View<'_>, stream: &mut Stream) -> Move {
     let mut best = Best::new(None, stream.bits());
     // A card is discarded only if none has a use.
-    each_use(view, |mv, money| best.offer(money.map_or(-1.0, points), Some(mv)));
+    each_use(view, |mv, money| best.offer(money.unwrap_or(-1.0), Some(mv)));
     best.get().expect("a turn has a card")
 }
 
-/// Hands `visit` the richest move at each target with its money, and the discard of each idle card.
+/// Hands `visit` the richest move at each target with the thousands that it brings, unless it loses
+/// money, and the discard of each card that has no such move.
 #[inline(always)]
-fn each_use(view: &View<'_>, mut visit: impl FnMut(Move, Option<Money>)) {
+fn each_use(view: &View<'_>, mut visit: impl FnMut(Move, Option<f32>)) {
     let position = view.position();
     for card in view.hand().distinct() {
-        let targets = position.targets(card);
-        if targets.is_empty() {
-            visit(Move::Discard(card), None);
-        }
-        for target in targets.iter() {
+        let mut idle = true;
+        for target in position.targets(card).iter() {
             let (mv, money) = richest_use(position, card, target);
-            visit(mv, Some(money));
+            if money >= 0.0 {
+                idle = false;
+                visit(mv, Some(money));
+            }
+        }
+        if idle {
+            visit(Move::Discard(card), None);
         }
     }
 }
 
 #[inline]
-fn richest_use(position: &Position<'_>, card: Card, target: Target) -> (Move, Money) {
-    let (rules, seat) = (position.rules(), position.to_move());
-    let action = Move::Action { card, target };
-    match (card.kind(), target) {
-        (CardKind::Illegal(_) | CardKind::Takeover, Target::Site(site)) => {
+fn richest_use(position: &Position<'_>, card: Card, target: Target) -> (Move, f32) {
+    let rules = position.rules();
+    match (rules.action(card), target) {
+        (Some(action), _) => (Move::Action { card, target }, profit(position, action, target)),
+        (None, Target::Site(site)) => {
             let stake = position.stakes(site).largest();
-            (Move::Stake { card, site, stake }, rules.earnings(stake.members, stake.bodyguards))
+            (
+                Move::Stake { card, site, stake },
+                points(rules.earnings(stake.members, stake.bodyguards)),
+            )
         }
-        (CardKind::Legal, _) => {
-            (Move::Legal(card), rules.legal_income(position.family(seat).level()))
+        (None, _) => {
+            let level = position.family(position.to_move()).level();
+            (Move::Legal(card), points(rules.legal_income(level)))
         }
-        (CardKind::Protection, Target::Payer(payer)) => (action, position.protection_due(payer)),
-        (CardKind::Protection, _) => {
-            let rivals = rules.players().rivals_of(seat);
-            (action, rivals.map(|payer| position.protection_due(payer)).sum())
-        }
-        _ => (action, Money::ZERO),
     }
+}
+
+/// What an action card brings this year, less its cost and the income of a site that it gives up.
+#[inline]
+fn profit(position: &Position<'_>, action: &Action, target: Target) -> f32 {
+    let (mut gain, mut loss) = (action.gain, action.cost);
+    if action.collects() {
+        gain += position.victims(action, target).iter().map(|it| position.due(action, it)).sum();
+    }
+    if let (Aim::OwnSite, Some(_), Target::Site(site)) = (action.aim, action.send, target) {
+        let holding = position.holding(site);
+        loss += position.rules().earnings(holding.members(), holding.bodyguards());
+    }
+    points(gain) - points(loss)
 }

@@ -14,41 +14,45 @@ pub(super) const fn bit(card: Card) -> u32 {
 // Sets of cards, one bit for each.
 pub(crate) const ILLEGAL: u32 = (1 << Business::ALL.len()) - 1;
 pub(super) const LEGAL: u32 = bit(Card::DISTRACTION) - 1 - ILLEGAL;
-pub(super) const ACTIONS: u32 = (1 << Card::ALL.len()) - 1 - ILLEGAL - LEGAL;
+pub(super) const OWN: u32 = u32::MAX << Card::ALL.len();
+/// The printed action cards.
+pub(super) const ACTIONS: u32 = !(ILLEGAL | LEGAL | OWN);
 
 /// The cards whose bit is set in `set`.
 #[inline(always)]
 pub(super) fn cards_in(mut set: u32) -> impl Iterator<Item = Card> {
     std::iter::from_fn(move || {
-        let card = *Card::ALL.get(set.trailing_zeros() as usize)?;
+        let card = Card::from_index(set.trailing_zeros() as usize)?;
         set &= set - 1;
         Some(card)
     })
 }
 
-// A tally has a byte for each card, and these two beyond them.
-const ALL_ILLEGAL: usize = 30;
-const ALL_LEGAL: usize = 31;
-
-/// The tally of no card, and then that of each single card.
-static TALLIES: [Aligned<[u8; 32]>; 32] = {
-    let mut tallies = [Aligned([0; 32]); 32];
+/// By a card's code, a byte for each card that is 1 for this one. Code 0 is no card. The table is
+/// larger than the codes need, so that a look-up takes no bounds check.
+static TALLIES: [Aligned<[u8; 32]>; 64] = {
+    let mut tallies = [Aligned([0; 32]); 64];
     let mut card = 0;
-    while card < Card::ALL.len() {
-        let tally = &mut tallies[card + 1].0;
-        tally[card] = 1;
-        tally[ALL_ILLEGAL] = (ILLEGAL >> card & 1) as u8;
-        tally[ALL_LEGAL] = (LEGAL >> card & 1) as u8;
+    while card < 32 {
+        tallies[card + 1].0[card] = 1;
         card += 1;
     }
     tallies
 };
 
+/// How many cards of a hand are `first` or a later one. It compares all eight places at once.
+#[inline(always)]
+fn count_from(hand: Hand, first: usize) -> u8 {
+    const EACH_BYTE: u64 = u64::from_le_bytes([1; 8]);
+    let carries = u64::from_le_bytes(hand.codes()) + EACH_BYTE * (127 - first as u64);
+    (carries & EACH_BYTE << 7).count_ones() as u8
+}
+
 /// Counts the cards of a hand. Going through five places always spares a branch that nobody can
 /// predict.
 #[inline(always)]
 fn tally<S: Simd>(simd: S, hand: Hand) -> u8x32<S> {
-    let one = |code: u8| u8x32::load_array(simd, TALLIES[usize::from(code % 32)].0);
+    let one = |code: u8| u8x32::load_array(simd, TALLIES[usize::from(code % 64)].0);
     let [a, b, c, d, e, f, g, h] = hand.codes();
     let usual = one(a) + one(b) + one(c) + one(d) + one(e);
     if f == 0 { usual } else { usual + one(f) + one(g) + one(h) }
@@ -75,10 +79,11 @@ impl Cards {
             Some([given, down]) => hand + tally(simd, given) + tally(simd, down),
             None => hand,
         };
+        let not_illegal = count_from(knows.hand, Business::ALL.len());
         Self {
-            held: !(hand.simd_eq(0).to_bitmask() as u32) & (ILLEGAL | LEGAL | ACTIONS),
-            illegal: hand.to_array()[ALL_ILLEGAL],
-            legal: hand.to_array()[ALL_LEGAL],
+            held: !(hand.simd_eq(0).to_bitmask() as u32),
+            illegal: count_from(knows.hand, 0) - not_illegal,
+            legal: not_illegal - count_from(knows.hand, Card::DISTRACTION.index()),
             unshown: position.rules().deck().without(position.shown()),
             own: own.to_array(),
         }
@@ -87,7 +92,7 @@ impl Cards {
     /// Stands for any hand with so many business cards: it holds every card that a hand still can.
     pub(super) fn any(position: &Position<'_>, illegal: u8) -> Self {
         let unshown = position.rules().deck().without(position.shown());
-        let held = Card::ALL.into_iter().filter(|&card| unshown[card] > 0).map(bit).sum();
+        let held = Card::every().filter(|&card| unshown[card] > 0).map(bit).sum();
         // A business card is scored only when it is in the hand, and so seen.
         let own = std::array::from_fn(|card| ((held & ILLEGAL) >> card & 1) as u8);
         Self { held, illegal, legal: 0, unshown, own }

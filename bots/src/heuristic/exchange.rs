@@ -2,35 +2,67 @@
 
 use std::array::from_fn;
 
-use capone_engine::{Card, CardKind, Hand, Move, Picks, Position, Rules};
+use capone_engine::{Action, Aim, Card, CardKind, Hand, Move, Picks, Position, Rules};
 
 use super::Weights;
-use super::cards::ILLEGAL;
+use super::cards::{ILLEGAL, OWN};
+use super::own_cards::Appraisal;
 use super::parties::CARDS_FOR_ALL;
-use super::policy::{Policy, points, usual_due};
+use super::policy::Policy;
+use super::scale::{points, usual_due};
 
-/// By level and by card, how much more than a fresh card it is worth, whatever else the hand holds.
-pub(super) struct Keeping(Box<[[f32; 32]; 32]>);
+/// How much more than a fresh card each card is worth, whatever else the hand holds.
+pub(super) struct Keeping {
+    /// By level, then by card.
+    usable: Box<[[f32; 32]; 32]>,
+    /// By level, for a card that the family cannot pay for, or has nobody to use on.
+    useless: [f32; 32],
+}
 
 impl Keeping {
-    pub(super) fn new(rules: &Rules, weights: &Weights, unit: f32) -> Self {
+    pub(super) fn new(rules: &Rules, weights: &Weights, unit: f32, own: &[Appraisal]) -> Self {
+        let unguarded = rules.players().seats().all(|seat| rules.start_bodyguards(seat) == 0);
         // Harm to one rival matters less the more there are.
         let harm = unit * 3.0 / (rules.players().get() - 1) as f32;
         let worth = |level: u8, card: Card| match card.kind() {
             CardKind::Illegal(_) => weights.keep_business * unit,
-            CardKind::Legal if rules.bodyguards() == 0 => 0.0,
+            CardKind::Legal if unguarded => 0.0,
             CardKind::Legal => weights.keep_legal * points(rules.legal_income(level)),
             CardKind::Distraction => weights.keep_distraction * harm,
             CardKind::Fbi => weights.keep_fbi * harm,
             CardKind::Protection => weights.keep_protection * protection(rules, unit),
             CardKind::Takeover => weights.keep_takeover * harm,
-            _ => weights.keep_offer * harm,
+            CardKind::Offer => weights.keep_offer * harm,
+            _ => own.iter().find(|own| own.card == card).map_or(0.0, |own| own.keep),
         };
-        Self(Box::new(from_fn(|level| {
-            let worth = |card| worth(level as u8, card);
-            let mean = rules.deck().cards().map(worth).sum::<f32>() / rules.deck().total() as f32;
-            from_fn(|card| Card::ALL.get(card).map_or(0.0, |&c| worth(c) - weights.redraw * mean))
-        })))
+        let fresh: [f32; 32] = from_fn(|level| {
+            let all: f32 = rules.deck().cards().map(|card| worth(level as u8, card)).sum();
+            weights.redraw * (all / rules.deck().total() as f32)
+        });
+        let against_fresh = |level: usize, card: usize| {
+            Card::from_index(card).map_or(0.0, |card| worth(level as u8, card) - fresh[level])
+        };
+        Self {
+            usable: Box::new(from_fn(|level| from_fn(|card| against_fresh(level, card)))),
+            useless: fresh.map(|fresh| -fresh),
+        }
+    }
+
+    /// The figure for a card of the seat to move.
+    #[inline(always)]
+    fn alone(&self, position: &Position<'_>, card: Card) -> f32 {
+        let family = position.family(position.to_move());
+        let level = usize::from(family.level() % 32);
+        let is_useless = |action: &Action| {
+            action.cost > family.cash()
+                || action.aim == Aim::OwnPrisoner && family.prisoners().is_empty()
+                || action.aim == Aim::OwnDead && family.harbour().is_empty()
+        };
+        if OWN >> card.index() & 1 != 0 && position.rules().action(card).is_some_and(is_useless) {
+            self.useless[level]
+        } else {
+            self.usable[level][card.index()]
+        }
     }
 }
 
@@ -45,7 +77,6 @@ impl Policy {
     #[inline(always)]
     fn keeping(&self, position: &Position<'_>, hand: Hand) -> [f32; Hand::CAPACITY] {
         let family = position.family(position.to_move());
-        let alone = &self.keeping.0[usize::from(family.level() % 32)];
         let stakeable = &self.stakeable[usize::from(family.home().bits())];
         let (mut seen, mut pairs, mut paired) = (0u32, 0u32, 0);
         for card in hand.iter() {
@@ -62,7 +93,7 @@ impl Policy {
             let needed =
                 stakeable[(*rank + 1).min(CARDS_FOR_ALL)] - stakeable[(*rank).min(CARDS_FOR_ALL)];
             *rank += illegal as usize;
-            *worth = alone[card.index()]
+            *worth = self.keeping.alone(position, card)
                 + illegal as i32 as f32 * self.weights.keep_needed * needed
                 + pair as i32 as f32 * self.weights.keep_pair * self.unit;
         }
@@ -72,7 +103,7 @@ impl Policy {
     /// The chance that the seat to move keeps `card`, whatever else it holds.
     pub(crate) fn chance_of_keeping(&self, position: &Position<'_>, card: Card) -> f32 {
         let family = position.family(position.to_move());
-        let alone = self.keeping.0[usize::from(family.level() % 32)][card.index()];
+        let alone = self.keeping.alone(position, card);
         if ILLEGAL >> card.index() & 1 == 0 {
             return f32::from(alone >= 0.0);
         }

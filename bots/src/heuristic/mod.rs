@@ -3,10 +3,14 @@
 
 mod cards;
 mod exchange;
+mod harm;
 mod opinion;
 mod outlook;
+mod own_cards;
+mod own_turn;
 mod parties;
 mod policy;
+mod scale;
 mod sketch;
 mod stakes;
 mod style;
@@ -18,7 +22,8 @@ use capone_engine::{Move, Rules, Stream, View};
 use fearless_simd::Simd;
 
 pub(crate) use cards::ILLEGAL;
-pub(crate) use policy::{Knowledge, Policy, points};
+pub(crate) use policy::{Knowledge, Policy, fewest_years_to_goal};
+pub(crate) use scale::{points, yearly_earnings};
 pub(crate) use style::Style;
 use weights::Weights;
 

@@ -2,7 +2,8 @@
 
 use capone_engine::{Feuds, Position, Seat};
 
-use super::policy::{Knowledge, Policy, USUAL_YIELD, points};
+use super::policy::{Knowledge, Policy};
+use super::scale::{USUAL_YIELD, points};
 
 /// How far it can misjudge a family's standing, in yearly earnings. Without this, a trivial lead
 /// would decide every choice between rivals who are otherwise alike. It is no weight, because tuning
@@ -10,6 +11,7 @@ use super::policy::{Knowledge, Policy, USUAL_YIELD, points};
 const BLUR: f32 = 0.15;
 
 /// The standings, as the seat to move expects them.
+#[derive(Clone, Copy)]
 pub(super) struct Outlook<'a> {
     policy: &'a Policy,
     position: &'a Position<'a>,
@@ -17,6 +19,8 @@ pub(super) struct Outlook<'a> {
     lots: u64,
     /// The years that will follow this one.
     pub(super) future: f32,
+    /// The years' earnings that a member's life is worth: the future, and more if it can break a tie.
+    pub(super) lifetime: f32,
     /// By seat, the wealth at this year's end.
     wealth: [f32; 6],
     mean_standing: f32,
@@ -43,7 +47,8 @@ impl<'a> Outlook<'a> {
         }
         let future = policy.years_after(position, most);
         let mean_standing = (all_wealth + future * USUAL_YIELD * all_alive) * policy.per_seat;
-        Self { policy, position, feuds, lots, future, wealth, mean_standing }
+        let lifetime = future + policy.tie_break_years;
+        Self { policy, position, feuds, lots, future, lifetime, wealth, mean_standing }
     }
 
     /// How far a family is ahead of the table's mean, squeezed smoothly between -1 and 1.

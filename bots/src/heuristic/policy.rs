@@ -3,35 +3,25 @@
 use std::array::from_fn;
 
 use capone_engine::{
-    CardKind, Feuds, Hand, Member, Members, Money, Move, Phase, Position, Rules, View,
+    CardKind, Feuds, Hand, Member, Members, Move, Phase, Position, Rules, TieBreak, View,
 };
 use fearless_simd::{Level, Simd};
 
 use super::Weights;
 use super::cards::Cards;
 use super::exchange::Keeping;
+use super::own_cards::Appraisal;
 use super::parties::{self, CARDS_FOR_ALL, Parties};
+use super::scale::{Scale, USUAL_YIELD, points, usual_due};
 use super::stakes::is_allowed;
 use super::turn::Turn;
 use crate::vectors::vectorised;
 
-/// The share of its pieces' value that a family is taken to earn in a year.
-pub(super) const USUAL_YIELD: f32 = 0.8;
-
 /// A family's yearly earnings over its [`usual_due`], under the standard rules.
 const STANDARD_DUES_A_YEAR: f32 = 20.5;
 
-/// Money as the scores count it: in thousands.
-#[inline(always)]
-pub(crate) fn points(money: Money) -> f32 {
-    // Signed integers convert in one instruction. Amounts too large for one wrap harmlessly.
-    money.thousands() as i32 as f32
-}
-
-/// What a family with two sites pays for protection.
-pub(super) fn usual_due(rules: &Rules) -> f32 {
-    points(rules.protection_flat() + rules.protection_per_site() * 2)
-}
+/// The years' earnings that a member's life is worth on top if living members break a tie.
+const TIE_BREAK_YEARS: f32 = 4.0;
 
 /// A way to play under one set of rules.
 pub(crate) struct Policy {
@@ -81,6 +71,13 @@ pub(crate) struct Policy {
     /// By the turns left in the year, one over the cards that are unseen.
     pub(super) per_unseen: [f32; 64],
     pub(super) keeping: Keeping,
+    pub(super) own_cards: Vec<Appraisal>,
+    /// The weights of the risks from a card of one's own that hits a site, and one that hits a member.
+    pub(super) own_card_risks: (f32, f32),
+    /// [`TIE_BREAK_YEARS`] if living members break a tie first, and otherwise 0.
+    pub(super) tie_break_years: f32,
+    /// Whether bodyguards break a tie before cash does.
+    pub(super) bodyguards_break_ties: bool,
 }
 
 /// What the seat to move knows beyond the position.
@@ -111,7 +108,14 @@ impl<'a> Knowledge<'a> {
 
 impl Policy {
     pub(crate) fn new(rules: &Rules, weights: Weights) -> Self {
-        let unit = points(rules.earnings(Members::ALL, rules.bodyguards()));
+        let scale = Scale::new(rules, &weights);
+        let Scale { unit, usual_spite, rivals } = scale;
+        let own_cards = Appraisal::all(rules, &weights, &scale);
+        let lives_count = matches!(rules.tie_breaks(), [TieBreak::Family | TieBreak::Members, ..]);
+        // Cash is hardly ever equal, and a place in the order never is, so nothing after them counts.
+        let settles =
+            |it: &&TieBreak| matches!(it, TieBreak::Cash | TieBreak::First | TieBreak::Last);
+        let mut tried = rules.tie_breaks().iter().take_while(|it| !settles(it));
         let set = |bits: usize| Members::from_bits(bits as u8);
         let value = from_fn(|bits| points(rules.members_value(set(bits))));
         let legal = rules.deck().cards().filter(|card| card.kind() == CardKind::Legal).count();
@@ -120,7 +124,6 @@ impl Policy {
         let guard_wage = points(rules.bodyguard_earnings());
         // Where home is no shelter, a site adds nothing to a member's risk.
         let exposed = f32::from(!rules.reach_anywhere());
-        let rivals = rules.players().get() as f32 - 1.0;
         // An action card hits only one of its holder's rivals.
         let (offer_risk, seizure_risk) =
             (weights.offer_risk / rivals, weights.seizure_risk / rivals);
@@ -131,7 +134,7 @@ impl Policy {
             goal: points(rules.invest_price() * rules.goal()),
             years_per_point: 1.0 / (USUAL_YIELD * unit),
             per_lead: 1.0 / (weights.envy_width * unit),
-            usual_spite: weights.spite / rivals + weights.envy / 2.0,
+            usual_spite,
             parties: Parties::table(&value, &weights),
             value,
             heads: from_fn(|bits| {
@@ -156,7 +159,11 @@ impl Policy {
                 / rules.deck().total() as f32,
             margin: points(rules.takeover_margin()),
             per_unseen: from_fn(|turns| 1.0 / (hidden + turns).max(1) as f32),
-            keeping: Keeping::new(rules, &weights, unit),
+            keeping: Keeping::new(rules, &weights, unit, &own_cards),
+            own_cards,
+            own_card_risks: (offer_risk / unit, seizure_risk * exposed),
+            tie_break_years: if lives_count { TIE_BREAK_YEARS } else { 0.0 },
+            bodyguards_break_ties: tried.any(|&it| it == TieBreak::Bodyguards),
         }
     }
 
@@ -225,15 +232,27 @@ impl Policy {
     pub(super) fn years_after(&self, position: &Position<'_>, wealth: f32) -> f32 {
         let guess = (self.goal - wealth) * self.years_per_point + self.weights.horizon;
         // Beyond a few years a piece is likely to be lost anyway.
-        let most = f32::from((position.rules().max_years() - position.year()).min(3));
-        let guess = if guess > 0.0 { guess } else { 0.0 };
+        let most = f32::from((position.rules().last_year() - position.year()).min(3));
+        let fewest = f32::from(fewest_years_to_goal(position) - 1);
+        let guess = if guess > fewest { guess } else { fewest };
         if guess < most { guess } else { most }
     }
 }
 
+/// The years, this one included, that `invest.max_steps` makes the leader take to reach the goal.
+#[inline(always)]
+pub(crate) fn fewest_years_to_goal(position: &Position<'_>) -> u8 {
+    let rules = position.rules();
+    if rules.max_steps() >= rules.goal() {
+        return 1;
+    }
+    let highest = rules.players().seats().map(|seat| position.family(seat).level()).max();
+    (rules.goal() - highest.unwrap_or_default()).div_ceil(rules.max_steps()).max(1)
+}
+
 #[cfg(test)]
 mod tests {
-    use capone_engine::testing::random_rules;
+    use capone_engine::testing::random_rules_with_levers;
     use capone_engine::{Deal, Game, Stream};
 
     use super::*;
@@ -243,7 +262,7 @@ mod tests {
     fn the_baseline_instructions_give_the_same_scores_as_the_best() {
         let mut stream = Stream::new(4);
         for style in Style::ALL.into_iter().cycle().take(200) {
-            let rules = random_rules(&mut stream);
+            let rules = random_rules_with_levers(&mut stream);
             let best = Policy::new(&rules, style.weights());
             let plain = Policy { level: Level::baseline(), ..Policy::new(&rules, style.weights()) };
             let mut game = Game::new(&rules, Deal::new(4, rules.players(), 0));

@@ -53,7 +53,7 @@ impl Sketch {
 
     #[inline(always)]
     pub(super) fn card(self) -> Card {
-        Card::ALL[usize::from(self.0.to_le_bytes()[1])]
+        Card::from_index(usize::from(self.0.to_le_bytes()[1] % 32)).expect("there are 32 cards")
     }
 
     /// The move, given the stake of a party on a site.

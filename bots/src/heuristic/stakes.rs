@@ -7,7 +7,8 @@ use fearless_simd::{f32x8, mask32x8};
 use super::cards::{Cards, ILLEGAL, bit};
 use super::outlook::Outlook;
 use super::parties::{CARDS_FOR_ALL, Parties};
-use super::policy::{Policy, points};
+use super::policy::Policy;
+use super::scale::points;
 use super::sketch::Sketch;
 use super::turn::Turn;
 
@@ -31,6 +32,8 @@ pub(super) struct Staking<'a, S: Simd> {
     reach: f32x8<S>,
     /// The score on a site that no business card threatens.
     score: f32x8<S>,
+    /// The expected loss that this score allows for, which a shield spares.
+    risk: f32x8<S>,
     /// What the takeover card scores on top, as it leaves the business cards in the hand.
     spared: f32x8<S>,
     /// The expected loss for each unseen card of the site's business.
@@ -64,7 +67,7 @@ impl<'a, S: Simd> Staking<'a, S> {
             return None;
         }
         // The year's last card makes no stake worth counting.
-        let closer = position.start_player().previous(rules.players());
+        let closer = position.last_to_play();
         let usable = |seat: Seat| {
             let closes = rules.last_card_limit() & (seat == closer);
             position.family(seat).cards().saturating_sub(closes.into())
@@ -96,13 +99,19 @@ impl<'a, S: Simd> Staking<'a, S> {
 
         let fear = policy.per_unseen[usize::from(position.turns_left() % 64)]
             * (1.0 + weights.exposure * outlook.lead(seat));
-        let loss = (value + members * (weights.mourning * outlook.future)) * fear;
+        let loss = (value + members * (weights.mourning * outlook.lifetime)) * fear;
         let offers = cards.unseen(Card::OFFER) * menace;
         let seizures = (cards.unseen(Card::DISTRACTION) + cards.unseen(Card::FBI)) * menace;
         let outbid = loss * threat;
-        let risk = outbid * (weights.takeover_risk * cards.unseen(Card::TAKEOVER))
+        let mut risk = outbid * (weights.takeover_risk * cards.unseen(Card::TAKEOVER))
             + loss * value * (policy.clearing_risk * offers)
             + head * (fear * (policy.seizure_risk * seizures + policy.murder_risk * offers));
+        for own in &policy.own_cards {
+            let (copies, (to_site, to_member)) =
+                (cards.unseen(own.card) * menace, policy.own_card_risks);
+            risk += loss * value * (to_site * own.site_threat * copies)
+                + head * (fear * to_member * own.member_threat * copies);
+        }
 
         let patience = 1.0 + weights.early_patience * outlook.future;
         let guard_promise = |cards: usize| policy.guard_promise[cards % 4] * patience;
@@ -118,6 +127,7 @@ impl<'a, S: Simd> Staking<'a, S> {
             value,
             reach: members + guard * f32::from(guards),
             score: members + (wage * f32::from(escort) - waiting) + after - risk,
+            risk,
             spared: promise(kept, spare - escort) - after,
             danger: outbid * weights.outbid_risk,
             topping_up: (wage - guard_promise(spent)) * policy.per_guard,
@@ -187,7 +197,7 @@ impl<S: Simd> Turn<'_, S> {
             return (score, sketch);
         }
         let deadly = card != Card::TAKEOVER || !position.rules().takeover_sends_home();
-        (score + self.policy.weights.attack * self.ruin(site, deadly), sketch)
+        (score + self.policy.weights.attack * self.judge().ruin(site, deadly), sketch)
     }
 
     #[inline(never)]
@@ -220,6 +230,9 @@ impl<S: Simd> Turn<'_, S> {
         let holding = position.holding(site);
         if holding.is_held_by(position.to_move()) {
             allowed &= self.may_join(staking, holding.members());
+            if position.shielded_sites().contains(site) {
+                scores += staking.risk + staking.danger * exposure;
+            }
         }
         allowed.select(scores, f32x8::splat(self.simd, FORBIDDEN))
     }

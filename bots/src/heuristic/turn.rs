@@ -1,12 +1,14 @@
 //! Scoring a turn. A score is what a move brings now, less what its card and pieces promised for
 //! later, so the best move is the one that gains least from waiting.
 
-use capone_engine::{Card, Move, Position, Seat, Site, Target};
+use capone_engine::{Card, Move, Position, Seat, Target};
 use fearless_simd::Simd;
 
-use super::cards::{ACTIONS, Cards, ILLEGAL, LEGAL, cards_in};
+use super::cards::{ACTIONS, Cards, ILLEGAL, LEGAL, OWN, bit, cards_in};
+use super::harm::Judge;
 use super::outlook::Outlook;
-use super::policy::{Knowledge, Policy, points};
+use super::policy::{Knowledge, Policy};
+use super::scale::points;
 use super::sketch::Sketch;
 use super::stakes::Staking;
 use crate::best::Best;
@@ -70,6 +72,26 @@ impl<'a, S: Simd> Turn<'a, S> {
         for card in cards_in(cards & ACTIONS) {
             self.each_action(card, &mut visit);
         }
+        if cards & OWN != 0 {
+            self.each_own_card(cards, &mut visit);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn judge(&self) -> Judge<'a> {
+        let Self { policy, position, cards, outlook, .. } = *self;
+        Judge { policy, position, cards, outlook }
+    }
+
+    #[inline(always)]
+    fn each_own_card(&self, cards: u32, visit: &mut impl FnMut(f32, Sketch)) {
+        for own in self.policy.own_cards.iter().filter(|own| cards & bit(own.card) != 0) {
+            self.judge()
+                .own_options(own)
+                .as_slice()
+                .iter()
+                .for_each(|&(score, sketch)| visit(score, sketch));
+        }
     }
 
     /// The move that a sketch stands for.
@@ -88,7 +110,7 @@ impl<'a, S: Simd> Turn<'a, S> {
     fn each_action(&self, card: Card, visit: &mut impl FnMut(f32, Sketch)) {
         let (position, weights) = (self.position, &self.policy.weights);
         let rules = position.rules();
-        let lasting = 1.0 + weights.killing * self.outlook.future;
+        let lasting = 1.0 + weights.killing * self.outlook.lifetime;
         let hold = self.policy.unit
             * match card {
                 Card::DISTRACTION => self.policy.usual_spite * weights.hold_distraction,
@@ -106,7 +128,7 @@ impl<'a, S: Simd> Turn<'a, S> {
             self.each_protection(&mut visit);
         } else if card == Card::OFFER && rules.offer_clears_site() {
             for site in position.rival_sites().iter() {
-                visit(self.ruin(site, true), Sketch::action(card, Target::Site(site)));
+                visit(self.judge().ruin(site, true), Sketch::action(card, Target::Site(site)));
             }
         } else {
             for rival in rules.players().rivals_of(position.to_move()) {
@@ -115,44 +137,18 @@ impl<'a, S: Simd> Turn<'a, S> {
         }
     }
 
-    /// What it is worth to drive a rival off `site`.
-    #[inline(always)]
-    pub(super) fn ruin(&self, site: Site, deadly: bool) -> f32 {
-        let holding = self.position.holding(site);
-        let Some(owner) = holding.owner() else { return 0.0 };
-        let income =
-            points(self.position.rules().earnings(holding.members(), holding.bodyguards()));
-        let harm = if deadly {
-            let years = self.policy.weights.killing * self.outlook.future;
-            income + years * self.policy.value(holding.members())
-        } else {
-            // Pieces that are sent home earn after all, if their family has a turn to stake them.
-            income / f32::from(1 + self.position.family(owner).cards())
-        };
-        self.outlook.spite(owner) * harm
-    }
-
     /// Scores `card` against the member of `rival` whose loss hurts most.
     #[inline(always)]
     fn seizure(&self, card: Card, rival: Seat, visit: &mut impl FnMut(f32, Sketch)) {
-        let (policy, rules) = (self.policy, self.position.rules());
-        let family = self.position.family(rival);
+        let (family, within_reach) =
+            (self.position.family(rival), self.position.within_reach(rival));
         // A member at home loses this year's earnings only if he could still be staked.
-        let working = match family.cards() {
-            0 => family.on_sites(),
-            _ => self.position.within_reach(rival),
-        };
-        let pool = if working.is_empty() { self.position.within_reach(rival) } else { working };
-        let Some((member, value)) = policy.heads[usize::from(pool.bits())] else { return };
-        let later = match card {
-            Card::DISTRACTION => 0.0,
-            Card::FBI => {
-                let blocks = rules.sentence() - 1;
-                let bail = points(rules.bail_per_block() * blocks);
-                bail.min(value * f32::from(blocks)).min(value * self.outlook.future)
-            }
-            _ => value * policy.weights.killing * self.outlook.future,
-        };
+        let working =
+            if family.cards() == 0 { family.on_sites() & within_reach } else { within_reach };
+        let pool = if working.is_empty() { within_reach } else { working };
+        let Some((member, value)) = self.policy.heads[usize::from(pool.bits())] else { return };
+        let fate = self.position.rules().action(card).and_then(|action| action.send);
+        let later = fate.map_or(0.0, |fate| self.judge().later_harm(value, fate));
         let harm = later + if working.is_empty() { 0.0 } else { value };
         let sketch = Sketch::action(card, Target::Member(rival, member));
         visit(self.outlook.spite(rival) * harm, sketch);

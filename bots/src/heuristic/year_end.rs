@@ -2,7 +2,8 @@
 
 use capone_engine::{Member, Members, Move, Position};
 
-use super::policy::{Policy, points};
+use super::policy::Policy;
+use super::scale::points;
 
 impl Policy {
     /// The years still to be played. None follow if a family can reach the goal now, and then all
@@ -11,7 +12,11 @@ impl Policy {
         let rules = position.rules();
         let most = rules.players().seats().map(|seat| position.wealth(seat)).max();
         let most = points(most.unwrap_or_default());
-        if most >= self.goal || position.year() == rules.max_years() {
+        let finishes = |seat| {
+            points(position.wealth(seat)) >= self.goal
+                && position.family(seat).level() + rules.max_steps() >= rules.goal()
+        };
+        if rules.players().seats().any(finishes) || position.year() == rules.last_year() {
             return 0.0;
         }
         self.years_after(position, most).max(1.0)
@@ -58,7 +63,20 @@ impl Policy {
         (first, (usual + legal) * years - price, usual * years - price)
     }
 
+    /// In the last year, if bodyguards break a tie: how many it can rehire and still buy every level.
+    fn rehires_for_tie_break(&self, position: &Position<'_>) -> Option<u8> {
+        if !self.bodyguards_break_ties || self.years_left(position) > 0.0 {
+            return None;
+        }
+        let levels = position.rules().invest_price() * position.investments().end().unsigned_abs();
+        let spare = position.family(position.to_move()).cash() - levels;
+        Some(spare.buys(position.rules().rehire_price(), position.rehire_limit()))
+    }
+
     pub(super) fn rehire(&self, position: &Position<'_>) -> u8 {
+        if let Some(count) = self.rehires_for_tie_break(position) {
+            return count;
+        }
         match self.rehiring(position) {
             (_, _, others) if others >= 0.0 => position.rehire_limit(),
             (first, gain, _) if gain >= 0.0 => first.min(position.rehire_limit()),
@@ -67,6 +85,10 @@ impl Policy {
     }
 
     pub(super) fn each_rehire(&self, position: &Position<'_>, mut visit: impl FnMut(Move, f32)) {
+        if let Some(best) = self.rehires_for_tie_break(position) {
+            let score = |count: u8| -self.guard_value * f32::from(count.abs_diff(best));
+            return (0..=position.rehire_limit()).for_each(|it| visit(Move::Rehire(it), score(it)));
+        }
         let (first, gain, others) = self.rehiring(position);
         for count in 0..=position.rehire_limit() {
             let few = count.min(first);

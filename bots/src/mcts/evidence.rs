@@ -78,7 +78,7 @@ impl Evidence {
         // A rival at the limit may have kept cards that it did not want.
         let free = count < position.exchange_limit() || count == hand_size;
         self.kept = if free { (hand_size - count).into() } else { 0 };
-        for card in Card::ALL {
+        for card in Card::every() {
             let chance = policy.chance_of_keeping(position, card);
             self.keeps[card.index()] = ODD_EXCHANGE + (1.0 - 2.0 * ODD_EXCHANGE) * chance;
         }

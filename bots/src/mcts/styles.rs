@@ -109,7 +109,7 @@ fn cards_shown(view: &View<'_>) -> [Hand; 6] {
 /// What the rest of a rival's hand is guessed from: the kinds of card that every style holds back.
 fn fillers(view: &View<'_>) -> Pile {
     let mut kept = view.unseen();
-    for card in Card::ALL {
+    for card in Card::every() {
         if ILLEGAL >> card.index() & 1 == 0 && card != Card::OFFER {
             kept[card] = 0;
         }

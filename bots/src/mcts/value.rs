@@ -1,8 +1,8 @@
 //! What the end of a year is worth: a seat's chance of winning from there.
 
-use capone_engine::{Feuds, Members, Position, Rules, Seat};
+use capone_engine::{Feuds, Money, Phase, Position, Rules, Seat, StartPlayer};
 
-use crate::heuristic::{Policy, Style, points};
+use crate::heuristic::{Policy, Style, fewest_years_to_goal, points, yearly_earnings};
 
 pub(super) const FEATURES: usize = 11;
 
@@ -23,7 +23,7 @@ impl Valuation {
     pub(super) fn unfitted(rules: &Rules) -> Self {
         Self {
             coefficients: [4.0, 0.0, 2.0, 2.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
-            scale: 1.0 / points(rules.earnings(Members::ALL, rules.bodyguards())),
+            scale: 1.0 / yearly_earnings(rules),
             goal: points(rules.invest_price() * rules.goal()),
         }
     }
@@ -37,14 +37,22 @@ impl Valuation {
         mut visit: impl FnMut(Seat, Features),
     ) {
         let (rules, players) = (position.rules(), position.rules().players());
-        let wealth = |seat| points(position.wealth(seat)) * self.scale;
+        // Under a start by lot nobody knows the coming year's order.
+        let ordered = rules.start_player() != StartPlayer::Random;
+        let mut bonus = [Money::ZERO; 6];
+        if ordered && position.phase() == Phase::Deal {
+            let due = rules.order_bonus().iter().zip(position.order());
+            due.for_each(|(&amount, seat)| bonus[seat.index()] = amount);
+        }
+        let wealth = |seat: Seat| points(position.wealth(seat) + bonus[seat.index()]) * self.scale;
         let most = players.seats().map(wealth).fold(0.0, f32::max);
         let mean = players.seats().map(wealth).sum::<f32>() / players.get() as f32;
         // Luck adds up with the root of the years to come, and a lead counts for that much less.
-        let years = (self.goal * self.scale - most).clamp(0.0, 8.0);
+        let years = within_limits(self.goal * self.scale - most, position);
         let near = 1.0 / libm::sqrtf(1.0 + years);
-        let last = players.get() - 1;
-        for (order, seat) in players.round_from(position.start_player()).enumerate() {
+        let (last, closer) = (players.get() - 1, position.last_to_play());
+        let near_if_ordered = if ordered { near } else { 0.0 };
+        for (order, seat) in position.order().enumerate() {
             let family = position.family(seat);
             let lead = wealth(seat) - mean;
             let guards = rules.bodyguard_value() * family.bodyguards();
@@ -57,9 +65,9 @@ impl Valuation {
                 power * years * near,
                 jailed * years * near,
                 lead * lead / (1.0 + lead.abs()) * near,
-                order as f32 / last as f32 * near * near,
-                f32::from(order == 0) * near * near,
-                f32::from(order == last) * near * near,
+                order as f32 / last as f32 * near * near_if_ordered,
+                f32::from(order == 0) * near * near_if_ordered,
+                f32::from(seat == closer) * near * near_if_ordered,
                 enemies[seat.index()] * near,
                 enemies[seat.index()] * near * near * near,
             ];
@@ -85,6 +93,14 @@ impl Valuation {
     pub(super) fn logit(&self, features: &Features) -> f32 {
         features.iter().zip(&self.coefficients).map(|(feature, weight)| feature * weight).sum()
     }
+}
+
+/// A guess at the years to come, held to what `invest.max_steps` and `end.after_years` allow.
+fn within_limits(years: f32, position: &Position<'_>) -> f32 {
+    // The fit sees a year just after its deal, and the search just before.
+    let played = position.year() - u8::from(position.phase() != Phase::Deal);
+    let most = position.rules().after_years().map_or(8, |last| (last - played).min(8));
+    years.max(f32::from(fewest_years_to_goal(position) - 1)).min(most.into())
 }
 
 /// By seat, how much the vengeful rivals resent it.

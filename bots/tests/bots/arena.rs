@@ -29,6 +29,23 @@ pub const OTHER_OPTIONS: &[(&str, &str)] = &[
     ("actions.offer.victims", "member"),
 ];
 
+/// Some of every kind of lever beyond the printed game.
+pub const LEVERS: &[(&str, &str)] = &[
+    ("setup.start_player", "random"),
+    ("setup.turn_order", "richest_first"),
+    ("setup.order_bonus", "0,5k"),
+    ("setup.seat_without", "[[],[don]]"),
+    ("end.after_years", "3"),
+    ("end.tie_breaks", "bodyguards,income"),
+    ("catch_up.tax", "10k"),
+    ("cards.raid.count", "3"),
+    ("cards.raid.aim", "rival_site"),
+    ("cards.raid.send", "jail"),
+    ("cards.wall.count", "3"),
+    ("cards.wall.aim", "own_site"),
+    ("cards.wall.shield", "true"),
+];
+
 pub fn four_players() -> Rules {
     Rules::standard(PlayerCount::FOUR)
 }
@@ -145,9 +162,19 @@ pub fn watched_fair_shares(
     field: &str,
     rules: &Rules,
     games: u64,
+    watch: impl FnMut(Seat, Event, &Position<'_>),
+) -> f64 {
+    fair_shares_of(Side::new(hero, rules), Side::new(field, rules), rules, games, watch)
+}
+
+/// As [`watched_fair_shares`], for bots that are already prepared.
+pub fn fair_shares_of(
+    mut hero: Side,
+    mut field: Side,
+    rules: &Rules,
+    games: u64,
     mut watch: impl FnMut(Seat, Event, &Position<'_>),
 ) -> f64 {
-    let (mut hero, mut field) = (Side::new(hero, rules), Side::new(field, rules));
     let deals = games.div_ceil(rules.players().get() as u64);
     let mut wins = 0.0;
     for (number, seat) in (0..deals).flat_map(|it| rules.players().seats().map(move |s| (it, s))) {

@@ -5,6 +5,7 @@ mod golden;
 mod golden_rules;
 mod honesty;
 mod ladder;
+mod levers;
 mod parameters;
 mod random;
 mod search;

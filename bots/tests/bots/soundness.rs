@@ -1,10 +1,20 @@
 //! Legal moves under any rules, and no allocation.
 
 use capone_bots::Worth;
-use capone_engine::testing::random_rules;
+use capone_engine::testing::{self, with_random_levers};
 use capone_engine::{PlayerCount, Position, Rules, Stream};
 
-use crate::arena::{BUILT_IN, OTHER_OPTIONS, Side, Watch, four_players, play};
+use crate::arena::{BUILT_IN, LEVERS, OTHER_OPTIONS, Side, Watch, four_players, play};
+
+/// Random values for the printed game's keys, or else the standard ones, mostly with random levers.
+fn random_rules(stream: &mut Stream) -> Rules {
+    let base = testing::random_rules(stream);
+    match stream.below(3) {
+        0 => base,
+        1 => with_random_levers(&base, stream),
+        _ => with_random_levers(&Rules::standard(base.players()), stream),
+    }
+}
 
 #[test]
 fn the_quick_bots_move_legally_under_random_rules() {
@@ -82,7 +92,7 @@ fn every_alternative_is_legal_and_a_scoring_bot_takes_a_best_one() {
 #[test]
 fn no_bot_allocates_once_it_is_warm() {
     let other = Rules::with(PlayerCount::SIX, OTHER_OPTIONS).unwrap();
-    for rules in [four_players(), other] {
+    for rules in [four_players(), other, Rules::with(PlayerCount::FIVE, LEVERS).unwrap()] {
         for spec in BUILT_IN.into_iter().chain(["heuristic:style=vengeful", "mcts:iterations=300"])
         {
             let mut side = Side::new(spec, &rules);

@@ -1,0 +1,60 @@
+//! What a hit on a site or a member costs its victim.
+
+use capone_engine::{Fate, Position, Site};
+
+use super::cards::Cards;
+use super::outlook::Outlook;
+use super::policy::Policy;
+use super::scale::points;
+
+/// All that the seat to move judges the effects of its cards by.
+#[derive(Clone, Copy)]
+pub(super) struct Judge<'a> {
+    pub(super) policy: &'a Policy,
+    pub(super) position: &'a Position<'a>,
+    pub(super) cards: &'a Cards,
+    pub(super) outlook: Outlook<'a>,
+}
+
+impl Judge<'_> {
+    /// What it is worth to drive a rival off `site`.
+    #[inline(always)]
+    pub(super) fn ruin(&self, site: Site, deadly: bool) -> f32 {
+        let holding = self.position.holding(site);
+        let Some(owner) = holding.owner() else { return 0.0 };
+        let income = self.site_income(site);
+        let harm = if deadly {
+            let years = self.policy.weights.killing * self.outlook.lifetime;
+            income + years * self.policy.value(holding.members())
+        } else {
+            // Pieces that are sent home earn after all, if their family has a turn to stake them.
+            income / f32::from(1 + self.position.family(owner).cards())
+        };
+        self.outlook.spite(owner) * harm
+    }
+
+    /// What the pieces on `site` earn if they stay.
+    #[inline(always)]
+    pub(super) fn site_income(&self, site: Site) -> f32 {
+        let holding = self.position.holding(site);
+        points(self.position.rules().earnings(holding.members(), holding.bodyguards()))
+    }
+
+    /// What a family loses after this year if a member of this value is sent somewhere.
+    #[inline(always)]
+    pub(super) fn later_harm(&self, value: f32, fate: Fate) -> f32 {
+        match fate {
+            Fate::Home | Fate::Away => 0.0,
+            Fate::Jail => self.cost_of_jail(value, self.position.rules().sentence()),
+            Fate::Harbour => value * self.policy.weights.killing * self.outlook.lifetime,
+        }
+    }
+
+    /// What a prisoner who is now in `block` costs after this year: his bail, or his lost earnings.
+    #[inline(always)]
+    pub(super) fn cost_of_jail(&self, value: f32, block: u8) -> f32 {
+        let blocks = block - 1;
+        let bail = points(self.position.rules().bail_per_block() * blocks);
+        bail.min(value * f32::from(blocks)).min(value * self.outlook.future)
+    }
+}

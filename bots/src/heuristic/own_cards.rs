@@ -1,0 +1,77 @@
+//! What a card of one's own is worth before it is aimed, judged by its cost and by how its effects
+//! compare with those of the printed cards.
+
+use capone_engine::{Action, Aim, Card, Fate, Rules};
+
+use super::Weights;
+use super::scale::{Scale, USUAL_YIELD, points};
+
+/// The share of a whole family's yearly earnings that a member worth aiming at stands for.
+const USUAL_MEMBER: f32 = 0.15;
+/// The share of those earnings that a shield is expected to save.
+const USUAL_SHIELD: f32 = 0.08;
+
+/// The heuristic's standing opinion of one card. Amounts are in points.
+#[derive(Clone, Copy)]
+pub(super) struct Appraisal {
+    pub(super) card: Card,
+    /// What keeping it in the exchange is worth, if the family can pay for it.
+    pub(super) keep: f32,
+    /// What it expects of the card if it keeps it for a later turn.
+    pub(super) hold: f32,
+    /// How far the card in a rival's hand threatens a whole site, where an offer counts 1.
+    pub(super) site_threat: f32,
+    /// How far it threatens one member on a site, where a distraction counts 1.
+    pub(super) member_threat: f32,
+}
+
+impl Appraisal {
+    /// One for each card of one's own in the deck.
+    pub(super) fn all(rules: &Rules, weights: &Weights, scale: &Scale) -> Vec<Self> {
+        let own = rules.cards().filter(|card| Card::OWN.contains(card));
+        own.filter_map(|card| Some(Self::new(card, rules.action(card)?, rules, weights, scale)))
+            .collect()
+    }
+
+    fn new(card: Card, action: &Action, rules: &Rules, weights: &Weights, scale: &Scale) -> Self {
+        let Scale { unit, usual_spite, rivals, .. } = *scale;
+        let victims = if action.aim == Aim::AllRivals { rivals } else { 1.0 };
+        let price = points(rules.invest_price());
+        // A family holds about two sites, and seldom more cash than the price of a level.
+        let taken = victims * points(action.take + action.take_per_site * 2).min(price);
+        let demoted = victims * f32::from(action.demote) * price * usual_spite;
+        let saved = unit
+            * match action.aim {
+                Aim::OwnDead => USUAL_MEMBER * USUAL_YIELD,
+                Aim::OwnPrisoner => USUAL_MEMBER * USUAL_YIELD / 2.0,
+                Aim::OwnSite if action.shield => USUAL_SHIELD,
+                _ => 0.0,
+            };
+        let money = points(action.gain) - points(action.cost);
+
+        let severity = severity(action.send);
+        let (site_threat, member_threat) = match action.aim {
+            Aim::RivalSite => (severity, 0.0),
+            Aim::RivalMember => (0.0, severity / self::severity(Some(Fate::Away))),
+            _ => (0.0, 0.0),
+        };
+        let like_printed = |offer: f32, fbi: f32| site_threat * offer + member_threat * fbi;
+        let worth = money + taken * (1.0 + usual_spite) + demoted + saved;
+        let harm = unit * 3.0 / rivals * like_printed(weights.keep_offer, weights.keep_fbi);
+        // Money from a card is as good as that from a legal business, and the exchange weighs it so.
+        let keep = harm + worth * if worth > 0.0 { weights.keep_legal } else { 1.0 };
+        let hold = worth + unit * usual_spite * like_printed(weights.hold_offer, weights.hold_fbi);
+        Self { card, keep: keep.max(0.0), hold: hold.max(0.0), site_threat, member_threat }
+    }
+}
+
+/// How much it hurts to be sent somewhere, where death counts 1.
+fn severity(send: Option<Fate>) -> f32 {
+    match send {
+        None => 0.0,
+        Some(Fate::Home) => 0.3,
+        Some(Fate::Away) => 0.7,
+        Some(Fate::Jail) => 0.9,
+        Some(Fate::Harbour) => 1.0,
+    }
+}
