@@ -67,28 +67,29 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
-    /// Plays the run's own cells to their end. At each step that `next_look` names, `still_open`
+    /// Plays the run's own cells up to the step `end`. At each step that `next_look` names, `still_open`
     /// says which of them play on.
     pub(crate) fn play_cells(
         &mut self,
+        end: u64,
         next_look: impl Fn(u64) -> Option<u64>,
         still_open: impl Fn(&[CellResult<'_>]) -> Vec<bool>,
     ) -> Result<(), Halt> {
         let (experiment, found) = (self.experiment, self.checkpoint.found.clone());
         let (lineups, steps) = (store::lineups(experiment, found.as_ref()), experiment.steps());
-        let rows = experiment.per_game.then_some(self.checkpoint.games_csv_dialect);
+        let rows = experiment.per_game.then_some(self.checkpoint.games_csv_format());
         let plan = Plan::new(experiment, lineups, &self.runtime.registry)?;
         let plan = plan.streaming(rows, experiment.records);
         self.meter.name_stage(if found.is_some() { "confirming" } else { &experiment.design.kind });
-        while !self.checkpoint.progress.is_done(steps.end) {
+        while !self.checkpoint.progress.is_done(end) {
             let progress = &self.checkpoint.progress;
             let played = progress.played(lineups.cells, &steps);
             let goal =
                 |(it, &active): (&CellResult<'_>, _)| if active { it.planned } else { it.games() };
             self.meter.expect(played.iter().zip(&progress.active).map(goal).sum());
             self.meter.skip(played.iter().map(CellResult::games).sum());
-            let look = next_look(progress.cursor).filter(|&look| look <= steps.end);
-            self.play(&plan, look.unwrap_or(steps.end), |progress| {
+            let look = next_look(progress.cursor).filter(|&look| look <= end);
+            self.play(&plan, look.unwrap_or(end), |progress| {
                 if Some(progress.cursor) == look {
                     progress.active = still_open(&progress.played(lineups.cells, &steps));
                 }
@@ -147,6 +148,8 @@ impl<'a> Driver<'a> {
                 look(&mut self.checkpoint.progress);
             }
             if Instant::now() >= self.next_checkpoint {
+                self.folder.check_in_place()?;
+                self.streams.check_untouched()?;
                 self.streams.sync()?;
                 let began = Instant::now();
                 self.checkpoint.save(self.folder)?;

@@ -1,6 +1,7 @@
 //! Command lines that messages and stored runs show, quoted so that they can be pasted.
 
 use std::fmt::Display;
+use std::path::Path;
 
 /// One word of a command line, in double quotes if a shell needs them.
 pub(crate) fn quoted(word: impl Display) -> String {
@@ -19,4 +20,15 @@ pub(crate) fn quoted(word: impl Display) -> String {
 /// A `capone` command line that can be pasted into a shell.
 pub(crate) fn command_line(words: impl IntoIterator<Item = impl Display>) -> String {
     words.into_iter().fold("capone".to_owned(), |line, word| format!("{line} {}", quoted(word)))
+}
+
+/// A path as an argument. One that starts with `-` would be taken for a flag.
+pub(crate) fn path_word(path: &Path) -> String {
+    let text = path.to_string_lossy();
+    if text.starts_with('-') { format!("./{text}") } else { text.into_owned() }
+}
+
+/// The command line that goes on with the run or batch in a folder.
+pub(crate) fn resume_command(dir: &Path) -> String {
+    command_line(["resume", &path_word(dir)])
 }

@@ -150,11 +150,12 @@ fn a_bot_parameter_that_a_stored_run_lacks_has_its_default_and_the_revision_is_1
     assert!(latest.to_string().contains("differs in bots"), "{latest}");
 }
 
+fn digest(text: String) -> String {
+    Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+}
+
 /// Rewrites a stored run as a release without this rule key would have stored it.
 fn forget_rule(scratch: &Scratch, dir: &str, key: &str) {
-    let digest = |text: String| -> String {
-        Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
-    };
     let (manifest, checkpoint) = (format!("{dir}/run.json"), format!("{dir}/checkpoint.json"));
     let (mut run, mut sealed) = (scratch.json(&manifest), scratch.json(&checkpoint));
     run["rules"]["3"].as_object_mut().unwrap().shift_remove(key).unwrap();
@@ -190,4 +191,20 @@ fn a_rule_key_that_a_stored_run_lacks_has_its_standard_value() {
     scratch.ok("merge first second --out whole");
     let other = format!("{command} --shard 1/2 --set invest.goal=5 --out first");
     scratch.refuses(&other, &["differs in rules"]);
+}
+
+/// The checkpoint is made to count a million games, which would take too long to play.
+#[test]
+fn a_file_too_long_for_excel_gets_a_warning() {
+    let scratch = Scratch::new();
+    scratch.ok("run --bot random --players 3 --games 5 --per-game --out run");
+    for (games, is_too_long) in [(1_048_575, false), (1_048_576, true)] {
+        let mut sealed = scratch.json("run/checkpoint.json");
+        sealed["body"]["progress"]["tallies"][0]["deals"] = games.into();
+        sealed["checksum"] = digest(sealed["body"].to_string()).into();
+        scratch.write("run/checkpoint.json", sealed.to_string());
+        let warnings = scratch.ok("report run").stderr;
+        assert_eq!(warnings.contains("games.csv has 1,048,576 rows"), is_too_long, "{warnings}");
+        assert_eq!(warnings.contains("Excel"), is_too_long, "{warnings}");
+    }
 }

@@ -201,6 +201,10 @@ fn report_rebuilds_every_file_and_changes_the_dialect_both_ways() {
     assert_eq!(desk.read("out/games.csv"), format!("\u{feff}{}", plain["games.csv"]));
     desk.ok("resume out --games 60");
     desk.ok("run --games 60 --bot 'greedy:label=Größe; \"x\"' --bot random --per-game --out whole");
+    desk.ok("report out");
+    assert_eq!(desk.read("out/summary.csv"), format!("\u{feff}{}", desk.read("whole/summary.csv")));
+    assert_eq!(desk.read("out/games.csv"), format!("\u{feff}{}", desk.read("whole/games.csv")));
+    desk.ok("report out --csv-dialect plain");
     assert_eq!(desk.results("out"), desk.results("whole"));
     assert_ne!(desk.read("out/report.html"), page);
     desk.ok("report whole");

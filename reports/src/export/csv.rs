@@ -30,7 +30,8 @@ impl Dialect {
         ["plain", "excel", "excel-de"][self as usize]
     }
 
-    pub(super) fn delimiter(self) -> u8 {
+    /// The byte between two fields.
+    pub fn delimiter(self) -> u8 {
         if self == Self::ExcelDe { b';' } else { b',' }
     }
 

@@ -47,15 +47,8 @@ pub struct Format {
     pub layout: Layout,
 }
 
-impl From<Dialect> for Format {
-    fn from(dialect: Dialect) -> Self {
-        Self { dialect, layout: Layout::First }
-    }
-}
-
 /// The file's first line.
-pub fn header(format: impl Into<Format>) -> Vec<u8> {
-    let format = format.into();
+pub fn header(format: Format) -> Vec<u8> {
     format.dialect.header(&format.layout.columns())
 }
 
@@ -89,13 +82,6 @@ pub fn convert(file: impl Read, from: Dialect, to: Format, mut into: impl Write)
     writer.flush()
 }
 
-impl Dialect {
-    /// Copies a file of the first layout from this dialect into another.
-    pub fn convert(self, from: impl Read, to: Self, into: impl Write) -> io::Result<()> {
-        convert(from, self, to.into(), into)
-    }
-}
-
 /// A seat's share of the win by the number of winners, after that of a seat that lost. Each has a
 /// decimal mark, so that a reader such as pandas gives the column one type in every file.
 const WIN_SHARES: [&str; 7] = ["0.0", "1.0", "0.5", "0.33333333", "0.25", "0.2", "0.16666667"];
@@ -112,8 +98,8 @@ pub struct GameRows {
 
 impl GameRows {
     /// A writer for one cell.
-    pub fn new(cell: &Cell, format: impl Into<Format>) -> Self {
-        let Format { dialect, layout } = format.into();
+    pub fn new(cell: &Cell, format: Format) -> Self {
+        let Format { dialect, layout } = format;
         let quoted = |fields: &[String]| {
             let mut line = dialect.lines([fields]);
             line.pop();

@@ -38,6 +38,7 @@ fn play_jobs(folder: &Folder, batch: &Batch, runtime: &Runtime) -> Result<BatchS
         } else if summary.is_finished(place) {
             continue;
         }
+        folder.check_in_place()?;
         let runtime = &for_job(job, runtime);
         runtime.tell(Progress::Job { name: &job.name, number: place + 1, jobs: batch.jobs.len() });
         summary.update(batch, place, finish(batch, job, runtime).err(), runtime);

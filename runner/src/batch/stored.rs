@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Shard};
 use crate::library::Request;
-use crate::shell::command_line;
+use crate::shell::resume_command;
 use crate::store::{self, BATCH, Folder, Manifest, Run, Signatures, Status};
 
 pub(crate) const INDEX: &str = "index.html";
@@ -149,7 +149,7 @@ impl Batch {
                      batch as it began by `{}`",
                     job.name,
                     self.dir.display(),
-                    command_line(["resume", &self.dir.to_string_lossy()]),
+                    resume_command(&self.dir),
                 )));
             }
             self.jobs[place].shards = shards;

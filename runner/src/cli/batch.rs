@@ -13,7 +13,7 @@ use crate::batch::slurm::{SlurmFlags, Submission, task};
 use crate::batch::{self, Batch, BatchSummary, INDEX, JobStatus, JobSummary};
 use crate::error::Result;
 use crate::runtime::Runtime;
-use crate::shell::{command_line, quoted};
+use crate::shell::{quoted, resume_command};
 use crate::study::flags::{RunningFlags, SummaryFlags};
 
 /// Run a file of jobs, here or on Slurm; run it again to finish what is left
@@ -85,7 +85,7 @@ pub(super) fn announce(
         console::print(format_args!("{text}\n{} Overview: {index}\n", batch.headline()))?;
     }
     if !batch.is_complete() {
-        let resume = command_line(["resume", &dir.to_string_lossy()]);
+        let resume = resume_command(dir);
         console::tell(format_args!("the batch is not complete; to go on: {resume}"));
     }
     let exit = |job: &JobSummary| match job.status {

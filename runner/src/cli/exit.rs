@@ -4,7 +4,7 @@ use super::console;
 use super::signals::Signals;
 use crate::error::Result;
 use crate::library::StudyReport;
-use crate::shell::command_line;
+use crate::shell::resume_command;
 use crate::study::flags::SummaryFlags;
 
 /// How a command ended. Of several, the greatest is the one to report.
@@ -57,9 +57,10 @@ pub(super) fn after_play(
     signals: &Signals,
 ) -> Result<Exit> {
     if !report.is_complete() {
-        let resume = command_line(["resume", &report.folder().to_string_lossy()]);
+        let resume = resume_command(report.folder());
         console::tell(format_args!("stopped before the end; to go on: {resume}"));
     }
-    announce(report, flags)?;
+    // After a hang-up there is no terminal to print to, and the signal is the news.
+    announce(report, flags).err().filter(|_| signals.received().is_none()).map_or(Ok(()), Err)?;
     Ok(Exit::of_run(report.is_complete(), report.check(), signals.received()))
 }

@@ -73,6 +73,7 @@ fn definition() -> Command {
 
 /// Runs a command line, whose first word is the program's name, and returns its exit status.
 pub(crate) fn run(registry: Registry, arguments: Vec<OsString>) -> u8 {
+    signals::survive_file_size_limit();
     let runtime = &Runtime::new(registry).on_progress(meter::sink());
     let words = arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let exit = match definition().try_get_matches_from(arguments) {
@@ -100,7 +101,7 @@ fn execute(matches: &ArgMatches, words: Vec<String>, runtime: &Runtime) -> Resul
     match Tool::from_arg_matches(matches).map_err(Error::bad_input)? {
         Tool::Replay(args) => args.execute(runtime),
         Tool::Play(args) => args.execute(runtime),
-        Tool::Report(args) => args.execute(),
+        Tool::Report(args) => args.execute(runtime),
         Tool::Rules(args) => args.execute(),
         Tool::Bots(args) => args.execute(&runtime.registry),
         Tool::Batch(args) => args.execute(runtime),

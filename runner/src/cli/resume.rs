@@ -19,6 +19,9 @@ pub(crate) struct Args {
     /// Extend it to this many games in each cell
     #[arg(long, value_name = "N", value_parser = numbers::games, allow_negative_numbers = true)]
     games: Option<u64>,
+    /// First write a missing games.csv or records.jsonl again, by playing its games again
+    #[arg(long)]
+    rebuild: bool,
     #[command(flatten)]
     running: RunningFlags,
 }
@@ -27,7 +30,9 @@ impl Args {
     pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
         let (signals, runtime) = Signals::listen(&self.running.apply(runtime));
         let flags = &self.running.summary;
-        if batch::is_in(&self.dir) {
+        if self.rebuild {
+            library::rebuild(&self.dir, &runtime)?;
+        } else if batch::is_in(&self.dir) {
             let summary = batch::resume(&self.dir, self.games, &runtime)?;
             return super::batch::announce(&summary, flags, signals.received());
         }

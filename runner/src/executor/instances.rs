@@ -18,11 +18,13 @@ pub(crate) struct BotFailure {
     /// The bot at fault, with its seat and the year if it got that far.
     pub(crate) culprit: String,
     pub(crate) cause: BotError,
+    /// The game up to the failure, if it was being recorded.
+    pub(crate) record: Option<Record>,
 }
 
 impl std::fmt::Display for BotFailure {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { cell, game, culprit, cause } = self;
+        let Self { cell, game, culprit, cause, .. } = self;
         let CellName { variant, players, lineup } = cell;
         write!(
             f,
@@ -68,6 +70,7 @@ impl ScheduledGame<'_> {
             game: self.game,
             culprit,
             cause,
+            record: None,
         })
     }
 }

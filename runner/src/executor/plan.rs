@@ -6,14 +6,14 @@ use std::sync::{Arc, OnceLock};
 use capone_bots::{BotError, BotSpec, Factory, Prepared, Registry};
 use capone_engine::{Deal, Members, Rules, Stage};
 use capone_reports::cell::{Cell, Detail, Seating};
-use capone_reports::export::csv::Dialect;
-use capone_reports::export::games_csv::GameRows;
+use capone_reports::export::games_csv::{Format, GameRows};
 use capone_reports::measure::Measure;
 use serde_json::Value as Json;
 
 use super::seating;
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, with_defaults};
+use crate::outside::is_outside;
 
 /// Cells, the bots that their labels stand for, and the stage whose deals they play.
 #[derive(Clone, Copy)]
@@ -47,6 +47,8 @@ pub(crate) struct PlannedCell<'a> {
     pub(super) names: Arc<[String]>,
     pub(super) rows: Option<GameRows>,
     pub(super) recorded: bool,
+    /// Whether an outside bot plays. If it fails, that game may never come out the same again.
+    pub(super) has_outside_bot: bool,
 }
 
 /// The shuffles and the seating of one deal in one cell.
@@ -120,6 +122,7 @@ impl<'a> Plan<'a> {
                 game_nanos: nanos / tables.len() as u64 * decisions_a_seat(rules)
                     + measuring_nanos(cell.detail),
                 rules: Arc::clone(rules),
+                has_outside_bot: sides.iter().any(|&(place, _)| is_outside(&bots[place].0)),
                 sides,
                 tables,
                 measures,
@@ -131,11 +134,11 @@ impl<'a> Plan<'a> {
         Ok(Self { seed: experiment.seed, stage: lineups.stage, bots, cells })
     }
 
-    /// Makes the main cells write rows for `games.csv` in the given dialect, and records if asked.
-    pub(crate) fn streaming(mut self, rows: Option<Dialect>, records: bool) -> Self {
+    /// Makes the main cells write rows for `games.csv` in the given format, and records if asked.
+    pub(crate) fn streaming(mut self, rows: Option<Format>, records: bool) -> Self {
         const RECORD_NANOS: u64 = 100_000;
         for planned in self.cells.iter_mut().filter(|planned| !planned.cell.auxiliary) {
-            planned.rows = rows.map(|dialect| GameRows::new(planned.cell, dialect));
+            planned.rows = rows.map(|format| GameRows::new(planned.cell, format));
             planned.recorded = records;
             // Smaller chunks keep the records that wait for their turn small too.
             planned.game_nanos += RECORD_NANOS * u64::from(records);

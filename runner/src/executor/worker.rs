@@ -101,14 +101,18 @@ impl Worker<'_> {
             if watched {
                 *watch = MetricsObserver::default();
             }
-            let played = if planned.recorded {
+            let played = if planned.recorded || planned.has_outside_bot {
                 let mut recorder = Recorder(scheduled.blank_record());
-                let played = self
-                    .instances
-                    .play(scheduled, &mut (&mut recorder, watched.then_some(&mut *watch)))?;
-                serde_json::to_writer(&mut output.records, &recorder.0)
-                    .expect("memory takes a record");
-                output.records.push(b'\n');
+                let observers = &mut (&mut recorder, watched.then_some(&mut *watch));
+                let played = self.instances.play(scheduled, observers).map_err(|mut failure| {
+                    failure.record = Some(recorder.0.clone());
+                    failure
+                })?;
+                if planned.recorded {
+                    serde_json::to_writer(&mut output.records, &recorder.0)
+                        .expect("a record is plain data");
+                    output.records.push(b'\n');
+                }
                 played
             } else if watched {
                 self.instances.play(scheduled, watch)?

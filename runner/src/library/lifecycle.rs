@@ -4,14 +4,19 @@ use std::path::Path;
 
 use capone_reports::export::csv::Dialect;
 
+use super::claim::{claim, open};
+use super::failure;
+use super::merge::finish_merge;
 use super::report::{StudyReport, design_of};
 use super::request::Request;
 use crate::driver::Driver;
 use crate::error::{Error, Result};
-use crate::executor::{BotFailure, Halt};
+use crate::executor::Halt;
+use crate::experiment::Experiment;
 use crate::runtime::Runtime;
-use crate::shell::{command_line, quoted};
-use crate::store::{self, Folder, Manifest, Run, Status, Streams};
+use crate::shell::resume_command;
+use crate::store::{self, Folder, Run, Status, Streams};
+use crate::study::Design;
 
 /// Runs a study, writes its files, and returns its report.
 ///
@@ -35,7 +40,8 @@ use crate::store::{self, Folder, Manifest, Run, Status, Streams};
 /// ```
 pub fn run(request: &Request, runtime: &Runtime) -> Result<StudyReport> {
     let (folder, run) = claim(request.shared.out.as_deref(), request.plan(runtime)?, runtime)?;
-    drive(&folder, run, &request.shared.running.apply(runtime))
+    let run = finish_merge(&folder, run, runtime)?;
+    drive(&folder, run, None, &request.shared.running.apply(runtime))
 }
 
 /// Reads the report of a stored run. It plays nothing and writes nothing.
@@ -43,48 +49,20 @@ pub fn load(folder: impl AsRef<Path>) -> Result<StudyReport> {
     StudyReport::new(Run::load(folder.as_ref())?)
 }
 
-/// Writes the tables and the page of a stored run again, in another dialect if one is given.
-pub(crate) fn rewrite(dir: &Path, dialect: Option<Dialect>) -> Result<StudyReport> {
-    let (folder, mut run) = open(dir)?;
-    let dialect = dialect.unwrap_or(run.manifest.csv_dialect);
-    store::convert_games_csv(&folder, &mut run, dialect)?;
-    let report = StudyReport::new(run)?;
-    report.write(&folder, dialect).map(|()| report)
-}
-
-/// Takes a folder for a run: an empty one, or one that holds the same experiment.
-pub(crate) fn claim(
-    out: Option<&Path>,
-    manifest: Manifest,
+/// Writes the tables and the page of a stored run again. A dialect that is given stays the run's.
+pub(crate) fn rewrite(
+    dir: &Path,
+    dialect: Option<Dialect>,
     runtime: &Runtime,
-) -> Result<(Folder, Run)> {
-    let folder = match &out.map(|out| runtime.path(out)) {
-        None => Folder::fresh(&runtime.base, &manifest.experiment.design.kind)?,
-        Some(dir) if Run::is_in(dir) => Folder::lock(dir)?,
-        Some(dir) => Folder::check_vacant(dir).and_then(|()| Folder::lock(dir))?,
-    };
-    if !Run::is_in(folder.path()) {
-        manifest.save(&folder)?;
-        let run = Run::new(folder.path(), manifest);
-        return Ok((folder, run));
+) -> Result<StudyReport> {
+    let (folder, mut run) = open(dir)?;
+    if let Some(dialect) = dialect {
+        store::convert_games_csv(&folder, &mut run, dialect)?;
     }
-    let run = Run::load(folder.path())?;
-    let dialect = (run.manifest.csv_dialect != manifest.csv_dialect).then_some("--csv-dialect");
-    let build = run.manifest.signatures.difference(&manifest.signatures);
-    let Some(what) = run
-        .experiment()
-        .difference(&manifest.experiment, &runtime.registry)
-        .or(dialect)
-        .map(str::to_owned)
-        .or(build)
-    else {
-        return Ok((folder, run));
-    };
-    let dir = quoted(run.dir.display());
-    Err(Error::BadInput(format!(
-        "--out {dir}: it holds another run, which differs in {what}, and nothing is ever overwritten; \
-         choose a new folder, or go on with that run by `capone resume {dir}`"
-    )))
+    // The tables follow from the checkpoint alone, so a changed file need not stop them.
+    Streams::verify(&mut run).err().inspect(|error| runtime.warn(error.to_string()));
+    let report = StudyReport::new(run)?;
+    report.write(&folder, runtime).map(|()| report)
 }
 
 /// Finishes the run in a folder or, with `games`, extends it to so many games in each cell.
@@ -97,87 +75,90 @@ pub fn resume(
 ) -> Result<StudyReport> {
     let dir = &runtime.path(folder);
     let (folder, mut run) = open(dir)?;
-    let experiment = &mut run.manifest.experiment;
-    let extended = games.is_some_and(|games| games != experiment.games);
-    if let Some(games) = games.filter(|_| extended) {
+    let games = games.filter(|&games| games != run.experiment().games);
+    check_request(&run, games, runtime)?;
+    run = finish_merge(&folder, run, runtime)?;
+    drive(&folder, run, games, runtime)
+}
+
+/// Makes every refusal that [`resume`] would make, without a lock and without writing.
+#[allow(dead_code, reason = "batches are about to use it")]
+pub(crate) fn check_resumable(run: &Run, games: Option<u64>, runtime: &Runtime) -> Result<()> {
+    check_request(run, games.filter(|&games| games != run.experiment().games), runtime)?;
+    Streams::verify(&mut run.clone()).map(drop)
+}
+
+/// Refuses an extension that cannot be made, and bots that would now play other games.
+fn check_request(run: &Run, games: Option<u64>, runtime: &Runtime) -> Result<()> {
+    let (Experiment { games: planned, shard, .. }, dir) = (run.experiment(), &run.dir);
+    if let Some(games) = games {
         let refuse =
             |why: String| Err(Error::BadInput(format!("--games {games}: {} {why}", dir.display())));
-        if games < experiment.games {
+        if games < *planned {
             return refuse(format!(
-                "already has {} games for each cell; a run can only grow",
-                experiment.games
+                "already has {planned} games for each cell; a run can only grow"
             ));
-        } else if let Some(shard) = experiment.shard {
+        } else if let Some(shard) = shard {
             return refuse(format!("is shard {shard}; merge the shards, and extend the whole"));
         }
-        experiment.games = games;
     }
-    if !run.is_done() {
+    if games.is_some() || !run.is_done() && run.manifest.merging.is_empty() {
         run.check_signatures(&runtime.registry)?;
     }
-    Streams::check(&run)?;
-    if extended {
-        run.manifest.status = Status::Partial;
-        run.manifest.save(&folder)?;
-    }
-    drive(&folder, run, runtime)
+    Ok(())
 }
 
-/// Locks and reads a stored run.
-fn open(dir: &Path) -> Result<(Folder, Run)> {
-    // A folder that holds no run gets the error, and no lock file.
-    let folder = Run::is_in(dir).then(|| Folder::lock(dir)).transpose()?;
-    let run = Run::load(dir)?;
-    Ok((folder.map_or_else(|| Folder::lock(dir), Ok)?, run))
-}
-
-/// Plays what is left of a run, and stores it however that ends.
-fn drive(folder: &Folder, mut run: Run, runtime: &Runtime) -> Result<StudyReport> {
-    let design = design_of(&run)?;
-    let mut streams = Streams::open(folder, &mut run)?;
-    let mut ended = Ok(());
-    if !run.is_done() {
-        let experiment = &run.manifest.experiment.with_defaults(&runtime.registry);
-        let mut driver =
-            Driver::new(experiment, runtime, folder, &mut run.checkpoint, &mut streams)?;
-        ended = driver.find_cells(|driver| design.search(driver)).and_then(|()| {
-            driver.play_cells(|cursor| design.next_look(cursor), |cells| design.still_open(cells))
-        });
+/// Plays what is left of a run, extended to `games` if given, and stores it however that ends.
+fn drive(
+    folder: &Folder,
+    mut run: Run,
+    games: Option<u64>,
+    runtime: &Runtime,
+) -> Result<StudyReport> {
+    // Nothing is written before the last check that can refuse.
+    let (design, verified) = (design_of(&run)?, Streams::verify(&mut run)?);
+    if let Some(games) = games {
+        (run.manifest.experiment.games, run.manifest.status) = (games, Status::Partial);
+        run.manifest.save(folder)?;
     }
-    let resume = command_line(["resume", &run.dir.to_string_lossy()]);
-    let failure = match ended {
-        Err(Halt::BotFailure(failure)) if !runtime.cancel.is_cancelled() => {
-            Some(describe(&failure, &run))
-        }
-        Err(Halt::Error(error)) => Some(error.to_string()),
-        // A signal to the whole process group can reach an outside bot first.
-        Ok(()) | Err(Halt::Stopped | Halt::BotFailure(_)) => None,
+    let mut streams = Streams::open(folder, &mut run.checkpoint, verified)?;
+    let position = |run: &Run| (run.checkpoint.rounds.len(), run.checkpoint.progress.cursor);
+    let (began_at, end) = (position(&run), run.experiment().steps().end);
+    let ended = play(folder, &mut run, &mut streams, &*design, end, runtime);
+    folder.check_in_place()?;
+
+    let failure = ended.err().and_then(|halt| failure::of(halt, folder, &run, runtime));
+    let touched = || streams.check_untouched().err().map(Halt::Error);
+    let failure = failure.or_else(|| failure::of(touched()?, folder, &run, runtime));
+    // An earlier failure stands until the run has got past it.
+    if failure.is_some() || run.is_done() || position(&run) != began_at {
+        run.manifest.failure.clone_from(&failure);
+    }
+    let failure = failure.map(|failure| failure::in_words(&failure, &run.dir));
+    let resume = resume_command(&run.dir);
+    let why = match (failure, StudyReport::close(folder, run, streams, runtime)) {
+        (None, Ok(report)) => return Ok(report),
+        (None, Err(error)) => error.to_string(),
+        (Some(failure), _) => failure,
     };
-    match (failure, StudyReport::close(folder, run, &streams)) {
-        (None, Ok(report)) => Ok(report),
-        (failure, closed) => {
-            let failure =
-                failure.or(closed.err().map(|error| error.to_string())).unwrap_or_default();
-            Err(Error::Failed(format!("{failure}\nWhat was finished is kept; to go on: {resume}")))
-        }
-    }
+    Err(Error::Failed(format!("{why}\nWhat was finished is kept; to go on: {resume}")))
 }
 
-fn describe(failure: &BotFailure, run: &Run) -> String {
-    let BotFailure { cell, game, .. } = failure;
-    if run.is_searching() {
-        return format!("{failure}\nThe game belongs to the search, and a resume plays it again.");
+/// Runs the study's search if it has one, and then plays its cells up to the step `end`.
+pub(super) fn play(
+    folder: &Folder,
+    run: &mut Run,
+    streams: &mut Streams,
+    design: &dyn Design,
+    end: u64,
+    runtime: &Runtime,
+) -> Result<(), Halt> {
+    if run.is_done() {
+        return Ok(());
     }
-    let (dir, players, game) =
-        (run.dir.to_string_lossy(), cell.players.to_string(), game.to_string());
-    let mut words = vec!["replay", &dir, "--players", &players, "--game", &game];
-    let peers =
-        || run.lineups().cells.iter().map(|it| &it.name).filter(|it| it.players == cell.players);
-    if peers().any(|other| other.variant != cell.variant) {
-        words.extend(["--variant", &cell.variant]);
-    }
-    if peers().any(|other| other.lineup != cell.lineup) {
-        words.extend(["--lineup", &cell.lineup]);
-    }
-    format!("{failure}\nTo see the game: {}", command_line(words))
+    let Run { manifest, checkpoint, .. } = run;
+    let experiment = &manifest.experiment.with_defaults(&runtime.registry);
+    let mut driver = Driver::new(experiment, runtime, folder, checkpoint, streams)?;
+    driver.find_cells(|driver| design.search(driver))?;
+    driver.play_cells(end, |cursor| design.next_look(cursor), |cells| design.still_open(cells))
 }

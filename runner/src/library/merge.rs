@@ -1,15 +1,16 @@
 //! Merging shards: their tallies are added, and their streamed files joined.
 
-use std::path::{Path, PathBuf};
+use std::path::{self, Path, PathBuf};
 
 use capone_reports::words;
 
-use super::lifecycle::claim;
+use super::claim::claim;
 use super::report::StudyReport;
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Shard};
 use crate::runtime::Runtime;
-use crate::store::{Manifest, Run, Status, Streams};
+use crate::shell::{path_word, quoted};
+use crate::store::{Folder, Manifest, Run, Status, Streams};
 
 /// Merges shards. It can be run again after an interruption, and leaves the shards as they are.
 pub(crate) fn merge(
@@ -17,24 +18,67 @@ pub(crate) fn merge(
     out: Option<&Path>,
     runtime: &Runtime,
 ) -> Result<StudyReport> {
-    let shards = in_order(dirs.iter().map(|dir| Run::load(dir)).collect::<Result<_>>()?, runtime)?;
+    let shards = load(dirs, runtime)?;
     let mut manifest: Manifest = shards[0].manifest.clone();
     (manifest.experiment.shard, manifest.status, manifest.updated) = (None, Status::Partial, None);
     manifest.command = manifest.reproduction();
+    // So that a resume of an interrupted merge, from any folder, does not play the games again.
+    let absolute =
+        |dir: &PathBuf| path::absolute(dir).map_err(|cause| Error::unreadable(dir, cause));
+    manifest.merging = dirs.iter().map(absolute).collect::<Result<_>>()?;
+    let merging = manifest.merging.clone();
     let (folder, mut run) = claim(out, manifest, runtime)?;
-    let merged_before = run.is_done();
-    if !merged_before {
-        run = Run::new(folder.path(), run.manifest);
-        run.checkpoint.save(&folder)?;
+    if run.is_done() {
+        let verified = Streams::verify(&mut run)?;
+        let streams = Streams::open(&folder, &mut run.checkpoint, verified)?;
+        return StudyReport::close(&folder, run, streams, runtime);
     }
-    let mut streams = Streams::open(&folder, &mut run)?;
-    for shard in shards.iter().filter(|_| !merged_before) {
+    run.manifest.merging = merging;
+    join(&folder, run, &shards, runtime)
+}
+
+/// If a run is a merge that was interrupted, finishes that merge.
+pub(super) fn finish_merge(folder: &Folder, run: Run, runtime: &Runtime) -> Result<Run> {
+    if run.manifest.merging.is_empty() || run.is_done() {
+        return Ok(run);
+    }
+    let dir = quoted(path_word(&run.dir));
+    let advise = |why: String| {
+        Error::BadInput(format!(
+            "{dir} is a merge that was not finished, and its shards cannot be used: {why}\nName \
+             their folders as they are now, by `capone merge DIR... --out {dir}`"
+        ))
+    };
+    let shards = load(&run.manifest.merging, runtime).map_err(|error| advise(error.to_string()))?;
+    let whole = Experiment { shard: None, ..shards[0].experiment().clone() };
+    match whole.difference(run.experiment(), &runtime.registry) {
+        Some(what) => Err(advise(format!("they now differ in {what}"))),
+        None => join(folder, run, &shards, runtime).map(|report| report.run),
+    }
+}
+
+fn load(dirs: &[PathBuf], runtime: &Runtime) -> Result<Vec<Run>> {
+    let mut shards =
+        in_order(dirs.iter().map(|dir| Run::load(dir)).collect::<Result<_>>()?, runtime)?;
+    shards.iter_mut().try_for_each(|shard| Streams::verify(shard).map(drop)).map(|()| shards)
+}
+
+/// Writes the whole run from its shards, replacing whatever part of it the folder holds.
+fn join(folder: &Folder, begun: Run, shards: &[Run], runtime: &Runtime) -> Result<StudyReport> {
+    let mut run = Run::new(folder.path(), begun.manifest);
+    run.manifest.save(folder)?;
+    // Shards of an earlier release have fewer columns, and the whole has only those that all have.
+    let layouts = shards.iter().map(|shard| shard.checkpoint.games_csv_layout);
+    run.checkpoint.games_csv_layout = layouts.min().unwrap_or_default();
+    let empty = Streams::verify(&mut run)?;
+    let mut streams = Streams::open(folder, &mut run.checkpoint, empty)?;
+    for shard in shards {
         streams.append_shard(shard, &mut run.checkpoint)?;
         let (whole, part) = (&mut run.checkpoint.progress, &shard.checkpoint.progress);
         whole.tallies.iter_mut().zip(&part.tallies).for_each(|(sum, tally)| sum.merge(tally));
         whole.cursor = part.cursor;
     }
-    StudyReport::close(&folder, run, &streams)
+    StudyReport::close(folder, run, streams, runtime)
 }
 
 /// Sorts the shards, and refuses by name any that do not make up one whole run.
@@ -72,7 +116,6 @@ fn in_order(mut shards: Vec<Run>, runtime: &Runtime) -> Result<Vec<Run>> {
                 format!("(shard {shard}) is partial; finish it with `capone resume`"),
             ));
         }
-        Streams::check(run)?;
     }
     shards.sort_by_key(|run| part_of(run).part);
     if let Some([one, other]) =

@@ -1,14 +1,21 @@
 //! The library call: from a request to a stored run and its report. The command line and batch
 //! files are clients of it.
 
+mod claim;
+mod failure;
 pub(crate) mod keywords;
 mod lifecycle;
 mod merge;
+mod rebuild;
 mod report;
 mod request;
 
-pub(crate) use lifecycle::{claim, rewrite};
+pub(crate) use claim::claim;
+#[expect(unused_imports, reason = "batches are about to use it")]
+pub(crate) use lifecycle::check_resumable;
+pub(crate) use lifecycle::rewrite;
 pub use lifecycle::{load, resume, run};
 pub(crate) use merge::merge;
+pub(crate) use rebuild::rebuild;
 pub use report::StudyReport;
 pub use request::Request;

@@ -1,19 +1,20 @@
 //! From a stored run to its report, and from the report to files.
 
-use std::fmt;
 use std::path::Path;
+use std::{fmt, fs};
 
 use capone_engine::{KEYS, Source};
-use capone_reports::export::csv::Dialect;
 use capone_reports::export::{json, terminal};
 use capone_reports::report::Report;
 use capone_reports::{html, words};
 use serde_json::Value as Json;
 
+use super::failure;
 use super::request::Request;
 use crate::error::Result;
+use crate::runtime::Runtime;
 use crate::shell::quoted;
-use crate::store::{self, Folder, GAMES, RECORDS, Run, Status, Streams};
+use crate::store::{self, FAILED_GAME, Folder, Run, Status, Streamed, Streams};
 use crate::study::Design;
 
 /// What a study found. It depends on what its run has stored, and on nothing else.
@@ -43,6 +44,11 @@ impl StudyReport {
         self.report.check
     }
 
+    /// Why the run stopped, if a bot or a write failed. For an outside bot it has its last output.
+    pub fn failure(&self) -> Option<&str> {
+        self.report.failure.as_deref()
+    }
+
     /// The folder of the run, which holds its CSV files and `report.html`.
     pub fn folder(&self) -> &Path {
         &self.run.dir
@@ -63,19 +69,32 @@ impl StudyReport {
     }
 
     /// Stores a run as it stands. `complete` is written last, so that it vouches for every file.
-    pub(super) fn close(folder: &Folder, run: Run, streams: &Streams) -> Result<Self> {
-        streams.cut_back(&run.checkpoint);
-        streams.sync()?;
+    pub(super) fn close(
+        folder: &Folder,
+        mut run: Run,
+        streams: Streams,
+        runtime: &Runtime,
+    ) -> Result<Self> {
+        streams.close(&mut run.checkpoint)?;
         run.checkpoint.save(folder)?;
         let status = if run.is_done() { Status::Complete } else { Status::Partial };
+        if run.is_done() {
+            run.manifest.merging.clear();
+        }
+        if run.manifest.failure.is_none() {
+            // It belongs to a failure that is now past, and usually there is no such file.
+            let _ = fs::remove_file(folder.path().join(FAILED_GAME));
+        }
         let mut closed = Self::new(run)?;
-        closed.write(folder, closed.run.manifest.csv_dialect)?;
+        closed.write(folder, runtime)?;
         closed.run.manifest.close(status);
         closed.run.manifest.save(folder).map(|()| closed)
     }
 
     /// Writes the tables, the study's own files and the page.
-    pub(super) fn write(&self, folder: &Folder, dialect: Dialect) -> Result<()> {
+    pub(super) fn write(&self, folder: &Folder, runtime: &Runtime) -> Result<()> {
+        self.warn_of_long_files(runtime);
+        let dialect = self.run.checkpoint.games_csv_dialect;
         for table in &self.report.tables {
             folder.write(&format!("{}.csv", table.name), &dialect.table(table))?;
         }
@@ -85,17 +104,32 @@ impl StudyReport {
         folder.write(PAGE, html::page(&self.report).as_bytes())
     }
 
+    fn warn_of_long_files(&self, runtime: &Runtime) {
+        let streamed = self.run.played().into_iter().filter(|played| !played.cell.auxiliary);
+        let games =
+            self.run.experiment().per_game.then(|| ("games", streamed.map(|it| it.games()).sum()));
+        let tables = self.report.tables.iter().map(|it| (&*it.name, it.rows.len() as u64));
+        // The header takes one of Excel's rows.
+        for (name, rows) in tables.chain(games).filter(|&(_, rows)| rows >= EXCEL_ROWS) {
+            runtime.warn(format!(
+                "{name}.csv has {} rows and a header, and Excel opens only the first {} lines of \
+                 a file; read it with another tool, such as pandas or R",
+                words::count(rows),
+                words::count(EXCEL_ROWS)
+            ));
+        }
+    }
+
     fn files(&self) -> Vec<String> {
-        let experiment = self.run.experiment();
-        let streamed =
-            [experiment.per_game.then_some(GAMES), experiment.records.then_some(RECORDS)];
+        let streamed = Streamed::of(&self.run).map(Streamed::name);
         let own = self.own_files.iter().map(|(name, _)| *name);
-        let others = own.chain([PAGE]).chain(streamed.into_iter().flatten()).map(str::to_owned);
+        let others = own.chain([PAGE]).chain(streamed).map(str::to_owned);
         self.report.tables.iter().map(|table| format!("{}.csv", table.name)).chain(others).collect()
     }
 }
 
 const PAGE: &str = "report.html";
+const EXCEL_ROWS: u64 = 1 << 20;
 
 impl fmt::Display for StudyReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -124,6 +158,7 @@ fn describe(run: &Run, design: &dyn Design) -> Result<Report> {
         rules: rules.collect::<Result<_>>()?,
         command: run.manifest.reproduction(),
         partial: !run.is_done(),
+        failure: run.manifest.failure.as_ref().map(|it| failure::in_words(it, &run.dir)),
         ..Report::default()
     };
     let cells = run.played();
@@ -135,10 +170,16 @@ fn describe(run: &Run, design: &dyn Design) -> Result<Report> {
             0 => "during its search".to_owned(),
             _ => format!("after {} of {} games", words::count(games), words::count(planned)),
         };
-        report.notes.insert(
-            0,
-            format!("This run is partial: it stopped {reached}. `capone resume` finishes it."),
-        );
+        if report.failure.is_some() {
+            // Findings would advise more games, where the real advice is to mend the failure.
+            report.headline = format!("This run failed {reached}.");
+            (report.findings, report.notes) = (vec![report.headline.clone()], Vec::new());
+        }
+        let advice = match report.failure {
+            Some(_) => "Once the cause of its failure is mended, `capone resume` finishes it.",
+            None => "`capone resume` finishes it.",
+        };
+        report.notes.insert(0, format!("This run is partial: it stopped {reached}. {advice}"));
         report.check = report.check.map(|_| false);
     } else if let Some(shard) = experiment.shard {
         let note = format!(

@@ -17,6 +17,11 @@ use crate::input::duration;
 use bot::OutsideBot;
 use program::Program;
 
+/// Whether a bot is an outside program.
+pub(crate) fn is_outside(bot: &capone_bots::BotSpec) -> bool {
+    bot.name == OutsideFactory.name()
+}
+
 /// The kind of bot behind `exec:COMMAND`.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct OutsideFactory;

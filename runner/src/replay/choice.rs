@@ -24,10 +24,10 @@ pub(crate) struct Choice {
     #[arg(long, value_name = "COUNT", value_parser = numbers::one_count)]
     pub(crate) players: Option<PlayerCount>,
     /// Take a game of this variant, as the CSV files name it
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub(crate) variant: Option<String>,
     /// Take a game of this line-up, as the CSV files name it
-    #[arg(long, value_name = "NAME")]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
     pub(crate) lineup: Option<String>,
 }
 
@@ -47,9 +47,30 @@ pub(crate) struct FoundGame {
 }
 
 impl Choice {
+    /// The choice of any game with these names, as a CSV file writes them.
+    pub(super) fn named(variant: String, lineup: String) -> Self {
+        Self { game: None, players: None, variant: Some(variant), lineup: Some(lineup) }
+    }
+
+    /// The choice of exactly one game.
+    pub(super) fn of(cell: &CellName, game: u64) -> Self {
+        let CellName { variant, players, lineup } = cell.clone();
+        Self {
+            game: Some(game),
+            players: Some(players),
+            variant: Some(variant),
+            lineup: Some(lineup),
+        }
+    }
+
     pub(super) fn fits(&self, cell: &CellName) -> bool {
         let same = |wanted: &Option<String>, name: &str| {
-            wanted.as_ref().is_none_or(|it| it.trim() == name)
+            wanted.as_ref().is_none_or(|it| {
+                // A CSV file puts an apostrophe before a name that a spreadsheet would run as a formula.
+                let it = it.trim();
+                it == name.trim()
+                    || it.strip_prefix('\'').is_some_and(|rest| rest.trim() == name.trim())
+            })
         };
         self.players.is_none_or(|players| players == cell.players)
             && same(&self.variant, &cell.variant)

@@ -1,6 +1,7 @@
 //! Finding one game to tell: in a file of records, or by playing it again from a stored run.
 
 mod choice;
+mod evidence;
 mod recorded;
 mod stored;
 

@@ -1,16 +1,17 @@
-//! Playing a game of a stored run again, from its seed.
+//! Finding a game of a stored run. Usually it is played again from its seed.
 
 use std::cell::RefCell;
 
 use capone_engine::{Event, Observer, Position};
+use capone_reports::cell::Cell;
 use capone_reports::story::Weighed;
 use capone_reports::words;
 
-use super::{Choice, FoundGame, weighed};
+use super::{Choice, FoundGame, evidence, weighed};
 use crate::error::{Error, Result};
 use crate::executor::{self, Lineups, Plan};
 use crate::runtime::{Progress, Runtime};
-use crate::shell::command_line;
+use crate::shell::{command_line, path_word};
 use crate::store::{RECORDS, Run};
 
 pub(super) fn find(
@@ -41,12 +42,6 @@ pub(super) fn find(
         };
         return Err(Error::BadInput(format!("--game {game}: {place} has {has} in that cell")));
     }
-    run.check_signatures(&runtime.registry).map_err(|error| {
-        let records = run.dir.join(RECORDS);
-        let command = command_line(["replay", &records.to_string_lossy()]);
-        let advice = records.exists().then(|| format!("\nIts records need no bots: {command}"));
-        Error::BadInput(format!("{error}{}", advice.unwrap_or_default()))
-    })?;
     if let others @ 1.. = fitting.count() as u64 {
         runtime.tell(Progress::Note(&format!(
             "this is the first of {}; --players, --variant and --lineup choose another",
@@ -54,11 +49,64 @@ pub(super) fn find(
         )));
     }
 
-    let plan = Plan::new(
-        experiment,
-        Lineups { cells: std::slice::from_ref(cell), ..lineups },
-        &runtime.registry,
-    )?;
+    // An outside bot need not play the same game twice, so what was written down comes first.
+    let stored = run.has_outside_bot().then(|| evidence::record(run, &cell.name, game)).flatten();
+    let again = || play_again(run, cell, game, explain, runtime);
+    match stored {
+        Some(stored) if !explain => Ok(stored),
+        Some(stored) => match again()? {
+            found if found.record == stored.record => Ok(found),
+            _ => {
+                runtime.warn(
+                    "--explain: a bot played differently this time, so the game is told from its \
+                     record, without reasons",
+                );
+                Ok(stored)
+            }
+        },
+        None if run.has_outside_bot() => {
+            let found = again()?;
+            let is_same = match evidence::agrees_with_row(run, &cell.name, &found.record) {
+                _ if found.failure.is_some() => return Ok(found),
+                Some(agrees) => agrees,
+                None => {
+                    runtime.tell(Progress::Note(
+                        "this run kept no record of the game, so it is played again; it is the \
+                         same game only if the outside bot is deterministic",
+                    ));
+                    again()?.record == found.record
+                }
+            };
+            is_same.then_some(found).ok_or_else(|| not_deterministic(run, game))
+        }
+        None => again(),
+    }
+}
+
+fn not_deterministic(run: &Run, game: u64) -> Error {
+    Error::Failed(format!(
+        "game {game} of {} came out differently when it was played again, so an outside bot is not \
+         deterministic, and this game cannot be told. Draw the bot's chance from the `seed` of \
+         `start_game`, or keep every move of a run with --records",
+        run.dir.display()
+    ))
+}
+
+fn play_again(
+    run: &Run,
+    cell: &Cell,
+    game: u64,
+    explain: bool,
+    runtime: &Runtime,
+) -> Result<FoundGame> {
+    run.check_signatures(&runtime.registry).map_err(|error| {
+        let records = run.dir.join(RECORDS);
+        let command = command_line(["replay", &path_word(&records)]);
+        let advice = records.exists().then(|| format!("\nIts records need no bots: {command}"));
+        Error::BadInput(format!("{error}{}", advice.unwrap_or_default()))
+    })?;
+    let lineups = Lineups { cells: std::slice::from_ref(cell), ..run.lineups() };
+    let plan = Plan::new(run.experiment(), lineups, &runtime.registry)?;
     let pending = RefCell::new(Vec::new());
     let sink = |alternative| pending.borrow_mut().extend(weighed(alternative));
     let mut notes = Notes { pending: &pending, weighed: Vec::new() };
@@ -66,6 +114,7 @@ pub(super) fn find(
     if explain && notes.weighed.iter().all(Vec::is_empty) {
         runtime.warn("--explain: none of this game's bots weighs its moves");
     }
+    let place = run.dir.display().to_string();
     Ok(FoundGame {
         record,
         place,

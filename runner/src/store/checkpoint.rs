@@ -1,4 +1,4 @@
-//! `checkpoint.json`: a cursor, the tallies, and the lengths of the streamed files.
+//! `checkpoint.json`: a cursor, the tallies, and the lengths and checksums of the streamed files.
 
 use std::ops::Range;
 use std::path::Path;
@@ -8,6 +8,7 @@ use capone_engine::Stage;
 use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 use capone_reports::export::csv::Dialect;
+use capone_reports::export::games_csv::{Format, Layout};
 use capone_reports::tally::Tally;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -30,11 +31,22 @@ pub(crate) struct Checkpoint {
     /// The progress of the search's current round or, after the search, of the run's own cells.
     pub(crate) progress: CellProgress,
     pub(crate) games_csv_bytes: u64,
-    /// The dialect in which those bytes were counted.
+    /// The dialect that the run's CSV files now have, and in which those bytes were counted.
     pub(crate) games_csv_dialect: Dialect,
     /// Whether `games.csv` is being rewritten in another dialect.
     pub(super) converting: bool,
     pub(crate) records_bytes: u64,
+    #[serde(default)]
+    pub(crate) games_csv_layout: Layout,
+    /// The CRC-32 of the counted bytes of each streamed file. Release 0.1.0 stored none.
+    #[serde(default)]
+    pub(super) games_csv_crc: Option<u32>,
+    #[serde(default)]
+    pub(super) records_crc: Option<u32>,
+    /// Whether the streamed files end at their counted bytes. While a process is writing, or after
+    /// it was killed, they may hold more.
+    #[serde(default)]
+    pub(super) streams_closed: bool,
 }
 
 /// The result of a search: cells to measure on fresh deals.
@@ -117,10 +129,25 @@ impl Checkpoint {
             games_csv_dialect: manifest.csv_dialect,
             converting: false,
             records_bytes: 0,
+            games_csv_layout: Layout::LATEST,
+            games_csv_crc: None,
+            records_crc: None,
+            streams_closed: false,
         }
     }
 
-    pub(super) fn load(dir: &Path, manifest: &Manifest) -> Result<Self> {
+    /// The same run before the first game of its own cells. A finished search stays finished.
+    pub(crate) fn rewound(&self, first_step: u64) -> Self {
+        let progress = CellProgress::new(first_step, self.progress.tallies.len());
+        Self { progress, games_csv_bytes: 0, records_bytes: 0, ..self.clone() }
+    }
+
+    /// The dialect and the columns of `games.csv`.
+    pub(crate) fn games_csv_format(&self) -> Format {
+        Format { dialect: self.games_csv_dialect, layout: self.games_csv_layout }
+    }
+
+    pub(crate) fn load(dir: &Path, manifest: &Manifest) -> Result<Self> {
         let path = &dir.join(FILE);
         if !path.exists() && manifest.updated.is_none() {
             // The run was killed before its first checkpoint.

@@ -1,18 +1,34 @@
-//! A folder that this process alone may write, and writing a file so that no crash can tear it.
+//! A folder that this process alone may write.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
+use same_file::Handle;
+
+use super::disk::{is_unsupported, write_atomically};
 use crate::error::{Error, Result};
 
 const LOCK: &str = ".lock";
-const UNFINISHED: &str = ".unfinished";
+
+/// What desktops and file systems put into a folder by themselves, beside hidden files.
+const LITTER: [&str; 8] = [
+    "thumbs.db",
+    "ehthumbs.db",
+    "desktop.ini",
+    "icon\r",
+    "lost+found",
+    "@eadir",
+    "$recycle.bin",
+    "system volume information",
+];
 
 /// A locked folder. The system lifts the lock when the process ends, however it ends.
 #[derive(Debug)]
 pub(crate) struct Folder {
     path: PathBuf,
+    /// The folder itself, whatever it may later be called.
+    identity: Handle,
     _lock: File,
 }
 
@@ -23,17 +39,22 @@ impl Folder {
             Error::BadInput(format!("cannot use {}: {why}", path.display()))
         };
         fs::create_dir_all(path).map_err(|cause| refuse(&cause))?;
-        let lock = File::options().create(true).append(true).open(path.join(LOCK));
+        let identity = Handle::from_path(path).map_err(|cause| refuse(&cause))?;
+        // Windows cannot lock a file that is open only for appending.
+        let lock = File::options()
+            .create(true)
+            .truncate(false)
+            .read(true)
+            .write(true)
+            .open(path.join(LOCK));
         let lock = lock.map_err(|cause| refuse(&cause))?;
         match lock.try_lock() {
             Err(TryLockError::WouldBlock) => {
                 Err(refuse(&"another capone process is working in it"))
             }
             // Some network file systems have no locks; refusing them would shut out whole clusters.
-            Err(TryLockError::Error(cause)) if cause.kind() != io::ErrorKind::Unsupported => {
-                Err(refuse(&cause))
-            }
-            _ => Ok(Self { path: path.to_owned(), _lock: lock }),
+            Err(TryLockError::Error(cause)) if !is_unsupported(&cause) => Err(refuse(&cause)),
+            _ => Ok(Self { path: path.to_owned(), identity, _lock: lock }),
         }
     }
 
@@ -62,11 +83,12 @@ impl Folder {
         Self::lock(&path)
     }
 
-    /// Whether a path is missing, or a folder with nothing but what a killed start leaves.
+    /// Whether a path is missing, or a folder with nothing but hidden files and a desktop's litter.
     pub(crate) fn is_vacant(path: &Path) -> bool {
-        let ours = |name: &str| name == LOCK || name.starts_with('.') && name.ends_with(UNFINISHED);
+        let is_litter =
+            |name: &str| name.starts_with('.') || LITTER.contains(&&*name.to_lowercase());
         fs::read_dir(path).map_or(!path.exists(), |entries| {
-            entries.flatten().all(|entry| ours(&entry.file_name().to_string_lossy()))
+            entries.flatten().all(|entry| is_litter(&entry.file_name().to_string_lossy()))
         })
     }
 
@@ -85,29 +107,30 @@ impl Folder {
         &self.path
     }
 
-    pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
-        write_atomically(&self.path.join(name), |file| file.write_all(bytes))
+    /// Fails if the folder has been moved or deleted. Its old name may by now be another run's.
+    pub(crate) fn check_in_place(&self) -> Result<()> {
+        if Handle::from_path(&self.path).is_ok_and(|now| now == self.identity) {
+            return Ok(());
+        }
+        Err(Error::Failed(format!(
+            "{} was moved or deleted while capone worked in it, so nothing more is written under \
+             that name. A moved folder holds its last checkpoint; go on by `capone resume` with \
+             its new name",
+            self.path.display()
+        )))
     }
-}
 
-/// Replaces a file as a whole or not at all, and has it on the disk before returning.
-pub(crate) fn write_atomically(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<()> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let unfinished = path.with_file_name(format!(".{name}{UNFINISHED}"));
-    let write = || {
-        let mut file = BufWriter::new(File::create(&unfinished)?);
-        fill(&mut file)?;
-        file.into_inner()?.sync_all()?;
-        fs::rename(&unfinished, path)?;
-        // The new name lasts only once the folder is on the disk too. Not every system can do this.
-        let _ = path.parent().map(|parent| File::open(parent).and_then(|folder| folder.sync_all()));
-        io::Result::Ok(())
-    };
-    write().map_err(|cause| {
-        let _ = fs::remove_file(&unfinished);
-        Error::unwritable(path, cause)
-    })
+    pub(crate) fn write(&self, name: &str, bytes: &[u8]) -> Result<()> {
+        self.write_with(name, |file| file.write_all(bytes))
+    }
+
+    /// Replaces a file of this folder, as a whole or not at all, by what `fill` writes.
+    pub(crate) fn write_with(
+        &self,
+        name: &str,
+        fill: impl FnOnce(&mut dyn io::Write) -> io::Result<()>,
+    ) -> Result<()> {
+        self.check_in_place()?;
+        write_atomically(&self.path.join(name), fill)
+    }
 }

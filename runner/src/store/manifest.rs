@@ -1,6 +1,6 @@
 //! `run.json`: what a run is, who made it, and when.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use capone_reports::export::csv::Dialect;
 use serde::{Deserialize, Serialize};
@@ -20,10 +20,24 @@ pub(crate) enum Status {
     Partial,
 }
 
+/// What stopped a run that is partial through no wish of the user's.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Failure {
+    /// What went wrong. For an outside bot it includes its last output.
+    pub(crate) message: String,
+    /// The flags by which `capone replay` finds the game in which a bot failed.
+    pub(crate) replay: Vec<String>,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
     format: u64,
     pub(crate) status: Status,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) failure: Option<Failure>,
+    /// While a merge is unfinished: the folders of its shards.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) merging: Vec<PathBuf>,
     /// The version of capone that began the run.
     pub(crate) version: String,
     /// The command line as it was typed.
@@ -51,6 +65,8 @@ impl Manifest {
         Self {
             format: FORMAT,
             status: Status::Partial,
+            failure: None,
+            merging: Vec::new(),
             version: env!("CARGO_PKG_VERSION").to_owned(),
             command: command_line(words),
             arguments: deciding(words),

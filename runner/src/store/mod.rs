@@ -1,17 +1,21 @@
 //! A run on disk: `run.json`, a checkpoint, and the files that grow game by game.
 
 mod checkpoint;
+mod disk;
 mod folder;
 mod format;
 mod manifest;
 mod run;
 mod signature;
+mod streamed;
 mod streams;
 
 pub(crate) use checkpoint::{CellProgress, Checkpoint, SearchResult, lineups};
-pub(crate) use folder::{Folder, write_atomically};
+pub(crate) use disk::{rename, write_atomically};
+pub(crate) use folder::Folder;
 pub(crate) use format::{FORMAT, damaged, read_versioned};
-pub(crate) use manifest::{Manifest, Status};
-pub(crate) use run::{BATCH, Run};
+pub(crate) use manifest::{Failure, Manifest, Status};
+pub(crate) use run::{BATCH, FAILED_GAME, Run};
 pub(crate) use signature::{Signatures, digest};
-pub(crate) use streams::{GAMES, RECORDS, Streams, convert_games_csv};
+pub(crate) use streamed::{GAMES, RECORDS, Streamed};
+pub(crate) use streams::{Streams, convert_games_csv};

@@ -11,9 +11,13 @@ use super::signature::Signatures;
 use crate::error::{Error, Result};
 use crate::executor::Lineups;
 use crate::experiment::Experiment;
+use crate::outside;
 
 /// The file that makes a folder a batch's.
 pub(crate) const BATCH: &str = "batch.json";
+
+/// The record of the game in which a bot failed, as far as it was played.
+pub(crate) const FAILED_GAME: &str = "failed_game.jsonl";
 
 /// A run: what it is to play, and how far it has come.
 #[derive(Clone, Debug)]
@@ -68,6 +72,11 @@ impl Run {
     /// Those cells with their tallies.
     pub(crate) fn played(&self) -> Vec<CellResult<'_>> {
         self.checkpoint.progress.played(self.lineups().cells, &self.experiment().steps())
+    }
+
+    /// Whether the run has an outside bot, whose games need not come out the same a second time.
+    pub(crate) fn has_outside_bot(&self) -> bool {
+        self.experiment().bots.iter().any(outside::is_outside)
     }
 
     /// Whether every game has been played.

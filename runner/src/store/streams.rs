@@ -1,83 +1,92 @@
-//! `games.csv` and `records.jsonl`, which grow in game order and are cut back to the checkpoint.
+//! Appending to `games.csv` and `records.jsonl`. They grow in game order, and what a killed process
+//! wrote after its last checkpoint is cut off and played again.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use capone_reports::export::csv::Dialect;
-use capone_reports::export::games_csv;
+use capone_reports::export::games_csv::{self, Format};
+use same_file::Handle;
 
-use super::{Checkpoint, Folder, Run, damaged, write_atomically};
+use super::streamed::{Extent, GAMES, Streamed, changed, note_conversion};
+use super::{Checkpoint, Folder, Run, disk};
 use crate::error::{Error, Result};
 
-pub(crate) const GAMES: &str = "games.csv";
-pub(crate) const RECORDS: &str = "records.jsonl";
-
 /// The streamed files of a run, open for appending.
-pub(crate) struct Streams {
-    games: Option<StreamedFile>,
-    records: Option<StreamedFile>,
-}
+pub(crate) struct Streams(Vec<OpenFile>);
 
-struct StreamedFile {
+struct OpenFile {
+    kind: Streamed,
     path: PathBuf,
-    file: File,
+    file: Handle,
+    /// All that has been written, which after a failed write is more than the checkpoint counts.
+    written: Extent,
 }
 
-impl StreamedFile {
-    /// Opens a file at the length that the checkpoint knows; what lies beyond is played again.
-    fn open(path: PathBuf, bytes: u64) -> Result<Self> {
+impl OpenFile {
+    /// Opens a file at the end of the part that counts, and cuts off the rest.
+    fn new(kind: Streamed, folder: &Folder, written: Extent) -> Result<Self> {
+        let path = folder.path().join(kind.name());
         let open = || {
             let mut file = File::options().create(true).write(true).truncate(false).open(&path)?;
-            file.set_len(bytes)?;
-            file.seek(SeekFrom::End(0)).map(|_| file)
+            file.set_len(written.bytes)?;
+            file.seek(SeekFrom::End(0))?;
+            Handle::from_file(file)
         };
-        Ok(Self { file: open().map_err(|cause| Error::unwritable(&path, cause))?, path })
+        Ok(Self {
+            file: open().map_err(|cause| Error::unwritable(&path, cause))?,
+            kind,
+            path,
+            written,
+        })
     }
 
-    fn append(&mut self, mut bytes: impl Read) -> Result<u64> {
-        io::copy(&mut bytes, &mut self.file).map_err(|cause| Error::unwritable(&self.path, cause))
+    fn has_its_length(&self) -> bool {
+        self.file.as_file().metadata().is_ok_and(|file| file.len() == self.written.bytes)
     }
 
-    fn write(&mut self, bytes: &[u8]) -> Result<u64> {
-        self.file.write_all(bytes).map_err(|cause| Error::unwritable(&self.path, cause))?;
-        Ok(bytes.len() as u64)
+    fn refusal(&self) -> Error {
+        Error::Failed(changed(
+            &self.path,
+            "another program wrote to it, or moved it, during the run",
+        ))
+    }
+}
+
+impl Write for OpenFile {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.file.as_file().write(bytes).inspect(|&count| self.written.add(&bytes[..count]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 
 impl Streams {
-    /// Refuses a run whose streamed files have lost something. It changes nothing.
-    pub(crate) fn check(run: &Run) -> Result<()> {
-        let files = [(GAMES, games_csv_state(run).1), (RECORDS, run.checkpoint.records_bytes)];
-        for (path, expected) in files.map(|(name, bytes)| (run.dir.join(name), bytes)) {
-            let found = path.metadata().map_or(0, |file| file.len());
-            if found < expected {
-                return Err(damaged(
-                    &path,
-                    format!("it has {found} bytes, and the run had written {expected}"),
-                ));
-            }
-        }
-        Ok(())
+    /// Refuses a run whose streamed files are not as it wrote them. It changes nothing on disk.
+    pub(crate) fn verify(run: &mut Run) -> Result<Vec<(Streamed, Extent)>> {
+        note_conversion(run)?;
+        Streamed::of(run).map(|kind| Ok((kind, kind.verify(run)?))).collect()
     }
 
-    pub(crate) fn open(folder: &Folder, run: &mut Run) -> Result<Self> {
-        Self::check(run)?;
-        let dialect = run.manifest.csv_dialect;
-        convert_games_csv(folder, run, dialect)?;
-        let (experiment, checkpoint) = (&run.manifest.experiment, &mut run.checkpoint);
-        let open = |wanted: bool, name, bytes| {
-            wanted.then(|| StreamedFile::open(folder.path().join(name), bytes)).transpose()
-        };
-        let mut streams = Self {
-            games: open(experiment.per_game, GAMES, checkpoint.games_csv_bytes)?,
-            records: open(experiment.records, RECORDS, checkpoint.records_bytes)?,
-        };
+    /// Opens the files that [`Self::verify`] has read, and saves that they are open.
+    pub(crate) fn open(
+        folder: &Folder,
+        checkpoint: &mut Checkpoint,
+        verified: Vec<(Streamed, Extent)>,
+    ) -> Result<Self> {
+        verified.iter().for_each(|&(kind, extent)| kind.count(extent, checkpoint));
+        folder.check_in_place()?;
+        let open = |(kind, extent)| OpenFile::new(kind, folder, extent);
+        let mut streams = Self(verified.into_iter().map(open).collect::<Result<_>>()?);
         if checkpoint.games_csv_bytes == 0 {
-            checkpoint.games_csv_dialect = dialect;
-            streams.append(&games_csv::header(dialect), &[], checkpoint)?;
+            streams.append(&games_csv::header(checkpoint.games_csv_format()), &[], checkpoint)?;
+            streams.sync()?;
         }
-        Ok(streams)
+        checkpoint.streams_closed = false;
+        checkpoint.save(folder).map(|()| streams)
     }
 
     /// Adds to both files. The checkpoint counts the bytes only if both writes succeed.
@@ -87,53 +96,65 @@ impl Streams {
         records: &[u8],
         checkpoint: &mut Checkpoint,
     ) -> Result<()> {
-        let rows = self.games.as_mut().map_or(Ok(0), |stream| stream.write(rows))?;
-        let records = self.records.as_mut().map_or(Ok(0), |stream| stream.write(records))?;
-        checkpoint.games_csv_bytes += rows;
-        checkpoint.records_bytes += records;
-        Ok(())
+        self.write_each(checkpoint, |file| match file.kind {
+            Streamed::Games => file.write_all(rows),
+            Streamed::Records => file.write_all(records),
+        })
     }
 
     /// Adds all that a shard has streamed.
     pub(crate) fn append_shard(&mut self, shard: &Run, checkpoint: &mut Checkpoint) -> Result<()> {
-        let open = |name| {
-            let path = shard.dir.join(name);
-            File::open(&path).map_err(|cause| Error::unreadable(&path, cause))
-        };
-        if let Some(stream) = &mut self.games {
-            let (dialect, bytes) = games_csv_state(shard);
-            let (rows, to) = (open(GAMES)?.take(bytes), checkpoint.games_csv_dialect);
-            let header = games_csv::header(to).len();
-            let mut headless = Skipping { skip: header, to: &mut stream.file };
-            let copied = dialect
-                .convert(rows, to, &mut headless)
-                .and_then(|()| stream.file.stream_position());
-            checkpoint.games_csv_bytes =
-                copied.map_err(|cause| Error::unwritable(&stream.path, cause))?;
+        let (from, to) = (shard.checkpoint.games_csv_dialect, checkpoint.games_csv_format());
+        self.write_each(checkpoint, |file| {
+            let (bytes, _) = file.kind.counted(&shard.checkpoint);
+            let mut part = File::open(shard.dir.join(file.kind.name()))?.take(bytes);
+            match file.kind {
+                Streamed::Records => io::copy(&mut part, file).map(drop),
+                Streamed::Games => {
+                    let header = games_csv::header(to).len();
+                    games_csv::convert(part, from, to, Skipping { skip: header, to: file })
+                }
+            }
+        })
+    }
+
+    fn write_each(
+        &mut self,
+        checkpoint: &mut Checkpoint,
+        mut write: impl FnMut(&mut OpenFile) -> io::Result<()>,
+    ) -> Result<()> {
+        for file in &mut self.0 {
+            if !file.has_its_length() {
+                return Err(file.refusal());
+            }
+            write(file).map_err(|cause| Error::unwritable(&file.path, cause))?;
         }
-        if let Some(stream) = &mut self.records {
-            checkpoint.records_bytes +=
-                stream.append(open(RECORDS)?.take(shard.checkpoint.records_bytes))?;
-        }
+        self.0.iter().for_each(|file| file.kind.count(file.written, checkpoint));
         Ok(())
+    }
+
+    /// Fails if another program has replaced, moved or written to one of the files.
+    pub(crate) fn check_untouched(&self) -> Result<()> {
+        let is_ours = |it: &&OpenFile| {
+            it.has_its_length() && Handle::from_path(&it.path).is_ok_and(|now| now == it.file)
+        };
+        self.0.iter().find(|file| !is_ours(file)).map_or(Ok(()), |file| Err(file.refusal()))
     }
 
     /// Puts the files on the disk. A checkpoint must never count bytes that a power cut can lose.
     pub(crate) fn sync(&self) -> Result<()> {
-        let mut open = self.games.iter().chain(&self.records);
-        open.try_for_each(|it| {
-            it.file.sync_data().map_err(|cause| Error::unwritable(&it.path, cause))
+        self.0.iter().try_for_each(|it| {
+            disk::sync(it.file.as_file()).map_err(|cause| Error::unwritable(&it.path, cause))
         })
     }
 
-    /// Takes off what a failed write left behind, which also frees room on a full disk.
-    pub(crate) fn cut_back(&self, checkpoint: &Checkpoint) {
-        let files =
-            [(&self.games, checkpoint.games_csv_bytes), (&self.records, checkpoint.records_bytes)];
-        for (stream, bytes) in files {
-            // Opening the run does the same, so nothing depends on it.
-            let _ = stream.as_ref().map(|stream| stream.file.set_len(bytes));
-        }
+    /// Ends the files where the checkpoint does. That takes off what a failed write left behind,
+    /// and so frees room on a full disk. A file that another program has changed is left alone.
+    pub(crate) fn close(self, checkpoint: &mut Checkpoint) -> Result<()> {
+        let mut ours = self.0.iter().filter(|file| file.has_its_length());
+        let cut = |it: &OpenFile| it.file.as_file().set_len(it.kind.counted(checkpoint).0).is_ok();
+        checkpoint.streams_closed = ours.all(cut);
+        self.sync()
     }
 }
 
@@ -155,38 +176,22 @@ impl<W: Write> Write for Skipping<W> {
     }
 }
 
-/// The dialect of a run's `games.csv`, and the bytes of it that count.
-fn games_csv_state(run: &Run) -> (Dialect, u64) {
-    let (path, checkpoint) = (run.dir.join(GAMES), &run.checkpoint);
-    match (dialect_of(&path), path.metadata()) {
-        // A conversion was killed between the file and the checkpoint. It wrote only rows that count.
-        (Some(dialect), Ok(file))
-            if dialect != checkpoint.games_csv_dialect && checkpoint.converting =>
-        {
-            (dialect, file.len())
-        }
-        _ => (checkpoint.games_csv_dialect, checkpoint.games_csv_bytes),
-    }
-}
-
-fn dialect_of(path: &Path) -> Option<Dialect> {
-    let mut start = Vec::new();
-    File::open(path).ok()?.take(1024).read_to_end(&mut start).ok()?;
-    Dialect::ALL.into_iter().find(|&dialect| start.starts_with(&games_csv::header(dialect)))
-}
-
-/// Rewrites `games.csv` in another dialect, if the run has the file and it is not in that one.
+/// Makes `to` the dialect of a run's CSV files from now on, and rewrites `games.csv` in it.
 pub(crate) fn convert_games_csv(folder: &Folder, run: &mut Run, to: Dialect) -> Result<()> {
-    let (path, (from, bytes)) = (run.dir.join(GAMES), games_csv_state(run));
-    (run.checkpoint.games_csv_dialect, run.checkpoint.games_csv_bytes) = (from, bytes);
-    if from == to || bytes == 0 || !path.exists() {
+    note_conversion(run)?;
+    let (path, from) = (run.dir.join(GAMES), run.checkpoint.games_csv_format());
+    if from.dialect == to {
         return Ok(());
     }
-    Streams::check(run)?;
-    run.checkpoint.converting = true;
-    run.checkpoint.save(folder)?;
-    write_atomically(&path, |file| from.convert(File::open(&path)?.take(bytes), to, file))?;
-    (run.checkpoint.games_csv_dialect, run.checkpoint.games_csv_bytes) = games_csv_state(run);
-    run.checkpoint.converting = false;
+    if let bytes @ 1.. = Streamed::Games.verify(run)?.bytes {
+        // If the process is killed after the new file is in place, this tells the next one.
+        run.checkpoint.converting = true;
+        run.checkpoint.save(folder)?;
+        let to = Format { dialect: to, ..from };
+        let old = || File::open(&path).map(|file| file.take(bytes));
+        folder.write_with(GAMES, |new| games_csv::convert(old()?, from.dialect, to, new))?;
+        note_conversion(run)?;
+    }
+    run.checkpoint.games_csv_dialect = to;
     run.checkpoint.save(folder)
 }

@@ -97,12 +97,23 @@ fn another_builds_run_opens_but_does_not_go_on() {
 
 #[test]
 fn what_a_crash_leaves_beyond_the_checkpoint_is_dropped() {
-    let scratch = with_run();
+    let scratch = Scratch::new();
+    let command = format!("{} {FLAGS} --threads 1", COMMANDS[0]);
+    let running = scratch.start(&format!("{command} --games 1e9 --out run"));
+    crate::support::eventually("it starts", || scratch.has("run/checkpoint.json"));
+    drop(running);
     for file in ["run/games.csv", "run/records.jsonl"] {
-        scratch.write(file, scratch.read(file) + &"half a line\0".repeat(50_000));
+        let written = fs::read(scratch.path(file)).unwrap();
+        scratch.write(file, [written, "half a line\0".repeat(50_000).into()].concat());
     }
     scratch.write("run/summary.csv", "");
-    assert_extends(&scratch);
+    scratch.ok("resume run --time-limit 100ms --threads 1");
+    let games = scratch.counts("run/summary.csv", "games").into_iter().min().unwrap().max(1);
+    scratch.ok(&format!("{command} --games {} --out whole", games + 5));
+    for file in ["games.csv", "records.jsonl"] {
+        let [ours, whole] = ["run", "whole"].map(|run| scratch.read(&format!("{run}/{file}")));
+        assert!(whole.starts_with(&ours), "{file}");
+    }
 }
 
 #[test]

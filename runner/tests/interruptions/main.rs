@@ -1,7 +1,10 @@
 //! The promise of stored runs: however one was interrupted, extended or split, its CSV files and
 //! records are byte for byte those of one undisturbed run.
 
+mod changes;
 mod damage;
+#[cfg(unix)]
+mod failures;
 mod shards;
 #[cfg(unix)]
 mod signals;

@@ -85,6 +85,25 @@ fn sigint_and_sigterm_leave_a_partial_run_that_resumes() {
     });
 }
 
+#[test]
+fn a_hang_up_or_a_schedulers_warning_leaves_tables_unless_nohup_is_in_force() {
+    let endless = "run --bot random --games 1e12 --threads 1 --out run";
+    for signal in [Signal::HUP, Signal::USR1, Signal::USR2] {
+        let scratch = Scratch::new();
+        let running = scratch.start(endless);
+        eventually("it starts", || scratch.has("run/checkpoint.json"));
+        running.signal(signal);
+        running.wait().exits(128 + signal.as_raw()).says("capone resume run");
+        assert!(is_partial(&scratch, "run") && scratch.has("run/summary.csv"));
+    }
+    let (scratch, mut nohup) = (Scratch::new(), std::process::Command::new("nohup"));
+    nohup.arg(env!("CARGO_BIN_EXE_capone")).args(endless.split(' ')).args(["--time-limit", "1s"]);
+    let running = Running::start(nohup.current_dir(scratch.path("")));
+    eventually("it starts", || scratch.has("run/checkpoint.json"));
+    running.signal(Signal::HUP);
+    running.wait().exits(0);
+}
+
 /// One game of this bot takes far longer than the test waits.
 #[test]
 fn a_signal_stops_a_slow_bot_in_the_middle_of_a_move() {

@@ -20,7 +20,7 @@ use crate::cli::exit::Exit;
 use crate::error::{Error, Result};
 use crate::input::{bots, numbers};
 use crate::runtime::Runtime;
-use crate::shell::command_line;
+use crate::shell::{command_line, path_word};
 use crate::store::{Folder, RECORDS};
 use crate::study::flags::RuleFlags;
 use person::{Chronicle, Person, Seated, Shared};
@@ -114,7 +114,7 @@ impl Args {
         console::print(format_args!(
             "\n{} saved. To see it with every hand open:\n  {}\n",
             if played.is_ok() { "The game is" } else { "You left the game. It is" },
-            command_line(["replay", &file.to_string_lossy(), "--html"])
+            command_line(["replay", &path_word(&file), "--html"])
         ))?;
         Ok(Exit::Done)
     }

@@ -1,7 +1,7 @@
 //! A rules file to edit.
 
-use std::fs::File;
-use std::io::{ErrorKind, Write};
+use std::fs::{self, File};
+use std::io::ErrorKind;
 use std::path::Path;
 
 use capone_engine::{KEYS, Key, Source};
@@ -10,7 +10,8 @@ use capone_reports::words;
 
 use crate::cli::console;
 use crate::error::{Error, Result};
-use crate::shell::quoted;
+use crate::shell::{path_word, quoted};
+use crate::store::write_atomically;
 
 const OPENING: &str = "\
 ## Rules for capone. As it stands this file changes nothing: every line shows the standard value.
@@ -25,14 +26,16 @@ const BY_COUNT: &str = "
 ";
 
 pub(super) fn write(path: &Path) -> Result<()> {
-    let name = quoted(path.display());
-    let mut file = File::create_new(path).map_err(|cause| match cause.kind() {
+    let name = quoted(path_word(path));
+    // The empty file reserves the name, and is then replaced by the whole text or removed.
+    File::create_new(path).map_err(|cause| match cause.kind() {
         ErrorKind::AlreadyExists => Error::BadInput(format!(
             "{name} exists, and nothing is ever overwritten; name a new file"
         )),
         _ => Error::BadInput(format!("cannot make {name}: {cause}")),
     })?;
-    file.write_all(template().as_bytes()).map_err(|cause| Error::unwritable(path, cause))?;
+    write_atomically(path, |file| file.write_all(template().as_bytes()))
+        .inspect_err(|_| drop(fs::remove_file(path)))?;
     console::print(format_args!(
         "Wrote {name}. Edit it, then try:\n  capone rules check {name}\n  capone balance --rules {name}\n"
     ))

@@ -1,0 +1,151 @@
+//! The two files that grow game by game, and the check that nobody else has changed them.
+
+use std::fs::File;
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::Path;
+
+use capone_reports::export::csv::Dialect;
+use capone_reports::export::games_csv::{self, Format};
+
+use super::{Checkpoint, Run, Status};
+use crate::error::{Error, Result};
+use crate::shell::resume_command;
+
+pub(crate) const GAMES: &str = "games.csv";
+pub(crate) const RECORDS: &str = "records.jsonl";
+
+/// A file to which a run appends each game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Streamed {
+    Games,
+    Records,
+}
+
+/// The part of a streamed file that belongs to the run: its length, and its CRC-32.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Extent {
+    pub(super) bytes: u64,
+    crc: u32,
+}
+
+impl Extent {
+    pub(super) fn add(&mut self, bytes: &[u8]) {
+        let mut crc = crc32fast::Hasher::new_with_initial(self.crc);
+        crc.update(bytes);
+        (self.bytes, self.crc) = (self.bytes + bytes.len() as u64, crc.finalize());
+    }
+
+    /// The extent of a file's first `bytes`, and whether they are whole lines as capone ends them.
+    fn read(path: &Path, bytes: u64) -> io::Result<(Self, bool)> {
+        let mut file = BufReader::with_capacity(1 << 16, File::open(path)?.take(bytes));
+        let (mut extent, mut has_return, mut last) = (Self::default(), false, b'\n');
+        while let block @ [.., end] = file.fill_buf()? {
+            extent.add(block);
+            (has_return, last) = (has_return || block.contains(&b'\r'), *end);
+            let length = block.len();
+            file.consume(length);
+        }
+        Ok((extent, !has_return && last == b'\n'))
+    }
+}
+
+impl Streamed {
+    /// The files that a run streams.
+    pub(crate) fn of(run: &Run) -> impl Iterator<Item = Self> + use<> {
+        let experiment = run.experiment();
+        let files = [
+            experiment.per_game.then_some(Self::Games),
+            experiment.records.then_some(Self::Records),
+        ];
+        files.into_iter().flatten()
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Games => GAMES,
+            Self::Records => RECORDS,
+        }
+    }
+
+    /// The length and the checksum that a checkpoint holds for this file.
+    pub(super) fn counted(self, checkpoint: &Checkpoint) -> (u64, Option<u32>) {
+        match self {
+            Self::Games => (checkpoint.games_csv_bytes, checkpoint.games_csv_crc),
+            Self::Records => (checkpoint.records_bytes, checkpoint.records_crc),
+        }
+    }
+
+    pub(super) fn count(self, Extent { bytes, crc }: Extent, checkpoint: &mut Checkpoint) {
+        match self {
+            Self::Games => {
+                (checkpoint.games_csv_bytes, checkpoint.games_csv_crc) = (bytes, Some(crc))
+            }
+            Self::Records => {
+                (checkpoint.records_bytes, checkpoint.records_crc) = (bytes, Some(crc))
+            }
+        }
+    }
+
+    /// Reads the file, and refuses it unless it is as the run wrote it. It changes nothing.
+    pub(crate) fn verify(self, run: &Run) -> Result<Extent> {
+        let (path, (bytes, crc)) = (&run.dir.join(self.name()), self.counted(&run.checkpoint));
+        if bytes == 0 {
+            return Ok(Extent::default());
+        }
+        let length = match path.metadata() {
+            Err(cause) if cause.kind() == io::ErrorKind::NotFound => {
+                return Err(Error::BadInput(format!(
+                    "{} is missing. Put it back, or have its games played again by `{} --rebuild`",
+                    path.display(),
+                    resume_command(&run.dir)
+                )));
+            }
+            file => file.map_err(|cause| Error::unreadable(path, cause))?.len(),
+        };
+        let (extent, whole_lines) =
+            Extent::read(path, bytes).map_err(|cause| Error::unreadable(path, cause))?;
+        // Without a checksum, only a change of the length or of the line ends can show.
+        let is_same = crc.map_or(whole_lines, |crc| crc == extent.crc);
+        let is_closed = run.checkpoint.streams_closed
+            || crc.is_none() && run.manifest.status == Status::Complete;
+        if length < bytes || length > bytes && is_closed {
+            let how = format!("it has {length} bytes, and the run wrote {bytes}");
+            Err(Error::BadInput(changed(path, &how)))
+        } else if !is_same {
+            Err(Error::BadInput(changed(path, "it no longer holds what the run wrote")))
+        } else {
+            Ok(extent)
+        }
+    }
+}
+
+/// The message for a streamed file that somebody else has changed.
+pub(super) fn changed(path: &Path, how: &str) -> String {
+    format!(
+        "{} has been changed or damaged: {how}. It is left as it is. To get a right one, put the \
+         original back; or move this one out of the folder, and have its games played again by \
+         `{} --rebuild`",
+        path.display(),
+        resume_command(path.parent().unwrap_or(path))
+    )
+}
+
+/// Brings a run's checkpoint up to date if `games.csv` has been converted since it was saved. The
+/// converted file replaces the old one as a whole, and holds only rows that count.
+pub(super) fn note_conversion(run: &mut Run) -> Result<()> {
+    let (path, checkpoint) = (&run.dir.join(GAMES), &mut run.checkpoint);
+    if !std::mem::take(&mut checkpoint.converting) {
+        return Ok(());
+    }
+    let mut start = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
+    let header = |dialect| games_csv::header(Format { dialect, ..checkpoint.games_csv_format() });
+    let now = Dialect::ALL.into_iter().find(|&dialect| start.starts_with(&header(dialect)));
+    if let Some(dialect) = now.filter(|&dialect| dialect != checkpoint.games_csv_dialect) {
+        let (extent, _) =
+            Extent::read(path, u64::MAX).map_err(|cause| Error::unreadable(path, cause))?;
+        checkpoint.games_csv_dialect = dialect;
+        Streamed::Games.count(extent, checkpoint);
+    }
+    Ok(())
+}
