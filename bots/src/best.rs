@@ -2,20 +2,20 @@
 
 use std::hint::select_unpredictable;
 
-/// The best option so far. Order decides no tie, so no seat is favoured for its number.
+/// The best option so far. Ties are broken at random and never by order, so no seat is favoured for its number.
 #[derive(Clone, Copy)]
 pub(crate) struct Best<T> {
-    /// The score in the high half, and a random lot in the low half.
+    /// The score in the high half, and a random tie-breaker in the low half.
     key: u64,
-    lots: u64,
+    random_bits: u64,
     option: T,
 }
 
 impl<T: Copy> Best<T> {
-    /// Starts with `fallback`, which any offer beats. `lots` are random bits.
+    /// Starts with `fallback`, which any offer beats. `random_bits` seed the tie-breakers.
     #[inline(always)]
-    pub(crate) fn new(fallback: T, lots: u64) -> Self {
-        Self { key: 0, lots: lots | 1, option: fallback }
+    pub(crate) fn new(fallback: T, random_bits: u64) -> Self {
+        Self { key: 0, random_bits: random_bits | 1, option: fallback }
     }
 
     #[inline(always)]
@@ -23,8 +23,8 @@ impl<T: Copy> Best<T> {
         // Flipping these bits makes floats compare as integers do.
         let bits = score.to_bits();
         let rank = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);
-        self.lots = self.lots.wrapping_mul(0xd134_2543_de82_ef95);
-        let key = u64::from(rank) << 32 | self.lots >> 32;
+        self.random_bits = self.random_bits.wrapping_mul(0xd134_2543_de82_ef95);
+        let key = u64::from(rank) << 32 | self.random_bits >> 32;
         self.option = select_unpredictable(key > self.key, option, self.option);
         self.key = self.key.max(key);
     }

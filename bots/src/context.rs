@@ -57,7 +57,7 @@ pub enum Worth {
     },
 }
 
-/// A seat's means for one game.
+/// What a seat has for one game: its random stream, its prepared data, and the flag that stops it.
 pub struct Context<'a> {
     stream: Stream,
     cancel: &'a Cancel,

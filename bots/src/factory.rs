@@ -1,10 +1,8 @@
 //! The trait that describes a kind of bot and makes its instances.
 
-use std::any::Any;
-
 use capone_engine::Rules;
 
-use crate::{Bot, BotError, Cancel, Parameter, Params};
+use crate::{Bot, BotError, Cancel, Parameter, Params, Prepared};
 
 /// A kind of bot, as a [`Registry`](crate::Registry) knows it.
 pub trait Factory: Send + Sync {
@@ -49,21 +47,5 @@ pub trait Factory: Send + Sync {
     /// continued by another bot. Without it, a few of the bot's games stand in.
     fn signature(&self, _params: &Params) -> Result<Option<String>, BotError> {
         Ok(None)
-    }
-}
-
-/// Unchanging data that a bot reads through [`Context::prepared`](crate::Context::prepared).
-#[derive(Debug, Default)]
-pub struct Prepared(Option<Box<dyn Any + Send + Sync>>);
-
-impl Prepared {
-    /// Wraps the data.
-    pub fn new(data: impl Any + Send + Sync) -> Self {
-        Self(Some(Box::new(data)))
-    }
-
-    #[inline]
-    pub(crate) fn get<T: Any>(&self) -> Option<&T> {
-        self.0.as_ref()?.downcast_ref()
     }
 }

@@ -4,11 +4,13 @@
 mod best;
 mod bot;
 mod context;
+mod error;
 mod factory;
 mod greedy;
 mod heuristic;
 mod mcts;
 mod parameter;
+mod prepared;
 mod random;
 mod reflex;
 mod registry;
@@ -17,10 +19,12 @@ mod vectors;
 #[doc(hidden)]
 pub mod table;
 
-pub use bot::{Bot, BotError};
+pub use bot::Bot;
 pub use context::{Alternative, Cancel, Context, Worth};
-pub use factory::{Factory, Prepared};
+pub use error::BotError;
+pub use factory::Factory;
 pub use parameter::{Parameter, Params};
+pub use prepared::Prepared;
 pub use registry::Registry;
 #[doc(hidden)]
 pub use registry::{BotSpec, SpecError};

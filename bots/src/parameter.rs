@@ -13,12 +13,12 @@ use serde_json::Value as Json;
 pub struct Parameter {
     name: &'static str,
     help: &'static str,
-    kind: Kind,
+    kind: Domain,
     default: Option<Json>,
 }
 
 #[derive(Clone, Debug)]
-enum Kind {
+enum Domain {
     Whole(RangeInclusive<u64>),
     Number(RangeInclusive<f64>),
     Flag,
@@ -34,7 +34,7 @@ impl Parameter {
         range: RangeInclusive<u64>,
         help: &'static str,
     ) -> Self {
-        Self { name, help, kind: Kind::Whole(range), default: Some(default.into()) }
+        Self { name, help, kind: Domain::Whole(range), default: Some(default.into()) }
     }
 
     /// Any number in a range. `capone tune` searches over parameters of this kind.
@@ -44,12 +44,12 @@ impl Parameter {
         range: RangeInclusive<f64>,
         help: &'static str,
     ) -> Self {
-        Self { name, help, kind: Kind::Number(range), default: Some(default.into()) }
+        Self { name, help, kind: Domain::Number(range), default: Some(default.into()) }
     }
 
     /// True or false.
     pub fn flag(name: &'static str, default: bool, help: &'static str) -> Self {
-        Self { name, help, kind: Kind::Flag, default: Some(default.into()) }
+        Self { name, help, kind: Domain::Flag, default: Some(default.into()) }
     }
 
     /// One of some words, the first by default.
@@ -57,14 +57,14 @@ impl Parameter {
         Self {
             name,
             help,
-            kind: Kind::Word(words),
+            kind: Domain::Word(words),
             default: words.first().map(|&word| word.into()),
         }
     }
 
     /// Any text.
     pub fn text(name: &'static str, default: &str, help: &'static str) -> Self {
-        Self { name, help, kind: Kind::Text, default: Some(default.into()) }
+        Self { name, help, kind: Domain::Text, default: Some(default.into()) }
     }
 
     /// Leaves the default to [`Factory::complete`](crate::Factory::complete).
@@ -91,37 +91,39 @@ impl Parameter {
     /// The range of a [`Self::number`].
     #[doc(hidden)]
     pub fn number_range(&self) -> Option<RangeInclusive<f64>> {
-        if let Kind::Number(range) = &self.kind { Some(range.clone()) } else { None }
+        if let Domain::Number(range) = &self.kind { Some(range.clone()) } else { None }
     }
 
     /// The values that it takes, in words.
     #[doc(hidden)]
     pub fn values(&self) -> String {
         match &self.kind {
-            Kind::Whole(range) => {
+            Domain::Whole(range) => {
                 format!("a whole number from {} to {}", range.start(), range.end())
             }
-            Kind::Number(range) => format!("a number from {} to {}", range.start(), range.end()),
-            Kind::Flag => "true or false".into(),
-            Kind::Word(words) => format!("one of {}", words.join(", ")),
-            Kind::Text => "text".into(),
+            Domain::Number(range) => format!("a number from {} to {}", range.start(), range.end()),
+            Domain::Flag => "true or false".into(),
+            Domain::Word(words) => format!("one of {}", words.join(", ")),
+            Domain::Text => "text".into(),
         }
     }
 
     pub(crate) fn read(&self, given: &Json) -> Result<Json, String> {
         let text = given.as_str().map_or_else(|| given.to_string(), str::to_owned);
         let value = match &self.kind {
-            Kind::Whole(range) => names::count(&text).filter(|n| range.contains(n)).map(Json::from),
-            Kind::Number(range) => {
+            Domain::Whole(range) => {
+                names::count(&text).filter(|n| range.contains(n)).map(Json::from)
+            }
+            Domain::Number(range) => {
                 text.trim().parse().ok().filter(|n| range.contains(n)).map(Json::from)
             }
-            Kind::Flag => names::fold(&text).parse::<bool>().ok().map(Json::from),
-            Kind::Word(words) => {
+            Domain::Flag => names::fold(&text).parse::<bool>().ok().map(Json::from),
+            Domain::Word(words) => {
                 let word =
                     names::find(self.name, &text, *words).map_err(|error| error.to_string())?;
                 Some(Json::from(*word))
             }
-            Kind::Text => (!given.is_array() && !given.is_object()).then(|| text.as_str().into()),
+            Domain::Text => (!given.is_array() && !given.is_object()).then(|| text.as_str().into()),
         };
         value.ok_or_else(|| format!("`{}` takes {}, not `{text}`", self.name, self.values()))
     }

@@ -1,7 +1,7 @@
-//! The fast way through a game that nobody watches, at a table of one kind of simple bot.
+//! A faster game loop for a table of one kind of stateless bot, when there is no observer.
 //!
-//! The bot and the engine are compiled into one piece, with a loop for each phase, so that no move
-//! is called for, checked or asked what kind it is. The games are those that the bot plays anywhere.
+//! The bot is inlined into a loop for each phase. That saves the dynamic call, the legality check and
+//! most branches on the kind of move. The games are exactly those of the ordinary loop.
 
 use std::any::TypeId;
 
@@ -17,12 +17,13 @@ pub(crate) trait Reflex: 'static {
     /// Whether it reads more of its view than the position and the hand.
     const LOOKS_BACK: bool;
 
-    /// The bot behind a seat's context.
+    /// The bot's settings, from what its factory prepared.
     fn of<'a>(context: &Context<'a>) -> Result<&'a Self, BotError>;
 
+    /// Its move, as [`Bot::choose`](crate::Bot::choose) would give it.
     fn react(&self, simd: impl Simd, view: &View<'_>, stream: &mut Stream) -> Move;
 
-    /// The same for a turn. `next` is the card that its stream would choose at random.
+    /// Like [`Self::react`], for a turn. `next` is the card that its stream would choose at random.
     #[inline(always)]
     fn take_turn(
         &self,

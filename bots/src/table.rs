@@ -1,4 +1,4 @@
-//! The one game loop: bots at a table, before an observer.
+//! The game loop: it asks the bots at a table for their moves, and reports events to an observer.
 
 use capone_engine::{Deal, Game, Illegal, Move, Observer, Position, Rules, Seat, Shuffled};
 

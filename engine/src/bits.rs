@@ -1,6 +1,6 @@
 //! Small sets held in the bits of one integer.
 
-/// The set bits of a byte. The baseline x86-64 processor has no instruction for it.
+/// The number of set bits in a byte, from a table: baseline x86-64 has no `popcnt` instruction.
 #[inline]
 pub(crate) const fn ones(byte: u8) -> u8 {
     const ONES: &[u8; 256] = &{
@@ -15,11 +15,12 @@ pub(crate) const fn ones(byte: u8) -> u8 {
     ONES[byte as usize]
 }
 
-/// The set bits of a word, counted so that any one is found without a branch.
+/// A word with the running counts of its set bits, so that the n-th is found without a branch
+/// (the "select" operation).
 #[derive(Clone, Copy)]
 pub(crate) struct Ranked {
     bits: u64,
-    /// In each byte, the set bits up to and in that byte of `bits`.
+    /// Byte `n` counts the set bits in bytes 0 to `n` of `bits`.
     totals: u64,
 }
 
@@ -73,13 +74,13 @@ macro_rules! bit_set {
             /// The empty set.
             pub const NONE: Self = Self(0);
 
-            /// The set of just this one.
+            /// The set that holds just `item`.
             #[inline]
             pub const fn only(item: $item) -> Self {
                 Self(1 << item.index())
             }
 
-            /// Whether it is in the set.
+            /// Whether `item` is in the set.
             #[inline]
             pub const fn contains(self, item: $item) -> bool {
                 self.0 >> item.index() & 1 != 0

@@ -51,7 +51,7 @@ impl Site {
     /// Its place in [`Self::ALL`].
     #[inline]
     pub const fn index(self) -> usize {
-        // The remainder changes nothing, and spares tables of 32 a bounds check.
+        // The index is always below 32. Saying so lets the compiler drop the bounds check of a table.
         self.0 as usize % 32
     }
 

@@ -23,7 +23,7 @@ pub struct Shuffled {
 }
 
 impl Shuffled {
-    /// The dealer of one deal.
+    /// A dealer whose shuffles all follow from `deal`.
     #[inline]
     pub fn new(deal: Deal) -> Self {
         Self { deal, stock: Stock::empty() }

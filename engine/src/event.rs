@@ -1,6 +1,6 @@
 //! What happens in a game, for whoever watches all of it.
 
-use crate::{Fate, Hand, Members, Money, Move, Position, Seat, Site};
+use crate::{Fate, Hand, Members, Money, Move, Seat, Site};
 
 /// Something that happened. Observers see hidden cards too, so no bot is ever one.
 #[expect(missing_docs, reason = "the fields are named for what they hold")]
@@ -60,44 +60,4 @@ pub enum Income {
     OrderBonus,
     /// `catch_up.grant`.
     Grant,
-}
-
-/// Watches a game. `()` watches nothing and costs nothing.
-pub trait Observer {
-    /// Whether it ignores every event.
-    const BLIND: bool = false;
-
-    /// Takes one event, with the position just after it unless the event says otherwise.
-    fn see(&mut self, event: Event, position: &Position<'_>);
-}
-
-impl Observer for () {
-    const BLIND: bool = true;
-
-    #[inline(always)]
-    fn see(&mut self, _: Event, _: &Position<'_>) {}
-}
-
-impl<O: Observer> Observer for &mut O {
-    #[inline(always)]
-    fn see(&mut self, event: Event, position: &Position<'_>) {
-        (**self).see(event, position);
-    }
-}
-
-impl<O: Observer> Observer for Option<O> {
-    #[inline(always)]
-    fn see(&mut self, event: Event, position: &Position<'_>) {
-        if let Some(observer) = self {
-            observer.see(event, position);
-        }
-    }
-}
-
-impl<A: Observer, B: Observer> Observer for (A, B) {
-    #[inline(always)]
-    fn see(&mut self, event: Event, position: &Position<'_>) {
-        self.0.see(event, position);
-        self.1.see(event, position);
-    }
 }

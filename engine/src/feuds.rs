@@ -2,7 +2,8 @@
 
 use crate::{Event, Money, Observer, Position, Seat};
 
-/// The hits of a game so far. As an observer it follows a search's line of play too.
+/// The harm that the families have done each other so far. It is an observer, so a search can keep
+/// a copy up to date during its rollouts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Feuds {
     /// By victim, then by culprit.

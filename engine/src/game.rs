@@ -23,6 +23,7 @@ impl<'r> Game<'r> {
 }
 
 impl<'r, D: Dealer> Game<'r, D> {
+    /// Like [`Game::new`] with any dealer, and reports the first deal to `observer`.
     #[doc(hidden)]
     #[inline]
     pub fn observed(rules: &'r Rules, dealer: D, observer: &mut impl Observer) -> Self {
@@ -31,7 +32,8 @@ impl<'r, D: Dealer> Game<'r, D> {
         game
     }
 
-    /// A game that awaits [`Self::deal`]. Dealing it where it will stay spares a copy.
+    /// A game before its first [`Self::deal`]. A caller can move it into place first, which saves
+    /// copying the dealt game.
     #[doc(hidden)]
     #[inline(always)]
     pub fn undealt(rules: &'r Rules, dealer: D) -> Self {
@@ -94,6 +96,7 @@ impl<'r, D: Dealer> Game<'r, D> {
         self.play_observed(mv, &mut ())
     }
 
+    /// Like [`Self::play`], and reports events to `observer`.
     #[doc(hidden)]
     #[inline(always)]
     pub fn play_observed(&mut self, mv: Move, observer: &mut impl Observer) -> Result<(), Illegal> {
@@ -102,13 +105,14 @@ impl<'r, D: Dealer> Game<'r, D> {
         Ok(())
     }
 
-    /// Has the contract of [`State::play_trusted`]. Unless it is to `REMEMBER`, later views show
-    /// the position and the hand rightly, and nothing else.
+    /// Makes a move without checking it, as [`State::play_trusted`] does. With `REMEMBER` false the
+    /// history is not kept, so of a later view only the position and the hand are right.
     #[doc(hidden)]
     #[inline(always)]
     pub fn play_trusted<const REMEMBER: bool>(&mut self, mv: Move) {
-        // Remembering and applying each ask what kind of move it is. In a copy of them for each
-        // common kind the compiler knows the answer. `COPY` keeps it from merging the copies.
+        // Both the history and the position branch on the kind of move. Each common kind gets its own
+        // inlined copy of `make`, in which those branches vanish. The distinct `COPY` values keep the
+        // compiler from merging the copies again.
         match mv {
             Move::Stake { card, site, stake } => {
                 self.make::<REMEMBER, 1>(Move::Stake { card, site, stake }, &mut ());

@@ -24,7 +24,8 @@ impl Hand {
         Self(all & !u64::MAX.unbounded_shl(8 * u32::from(count)))
     }
 
-    /// By place, 0 for no card and else its index plus one, for table look-ups without a branch.
+    /// A code for each place in the hand: the card's index plus one, or 0 if the place is empty. A
+    /// table can be indexed with it without a branch.
     #[doc(hidden)]
     #[inline(always)]
     pub const fn codes(self) -> [u8; Self::CAPACITY] {
@@ -83,7 +84,8 @@ impl Hand {
         })
     }
 
-    /// Has its lowest set bit at the top of the first byte that holds `card`; zero without one.
+    /// Looks for `card` in all eight bytes at once. The result is 0 if the hand lacks it; otherwise
+    /// its lowest set bit is the top bit of the first byte that holds it.
     #[inline]
     const fn matches(self, card: Card) -> u64 {
         let differences = self.0 ^ (EACH_BYTE * (card.index() as u64 + 1));
@@ -107,7 +109,7 @@ impl Hand {
         Self(self.0 | (card.index() as u64 + 1) << (8 * self.len()))
     }
 
-    /// This hand with `other` behind it; together they fit.
+    /// This hand followed by `other`. Together they must be eight cards at most.
     #[inline]
     pub(crate) const fn joined(self, other: Self) -> Self {
         Self(self.0 | other.0.unbounded_shl(8 * self.len() as u32))
@@ -125,7 +127,7 @@ impl Hand {
     /// The picked cards, and the rest.
     #[inline]
     pub fn split(self, picks: Picks) -> (Self, Self) {
-        // No branch on the picks: they are as good as random to the processor.
+        // No branch on the picks: the processor could not predict it.
         let (mut picked, mut rest) = (0, 0);
         for place in (0..self.len()).rev() {
             let (code, taken) = (self.0 >> (8 * place) & 0xff, picks.0 >> place & 1 != 0);

@@ -1,4 +1,4 @@
-//! What a game remembers beyond its position. Search never copies it.
+//! What a game remembers beyond its position. A search copies only the position, not this.
 
 use crate::{Event, Feuds, Hand, Move, Observer, Position, PublicMove};
 
@@ -39,7 +39,7 @@ impl<'r> History<'r> {
     }
 }
 
-/// Sorts each event into what all may remember, and what only its seat may.
+/// The observer that keeps the history. Face-down cards go to their seat's memory alone.
 pub(crate) struct Memory<'a, 'r> {
     pub(crate) history: &'a mut History<'r>,
     pub(crate) face_down: &'a mut [FaceDown; 6],

@@ -19,6 +19,7 @@ mod action;
 mod bits;
 mod business;
 mod card;
+mod company;
 mod dealer;
 mod ending;
 mod event;
@@ -31,6 +32,7 @@ mod member;
 mod money;
 mod moves;
 mod order;
+mod phase;
 mod pile;
 mod position;
 mod rules;
@@ -61,8 +63,9 @@ pub use money::Money;
 pub use moves::{Move, PublicMove, Stake, Target};
 pub use names::UnknownName;
 pub use order::{StartPlayer, TurnOrder};
+pub use phase::Phase;
 pub use pile::Pile;
-pub use position::{Family, Holding, Phase, Position, Stakes, Targets};
+pub use position::{Family, Holding, Position, Stakes, Targets};
 pub use rules::{Rules, RulesError};
 pub use seat::{PlayerCount, Seat, Seats};
 pub use state::State;
@@ -72,13 +75,13 @@ pub use view::View;
 #[doc(hidden)]
 pub use dealer::{Dealer, Shuffled};
 #[doc(hidden)]
-pub use event::{Event, Expense, Income, Observer};
+pub use event::{Event, Expense, Income};
 #[doc(hidden)]
 pub use feuds::Feuds;
 #[doc(hidden)]
 pub use money::grouped;
 #[doc(hidden)]
-pub use position::NextCard;
+pub use position::{NextCard, Observer};
 #[doc(hidden)]
 pub use rules::{
     Assumption, CARD_KEYS, Change, KEYS, Key, Kind, Layer, Settings, Source, Value, assumptions,

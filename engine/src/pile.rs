@@ -5,7 +5,7 @@ use crate::{Card, CardCounts, Hand, Stream};
 /// 10 businesses × 8, 12 legal businesses × 4, 5 printed actions × 8, and 5 of one's own × 8.
 const LARGEST_DECK: usize = 208;
 
-/// Cards in no order. Each draw shuffles just the card that it takes.
+/// Cards to draw from at random. It is never shuffled: each draw picks one of the remaining cards.
 #[derive(Clone, Copy, Debug)]
 pub struct Pile {
     cards: [Card; LARGEST_DECK],

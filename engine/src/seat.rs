@@ -9,11 +9,11 @@ use crate::bits::bit_set;
 /// A seat at the table. People count seats from 1, clockwise; seat 1 opens year 1.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
-pub struct Seat(Place);
+pub struct Seat(SeatIndex);
 
-/// As an enum, it shows the compiler that no table by seat needs a bounds check.
+/// An enum and not a number, so that the compiler can drop the bounds check of a table by seat.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-enum Place {
+enum SeatIndex {
     First,
     Second,
     Third,
@@ -22,7 +22,7 @@ enum Place {
     Sixth,
 }
 
-impl fmt::Debug for Place {
+impl fmt::Debug for SeatIndex {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (*self as u8).fmt(f)
     }
@@ -36,12 +36,12 @@ impl Seat {
     #[inline]
     pub(crate) const fn at(index: u8) -> Self {
         Self(match index {
-            0 => Place::First,
-            1 => Place::Second,
-            2 => Place::Third,
-            3 => Place::Fourth,
-            4 => Place::Fifth,
-            _ => Place::Sixth,
+            0 => SeatIndex::First,
+            1 => SeatIndex::Second,
+            2 => SeatIndex::Third,
+            3 => SeatIndex::Fourth,
+            4 => SeatIndex::Fifth,
+            _ => SeatIndex::Sixth,
         })
     }
 

@@ -42,7 +42,7 @@ impl<'r> State<'r> {
         self.play_trusted_before(&mut (), mv, draw);
     }
 
-    /// The same, before an observer.
+    /// Like [`Self::play_trusted`], and reports events to `observer`.
     #[doc(hidden)]
     #[inline(always)]
     pub fn play_trusted_before(

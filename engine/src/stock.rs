@@ -1,4 +1,4 @@
-//! A year's stock, which is shuffled only about as far as it is drawn.
+//! A year's stock, shuffled lazily: only about as far as cards are drawn from it.
 
 use crate::{Card, Hand, Pile, Stream};
 
@@ -10,7 +10,7 @@ const BLOCK: usize = 4;
 /// on how many are drawn at a time.
 #[derive(Clone, Debug)]
 pub(crate) struct Stock {
-    /// Any byte is a place in it, with room for a whole hand behind, so no access needs a check.
+    /// Oversized, so that a whole hand can be read at any `u8` index without a bounds check.
     cards: [Card; 256 + Hand::CAPACITY],
     len: u8,
     drawn: u8,
@@ -26,8 +26,8 @@ impl Stock {
         Self { cards, len: 0, drawn: 0, shuffled: 0, stream: Stream::new(0) }
     }
 
-    /// Starts again with the cards of `pile`. Shuffling the `likely` draws in one go spares the
-    /// processor a guess at each.
+    /// Starts again with the cards of `pile`. The first `likely` cards are shuffled at once, which
+    /// avoids an unpredictable branch at each draw.
     #[inline(always)]
     pub(crate) fn refill(&mut self, pile: &Pile, stream: Stream, likely: usize) {
         let cards = pile.cards();
@@ -46,7 +46,7 @@ impl Stock {
         Hand::first_of(*self.cards[first..].first_chunk().expect("there is room behind"), count)
     }
 
-    /// Fisher and Yates's shuffle.
+    /// Continues the Fisher-Yates shuffle until at least the first `end` cards are final.
     #[inline(always)]
     fn shuffle_to(&mut self, end: u8) {
         assert!(end <= self.len, "the stock has too few cards");

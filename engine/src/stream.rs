@@ -30,7 +30,7 @@ impl Stream {
         std::mem::replace(&mut self.next, self.generator.next_u64())
     }
 
-    /// A uniform whole number from 0 up to, but without, `count`.
+    /// A uniform whole number in `0..count`.
     ///
     /// # Panics
     /// If `count` is 0.
@@ -46,7 +46,7 @@ impl Stream {
         }
     }
 
-    /// One draw that serves a few small choices.
+    /// 64 random bits, to be split into a few small choices.
     #[inline(always)]
     pub(crate) fn dice(&mut self) -> Dice {
         Dice(self.bits())
@@ -58,7 +58,7 @@ impl Stream {
         Dice(self.next)
     }
 
-    /// A uniform number from 0 up to, but without, 1.
+    /// A uniform number in `0.0..1.0`.
     #[inline]
     pub fn unit(&mut self) -> f64 {
         (self.bits() >> 11) as f64 / (1u64 << 53) as f64
@@ -85,7 +85,7 @@ impl Stream {
 pub(crate) struct Dice(u64);
 
 impl Dice {
-    /// A whole number from 0 up to, but without, `count`; 0 if `count` is.
+    /// A whole number in `0..count`, or 0 if that is empty.
     #[inline(always)]
     pub(crate) fn below(&mut self, count: usize) -> usize {
         let wide = u128::from(self.0) * count as u128;
@@ -103,7 +103,8 @@ const fn mix(key: u64, word: u64) -> u64 {
     bits ^ bits >> 31
 }
 
-/// Keeps the deals of a command's parts apart, so that nothing is measured where it was chosen.
+/// Gives each part of a command its own deals, so that what a search picked is never measured on
+/// the deals that made it look good.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Stage {

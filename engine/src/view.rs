@@ -70,7 +70,7 @@ impl<'g> View<'g> {
         self.retrace_feuds(|position, _, mv| visit(position, mv));
     }
 
-    /// As [`Self::retrace`], with the feuds as they stood at each move.
+    /// Like [`Self::retrace`], and also gives the feuds as they stood at each move.
     #[doc(hidden)]
     #[inline]
     pub fn retrace_feuds(&self, mut visit: impl FnMut(&Position<'g>, &Feuds, PublicMove)) {

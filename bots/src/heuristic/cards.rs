@@ -4,7 +4,7 @@ use capone_engine::{Business, Card, CardCounts, Hand, Position};
 use fearless_simd::prelude::*;
 use fearless_simd::u8x32;
 
-use super::policy::Knowledge;
+use super::knowledge::Knowledge;
 use crate::vectors::Aligned;
 
 pub(super) const fn bit(card: Card) -> u32 {
@@ -48,8 +48,8 @@ fn count_from(hand: Hand, first: usize) -> u8 {
     (carries & EACH_BYTE << 7).count_ones() as u8
 }
 
-/// Counts the cards of a hand. Going through five places always spares a branch that nobody can
-/// predict.
+/// Counts each card of a hand. The first five places are always added, empty or not, which is cheaper
+/// than an unpredictable loop over the hand's length.
 #[inline(always)]
 fn tally<S: Simd>(simd: S, hand: Hand) -> u8x32<S> {
     let one = |code: u8| u8x32::load_array(simd, TALLIES[usize::from(code % 64)].0);
@@ -66,6 +66,7 @@ pub(super) struct Cards {
     pub(super) illegal: u8,
     /// How many are for legal businesses.
     pub(super) legal: u8,
+    /// The deck less the cards that have been shown this year.
     unshown: CardCounts,
     /// By card, those of the unshown that the seat has seen.
     own: [u8; 32],
@@ -89,7 +90,8 @@ impl Cards {
         }
     }
 
-    /// Stands for any hand with so many business cards: it holds every card that a hand still can.
+    /// A stand-in for a rival's unknown hand with `illegal` business cards. It holds every card that
+    /// has not been shown yet, so that all of them get a score.
     pub(super) fn any(position: &Position<'_>, illegal: u8) -> Self {
         let unshown = position.rules().deck().without(position.shown());
         let held = Card::every().filter(|&card| unshown[card] > 0).map(bit).sum();

@@ -5,7 +5,7 @@ use capone_engine::{Fate, Position, Site};
 use super::cards::Cards;
 use super::outlook::Outlook;
 use super::policy::Policy;
-use super::scale::points;
+use super::units::points;
 
 /// All that the seat to move judges the effects of its cards by.
 #[derive(Clone, Copy)]
@@ -19,7 +19,7 @@ pub(super) struct Judge<'a> {
 impl Judge<'_> {
     /// What it is worth to drive a rival off `site`.
     #[inline(always)]
-    pub(super) fn ruin(&self, site: Site, deadly: bool) -> f32 {
+    pub(super) fn worth_of_clearing(&self, site: Site, deadly: bool) -> f32 {
         let holding = self.position.holding(site);
         let Some(owner) = holding.owner() else { return 0.0 };
         let income = self.site_income(site);

@@ -1,20 +1,25 @@
 //! The bot that scores its moves by named weights. The search plays its rollouts with the same
 //! [`Policy`].
 
+mod actions;
 mod cards;
+mod choice;
 mod exchange;
 mod harm;
+mod keeping;
+mod knowledge;
 mod opinion;
 mod outlook;
 mod own_cards;
 mod own_turn;
+mod packed;
 mod parties;
 mod policy;
-mod scale;
-mod sketch;
 mod stakes;
+mod staking;
 mod style;
 mod turn;
+mod units;
 mod weights;
 mod year_end;
 
@@ -22,9 +27,10 @@ use capone_engine::{Move, Rules, Stream, View};
 use fearless_simd::Simd;
 
 pub(crate) use cards::ILLEGAL;
-pub(crate) use policy::{Knowledge, Policy, fewest_years_to_goal};
-pub(crate) use scale::{points, yearly_earnings};
+pub(crate) use knowledge::Knowledge;
+pub(crate) use policy::{Policy, fewest_years_to_goal};
 pub(crate) use style::Style;
+pub(crate) use units::{points, yearly_earnings};
 use weights::Weights;
 
 use crate::reflex::{Reflex, Shortcut};

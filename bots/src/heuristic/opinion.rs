@@ -4,8 +4,9 @@
 use capone_engine::{Card, Feuds, Hand, Move, Position};
 
 use super::cards::Cards;
-use super::policy::{Knowledge, Policy};
-use super::stakes::{FORBIDDEN, is_allowed};
+use super::knowledge::Knowledge;
+use super::policy::Policy;
+use super::staking::{FORBIDDEN, is_allowed};
 use super::turn::Turn;
 use crate::vectors::vectorised;
 
@@ -33,17 +34,17 @@ impl Policy {
         let knows = Knowledge::of(Hand::EMPTY, feuds, 0);
         let use_of_shown = vectorised!(self.level, simd => {
             let turn = Turn::new(simd, self, position, &knows, &cards);
-            turn.each_option(cards.held, |score, sketch| {
-                let card = sketch.card();
-                if sketch.is_discard() {
+            turn.each_option(cards.held, |score, packed| {
+                let card = packed.card();
+                if packed.is_discard() {
                     discard[card.index()] = score;
                 }
                 if score > best[card.index()] {
                     best[card.index()] = score;
-                    of_shown = if shown == Some(card) { Some(sketch) } else { of_shown };
+                    of_shown = if shown == Some(card) { Some(packed) } else { of_shown };
                 }
             });
-            of_shown.map(|sketch| turn.complete(sketch))
+            of_shown.map(|packed| turn.complete(packed))
         });
         Opinion { best, discard, use_of_shown }
     }
@@ -62,9 +63,9 @@ impl Policy {
         vectorised!(self.level, simd => {
             let cards = Cards::of(simd, position, knows);
             let turn = Turn::new(simd, self, position, knows, &cards);
-            turn.each_option(cards.held, #[inline(always)] |score, sketch| {
+            turn.each_option(cards.held, #[inline(always)] |score, packed| {
                 if is_allowed(score)
-                    && let Move::Stake { card, site, .. } = turn.complete(sketch)
+                    && let Move::Stake { card, site, .. } = turn.complete(packed)
                 {
                     turn.each_stake(card, site, |stake, shortfall| {
                         visit(Move::Stake { card, site, stake }, score - shortfall);

@@ -2,12 +2,13 @@
 
 use capone_engine::{Feuds, Position, Seat};
 
-use super::policy::{Knowledge, Policy};
-use super::scale::{USUAL_YIELD, points};
+use super::knowledge::Knowledge;
+use super::policy::Policy;
+use super::units::{USUAL_YIELD, points};
 
 /// How far it can misjudge a family's standing, in yearly earnings. Without this, a trivial lead
-/// would decide every choice between rivals who are otherwise alike. It is no weight, because tuning
-/// would remove it.
+/// would decide every choice between rivals who are otherwise alike. It is not a tunable weight,
+/// because tuning would set it to 0.
 const BLUR: f32 = 0.15;
 
 /// The standings, as the seat to move expects them.
@@ -16,7 +17,7 @@ pub(super) struct Outlook<'a> {
     policy: &'a Policy,
     position: &'a Position<'a>,
     feuds: &'a Feuds,
-    lots: u64,
+    random_bits: u64,
     /// The years that will follow this one.
     pub(super) future: f32,
     /// The years' earnings that a member's life is worth: the future, and more if it can break a tie.
@@ -31,7 +32,7 @@ impl<'a> Outlook<'a> {
     pub(super) fn new(
         policy: &'a Policy,
         position: &'a Position<'a>,
-        &Knowledge { feuds, lots, .. }: &Knowledge<'a>,
+        &Knowledge { feuds, random_bits, .. }: &Knowledge<'a>,
     ) -> Self {
         let players = position.rules().players().get();
         let mut wealth = [0.0; 6];
@@ -48,7 +49,7 @@ impl<'a> Outlook<'a> {
         let future = policy.years_after(position, most);
         let mean_standing = (all_wealth + future * USUAL_YIELD * all_alive) * policy.per_seat;
         let lifetime = future + policy.tie_break_years;
-        Self { policy, position, feuds, lots, future, lifetime, wealth, mean_standing }
+        Self { policy, position, feuds, random_bits, future, lifetime, wealth, mean_standing }
     }
 
     /// How far a family is ahead of the table's mean, squeezed smoothly between -1 and 1.
@@ -56,8 +57,8 @@ impl<'a> Outlook<'a> {
     pub(super) fn lead(&self, seat: Seat) -> f32 {
         let alive = self.policy.value(self.position.family(seat).alive());
         let standing = self.wealth[seat.index()] + self.future * USUAL_YIELD * alive;
-        let blur =
-            f32::from((self.lots >> (8 * seat.index())) as i8) * (BLUR / 128.0 * self.policy.unit);
+        let blur = f32::from((self.random_bits >> (8 * seat.index())) as i8)
+            * (BLUR / 128.0 * self.policy.unit);
         let lead = (standing + blur - self.mean_standing) * self.policy.per_lead;
         lead / (1.0 + lead.abs())
     }

@@ -4,7 +4,7 @@
 use capone_engine::{Action, Aim, Card, Fate, Rules};
 
 use super::Weights;
-use super::scale::{Scale, USUAL_YIELD, points};
+use super::units::{USUAL_YIELD, Units, points};
 
 /// The share of a whole family's yearly earnings that a member worth aiming at stands for.
 const USUAL_MEMBER: f32 = 0.15;
@@ -27,14 +27,14 @@ pub(super) struct Appraisal {
 
 impl Appraisal {
     /// One for each card of one's own in the deck.
-    pub(super) fn all(rules: &Rules, weights: &Weights, scale: &Scale) -> Vec<Self> {
+    pub(super) fn all(rules: &Rules, weights: &Weights, units: &Units) -> Vec<Self> {
         let own = rules.cards().filter(|card| Card::OWN.contains(card));
-        own.filter_map(|card| Some(Self::new(card, rules.action(card)?, rules, weights, scale)))
+        own.filter_map(|card| Some(Self::new(card, rules.action(card)?, rules, weights, units)))
             .collect()
     }
 
-    fn new(card: Card, action: &Action, rules: &Rules, weights: &Weights, scale: &Scale) -> Self {
-        let Scale { unit, usual_spite, rivals, .. } = *scale;
+    fn new(card: Card, action: &Action, rules: &Rules, weights: &Weights, units: &Units) -> Self {
+        let Units { unit, usual_spite, rivals, .. } = *units;
         let victims = if action.aim == Aim::AllRivals { rivals } else { 1.0 };
         let price = points(rules.invest_price());
         // A family holds about two sites, and seldom more cash than the price of a level.

@@ -4,8 +4,8 @@ use capone_engine::{Action, Aim, Card, Fate, Member, Members, Seat, Site, Target
 
 use super::harm::Judge;
 use super::own_cards::Appraisal;
-use super::scale::{USUAL_YIELD, points};
-use super::sketch::Sketch;
+use super::packed::PackedMove;
+use super::units::{USUAL_YIELD, points};
 
 /// The chance that a rival who can hit a site picks this one, and has the pieces that it takes.
 const CHANCE_OF_ATTACK: f32 = 0.3;
@@ -14,13 +14,13 @@ const CHANCE_OF_ATTACK: f32 = 0.3;
 const MOST_OPTIONS: usize = 41;
 
 /// The scored moves of one card.
-pub(super) struct Options {
-    scored: [(f32, Sketch); MOST_OPTIONS],
+pub(super) struct ScoredMoves {
+    scored: [(f32, PackedMove); MOST_OPTIONS],
     len: usize,
 }
 
-impl Options {
-    pub(super) fn as_slice(&self) -> &[(f32, Sketch)] {
+impl ScoredMoves {
+    pub(super) fn as_slice(&self) -> &[(f32, PackedMove)] {
         &self.scored[..self.len]
     }
 }
@@ -29,7 +29,7 @@ impl Judge<'_> {
     /// Scores the discard of a card of one's own, and its use at each target.
     // Kept out of line, so that it costs a game without such cards nothing.
     #[inline(never)]
-    pub(super) fn own_options(self, own: &Appraisal) -> Options {
+    pub(super) fn own_options(self, own: &Appraisal) -> ScoredMoves {
         let Appraisal { card, hold, .. } = *own;
         let action = self.position.rules().action(card).expect("it is an action card");
         let affordable = action.cost <= self.position.family(self.position.to_move()).cash();
@@ -43,10 +43,11 @@ impl Judge<'_> {
             }
             true => hold,
         };
-        let mut options = Options { scored: [(-hold - 0.01, Sketch::discard(card)); _], len: 1 };
+        let mut options =
+            ScoredMoves { scored: [(-hold - 0.01, PackedMove::discard(card)); _], len: 1 };
         for target in targets.iter() {
             options.scored[options.len] =
-                (self.worth_of(action, target) - hold, Sketch::action(card, target));
+                (self.worth_of(action, target) - hold, PackedMove::action(card, target));
             options.len += 1;
         }
         options

@@ -6,17 +6,18 @@ use capone_engine::{Member, Members};
 
 use super::Weights;
 
-/// The Don, the Mama's pair and all the others: three cards stake any family.
+/// Three cards can stake any family: one for the Don, one for the Mama with a member, and one for
+/// all the others.
 pub(super) const CARDS_FOR_ALL: usize = 3;
 
 /// Eight parties from one home, side by side so that one instruction scores several. The first is
-/// always nobody.
+/// always the empty party, for a stake of bodyguards alone.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
 pub(super) struct Parties {
     pub(super) value: [f32; 8],
     /// The value of each party's best member.
-    pub(super) head: [f32; 8],
+    pub(super) top_value: [f32; 8],
     /// By the cards left to stake with, what the members who stay home still promise.
     pub(super) promise: [[f32; 8]; CARDS_FOR_ALL + 1],
     pub(super) members: [Members; 8],
@@ -43,10 +44,11 @@ impl Parties {
                 let rest = usize::from((home - party).bits());
                 promised[rest][cards] + weights.ambush * stakeable[rest][cards.min(1)]
             };
-            let head = |party: Members| party.iter().map(Members::only).map(of).fold(0.0, f32::max);
+            let top_value =
+                |party: Members| party.iter().map(Members::only).map(of).fold(0.0, f32::max);
             Self {
                 value: members.map(of),
-                head: members.map(head),
+                top_value: members.map(top_value),
                 promise: from_fn(|cards| members.map(|party| promise(cards, party))),
                 members,
             }

@@ -1,23 +1,17 @@
-//! Weights compiled for one set of rules, and the way in to scoring.
+//! The weights, and the tables that follow from them under one set of rules.
 
 use std::array::from_fn;
 
-use capone_engine::{
-    CardKind, Feuds, Hand, Member, Members, Move, Phase, Position, Rules, TieBreak, View,
-};
-use fearless_simd::{Level, Simd};
+use capone_engine::{CardKind, Member, Members, Position, Rules, TieBreak};
+use fearless_simd::Level;
 
 use super::Weights;
-use super::cards::Cards;
-use super::exchange::Keeping;
+use super::keeping::Keeping;
 use super::own_cards::Appraisal;
 use super::parties::{self, CARDS_FOR_ALL, Parties};
-use super::scale::{Scale, USUAL_YIELD, points, usual_due};
-use super::stakes::is_allowed;
-use super::turn::Turn;
-use crate::vectors::vectorised;
+use super::units::{USUAL_YIELD, Units, points, usual_due};
 
-/// A family's yearly earnings over its [`usual_due`], under the standard rules.
+/// A family's yearly earnings divided by its [`usual_due`], under the standard rules.
 const STANDARD_DUES_A_YEAR: f32 = 20.5;
 
 /// The years' earnings that a member's life is worth on top if living members break a tie.
@@ -26,7 +20,7 @@ const TIE_BREAK_YEARS: f32 = 4.0;
 /// A way to play under one set of rules.
 pub(crate) struct Policy {
     pub(super) weights: Weights,
-    /// The instructions that it scores with.
+    /// The vector instructions that it scores with.
     pub(super) level: Level,
     /// What a whole family earns in a year, if all of it is staked.
     pub(super) unit: f32,
@@ -34,16 +28,16 @@ pub(crate) struct Policy {
     pub(super) goal: f32,
     /// One over a family's usual yearly earnings.
     pub(super) years_per_point: f32,
-    /// One over the lead that `envy_width` stands for.
+    /// One over `envy_width`, in points.
     pub(super) per_lead: f32,
     /// The worth of harm to a rival who is level with the table.
     pub(super) usual_spite: f32,
-    /// By set of members.
+    /// By set of members, their value.
     pub(super) value: [f32; 256],
     /// By set of members, the most valuable one.
-    pub(super) heads: [Option<(Member, f32)>; 256],
+    pub(super) best_member: [Option<(Member, f32)>; 256],
     /// By set of members, whether they may share a site.
-    pub(super) shares: [bool; 256],
+    pub(super) may_share: [bool; 256],
     /// By home and by the cards to stake with, the most value that they put on sites.
     pub(super) stakeable: [[f32; CARDS_FOR_ALL + 1]; 256],
     /// The lowest card value of any business in play.
@@ -56,7 +50,8 @@ pub(crate) struct Policy {
     pub(super) murder_risk: f32,
     pub(super) seizure_risk: f32,
     /// How dear protection is for a family's earnings, against the standard rules.
-    pub(super) racket: f32,
+    pub(super) protection_scale: f32,
+    /// What a bodyguard adds to a stake, and what he earns.
     pub(super) guard_value: f32,
     pub(super) guard_wage: f32,
     /// By the cards left to stake with, what a bodyguard who stays home still promises.
@@ -67,8 +62,9 @@ pub(crate) struct Policy {
     pub(super) legal_cards: f32,
     /// By the members at home.
     pub(super) parties: Box<[Parties; 256]>,
+    /// `illegal.takeover_margin`.
     pub(super) margin: f32,
-    /// By the turns left in the year, one over the cards that are unseen.
+    /// By the turns left in the year, the chance that an unseen card is one given card in a rival's hand.
     pub(super) per_unseen: [f32; 64],
     pub(super) keeping: Keeping,
     pub(super) own_cards: Vec<Appraisal>,
@@ -80,37 +76,11 @@ pub(crate) struct Policy {
     pub(super) bodyguards_break_ties: bool,
 }
 
-/// What the seat to move knows beyond the position.
-#[derive(Clone, Copy)]
-pub(crate) struct Knowledge<'a> {
-    pub(super) hand: Hand,
-    /// The cards that it exchanged, and those that it discarded face down.
-    pub(super) laid_aside: Option<[Hand; 2]>,
-    pub(super) feuds: &'a Feuds,
-    /// Random bits, which blur its view of the standings and break ties.
-    pub(super) lots: u64,
-}
-
-impl<'a> Knowledge<'a> {
-    /// That of a seat that forgets the cards which it laid aside.
-    #[inline(always)]
-    pub(crate) fn of(hand: Hand, feuds: &'a Feuds, lots: u64) -> Self {
-        Self { hand, laid_aside: None, feuds, lots }
-    }
-
-    /// All that the seat of `view` knows.
-    #[inline(always)]
-    pub(crate) fn whole(view: &View<'a>, lots: u64) -> Self {
-        let laid_aside = Some([view.exchanged(), view.discarded()]);
-        Self { laid_aside, ..Self::of(view.hand(), view.feuds(), lots) }
-    }
-}
-
 impl Policy {
     pub(crate) fn new(rules: &Rules, weights: Weights) -> Self {
-        let scale = Scale::new(rules, &weights);
-        let Scale { unit, usual_spite, rivals } = scale;
-        let own_cards = Appraisal::all(rules, &weights, &scale);
+        let units = Units::new(rules, &weights);
+        let Units { unit, usual_spite, rivals } = units;
+        let own_cards = Appraisal::all(rules, &weights, &units);
         let lives_count = matches!(rules.tie_breaks(), [TieBreak::Family | TieBreak::Members, ..]);
         // Cash is hardly ever equal, and a place in the order never is, so nothing after them counts.
         let settles =
@@ -137,18 +107,18 @@ impl Policy {
             usual_spite,
             parties: Parties::table(&value, &weights),
             value,
-            heads: from_fn(|bits| {
-                let head = set(bits).iter().max_by_key(|&member| rules.member_value(member));
-                head.map(|member| (member, points(rules.member_value(member))))
+            best_member: from_fn(|bits| {
+                let top_value = set(bits).iter().max_by_key(|&member| rules.member_value(member));
+                top_value.map(|member| (member, points(rules.member_value(member))))
             }),
-            shares: from_fn(|bits| set(bits).may_share_a_site()),
+            may_share: from_fn(|bits| set(bits).may_share_a_site()),
             stakeable: parties::stakeable(&value),
             least_stake: points(card_values.min().unwrap_or_default()),
             per_seat: 1.0 / (rivals + 1.0),
             clearing_risk: offer_risk / unit * f32::from(rules.offer_clears_site()),
             murder_risk: offer_risk / 4.0 * f32::from(!rules.offer_clears_site()) * exposed,
             seizure_risk: seizure_risk * exposed,
-            racket: usual_due(rules) * STANDARD_DUES_A_YEAR / unit,
+            protection_scale: usual_due(rules) * STANDARD_DUES_A_YEAR / unit,
             guard_value: points(rules.bodyguard_value()),
             guard_wage,
             guard_promise: from_fn(|cards| {
@@ -164,54 +134,6 @@ impl Policy {
             own_card_risks: (offer_risk / unit, seizure_risk * exposed),
             tie_break_years: if lives_count { TIE_BREAK_YEARS } else { 0.0 },
             bodyguards_break_ties: tried.any(|&it| it == TieBreak::Bodyguards),
-        }
-    }
-
-    /// The best move.
-    #[inline(never)]
-    pub(crate) fn choose(&self, position: &Position<'_>, knows: &Knowledge<'_>) -> Move {
-        vectorised!(self.level, simd => self.choose_with(simd, position, knows))
-    }
-
-    /// The same, compiled into a caller that has chosen its instructions.
-    #[inline(always)]
-    pub(super) fn choose_with(
-        &self,
-        simd: impl Simd,
-        position: &Position<'_>,
-        knows: &Knowledge<'_>,
-    ) -> Move {
-        match position.phase() {
-            Phase::Play => self.best_turn(simd, position, knows),
-            Phase::Exchange => Move::Exchange(self.exchange(position, knows.hand)),
-            Phase::Bail => Move::Bail(self.bail(position)),
-            Phase::Rehire => Move::Rehire(self.rehire(position)),
-            // A level costs the same in any year, and cash is open to protection.
-            _ => Move::Invest(*position.investments().end()),
-        }
-    }
-
-    /// Hands `visit` each move that it weighs, with its score. [`Self::choose`] takes a highest one.
-    pub(crate) fn each_scored(
-        &self,
-        position: &Position<'_>,
-        knows: &Knowledge<'_>,
-        mut visit: impl FnMut(Move, f32),
-    ) {
-        match position.phase() {
-            Phase::Play => vectorised!(self.level, simd => {
-                let cards = Cards::of(simd, position, knows);
-                let turn = Turn::new(simd, self, position, knows, &cards);
-                turn.each_option(cards.held, |score, sketch| {
-                    if is_allowed(score) {
-                        visit(turn.complete(sketch), score);
-                    }
-                });
-            }),
-            Phase::Exchange => self.each_exchange(position, knows.hand, visit),
-            Phase::Bail => self.each_bail(position, visit),
-            Phase::Rehire => self.each_rehire(position, visit),
-            _ => {}
         }
     }
 
@@ -248,36 +170,4 @@ pub(crate) fn fewest_years_to_goal(position: &Position<'_>) -> u8 {
     }
     let highest = rules.players().seats().map(|seat| position.family(seat).level()).max();
     (rules.goal() - highest.unwrap_or_default()).div_ceil(rules.max_steps()).max(1)
-}
-
-#[cfg(test)]
-mod tests {
-    use capone_engine::testing::random_rules_with_levers;
-    use capone_engine::{Deal, Game, Stream};
-
-    use super::*;
-    use crate::heuristic::Style;
-
-    #[test]
-    fn the_baseline_instructions_give_the_same_scores_as_the_best() {
-        let mut stream = Stream::new(4);
-        for style in Style::ALL.into_iter().cycle().take(200) {
-            let rules = random_rules_with_levers(&mut stream);
-            let best = Policy::new(&rules, style.weights());
-            let plain = Policy { level: Level::baseline(), ..Policy::new(&rules, style.weights()) };
-            let mut game = Game::new(&rules, Deal::new(4, rules.players(), 0));
-            while game.ending().is_none() {
-                let knows = Knowledge::whole(&game.view(), stream.bits());
-                let verdict = |policy: &Policy| {
-                    let mut scores = Vec::new();
-                    policy
-                        .each_scored(game.position(), &knows, |mv, score| scores.push((mv, score)));
-                    (policy.choose(game.position(), &knows), scores)
-                };
-                let (mv, scores) = verdict(&best);
-                assert_eq!(verdict(&plain), (mv, scores), "{rules:?}");
-                game.play(mv).unwrap();
-            }
-        }
-    }
 }

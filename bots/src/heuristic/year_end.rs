@@ -3,7 +3,7 @@
 use capone_engine::{Member, Members, Move, Position};
 
 use super::policy::Policy;
-use super::scale::points;
+use super::units::points;
 
 impl Policy {
     /// The years still to be played. None follow if a family can reach the goal now, and then all

@@ -15,7 +15,7 @@ const BURN_IN: usize = 40;
 
 /// Where an unseen card is.
 #[derive(Clone, Copy)]
-enum Place {
+enum Location {
     /// In a rival's hand, or discarded by it.
     With(Seat),
     /// Given up in a rival's exchange.
@@ -26,9 +26,10 @@ enum Place {
 #[derive(Clone, Default)]
 struct Rival {
     evidence: Evidence,
+    /// Where its discards and its hand lie in the row.
     face_down: Range<usize>,
     held: Range<usize>,
-    /// That of the cards which the row now gives it.
+    /// The likelihood of its moves, given the cards that the row now assigns to it.
     likelihood: f32,
 }
 
@@ -36,8 +37,8 @@ pub(super) struct Belief {
     infers: bool,
     rivals: [Rival; 6],
     row: Vec<Card>,
-    places: Vec<Place>,
-    /// How many cards at the row's start are [`Place::With`] a rival.
+    locations: Vec<Location>,
+    /// How many cards at the row's start are [`Location::With`] a rival.
     with_rivals: usize,
     stock: usize,
 }
@@ -49,7 +50,7 @@ impl Belief {
             infers,
             rivals: Default::default(),
             row: Vec::with_capacity(most),
-            places: Vec::with_capacity(most),
+            locations: Vec::with_capacity(most),
             with_rivals: 0,
             stock: 0,
         }
@@ -76,22 +77,22 @@ impl Belief {
         stream.shuffle(&mut self.row);
 
         let seats = view.rules().players().rivals_of(view.seat());
-        self.places.clear();
+        self.locations.clear();
         for seat in seats.clone() {
-            let (rival, start) = (&mut self.rivals[seat.index()], self.places.len());
+            let (rival, start) = (&mut self.rivals[seat.index()], self.locations.len());
             let held = usize::from(view.position().family(seat).cards());
             rival.face_down = start..start + rival.evidence.face_down;
             rival.held = rival.face_down.end..rival.face_down.end + held;
-            self.places.resize(rival.held.end, Place::With(seat));
+            self.locations.resize(rival.held.end, Location::With(seat));
             self.rivals[seat.index()].likelihood = self.likelihood(seat);
         }
-        self.with_rivals = self.places.len();
+        self.with_rivals = self.locations.len();
         for seat in seats {
             let given = self.rivals[seat.index()].evidence.exchanged;
-            self.places.resize(self.places.len() + given, Place::GivenBy(seat));
+            self.locations.resize(self.locations.len() + given, Location::GivenBy(seat));
         }
-        self.stock = self.places.len();
-        self.places.resize(self.row.len(), Place::Stock);
+        self.stock = self.locations.len();
+        self.locations.resize(self.row.len(), Location::Stock);
         (0..BURN_IN).for_each(|_| self.sweep(stream));
     }
 
@@ -135,19 +136,19 @@ impl Belief {
         let (mut before, mut after) = (1.0, 1.0);
         let mut changed = [None; 2];
         for (side, (here, there)) in [(a, b), (b, a)].into_iter().enumerate() {
-            match self.places[here] {
-                Place::With(seat) if changed[0].is_none_or(|(first, _)| first != seat) => {
+            match self.locations[here] {
+                Location::With(seat) if changed[0].is_none_or(|(first, _)| first != seat) => {
                     let likelihood = self.likelihood(seat);
                     before *= f64::from(self.rivals[seat.index()].likelihood);
                     after *= f64::from(likelihood);
                     changed[side] = Some((seat, likelihood));
                 }
-                Place::GivenBy(seat) => {
+                Location::GivenBy(seat) => {
                     let evidence = &self.rivals[seat.index()].evidence;
-                    before *= f64::from(evidence.of_giving(self.row[there]));
-                    after *= f64::from(evidence.of_giving(self.row[here]));
+                    before *= f64::from(evidence.likelihood_of_giving(self.row[there]));
+                    after *= f64::from(evidence.likelihood_of_giving(self.row[here]));
                 }
-                Place::With(_) | Place::Stock => {}
+                Location::With(_) | Location::Stock => {}
             }
         }
         if before * stream.unit() <= after {
@@ -162,6 +163,6 @@ impl Belief {
     #[inline]
     fn likelihood(&self, seat: Seat) -> f32 {
         let Rival { evidence, face_down, held, .. } = &self.rivals[seat.index()];
-        evidence.of_holding(&self.row[face_down.clone()], &self.row[held.clone()])
+        evidence.likelihood_of_holding(&self.row[face_down.clone()], &self.row[held.clone()])
     }
 }

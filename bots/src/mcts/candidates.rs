@@ -2,25 +2,15 @@
 
 use capone_engine::{Move, Phase, Position, Stream};
 
+use super::guide::Candidate;
 use crate::heuristic::{Knowledge, Policy};
-
-/// The most moves that one information set is ever given.
-pub(super) const MOST: usize = 96;
 
 /// What a stake's prior loses, in a family's yearly earnings, for being a variation of the best one
 /// on its site. Other cards and sites then get their turn first.
 const VARIATION: f32 = 0.2;
 
-#[derive(Clone, Copy)]
-pub(super) struct Candidate {
-    pub(super) mv: Move,
-    /// The heuristic's score, in a family's yearly earnings.
-    pub(super) prior: f32,
-    /// Orders equal priors at random.
-    lot: u32,
-}
-
-/// Fills `list`, which has room for [`MOST`], with up to `width` moves, the most promising first.
+/// Fills `list`, which has room for `width` moves, with the most promising ones first. A prior is
+/// the heuristic's score, in a family's yearly earnings.
 pub(super) fn list(
     policy: &Policy,
     position: &Position<'_>,
@@ -34,8 +24,9 @@ pub(super) fn list(
         if list.iter().any(|listed| alike(position, listed.mv, mv)) {
             return;
         }
-        let new = Candidate { mv, prior, lot: stream.bits() as u32 };
-        let place = list.partition_point(|old| (old.prior, old.lot) >= (new.prior, new.lot));
+        let new = Candidate { mv, prior, tie_breaker: stream.bits() as u32 };
+        let place = list
+            .partition_point(|old| (old.prior, old.tie_breaker) >= (new.prior, new.tie_breaker));
         if place < width {
             list.truncate(width - 1);
             list.insert(place, new);

@@ -8,10 +8,11 @@ use capone_engine::{Card, Feuds, Hand, Move, Position, PublicMove};
 use super::value::odds;
 use crate::heuristic::{ILLEGAL, Policy};
 
-/// A gap in score, in a family's yearly earnings, that makes one card e times likelier than another.
-const NOISE: f32 = 0.015;
+/// The temperature of the softmax over a rival's cards, in a family's yearly earnings: a score that
+/// is higher by this much makes a card e times likelier.
+const TEMPERATURE: f32 = 0.015;
 /// How often a rival plays a card for reasons of its own.
-const WHIM: f32 = 0.05;
+const ODD_CARD: f32 = 0.05;
 /// The likelihood of a use of a card that the heuristic would have used otherwise.
 const ODD_USE: f32 = 0.3;
 /// How often a rival keeps a card that the heuristic would exchange, or the other way round.
@@ -22,13 +23,13 @@ const MOST_BUSINESS_CARDS: usize = 4;
 
 /// One turn that a rival took.
 #[derive(Clone, Copy, Default)]
-struct Turn {
+struct ObservedTurn {
     /// The card, unless it went face down.
     shown: Option<Card>,
     /// By the business cards in the hand and by card, the odds of its being played.
-    appeal: [[f32; 32]; MOST_BUSINESS_CARDS + 1],
-    /// Likewise, the odds of its being played as this turn's card was.
-    fit: [[f32; 32]; MOST_BUSINESS_CARDS + 1],
+    play_odds: [[f32; 32]; MOST_BUSINESS_CARDS + 1],
+    /// Indexed likewise, the odds of its being played in the way that was seen.
+    match_odds: [[f32; 32]; MOST_BUSINESS_CARDS + 1],
 }
 
 /// All that one rival has done this year.
@@ -40,7 +41,7 @@ pub(super) struct Evidence {
     kept: usize,
     /// By card, the chance that it would keep one.
     keeps: [f32; 32],
-    turns: [Turn; Hand::CAPACITY],
+    turns: [ObservedTurn; Hand::CAPACITY],
     turns_taken: usize,
     /// How many cards it has discarded face down.
     pub(super) face_down: usize,
@@ -98,10 +99,10 @@ impl Evidence {
         for business_cards in 0..=held.min(MOST_BUSINESS_CARDS) {
             let opinion = policy.opinion(position, feuds, business_cards as u8, turn.shown);
             let level = turn.shown.map_or(0.0, |card| opinion.best[card.index()]);
-            let appeal = |score: f32| odds((score - level) / (NOISE * policy.unit()));
-            turn.appeal[business_cards] = opinion.best.map(appeal);
-            turn.fit[business_cards] = match open {
-                None | Some(Move::Discard(_)) => opinion.discard.map(appeal),
+            let play_odds = |score: f32| odds((score - level) / (TEMPERATURE * policy.unit()));
+            turn.play_odds[business_cards] = opinion.best.map(play_odds);
+            turn.match_odds[business_cards] = match open {
+                None | Some(Move::Discard(_)) => opinion.discard.map(play_odds),
                 Some(_) if open == opinion.use_of_shown => [1.0; 32],
                 Some(_) => [ODD_USE; 32],
             };
@@ -110,16 +111,16 @@ impl Evidence {
 
     /// The likelihood of its having exchanged `card`.
     #[inline]
-    pub(super) fn of_giving(&self, card: Card) -> f32 {
+    pub(super) fn likelihood_of_giving(&self, card: Card) -> f32 {
         1.0 - self.keeps[card.index()]
     }
 
     /// The likelihood of all its moves, if it discarded `face_down` in that order and holds `held`.
     #[inline]
-    pub(super) fn of_holding(&self, face_down: &[Card], held: &[Card]) -> f32 {
+    pub(super) fn likelihood_of_holding(&self, face_down: &[Card], held: &[Card]) -> f32 {
         let mut hand = [Card::OFFER; Hand::CAPACITY];
         let (mut len, mut business_cards) = (0, 0);
-        // By count, the chance of keeping so many of the cards, summed over which.
+        // `ways[n]` is the chance of having kept n + 1 of the cards, summed over all choices of them.
         let mut ways = [0.0; Hand::CAPACITY];
         let mut take_back = |card: Card, hand: &mut [Card; Hand::CAPACITY]| {
             hand[len % Hand::CAPACITY] = card;
@@ -134,9 +135,9 @@ impl Evidence {
         for turn in self.turns[..self.turns_taken].iter().rev() {
             let card = turn.shown.or_else(|| face_down.next()).expect("each turn had a card");
             let (len, business_cards) = take_back(card, &mut hand);
-            let appeal = &turn.appeal[business_cards];
-            let all: f32 = hand[..len].iter().map(|card| appeal[card.index()]).sum();
-            likelihood *= WHIM / 4.0 + turn.fit[business_cards][card.index()] / all;
+            let play_odds = &turn.play_odds[business_cards];
+            let all: f32 = hand[..len].iter().map(|card| play_odds[card.index()]).sum();
+            likelihood *= ODD_CARD / 4.0 + turn.match_odds[business_cards][card.index()] / all;
         }
         self.kept.checked_sub(1).map_or(likelihood, |kept| likelihood * ways[kept])
     }

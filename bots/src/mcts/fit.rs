@@ -9,7 +9,7 @@ use crate::{BotError, Cancel};
 
 /// The self-play's length. Counting decisions bounds its time under any rules.
 const DECISIONS: u32 = 600_000;
-/// How firmly the unfitted coefficients hold where the games say little.
+/// The L2 penalty, which pulls each coefficient towards its unfitted value where the games say little.
 const RIDGE: f64 = 0.3;
 const NEWTON_STEPS: usize = 6;
 
@@ -33,7 +33,7 @@ pub(super) fn by_self_play(
             return Err(BotError::cancelled());
         }
         let deal = Deal::staged(0, Stage::Preparation, rules.players(), number);
-        let (mut lots, first) = (deal.seating(), samples.len());
+        let (mut stream, first) = (deal.seating(), samples.len());
         let styles = [Style::ALL[number as usize % Style::ALL.len()]; 6];
         let policy = &policies[styles[0] as usize];
         let (mut game, mut year) = (Game::new(rules, deal), 1);
@@ -50,7 +50,7 @@ pub(super) fn by_self_play(
                     .describe(position, enemies, |seat, features| seats[seat.index()] = features);
                 samples.push(Sample { seats, winners: Seats::NONE });
             }
-            let mv = policy.choose(position, &Knowledge::whole(&view, lots.bits()));
+            let mv = policy.choose(position, &Knowledge::whole(&view, stream.bits()));
             game.play_trusted::<true>(mv);
             decisions += 1;
         };
@@ -60,18 +60,18 @@ pub(super) fn by_self_play(
     samples.retain(|sample| !sample.winners.is_empty());
     let mut fitted = unfitted;
     for _ in 0..NEWTON_STEPS {
-        fitted = improve(fitted, &unfitted, &samples, rules);
+        fitted = newton_step(fitted, &unfitted, &samples, rules);
     }
     Ok(fitted)
 }
 
 /// One step of Newton's method on the penalised log-likelihood, halved until it is a gain.
-fn improve(now: Valuation, prior: &Valuation, samples: &[Sample], rules: &Rules) -> Valuation {
-    let mut slope = [0.0; FEATURES];
-    let mut curvature = [[0.0; FEATURES]; FEATURES];
+fn newton_step(now: Valuation, prior: &Valuation, samples: &[Sample], rules: &Rules) -> Valuation {
+    let mut gradient = [0.0; FEATURES];
+    let mut hessian = [[0.0; FEATURES]; FEATURES];
     for row in 0..FEATURES {
-        slope[row] = RIDGE * f64::from(prior.coefficients[row] - now.coefficients[row]);
-        curvature[row][row] = RIDGE;
+        gradient[row] = RIDGE * f64::from(prior.coefficients[row] - now.coefficients[row]);
+        hessian[row][row] = RIDGE;
     }
     for sample in samples {
         let chances = chances(&now, sample, rules);
@@ -79,19 +79,19 @@ fn improve(now: Valuation, prior: &Valuation, samples: &[Sample], rules: &Rules)
             sample.seats.iter().zip(chances).map(|(seat, chance)| seat[feature] * chance).sum()
         });
         for seat in rules.players().seats() {
-            let apart: [f64; FEATURES] =
+            let centred: [f64; FEATURES] =
                 std::array::from_fn(|at| (sample.seats[seat.index()][at] - mean[at]).into());
             let won = f64::from(sample.winners.contains(seat)) / sample.winners.len() as f64;
             for row in 0..FEATURES {
-                slope[row] += won * apart[row];
-                let weighted = f64::from(chances[seat.index()]) * apart[row];
-                curvature[row].iter_mut().zip(apart).for_each(|(cell, by)| *cell += weighted * by);
+                gradient[row] += won * centred[row];
+                let weighted = f64::from(chances[seat.index()]) * centred[row];
+                hessian[row].iter_mut().zip(centred).for_each(|(cell, by)| *cell += weighted * by);
             }
         }
     }
     // The ridge makes the matrix positive definite.
-    let mut step = slope;
-    solve(&mut curvature, &mut step);
+    let mut step = gradient;
+    solve(&mut hessian, &mut step);
     let before = loss(&now, prior, samples, rules);
     let shortened = |halvings: u8| {
         let mut next = now;
@@ -103,6 +103,7 @@ fn improve(now: Valuation, prior: &Valuation, samples: &[Sample], rules: &Rules)
     (0..4).map(shortened).find(|next| loss(next, prior, samples, rules) <= before).unwrap_or(now)
 }
 
+/// Each seat's chance of winning, by the softmax of the logits.
 fn chances(valuation: &Valuation, sample: &Sample, rules: &Rules) -> [f32; 6] {
     let seats = &sample.seats[..rules.players().get()];
     let mut chances = [0.0; 6];
@@ -113,13 +114,15 @@ fn chances(valuation: &Valuation, sample: &Sample, rules: &Rules) -> [f32; 6] {
     chances.map(|chance| chance / total)
 }
 
+/// The negative log-likelihood of the winners, plus the penalty.
 fn loss(valuation: &Valuation, prior: &Valuation, samples: &[Sample], rules: &Rules) -> f64 {
-    let surprise = |sample: &Sample| {
+    let log_loss = |sample: &Sample| {
         let chances = chances(valuation, sample, rules);
         let logs = sample.winners.iter().map(|seat| f64::from(libm::logf(chances[seat.index()])));
         -logs.sum::<f64>() / sample.winners.len() as f64
     };
-    let strays = valuation.coefficients.iter().zip(prior.coefficients).map(|(now, was)| now - was);
-    let penalty: f32 = strays.map(|stray| stray * stray).sum();
-    samples.iter().map(surprise).sum::<f64>() + RIDGE / 2.0 * f64::from(penalty)
+    let departures =
+        valuation.coefficients.iter().zip(prior.coefficients).map(|(now, was)| now - was);
+    let penalty: f32 = departures.map(|departure| departure * departure).sum();
+    samples.iter().map(log_loss).sum::<f64>() + RIDGE / 2.0 * f64::from(penalty)
 }

@@ -7,7 +7,7 @@ use crate::heuristic::{ILLEGAL, Knowledge, Policy, Style};
 /// The hands that are tried for each turn of a rival's.
 const GUESSES: usize = 8;
 /// The likelihood of a move that a style would not have made with any of them.
-const WHIM: f32 = 0.1;
+const ODD_MOVE: f32 = 0.1;
 
 /// The chance that a rival has the style that prevails at its table, and not one of its own. One
 /// rival's few moves then tell of the others too.
@@ -40,16 +40,16 @@ impl Styles {
             return;
         }
         let mut unplayed = cards_shown(view);
-        let (fillers, mut likelihoods) = (fillers(view), self.settled);
+        let (guess_pile, mut likelihoods) = (guess_pile(view), self.settled);
         view.retrace_feuds(|position, feuds, mv| {
             let seat = position.to_move();
             if position.phase() != Phase::Play || seat == view.seat() {
                 return;
             }
             let known = unplayed[seat.index()];
-            let mut fits = [WHIM; Style::ALL.len()];
+            let mut fits = [ODD_MOVE; Style::ALL.len()];
             for _ in 0..GUESSES {
-                let (mut hand, mut pile) = (known, fillers);
+                let (mut hand, mut pile) = (known, guess_pile);
                 while hand.len() < position.family(seat).cards().into() {
                     hand = hand.with(pile.draw(stream));
                 }
@@ -62,7 +62,7 @@ impl Styles {
                     *fit += f32::from(same) / GUESSES as f32;
                 }
             }
-            likelihoods[seat.index()] = scaled(product(likelihoods[seat.index()], fits));
+            likelihoods[seat.index()] = normalised(product(likelihoods[seat.index()], fits));
             unplayed[seat.index()] = card_of(mv).map_or(known, |card| known.without(card));
         });
         if !matches!(phase, Phase::Exchange | Phase::Play) {
@@ -79,11 +79,11 @@ impl Styles {
 
     /// A style, as often as `seat` is likely to have it.
     pub(super) fn draw(&self, seat: Seat, stream: &mut Stream) -> Style {
-        let mut lot = stream.unit() as f32;
+        let mut draw = stream.unit() as f32;
         let mut styles = Style::ALL.into_iter().zip(self.chances[seat.index()]);
         let drawn = styles.find(|(_, chance)| {
-            lot -= chance;
-            lot < 0.0
+            draw -= chance;
+            draw < 0.0
         });
         drawn.map_or(Style::Balanced, |(style, _)| style)
     }
@@ -107,7 +107,7 @@ fn cards_shown(view: &View<'_>) -> [Hand; 6] {
 }
 
 /// What the rest of a rival's hand is guessed from: the kinds of card that every style holds back.
-fn fillers(view: &View<'_>) -> Pile {
+fn guess_pile(view: &View<'_>) -> Pile {
     let mut kept = view.unseen();
     for card in Card::every() {
         if ILLEGAL >> card.index() & 1 == 0 && card != Card::OFFER {
@@ -127,10 +127,13 @@ fn chances(likelihoods: &[ByStyle; 6]) -> [ByStyle; 6] {
         let joint = likelihoods.map(|likelihood| product(expected, likelihood));
         let weight: f32 = joint.iter().map(|seat| seat.iter().sum::<f32>()).product();
         for (chances, joint) in chances.iter_mut().zip(joint) {
-            chances.iter_mut().zip(scaled(joint)).for_each(|(sum, it)| *sum += prior * weight * it);
+            chances
+                .iter_mut()
+                .zip(normalised(joint))
+                .for_each(|(sum, it)| *sum += prior * weight * it);
         }
     }
-    chances.map(scaled)
+    chances.map(normalised)
 }
 
 fn product(a: ByStyle, b: ByStyle) -> ByStyle {
@@ -138,7 +141,7 @@ fn product(a: ByStyle, b: ByStyle) -> ByStyle {
 }
 
 /// Scaled to add up to 1, but with no style ruled out for good.
-fn scaled(numbers: ByStyle) -> ByStyle {
+fn normalised(numbers: ByStyle) -> ByStyle {
     let total: f32 = numbers.iter().sum();
     numbers.map(|number| (number / total).max(1e-6))
 }

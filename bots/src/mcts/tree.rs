@@ -6,7 +6,8 @@
 
 use capone_engine::Move;
 
-use super::candidates::Candidate;
+use super::guide::Candidate;
+use super::visits::Visits;
 
 /// The visits at which a node gets moves of its own.
 const EXPANSION: u32 = 12;
@@ -17,14 +18,14 @@ pub(super) const WIDTH: usize = 6;
 /// The most nodes in an arena. A search that fills it goes on without adding more.
 const MOST_NODES: usize = 1 << 17;
 
-/// Stands for everything seen since the root.
+/// A hash of everything that the seat has seen since the root, which identifies an information set.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Trail(u64);
+pub(super) struct InfoSetKey(u64);
 
-impl Trail {
+impl InfoSetKey {
     pub(super) const ROOT: Self = Self(1);
 
-    /// The trail with one more thing seen.
+    /// The key with one more thing seen.
     #[inline]
     pub(super) fn then(mut self, seen: impl std::hash::Hash) -> Self {
         seen.hash(&mut self);
@@ -32,8 +33,8 @@ impl Trail {
     }
 }
 
-// Trails are only ever compared, so how a platform feeds them changes no move.
-impl std::hash::Hasher for Trail {
+// Keys are only ever compared, so it changes no move if `Hash` feeds other bytes on another platform.
+impl std::hash::Hasher for InfoSetKey {
     #[inline]
     fn write(&mut self, bytes: &[u8]) {
         for chunk in bytes.chunks(8) {
@@ -49,29 +50,10 @@ impl std::hash::Hasher for Trail {
     }
 }
 
-/// The results of the iterations that passed somewhere.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Results {
-    pub(super) visits: u32,
-    total: f64,
-}
-
-impl Results {
-    #[inline]
-    pub(super) fn add(&mut self, worth: f32) {
-        self.visits += 1;
-        self.total += f64::from(worth);
-    }
-
-    pub(super) fn mean(&self) -> f64 {
-        self.total / f64::from(self.visits.max(1))
-    }
-}
-
 #[derive(Clone, Copy)]
 struct Node {
-    trail: Trail,
-    results: Results,
+    key: InfoSetKey,
+    visits: Visits,
     first_edge: u32,
     edges: u8,
 }
@@ -79,7 +61,7 @@ struct Node {
 #[derive(Clone, Copy)]
 struct Edge {
     mv: Move,
-    results: Results,
+    visits: Visits,
 }
 
 #[derive(Clone, Copy)]
@@ -91,7 +73,7 @@ pub(super) struct EdgeId(u32);
 pub(super) struct Tree {
     nodes: Vec<Node>,
     edges: Vec<Edge>,
-    /// Finds nodes by their trail, with open addressing. It is never more than half full.
+    /// Finds nodes by their key, with open addressing. It is never more than half full.
     slots: Vec<Option<NodeId>>,
 }
 
@@ -114,13 +96,13 @@ impl Tree {
         self.edges.clear();
     }
 
-    /// The node at the end of `trail`, added if it is new and there is room.
+    /// The node at the end of `key`, added if it is new and there is room.
     #[inline]
-    pub(super) fn reach(&mut self, trail: Trail) -> Option<NodeId> {
+    pub(super) fn reach(&mut self, key: InfoSetKey) -> Option<NodeId> {
         let mask = self.slots.len() - 1;
-        let mut slot = trail.0 as usize & mask;
+        let mut slot = key.0 as usize & mask;
         while let Some(id) = self.slots[slot] {
-            if self.nodes[id.0 as usize].trail == trail {
+            if self.nodes[id.0 as usize].key == key {
                 return Some(id);
             }
             slot = (slot + 1) & mask;
@@ -129,17 +111,17 @@ impl Tree {
             return None;
         }
         self.slots[slot] = Some(NodeId(self.nodes.len() as u32));
-        self.nodes.push(Node { trail, results: Results::default(), first_edge: 0, edges: 0 });
+        self.nodes.push(Node { key, visits: Visits::default(), first_edge: 0, edges: 0 });
         self.slots[slot]
     }
 
     pub(super) fn is_new(&self, id: NodeId) -> bool {
-        self.nodes[id.0 as usize].results.visits == 0
+        self.nodes[id.0 as usize].visits.count == 0
     }
 
     /// Whether the node has been reached often enough for [`Self::expand`], and there is room.
-    pub(super) fn is_ripe(&self, id: NodeId) -> bool {
-        self.nodes[id.0 as usize].results.visits == EXPANSION
+    pub(super) fn is_due_to_expand(&self, id: NodeId) -> bool {
+        self.nodes[id.0 as usize].visits.count == EXPANSION
             && self.edges.len() + WIDTH <= self.slots.len()
     }
 
@@ -147,9 +129,9 @@ impl Tree {
     pub(super) fn expand(&mut self, id: NodeId, candidates: &[Candidate]) {
         let node = &mut self.nodes[id.0 as usize];
         (node.first_edge, node.edges) = (self.edges.len() as u32, candidates.len() as u8);
-        let mut results = node.results;
+        let mut visits = node.visits;
         for &Candidate { mv, .. } in candidates {
-            self.edges.push(Edge { mv, results: std::mem::take(&mut results) });
+            self.edges.push(Edge { mv, visits: std::mem::take(&mut visits) });
         }
     }
 
@@ -160,12 +142,12 @@ impl Tree {
         if node.edges == 0 {
             return None;
         }
-        let visits = f64::from(node.results.visits);
-        let open = 1 + (node.results.visits / EXPANSION).isqrt();
-        let urge = EXPLORATION * libm::sqrt(libm::log(visits));
-        let bound = |edge: u32| match self.edges[edge as usize].results {
-            Results { visits: 0, .. } => f64::MAX,
-            results => results.mean() + urge / libm::sqrt(results.visits.into()),
+        let count = f64::from(node.visits.count);
+        let open = 1 + (node.visits.count / EXPANSION).isqrt();
+        let exploration = EXPLORATION * libm::sqrt(libm::log(count));
+        let bound = |edge: u32| match self.edges[edge as usize].visits {
+            Visits { count: 0, .. } => f64::MAX,
+            visits => visits.mean() + exploration / libm::sqrt(visits.count.into()),
         };
         // Of equal bounds the last is taken, which in reverse is the better prior.
         let edges = (node.first_edge..node.first_edge + open.min(node.edges.into())).rev();
@@ -175,9 +157,9 @@ impl Tree {
 
     #[inline]
     pub(super) fn record(&mut self, node: NodeId, edge: Option<EdgeId>, worth: f32) {
-        self.nodes[node.0 as usize].results.add(worth);
+        self.nodes[node.0 as usize].visits.add(worth);
         if let Some(edge) = edge {
-            self.edges[edge.0 as usize].results.add(worth);
+            self.edges[edge.0 as usize].visits.add(worth);
         }
     }
 }

@@ -13,7 +13,7 @@ pub(super) type Features = [f32; FEATURES];
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Valuation {
     pub(super) coefficients: Features,
-    /// One over a whole family's yearly earnings.
+    /// Turns thousands of dollars into years of a whole family's earnings, the unit of the features.
     scale: f32,
     goal: f32,
 }
@@ -47,7 +47,8 @@ impl Valuation {
         let wealth = |seat: Seat| points(position.wealth(seat) + bonus[seat.index()]) * self.scale;
         let most = players.seats().map(wealth).fold(0.0, f32::max);
         let mean = players.seats().map(wealth).sum::<f32>() / players.get() as f32;
-        // Luck adds up with the root of the years to come, and a lead counts for that much less.
+        // The spread of luck grows with the square root of the years to come, so the features are
+        // divided by it: a lead counts for more as the end comes near.
         let years = within_limits(self.goal * self.scale - most, position);
         let near = 1.0 / libm::sqrtf(1.0 + years);
         let (last, closer) = (players.get() - 1, position.last_to_play());

@@ -1,8 +1,10 @@
-//! Whether a move is legal. It follows the rules' wording and not the stages' tables, so that each
-//! tests the other.
+//! Whether a move is legal. This follows the wording of the rules and is separate from the move
+//! generator on purpose, so that the tests can hold each against the other.
 
-use super::{Phase, Position};
-use crate::{Aim, Card, CardKind, Hand, Illegal, Members, Money, Move, Seat, Site, Stake, Target};
+use super::Position;
+use crate::{
+    Aim, Card, CardKind, Hand, Illegal, Members, Money, Move, Phase, Seat, Site, Stake, Target,
+};
 
 #[inline]
 fn require(holds: bool, otherwise: Illegal) -> Result<(), Illegal> {

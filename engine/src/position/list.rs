@@ -1,7 +1,7 @@
-//! The full list of legal moves, put together from the stages.
+//! The full list of legal moves, built from each card's targets and each site's stakes.
 
-use super::{Phase, Position};
-use crate::{Card, CardKind, Hand, Move, Picks, Target};
+use super::Position;
+use crate::{Card, CardKind, Hand, Move, Phase, Picks, Target};
 
 impl Position<'_> {
     /// Hands `visit` every legal move of the seat to move, which holds `hand`.

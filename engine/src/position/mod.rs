@@ -2,12 +2,12 @@
 
 mod audit;
 mod check;
-mod company;
 mod effects;
 mod family;
 mod holding;
 mod judge;
 mod list;
+mod observer;
 mod order;
 mod sample;
 mod stakes;
@@ -17,28 +17,15 @@ mod year;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use company::Company;
 pub use family::Family;
 pub use holding::Holding;
+pub use observer::Observer;
 pub use sample::NextCard;
 pub use stakes::Stakes;
 pub use targets::Targets;
 
-use crate::names::named_enum;
 use crate::order::Order;
-use crate::{Card, CardCounts, Ending, Member, Members, Money, Rules, Seat, Site, Sites};
-
-named_enum! {
-    /// The part of the year that a position is in. Income needs no decision, so it is no phase.
-    Phase, "phase", 7:
-    Deal = "deal",
-    Exchange = "exchange",
-    Play = "play",
-    Bail = "bail",
-    Rehire = "rehire",
-    Invest = "invest",
-    Over = "over",
-}
+use crate::{Card, CardCounts, Ending, Member, Members, Money, Phase, Rules, Seat, Site, Sites};
 
 /// Everything on the table: the families, the board, and whose turn it is.
 ///
@@ -61,7 +48,8 @@ pub struct Position<'r> {
     pub(crate) year: u8,
     order: Order,
     pub(crate) to_move: Seat,
-    /// The turns, or else the seats, that this phase still has, the present one included.
+    /// In [`Phase::Play`] the cards still to be played, and in other phases the seats still to decide.
+    /// The present one counts.
     pub(crate) left: u8,
     stock: u8,
 }

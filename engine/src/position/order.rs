@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 
-use super::{Phase, Position};
+use super::Position;
 use crate::order::Order;
-use crate::{Seat, StartPlayer, TurnOrder};
+use crate::{Phase, Seat, StartPlayer, TurnOrder};
 
 impl Position<'_> {
     /// This year's order: the start player, then the others. In [`Phase::Deal`] it is the coming

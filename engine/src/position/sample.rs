@@ -1,4 +1,4 @@
-//! A turn drawn uniformly at each stage, without listing any of them.
+//! Drawing a random turn stage by stage (card, target, stake), without listing the moves.
 
 use std::hint::select_unpredictable;
 
@@ -6,15 +6,15 @@ use super::{Position, Stakes};
 use crate::stream::Dice;
 use crate::{Business, Card, CardKind, Hand, Move, Rules, Site, Stream, Target};
 
-/// The card of a sampled turn. It depends on no other seat, so it can be worked out a turn ahead,
-/// while the processor waits to learn where the present turn branches.
+/// The card of a sampled turn. It depends only on the seat's hand and stream, so it can be drawn a
+/// turn ahead, which overlaps that work with the present turn's mispredicted branches.
 #[derive(Clone, Copy, Debug)]
 pub struct NextCard {
     /// Its index plus one, and 0 for an empty hand.
     code: u8,
     /// Which site of its business to try first, if it has one.
     first: u8,
-    /// What is left of the draw.
+    /// The random bits that are left for the target and the stake.
     dice: Dice,
 }
 
@@ -40,7 +40,7 @@ impl<'r> Position<'r> {
         self.sample_turn_with(NextCard::of(self.rules, hand, stream), stream)
     }
 
-    /// The same, given the next card of that hand and stream.
+    /// Like [`Self::sample_turn`], with the card already drawn from that hand and stream.
     #[doc(hidden)]
     #[inline(always)]
     pub fn sample_turn_with(&self, next: NextCard, stream: &mut Stream) -> Move {
@@ -65,8 +65,8 @@ impl<'r> Position<'r> {
         }
     }
 
-    /// Going on from a random site in a random direction finds each open one of up to three
-    /// equally often.
+    /// Another site of `business` that allows a stake, after `first` allowed none. It steps round the
+    /// sites in a random direction, which is uniform because a business has at most three.
     #[inline(always)]
     fn other_open_site(
         &self,

@@ -2,7 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::{Company, Position};
+use super::Position;
+use crate::company::Company;
 use crate::stream::Dice;
 use crate::{Members, Money, Rules, Site, Stake, Stream};
 

@@ -42,6 +42,7 @@ impl Position<'_> {
         }
     }
 
+    /// The targets of an action card that the seat can pay for.
     #[inline(always)]
     fn aims(&self, action: &Action) -> Targets {
         let (seat, family) = (self.to_move, self.mover());
@@ -93,6 +94,7 @@ impl Position<'_> {
         if self.rules.reach_anywhere() { family.on_sites | family.home } else { family.on_sites }
     }
 
+    /// Those of `sites` on which the seat to move has a legal stake.
     #[inline(always)]
     fn within_means(&self, sites: Sites) -> Sites {
         let bit = |site: Site, empty: bool| u32::from(!empty) << site.index();

@@ -1,12 +1,13 @@
 //! What a move does.
 
-use super::{Holding, Phase, Position};
+use super::{Holding, Position};
 use crate::{
-    Card, Event, Expense, Fate, Income, Money, Move, Observer, PublicMove, Seat, Site, Sites, Stake,
+    Card, Event, Expense, Fate, Income, Money, Move, Observer, Phase, PublicMove, Seat, Site,
+    Sites, Stake,
 };
 
 impl Position<'_> {
-    /// Makes a legal move, and goes on to the next decision. Hands are the caller's business.
+    /// Makes a legal move, and goes on to the next decision. The caller updates the hands.
     #[inline(always)]
     pub(crate) fn apply(&mut self, mv: Move, to: &mut impl Observer) {
         match mv {

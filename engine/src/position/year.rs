@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use super::{Family, Holding, Phase, Position};
-use crate::{CardCounts, Event, Expense, Income, Members, Money, Observer, Seats, Sites};
+use super::{Family, Holding, Position};
+use crate::{CardCounts, Event, Expense, Income, Members, Money, Observer, Phase, Seats, Sites};
 
 impl Position<'_> {
     #[inline(always)]
@@ -96,7 +96,7 @@ impl Position<'_> {
     /// Passes over the families that have nothing to decide, and says whether this round has another.
     #[inline(always)]
     fn skip_to(&mut self, decides: impl Fn(&Family) -> bool) -> bool {
-        // One bit a seat, so that the processor has no guess to make at each.
+        // All seats are tested at once, which avoids an unpredictable branch for each.
         let bit = |(seat, family)| u8::from(decides(family)) << seat;
         let deciding = Seats(self.families.iter().enumerate().map(bit).sum());
         let players = u8::from(self.rules.players());

@@ -1,4 +1,4 @@
-//! Playing a record again, and checking every word of it.
+//! Playing a record again, and checking all of it against the rules.
 
 use super::{FORMAT, Record, SeatMove, Standing, WrittenMove, Year, standings};
 use crate::{
@@ -38,7 +38,7 @@ impl Record {
         rules.map_err(|error| RecordError(error.to_string()))
     }
 
-    /// Plays the game before `observer`, checking cards, moves, standings and winners.
+    /// Plays the game again and reports its events to `observer`. It checks cards, moves, standings and winners.
     pub fn replay(&self, observer: &mut impl Observer) -> Result<(), RecordError> {
         let rules = self.compile_rules()?;
         ensure(self.bots.len() == self.players.get(), || {
@@ -50,8 +50,8 @@ impl Record {
                 .and_then(|start| Ok((start, cards_in_order(year, &rules)?)))
                 .map_err(|error| RecordError(format!("year {number}: {error}")))
         });
-        let dealer = Stacked { years: cards.collect::<Result<_, _>>()?, stock: Vec::new() };
-        let observer = &mut Audience { observer, years: self.years.len(), standings: Vec::new() };
+        let dealer = RecordedDealer { years: cards.collect::<Result<_, _>>()?, stock: Vec::new() };
+        let observer = &mut Forwarder { observer, years: self.years.len(), standings: Vec::new() };
         let mut game = Game::observed(&rules, dealer, observer);
         for (year, number) in self.years.iter().zip(1usize..) {
             for (SeatMove { seat, mv }, count) in year.moves.iter().zip(1..) {
@@ -128,13 +128,13 @@ fn cards_in_order(year: &Year, rules: &Rules) -> Result<Vec<Card>, RecordError> 
 }
 
 /// Deals the cards of a record.
-struct Stacked {
+struct RecordedDealer {
     /// Each year's start player and cards.
     years: Vec<(Seat, Vec<Card>)>,
     stock: Vec<Card>,
 }
 
-impl Dealer for Stacked {
+impl Dealer for RecordedDealer {
     fn shuffle(&mut self, rules: &Rules, year: u8) {
         // A record that stops early has no cards for the year that the game goes on to deal.
         let cards =
@@ -152,14 +152,15 @@ impl Dealer for Stacked {
     }
 }
 
-/// Passes on the years that the record has, and keeps the latest standings.
-struct Audience<O> {
+/// Forwards events to `observer`, except those of a year that is dealt after the record stops. It
+/// also keeps the latest standings.
+struct Forwarder<O> {
     observer: O,
     years: usize,
     standings: Vec<Standing>,
 }
 
-impl<O: Observer> Observer for Audience<O> {
+impl<O: Observer> Observer for Forwarder<O> {
     fn see(&mut self, event: Event, position: &Position<'_>) {
         if event == Event::YearEnded {
             self.standings = standings(position);

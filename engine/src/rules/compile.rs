@@ -3,8 +3,8 @@
 use std::array::from_fn;
 
 use super::{Rules, Settings, Value, cards};
+use crate::company::Company;
 use crate::order::Order;
-use crate::position::Company;
 use crate::{Business, Card, Member, Members, Money, Pile, Seat, Site, Sites, TurnOrder};
 
 impl Rules {

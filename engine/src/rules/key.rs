@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::{KEYS, Value, own_keys};
-use crate::{PlayerCount, TieBreak, UnknownName, names};
+use crate::TieBreak;
 
 /// Where a standard value comes from.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -91,11 +90,13 @@ pub struct Key {
     pub(super) sizes_deck: bool,
     /// How many of its last words are optional in the same sense.
     optional_words: usize,
-    standard: &'static str,
-    exception: Option<(u8, &'static str)>,
+    pub(super) standard: &'static str,
+    /// A player count with a standard value of its own.
+    pub(super) exception: Option<(u8, &'static str)>,
     /// Keys of one group take their alternatives together.
-    group: &'static str,
-    alternatives: &'static [&'static str],
+    pub(super) group: &'static str,
+    /// The other plausible values, which `sweep --assumptions` tries.
+    pub(super) alternatives: &'static [&'static str],
 }
 
 impl Key {
@@ -145,23 +146,6 @@ impl Key {
         Self { name, card: Some(card), group: name, ..*self }
     }
 
-    /// The words that a `--vary` without values tries. An optional word is asked for by name.
-    pub fn usual_words(&self) -> &'static [&'static str] {
-        match self.kind {
-            Kind::Word(words) => &words[..words.len() - self.optional_words],
-            _ => &[],
-        }
-    }
-
-    /// Whether `value` plays a game that the keys of the printed game alone cannot describe.
-    pub fn is_lever_in_force(&self, value: &Value) -> bool {
-        match value {
-            _ if self.optional => self.card.is_some() || *value != self.plain_standard(),
-            Value::Word(word) => !self.usual_words().contains(word),
-            _ => false,
-        }
-    }
-
     pub(super) const fn except(self, players: u8, standard: &'static str) -> Self {
         Self { exception: Some((players, standard)), ..self }
     }
@@ -178,34 +162,12 @@ impl Key {
         Self { group, alternatives, ..self }
     }
 
-    /// The key that `typed` names.
-    pub fn find(typed: &str) -> Result<&'static Self, UnknownName> {
-        if let Some(rest) = names::fold(typed).strip_prefix(own_keys::SECTION) {
-            return own_keys::find(rest);
+    /// The words that a `--vary` without values tries. An optional word is asked for by name.
+    pub fn usual_words(&self) -> &'static [&'static str] {
+        match self.kind {
+            Kind::Word(words) => &words[..words.len() - self.optional_words],
+            _ => &[],
         }
-        let exact = KEYS.iter().find(|key| key.name == typed);
-        exact.map_or_else(|| names::find("rule key", typed, KEYS), Ok)
-    }
-
-    fn declared(&self, text: &str) -> Value {
-        self.read(&text.into()).expect("a test reads every declared value")
-    }
-
-    /// Its standard value, except at the player count of [`Self::exception`].
-    pub fn plain_standard(&self) -> Value {
-        self.declared(self.standard)
-    }
-
-    /// The player count that has a standard value of its own, and that value.
-    pub fn exception(&self) -> Option<(PlayerCount, Value)> {
-        let (players, text) = self.exception?;
-        Some((players.try_into().ok()?, self.declared(text)))
-    }
-
-    /// Its standard value at a player count.
-    pub fn standard(&self, players: PlayerCount) -> Value {
-        let exception = self.exception().filter(|(count, _)| *count == players);
-        exception.map_or_else(|| self.plain_standard(), |(_, value)| value)
     }
 }
 
@@ -213,25 +175,4 @@ impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name)
     }
-}
-
-/// Another plausible reading of the printed game.
-#[derive(Clone, Debug)]
-pub struct Assumption {
-    /// The key, or the group of keys, that it is about.
-    pub topic: &'static str,
-    /// The values that it tries.
-    pub changes: Vec<(&'static Key, Value)>,
-}
-
-/// Every alternative to an uncertain standard value.
-pub fn assumptions() -> Vec<Assumption> {
-    let groups = KEYS.chunk_by(|a, b| a.group == b.group);
-    let each_alternative = |keys: &'static [Key]| {
-        (0..keys[0].alternatives.len()).map(move |which| Assumption {
-            topic: keys[0].group,
-            changes: keys.iter().map(|key| (key, key.declared(key.alternatives[which]))).collect(),
-        })
-    };
-    groups.flat_map(each_alternative).collect()
 }

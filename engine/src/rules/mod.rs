@@ -3,46 +3,31 @@
 mod amount;
 mod cards;
 mod compile;
+mod error;
 mod key;
 mod keys;
+mod lookup;
 mod own_keys;
+mod read;
 mod settings;
 mod validate;
 mod value;
 
 use std::fmt;
 
-pub use key::{Assumption, Key, Kind, Source, assumptions};
+pub use error::RulesError;
+pub use key::{Key, Kind, Source};
 pub use keys::{CARD_KEYS, KEYS};
+pub use lookup::{Assumption, assumptions};
 pub use settings::{Change, Layer, Settings};
 pub use value::Value;
 
+use crate::company::Company;
 use crate::order::Order;
-use crate::position::Company;
 use crate::{
     Action, Business, Card, CardCounts, Member, Members, Money, Pile, PlayerCount, Seat, Site,
     Sites, Stake, StartPlayer, TieBreak, TurnOrder, UnknownName, names,
 };
-
-/// A rule key or value that cannot be used. The message says what would be right.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
-pub struct RulesError {
-    message: String,
-    keys: Vec<&'static Key>,
-}
-
-impl RulesError {
-    fn about(keys: impl IntoIterator<Item = &'static Key>, message: String) -> Self {
-        Self { message, keys: keys.into_iter().collect() }
-    }
-
-    /// The keys that do not go together, so that a caller can say where they were set.
-    #[doc(hidden)]
-    pub fn keys(&self) -> &[&'static Key] {
-        &self.keys
-    }
-}
 
 /// Valid rules for one player count, compiled into tables.
 ///
@@ -103,9 +88,9 @@ pub struct Rules {
     members_value: [Money; 256],
     /// By company and by the members at home, the most valuable party that may go.
     best_party: [[Members; 256]; 6],
-    /// Likewise, its value.
+    /// The value of that party.
     best_value: [[Money; 256]; 6],
-    /// 2^40 over the bodyguard's value, rounded up: a division is slow, and stakes need many.
+    /// 2^40 divided by a bodyguard's value, rounded up. Multiplying by it replaces a slow division.
     bodyguard_reciprocal: u64,
     card_value_at: [Money; 32],
     /// By site, the bodyguards that make exactly its card value; `u8::MAX` if no number does.

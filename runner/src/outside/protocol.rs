@@ -88,7 +88,7 @@ pub(super) struct SeatView {
     start_player: Seat,
     /// Only where `setup.turn_order` is not clockwise.
     #[serde(flatten)]
-    order: Option<Order>,
+    order: Option<YearOrder>,
     turns_left: u8,
     stock: u8,
     hand: Vec<CardName>,
@@ -103,7 +103,7 @@ pub(super) struct SeatView {
 }
 
 #[derive(Serialize)]
-struct Order {
+struct YearOrder {
     order: Vec<Seat>,
     /// Who plays each card that is left this year.
     turns: Vec<Seat>,
@@ -122,7 +122,7 @@ impl SeatView {
             year: position.year(),
             phase: position.phase(),
             start_player: position.start_player(),
-            order: (rules.turn_order() != TurnOrder::Clockwise).then(|| Order {
+            order: (rules.turn_order() != TurnOrder::Clockwise).then(|| YearOrder {
                 order: position.order().collect(),
                 turns: position.turns().collect(),
             }),

@@ -28,7 +28,7 @@ pub(super) fn usual_due(rules: &Rules) -> f32 {
 
 /// The figures that the worth of every card is measured against.
 #[derive(Clone, Copy)]
-pub(super) struct Scale {
+pub(super) struct Units {
     /// The [`yearly_earnings`].
     pub(super) unit: f32,
     /// The worth of a point of harm to a rival who is level with the table.
@@ -37,7 +37,7 @@ pub(super) struct Scale {
     pub(super) rivals: f32,
 }
 
-impl Scale {
+impl Units {
     pub(super) fn new(rules: &Rules, weights: &Weights) -> Self {
         let rivals = rules.players().get() as f32 - 1.0;
         let usual_spite = weights.spite / rivals + weights.envy / 2.0;

@@ -2,10 +2,11 @@
 
 use capone_engine::{Card, Member, Move, Seat, Site, Stake, Target};
 
-/// A move short of its stake's bodyguards, which only the chosen one needs worked out.
+/// A move packed into a word. A stake's bodyguards are left out, since they are worked out only for
+/// the move that is chosen.
 // From the low byte up: the kind, the card, a site or a seat, and a party or a member.
 #[derive(Clone, Copy)]
-pub(super) struct Sketch(u32);
+pub(super) struct PackedMove(u32);
 
 const DISCARD: u8 = 0;
 const LEGAL: u8 = 1;
@@ -15,7 +16,7 @@ const SEIZE: u8 = 4;
 const COLLECT: u8 = 5;
 const COLLECT_ALL: u8 = 6;
 
-impl Sketch {
+impl PackedMove {
     #[inline(always)]
     fn new(kind: u8, card: Card, place: usize, who: usize) -> Self {
         Self(u32::from(kind) | (card.index() << 8 | place << 16 | who << 24) as u32)

@@ -15,15 +15,15 @@ pub(crate) enum Company {
     Mama,
     /// The Don, or the Mama with a member.
     Full,
-    /// Stands for no site: the year's last card stakes exactly one member.
+    /// Not a real company: it selects the parties of the year's last card, which are single members.
     LastCard,
 }
 
-/// The Don alone, the Mama alone or with one of six, and any of the 64 sets of those six.
+/// The most parties that one home allows: the Don alone, the Mama alone or with one of six, and any of the 64 sets of those six.
 const MOST_PARTIES: usize = 72;
 
 #[derive(Clone, Copy)]
-struct Parties {
+struct PartyList {
     len: u8,
     sets: [Members; MOST_PARTIES],
 }
@@ -96,8 +96,8 @@ static COMPANIES: [Company; 256] = {
     table
 };
 
-static PARTIES: [[Parties; 256]; 6] = {
-    let mut table = [[Parties { len: 0, sets: [Members::NONE; MOST_PARTIES] }; 256]; 6];
+static PARTIES: [[PartyList; 256]; 6] = {
+    let mut table = [[PartyList { len: 0, sets: [Members::NONE; MOST_PARTIES] }; 256]; 6];
     let mut entry = 0;
     while entry < 6 * 256 {
         let (company, home) = (Company::ALL[entry / 256], entry as u8);

@@ -1,0 +1,143 @@
+//! Choosing a move. In a turn, a move's score is what it brings now, less what its card and pieces
+//! promised for later. The best move is then the one that would gain least from waiting.
+
+use capone_engine::{Card, Move, Phase, Position};
+use fearless_simd::Simd;
+
+use super::cards::{ACTIONS, Cards, ILLEGAL, LEGAL, OWN, bit, cards_in};
+use super::knowledge::Knowledge;
+use super::packed::PackedMove;
+use super::policy::Policy;
+use super::staking::is_allowed;
+use super::turn::Turn;
+use crate::best::Best;
+use crate::vectors::vectorised;
+
+impl Policy {
+    /// The best move.
+    #[inline(never)]
+    pub(crate) fn choose(&self, position: &Position<'_>, knows: &Knowledge<'_>) -> Move {
+        vectorised!(self.level, simd => self.choose_with(simd, position, knows))
+    }
+
+    /// Like [`Self::choose`], inlined into a caller that has already chosen its vector instructions.
+    #[inline(always)]
+    pub(super) fn choose_with(
+        &self,
+        simd: impl Simd,
+        position: &Position<'_>,
+        knows: &Knowledge<'_>,
+    ) -> Move {
+        match position.phase() {
+            Phase::Play => self.best_turn(simd, position, knows),
+            Phase::Exchange => Move::Exchange(self.exchange(position, knows.hand)),
+            Phase::Bail => Move::Bail(self.bail(position)),
+            Phase::Rehire => Move::Rehire(self.rehire(position)),
+            // It invests all it can: a level costs the same in any year, and rivals can take cash.
+            _ => Move::Invest(*position.investments().end()),
+        }
+    }
+
+    /// Hands `visit` each move that it weighs, with its score. [`Self::choose`] takes a highest one.
+    pub(crate) fn each_scored(
+        &self,
+        position: &Position<'_>,
+        knows: &Knowledge<'_>,
+        mut visit: impl FnMut(Move, f32),
+    ) {
+        match position.phase() {
+            Phase::Play => vectorised!(self.level, simd => {
+                let cards = Cards::of(simd, position, knows);
+                let turn = Turn::new(simd, self, position, knows, &cards);
+                turn.each_option(cards.held, |score, packed| {
+                    if is_allowed(score) {
+                        visit(turn.complete(packed), score);
+                    }
+                });
+            }),
+            Phase::Exchange => self.each_exchange(position, knows.hand, visit),
+            Phase::Bail => self.each_bail(position, visit),
+            Phase::Rehire => self.each_rehire(position, visit),
+            _ => {}
+        }
+    }
+
+    #[inline(always)]
+    fn best_turn(&self, simd: impl Simd, position: &Position<'_>, knows: &Knowledge<'_>) -> Move {
+        let cards = Cards::of(simd, position, knows);
+        let turn = Turn::new(simd, self, position, knows, &cards);
+        let mut best = Best::new(PackedMove::discard(Card::OFFER), knows.random_bits);
+        turn.each_option(
+            cards.held,
+            #[inline(always)]
+            |score, packed| best.offer(score, packed),
+        );
+        turn.complete(best.get())
+    }
+}
+
+impl<S: Simd> Turn<'_, S> {
+    /// Scores the uses of each card in the set `cards`, and its discard where that can be best.
+    #[inline(always)]
+    pub(super) fn each_option(&self, cards: u32, mut visit: impl FnMut(f32, PackedMove)) {
+        for card in cards_in(cards & ILLEGAL) {
+            self.each_business_option(card, &mut visit);
+        }
+        let family = self.position.family(self.position.to_move());
+        for card in cards_in(cards & LEGAL) {
+            let usable = (family.level() > 0) & (family.bodyguards_home() > 0);
+            let packed = PackedMove::legal(card, usable & !self.position.is_used(card));
+            visit(self.policy.weights.legal_haste * self.policy.unit, packed);
+        }
+        for card in cards_in(cards & ACTIONS) {
+            self.each_action(card, &mut visit);
+        }
+        if cards & OWN != 0 {
+            self.each_own_card(cards, &mut visit);
+        }
+    }
+
+    #[inline(always)]
+    fn each_own_card(&self, cards: u32, visit: &mut impl FnMut(f32, PackedMove)) {
+        for own in self.policy.own_cards.iter().filter(|own| cards & bit(own.card) != 0) {
+            self.judge()
+                .own_options(own)
+                .as_slice()
+                .iter()
+                .for_each(|&(score, packed)| visit(score, packed));
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use capone_engine::testing::random_rules_with_levers;
+    use capone_engine::{Deal, Game, Stream};
+    use fearless_simd::Level;
+
+    use super::*;
+    use crate::heuristic::Style;
+
+    #[test]
+    fn the_baseline_instructions_give_the_same_scores_as_the_best() {
+        let mut stream = Stream::new(4);
+        for style in Style::ALL.into_iter().cycle().take(200) {
+            let rules = random_rules_with_levers(&mut stream);
+            let best = Policy::new(&rules, style.weights());
+            let plain = Policy { level: Level::baseline(), ..Policy::new(&rules, style.weights()) };
+            let mut game = Game::new(&rules, Deal::new(4, rules.players(), 0));
+            while game.ending().is_none() {
+                let knows = Knowledge::whole(&game.view(), stream.bits());
+                let verdict = |policy: &Policy| {
+                    let mut scores = Vec::new();
+                    policy
+                        .each_scored(game.position(), &knows, |mv, score| scores.push((mv, score)));
+                    (policy.choose(game.position(), &knows), scores)
+                };
+                let (mv, scores) = verdict(&best);
+                assert_eq!(verdict(&plain), (mv, scores), "{rules:?}");
+                game.play(mv).unwrap();
+            }
+        }
+    }
+}

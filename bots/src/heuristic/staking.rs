@@ -1,0 +1,147 @@
+//! What the stakes of one turn share: each party's earnings, its risk, and what it leaves at home.
+
+use capone_engine::{Card, Position, Seat, Site, Stake};
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+
+use super::cards::{Cards, ILLEGAL, bit};
+use super::outlook::Outlook;
+use super::parties::{CARDS_FOR_ALL, Parties};
+use super::policy::Policy;
+
+/// The score of a stake that the rules forbid. Any discard beats it.
+pub(super) const FORBIDDEN: f32 = -1e30;
+
+/// Whether a score is that of a legal move.
+#[inline(always)]
+pub(super) fn is_allowed(score: f32) -> bool {
+    score > FORBIDDEN / 2.0
+}
+
+/// What the stakes of one turn share, party by party.
+pub(super) struct Staking<'a, S: Simd> {
+    pub(super) parties: &'a Parties,
+    /// The bodyguards that go along even if the site does not need them: all that are spare, if this
+    /// is the family's last stake of the year.
+    pub(super) escort: u8,
+    /// Each party's value with its escort.
+    pub(super) value: f32x8<S>,
+    /// Each party's value with every bodyguard.
+    pub(super) reach: f32x8<S>,
+    /// The score on a site that no business card threatens.
+    pub(super) score: f32x8<S>,
+    /// The expected loss that this score allows for, which a shield spares.
+    pub(super) risk: f32x8<S>,
+    /// What the takeover card scores on top, as it leaves the business cards in the hand.
+    pub(super) spared: f32x8<S>,
+    /// The expected loss for each unseen card of the site's business.
+    pub(super) danger: f32x8<S>,
+    /// The score of each point of bodyguards that a minimum asks for beyond the escort.
+    pub(super) extra_guard_score: f32,
+    /// What is lost by discarding a business card.
+    pub(super) waste: f32,
+}
+
+impl<'a, S: Simd> Staking<'a, S> {
+    /// `None` if the seat lacks the cards or the pieces for any stake.
+    #[inline(always)]
+    pub(super) fn new(
+        simd: S,
+        policy: &'a Policy,
+        position: &Position<'_>,
+        cards: &Cards,
+        outlook: &Outlook<'_>,
+    ) -> Option<Self> {
+        let (rules, weights, seat) = (position.rules(), &policy.weights, position.to_move());
+        let (guard, wage) = (policy.guard_value, policy.guard_wage);
+        let strength = |seat: Seat| {
+            let family = position.family(seat);
+            let best_party = policy.stakeable[usize::from(family.home().bits())][1];
+            best_party + guard * f32::from(family.bodyguards_home())
+        };
+        if (cards.held & (ILLEGAL | bit(Card::TAKEOVER)) == 0)
+            | (strength(seat) < policy.least_stake)
+        {
+            return None;
+        }
+        // The limit on the year's last card allows no stake worth counting, so its player has one fewer.
+        let closer = position.last_to_play();
+        let usable = |seat: Seat| {
+            let closes = rules.last_card_limit() & (seat == closer);
+            position.family(seat).cards().saturating_sub(closes.into())
+        };
+
+        // The stakes that can still follow, if this turn keeps its business cards or spends one.
+        let later = usable(seat).saturating_sub(1).min(CARDS_FOR_ALL as u8);
+        let kept = usize::from(cards.illegal.min(later));
+        let spent = usize::from(cards.illegal.saturating_sub(1).min(later));
+
+        let family = position.family(seat);
+        let parties = &policy.parties[usize::from(family.home().bits())];
+        let guards = family.bodyguards_home();
+        let spare = guards.saturating_sub(cards.legal * u8::from(family.level() > 0));
+        let escort = spare * u8::from(spent == 0);
+        let (members, top_value) =
+            (f32x8::load_array(simd, parties.value), f32x8::load_array(simd, parties.top_value));
+        let value = members + guard * f32::from(escort);
+
+        // By party, the cards of the rivals who are strong enough to outbid it.
+        let none = f32x8::splat(simd, 0.0);
+        let mut threat = none;
+        let to_beat = value + policy.margin;
+        for other in Seat::ALL.into_iter().take(rules.players().get()) {
+            let cards = f32x8::splat(simd, (usable(other) * u8::from(other != seat)).into());
+            threat += to_beat.simd_le(strength(other)).select(cards, none);
+        }
+        let rival_turns = f32::from(position.turns_left() - family.cards());
+
+        // The chance that an unseen card is played on one rival turn, adjusted by its lead.
+        let fear = policy.per_unseen[usize::from(position.turns_left() % 64)]
+            * (1.0 + weights.exposure * outlook.lead(seat));
+        let loss = (value + members * (weights.mourning * outlook.lifetime)) * fear;
+        let offers = cards.unseen(Card::OFFER) * rival_turns;
+        let seizures = (cards.unseen(Card::DISTRACTION) + cards.unseen(Card::FBI)) * rival_turns;
+        let outbid = loss * threat;
+        let mut risk = outbid * (weights.takeover_risk * cards.unseen(Card::TAKEOVER))
+            + loss * value * (policy.clearing_risk * offers)
+            + top_value * (fear * (policy.seizure_risk * seizures + policy.murder_risk * offers));
+        for own in &policy.own_cards {
+            let (copies, (to_site, to_member)) =
+                (cards.unseen(own.card) * rival_turns, policy.own_card_risks);
+            risk += loss * value * (to_site * own.site_threat * copies)
+                + top_value * (fear * to_member * own.member_threat * copies);
+        }
+
+        let patience = 1.0 + weights.early_patience * outlook.future;
+        let guard_promise = |cards: usize| policy.guard_promise[cards % 4] * patience;
+        let promise = |cards: usize, guards: u8| {
+            f32x8::load_array(simd, parties.promise[cards % 4]) * patience
+                + guard_promise(cards) * f32::from(guards)
+        };
+        let waiting = promise(kept, spare).to_array()[0];
+        let after = promise(spent, spare - escort);
+        Some(Self {
+            parties,
+            escort,
+            value,
+            reach: members + guard * f32::from(guards),
+            score: members + (wage * f32::from(escort) - waiting) + after - risk,
+            risk,
+            spared: promise(kept, spare - escort) - after,
+            danger: outbid * weights.outbid_risk,
+            extra_guard_score: (wage - guard_promise(spent)) * policy.per_guard,
+            waste: waiting - promise(spent, spare).to_array()[0],
+        })
+    }
+
+    /// A party with its escort, or with as many more bodyguards as `site` asks for.
+    #[inline(always)]
+    pub(super) fn stake(&self, position: &Position<'_>, site: Site, party: usize) -> Stake {
+        if position.last_card_limit_applies() {
+            return position.stakes(site).largest();
+        }
+        let (rules, members) = (position.rules(), self.parties.members[party % 8]);
+        let short = position.minimum_stake(site).saturating_sub(rules.members_value(members));
+        Stake { members, bodyguards: (rules.bodyguards_worth(short) as u8).max(self.escort) }
+    }
+}

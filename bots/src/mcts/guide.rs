@@ -1,0 +1,63 @@
+//! What the search needs to know about the game and its players.
+
+use std::any::Any;
+
+use capone_engine::{Move, State, Stream, View};
+
+/// The most candidates that the search ever asks for.
+pub(crate) const MOST_CANDIDATES: usize = 96;
+
+/// A move that is worth searching.
+#[derive(Clone, Copy)]
+pub(crate) struct Candidate {
+    pub(crate) mv: Move,
+    /// How promising it looks before any search; see [`Guide::PRIOR_WEIGHT`].
+    pub(crate) prior: f32,
+    /// Random bits, which order candidates of equal priors.
+    pub(crate) tie_breaker: u32,
+}
+
+/// Gives a search its priors, its model of the rivals, its rollout policy and its value.
+///
+/// For each decision the search asks for [`candidates`](Self::candidates). If there are several, it
+/// calls [`infer`](Self::infer) once, and then in turn [`redeal`](Self::redeal) and
+/// [`evaluate`](Self::evaluate) for each candidate that is still in the running. None of them may
+/// allocate.
+pub(crate) trait Guide: Send + 'static {
+    /// What the bot's factory prepares for the rules in force.
+    type Shared: Any;
+
+    /// A candidate's mean result gets this times its prior, divided by its visits, on top.
+    const PRIOR_WEIGHT: f32;
+
+    /// Forgets the last game.
+    fn start_game(&mut self);
+
+    /// The priors: fills `list` with 1 to `width` legal moves, the most promising first.
+    fn candidates(
+        &mut self,
+        shared: &Self::Shared,
+        view: &View<'_>,
+        width: usize,
+        stream: &mut Stream,
+        list: &mut Vec<Candidate>,
+    );
+
+    /// The model of the rivals: takes in what their moves say about their cards.
+    fn infer(&mut self, shared: &Self::Shared, view: &View<'_>, stream: &mut Stream);
+
+    /// Draws a determinization: a guess at all that the seat cannot see. `uses` is the number of
+    /// candidates that will be evaluated on it. The guide keeps whatever a state cannot hold, such as
+    /// the stock and the random stream of the rollouts.
+    fn redeal<'g>(&mut self, view: &View<'g>, uses: usize, stream: &mut Stream) -> State<'g>;
+
+    /// The rollout and the value: the seat's chance of winning if it plays `first` in `state`, which
+    /// is the last redeal.
+    fn evaluate(
+        &mut self,
+        shared: &Self::Shared,
+        view: &View<'_>,
+        state: &State<'_>,
+        first: Move,
+    ) -> f32;
+}

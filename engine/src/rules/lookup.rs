@@ -1,0 +1,36 @@
+//! Finding keys among all that are declared.
+
+use super::{KEYS, Key, Value, own_keys};
+use crate::{UnknownName, names};
+
+impl Key {
+    /// The key that `typed` names.
+    pub fn find(typed: &str) -> Result<&'static Self, UnknownName> {
+        if let Some(rest) = names::fold(typed).strip_prefix(own_keys::SECTION) {
+            return own_keys::find(rest);
+        }
+        let exact = KEYS.iter().find(|key| key.name == typed);
+        exact.map_or_else(|| names::find("rule key", typed, KEYS), Ok)
+    }
+}
+
+/// Another plausible reading of the printed game.
+#[derive(Clone, Debug)]
+pub struct Assumption {
+    /// The key, or the group of keys, that it is about.
+    pub topic: &'static str,
+    /// The values that it tries.
+    pub changes: Vec<(&'static Key, Value)>,
+}
+
+/// Every alternative to an uncertain standard value.
+pub fn assumptions() -> Vec<Assumption> {
+    let groups = KEYS.chunk_by(|a, b| a.group == b.group);
+    let each_alternative = |keys: &'static [Key]| {
+        (0..keys[0].alternatives.len()).map(move |which| Assumption {
+            topic: keys[0].group,
+            changes: keys.iter().map(|key| (key, key.declared(key.alternatives[which]))).collect(),
+        })
+    };
+    groups.flat_map(each_alternative).collect()
+}

@@ -1,0 +1,158 @@
+//! Reading the value of a rule key as people write it.
+
+use std::str::FromStr;
+
+use serde_json::Value as Json;
+
+use super::amount::dollars;
+use super::{Key, Kind, Value};
+use crate::{Business, Member, Members, Money, PlayerCount, Seat, UnknownName, names};
+
+impl Key {
+    /// Reads a value that the key's own declaration gives.
+    pub(super) fn declared(&self, text: &str) -> Value {
+        self.read(&text.into()).expect("a test reads every declared value")
+    }
+
+    /// Its standard value, except at the player count of [`Self::exception`].
+    pub fn plain_standard(&self) -> Value {
+        self.declared(self.standard)
+    }
+
+    /// The player count that has a standard value of its own, and that value.
+    pub fn exception(&self) -> Option<(PlayerCount, Value)> {
+        let (players, text) = self.exception?;
+        Some((players.try_into().ok()?, self.declared(text)))
+    }
+
+    /// Its standard value at a player count.
+    pub fn standard(&self, players: PlayerCount) -> Value {
+        let exception = self.exception().filter(|(count, _)| *count == players);
+        exception.map_or_else(|| self.plain_standard(), |(_, value)| value)
+    }
+
+    /// Whether `value` plays a game that the keys of the printed game alone cannot describe.
+    pub fn is_lever_in_force(&self, value: &Value) -> bool {
+        match value {
+            _ if self.optional => self.card.is_some() || *value != self.plain_standard(),
+            Value::Word(word) => !self.usual_words().contains(word),
+            _ => false,
+        }
+    }
+
+    /// Reads a value for this key, or says what is wrong and what would be right.
+    pub fn read(&self, given: &Json) -> Result<Value, String> {
+        let unfit = || format!("`{}` takes {}, not {given}", self.name, self.kind);
+        let named = |error: String| format!("`{}`: {error}", self.name);
+        match self.kind {
+            Kind::Money { least } => self.read_money(given, least).map(Value::Money),
+            Kind::Count { least, most } => {
+                read_count(given, least, most).map(Value::Count).ok_or_else(unfit)
+            }
+            Kind::Flag => {
+                let flag = given.as_bool().or_else(|| names::fold(given.as_str()?).parse().ok());
+                flag.map(Value::Flag).ok_or_else(unfit)
+            }
+            Kind::Word(words) => {
+                let word = names::find("value", given.as_str().ok_or_else(unfit)?, words);
+                word.map(|word| Value::Word(word)).map_err(|error| named(error.to_string()))
+            }
+            Kind::MoneyList { fewest, most } => {
+                let entries = entries(given);
+                if !(fewest..=most).contains(&entries.len()) {
+                    return Err(format!("`{self}` takes {}, not {}", self.kind, entries.len()));
+                }
+                let amounts = entries.iter().map(|entry| self.read_money(entry, 0));
+                amounts.collect::<Result<_, _>>().map(Value::MoneyList)
+            }
+            Kind::Businesses => {
+                let mut all: Vec<Business> = self.read_names(given)?;
+                all.sort();
+                Ok(Value::Businesses(all))
+            }
+            Kind::Members => Ok(Value::Members(self.read_members(given)?)),
+            Kind::TieBreaks => self.read_names(given).map(Value::TieBreaks),
+            Kind::MembersBySeat => {
+                // Without the inner brackets, `don, mama` could be one seat's or two seats'.
+                let is_list = |entry: &Json| {
+                    entry.is_array() || entry.as_str().is_some_and(|text| text.starts_with('['))
+                };
+                let seats = entries(given);
+                if seats.len() > Seat::ALL.len() || !seats.iter().all(is_list) {
+                    return Err(unfit());
+                }
+                let seats = seats.iter().map(|seat| self.read_members(seat));
+                seats.collect::<Result<_, _>>().map(Value::MembersBySeat)
+            }
+            Kind::CountsBySeat { most } => {
+                let counts: Option<Vec<u8>> =
+                    entries(given).iter().map(|entry| read_count(entry, 0, most)).collect();
+                let fitting = counts.filter(|counts| counts.len() <= Seat::ALL.len());
+                fitting.map(Value::CountsBySeat).ok_or_else(unfit)
+            }
+        }
+    }
+
+    /// The names in a list, in their order, each only the first time that it comes.
+    fn read_names<T>(&self, given: &Json) -> Result<Vec<T>, String>
+    where
+        T: FromStr<Err = UnknownName> + PartialEq,
+    {
+        let mut all = Vec::new();
+        for entry in entries(given) {
+            let name = entry.as_str();
+            let name = name.ok_or_else(|| format!("`{self}` takes {}, not {given}", self.kind))?;
+            let one = name.parse().map_err(|error| format!("`{self}`: {error}"))?;
+            if !all.contains(&one) {
+                all.push(one);
+            }
+        }
+        Ok(all)
+    }
+
+    fn read_members(&self, given: &Json) -> Result<Members, String> {
+        self.read_names::<Member>(given).map(Members::from_iter)
+    }
+
+    fn read_money(&self, given: &Json, least: u32) -> Result<Money, String> {
+        let amount = given.as_f64().or_else(|| dollars(given.as_str()?));
+        let fits = |n: &f64| n % 1000.0 == 0.0 && (least.into()..=1e7).contains(n);
+        if let Some(amount) = amount.filter(fits) {
+            return Ok(Money::from_thousands((amount / 1000.0) as u32));
+        }
+        let advice = match amount {
+            Some(amount) if amount > 0.0 && amount < 1000.0 => {
+                "; write a hundred thousand as 100000, 100_000 or \"100k\", since a bare 100.000 is \
+                 the number 100 and in a list 100,000 is two values"
+            }
+            Some(_) => "",
+            None => "; write an amount as 100000, \"100k\" or \"$100,000\"",
+        };
+        Err(format!("`{self}` takes {}, not {given}{advice}", Kind::Money { least }))
+    }
+}
+
+fn read_count(given: &Json, least: u8, most: u8) -> Option<u8> {
+    let number = given.as_f64().or_else(|| given.as_str()?.trim().parse().ok());
+    let fits = |n: &f64| n.fract() == 0.0 && (least.into()..=most.into()).contains(n);
+    number.filter(fits).map(|n| n as u8)
+}
+
+/// The entries of a list, which on a command line may lack its quotes or brackets.
+fn entries(given: &Json) -> Vec<Json> {
+    match given {
+        Json::Array(entries) => entries.clone(),
+        Json::String(text) => {
+            let text = text.trim();
+            let inner = text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']'));
+            let mut depth = 0;
+            let separates = move |c: char| {
+                depth += i32::from(c == '[') - i32::from(c == ']');
+                c == ',' && depth == 0
+            };
+            let entries = inner.unwrap_or(text).trim().split_terminator(separates);
+            entries.map(|entry| entry.trim().trim_matches(['"', '\'']).into()).collect()
+        }
+        one => vec![one.clone()],
+    }
+}
