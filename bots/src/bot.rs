@@ -10,6 +10,30 @@ use crate::{BotError, Context};
 /// One instance holds one seat at a time and plays many games, under any rules. For a run to be
 /// reproducible, a move may depend only on the game in hand and on its [`Context`], never on
 /// earlier games.
+///
+/// ```
+/// use capone_bots::{Bot, BotError, Cancel, Context, Prepared};
+/// use capone_engine::{Deal, Game, Move, PlayerCount, Rules, Stream, View};
+///
+/// /// Plays any legal move, each equally often.
+/// struct Anything;
+///
+/// impl Bot for Anything {
+///     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
+///         let moves = view.legal_moves();
+///         Ok(moves[context.stream().below(moves.len() as u32) as usize])
+///     }
+/// }
+///
+/// let rules = Rules::standard(PlayerCount::FOUR);
+/// let mut game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+/// let (prepared, cancel) = (Prepared::default(), Cancel::default());
+/// let mut context = Context::new(Stream::new(1), &prepared, &cancel);
+/// while game.position().year() == 1 {
+///     game.play(Anything.choose(&game.view(), &mut context)?)?;
+/// }
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub trait Bot: Send {
     /// Chooses a legal move for the seat of `view`. An error or an illegal move stops the run.
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError>;

@@ -6,6 +6,14 @@ use crate::names::named_enum;
 named_enum! {
     /// What an action card is aimed at. `richest_rival` goes by wealth, and the player chooses
     /// among equals. `rival_member` is one within reach.
+    ///
+    /// ```
+    /// use capone_engine::Aim;
+    ///
+    /// assert!("richest_rival".parse::<Aim>()?.is_hostile());
+    /// assert!(!Aim::OwnSite.is_hostile());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[non_exhaustive]
     Aim, "aim", 9:
     None = "none",
@@ -30,6 +38,13 @@ impl Aim {
 named_enum! {
     /// Where members are sent. The bodyguards of a site go home with `home`, and otherwise to the
     /// park. `away` lasts until the year's end.
+    ///
+    /// ```
+    /// use capone_engine::{Card, Fate, PlayerCount, Rules};
+    ///
+    /// let rules = Rules::standard(PlayerCount::FOUR);
+    /// assert_eq!(rules.action(Card::FBI).and_then(|fbi| fbi.send), Some(Fate::Jail));
+    /// ```
     Fate, "place", 4:
     Home = "home",
     Away = "away",

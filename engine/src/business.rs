@@ -7,6 +7,13 @@ use crate::names::{named, named_enum};
 
 named_enum! {
     /// An illegal business.
+    ///
+    /// ```
+    /// use capone_engine::Business;
+    ///
+    /// assert_eq!("Night-Club".parse(), Ok(Business::NightClub));
+    /// assert_eq!(Business::NightClub.name(), "night_club");
+    /// ```
     Business, "business", 10:
     WeaponsShop = "weapons_shop",
     Bank = "bank",
@@ -21,6 +28,14 @@ named_enum! {
 }
 
 /// One site of an illegal business, such as `casino_2`.
+///
+/// ```
+/// use capone_engine::{Business, Site};
+///
+/// let site: Site = "casino_2".parse()?;
+/// assert_eq!((site.business(), site.number()), (Business::Casino, 2));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Site(u8);
 
@@ -78,5 +93,13 @@ named!(Site, "site");
 
 bit_set! {
     /// A set of sites.
+    ///
+    /// ```
+    /// use capone_engine::{Business, PlayerCount, Rules, Sites};
+    ///
+    /// let rules = Rules::standard(PlayerCount::FOUR);
+    /// let others: Sites = rules.sites() - rules.sites_of(Business::Bank);
+    /// assert_eq!(others.len(), 18);
+    /// ```
     Sites of Site in u32
 }

@@ -9,10 +9,24 @@ use crate::names::named;
 /// A card. Copies of one card are equal.
 ///
 /// A card of one's own has its name in the rules; see [`Rules::card_name`](crate::Rules::card_name).
+///
+/// ```
+/// use capone_engine::{Business, Card};
+///
+/// assert_eq!("bank".parse(), Ok(Card::illegal(Business::Bank)));
+/// assert_eq!(Card::FBI.to_string(), "fbi");
+/// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Card(u8);
 
 /// What a card does.
+///
+/// ```
+/// use capone_engine::{Card, CardKind};
+///
+/// assert_eq!("legal_3".parse::<Card>()?.kind(), CardKind::Legal);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum CardKind {
@@ -151,6 +165,13 @@ impl fmt::Display for Card {
 named!(Card, "card");
 
 /// A number for each card, indexed by [`Card`].
+///
+/// ```
+/// use capone_engine::{Card, CardCounts};
+///
+/// let counts: CardCounts = [Card::OFFER, Card::FBI, Card::OFFER].into_iter().collect();
+/// assert_eq!((counts[Card::OFFER], counts.total()), (2, 3));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct CardCounts([u8; 32]);
 

@@ -7,6 +7,15 @@ use crate::{
 };
 
 /// A game in progress. It deals each year by itself, so it always awaits a move or is over.
+///
+/// ```
+/// use capone_engine::{Deal, Game, Phase, PlayerCount, Rules};
+///
+/// let rules = Rules::standard(PlayerCount::FOUR);
+/// let game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+/// assert_eq!((game.position().year(), game.position().phase()), (1, Phase::Exchange));
+/// assert_eq!(game.view().hand().len(), 5);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Game<'r, D = Shuffled> {
     pub(crate) state: State<'r>,
@@ -92,6 +101,18 @@ impl<'r, D: Dealer> Game<'r, D> {
     }
 
     /// Makes a move, or says why not and leaves the game as it was.
+    ///
+    /// ```
+    /// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+    /// use capone_engine::{Move, Picks};
+    ///
+    /// # let rules = Rules::standard(PlayerCount::FOUR);
+    /// let mut game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+    /// game.play(Move::Exchange(Picks::NONE))?;
+    /// assert_eq!(game.position().to_move().number(), 2);
+    /// assert!(game.play(Move::Invest(1)).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn play(&mut self, mv: Move) -> Result<(), Illegal> {
         self.play_observed(mv, &mut ())
     }

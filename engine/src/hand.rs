@@ -7,6 +7,13 @@ use crate::Card;
 use crate::bits::EACH_BYTE;
 
 /// Up to eight cards, in the order in which they came.
+///
+/// ```
+/// use capone_engine::{Card, Hand};
+///
+/// let hand = Hand::EMPTY.with(Card::FBI).with(Card::OFFER);
+/// assert!(hand.without(Card::FBI).iter().eq([Card::OFFER]));
+/// ```
 // One byte a card from the low end, holding its index plus one, so that a zero byte is no card.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Hand(u64);
@@ -167,6 +174,14 @@ impl fmt::Debug for Hand {
 }
 
 /// Some cards of a hand, by their places in it.
+///
+/// ```
+/// use capone_engine::{Card, Hand, Picks};
+///
+/// let hand: Hand = [Card::FBI, Card::OFFER].into_iter().collect();
+/// let (picked, _) = hand.split(Picks::NONE.with(1));
+/// assert_eq!(picked.get(0), Some(Card::OFFER));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Picks(u8);
 

@@ -3,6 +3,17 @@
 use crate::{Card, Member, Money, Phase, Rules, Site};
 
 /// Why a move cannot be made. The message is meant for a player.
+///
+/// ```
+/// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+/// use capone_engine::{Illegal, Move, Phase};
+///
+/// # let rules = Rules::standard(PlayerCount::FOUR);
+/// let mut game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+/// let why = game.play(Move::Invest(1)).unwrap_err();
+/// assert_eq!(why, Illegal::WrongPhase(Phase::Exchange));
+/// assert_eq!(why.to_string(), "that move does not belong to the exchange phase");
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each message says what its variant means")]

@@ -5,6 +5,13 @@ use crate::names::named_enum;
 
 named_enum! {
     /// A member of a family. Bodyguards are not members.
+    ///
+    /// ```
+    /// use capone_engine::{Member, PlayerCount, Rules};
+    ///
+    /// let rules = Rules::standard(PlayerCount::FOUR);
+    /// assert_eq!(rules.member_value(Member::Don).dollars(), 100_000);
+    /// ```
     Member, "member", 8:
     Don = "don",
     Mama = "mama",
@@ -25,6 +32,14 @@ impl Member {
 
 bit_set! {
     /// Some members of one family.
+    ///
+    /// ```
+    /// use capone_engine::{Member, Members};
+    ///
+    /// let pair = Members::only(Member::Mama) | Members::only(Member::Novice);
+    /// assert!(pair.may_share_a_site());
+    /// assert!(!(pair | Members::only(Member::Lawyer)).may_share_a_site());
+    /// ```
     Members of Member in u8
 }
 

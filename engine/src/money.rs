@@ -5,6 +5,13 @@ use std::iter::Sum;
 use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 /// An amount of dollars. The game knows only whole thousands.
+///
+/// ```
+/// use capone_engine::Money;
+///
+/// let cash = Money::from_thousands(40) * 3;
+/// assert_eq!((cash.dollars(), cash.to_string().as_str()), (120_000, "$120,000"));
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Money(u32);
 

@@ -3,6 +3,18 @@
 use crate::{Card, Member, Members, Picks, Seat, Site};
 
 /// One decision of the seat whose turn it is.
+///
+/// ```
+/// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+/// use capone_engine::{Move, Picks};
+///
+/// # let rules = Rules::standard(PlayerCount::FOUR);
+/// let mut game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+/// // Seat 1 gives up the first card of its hand.
+/// game.play(Move::Exchange(Picks::NONE.with(0)))?;
+/// assert_eq!(game.position().stock(), 35);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Move {
@@ -51,6 +63,13 @@ impl Move {
 }
 
 /// Pieces that go from home to a site.
+///
+/// ```
+/// use capone_engine::{Member, Members, PlayerCount, Rules, Stake};
+///
+/// let stake = Stake { members: Members::only(Member::Accountant), bodyguards: 3 };
+/// assert_eq!(Rules::standard(PlayerCount::FOUR).stake_value(stake).dollars(), 45_000);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stake {
     /// The members.
@@ -60,6 +79,16 @@ pub struct Stake {
 }
 
 /// What a card is aimed at.
+///
+/// ```
+/// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+/// use capone_engine::{Card, Target};
+///
+/// # let rules = Rules::standard(PlayerCount::FOUR);
+/// let game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+/// // Every rival pays protection, so there is nothing to choose.
+/// assert!(game.position().targets(Card::PROTECTION).iter().eq([Target::Implied]));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Target {
@@ -74,6 +103,18 @@ pub enum Target {
 }
 
 /// A move as the whole table sees it.
+///
+/// ```
+/// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+/// use capone_engine::{Move, Picks, PublicMove};
+///
+/// # let rules = Rules::standard(PlayerCount::FOUR);
+/// let mut game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+/// game.play(Move::Exchange(Picks::NONE.with(0).with(3)))?;
+/// // The next seat learns how many cards were exchanged, and not which.
+/// game.view().retrace(|_, mv| assert_eq!(mv, PublicMove::Exchanged(2)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum PublicMove {

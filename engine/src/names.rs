@@ -7,6 +7,14 @@ use std::fmt::Display;
 pub use number::count;
 
 /// A name that is none of the known ones. The message suggests what was probably meant.
+///
+/// ```
+/// use capone_engine::Member;
+///
+/// let error = "lawer".parse::<Member>().unwrap_err();
+/// assert_eq!(error.to_string(), "unknown member `lawer`; did you mean `lawyer`?");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct UnknownName(String);

@@ -6,6 +6,14 @@ use crate::{PlayerCount, Seat, Seats};
 
 named_enum! {
     /// The values of `setup.start_player`: who opens each year after the first.
+    ///
+    /// ```
+    /// use capone_engine::{PlayerCount, Rules, StartPlayer};
+    ///
+    /// let rules = Rules::with(PlayerCount::FOUR, &[("setup.start_player", "random")])?;
+    /// assert_eq!(rules.start_player(), StartPlayer::Random);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[non_exhaustive]
     StartPlayer, "start player", 5:
     Rotate = "rotate",
@@ -17,6 +25,12 @@ named_enum! {
 
 named_enum! {
     /// The values of `setup.turn_order`: how the other seats follow the start player.
+    ///
+    /// ```
+    /// use capone_engine::{PlayerCount, Rules, TurnOrder};
+    ///
+    /// assert_eq!(Rules::standard(PlayerCount::FOUR).turn_order(), TurnOrder::Clockwise);
+    /// ```
     #[non_exhaustive]
     TurnOrder, "turn order", 6:
     Clockwise = "clockwise",

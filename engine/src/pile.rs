@@ -6,6 +6,14 @@ use crate::{Card, CardCounts, Hand, Stream};
 const LARGEST_DECK: usize = 208;
 
 /// Cards to draw from at random. It is never shuffled: each draw picks one of the remaining cards.
+///
+/// ```
+/// use capone_engine::{Pile, PlayerCount, Rules, Stream};
+///
+/// let mut pile = Pile::new(Rules::standard(PlayerCount::FOUR).deck());
+/// let hand = pile.draw_hand(5, &mut Stream::new(1));
+/// assert_eq!((hand.len(), pile.cards().len()), (5, 51));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Pile {
     cards: [Card; LARGEST_DECK],

@@ -7,6 +7,14 @@ use serde::{Deserialize, Serialize};
 use crate::bits::bit_set;
 
 /// A seat at the table. People count seats from 1, clockwise; seat 1 opens year 1.
+///
+/// ```
+/// use capone_engine::{PlayerCount, Seat};
+///
+/// let third = Seat::try_from(3)?;
+/// assert_eq!((third.index(), third.next(PlayerCount::THREE).number()), (2, 1));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
 pub struct Seat(SeatIndex);
@@ -94,6 +102,13 @@ impl fmt::Display for Seat {
 
 bit_set! {
     /// A set of seats.
+    ///
+    /// ```
+    /// use capone_engine::{PlayerCount, Seat, Seats};
+    ///
+    /// let rivals = PlayerCount::THREE.all() - Seats::only(Seat::ALL[1]);
+    /// assert!(rivals.iter().map(Seat::number).eq([1, 3]));
+    /// ```
     Seats of Seat in u8
 }
 
@@ -107,6 +122,14 @@ impl Seats {
 }
 
 /// How many families play: 3 to 6.
+///
+/// ```
+/// use capone_engine::PlayerCount;
+///
+/// assert_eq!(PlayerCount::try_from(5)?.seats().count(), 5);
+/// assert!(PlayerCount::try_from(2).is_err());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
 pub struct PlayerCount(u8);

@@ -7,6 +7,27 @@ use crate::{Card, Event, Hand, Illegal, Move, Observer, Phase, Position, Seat, S
 /// A bot gets one only from [`View::suppose`](crate::View::suppose) or
 /// [`View::redeal`](crate::View::redeal), with hidden cards of its own choosing.
 /// It has no stock, so whoever plays an exchange or deals a year supplies the cards.
+///
+/// ```
+/// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+/// use capone_engine::{Phase, Pile, Stream};
+///
+/// # let rules = Rules::standard(PlayerCount::FOUR);
+/// let game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+/// // A rollout: guess the hidden cards, play the year out, and deal the next.
+/// let stream = &mut Stream::new(7);
+/// let (mut state, mut stock) = game.view().redeal(stream);
+/// while state.position().phase() != Phase::Deal {
+///     let (position, mut last) = (state.position(), None);
+///     position.each_move(state.hand(position.to_move()), |mv| last = Some(mv));
+///     state.play(last.expect("there is always a move"), || stock.draw(stream))?;
+/// }
+/// let mut deck = Pile::new(rules.deck());
+/// state.draw_start_player(stream);
+/// state.deal(|| deck.draw(stream));
+/// assert_eq!(state.position().year(), 2);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct State<'r> {
     pub(crate) position: Position<'r>,

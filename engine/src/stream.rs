@@ -7,6 +7,13 @@ use serde::{Deserialize, Serialize};
 use crate::{PlayerCount, Seat};
 
 /// A reproducible source of random numbers.
+///
+/// ```
+/// use capone_engine::Stream;
+///
+/// let (mut one, mut same) = (Stream::new(7), Stream::new(7));
+/// assert_eq!(one.below(6), same.below(6));
+/// ```
 // It keeps `rand` out of the public interface, so that an upgrade breaks nobody's bot.
 #[derive(Clone, Debug)]
 pub struct Stream {
@@ -119,6 +126,15 @@ pub enum Stage {
 }
 
 /// All the chance in one game: each year's shuffle, and a stream for each seat.
+///
+/// ```
+/// use capone_engine::{Deal, Game, PlayerCount, Rules};
+///
+/// let rules = Rules::standard(PlayerCount::FOUR);
+/// let first_hand = |number| Game::new(&rules, Deal::new(1, rules.players(), number)).view().hand();
+/// assert_eq!(first_hand(0), first_hand(0));
+/// assert_ne!(first_hand(0), first_hand(1));
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Deal(u64);
 

@@ -9,6 +9,15 @@ use crate::{
 /// All that the seat to move knows: its own cards, and what is public.
 ///
 /// A view holds no reference to another hand, the stock or a seed, so a bot cannot peek.
+///
+/// ```
+/// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+/// # let rules = Rules::standard(PlayerCount::FOUR);
+/// let game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+/// let view = game.view();
+/// assert_eq!((view.seat().number(), view.hand().len()), (1, 5));
+/// assert_eq!(view.unseen().total(), 51);
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct View<'g> {
     pub(crate) position: &'g Position<'g>,
@@ -116,6 +125,18 @@ impl<'g> View<'g> {
     ///
     /// # Panics
     /// If a hand has not as many cards as that rival holds.
+    ///
+    /// ```
+    /// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+    /// use capone_engine::{Card, Seat};
+    ///
+    /// # let rules = Rules::standard(PlayerCount::FOUR);
+    /// let game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+    /// // What if every rival held nothing but offers?
+    /// let state = game.view().suppose(|_| [Card::OFFER; 5].into_iter().collect());
+    /// assert!(state.hand(Seat::ALL[3]).contains(Card::OFFER));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[inline]
     pub fn suppose(&self, mut hand_of: impl FnMut(Seat) -> Hand) -> State<'g> {
         let mut hands = [Hand::EMPTY; 6];
@@ -130,6 +151,17 @@ impl<'g> View<'g> {
     }
 
     /// A state with the rivals' hands drawn uniformly from the unseen cards, and the cards left over.
+    ///
+    /// ```
+    /// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+    /// use capone_engine::Stream;
+    ///
+    /// # let rules = Rules::standard(PlayerCount::FOUR);
+    /// let game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+    /// let (state, rest) = game.view().redeal(&mut Stream::new(7));
+    /// assert_eq!(state.hand(game.view().seat()), game.view().hand());
+    /// assert_eq!(rest.cards().len(), 36);
+    /// ```
     pub fn redeal(&self, stream: &mut Stream) -> (State<'g>, Pile) {
         let mut pile = Pile::new(&self.unseen());
         let state =

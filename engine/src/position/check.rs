@@ -13,6 +13,17 @@ fn require(holds: bool, otherwise: Illegal) -> Result<(), Illegal> {
 
 impl Position<'_> {
     /// Says whether the seat to move, holding `hand`, may make this move, and why not.
+    ///
+    /// ```
+    /// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+    /// use capone_engine::{Move, Picks};
+    ///
+    /// # let rules = Rules::standard(PlayerCount::FOUR);
+    /// let game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+    /// let (position, hand) = (game.position(), game.view().hand());
+    /// assert!(position.check(hand, Move::Exchange(Picks::NONE.with(4))).is_ok());
+    /// assert!(position.check(hand, Move::Exchange(Picks::NONE.with(5))).is_err());
+    /// ```
     #[inline(always)]
     pub fn check(&self, hand: Hand, mv: Move) -> Result<(), Illegal> {
         if let (Phase::Play, Some(card)) = (self.phase, mv.card()) {

@@ -6,6 +6,17 @@ use crate::{Member, Members, Money, Sites};
 pub(super) const BLOCKS: usize = 5;
 
 /// One family's money, and where its pieces are. All of it is public.
+///
+/// ```
+/// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+/// use capone_engine::{Members, Seat};
+///
+/// # let rules = Rules::standard(PlayerCount::FOUR);
+/// let game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+/// let family = game.position().family(Seat::ALL[0]);
+/// assert_eq!((family.cash().dollars(), family.level()), (100_000, 0));
+/// assert_eq!((family.home(), family.bodyguards_home()), (Members::ALL, 8));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Family {
     pub(crate) cash: Money,

@@ -3,6 +3,15 @@
 use crate::{Member, Members, Seat};
 
 /// The pieces on one site.
+///
+/// ```
+/// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+/// # let rules = Rules::standard(PlayerCount::FOUR);
+/// let game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+/// let holding = game.position().holding("bank_1".parse()?);
+/// assert_eq!((holding.owner(), holding.bodyguards()), (None, 0));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(C, align(4))]
 pub struct Holding {

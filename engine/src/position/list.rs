@@ -8,6 +8,15 @@ impl Position<'_> {
     ///
     /// The order is fixed. In a turn it goes by card, with the discard before the card's uses;
     /// amounts go from the least up.
+    ///
+    /// ```
+    /// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+    /// # let rules = Rules::standard(PlayerCount::FOUR);
+    /// let game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+    /// let mut exchanges = 0;
+    /// game.position().each_move(game.view().hand(), |_| exchanges += 1);
+    /// assert_eq!(exchanges, 32, "any subset of five cards");
+    /// ```
     pub fn each_move(&self, hand: Hand, mut visit: impl FnMut(Move)) {
         match self.phase {
             Phase::Deal | Phase::Over => {}

@@ -31,6 +31,24 @@ use crate::{Card, CardCounts, Ending, Member, Members, Money, Phase, Rules, Seat
 ///
 /// A turn can have thousands of moves, so they come in stages: a card of the hand, then its
 /// [`targets`](Self::targets), then for a site its [`stakes`](Self::stakes).
+///
+/// ```
+/// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+/// use capone_engine::{CardKind, Move};
+///
+/// # let rules = Rules::standard(PlayerCount::FOUR);
+/// let mut game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+/// # while game.position().phase() != capone_engine::Phase::Play {
+/// #     game.play(game.view().legal_moves()[0])?;
+/// # }
+/// // Once the cards are exchanged: the largest stake with the first business card of the hand.
+/// let (position, hand) = (game.position(), game.view().hand());
+/// let card = hand.iter().find(|card| matches!(card.kind(), CardKind::Illegal(_))).unwrap();
+/// let site = position.targets(card).sites().iter().next().unwrap();
+/// game.play(Move::Stake { card, site, stake: position.stakes(site).largest() })?;
+/// assert_eq!(game.position().site_value(site).dollars(), 250_000);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Position<'r> {
     rules: &'r Rules,

@@ -14,6 +14,16 @@ const BEYOND_REACH: Money = Money::from_thousands(1 << 22);
 ///
 /// A stake is one of the [`parties`](Self::parties) with enough bodyguards to reach the
 /// [`minimum`](Self::minimum).
+///
+/// ```
+/// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+/// # let rules = Rules::standard(PlayerCount::FOUR);
+/// let game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+/// let stakes = game.position().stakes("bank_1".parse()?);
+/// assert_eq!(stakes.minimum().dollars(), 30_000);
+/// assert!(stakes.iter().all(|stake| rules.stake_value(stake) >= stakes.minimum()));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Stakes<'r> {
     rules: &'r Rules,

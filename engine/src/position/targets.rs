@@ -8,6 +8,18 @@ use crate::{
 };
 
 /// Everything that one card can be aimed at. If there is nothing, it can only be discarded.
+///
+/// ```
+/// # use capone_engine::{Deal, Game, PlayerCount, Rules};
+/// use capone_engine::Card;
+///
+/// # let rules = Rules::standard(PlayerCount::FOUR);
+/// let game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+/// assert_eq!(game.position().targets("bank".parse()?).len(), 2);
+/// // The board is empty, so an offer has nothing to hit.
+/// assert!(game.position().targets(Card::OFFER).is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Targets {
     kind: Shape,

@@ -3,6 +3,14 @@
 use super::Key;
 
 /// A rule key or value that cannot be used. The message says what would be right.
+///
+/// ```
+/// use capone_engine::{PlayerCount, Rules};
+///
+/// let error = Rules::with(PlayerCount::FOUR, &[("invest.gaol", "8")]).unwrap_err();
+/// assert!(error.to_string().contains("did you mean `invest.goal`?"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
 pub struct RulesError {
