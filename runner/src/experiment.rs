@@ -86,7 +86,11 @@ impl Experiment {
             ("player counts", self.player_counts() == other.player_counts()),
             ("rules", ours.rules == theirs.rules),
             ("bots", ours.bots == theirs.bots),
-            ("options", self.design == other.design && self.cells == other.cells),
+            (
+                "options",
+                self.design.chosen_options() == other.design.chosen_options()
+                    && self.cells == other.cells,
+            ),
             ("--games", self.games == other.games),
             (
                 "--per-game or --records",
@@ -127,6 +131,16 @@ pub(crate) struct StoredDesign {
     pub(crate) kind: String,
     #[serde(flatten)]
     pub(crate) options: Json,
+}
+
+impl StoredDesign {
+    /// The options that the user chose. The `revision` of a search is not one of them: a run keeps
+    /// the one that it began with, and is the same experiment to a release with a later search.
+    fn chosen_options(&self) -> Option<Map<String, Json>> {
+        let mut options = self.options.as_object()?.clone();
+        options.remove("revision");
+        Some(options)
+    }
 }
 
 /// One of several equal parts of a run, counted from 1.

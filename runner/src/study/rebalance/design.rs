@@ -17,6 +17,9 @@ pub(crate) struct RebalanceDesign {
     pub(super) search_games: u64,
     /// The labels of the bots for which the rules are made fair.
     pub(super) searched: Vec<String>,
-    /// Those, and the other styles.
+    /// The labels of the bots that are measured afterwards: the searched ones, and the other styles.
     pub(super) shown: Vec<String>,
+    /// Which search it uses. A run without it was begun with the first, and must finish with that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) revision: Option<u32>,
 }

@@ -5,138 +5,192 @@ use capone_reports::analysis::fairness::{self, Fairness, Judgement};
 use capone_reports::analysis::{CellResult, games};
 use capone_reports::measure::{Measure, metrics};
 use capone_reports::report::{Overview, Report};
+use capone_reports::stats::{ALPHA, Estimate};
 use capone_reports::words;
 
 use super::design::RebalanceDesign;
 use super::levers::Changes;
 
 /// One bot's table under the user's rules, and under those that were found.
-type Pair<'a> = &'a [Judgement<'a>; 2];
+#[derive(Clone, Copy)]
+struct BeforeAfter<'a> {
+    before: &'a Judgement<'a>,
+    after: &'a Judgement<'a>,
+}
+
+/// What the fresh deals show about the target, from best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Attainment {
+    Reached,
+    Unconfirmed,
+    Missed,
+}
 
 pub(super) fn describe(design: &RebalanceDesign, cells: &[CellResult<'_>], report: &mut Report) {
     let judgements = fairness::judge(cells, design.tolerance);
     fairness::add_table(report, &judgements, design.tolerance);
     games::add_tables(report, cells);
-    let pairs = judgements.as_chunks::<2>().0;
-    let is_searched = |pair: &Pair<'_>| design.searched.contains(&pair[0].played.name().lineup);
-    let header = ["players", "bot", "", "before", "", "years", "after", "", "years"];
-    let mut overview = Overview::new("The worst seat before and after, on fresh deals", header);
-    for pair in pairs {
-        let name = pair[0].played.name();
-        let searched = if is_searched(&pair) { "searched" } else { "" };
-        let mut row = vec![name.players.to_string(), name.lineup.clone(), searched.to_owned()];
-        for it in pair {
-            row.extend([
-                it.verdict.name().to_owned(),
-                it.worst_in_words(),
-                years(it).map_or("-".into(), |it| format!("{it:.2}")),
-            ]);
-        }
-        overview.rows.push(row);
-    }
-    report.overviews.push(overview);
+    let pairs = cells.iter().zip(&judgements).filter_map(|(result, after)| {
+        Some(BeforeAfter { before: &judgements[result.cell.baseline?], after })
+    });
+    let pairs: Vec<BeforeAfter<'_>> = pairs.collect();
+    let is_searched =
+        |pair: &BeforeAfter<'_>| design.searched.contains(&pair.after.played.name().lineup);
+    report.overviews.extend((!pairs.is_empty()).then(|| overview(&pairs)));
 
-    let mut missed: Vec<PlayerCount> = Vec::new();
-    let mut all_fair = true;
-    for (players, pairs) in words::groups(pairs, |pair| pair[0].played.players()) {
-        let (searched, others): (Vec<Pair<'_>>, Vec<_>) = pairs.into_iter().partition(is_searched);
-        let shortfalls: Vec<String> =
-            searched.iter().flat_map(|pair| shortfalls(design, &pair[1])).collect();
-        all_fair &= searched.iter().all(|pair| pair[1].verdict == Fairness::Fair);
-        missed.extend((!shortfalls.is_empty()).then_some(players));
-        report.findings.push(format!(
-            "With {players} players {}",
-            sentences(design, &searched, &others, &shortfalls)
-        ));
+    let (mut missed, mut overall) = (Vec::<PlayerCount>::new(), Attainment::Reached);
+    for (players, pairs) in words::groups(pairs, |pair| pair.after.played.players()) {
+        let (searched, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(is_searched);
+        let (attainment, verdict) = attainment(design, &searched);
+        missed.extend((attainment == Attainment::Missed).then_some(players));
+        overall = overall.max(attainment);
+        let sentences = [recommendation(&searched)]
+            .into_iter()
+            .chain(verdict)
+            .chain(under_other_styles(&others));
+        report
+            .findings
+            .push(format!("With {players} players {}", Vec::from_iter(sentences).join(" ")));
     }
-    let target = match design.years {
-        Some((least, most)) => format!(" and {least} to {most} years"),
-        None => String::new(),
-    };
-    let target =
-        format!("every seat within {} of fair{target}", words::tolerance(design.tolerance));
-    report.headline = match &missed[..] {
+    let length = design
+        .years
+        .map_or(String::new(), |(least, most)| format!(" and games of {least} to {most} years"));
+    let target = format!(
+        "every seat within {} of an even share{length}",
+        words::tolerance(design.tolerance)
+    );
+    report.headline = match overall {
         _ if cells.is_empty() => "The search is not finished.".to_owned(),
-        [] if !all_fair => {
-            format!(
-                "These games are too few to confirm that rules.toml reaches the target, {target}."
-            )
-        }
-        [] => format!(
+        Attainment::Reached => format!(
             "rules.toml reaches the target, {target}, among {}.",
-            words::list(&design.searched)
+            words::styles(design.searched.iter().map(String::as_str))
         ),
-        _ => format!(
-            "The target, {target}, was not reached with {} players. rules.toml has the best that was found; \
-             other `--vary` levers may do better.",
+        Attainment::Unconfirmed => format!(
+            "These games are too few to confirm that rules.toml reaches the target, {target}."
+        ),
+        Attainment::Missed => format!(
+            "The target, {target}, was not reached with {} players. rules.toml has the best that was \
+             found; letting the search change other rules with `--vary` may do better.",
             words::list(&missed)
         ),
     };
     report.findings.insert(0, report.headline.clone());
-    report.check = design.require_fair.then_some(all_fair && missed.is_empty());
+    report.check = design.require_fair.then_some(overall == Attainment::Reached);
 }
 
-fn years(judgement: &Judgement<'_>) -> Option<f64> {
-    judgement.played.value(Measure::Metric(&metrics::YEARS))
+fn overview(pairs: &[BeforeAfter<'_>]) -> Overview {
+    let title = "The worst seat, in points from an even share, and the years in a game; measured on \
+                 deals that the search did not see";
+    let mut overview =
+        Overview::new(title, ["players", "bot", "before", "after", "years before", "after"]);
+    for &BeforeAfter { before, after } in pairs {
+        let name = after.played.name();
+        let seats = [before, after].map(|it| match it.played.many_unfinished() {
+            Some(_) => it.played.marked(it.worst_in_words()),
+            None => format!("{} ({})", it.worst_in_words(), it.verdict.in_words()),
+        });
+        let years = [before, after].map(|it| it.played.years_in_words());
+        let row = [name.players.to_string(), words::style(&name.lineup)].into_iter();
+        overview.rows.push(row.chain(seats).chain(years).collect());
+    }
+    overview
 }
 
-fn worst<'a>(judgements: impl Iterator<Item = &'a Judgement<'a>>) -> f64 {
-    judgements.filter_map(Judgement::worst).map(|(_, it)| it.value.abs()).fold(0.0, f64::max)
+/// How far the worst seat of these tables is from fair; `None` if one has many unfinished games.
+fn worst<'a>(judgements: impl Iterator<Item = &'a Judgement<'a>>) -> Option<Estimate> {
+    let distances =
+        judgements.map(|it| it.distance().filter(|_| it.played.many_unfinished().is_none()));
+    fairness::largest(distances.collect::<Option<Vec<_>>>()?)
 }
 
-/// What a cell lacks of the target.
-fn shortfalls(design: &RebalanceDesign, after: &Judgement<'_>) -> Vec<String> {
-    // With few games a seat can seem far off by chance alone.
-    let off = after.worst().filter(|(_, it)| it.value.abs() > design.tolerance.max(it.margin()));
-    let length = design
-        .years
-        .zip(years(after))
-        .filter(|((least, most), years)| years < least || years > most);
-    let played = after.played;
-    let unfinished = (played.games() - played.finished()) as f64
-        > fairness::MOST_UNFINISHED * played.games() as f64;
-    [
-        off.map(|(seat, it)| format!("seat {seat} is at {} points", words::points(it.value))),
-        length.map(|(_, years)| format!("games last {years:.2} years")),
-        after.reason.clone().filter(|_| unfinished || played.games() == 0),
-    ]
-    .into_iter()
-    .flatten()
-    .collect()
-}
-
-fn sentences(
-    design: &RebalanceDesign,
-    searched: &[Pair<'_>],
-    others: &[Pair<'_>],
-    shortfalls: &[String],
-) -> String {
-    let [before, after] =
-        [0, 1].map(|which| 100.0 * worst(searched.iter().map(|pair| &pair[which])));
-    let mut text = match in_words(&searched[0][1].played.cell.changes) {
-        changes if changes.is_empty() => {
-            format!("change nothing: the worst seat is {after:.1} points from fair.")
-        }
-        changes => format!(
-            "set {changes}: the worst seat goes from {before:.1} to {after:.1} points from fair."
+/// What to change, and what that does to the worst seat.
+fn recommendation(searched: &[BeforeAfter<'_>]) -> String {
+    let changes = in_words(&searched[0].after.played.cell.changes);
+    let before = worst(searched.iter().map(|pair| pair.before));
+    let after = worst(searched.iter().map(|pair| pair.after));
+    let effect = match (before, after) {
+        (_, None) => String::new(),
+        (Some(before), Some(after)) if !changes.is_empty() => format!(
+            ": the worst seat goes from {:.1} to {:.1} points from an even share",
+            before.value * 100.0,
+            after.value * 100.0
         ),
+        (_, Some(after)) => {
+            format!(": the worst seat is {:.1} points from an even share", after.value * 100.0)
+        }
     };
-    if !shortfalls.is_empty() {
-        text += &format!(" That misses the target, since {}.", words::some(shortfalls, 3));
-    } else if searched.iter().any(|pair| pair[1].verdict != Fairness::Fair) {
-        text += " Its interval still reaches past the tolerance; more `--games` would settle it.";
+    let is_less_fair = before.zip(after).is_some_and(|(before, after)| after.low > before.high)
+        && searched.iter().any(|pair| pair.after.verdict == Fairness::Unfair);
+    if changes.is_empty() {
+        format!("change nothing{effect}.")
+    } else if is_less_fair {
+        format!("keep your own rules. The search ended on {changes}, which is less fair{effect}.")
+    } else {
+        format!("set {changes}{effect}.")
     }
-    let unfair = others.iter().map(|pair| &pair[1]).filter(|it| it.verdict == Fairness::Unfair);
-    if unfair.clone().next().is_some() {
-        text += &format!(
-            " It is unfair, by up to {:.1} points, among {}, which the search did not use.",
-            100.0 * worst(unfair.clone()),
-            words::list(unfair.map(|it| words::style(&it.played.name().lineup)))
-        );
-    } else if !others.is_empty() && worst(others.iter().map(|pair| &pair[1])) <= design.tolerance {
-        text += " It holds under the other styles too.";
+}
+
+/// Whether the searched bots reach the target under the new rules, and if not, a sentence on why.
+fn attainment(
+    design: &RebalanceDesign,
+    searched: &[BeforeAfter<'_>],
+) -> (Attainment, Option<String>) {
+    let (mut misses, mut doubts) = (Vec::new(), Vec::new());
+    for BeforeAfter { after, .. } in searched {
+        match (after.verdict, after.played.many_unfinished(), after.worst()) {
+            (Fairness::Unfair, _, Some((seat, it))) => {
+                misses.push(format!("seat {seat} is at {} points", words::points(it.value)));
+            }
+            (_, Some(_), _) => misses.extend(after.reason.clone()),
+            _ => doubts.extend(after.reason.clone()),
+        }
+        let years = after.played.estimate(Measure::Metric(&metrics::YEARS), ALPHA);
+        if let Some(((least, most), years)) = design.years.zip(years) {
+            if years.high < least || years.low > most {
+                misses.push(format!("games last {} years", after.played.years_in_words()));
+            } else if years.low < least || years.high > most {
+                doubts.push("the length is too near the end of its range to tell".to_owned());
+            }
+        }
     }
-    text
+    doubts.dedup();
+    if !misses.is_empty() {
+        (
+            Attainment::Missed,
+            Some(format!("That misses the target, since {}.", words::some(misses, 3))),
+        )
+    } else if !doubts.is_empty() {
+        (
+            Attainment::Unconfirmed,
+            Some(format!(
+                "It is not confirmed that this reaches the target: {}.",
+                words::list(doubts)
+            )),
+        )
+    } else {
+        (Attainment::Reached, None)
+    }
+}
+
+/// Whether the new rules are fair under the styles that the search did not use.
+fn under_other_styles(others: &[BeforeAfter<'_>]) -> Option<String> {
+    let with =
+        |verdict| others.iter().map(|pair| pair.after).filter(move |it| it.verdict == verdict);
+    let styles = |verdict| words::styles(with(verdict).map(|it| it.played.name().lineup.as_str()));
+    if let Some(worst) = worst(with(Fairness::Unfair)) {
+        Some(format!(
+            "It is unfair, by up to {:.1} points, among {}, which the search did not use.",
+            worst.value * 100.0,
+            styles(Fairness::Unfair)
+        ))
+    } else if with(Fairness::Undecided).next().is_some() {
+        Some(format!(
+            "These games do not settle whether it is fair among {}.",
+            styles(Fairness::Undecided)
+        ))
+    } else {
+        others.first().map(|_| "It is fair under the other styles too.".to_owned())
+    }
 }
 
 fn in_words(changes: &Changes) -> String {

@@ -2,8 +2,10 @@
 
 mod design;
 mod findings;
+mod first_search;
 mod levers;
 mod rules_file;
+mod screen;
 mod search;
 mod steer;
 mod trial;
@@ -35,7 +37,7 @@ const VARIANT: &str = "rebalanced";
                         Example: capone rebalance --rules mine.toml --years 4..6"
 )]
 pub(crate) struct Rebalance {
-    /// Let it change a rule within these values, as KEY=V1,V2 or KEY=FROM..TO:STEP; repeatable
+    /// Let the search change a rule within these values, as KEY=V1,V2 or KEY=FROM..TO:STEP; repeatable
     /// [default: setup.seat_bonus and setup.start_player, and invest.goal with --years]
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<String>,
@@ -88,13 +90,14 @@ impl Study for Rebalance {
             search_games: 0,
             searched,
             shown,
+            revision: Some(search::REVISION),
         };
         let step_nanos = |labels: &[String]| {
             let tables = |&players| labels.iter().map(move |it| Cell::lineup(players, &[it]));
             planner.step_nanos(&planner.counts.iter().flat_map(tables).collect::<Vec<_>>())
         };
         // So many games bring a seat's standard error down to an eighth of the tolerance.
-        let enough = (0.2 * (8.0 / tolerance).powi(2)).clamp(1.0, 1e9) as u64;
+        let enough = (0.2 * ((8.0 / tolerance) * (8.0 / tolerance))).clamp(1.0, 1e9) as u64;
         let trials = search::FULL_TRIALS * step_nanos(&design.searched)?;
         design.search_games =
             self.search_games.unwrap_or(Budget { seconds: 240, most_games: enough }.games(trials));
@@ -114,7 +117,11 @@ impl Design for RebalanceDesign {
                 .meter
                 .expect(search::FULL_TRIALS * self.search_games * self.searched.len() as u64);
             let base = experiment.settings(players, &Changes::new())?;
-            let changes = Bench { driver, design: self, base, rounds: 0 }.search()?;
+            let mut bench = Bench { driver, design: self, base, rounds: 0 };
+            let changes = match self.revision {
+                None => bench.first_search()?,
+                Some(_) => bench.search()?,
+            };
             for label in &self.shown {
                 let before = Cell::lineup(players, &[label]);
                 let after =

@@ -12,13 +12,14 @@ const MOST_STEPS: usize = 18;
 
 /// Bonuses in dollars, by seat, with what they led to.
 #[derive(Clone)]
-struct Point {
+struct Attempt {
     bonuses: Vec<f64>,
     trial: Trial,
 }
 
 impl Bench<'_, '_> {
-    /// The trials on the way from `start`. It gives up once the change outgrows `size_to_beat`.
+    /// Adjusts the bonuses step by step from `start`, and returns every trial. It gives up once the
+    /// change is larger than `size_to_beat`.
     pub(super) fn steer(
         &mut self,
         start: &Trial,
@@ -27,17 +28,20 @@ impl Bench<'_, '_> {
     ) -> Result<Vec<Trial>, Halt> {
         let (rules, full) = (self.base.to_json(), self.design.search_games);
         let price = rules["invest.price"].as_f64().unwrap_or_default();
-        let mut at = Point {
+        let mut at = Attempt {
             bonuses: levers::bonuses(&rules[SEAT_BONUS], self.players()),
             trial: start.clone(),
         };
-        // Dollars for a whole share of the wins. At first the price of a level is taken to buy ten points.
+        // The step size: dollars of bonus for a deviation of 100 points. The first guess is that
+        // the price of a level buys ten points.
         let mut rate = 10.0 * price;
         let mut trials = Vec::new();
         for _ in 0..MOST_STEPS {
-            let furthest = at.trial.lean.iter().fold(0f64, |most, lean| most.max(lean.abs()));
+            let furthest =
+                at.trial.advantage.iter().fold(0f64, |most, advantage| most.max(advantage.abs()));
             rate = rate.min(0.5 * price / furthest);
-            let step: Vec<f64> = at.trial.lean.iter().map(|lean| -lean * rate).collect();
+            let step: Vec<f64> =
+                at.trial.advantage.iter().map(|advantage| -advantage * rate).collect();
             let bonuses: Vec<f64> =
                 at.bonuses.iter().zip(&step).map(|(bonus, more)| bonus + more).collect();
             let games = if at.trial.worst < 1.5 * self.design.tolerance { full } else { full / 3 };
@@ -59,10 +63,14 @@ impl Bench<'_, '_> {
             } else if trial.size > size_to_beat {
                 break;
             }
-            let effect: Vec<f64> =
-                trial.lean.iter().zip(&at.trial.lean).map(|(now, before)| now - before).collect();
+            let effect: Vec<f64> = trial
+                .advantage
+                .iter()
+                .zip(&at.trial.advantage)
+                .map(|(now, before)| now - before)
+                .collect();
             let (helped, noise) = (dot(&step, &effect), self.noise(&trial) + self.noise(&at.trial));
-            let is_worse = length(&trial.lean) > length(&at.trial.lean) + noise / 2.0;
+            let is_worse = length(&trial.advantage) > length(&at.trial.advantage) + noise / 2.0;
             rate = match helped > 0.0 && length(&effect) > noise / 2.0 {
                 // Barzilai and Borwein's step, which is short where the effect went sideways.
                 true => (helped / dot(&effect, &effect)).clamp(rate / 3.0, rate * 2.0),
@@ -70,7 +78,7 @@ impl Bench<'_, '_> {
             };
             // A step that overshot is taken back. One that backfired is kept, to get past the dip.
             if !(is_worse && helped > 0.0) {
-                at = Point { bonuses, trial };
+                at = Attempt { bonuses, trial };
             }
         }
         Ok(trials)

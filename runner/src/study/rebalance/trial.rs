@@ -2,7 +2,7 @@
 
 use capone_engine::{PlayerCount, Rules, Settings, Stage};
 use capone_reports::analysis::CellResult;
-use capone_reports::analysis::fairness::MOST_UNFINISHED;
+use capone_reports::analysis::MOST_UNFINISHED;
 use capone_reports::cell::Cell;
 use capone_reports::measure::{Measure, metrics};
 use capone_reports::stats::ALPHA;
@@ -13,6 +13,10 @@ use super::levers::{self, Changes};
 use crate::driver::Driver;
 use crate::executor::{Halt, Lineups};
 
+/// The share of the tolerance that the search aims for. The rest is room for the noise of the
+/// trial, and for the interval on fresh deals.
+const AIM: f64 = 0.5;
+
 /// A candidate, and what some games under it showed.
 #[derive(Clone, Debug)]
 pub(super) struct Trial {
@@ -20,17 +24,20 @@ pub(super) struct Trial {
     pub(super) size: f64,
     /// The games of each bot.
     pub(super) games: u64,
-    /// By seat: midway between the bots' largest and smallest deviation from the fair share.
-    pub(super) lean: Vec<f64>,
+    /// Each seat's advantage over the fair share. With several bots, it is midway between the
+    /// largest and the smallest.
+    pub(super) advantage: Vec<f64>,
     /// The largest deviation of any seat under any bot.
     pub(super) worst: f64,
-    /// How far the games are from being of the wanted length, and finished. Zero is on target.
+    /// How far the games miss the wanted length, in years, plus a penalty for unfinished games.
+    /// Zero is on target.
     pub(super) miss: f64,
+    pub(super) many_unfinished: bool,
 }
 
-/// What is stored of one cell.
+/// What a checkpoint keeps of one cell of a round.
 #[derive(Serialize, Deserialize)]
-struct Seen {
+struct CellDigest {
     shares: Vec<Option<f64>>,
     /// The mean length, and half its interval.
     years: Option<(f64, f64)>,
@@ -50,7 +57,26 @@ impl Bench<'_, '_> {
         self.base.players()
     }
 
-    /// Plays the valid ones of these candidates on the same fresh deals.
+    /// Two standard errors of a seat's share.
+    pub(super) fn noise(&self, trial: &Trial) -> f64 {
+        let fair = 1.0 / self.players().get() as f64;
+        2.0 * (fair * (1.0 - fair) / trial.games as f64).sqrt()
+    }
+
+    /// Whether a full trial has every seat well inside the tolerance.
+    pub(super) fn is_fair(&self, trial: &Trial) -> bool {
+        // Rules that are within the tolerance as they stand need no change to get further inside it.
+        let aim = if trial.changes.is_empty() { 0.7 } else { AIM };
+        trial.games >= self.design.search_games && trial.worst <= aim * self.design.tolerance
+    }
+
+    /// Ranks candidates to go on from: the length first, then fairness and size alike.
+    pub(super) fn cost(&self, trial: &Trial) -> f64 {
+        trial.miss * 1000.0 + trial.worst / self.design.tolerance + trial.size
+    }
+
+    /// Plays these candidates on the same fresh deals, skipping repeats and those that are no valid
+    /// rules.
     pub(super) fn try_all(
         &mut self,
         candidates: impl IntoIterator<Item = Changes>,
@@ -74,21 +100,21 @@ impl Bench<'_, '_> {
         self.rounds += 1;
         let lineups =
             Lineups { bots: &experiment.bots, cells: &cells, stage: Stage::Search(self.rounds) };
-        let seen: Vec<Seen> =
-            self.driver.round(lineups, games, |cells| cells.iter().map(seen).collect())?;
-        let by_candidate = valid.into_iter().zip(seen.chunks(self.design.searched.len()));
-        Ok(by_candidate.map(|(changes, seen)| self.trial(changes, games, seen)).collect())
+        let digests: Vec<CellDigest> =
+            self.driver.round(lineups, games, |cells| cells.iter().map(digest).collect())?;
+        let by_candidate = valid.into_iter().zip(digests.chunks(self.design.searched.len()));
+        Ok(by_candidate.map(|(changes, digests)| self.trial(changes, games, digests)).collect())
     }
 
-    fn trial(&self, changes: Changes, games: u64, seen: &[Seen]) -> Trial {
+    fn trial(&self, changes: Changes, games: u64, digests: &[CellDigest]) -> Trial {
         let fair = 1.0 / self.players().get() as f64;
         let extremes = |seat: usize| {
             let deviations =
-                seen.iter().map(|it| it.shares[seat].map_or(0.0, |share| share - fair));
+                digests.iter().map(|it| it.shares[seat].map_or(0.0, |share| share - fair));
             deviations.fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)))
         };
         let seats: Vec<(f64, f64)> = (0..self.players().get()).map(extremes).collect();
-        let miss = |it: &Seen| {
+        let miss = |it: &CellDigest| {
             let length =
                 self.design.years.zip(it.years).map_or(0.0, |((least, most), (years, noise))| {
                     // Aiming inside the range keeps the result there on fresh deals too.
@@ -101,15 +127,16 @@ impl Bench<'_, '_> {
             size: levers::size(&changes, &self.base),
             changes,
             games,
-            lean: seats.iter().map(|(low, high)| (low + high) / 2.0).collect(),
+            many_unfinished: digests.iter().any(|it| it.unfinished > MOST_UNFINISHED),
+            advantage: seats.iter().map(|(low, high)| (low + high) / 2.0).collect(),
             worst: seats.iter().map(|(low, high)| high.max(-low)).fold(0.0, f64::max),
-            miss: seen.iter().map(miss).fold(0.0, f64::max),
+            miss: digests.iter().map(miss).fold(0.0, f64::max),
         }
     }
 }
 
-fn seen(played: &CellResult<'_>) -> Seen {
-    Seen {
+fn digest(played: &CellResult<'_>) -> CellDigest {
+    CellDigest {
         shares: played
             .players()
             .seats()
