@@ -40,9 +40,13 @@ fn a_rule_change_is_named_with_what_it_moved() {
     }
     let text = scratch.run("diff old new").exits(3);
     text.prints("rule invest.goal with 4 players: 10 -> 6")
-        .prints("mean_years")
+        .prints("years in a game")
         .prints("same seed");
-    scratch.ok("diff old old").prints("are the same").prints("None of");
+    scratch
+        .ok("diff old old")
+        .prints("are the same")
+        .prints("None of")
+        .prints("may still have changed");
 }
 
 #[test]
@@ -147,4 +151,35 @@ fn two_seeds_rarely_raise_an_alarm() {
     };
     let alarms = (0..100).filter(is_alarm).count();
     assert!(alarms <= 10, "{alarms}");
+}
+
+#[test]
+fn only_worse_raises_the_alarm_only_when_that_bot_loses_ground() {
+    let scratch = Scratch::new();
+    let run = "run --players 3 --games 300 --set invest.goal=4 --bot";
+    scratch.ok(&format!("{run} random:label=mine --bot random --out weak"));
+    scratch.ok(&format!("{run} greedy:label=mine --bot random --out strong"));
+    scratch.run("diff weak strong").exits(3);
+    scratch.ok("diff weak strong --only-worse mine").prints("None of 1 result got worse for mine");
+    scratch.run("diff strong weak --only-worse mine").exits(3).prints("1 of 1 result got worse");
+    scratch.run("diff weak strong --only-worse random").exits(3);
+    scratch.refuses("diff weak strong --only-worse mien", &["`mien`", "`mine` and `random`"]);
+}
+
+#[test]
+#[cfg(unix)]
+fn a_job_that_worked_last_night_and_has_crashed_is_an_alarm() {
+    let scratch = Scratch::new();
+    for (night, bot, status) in [("old", "greedy", 0), ("new", "exec:false", 1)] {
+        let top = "command = \"run\"\nplayers = 3\ngames = 90";
+        let steady = "{name = \"steady\", bot = [\"random:label=other\", \"random\"]}";
+        let jobs = format!("{steady}, {{name = \"mine\", bot = [\"{bot}\", \"heuristic\"]}}");
+        scratch.write("b.toml", format!("{top}\njob = [{jobs}]"));
+        scratch.run(&format!("batch b.toml --out {night}")).exits(status);
+    }
+    scratch.run("diff old new").exits(3).prints("The later run failed").prints("1 run failed.");
+    assert!(diff(&scratch, 3, "old new")["runs"][1]["failure"].is_string());
+    scratch.run("diff old new --only-worse greedy").exits(3);
+    scratch.ok("diff old new --only-worse other");
+    scratch.ok("diff new old");
 }

@@ -7,6 +7,7 @@ use std::path::Path;
 
 use capone_bots::Registry;
 use capone_reports::stats::holm;
+use capone_reports::words;
 use serde::Serialize;
 
 use crate::batch::{self, Batch};
@@ -24,22 +25,43 @@ pub(crate) struct RunDiff {
     /// What could not be compared, and what the reader should bear in mind.
     pub(crate) notes: Vec<String>,
     pub(crate) results: Vec<Comparison>,
+    /// Why the later run failed, or has no results where the earlier one had.
+    pub(crate) failure: Option<String>,
+    /// The labels of the bots of both runs.
+    #[serde(skip)]
+    bots: Vec<String>,
 }
 
 impl RunDiff {
     fn new(job: Option<&str>, old: &Run, new: &Run, registry: &Registry) -> Self {
         let (results, notes) = results::compare(old, new);
-        Self {
-            job: job.map(str::to_owned),
-            changes: setup::changes(old, new, registry),
-            notes,
-            results,
-        }
+        // Release 0.1.0 stored a crashed run as merely partial, and a killed run says no more.
+        let broke_off = results.is_empty() && old.is_done() && !new.is_done();
+        let failure = failure_of(new)
+            .or(broke_off.then(|| "it stopped before it had any results".to_owned()));
+        let (job, changes) = (job.map(str::to_owned), setup::changes(old, new, registry));
+        Self { job, changes, notes, results, failure, bots: labels([old, new]) }
     }
 }
 
-/// Compares two runs, or the jobs of two batches.
-pub(crate) fn compare(old: &Path, new: &Path, registry: &Registry) -> Result<Vec<RunDiff>> {
+fn failure_of(run: &Run) -> Option<String> {
+    run.manifest.failure.as_ref().map(|failure| failure.message.clone())
+}
+
+fn labels<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Vec<String> {
+    let bots =
+        runs.into_iter().flat_map(|run| run.experiment().bots.iter().chain(run.lineups().bots));
+    bots.map(|bot| bot.label.clone()).collect()
+}
+
+/// Compares two runs, or the jobs of two batches. With `only_bot`, it keeps only the runs and the
+/// results of the bot with that label.
+pub(crate) fn compare(
+    old: &Path,
+    new: &Path,
+    only_bot: Option<&str>,
+    registry: &Registry,
+) -> Result<Vec<RunDiff>> {
     let mut pairs = match (batch::is_in(old), batch::is_in(new)) {
         (true, true) => jobs(old, new, registry)?,
         (false, false) => vec![RunDiff::new(None, &Run::load(old)?, &Run::load(new)?, registry)],
@@ -53,6 +75,17 @@ pub(crate) fn compare(old: &Path, new: &Path, registry: &Registry) -> Result<Vec
             )));
         }
     };
+    if let Some(bot) = only_bot {
+        let labels = words::groups(pairs.iter().flat_map(|pair| &pair.bots), |label| *label);
+        if labels.iter().all(|(label, _)| *label != bot) {
+            return Err(Error::BadInput(format!(
+                "--only-worse: no bot is labelled `{bot}`; these runs have {}",
+                words::some(labels.iter().map(|(label, _)| format!("`{label}`")), 12)
+            )));
+        }
+        pairs.retain(|pair| pair.bots.iter().any(|label| label == bot));
+        pairs.iter_mut().for_each(|pair| pair.results.retain(|result| result.concerns(bot)));
+    }
     // One correction over all jobs, so that the whole command has 5% false alarms.
     let mut results: Vec<_> = pairs.iter_mut().flat_map(|pair| &mut pair.results).collect();
     let adjusted = holm(&results.iter().map(|result| result.p_value).collect::<Vec<_>>());
@@ -66,20 +99,24 @@ fn jobs(old: &Path, new: &Path, registry: &Registry) -> Result<Vec<RunDiff>> {
     let has = |batch: &Batch, name: &str| batch.names().any(|known| known == name);
     let names = batches[1].names().chain(batches[0].names().filter(|it| !has(&batches[1], it)));
     let pair = |name: &str| {
-        let sides = [old, new].into_iter().zip(&batches);
-        let mut lacking = sides.filter(|(dir, it)| !has(it, name) || !Run::is_in(&dir.join(name)));
-        Ok(match lacking.next() {
-            None => RunDiff::new(
-                Some(name),
-                &Run::load(&old.join(name))?,
-                &Run::load(&new.join(name))?,
-                registry,
-            ),
-            Some((dir, _)) => {
-                let notes = vec![format!("{} has no results of this job.", dir.display())];
-                RunDiff { job: Some(name.to_owned()), notes, ..RunDiff::default() }
+        let load = |dir: &Path, batch: &Batch| {
+            let job_dir = dir.join(name);
+            (has(batch, name) && Run::is_in(&job_dir)).then(|| Run::load(&job_dir)).transpose()
+        };
+        let (before, after) = (load(old, &batches[0])?, load(new, &batches[1])?);
+        let (lacking, failure) = match (&before, &after) {
+            (Some(before), Some(after)) => {
+                return Ok(RunDiff::new(Some(name), before, after, registry));
             }
-        })
+            // A job that was taken out of the batch file has not failed.
+            (Some(_), None) => {
+                (new, has(&batches[1], name).then(|| "it has no results".to_owned()))
+            }
+            (None, after) => (old, after.as_ref().and_then(failure_of)),
+        };
+        let notes = vec![format!("{} has no results of this job.", lacking.display())];
+        let bots = labels(before.iter().chain(&after));
+        Ok(RunDiff { job: Some(name.to_owned()), notes, failure, bots, ..RunDiff::default() })
     };
     names.map(pair).collect()
 }

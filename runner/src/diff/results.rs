@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use capone_reports::analysis::figures::SKILL_GAIN;
+use capone_reports::analysis::statistic::Statistic;
 use capone_reports::analysis::{CellResult, main_cells};
 use capone_reports::cell::Seating;
 use capone_reports::measure::{CardEvent, Measure, Unit};
@@ -23,11 +23,23 @@ pub(crate) struct Comparison {
     #[serde(flatten)]
     pub(crate) cell: CellName,
     pub(crate) metric: String,
+    /// The metric's name in plain words.
+    #[serde(skip)]
+    pub(crate) label: String,
+    /// The bot that does better when this result rises.
+    #[serde(skip)]
+    helps: Option<String>,
+    /// The bot that does worse when it rises: the field of a matchup.
+    #[serde(skip)]
+    hurts: Option<String>,
+    /// The share of unfinished games in the old and the new run, where they are many.
+    #[serde(skip)]
+    pub(crate) unfinished: [Option<f64>; 2],
     #[serde(skip)]
     pub(crate) unit: Unit,
     pub(crate) old: f64,
     pub(crate) new: f64,
-    /// Half the 95% interval of the difference, taken singly.
+    /// Half the width of the difference's 95% interval, without a correction for multiple tests.
     pub(crate) margin: f64,
     #[serde(skip)]
     pub(crate) p_value: f64,
@@ -36,6 +48,17 @@ pub(crate) struct Comparison {
 }
 
 impl Comparison {
+    /// Whether it is a result of the bot with this label.
+    pub(super) fn concerns(&self, bot: &str) -> bool {
+        [&self.helps, &self.hurts].iter().any(|label| label.as_deref() == Some(bot))
+    }
+
+    /// Whether it moved by more than noise, to the cost of the bot with this label.
+    pub(crate) fn is_loss_for(&self, bot: &str) -> bool {
+        let loser = if self.new < self.old { &self.helps } else { &self.hurts };
+        self.moved && loser.as_deref() == Some(bot)
+    }
+
     pub(super) fn judge(&mut self, p_adjusted: f64) {
         (self.p_adjusted, self.moved) = (p_adjusted, p_adjusted < ALPHA);
     }
@@ -56,19 +79,19 @@ pub(super) fn compare(old: &Run, new: &Run) -> (Vec<Comparison>, Vec<String>) {
             notes.push(format!("{dir} is partial; the games that it has are compared."));
         }
         if let left @ 1.. = (cells.len() - pairs.len()) as u64 {
-            let cells = words::counted(left, "cell");
-            notes.push(format!("Not compared, for want of a counterpart: {cells} of {dir}."));
+            let cells = words::counted(left, "set-up");
+            notes.push(format!("Not compared, since only {dir} has them: {cells}."));
         }
     }
     if let few @ 1.. = results.iter().filter(|cell| cell.is_empty()).count() as u64 {
-        let cells = words::counted(few, "cell");
+        let cells = words::counted(few, "set-up");
         notes.push(format!("Not compared, for want of {FEWEST_DEALS} deals: {cells}."));
     }
     let differ = results.iter().flatten().any(|result| result.old != result.new);
     if differ && old.experiment().seed == new.experiment().seed {
         notes.push(
-            "Both runs have the same seed, so they share deals and differ less by chance than this \
-             test allows for. `capone sweep` and `capone compare` pair such deals, and see more."
+            "Both runs have the same seed, so they play the same deals. `capone sweep` and `capone \
+             compare` make use of that, and can show smaller changes than this."
                 .to_owned(),
         );
     }
@@ -109,32 +132,40 @@ fn searches_agree(old: (&Run, &CellResult<'_>), new: (&Run, &CellResult<'_>)) ->
 /// An auxiliary cell has one result: a matchup in a run with a pool, and else the gain by skill.
 fn in_cell(old: &CellResult<'_>, new: &CellResult<'_>, has_pool: bool) -> Vec<Comparison> {
     let is_skill = new.cell.auxiliary && !has_pool;
-    let fair = if is_skill { 1.0 / new.players().get() as f64 } else { 0.0 };
+    let is_matchup = new.cell.auxiliary && has_pool;
     let compare = |measure: Measure| {
-        let (before, metric) = match measure {
-            _ if is_skill => (measure, SKILL_GAIN.to_owned()),
+        let statistic = if is_skill { Statistic::SkillGain } else { Statistic::Tallied(measure) };
+        let (old_statistic, bot) = match measure {
+            _ if is_skill => (statistic, None),
             Measure::SideWins(_) if new.cell.seating == Seating::Alike => return None,
             Measure::SideWins(side) => {
-                let label = &new.cell.sides[usize::from(side)];
-                (Measure::SideWins(same_side(old, new, side)?), format!("win_rate of {label}"))
+                let old_side = Measure::SideWins(same_side(old, new, side)?);
+                (Statistic::Tallied(old_side), Some(&new.cell.sides[usize::from(side)]))
             }
             // These repeat other figures, and would only blunt the test.
             Measure::SeatShare(_) | Measure::Opened(_) | Measure::Wealth(..) => return None,
             Measure::Card(_, CardEvent::Dealt | CardEvent::Drawn) => return None,
-            _ => (measure, measure.to_string()),
+            _ => (statistic, None),
         };
-        let (before, after) = (old.tally.of(before), new.tally.of(measure));
+        let (before, after) = (old.tally.of(old_statistic.measure()), new.tally.of(measure));
         let (error, deals) = noise((&before, old.tally.deals), (&after, new.tally.deals))?;
-        let scale = measure.unit().scale();
-        let (old, new_value) = (before.ratio()?, after.ratio()?);
+        let (old_value, new_value) =
+            (old_statistic.estimate(old)?.value, statistic.estimate(new)?.value);
+        // The gain by skill is a share of the finished games, and fewer of them make it noisier.
+        let finished = if is_skill { old.finished_share().min(new.finished_share()) } else { 1.0 };
+        let error = error * measure.unit().scale() / finished;
         Some(Comparison {
             cell: new.name().clone(),
-            metric,
+            metric: bot.map_or_else(|| statistic.name(), |bot| format!("win_rate of {bot}")),
+            label: bot.map_or_else(|| statistic.label(), |bot| format!("win rate of {bot}")),
+            helps: bot.cloned(),
+            hurts: is_matchup.then(|| new.cell.sides[1].clone()),
+            unfinished: [old, new].map(CellResult::many_unfinished),
             unit: measure.unit(),
-            old: old * scale - fair,
-            new: new_value * scale - fair,
-            margin: error * stats::quantile(ALPHA, deals) * scale,
-            p_value: stats::p_value((new_value - old) / error, deals),
+            old: old_value,
+            new: new_value,
+            margin: error * stats::quantile(ALPHA, deals),
+            p_value: stats::p_value((new_value - old_value) / error, deals),
             p_adjusted: 1.0,
             moved: false,
         })

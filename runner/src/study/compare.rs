@@ -1,6 +1,6 @@
 //! `capone compare`: two bots in the same seat on the same deals, until the answer is known.
 
-use capone_reports::analysis::duel::{self, DuelVerdict};
+use capone_reports::analysis::duel::{self, Duel, DuelVerdict};
 use capone_reports::analysis::{CellResult, games};
 use capone_reports::cell::Cell;
 use capone_reports::report::Report;
@@ -16,16 +16,17 @@ use crate::store::Run;
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example: capone compare new.toml heuristic --players 4 --require a_better")]
 pub(crate) struct Compare {
-    /// The SPEC of the one bot
+    /// The first bot, as --bot takes it
     a: String,
-    /// The SPEC of the other
+    /// The second bot
     b: String,
     /// Fill the other seats with this bot
     #[arg(long, value_name = "SPEC", default_value = "heuristic")]
     field: String,
     #[command(flatten)]
     tolerance: ToleranceFlag,
-    /// Exit with 3 unless every verdict is this: a_better, b_better or equal
+    /// Exit with 3 unless every verdict is this: a_better, b_better, equal, or not_worse (A is no
+    /// more than the tolerance behind B)
     #[arg(long, value_name = "VERDICT", value_parser = verdict)]
     require: Option<DuelVerdict>,
 }
@@ -34,7 +35,7 @@ fn verdict(text: &str) -> Result<DuelVerdict, String> {
     flags::word(
         "verdict",
         text,
-        &[DuelVerdict::ABetter, DuelVerdict::BBetter, DuelVerdict::Equal],
+        &[DuelVerdict::ABetter, DuelVerdict::BBetter, DuelVerdict::Equal, DuelVerdict::NotWorse],
         DuelVerdict::name,
     )
 }
@@ -67,9 +68,18 @@ pub(crate) struct CompareDesign {
     require: Option<DuelVerdict>,
 }
 
+impl CompareDesign {
+    fn duels<'a>(&self, cells: &[CellResult<'a>]) -> Vec<Duel<'a>> {
+        match self.require {
+            Some(DuelVerdict::NotWorse) => duel::gate(cells, self.tolerance),
+            _ => duel::judge(cells, self.tolerance),
+        }
+    }
+}
+
 impl Design for CompareDesign {
     fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
-        let duels = duel::judge(cells, self.tolerance);
+        let duels = self.duels(cells);
         duel::add(report, &duels, self.tolerance);
         report.tables.push(games::summary(cells));
         report.findings.extend(games::unfinished(cells));
@@ -87,7 +97,12 @@ impl Design for CompareDesign {
     }
 
     fn still_open(&self, cells: &[CellResult<'_>]) -> Vec<bool> {
-        let duels = duel::judge(cells, self.tolerance).into_iter();
-        duels.flat_map(|duel| [duel.verdict == DuelVerdict::Undecided; 2]).collect()
+        let duels = self.duels(cells);
+        // Once the gate has failed at one player count, the others cannot save it.
+        let has_failed = duels.iter().any(|duel| duel.verdict == DuelVerdict::Worse);
+        duels
+            .iter()
+            .flat_map(|duel| [duel.verdict == DuelVerdict::Undecided && !has_failed; 2])
+            .collect()
     }
 }

@@ -10,8 +10,9 @@ use super::exit::Exit;
 use crate::diff;
 use crate::error::{Error, Result};
 use crate::study::flags::SummaryFlags;
+use show::Counts;
 
-/// Compare two runs or two batch folders, and exit with 3 if a result moved by more than noise
+/// Compare two runs or two batch folders, and exit with 3 if a result changed or a job failed
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example: capone diff results/2026-01-30 results/2026-01-31")]
 pub(crate) struct Args {
@@ -19,21 +20,29 @@ pub(crate) struct Args {
     old: PathBuf,
     /// The folder of the later one
     new: PathBuf,
+    /// Exit with 3 only if the bot with this label lost ground, or a job with it failed
+    #[arg(long, value_name = "BOT")]
+    only_worse: Option<String>,
     #[command(flatten)]
     summary: SummaryFlags,
 }
 
 impl Args {
     pub(super) fn execute(self, registry: &Registry) -> Result<Exit> {
-        let pairs = diff::compare(&self.old, &self.new, registry)?;
-        let results = pairs.iter().flat_map(|pair| &pair.results);
-        let (compared, moved) = (results.clone().count(), results.filter(|it| it.moved).count());
-        show::print(&pairs, compared, moved, &self.summary)?;
-        match (compared, moved) {
+        let bot = self.only_worse.as_deref().map(str::trim);
+        let runs = diff::compare(&self.old, &self.new, bot, registry)?;
+        let counts = Counts::of(&runs, bot);
+        show::print(&runs, counts, bot, &self.summary)?;
+        match counts {
+            Counts { failed: 1.., .. } | Counts { alarming: 1.., .. } => Ok(Exit::CheckFailed),
             // To a script, status 0 would say that all is as it was.
-            (0, _) => Err(Error::bad_input("the two have no results that can be compared")),
-            (_, 0) => Ok(Exit::Done),
-            _ => Ok(Exit::CheckFailed),
+            Counts { compared: 0, .. } => Err(Error::BadInput(match bot {
+                Some(bot) => format!(
+                    "the two have no results of `{bot}` against other bots that can be compared"
+                ),
+                None => "the two have no results that can be compared".to_owned(),
+            })),
+            _ => Ok(Exit::Done),
         }
     }
 }
