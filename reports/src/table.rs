@@ -128,5 +128,3 @@ impl ResultTable {
         &row.fields[index.unwrap_or_else(|| panic!("{}.csv has no {column:?}", self.name))]
     }
 }
-
-pub use ResultTable as Table;

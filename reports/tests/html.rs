@@ -58,6 +58,27 @@ fn texts(svg: &str) -> Vec<&str> {
     svg.split("</text>").filter_map(|before| Some(before.rsplit_once('>')?.1.trim())).collect()
 }
 
+/// The values in the heat maps.
+fn squares(page: &str) -> Vec<&str> {
+    let cells = charts(page).split("<td style").skip(1);
+    cells.map(|cell| cell.split(['>', '<']).nth(1).unwrap()).collect()
+}
+
+#[test]
+fn a_failure_and_the_way_back_to_the_batch_are_shown() {
+    let report = Report {
+        failure: Some("the bot crashed\n  in <module>".into()),
+        batch_index: Some("../index.html".into()),
+        ..Report::default()
+    };
+    let page = page(&report);
+    assert!(
+        page.contains("the bot crashed\n  in &lt;module&gt;")
+            && page.contains("href=\"../index.html\"")
+    );
+    assert!(capone_reports::export::terminal::summary(&report).contains("in <module>"));
+}
+
 #[test]
 fn findings_come_first_and_the_command_last() {
     let report = Report {
@@ -71,7 +92,7 @@ fn findings_come_first_and_the_command_last() {
         ..Report::default()
     };
     let page = page(&report);
-    let order = ["stopped early", "<code>--games 1M", "At a glance", "<svg", "Small print"]
+    let order = ["stopped early", ">--games 1M</code>", "At a glance", "<svg", "Small print"]
         .into_iter()
         .chain(["seat_win_rates.csv", "30.00%", "invest.goal", "capone run --seed 5"]);
     assert!(order.map(|part| page.find(part).expect(part)).is_sorted());
@@ -134,10 +155,10 @@ fn a_sweep_is_drawn_by_the_shape_of_its_grid() {
     );
 
     let heat = page(&sweep(&[2, 3, 2]));
-    let values: Vec<_> =
-        texts(charts(&heat)).into_iter().filter(|it| it.ends_with(".00")).collect();
-    assert_eq!(values, ["3.00", "4.00", "5.00", "4.00", "5.00", "6.00"]);
-    assert!(charts(&heat).contains("family.mama=1000"));
+    assert_eq!(squares(&heat).join(" ").replace(".00", ""), "3 4 5 4 5 6 4 5 6 5 6 7");
+    let maps = charts(&heat).replace("<wbr>", "");
+    assert!(maps.contains("family.mama=1k") && maps.contains("family.mama=2k"));
+    assert_eq!(squares(&page(&sweep(&[20, 15, 3]))).len(), 900, "every variant has a square");
 
     let named = page(&Report { grid: Grid::default(), ..sweep(&[3]) });
     assert!(texts(charts(&named)).contains(&"variant 2"));
@@ -184,7 +205,7 @@ fn a_seat_that_loses_is_as_unfair_as_one_that_gains() {
     balance.push(&cell("variant 1", "greedy"), rate(-0.042));
     report.tables.push(balance);
     let page = page(&report);
-    assert_eq!(texts(charts(&page)).iter().filter(|text| **text == "4.2").count(), 2);
+    assert_eq!(squares(&page).iter().filter(|text| **text == "4.2").count(), 2);
 }
 
 #[test]

@@ -36,12 +36,13 @@ fn may_differ(file: &str, column: &str) -> bool {
         || file.ends_with("bot_win_rates.csv") && column.starts_with("ci_")
 }
 
-/// Whether two ends of an interval agree to twelve digits. The release's later digits came from the
-/// platform's `ln` and `exp`, and show in the eight decimals of a large sum of money.
+/// Whether two ends of an interval differ at most in their last decimal. In a large sum of money
+/// that is the thirteenth digit, which the release took from the platform's `ln` and `exp`.
 fn is_same_end(column: &str, now: Option<&str>, released: Option<&str>) -> bool {
     let number = |text: Option<&str>| text?.replace(',', ".").parse::<f64>().ok();
-    let is_close = |(a, b): (f64, f64)| (a - b).abs() <= 1e-12 * b.abs();
-    column.starts_with("ci_") && number(now).zip(number(released)).is_some_and(is_close)
+    let is_close = |(a, b): (f64, f64)| (a - b).abs() <= 1.5e-8;
+    (column.ends_with("_low") || column.ends_with("_high"))
+        && number(now).zip(number(released)).is_some_and(is_close)
 }
 
 /// Tables may gain columns at their end, but no row and no other value.

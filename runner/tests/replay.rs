@@ -127,3 +127,18 @@ fn the_games_of_other_commands_replay_too() {
         assert!(told.contains(words), "{told}");
     }
 }
+
+#[test]
+fn every_explanation_marks_the_chosen_move() {
+    let desk =
+        played("--players 4 --games 4 --bot heuristic:style=cautious --bot greedy --bot heuristic");
+    for game in 0..4 {
+        let told = desk.ok(&format!("replay run --game {game} --explain"));
+        let explained: Vec<&str> =
+            told.split(" - Seat ").filter(|it| it.contains(" or (")).collect();
+        assert!(explained.len() > 20, "{told}");
+        for passage in explained {
+            assert_eq!(passage.matches("chosen (score").count(), 1, "{passage}");
+        }
+    }
+}

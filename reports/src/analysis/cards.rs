@@ -103,8 +103,7 @@ pub fn rankable(cards: impl IntoIterator<Item = CardWorth>) -> (Vec<CardWorth>, 
 
 /// Says why some cards are left out of a ranking, if any are.
 pub fn exchanged_note(names: &[String]) -> Option<String> {
-    let names = words::groups(names, |name| *name).into_iter().map(|(name, _)| name);
-    let names = Some(words::list(names)).filter(|names| !names.is_empty())?;
+    let names = Some(words::some(names, 8)).filter(|names| !names.is_empty())?;
     Some(format!(
         "A card that is nearly always exchanged is not ranked, since its win rate only shows what \
          the replacement is worth: {names}."
@@ -131,7 +130,11 @@ pub(super) fn findings(cells: &[&CellResult<'_>]) -> Vec<String> {
     let Some((best, result, cards, exchanged)) =
         shown_to_help.max_by(|a, b| a.0.value.total_cmp(&b.0.value))
     else {
-        return Vec::new();
+        let unknown = "These games do not show that any card raises a seat's chance of winning; four \
+                       times the `--games` would show an effect half as large.";
+        return Vec::from_iter(
+            cells.iter().any(|it| it.finished() > 0).then(|| unknown.to_owned()),
+        );
     };
     let rivals = cards[1..].iter().filter(|card| card.gain.high >= best.low);
     let rivals = words::some(rivals.map(|card| format!("`{}`", card.name)), 3);

@@ -210,5 +210,3 @@ pub fn add(report: &mut Report, duels: &[Duel<'_>], tolerance: f64) {
          allows for that."
     ));
 }
-
-pub use DuelVerdict as Verdict;

@@ -4,12 +4,11 @@ use std::collections::HashMap;
 
 use capone_engine::Seat;
 
-pub use super::result::MOST_UNFINISHED;
 use super::result::{CellResult, interval};
 use crate::column::tables;
 use crate::measure::{Measure, Unit};
 use crate::report::{Overview, Report};
-use crate::stats::{ALPHA, Estimate, normal_quantile};
+use crate::stats::{ALPHA, Estimate, games_for_margin, normal_quantile};
 use crate::table::{Field, ResultTable};
 use crate::words;
 
@@ -90,6 +89,8 @@ pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Judgement<'a>>
     for played in cells {
         *seats.entry(&played.name().variant).or_default() += played.players().get();
     }
+    // The fewest players need the most games, and one `--games` must serve all player counts.
+    let largest_share = cells.iter().map(|it| 1.0 / it.players().get() as f64).fold(0.0, f64::max);
     let judge_one = |&played: &CellResult<'a>| {
         let (players, alpha) =
             (played.players(), ALPHA / seats[played.name().variant.as_str()] as f64);
@@ -98,9 +99,9 @@ pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Judgement<'a>>
             Some((seat, share.map(|share| share - 1.0 / players.get() as f64)))
         };
         let deviations: Vec<(Seat, Estimate)> = players.seats().filter_map(deviation).collect();
-        let (even_share, errors) =
-            (1.0 / players.get() as f64, normal_quantile(alpha) * 2.0 / tolerance);
-        let games_needed = (even_share * (1.0 - even_share) * errors * errors) as u64;
+        let margin_of_one_game =
+            normal_quantile(alpha) * (largest_share * (1.0 - largest_share)).sqrt();
+        let games_needed = games_for_margin(1, margin_of_one_game, tolerance / 2.0);
         let undecided = |reason: String| (Fairness::Undecided, Some(reason));
         let (verdict, reason) = if played.games() == 0 {
             undecided("no game was played".into())
@@ -277,5 +278,3 @@ fn agreement(all: &[&Judgement<'_>]) -> Vec<String> {
     ];
     sentences.into_iter().flatten().collect()
 }
-
-pub use Fairness as Verdict;

@@ -2,7 +2,6 @@
 
 use super::cards;
 use super::result::{CellResult, interval};
-pub use super::statistic::SKILL_GAIN;
 use super::statistic::Statistic;
 use crate::cell::Detail;
 use crate::column::tables;
@@ -95,10 +94,7 @@ fn skill_sentences(cells: &[&CellResult<'_>]) -> Vec<String> {
         let rates = gains.iter().map(|(result, gain)| {
             let (players, luck) = (result.players(), 1.0 / result.players().get() as f64);
             let wins = result.marked(format!("{:.0}%", (gain.value + luck) * 100.0));
-            format!(
-                "{wins} of the games with {players} players (luck alone gives {:.0}%)",
-                luck * 100.0
-            )
+            format!("{wins} with {players} players (luck alone gives {:.0}%)", luck * 100.0)
         });
         let (verdict, advice) = match sides {
             (true, _) => ("Skill matters", ""),
@@ -108,7 +104,10 @@ fn skill_sentences(cells: &[&CellResult<'_>]) -> Vec<String> {
                 " `--games 10k` gives these rates to within 1 point.",
             ),
         };
-        format!("{verdict}: a good player among beginners wins {}.{advice}", words::list(rates))
+        format!(
+            "{verdict}: of the games against beginners, a good player wins {}.{advice}",
+            words::list(rates)
+        )
     });
     sentences.collect()
 }

@@ -22,7 +22,7 @@ pub fn add_tables(report: &mut Report, cells: &[CellResult<'_>]) {
 /// The table `summary`: how many games each cell played, and how long they lasted.
 pub fn summary(cells: &[CellResult<'_>]) -> ResultTable {
     let mut table = ResultTable::new(
-        "summary",
+        tables::SUMMARY,
         "How many games were played. Lengths and tie-breaks are those of the finished games.",
         "games,games_planned,unfinished,mean_years,sd_years,median_years,p95_years,mean_turns,\
          mean_decisions,tiebreak_share,cash_tiebreak_share,family_tiebreak_share,shared_win_share",

@@ -137,7 +137,7 @@ fn leaderboard(
     if pool.finished() < least {
         let needed = (least as f64 / pool.finished_share()) as u64;
         let more = words::games_flag(needed.max(600));
-        return Some(format!("too few games finished to rate the bots; try {more}."));
+        return Some(format!("the finished games are too few to rate the bots; try {more}."));
     }
     // The leader must be ahead of every rival: one far down may have a very wide interval.
     let lead = |rival: &RatedBot<'_>| {

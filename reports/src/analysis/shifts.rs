@@ -33,12 +33,16 @@ pub struct Shift<'a> {
 
 impl Shift<'_> {
     /// Its size on a scale that all statistics share, to tell the largest first. A rate counts
-    /// against 25 points, and anything else against its larger value.
+    /// against 25 points. Anything else counts against its larger value, but against no less than 1
+    /// or $50,000, so that halving a trifle does not come first.
     pub(super) fn relative_size(&self) -> f64 {
-        let unit = self.statistic.measure().unit();
         let larger = self.before.abs().max((self.before + self.difference.value).abs());
-        self.difference.value.abs()
-            / if unit == Unit::Rate { 0.25 } else { larger.max(unit.scale()) }
+        let yardstick = match self.statistic.measure().unit() {
+            Unit::Rate => 0.25,
+            Unit::Plain => larger.max(1.0),
+            Unit::Dollars => larger.max(50_000.0),
+        };
+        self.difference.value.abs() / yardstick
     }
 
     /// The smallest difference that matters, for a seat's win rate and for the length.

@@ -8,6 +8,9 @@ use crate::words;
 /// The name of [`Statistic::SkillGain`] in tables.
 pub const SKILL_GAIN: &str = "skill_gain";
 
+/// Its name in sentences and charts.
+pub const SKILL_GAIN_LABEL: &str = "a good player's edge over beginners";
+
 /// One row of `metrics.csv`.
 #[derive(Clone, Copy, Debug)]
 pub enum Statistic {
@@ -55,7 +58,7 @@ impl Statistic {
             Self::Tallied(Measure::SeatWins(seat)) => format!("seat {seat}'s win rate"),
             Self::Tallied(Measure::Opened(seat)) => format!("years that seat {seat} opens"),
             Self::Tallied(other) => other.to_string().replace('_', " "),
-            Self::SkillGain => "a good player's edge over beginners".to_owned(),
+            Self::SkillGain => SKILL_GAIN_LABEL.to_owned(),
         }
     }
 

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::fairness::{Judgement, largest};
-pub use super::shifts::add_table;
 use super::shifts::{Absence, Shift, have_several_lineups, what_matters};
 use crate::measure::{Measure, metrics};
 use crate::report::{Overview, Report};
@@ -13,6 +12,8 @@ use crate::words;
 
 /// The number of variants that the terminal shows, and that get a sentence. The page lists them all.
 const MOST_TOLD: usize = 16;
+/// If there are more than that, only this many get a sentence.
+const TOLD_OF_MANY: usize = 5;
 
 /// A variant, and how far its worst seat is from fair over all player counts and line-ups.
 type Ranked<'a> = (&'a str, Estimate);
@@ -31,25 +32,31 @@ fn by_fairness<'a>(judgements: &[Judgement<'a>]) -> Vec<Ranked<'a>> {
     ranked
 }
 
+/// Puts groups that are keyed by variant into the order of `ranked`, with the unranked ones last.
+fn sort_by_rank<T>(variants: &mut [(&str, T)], ranked: &[Ranked<'_>]) {
+    let ranks: HashMap<&str, usize> = ranked.iter().map(|(name, _)| *name).zip(0..).collect();
+    variants.sort_by_key(|(name, _)| ranks.get(name).copied().unwrap_or(usize::MAX));
+}
+
 /// Shows the variants side by side. If they are many, the fairest come first.
 pub fn add_overview(report: &mut Report, judgements: &[Judgement<'_>]) {
+    type Show = fn(&Judgement<'_>) -> String;
     let fairness = |it: &Judgement<'_>| match (it.distance(), it.played.many_unfinished()) {
         (None, _) => it.played.marked("-".into()),
         (Some(gap), Some(_)) => it.played.marked(format!("{:.1}", gap.value * 100.0)),
         (Some(gap), None) => format!("{:.1} ({})", gap.value * 100.0, it.verdict.in_words()),
     };
     let length = |it: &Judgement<'_>| it.played.years_in_words();
-    let figures: [(&str, fn(&Judgement<'_>) -> String); 2] = [
+    let figures: [(&str, Show); 2] = [
         ("How many points the worst seat is from an even share", fairness),
         ("Years in a game", length),
     ];
-    let ranks: HashMap<&str, usize> =
-        by_fairness(judgements).iter().map(|it| it.0).zip(0..).collect();
+    let ranked = by_fairness(judgements);
     for (lineup, judgements) in words::groups(judgements, |it| &it.played.name().lineup) {
         let mut variants = words::groups(judgements, |it| it.played.name().variant.as_str());
         let is_long = variants.len() > MOST_TOLD + 1;
         if is_long {
-            variants[1..].sort_by_key(|(name, _)| ranks.get(name).copied().unwrap_or(usize::MAX));
+            sort_by_rank(&mut variants[1..], &ranked);
         }
         let labels = Labels::new(&Vec::from_iter(variants.iter().map(|(name, _)| *name)));
         let counts = variants[0].1.iter().map(|it| format!("{} players", it.played.players()));
@@ -108,9 +115,8 @@ impl Labels {
 }
 
 /// Names the fairest variant, and says whether the games show that it is the fairest.
-pub fn fairest(judgements: &[Judgement<'_>]) -> Option<String> {
-    let ranked = by_fairness(judgements);
-    let [(name, best), others @ ..] = &ranked[..] else { return None };
+fn fairest(ranked: &[Ranked<'_>], judgements: &[Judgement<'_>]) -> Option<String> {
+    let [(name, best), others @ ..] = ranked else { return None };
     others.first()?;
     let spoken = |name: &str| match name {
         CellName::BASE => "the base game".to_owned(),
@@ -147,10 +153,24 @@ pub fn fairest(judgements: &[Judgement<'_>]) -> Option<String> {
     Some(format!("The fairest in these games was {}: {figure}. {rest}", spoken(name)))
 }
 
-/// Says of each variant what it changes most, or what the games prove if it changes nothing.
-pub fn describe(report: &mut Report, shifts: &[Shift<'_>]) {
-    let tolerance = report.tolerance.unwrap_or_default();
-    let variants = words::groups(shifts, |shift| &shift.played.name().variant);
+/// Names the fairest variant, and says of each what it changes most, or what the games prove if it
+/// changes nothing.
+pub fn describe(
+    report: &mut Report,
+    shifts: &[Shift<'_>],
+    judgements: &[Judgement<'_>],
+    tolerance: f64,
+) {
+    let ranked = by_fairness(judgements);
+    let mut variants = words::groups(shifts, |shift| shift.played.name().variant.as_str());
+    let mut told = variants.len();
+    if told > MOST_TOLD {
+        sort_by_rank(&mut variants, &ranked);
+        told = TOLD_OF_MANY;
+        report.notes.push(format!(
+            "Only the {told} fairest variants get a sentence; sweep.csv has what each one changes."
+        ));
+    }
     // `None` stands for a variant that surely changes something.
     let absence = |shifts: &[&Shift<'_>]| {
         (!shifts.iter().any(|shift| shift.significant)).then(|| Absence::of(shifts, tolerance))
@@ -159,8 +179,9 @@ pub fn describe(report: &mut Report, shifts: &[Shift<'_>]) {
         variants.iter().map(|(_, shifts)| absence(shifts)).collect();
     report.headline = headline(&absences);
     report.findings.push(report.headline.clone());
+    report.findings.extend(fairest(&ranked, judgements));
     let (names_lineup, matters) = (have_several_lineups(shifts), what_matters(tolerance));
-    for ((variant, shifts), absence) in variants.iter().zip(absences).take(MOST_TOLD) {
+    for ((variant, shifts), absence) in variants.iter().zip(absences).take(told) {
         let variant = words::compact(variant);
         report.findings.push(match absence {
             None => format!("`{variant}` changes {}.", largest_changes(shifts, names_lineup)),
@@ -173,9 +194,6 @@ pub fn describe(report: &mut Report, shifts: &[Shift<'_>]) {
                 format!("Too many games are unfinished to tell what `{variant}` does.")
             }
         });
-    }
-    if variants.len() > MOST_TOLD {
-        report.notes.push(format!("Only the first {MOST_TOLD} variants get a sentence; sweep.csv has what each one changes."));
     }
 }
 

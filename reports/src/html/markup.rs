@@ -30,8 +30,20 @@ pub(super) fn prose(text: &str) -> Markup {
     html! {
         @if parts.len().is_multiple_of(2) { (text) } @else {
             @for (place, part) in parts.iter().enumerate() {
-                @if place % 2 == 1 { code { (part) } } @else { (part) }
+                @if place % 2 == 1 { code.flag[part.starts_with("--")] { (part) } } @else { (part) }
             }
+        }
+    }
+}
+
+/// A name such as `actions.offer.victims=member`, which may be broken after its punctuation.
+pub(super) fn breakable(name: &str) -> Markup {
+    let is_name =
+        name.contains(char::is_alphabetic) && !name.starts_with(|it: char| it.is_ascii_digit());
+    html! {
+        @for (index, part) in name.split_inclusive(|it| is_name && ".,:=".contains(it)).enumerate() {
+            @if index > 0 { wbr; }
+            (part)
         }
     }
 }

@@ -29,10 +29,15 @@ pub fn page(report: &Report) -> String {
         header {
             p.brand { "Capone" }
             h1 { (title(report)) }
-            nav { @for (id, name, _) in sections.clone() { a href={ "#" (id) } { (name) } } }
+            nav {
+                @if let Some(index) = &report.batch_index { a href=(index) { "← All jobs of this batch" } }
+                @for (id, name, _) in sections.clone() { a href={ "#" (id) } { (name) } }
+            }
         }
         main {
-            @if report.partial {
+            @if let Some(failure) = &report.failure {
+                div.alert { "This run failed." pre { (failure) } }
+            } @else if report.partial {
                 p.alert { "This run stopped early. Its figures cover only the games played so far." }
             }
             @if report.check == Some(false) { p.alert { "The requested check did not hold." } }
@@ -59,6 +64,9 @@ fn findings(report: &Report) -> Markup {
     html! {
         @if !report.headline.is_empty() && !report.findings.iter().any(|it| report.headline.contains(it)) {
             p { b { (prose(&report.headline)) } }
+        }
+        @if !report.introduction.is_empty() {
+            ul.introduction.small { @for line in &report.introduction { li { (line) } } }
         }
         @if !report.findings.is_empty() {
             ul.findings { @for finding in &report.findings { li { (prose(finding)) } } }

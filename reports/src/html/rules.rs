@@ -36,8 +36,8 @@ pub(super) fn in_force(report: &Report) -> Markup {
             }
             p.small {
                 "Sources: " i { "sheet" } " is the German short rules, " i { "published" } " a review or \
-                translation (numbered as in docs/rules.md), and " i { "ours" } " a lever of the simulator \
-                whose default plays the printed game."
+                translation (numbered as in docs/rules.md), and " i { "ours" } " a setting of the simulator, \
+                whose standard value plays the printed game."
             }
         }
     }

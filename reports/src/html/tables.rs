@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::markup::prose;
+use super::markup::{breakable, prose};
 use crate::report::Overview;
 use crate::table::{Field, ResultTable};
 use crate::words;
@@ -10,14 +10,23 @@ use crate::words;
 /// A browser is slow with many more, and nobody reads them there.
 const MOST_ROWS: usize = 200;
 
+/// A table whose columns need more characters than this does not fit a phone, where each of its
+/// rows is then set as a block of its own.
+const PHONE_CHARACTERS: usize = 44;
+
 pub(super) fn overview(overview: &Overview) -> Markup {
-    let rows = &overview.rows[..overview.rows.len().min(MOST_ROWS)];
+    let (shown, folded) = overview.split_rows();
     let numeric: Vec<bool> = (0..overview.header.len()).map(|at| overview.is_numeric(at)).collect();
     html! {
         div {
             h3 { (prose(&overview.title)) }
-            (grid("overview", &overview.header, &numeric, rows))
-            (left_out(overview.rows.len(), "the CSV files have them all"))
+            (grid("overview", &overview.header, &numeric, shown))
+            @if !folded.is_empty() {
+                details {
+                    summary { (words::counted(folded.len() as u64, "more row")) }
+                    (grid("overview", &overview.header, &numeric, folded))
+                }
+            }
         }
     }
 }
@@ -47,19 +56,40 @@ pub(super) fn table(table: &ResultTable) -> Markup {
     }
 }
 
+/// The characters that a table needs across, with words broken wherever a page may break them.
+fn least_width(header: &[String], numeric: &[bool], rows: &[Vec<String>]) -> usize {
+    let longest_word =
+        |text: &str| text.split([' ', '\n', '.', ',', ':', '=']).map(str::len).max().unwrap_or(0);
+    let column = |(at, (name, &numeric)): (usize, (&String, &bool))| {
+        let cells = rows.iter().map(|row| {
+            if numeric {
+                row[at].split(" (").next().map_or(0, str::len)
+            } else {
+                longest_word(&row[at])
+            }
+        });
+        cells.fold(longest_word(name), usize::max) + 2
+    };
+    header.iter().zip(numeric).enumerate().map(column).sum()
+}
+
 fn grid(class: &str, header: &[String], numeric: &[bool], rows: &[Vec<String>]) -> Markup {
     let class_of = |numeric: &bool| numeric.then_some("number");
+    let is_wide = class == "data" || least_width(header, numeric, rows) > PHONE_CHARACTERS;
+    let names: Vec<String> = header.iter().map(|name| name.replace('\n', "")).collect();
     html! {
         div.scroll tabindex="0" {
-            table class=(class) {
+            table.(class).wide[is_wide] {
                 thead { tr {
-                    @for (name, numeric) in header.iter().zip(numeric) {
-                        th scope="col" class=[class_of(numeric)] { (name) }
+                    @for (name, numeric) in names.iter().zip(numeric) {
+                        th scope="col" class=[class_of(numeric)] { (breakable(name)) }
                     }
                 } }
                 tbody { @for row in rows { tr {
-                    @for (text, numeric) in row.iter().zip(numeric) {
-                        td class=[class_of(numeric)] { (text) }
+                    @for ((text, numeric), name) in row.iter().zip(numeric).zip(&names) {
+                        td class=[class_of(numeric)] data-name=[is_wide.then_some(name)] {
+                            @if class == "data" { (text) } @else { (breakable(text)) }
+                        }
                     }
                 } } }
             }

@@ -9,8 +9,8 @@ use std::fmt;
 
 use capone_engine::{Card, Seat};
 
-pub use game::{FinishedGame, FinishedGame as Facts};
-pub use observer::{CardEvent, MetricsObserver, MetricsObserver as Watch, YEARS_FOLLOWED};
+pub use game::FinishedGame;
+pub use observer::{CardEvent, MetricsObserver, YEARS_FOLLOWED};
 pub use score::{Score, Unit, WIN};
 
 use crate::cell::{Cell, Detail};

@@ -13,5 +13,3 @@ pub use page::{is_page, page};
 pub use passage::Passage;
 pub use phrase::Weighed;
 pub use text::{introduction, text};
-
-pub use crate::words::capitalised;

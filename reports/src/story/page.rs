@@ -45,7 +45,7 @@ pub fn page(record: &Record, weighed: Vec<Vec<Weighed>>) -> Result<String, Recor
                     section id=(id) aria-label=(name) {}
                 }
             }
-            p.small.keys { "Keys: ← and → step, Page Up and Page Down go by years, Home and End jump." }
+            p.small.keys { "Keys: ← and → go a step, or with Shift a year. Home and End go to the start and the end." }
         }
         details #story open {
             summary { "The whole story" }
@@ -73,7 +73,7 @@ fn controls(steps: usize) -> Markup {
             (button("year-back", "Back a year", "«"))
             (button("back", "Back", "‹"))
             (button("next", "Next", "›"))
-            (button("year-on", "On a year", "»"))
+            (button("year-on", "Forward a year", "»"))
             input #slider type="range" min="0" max=(steps - 1) value="0" aria-label="Step";
             output #place {}
         }

@@ -143,23 +143,43 @@ pub fn alternatives(
     weighed: &[Weighed],
 ) -> Vec<String> {
     const SHOWN: usize = 4;
+    // A record names the cards of an exchange, not their places in the hand. So with two copies of
+    // a card, the move that is replayed may pick another copy than the bot did.
+    let given_up = |mv: Move| {
+        let Move::Exchange(picks) = mv else { return None };
+        let mut cards: Vec<Card> = hand.split(picks).0.iter().collect();
+        cards.sort_unstable();
+        Some(cards)
+    };
     let mut weighed = weighed.to_vec();
-    weighed
-        .sort_by(|a, b| (b.mv == chosen).cmp(&(a.mv == chosen)).then(b.value.total_cmp(&a.value)));
     // An outside bot may name any move, and only legal ones can be put into words.
     weighed.retain(|one| position.check(hand, one.mv).is_ok());
+    for one in &mut weighed {
+        if given_up(one.mv).is_some_and(|cards| Some(cards) == given_up(chosen)) {
+            one.mv = chosen;
+        }
+    }
+    weighed
+        .sort_by(|a, b| (b.mv == chosen).cmp(&(a.mv == chosen)).then(b.value.total_cmp(&a.value)));
+    let is_chosen_weighed = weighed.iter().any(|one| one.mv == chosen);
     let said = |one: &Weighed| deed(position, Some(hand), one.mv);
     let lines = words::groups(weighed, said).into_iter().take(SHOWN).map(|((verb, rest), same)| {
         let Weighed { mv, value, visits } = same[0];
         let worth = match visits {
             Some(visits) => format!(
-                "wins {}, {}",
+                "wins {} of {}",
                 words::percent(value),
-                words::counted(visits.into(), "visit")
+                words::counted(visits.into(), "trial game")
             ),
             None => format!("score {value:.2}"),
         };
         format!("{} ({worth}): {verb} {rest}", if mv == chosen { "chosen" } else { "or" })
     });
-    lines.collect()
+    let mut lines: Vec<String> = lines.collect();
+    // A bot need not report the move that it makes, as an outside one may not.
+    if !lines.is_empty() && !is_chosen_weighed {
+        let (verb, rest) = deed(position, Some(hand), chosen);
+        lines.insert(0, format!("chosen (no score given): {verb} {rest}"));
+    }
+    lines
 }

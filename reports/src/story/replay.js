@@ -43,11 +43,10 @@ const moves = {
   "year-back": () => years.findLast((at) => at < current) ?? 0,
   "year-on": () => years.find((at) => at > current) ?? last,
 };
+// Page Up, Page Down and the vertical arrows are left to the browser, which scrolls with them.
 const keys = {
-  ArrowLeft: moves.back,
-  ArrowRight: moves.next,
-  PageUp: moves["year-back"],
-  PageDown: moves["year-on"],
+  ArrowLeft: (event) => moves[event.shiftKey ? "year-back" : "back"](),
+  ArrowRight: (event) => moves[event.shiftKey ? "year-on" : "next"](),
   Home: () => 0,
   End: () => last,
 };
@@ -63,7 +62,7 @@ steps.forEach((step, at) =>
 document.addEventListener("keydown", (event) => {
   if (!keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
   event.preventDefault();
-  go(keys[event.key]());
+  go(keys[event.key](event));
 });
 const followAddress = () => show((parseInt(location.hash.slice(1), 10) || 1) - 1);
 window.addEventListener("hashchange", followAddress);

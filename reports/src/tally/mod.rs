@@ -12,8 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use moments::Moments;
 pub use pool::TableTally;
 
-use crate::measure::Measure;
-pub use crate::measure::{Score, WIN};
+use crate::measure::{Measure, Score};
 
 /// The sums over some deals of one cell. The default has no deals, and merges with any tally.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -33,7 +33,7 @@ const ABOUT: &str =
 const AFTER_HELP: &str = "\
 Start with \"capone run\". \"capone COMMAND --help\" has each command's flags.
 
-A cell is one rule set, player count and line-up.
+A line-up is the bots at a table; a set-up is one rule set, player count and line-up.
 A SPEC is a bot that \"capone bots\" lists, as mcts:iterations=500; a FILE.toml; or \"exec:COMMAND\".
 
 Exit status: 0 done, 1 failed while running, 2 bad input, 3 a requested check did not hold,

@@ -16,7 +16,7 @@ use crate::{batch, library};
 pub(crate) struct Args {
     /// The folder of a run or a batch
     dir: PathBuf,
-    /// Extend it to this many games in each cell
+    /// Extend it to this many games for each rule set, player count and line-up
     #[arg(long, value_name = "N", value_parser = numbers::games, allow_negative_numbers = true)]
     games: Option<u64>,
     /// First write a missing games.csv or records.jsonl again, by playing its games again

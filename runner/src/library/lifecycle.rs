@@ -96,7 +96,7 @@ fn check_request(run: &Run, games: Option<u64>, runtime: &Runtime) -> Result<()>
             |why: String| Err(Error::BadInput(format!("--games {games}: {} {why}", dir.display())));
         if games < *planned {
             return refuse(format!(
-                "already has {planned} games for each cell; a run can only grow"
+                "already has {planned} games for each set-up; a run can only grow"
             ));
         } else if let Some(shard) = shard {
             return refuse(format!("is shard {shard}; merge the shards, and extend the whole"));

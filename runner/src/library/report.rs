@@ -4,6 +4,7 @@ use std::path::Path;
 use std::{fmt, fs};
 
 use capone_engine::{KEYS, Source};
+use capone_reports::analysis::introduction;
 use capone_reports::export::{json, terminal};
 use capone_reports::report::Report;
 use capone_reports::{html, words};
@@ -159,6 +160,10 @@ fn describe(run: &Run, design: &dyn Design) -> Result<Report> {
         command: run.manifest.reproduction(),
         partial: !run.is_done(),
         failure: run.manifest.failure.as_ref().map(|it| failure::in_words(it, &run.dir)),
+        introduction: introduction::sentences(experiment.bots.iter().map(|bot| {
+            let style = bot.params.iter().find(|(name, _)| *name == "style");
+            (&*bot.label, &*bot.name, style.and_then(|(_, style)| style.as_str()))
+        })),
         ..Report::default()
     };
     let cells = run.played();

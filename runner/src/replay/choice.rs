@@ -17,7 +17,7 @@ use crate::shell::quoted;
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Which game (the first that fits)")]
 pub(crate) struct Choice {
-    /// Take the game with this number in its cell, from 0, as in games.csv
+    /// Take the game with this number, counted from 0 as in games.csv
     #[arg(long, value_name = "N", value_parser = game, allow_negative_numbers = true)]
     pub(crate) game: Option<u64>,
     /// Take a game of this many players

@@ -40,12 +40,14 @@ pub(super) fn find(
             Some(last) => format!("games {} to {last}", games.start),
             None => "no game".to_owned(),
         };
-        return Err(Error::BadInput(format!("--game {game}: {place} has {has} in that cell")));
+        return Err(Error::BadInput(format!(
+            "--game {game}: {place} has {has} of that rule set, player count and line-up"
+        )));
     }
     if let others @ 1.. = fitting.count() as u64 {
         runtime.tell(Progress::Note(&format!(
             "this is the first of {}; --players, --variant and --lineup choose another",
-            words::counted(others + 1, "cell")
+            words::counted(others + 1, "set-up")
         )));
     }
 

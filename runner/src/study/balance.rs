@@ -25,7 +25,8 @@ pub(super) const STYLES: [&str; 4] = [
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example: capone balance --rules mine.toml --require fair")]
 pub(crate) struct Balance {
-    /// Fill a table with this bot; repeatable [default: the four heuristic styles]
+    /// Fill a table with this bot; repeatable [default: four styles of heuristic, which are
+    /// balanced (plays to win), cautious (stakes high), aggressive (outbids) and vengeful (hits back)]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     #[command(flatten)]

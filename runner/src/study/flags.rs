@@ -41,7 +41,7 @@ pub(crate) struct GameFlags {
     /// Play these player counts: 4, 3,5 or 3-6
     #[arg(long, value_name = "COUNTS", default_value = "3-6", value_parser = numbers::players)]
     pub(crate) players: PlayerCounts,
-    /// Play this many games in each cell (rule set, player count and line-up), as 5000, 100k or
+    /// Play this many games for each rule set, player count and line-up, as 5000, 100k or
     /// 1.5M [default: by the cost of the bots]
     #[arg(long, value_name = "N", value_parser = numbers::games, allow_negative_numbers = true)]
     pub(crate) games: Option<u64>,

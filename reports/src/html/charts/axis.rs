@@ -5,8 +5,6 @@ use std::ops::Range;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 use plotters::coord::types::RangedCoordf64;
 
-use super::canvas::shortened;
-
 /// How values are written.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scale {
@@ -73,16 +71,6 @@ impl ChartAxis {
         let ticks = (0..10).map(|count| ((low / step).ceil() + f64::from(count)) * step);
         let ticks = ticks.filter(|&at| at <= high).map(|at| (at, at.to_string()));
         Self { range: low - 0.5..high + 0.5, ticks: ticks.collect() }
-    }
-
-    /// For names, which stand at 0, 1, 2 and so on. Where they are many, only some are written.
-    pub fn named(names: &[String]) -> Self {
-        const ROOM: usize = 42;
-        let longest = names.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(12);
-        let every = (names.len() * (longest + 1)).div_ceil(ROOM).max(1);
-        let ticks = names.iter().enumerate().step_by(every);
-        let ticks = ticks.map(|(at, name)| (at as f64, shortened(name, 12)));
-        Self { range: -0.5..names.len().max(1) as f64 - 0.5, ticks: ticks.collect() }
     }
 
     /// This axis, with ticks dropped until their labels fit side by side in `pixels`.

@@ -116,16 +116,6 @@ pub(super) fn write(
     area.draw_text(text, &font(colour).pos(Pos::new(anchor, VPos::Center)), at)
 }
 
-/// `text` in at most so many characters. Names often differ only at their end, so that stays.
-pub(super) fn shortened(text: &str, most: usize) -> String {
-    let all: Vec<char> = text.chars().collect();
-    if all.len() <= most {
-        return text.to_owned();
-    }
-    let start = most / 3;
-    all[..start].iter().chain(&['…']).chain(&all[all.len() + start + 1 - most..]).collect()
-}
-
 pub(super) fn colour(series: usize) -> RGBColor {
     COLOURS[series % COLOURS.len()]
 }

@@ -6,11 +6,14 @@ use plotters::style::text_anchor::HPos;
 
 use super::axis::ChartAxis;
 use super::canvas::{
-    Area, Drawn, GRID, Guide, INK, Point, SOFT, WIDTH, colour, font, marker, shortened, svg, write,
+    Area, Drawn, GRID, Guide, INK, Point, SOFT, WIDTH, colour, font, marker, svg, write,
 };
 
 const AXIS_HEIGHT: i32 = 38;
-/// A longer name gets a line of its own, above its values.
+/// The characters and the pixels of one line of a name.
+const LINE_LENGTH: usize = 40;
+const LINE_HEIGHT: i32 = 15;
+/// A longer name is written above its values, on as many lines as it needs.
 const LONGEST_BESIDE: usize = 18;
 
 /// A chart with the values going right. A point's `at` is its place in `names`.
@@ -26,8 +29,12 @@ impl Forest<'_> {
     pub fn svg(&self) -> Markup {
         let series = self.points.iter().map(|point| point.series + 1).max().unwrap_or(1) as i32;
         let longest = self.names.iter().map(|name| name.chars().count()).max().unwrap_or(0);
-        let (left, above) =
-            if longest > LONGEST_BESIDE { (0, 15) } else { (longest as i32 * 13 / 2, 0) };
+        let lines = self.names.iter().map(|name| lines(name).len()).max().unwrap_or(1) as i32;
+        let (left, above) = if longest > LONGEST_BESIDE {
+            (0, LINE_HEIGHT * lines)
+        } else {
+            (longest as i32 * 13 / 2, 0)
+        };
         let row = above + 13 + 7 * series;
         let height = row * self.names.len() as i32 + AXIS_HEIGHT + 6;
         svg((WIDTH, height as u32), |area| self.draw(area, left + 16, above, row))
@@ -69,7 +76,9 @@ impl Forest<'_> {
                 area.draw(&Rectangle::new(stripe, SOFT.mix(0.06).filled()))?;
             }
             let middle = top + if above > 0 { 11 } else { row / 2 };
-            write(area, &shortened(name, 42), (4, middle), HPos::Left, INK)?;
+            for (line, text) in (0..).zip(lines(name)) {
+                write(area, &text, (4, middle + LINE_HEIGHT * line), HPos::Left, INK)?;
+            }
         }
         for point in self.points {
             let (x, top) = pixel(point.value, point.at);
@@ -82,4 +91,9 @@ impl Forest<'_> {
         }
         Ok(())
     }
+}
+
+/// A name in lines that fit. Nothing is cut, since two names may differ anywhere.
+fn lines(name: &str) -> Vec<std::borrow::Cow<'_, str>> {
+    textwrap::wrap(name, LINE_LENGTH)
 }

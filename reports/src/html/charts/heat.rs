@@ -1,38 +1,42 @@
-//! A grid of shaded values.
+//! Heat maps. They are HTML tables, so their text keeps its size and a long label wraps.
 
-use maud::Markup;
-use plotters::prelude::*;
-use plotters::style::text_anchor::HPos;
+use std::ops::Range;
+
+use maud::{Markup, html};
+use plotters::style::RGBColor;
 
 use super::axis::{Scale, bounds};
-use super::canvas::{Area, COLOURS, Drawn, INK, SOFT, WIDTH, shortened, svg, write};
+use super::canvas::COLOURS;
+use crate::html::markup::breakable;
 
-const ROW: i32 = 26;
-const TOP: i32 = 22;
+/// The characters that fit beside the row labels on a phone, and the fewest that a column takes.
+const ROOM: usize = 36;
+const NARROWEST: usize = 6;
 
-/// What the shades of some heat maps mean.
+/// The colour scale that the heat maps of one figure share.
 #[derive(Clone, Copy, Debug)]
 pub struct Shades {
-    /// White. Values above it get ever bluer, and those below ever redder.
+    /// The value shown as white. Greater values are bluer, and smaller ones more orange.
     middle: f64,
+    /// The distance from `middle` at which the colour is strongest.
     reach: f64,
     scale: Scale,
 }
 
 impl Shades {
-    /// White stands for `middle`, or else for the least value.
+    /// A scale for `values`. White stands for `middle`, or else for the least value.
     pub fn over(values: impl IntoIterator<Item = f64>, middle: Option<f64>, scale: Scale) -> Self {
         let (low, high) = bounds(values);
         let middle = middle.unwrap_or(low);
         Self { middle, reach: (high - middle).max(middle - low), scale }
     }
 
-    /// A cell's colour, which stays light enough for dark text.
-    fn colour(&self, value: f64) -> RGBColor {
+    /// A cell's colour as CSS. It stays light enough for dark text.
+    fn colour(&self, value: f64) -> String {
         let share = if self.reach > 0.0 { (value - self.middle) / self.reach } else { 0.0 };
         let RGBColor(red, green, blue) = COLOURS[usize::from(share < 0.0)];
         let blend = |full: u8| (246.0 + (f64::from(full) - 246.0) * share.abs() * 0.68) as u8;
-        RGBColor(blend(red), blend(green), blend(blue))
+        format!("#{:02x}{:02x}{:02x}", blend(red), blend(green), blend(blue))
     }
 
     /// A value in about three digits.
@@ -44,55 +48,59 @@ impl Shades {
     }
 }
 
+/// One square of a heat map.
+#[derive(Clone, Copy, Debug)]
+pub struct Square {
+    pub value: f64,
+    /// Whether it gets an asterisk, which the caption explains.
+    pub starred: bool,
+}
+
 /// A heat map.
 pub struct Heat<'a> {
     pub rows: &'a [String],
     pub columns: &'a [String],
     /// What the rows and the columns stand for.
     pub names: [&'a str; 2],
-    /// The value in a row and a column, if there is one.
-    pub value: &'a dyn Fn(usize, usize) -> Option<f64>,
+    /// The square in a row and a column, if there is one.
+    pub square: &'a dyn Fn(usize, usize) -> Option<Square>,
     pub shades: Shades,
 }
 
 impl Heat<'_> {
-    /// As many as leave room for their values.
-    pub const MOST_COLUMNS: usize = 7;
-
-    pub fn svg(&self) -> Markup {
-        let longest = self.rows.iter().map(|name| name.chars().count()).max().unwrap_or(0).min(22);
-        let left = longest as i32 * 7 + 12;
-        let widest =
-            self.shades.show(self.shades.middle + self.shades.reach).chars().count() as i32;
-        let cell =
-            ((WIDTH as i32 - left) / self.columns.len().max(1) as i32).max(widest * 8 + 2).max(36);
-        let width = (left + cell * self.columns.len() as i32).max(WIDTH as i32);
-        let height = TOP + ROW * self.rows.len() as i32 + 42;
-        svg((width as u32, height as u32), |area| self.draw(area, left, cell))
+    /// The map as one table, or as several if its columns are too many for a phone.
+    pub fn tables(&self) -> Vec<Markup> {
+        let widest = self.columns.iter().map(|name| name.chars().count() + 1).max().unwrap_or(0);
+        let count = self.columns.len();
+        let tables = count.div_ceil(ROOM / widest.clamp(NARROWEST, ROOM / 3));
+        (0..tables).map(|at| self.table(at * count / tables..(at + 1) * count / tables)).collect()
     }
 
-    fn draw(&self, area: &Area<'_>, left: i32, cell: i32) -> Drawn {
-        let (right, bottom) =
-            (left + cell * self.columns.len() as i32, TOP + ROW * self.rows.len() as i32);
-        write(area, &shortened(self.names[0], 44), (0, 11), HPos::Left, SOFT)?;
-        let below = ((left + right) / 2, bottom + 30);
-        write(area, &shortened(self.names[1], 40), below, HPos::Center, SOFT)?;
-        for (place, name) in (0..).zip(self.columns) {
-            let at = (left + cell * place + cell / 2, bottom + 11);
-            write(area, &shortened(name, cell as usize / 7), at, HPos::Center, INK)?;
-        }
-        for (row, name) in self.rows.iter().enumerate() {
-            let y = TOP + ROW * row as i32;
-            write(area, &shortened(name, 22), (left - 6, y + ROW / 2), HPos::Right, INK)?;
-            for column in 0..self.columns.len() {
-                let x = left + cell * column as i32;
-                let Some(value) = (self.value)(row, column) else { continue };
-                let fill = self.shades.colour(value);
-                area.draw(&Rectangle::new([(x, y), (x + cell - 1, y + ROW - 1)], fill.filled()))?;
-                let middle = (x + cell / 2, y + ROW / 2);
-                write(area, &self.shades.show(value), middle, HPos::Center, INK)?;
+    fn table(&self, columns: Range<usize>) -> Markup {
+        html! {
+            table.heat {
+                thead {
+                    tr {
+                        th.small rowspan="2" scope="col" { (breakable(self.names[0])) }
+                        th.small colspan=(columns.len()) scope="colgroup" { (breakable(self.names[1])) }
+                    }
+                    tr { @for name in &self.columns[columns.clone()] { th scope="col" { (breakable(name)) } } }
+                }
+                tbody {
+                    @for (row, name) in self.rows.iter().enumerate() {
+                        tr {
+                            th scope="row" { (breakable(name)) }
+                            @for column in columns.clone() {
+                                @if let Some(Square { value, starred }) = (self.square)(row, column) {
+                                    td style={ "background:" (self.shades.colour(value)) } {
+                                        (self.shades.show(value)) @if starred { "*" }
+                                    }
+                                } @else { td {} }
+                            }
+                        }
+                    }
+                }
             }
         }
-        Ok(())
     }
 }

@@ -1,4 +1,5 @@
-//! Three kinds of chart, drawn by plotters as small SVG panels that also fit a phone.
+//! Three kinds of chart, as small panels that also fit a phone. Plots and forest plots are SVG,
+//! drawn by plotters.
 //!
 //! Colour never carries meaning alone: each series has its own shape, and heat maps print values.
 
@@ -11,5 +12,5 @@ mod plot;
 pub(super) use axis::{ChartAxis, Scale};
 pub(super) use canvas::{Guide, MOST_SERIES, Point, extent, key};
 pub(super) use forest::Forest;
-pub(super) use heat::{Heat, Shades};
+pub(super) use heat::{Heat, Shades, Square};
 pub(super) use plot::{Marks, Plot};

@@ -5,9 +5,7 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::prelude::*;
 
 use super::axis::ChartAxis;
-use super::canvas::{
-    Area, Drawn, GRID, Guide, Point, SOFT, WIDTH, colour, font, marker, shortened, svg,
-};
+use super::canvas::{Area, Drawn, GRID, Guide, Point, SOFT, WIDTH, colour, font, marker, svg};
 
 /// How a plot shows its points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,4 +83,14 @@ impl Plot<'_> {
         }
         Ok(())
     }
+}
+
+/// `text` in at most so many characters. Names often differ only at their end, so that stays.
+fn shortened(text: &str, most: usize) -> String {
+    let all: Vec<char> = text.chars().collect();
+    if all.len() <= most {
+        return text.to_owned();
+    }
+    let start = most / 3;
+    all[..start].iter().chain(&['…']).chain(&all[all.len() + start + 1 - most..]).collect()
 }

@@ -1,10 +1,12 @@
 //! Figures that compare bots.
 
-use super::figure::{Figure, MOST_NAMES, Names, Panel};
+use std::collections::HashMap;
+
+use super::figure::{BARS, Figure, MOST_NAMES, Names, Panel};
 use super::games::band;
 use super::row::{RowView, base, distinct, rows};
 use crate::column::{self, Column, tables};
-use crate::html::charts::{ChartAxis, Guide, Heat, Marks, Scale, Shades};
+use crate::html::charts::{ChartAxis, Guide, Heat, Marks, Scale, Shades, Square};
 use crate::report::Report;
 use crate::words;
 
@@ -34,46 +36,47 @@ pub(super) fn win_rates(report: &Report) -> Vec<Figure> {
     if words::groups(&rows, |row| (row.players(), row.text(column::BOT))).len() < rows.len() {
         return Vec::new();
     }
-    let caption = "Per seat held, with 95% intervals. The dashed line is the fair share.";
+    let caption = "For each seat that the bot holds. The dashed line is the fair share.";
     by_bot(
-        Figure::new("Win rate by bot", caption),
+        Figure::new("Win rate by bot", caption).saying(Some(BARS)),
         &rows,
         (column::WIN_RATE, Scale::Percent, "win rate"),
     )
 }
 
 pub(super) fn ratings(report: &Report) -> Vec<Figure> {
-    let figure = Figure::new("Ratings", "With 95% intervals. Further right is stronger.");
+    let figure = Figure::new("Ratings", "Further right is stronger.").saying(Some(BARS));
     by_bot(figure, &base(rows(report, tables::RATINGS)), (column::RATING, Scale::Plain, "rating"))
 }
 
 pub(super) fn matchups(report: &Report) -> Vec<Figure> {
     let rows = base(rows(report, tables::MATCHUPS));
-    let mut bots = distinct(&rows, |row| row.text(column::HERO));
-    let fields = distinct(&rows, |row| row.text(column::FIELD));
-    bots.extend(fields.into_iter().filter(|field| !bots.contains(field)).collect::<Vec<_>>());
-    let bots = Names::first(12, bots);
-    let letters: Vec<String> = ('A'..).take(bots.shown.len()).map(String::from).collect();
-    let labels = bots.shown.iter().zip(&letters).map(|(bot, letter)| format!("{bot}  {letter}"));
-    let labels: Vec<String> = labels.collect();
-    let groups = words::groups(rows.iter().copied(), |row| row.players());
-    let panels = groups.into_iter().filter_map(|(players, rows)| {
-        let rates: Vec<f64> = rows.iter().filter_map(|row| row.number(column::WIN_RATE)).collect();
-        rates.first()?;
-        let shades = Shades::over(rates, Some(rows[0].even_share()), Scale::Percent);
-        let value = |hero: usize, field: usize| {
-            let pair = (bots.shown[hero], bots.shown[field]);
-            let row =
-                rows.iter().find(|row| (row.text(column::HERO), row.text(column::FIELD)) == pair);
-            row?.number(column::WIN_RATE)
+    // Every bot is the hero of some matchup. Numbers stand for them above the narrow columns.
+    let bots = distinct(&rows, |row| row.text(column::HERO));
+    let numbers: Vec<String> = (1..=bots.len()).map(|number| number.to_string()).collect();
+    let labels: Vec<String> =
+        bots.iter().zip(&numbers).map(|(bot, number)| format!("({number}) {bot}")).collect();
+    let numbers: Vec<String> = numbers.iter().map(|number| format!("({number})")).collect();
+    let caption = "How often the row's bot wins, alone against a table filled with the column's. \
+                   Blue is above an even share, and orange below it.";
+    let mut figure = Figure::new("Matchups", caption);
+    for (players, rows) in words::groups(rows.iter().copied(), |row| row.players()) {
+        let rates = rows.iter().filter_map(|row| {
+            Some(((row.text(column::HERO), row.text(column::FIELD)), row.number(column::WIN_RATE)?))
+        });
+        let rates: HashMap<_, _> = rates.collect();
+        let shades =
+            Shades::over(rates.values().copied(), Some(rows[0].even_share()), Scale::Percent);
+        let square = |hero: usize, field: usize| {
+            Some(Square { value: *rates.get(&(bots[hero], bots[field]))?, starred: false })
         };
         let names = ["one of", "against a table of"];
-        let heat = Heat { rows: &labels, columns: &letters, names, value: &value, shades };
-        Some((format!("{players} players"), heat.svg()))
-    });
-    let caption = "The win rate of the row's bot, alone against a table of the column's. Blue is \
-                   above an even share, and orange below it.";
-    vec![Figure::new("Matchups", caption).showing(&bots, "bots").panels(panels)]
+        if !rates.is_empty() {
+            let heat = Heat { rows: &labels, columns: &numbers, names, square: &square, shades };
+            figure = figure.heat_map(&format!("{players} players"), &heat);
+        }
+    }
+    vec![figure]
 }
 
 pub(super) fn comparison(report: &Report) -> Vec<Figure> {
@@ -85,7 +88,8 @@ pub(super) fn comparison(report: &Report) -> Vec<Figure> {
     let guide = Some(Guide::around(0.0, report.tolerance));
     let panel = Panel { title: String::new(), points: points.collect(), guide };
     let (a, b) = (first.text(column::A), first.text(column::B));
-    let caption = format!("The win rate of {a} less that of {b}: right of the line, {a} is ahead.");
+    let caption =
+        format!("The win rate of {a} minus that of {b}: right of the line, {a} is ahead.");
     let panels = if panel.points.is_empty() { Vec::new() } else { vec![panel] };
     let names: Vec<String> = rows.iter().map(name).collect();
     let figure = Figure::new("The difference between the two", caption).saying(band(report));
@@ -100,7 +104,12 @@ pub(super) fn learning_curve(report: &Report) -> Vec<Figure> {
     );
     let x = ChartAxis::whole(panels.iter().flat_map(Panel::places));
     let y = ChartAxis::over(panels.iter().flat_map(Panel::extent), Scale::Percent);
-    let caption = "The win rate of each generation's champion, alone at a table of the starting \
-                   bot, with 95% intervals. The dashed line is the fair share.";
-    vec![Figure::new("Learning curve", caption).plots(&panels, Marks::Lines, (x, "generation"), y)]
+    let caption = "How often the best bot of each round of the search wins, alone at a table of \
+                   the starting bot. The dashed line is the fair share.";
+    vec![Figure::new("Learning curve", caption).saying(Some(BARS)).plots(
+        &panels,
+        Marks::Lines,
+        (x, "generation"),
+        y,
+    )]
 }

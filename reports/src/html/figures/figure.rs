@@ -3,11 +3,17 @@
 use maud::{Markup, Render, html};
 
 use super::row::{RowView, distinct};
-use crate::html::charts::{self, ChartAxis, Forest, Guide, MOST_SERIES, Marks, Plot, Point, Scale};
-use crate::html::markup::prose;
+use crate::html::charts::{
+    self, ChartAxis, Forest, Guide, Heat, MOST_SERIES, Marks, Plot, Point, Scale,
+};
+use crate::html::markup::{breakable, prose};
 use crate::words;
 
+/// What the error bars mean, for a caption.
+pub(super) const BARS: &str = "The true value is 95% sure to lie on the line through each mark.";
 pub(super) const MOST_NAMES: usize = 30;
+/// Any more heat maps in one figure are folded away.
+const HEAT_MAPS_SHOWN: usize = 12;
 
 /// Charts that belong together.
 pub struct Figure {
@@ -15,6 +21,7 @@ pub struct Figure {
     caption: String,
     legend: Vec<String>,
     panels: Vec<(String, Markup)>,
+    heat_maps: Vec<(String, Markup)>,
 }
 
 /// The data of one chart.
@@ -83,11 +90,11 @@ impl<'a> Names<'a> {
 impl Figure {
     pub(super) fn new(title: impl ToString, caption: impl ToString) -> Self {
         let (title, caption) = (title.to_string(), caption.to_string());
-        Self { title, caption, legend: Vec::new(), panels: Vec::new() }
+        Self { title, caption, legend: Vec::new(), panels: Vec::new(), heat_maps: Vec::new() }
     }
 
     pub(super) fn is_empty(&self) -> bool {
-        self.panels.is_empty()
+        self.panels.is_empty() && self.heat_maps.is_empty()
     }
 
     /// Adds a sentence to the caption.
@@ -108,6 +115,11 @@ impl Figure {
 
     pub(super) fn panels(mut self, panels: impl IntoIterator<Item = (String, Markup)>) -> Self {
         self.panels.extend(panels);
+        self
+    }
+
+    pub(super) fn heat_map(mut self, title: &str, heat: &Heat<'_>) -> Self {
+        self.heat_maps.extend(heat.tables().into_iter().map(|table| (title.to_owned(), table)));
         self
     }
 
@@ -150,8 +162,9 @@ impl Figure {
 
 impl Render for Figure {
     fn render(&self) -> Markup {
+        let (shown, folded) = self.heat_maps.split_at(self.heat_maps.len().min(HEAT_MAPS_SHOWN));
         html! {
-            figure.single[self.panels.len() == 1] {
+            figure.single[self.panels.len() + self.heat_maps.len() == 1] {
                 figcaption { h3 { (self.title) } p.small { (prose(&self.caption)) } }
                 ul.legend {
                     @for (series, name) in self.legend.iter().enumerate() {
@@ -166,7 +179,19 @@ impl Render for Figure {
                         }
                     }
                 }
+                (heat_maps(shown))
+                @if !folded.is_empty() {
+                    details { summary { (words::counted(folded.len() as u64, "more map")) } (heat_maps(folded)) }
+                }
             }
+        }
+    }
+}
+
+fn heat_maps(maps: &[(String, Markup)]) -> Markup {
+    html! {
+        @if !maps.is_empty() {
+            div.panels.maps { @for (title, table) in maps { div.panel { h4 { (breakable(title)) } (table) } } }
         }
     }
 }

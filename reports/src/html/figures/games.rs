@@ -1,7 +1,8 @@
 //! Figures of seats, lengths and wealth.
 
-use super::figure::{Figure, Names, Panel};
+use super::figure::{BARS, Figure, Names, Panel};
 use super::row::{RowView, base, distinct, rows};
+use super::unfinished::Unfinished;
 use crate::column::{self, tables};
 use crate::html::charts::{ChartAxis, Guide, Marks, Scale};
 use crate::report::Report;
@@ -24,7 +25,7 @@ impl<'a> Slice<'a> {
             0 => Vec::new(),
             2..=3 => (words::groups(rows, |row| row.lineup()).into_iter().take(6))
                 .map(|(lineup, rows)| Self {
-                    suffix: format!(", played by {lineup}"),
+                    suffix: format!(", among {}", words::style(lineup)),
                     rows,
                     series: RowView::variant,
                 })
@@ -39,7 +40,12 @@ impl<'a> Slice<'a> {
 
 /// A caption's sentence about the tolerance band, if the report has a tolerance.
 pub(super) fn band(report: &Report) -> Option<String> {
-    report.tolerance.map(|it| format!("The band is the tolerance, {}.", words::tolerance(it)))
+    report.tolerance.map(|it| {
+        format!(
+            "The green band is the tolerance: a gap of up to {} counts as none.",
+            words::tolerance(it)
+        )
+    })
 }
 
 pub(super) fn seats(report: &Report) -> Vec<Figure> {
@@ -74,8 +80,9 @@ pub(super) fn seats(report: &Report) -> Vec<Figure> {
             let (x, y) = (ChartAxis::whole(panel.places()), ChartAxis::over(ends, Scale::Percent));
             (panel.title.clone(), panel.plot(Marks::Dots, x, "seat", y))
         });
-        let caption = "The dashed line is the fair share, and the bars are 95% intervals.";
+        let caption = "The dashed line is the fair share.";
         Figure::new(format!("Win rate by seat{}", slice.suffix), caption)
+            .saying(Some(BARS))
             .saying(band(report).filter(|_| judged))
             .saying(fair_shares_differ(&slice.rows).then_some(
                 "Unfinished games lower the fair share; the line is that of the first series.",
@@ -118,6 +125,7 @@ pub(super) fn lengths(report: &Report) -> Vec<Figure> {
         });
         Figure::new(format!("Length of a game{}", slice.suffix), "The share of the finished games.")
             .saying(cut)
+            .saying(Unfinished::of(report).warning(&slice.rows))
             .legend(&series)
             .plots(&panels, if crowded { Marks::Lines } else { Marks::Bars }, (x, "years"), y)
     };
@@ -139,8 +147,9 @@ pub(super) fn wealth(report: &Report) -> Vec<Figure> {
     let x = ChartAxis::whole(panels.iter().flat_map(Panel::places));
     let y = ChartAxis::over(panels.iter().flat_map(Panel::extent).chain([0.0]), Scale::Dollars);
     let caption = format!(
-        "Mean cash plus investments at each year's end in the base game, played by {lineup}. A \
-         year counts only the games that reach it, and is left out if few do."
+        "Mean cash plus investments at each year's end in the base game, among {}. A \
+         year counts only the games that reach it, and is left out if few do.",
+        words::style(lineup)
     );
     let series = Names::first(2, vec!["the family that goes on to win", "the other families"]);
     let figure = Figure::new("Wealth by year", caption).legend(&series);

@@ -6,6 +6,7 @@ mod figure;
 mod games;
 mod row;
 mod sweep;
+mod unfinished;
 
 pub(super) use figure::Figure;
 

@@ -39,6 +39,10 @@ pub(super) fn distinct<'a>(
 }
 
 impl<'a> RowView<'a> {
+    pub fn cell(self) -> &'a CellName {
+        &self.row.cell
+    }
+
     pub fn variant(self) -> &'a str {
         &self.row.cell.variant
     }
@@ -89,7 +93,7 @@ impl<'a> RowView<'a> {
 
     /// The scale of a row that has a `metric` and its `value`.
     pub fn scale(self) -> Scale {
-        let metric = metrics::all().find(|metric| metric.name == self.text(column::METRIC));
+        let metric = metrics::named(self.text(column::METRIC));
         match self.field(column::VALUE) {
             Field::Rate(_) => Scale::Percent,
             _ if metric.is_some_and(|metric| metric.unit == Unit::Dollars) => Scale::Dollars,

@@ -2,23 +2,27 @@
 
 use std::collections::HashMap;
 
-use super::designers::{WORST_SEAT, heading, tolerated};
-use super::figure::{Figure, MOST_NAMES, Names, Panel};
+use super::designers::{WORST_SEAT, tolerated};
+use super::figure::{BARS, Figure, MOST_NAMES, Names, Panel};
 use super::games::band;
 use super::row::{RowView, distinct, rows};
+use super::unfinished::Unfinished;
+use crate::analysis::statistic::SKILL_GAIN_LABEL;
 use crate::column::{self, Column, tables};
-use crate::html::charts::{ChartAxis, Guide, Heat, Marks, Scale, Shades};
+use crate::html::charts::{ChartAxis, Guide, Heat, Marks, Scale, Shades, Square};
 use crate::measure::metrics;
 use crate::report::Report;
 use crate::table::{CellName, Field};
 use crate::words;
 
-/// Beside these, the metrics that the variants change most clearly get a figure.
+/// These metrics always get a figure, and so do the [`MOST_CHANGED`] that change most clearly.
 const ALWAYS: [&str; 2] = ["mean_years", "tiebreak_share"];
 const MOST_CHANGED: usize = 3;
-const INTERVALS: &str = "The bars are 95% intervals.";
-/// They say again what the length and the tie-breaks say.
-const ECHOES: [&str; 5] = ["turns", "mean_decisions", "cash_tiebreak_share", "opened", "seat_"];
+/// Parts of the names of metrics that only repeat what the length, the tie-breaks or the worst
+/// seat already show.
+const REDUNDANT: [&str; 5] = ["turns", "mean_decisions", "cash_tiebreak_share", "opened", "seat_"];
+/// The heat maps of one figure show every variant, unless that takes more squares than this.
+const MOST_SQUARES: usize = 4000;
 
 /// What one figure measures.
 #[derive(Clone)]
@@ -31,23 +35,32 @@ struct Subject<'a> {
     guide: Option<Guide>,
 }
 
-/// Each variant's place on every axis of the grid.
+/// For each variant of the grid, the index of its value on each axis.
 type Places<'a> = HashMap<&'a str, &'a [usize]>;
 
 pub(super) fn figures(report: &Report) -> Vec<Figure> {
     let axes = &report.grid.axes;
+    let numbers =
+        |values: &[String]| values.iter().map(|it| it.parse().ok()).collect::<Option<Vec<f64>>>();
+    // The values of a single key that takes words have no order, so they are drawn as named variants.
+    let is_drawn = axes.len() > 1 || axes.first().is_some_and(|axis| numbers(&axis.1).is_some());
     let places = report.grid.points.iter().filter(|(_, place)| {
-        place.len() == axes.len() && place.iter().zip(axes).all(|(&at, axis)| at < axis.1.len())
+        is_drawn
+            && place.len() == axes.len()
+            && place.iter().zip(axes).all(|(&at, axis)| at < axis.1.len())
     });
     let places: Places<'_> = places.map(|(name, place)| (name.as_str(), &place[..])).collect();
+    let unfinished = Unfinished::of(report);
     let mut figures = Vec::new();
     for subject in subjects(report) {
-        match &axes[..] {
-            [] => {}
-            [axis] => figures.push(curves(&subject, axis, &places)),
-            _ => figures.push(heat_maps(&subject, axes, &places)),
-        }
-        figures.extend(named(subject, &places));
+        let of_grid = match &axes[..] {
+            [] => None,
+            [(key, values)] => numbers(values).map(|values| curves(&subject, key, values, &places)),
+            _ => Some(heat_maps(&subject, axes, &places, &unfinished)),
+        };
+        let warning = unfinished.warning(&subject.rows);
+        let all = of_grid.into_iter().chain(named(subject, &places, &unfinished));
+        figures.extend(all.map(|figure| figure.saying(warning.as_ref())));
     }
     figures
 }
@@ -57,6 +70,7 @@ fn subjects(report: &Report) -> Vec<Subject<'_>> {
     if metrics.is_empty() {
         return Vec::new();
     }
+    // How clearly a metric changes: its largest significant difference, in widths of its interval.
     let clearest = |rows: &[RowView<'_>]| {
         let significant =
             rows.iter().filter(|row| *row.field(column::SIGNIFICANT) == Field::Flag(true));
@@ -68,7 +82,7 @@ fn subjects(report: &Report) -> Vec<Subject<'_>> {
     };
     let mut others: Vec<_> = metrics.extract_if(.., |(name, _)| !ALWAYS.contains(name)).collect();
     others.retain(|(name, rows)| {
-        !ECHOES.iter().any(|echo| name.contains(echo)) && clearest(rows) > 0.0
+        !REDUNDANT.iter().any(|echo| name.contains(echo)) && clearest(rows) > 0.0
     });
     others.sort_by(|a, b| clearest(&b.1).total_cmp(&clearest(&a.1)));
     metrics.extend(others.into_iter().take(MOST_CHANGED));
@@ -81,8 +95,8 @@ fn subjects(report: &Report) -> Vec<Subject<'_>> {
         guide: Some(tolerated(report)),
     };
     let metrics = metrics.into_iter().map(|(name, rows)| Subject {
-        title: heading(name),
-        about: metrics::all().find(|it| it.name == name).map_or("", |it| it.about).to_owned(),
+        title: words::capitalised(metrics::named(name).map_or(SKILL_GAIN_LABEL, |it| it.label)),
+        about: metrics::named(name).map_or("", |it| it.about).to_owned(),
         scale: rows
             .iter()
             .find(|it| it.number(column::VALUE).is_some())
@@ -104,90 +118,95 @@ fn spread(count: usize, most: usize) -> Vec<usize> {
     (0..shown).map(|place| place * (count - 1) / (shown - 1).max(1)).collect()
 }
 
-/// A value or a variant's name, short enough for a chart: `50k` for 50000, and no section twice.
-fn compact(name: &str) -> String {
-    let section = name.split('=').next().and_then(|key| key.rsplit_once('.')).unwrap_or_default().0;
-    let name = name.replace(&format!(" {section}."), " ");
-    let parts = name.split_inclusive(['=', ' ', ',', '[', ']']).map(|part| {
-        let (word, mark) = part.split_at(part.trim_end_matches([' ', ',', ']']).len());
-        match word.parse::<u64>() {
-            Ok(dollars @ 1000..) if dollars % 1000 == 0 => format!("{}k{mark}", dollars / 1000),
-            _ => part.to_owned(),
-        }
-    });
-    parts.collect()
-}
-
-fn curves(
-    subject: &Subject<'_>,
-    (key, values): &(String, Vec<String>),
-    places: &Places<'_>,
-) -> Figure {
-    let numbers: Option<Vec<f64>> = values.iter().map(|value| value.parse().ok()).collect();
-    let shown = spread(values.len(), if numbers.is_some() { 60 } else { 12 });
+/// The subject along the values of one key, with a line for each line-up.
+fn curves(subject: &Subject<'_>, key: &str, values: Vec<f64>, places: &Places<'_>) -> Figure {
+    let shown = spread(values.len(), 60);
     let series = Names::series(&subject.rows, RowView::lineup);
     let point = |row: RowView<'_>| {
         let place = places.get(row.variant())?[0];
-        let among_shown = shown.binary_search(&place).ok()?;
-        let at = numbers.as_ref().map_or(among_shown as f64, |numbers| numbers[place]);
-        row.point(series.place(row.lineup())?, at, subject.column)
+        shown.binary_search(&place).ok()?;
+        row.point(series.place(row.lineup())?, values[place], subject.column)
     };
     let mut panels = Panel::by_players(&subject.rows, point, |_| subject.guide);
     for panel in &mut panels {
         panel.points.sort_by(|a, b| a.at.total_cmp(&b.at));
     }
-    let (marks, x) = match numbers {
-        Some(all) if all.iter().any(|&n| n >= 1000.0) => {
-            (Marks::Lines, ChartAxis::over(all, Scale::Dollars))
-        }
-        Some(all) => (Marks::Lines, ChartAxis::whole(all)),
-        None => {
-            let names: Vec<String> = shown.iter().map(|&place| compact(&values[place])).collect();
-            (Marks::Dots, ChartAxis::named(&names))
-        }
-    };
+    let thinned = (shown.len() < values.len()).then(|| {
+        format!("It shows {} of {} values.", shown.len(), words::count(values.len() as u64))
+    });
+    let is_money = values.iter().any(|&value| value >= 1000.0);
+    let x =
+        if is_money { ChartAxis::over(values, Scale::Dollars) } else { ChartAxis::whole(values) };
     let y = ChartAxis::over(panels.iter().flat_map(Panel::extent), subject.scale);
-    let thinned =
-        format!("It shows {} of {} values.", shown.len(), words::count(values.len() as u64));
     Figure::new(&subject.title, &subject.about)
-        .saying(Some(INTERVALS))
-        .saying((shown.len() < values.len()).then_some(thinned))
+        .saying(Some(BARS))
+        .saying(thinned)
         .legend(&series)
-        .plots(&panels, marks, (x, key), y)
+        .plots(&panels, Marks::Lines, (x, key), y)
 }
 
-fn heat_maps(subject: &Subject<'_>, axes: &[(String, Vec<String>)], places: &Places<'_>) -> Figure {
-    let lineup = subject.rows.first().map_or("", |row| row.lineup());
-    let shown = [spread(axes[0].1.len(), 14), spread(axes[1].1.len(), Heat::MOST_COLUMNS)];
-    let ticks = |axis: usize| shown[axis].iter().map(|&at| compact(&axes[axis].1[at])).collect();
-    let (rows, columns): (Vec<String>, Vec<String>) = (ticks(0), ticks(1));
-    let cells = subject.rows.iter().filter(|row| row.lineup() == lineup).filter_map(|row| {
-        let [down, across, rest @ ..] = *places.get(row.variant())? else { return None };
-        let at = (shown[0].binary_search(down).ok()?, shown[1].binary_search(across).ok()?);
-        let point = row.point(0, 0.0, subject.column).filter(|_| rest.iter().all(|&at| at == 0))?;
-        Some((row.players(), at, point.value))
+/// The subject over the first two keys. There is a map for each player count, line-up and
+/// combination of the other keys' values.
+fn heat_maps(
+    subject: &Subject<'_>,
+    axes: &[(String, Vec<String>)],
+    places: &Places<'_>,
+    unfinished: &Unfinished<'_>,
+) -> Figure {
+    let is_thinned = subject.rows.len() > MOST_SQUARES;
+    let shown: Vec<Vec<usize>> = (axes.iter().zip([14, 6].into_iter().chain(std::iter::repeat(1))))
+        .map(|((_, values), most)| spread(values.len(), if is_thinned { most } else { usize::MAX }))
+        .collect();
+    let squares = subject.rows.iter().filter_map(|&row| {
+        let among_shown = places
+            .get(row.variant())?
+            .iter()
+            .zip(&shown)
+            .map(|(at, shown)| shown.binary_search(at).ok());
+        let place = among_shown.collect::<Option<Vec<usize>>>()?;
+        let square = Square {
+            value: row.point(0, 0.0, subject.column)?.value,
+            starred: unfinished.has(row),
+        };
+        Some((row, place, square))
     });
-    let cells: Vec<_> = cells.collect();
-    let middle = subject.guide.map(|_| 0.0);
-    let shades = Shades::over(cells.iter().map(|cell| cell.2), middle, subject.scale);
-    let panels = words::groups(&cells, |cell| cell.0).into_iter().map(|(players, cells)| {
-        let value = |row, column| cells.iter().find(|it| it.1 == (row, column)).map(|it| it.2);
+    let squares: Vec<_> = squares.collect();
+    let values = squares.iter().map(|(.., square)| square.value);
+    let shades = Shades::over(values, subject.guide.map(|_| 0.0), subject.scale);
+    let label = |axis: usize, at: usize| words::compact_value(&axes[axis].1[shown[axis][at]]);
+    let [rows, columns] =
+        [0, 1].map(|axis| Vec::from_iter((0..shown[axis].len()).map(|at| label(axis, at))));
+
+    let lineups = distinct(&subject.rows, RowView::lineup);
+    let mut figure = Figure::new(&subject.title, &subject.about)
+        .saying(is_thinned.then_some("It shows only some of the values of the keys; the tables under Findings have every variant."))
+        .saying(squares.iter().any(|(.., square)| square.starred).then_some("An asterisk marks many unfinished games."));
+    let maps =
+        words::groups(&squares, |(row, place, _)| (row.players(), row.lineup(), &place[2..]));
+    for ((players, lineup, others), squares) in maps {
+        let squares: HashMap<_, _> =
+            squares.iter().map(|(_, at, square)| ((at[0], at[1]), *square)).collect();
+        let mut title = vec![format!("{players} players")];
+        title.extend((lineups.len() > 1).then(|| lineup.to_owned()));
+        title.extend(
+            (2..).zip(others).map(|(axis, &at)| format!("{}={}", axes[axis].0, label(axis, at))),
+        );
+        let square = |row, column| squares.get(&(row, column)).copied();
         let names = [axes[0].0.as_str(), &axes[1].0];
-        let heat = Heat { rows: &rows, columns: &columns, names, value: &value, shades };
-        (format!("{players} players"), heat.svg())
-    });
-    let fixed =
-        axes[2..].iter().filter_map(|(key, values)| Some(format!("`{key}={}`", values.first()?)));
-    let thinned = rows.len() < axes[0].1.len() || columns.len() < axes[1].1.len();
-    Figure::new(&subject.title, &subject.about)
-        .saying(Some(format!("Played by {lineup}.")))
-        .saying((axes.len() > 2).then(|| format!("With {}.", words::list(fixed))))
-        .saying(thinned.then_some("It shows only some of the values of the keys."))
-        .panels(panels)
+        figure = figure.heat_map(
+            &title.join(", "),
+            &Heat { rows: &rows, columns: &columns, names, square: &square, shades },
+        );
+    }
+    figure
 }
 
-/// The variants that are no points of the grid. A metric is shown as its change from the base game.
-fn named(mut subject: Subject<'_>, places: &Places<'_>) -> Option<Figure> {
+/// A forest plot of the variants that are not on the grid. A metric is shown as its change from the base game.
+fn named(
+    mut subject: Subject<'_>,
+    places: &Places<'_>,
+    unfinished: &Unfinished<'_>,
+) -> Option<Figure> {
     subject.rows.retain(|row| !places.contains_key(row.variant()));
     subject.rows.iter().find(|row| row.variant() != CellName::BASE)?;
     let (column, what) = match subject.guide {
@@ -211,9 +230,14 @@ fn named(mut subject: Subject<'_>, places: &Places<'_>) -> Option<Figure> {
     let panels =
         Panel::by_players(&subject.rows, point, |_| subject.guide.or(Some(Guide::at(0.0))));
     let figure = Figure::new(format!("{}, by variant", subject.title), subject.about)
-        .saying(Some(INTERVALS))
+        .saying(Some(BARS))
         .showing(&variants, "variants, those furthest from zero")
         .legend(&series);
-    let names: Vec<String> = variants.shown.iter().map(|name| compact(name)).collect();
+    let name = |&variant: &&str| {
+        let is_marked =
+            subject.rows.iter().any(|&row| row.variant() == variant && unfinished.has(row));
+        words::compact(variant) + if is_marked { " (many unfinished)" } else { "" }
+    };
+    let names: Vec<String> = variants.shown.iter().map(name).collect();
     Some(figure.forests(panels, &names, subject.scale.of_differences(), what))
 }

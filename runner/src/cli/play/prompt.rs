@@ -7,7 +7,8 @@ use std::ops::RangeInclusive;
 use capone_bots::BotError;
 use capone_engine::{Move, View};
 use capone_reports::export::terminal;
-use capone_reports::story::{capitalised, sight};
+use capone_reports::story::sight;
+use capone_reports::words::capitalised;
 
 use crate::cli::console;
 use crate::error::Error;

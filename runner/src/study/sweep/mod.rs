@@ -6,7 +6,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use capone_reports::analysis::{
-    CellResult, assumptions, fairness, figures, games, main_cells, sweep,
+    CellResult, assumptions, fairness, figures, games, main_cells, shifts, sweep,
 };
 use capone_reports::cell::{Cell, Detail};
 use capone_reports::report::{Grid, Report};
@@ -22,7 +22,7 @@ use crate::input::vary::{self, MOST_VARIANTS};
 use crate::store::Run;
 use variants::Variant;
 
-/// Measure what rule changes do, on the same deals as the baseline
+/// Measure what rule changes do, on the same deals as the unchanged rules
 #[derive(clap::Args, Debug)]
 #[command(
     after_help = "Example: capone sweep --vary invest.goal=8..14:2 --vary setup.start_player=rotate,trailer"
@@ -31,7 +31,7 @@ pub(crate) struct Sweep {
     /// Try values of a rule, as KEY=V1,V2 or KEY=FROM..TO:STEP; several make a grid
     #[arg(long, value_name = "KEY=VALUES")]
     vary: Vec<String>,
-    /// Try a rules file on top of the baseline; repeatable
+    /// Try a rules file on top of your rules; repeatable
     #[arg(long, value_name = "FILE")]
     variant: Vec<PathBuf>,
     /// Try the other readings of each uncertain standard value that you have not set
@@ -131,7 +131,7 @@ pub(crate) struct SweepDesign {
 impl Design for SweepDesign {
     fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         let main = main_cells(cells);
-        let shifts = sweep::add_table(report, cells);
+        let shifts = shifts::add_table(report, cells);
         let judgements = fairness::judge(&main, self.tolerance);
         fairness::add_table(report, &judgements, self.tolerance);
         games::add_tables(report, &main);
@@ -142,7 +142,9 @@ impl Design for SweepDesign {
         let chosen: Vec<_> =
             shifts.iter().filter(|shift| !is_assumption(shift.played.name())).copied().collect();
         if !chosen.is_empty() || self.assumptions.is_empty() {
-            sweep::describe(report, &chosen);
+            let mut offered = judgements.clone();
+            offered.retain(|it| !is_assumption(it.played.name()));
+            sweep::describe(report, &chosen, &offered, self.tolerance);
         }
         if !self.assumptions.is_empty() {
             assumptions::add(report, &judgements, &shifts, &self.assumptions, self.tolerance);

@@ -2,9 +2,10 @@
 
 use capone_bots::BotSpec;
 use capone_reports::analysis::{CellResult, games, interval};
+use capone_reports::column::tables;
 use capone_reports::measure::{Measure, Unit};
 use capone_reports::report::{Overview, Report};
-use capone_reports::stats::{ALPHA, Difference, Estimate, quantile};
+use capone_reports::stats::{ALPHA, Difference, Estimate, games_for_margin, quantile};
 use capone_reports::table::{CellName, Field, ResultTable};
 use capone_reports::words;
 use serde::Deserialize;
@@ -14,21 +15,24 @@ use super::design::TuneDesign;
 use super::search::{CurvePoint, free_label};
 use crate::store::Run;
 
+/// The smallest gain, in fair shares, that is worth more games to confirm.
+const NOTABLE_GAIN: f64 = 0.05;
+
 /// The start and the result, each alone against one field on the same deals.
-struct Pair<'a> {
+struct StartAndTuned<'a> {
     start: CellResult<'a>,
     tuned: CellResult<'a>,
     gain: Option<Difference>,
 }
 
-fn pairs<'a>(cells: &[CellResult<'a>]) -> Vec<Pair<'a>> {
+fn pairs<'a>(cells: &[CellResult<'a>]) -> Vec<StartAndTuned<'a>> {
     let pair = |&[start, tuned]: &[CellResult<'a>; 2]| {
         let gain = Difference::paired(
             &tuned.tally.of(Measure::HERO),
             &start.tally.of(Measure::HERO),
             tuned.tally.deals,
         );
-        Pair { start, tuned, gain }
+        StartAndTuned { start, tuned, gain }
     };
     cells.as_chunks().0.iter().map(pair).collect()
 }
@@ -37,7 +41,7 @@ fn pairs<'a>(cells: &[CellResult<'a>]) -> Vec<Pair<'a>> {
 ///
 /// The tables of one player count share their deals, so their errors are added as if they always
 /// went the same way. That can only widen the interval.
-fn overall(pairs: &[Pair<'_>]) -> Option<Estimate> {
+fn overall(pairs: &[StartAndTuned<'_>]) -> Option<Estimate> {
     let (mut value, mut variance) = (0.0, 0.0);
     for tables in pairs.chunk_by(|a, b| a.tuned.players() == b.tuned.players()) {
         let weight = tables[0].tuned.players().get() as f64 / pairs.len() as f64;
@@ -51,14 +55,18 @@ fn overall(pairs: &[Pair<'_>]) -> Option<Estimate> {
     Some(Estimate { value, low: value - margin, high: value + margin })
 }
 
-fn verdict(run: &Run, pairs: &[Pair<'_>]) -> String {
+fn verdict(run: &Run, pairs: &[StartAndTuned<'_>]) -> String {
     let (Some(gain), Some(start)) = (overall(pairs), run.experiment().bots.first()) else {
         return "Tuning has no result yet.".to_owned();
     };
     let start = &start.label;
+    if pairs.iter().all(|pair| pair.start.finished() + pair.tuned.finished() == 0) {
+        return "No game finished, so tuning had nothing to go by.".to_owned();
+    }
     let figure = format!(
-        "on fresh deals its win rate differs by {:+.3} fair shares (95% interval {:+.3} to {:+.3})",
-        gain.value, gain.low, gain.high
+        "on fresh deals its win rate differs by {}% of an even share (95% sure within {})",
+        words::points(gain.value),
+        words::points_range(gain)
     );
     match gain {
         _ if !run.is_done() => format!("The tuned bot is not fully measured yet: {figure}."),
@@ -68,7 +76,16 @@ fn verdict(run: &Run, pairs: &[Pair<'_>]) -> String {
         Estimate { high, .. } if high < 0.0 => {
             format!("Tuning found nothing better than {start}, and its result is worse: {figure}.")
         }
-        _ => format!("Tuning found nothing better than {start}: {figure}."),
+        Estimate { high, .. } if high < NOTABLE_GAIN => {
+            format!("Tuning found nothing better than {start}: {figure}.")
+        }
+        _ => {
+            let games = games_for_margin(run.experiment().games, gain.margin(), NOTABLE_GAIN / 2.0);
+            format!(
+                "The games are too few to tell whether the tuned bot is better than {start}: {figure}. {} should do.",
+                words::games_flag(games.max(2 * run.experiment().games))
+            )
+        }
     }
 }
 
@@ -83,8 +100,8 @@ pub(super) fn describe(
     report.findings.push(report.headline.clone());
     if run.is_done() && overall(&pairs).is_some_and(|gain| gain.low <= 0.0) {
         report.findings.push(
-            "bot.toml holds what the search ended on. Keep your starting bot, or search again with \
-             more --trial-games."
+            "bot.toml holds what the search ended on, which is not shown to be better. Keep your \
+             starting bot, or search again with more `--trial-games`."
                 .to_owned(),
         );
     }
@@ -101,7 +118,8 @@ pub(super) fn describe(
             .extend([overview(&pairs), weights(design, &run.experiment().bots[0], tuned)]);
     }
     report.notes.push(format!(
-        "The search is {} of {} candidates, each with {} at three tables for each player count.",
+        "The search has {} (rounds). Each tries {} sets of weights, with {} at each of three \
+         tables for every player count.",
         words::counted(design.generations.into(), "generation"),
         design.candidates,
         words::counted(design.trial_games, "game")
@@ -114,8 +132,9 @@ fn result(run: &Run) -> Option<&BotSpec> {
 
 fn learning_curve(run: &Run) -> ResultTable {
     let mut table = ResultTable::new(
-        "learning_curve",
-        "Each generation's champion, alone at a table of the starting bot. Each interval holds singly.",
+        tables::LEARNING_CURVE,
+        "The best bot of each generation, alone at a table of the starting bot. Each rate is 95% sure \
+         to lie between `ci_low` and `ci_high`.",
         "generation,games,win_rate,ci_low,ci_high,fair_share,strength,step_size",
     );
     let bots = &run.experiment().bots;
@@ -136,14 +155,14 @@ fn learning_curve(run: &Run) -> ResultTable {
     table
 }
 
-fn comparison(pairs: &[Pair<'_>]) -> ResultTable {
+fn comparison(pairs: &[StartAndTuned<'_>]) -> ResultTable {
     let mut table = ResultTable::new(
         "tune",
         "The tuned and the starting bot, each alone against a field on the same fresh deals. Each \
-         interval holds singly.",
+         difference is 95% sure to lie between `ci_low` and `ci_high`.",
         "field,games,win_rate_tuned,win_rate_start,difference,ci_low,ci_high",
     );
-    for Pair { start, tuned, gain } in pairs {
+    for StartAndTuned { start, tuned, gain } in pairs {
         let rates =
             [tuned, start].map(|played| played.value(Measure::HERO).map(Field::Rate).into());
         let fields = [tuned.cell.sides[1].as_str().into(), tuned.games().into()].into_iter();
@@ -153,12 +172,12 @@ fn comparison(pairs: &[Pair<'_>]) -> ResultTable {
     table
 }
 
-fn overview(pairs: &[Pair<'_>]) -> Overview {
+fn overview(pairs: &[StartAndTuned<'_>]) -> Overview {
     let header = ["players", "against", "start", "tuned", "gain in points"];
     let mut overview = Overview::new("Win rates, alone against a table", header);
-    for Pair { start, tuned, gain } in pairs {
-        let [before, after] =
-            [start, tuned].map(|it| it.value(Measure::HERO).map_or("-".into(), words::percent));
+    for StartAndTuned { start, tuned, gain } in pairs {
+        let [before, after] = [start, tuned]
+            .map(|it| it.marked(it.value(Measure::HERO).map_or("-".into(), words::percent)));
         let gain = gain.map(|gain| gain.estimate(ALPHA)).map_or("-".into(), |gain| {
             format!("{} ±{}", words::points(gain.value), words::margin(gain.margin()))
         });
