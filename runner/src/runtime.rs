@@ -78,7 +78,7 @@ impl Runtime {
     /// A silent runtime in the working directory, with the bots of `registry` and outside bots.
     pub fn new(registry: Registry) -> Self {
         Self {
-            registry: registry.with(OutsideFactory),
+            registry: registry.with(OutsideFactory::default()),
             base: PathBuf::new(),
             cancel: Cancel::default(),
             threads: None,

@@ -1,6 +1,6 @@
 //! The bot that passes each decision on to a program, and trusts none of its answers.
 
-use std::time::Duration;
+use std::sync::{Arc, Mutex};
 
 use capone_bots::{Bot, BotError, Context};
 use capone_engine::record::WrittenMove;
@@ -8,35 +8,60 @@ use capone_engine::{Move, Position, Rules, Seat, View};
 use serde::Deserialize;
 use serde_json::Value as Json;
 
-use super::process::{Process, Silence, printable};
-use super::program::Program;
+use super::limits;
+use super::pool::Pool;
+use super::process::{NoAnswer, Process, TimeLimit, lock, printable};
 use super::protocol::{Message, VERSION};
+use super::watch::WatchedProgram;
 
-/// An interpreter's start can take longer than any of its moves.
-const LEAST_TIME_TO_START: Duration = Duration::from_secs(10);
+/// What a bot file says about running its program.
+pub(super) struct Options {
+    pub(super) time_limit: TimeLimit,
+    pub(super) start_limit: TimeLimit,
+    /// Whether the bot keeps its process between games, in place of lending it to the pool.
+    pub(super) keep_alive: bool,
+}
 
 pub(super) struct OutsideBot {
-    program: Program,
-    time_limit: Duration,
-    /// Started for the first game, and killed after any fault, so no late answer is ever read.
+    program: Arc<WatchedProgram>,
+    options: Options,
+    pool: Arc<Mutex<Pool>>,
+    /// Whether the pool counts it as seated.
+    is_seated: bool,
+    /// It is killed after any fault, so that no late answer is ever read.
     process: Option<Process>,
+    /// The `start_game` message, while there is no process to send it to. One is started only for
+    /// the first decision: by then every seat has taken what it can use from the pool, so the pool
+    /// ends no process that this game needs.
+    unsent_start: Option<Message>,
 }
 
 impl OutsideBot {
-    pub(super) fn new(program: Program, time_limit: Duration) -> Self {
-        Self { program, time_limit, process: None }
+    pub(super) fn new(program: Arc<WatchedProgram>, options: Options) -> Self {
+        let pool = Pool::of_this_thread();
+        Self { program, options, pool, is_seated: false, process: None, unsent_start: None }
     }
 
-    fn start(&mut self, context: &Context<'_>) -> Result<(), BotError> {
-        let process = Process::start(self.program.command());
-        self.process =
-            Some(process.map_err(|why| BotError::new(format!("it could not be started: {why}")))?);
+    /// Starts a process and tells it of the game, unless that has been done.
+    fn ensure_started(&mut self, rules: &Rules, context: &Context<'_>) -> Result<(), BotError> {
+        let Some(start_game) = self.unsent_start.take() else { return Ok(()) };
+        lock(&self.pool).make_room(rules.players().get());
+        limits::raise_open_file_limit();
+        let process = Process::start(self.program.program.command());
+        self.process = Some(process.map_err(|why| BotError::new(limits::why_not_started(&why)))?);
         self.ask(&Message::Hello { protocol: VERSION }, context, |answer| {
             if answer["protocol"] == VERSION {
                 return Ok(());
             }
             Err(format!("the answer to `hello` must be {{\"protocol\": {VERSION}}}"))
-        })
+        })?;
+        self.tell(&start_game, context)
+    }
+
+    fn leave_seat(&mut self) {
+        if std::mem::take(&mut self.is_seated) {
+            lock(&self.pool).leave_seat(&self.program, self.process.take());
+        }
     }
 
     /// Sends a message that needs no decision. Its answer proves that the two sides are in step.
@@ -57,8 +82,8 @@ impl OutsideBot {
     ) -> Result<T, BotError> {
         let mut process = self.process.take().ok_or_else(|| BotError::new("it is in no game"))?;
         let limit = match message {
-            Message::Hello { .. } => self.time_limit.max(LEAST_TIME_TO_START),
-            _ => self.time_limit,
+            Message::Hello { .. } => self.options.start_limit,
+            _ => self.options.time_limit,
         };
         let cause = match process.ask(message.line(), limit, || context.is_cancelled()) {
             Ok(line) => match parse(&line).and_then(|answer| read(&answer)) {
@@ -70,14 +95,14 @@ impl OutsideBot {
                     format!("it answered `{}`: {}", excerpt(&line), excerpt(why.as_bytes()))
                 }
             },
-            Err(Silence::Cancelled) => return Err(BotError::cancelled()),
-            Err(silence) => silence.to_string(),
+            Err(NoAnswer::Cancelled) => return Err(BotError::cancelled()),
+            Err(no_answer) => no_answer.to_string(),
         };
-        let words = match process.last_words().join("\n    ") {
-            words if words.is_empty() => "It wrote nothing to standard error.".to_owned(),
-            words => format!("Its last words on standard error:\n    {words}"),
+        let output = match process.last_output().join("\n    ") {
+            lines if lines.is_empty() => "It wrote nothing to standard error.".to_owned(),
+            lines => format!("Its last lines on standard error:\n    {lines}"),
         };
-        Err(BotError::new(format!("{}, {cause}\n  {words}", message.occasion())))
+        Err(BotError::new(format!("{}, {cause}\n  {output}", message.occasion())))
     }
 }
 
@@ -88,15 +113,22 @@ impl Bot for OutsideBot {
         seat: Seat,
         context: &mut Context<'_>,
     ) -> Result<(), BotError> {
-        if self.process.is_none() {
-            self.start(context)?;
+        if !self.options.keep_alive {
+            self.process = lock(&self.pool).take_seat(&self.program);
+            self.is_seated = true;
         }
         // Every language can seed from 32 bits, and they are too few to work back to the deal.
         let seed = (context.stream().bits() >> 32) as u32;
-        self.tell(&Message::start_game(rules, seat, seed), context)
+        let message = Message::start_game(rules, seat, seed);
+        if self.process.is_some() {
+            return self.tell(&message, context);
+        }
+        self.unsent_start = Some(message);
+        Ok(())
     }
 
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
+        self.ensure_started(view.rules(), context)?;
         self.ask(&Message::choose(view), context, |answer| {
             let written = WrittenMove::deserialize(answer)
                 .map_err(|why| format!("that is no move ({why})"))?;
@@ -107,15 +139,23 @@ impl Bot for OutsideBot {
     }
 
     fn end_game(&mut self, end: &Position<'_>, context: &mut Context<'_>) -> Result<(), BotError> {
-        self.tell(&Message::end_game(end), context)
+        self.ensure_started(end.rules(), context)?;
+        self.tell(&Message::end_game(end), context)?;
+        self.leave_seat();
+        let Some(path) = self.program.edited_file() else { return Ok(()) };
+        Err(BotError::new(format!(
+            "{} was edited during the run, and two versions of a bot must not share one result. \
+             Undo the edit to go on with this run, or start a new one",
+            path.display()
+        )))
     }
 }
 
 impl Drop for OutsideBot {
     fn drop(&mut self) {
-        if let Some(process) = self.process.take() {
-            process.dismiss();
-        }
+        // A process in the middle of a game is of no use to another bot.
+        Process::dismiss(self.process.take());
+        self.leave_seat();
     }
 }
 

@@ -3,19 +3,29 @@
 mod bot;
 mod group;
 mod legal;
+mod limits;
+mod pool;
 mod process;
 mod program;
 mod protocol;
+mod watch;
 mod words;
 
+use std::collections::HashMap;
 use std::path::{self, Path};
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use capone_bots::{Bot, BotError, Factory, Parameter, Params};
 
 use crate::input::duration;
-use bot::OutsideBot;
+use bot::{Options, OutsideBot};
+use process::{TimeLimit, lock};
 use program::Program;
+use watch::WatchedProgram;
+
+/// Loading an interpreter and its libraries can take longer than any move.
+const USUAL_START_LIMIT: Duration = Duration::from_secs(30);
 
 /// Whether a bot is an outside program.
 pub(crate) fn is_outside(bot: &capone_bots::BotSpec) -> bool {
@@ -23,8 +33,23 @@ pub(crate) fn is_outside(bot: &capone_bots::BotSpec) -> bool {
 }
 
 /// The kind of bot behind `exec:COMMAND`.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct OutsideFactory;
+#[derive(Default)]
+pub(crate) struct OutsideFactory {
+    /// Each program as it was when it was last signed, by its command, folder and files. A run is
+    /// signed just before it plays, so this is the version that the run stores.
+    programs: Mutex<HashMap<[String; 3], Arc<WatchedProgram>>>,
+}
+
+impl OutsideFactory {
+    /// Takes the program's files as they are now for the version that must not change.
+    fn watch(&self, params: &Params) -> Result<Arc<WatchedProgram>, BotError> {
+        let watched = WatchedProgram::new(program(params)?)
+            .map_err(|why| BotError::new(format!("cannot read its files: {why}")))?;
+        let watched = Arc::new(watched);
+        lock(&self.programs).insert(program_key(params), Arc::clone(&watched));
+        Ok(watched)
+    }
+}
 
 impl Factory for OutsideFactory {
     fn name(&self) -> &str {
@@ -47,6 +72,18 @@ impl Factory for OutsideFactory {
             ),
             Parameter::text("time_limit", "10s", "How long it may take over one move."),
             Parameter::text(
+                "start_limit",
+                "",
+                "How long it may take to start; by default 30s, or `time_limit` if that is longer.",
+            )
+            .without_default(),
+            Parameter::flag(
+                "keep_alive",
+                false,
+                "Keep its processes for the whole run, however many other programs play.",
+            )
+            .without_default(),
+            Parameter::text(
                 "files",
                 "",
                 "Its files and folders that the command does not name, so that an edit is noticed.",
@@ -60,7 +97,7 @@ impl Factory for OutsideFactory {
                 "an outside bot needs a command: \"exec:python3 my_bot.py\"",
             ));
         }
-        time_limit(params)?;
+        options(params)?;
         // A stored run may be resumed from anywhere.
         let typed = params.text("folder");
         let folder = path::absolute(Path::new(".").join(typed)).ok().filter(|path| path.is_dir());
@@ -72,7 +109,9 @@ impl Factory for OutsideFactory {
     }
 
     fn create(&self, params: &Params) -> Result<Box<dyn Bot>, BotError> {
-        Ok(Box::new(OutsideBot::new(program(params)?, time_limit(params)?)))
+        let signed = lock(&self.programs).get(&program_key(params)).cloned();
+        let program = signed.map_or_else(|| self.watch(params), Ok)?;
+        Ok(Box::new(OutsideBot::new(program, options(params)?)))
     }
 
     fn nanos_per_decision(&self, _: &Params) -> u64 {
@@ -80,7 +119,7 @@ impl Factory for OutsideFactory {
     }
 
     fn signature(&self, params: &Params) -> Result<Option<String>, BotError> {
-        program(params)?.hash().map(Some).map_err(BotError::new)
+        self.watch(params)?.program.hash().map(Some).map_err(BotError::new)
     }
 }
 
@@ -89,7 +128,21 @@ fn program(params: &Params) -> Result<Program, BotError> {
     Program::find(params.text("command"), params.text("files"), folder).map_err(BotError::new)
 }
 
-fn time_limit(params: &Params) -> Result<Duration, BotError> {
-    duration::parse(params.text("time_limit"))
-        .map_err(|why| BotError::new(format!("`time_limit`: {why}")))
+fn program_key(params: &Params) -> [String; 3] {
+    ["command", "folder", "files"].map(|key| params.text(key).to_owned())
+}
+
+fn options(params: &Params) -> Result<Options, BotError> {
+    let limit = |key: &'static str| match duration::parse(params.text(key)) {
+        Ok(duration) => Ok(TimeLimit { duration, key }),
+        Err(why) => Err(BotError::new(format!("`{key}`: {why}"))),
+    };
+    let time_limit = limit("time_limit")?;
+    let start_limit = if params.has("start_limit") {
+        limit("start_limit")?
+    } else {
+        TimeLimit { duration: time_limit.duration.max(USUAL_START_LIMIT), key: "start_limit" }
+    };
+    let keep_alive = params.has("keep_alive") && params.flag("keep_alive");
+    Ok(Options { time_limit, start_limit, keep_alive })
 }

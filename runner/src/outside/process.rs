@@ -14,17 +14,25 @@ use super::group::Group;
 
 const LONGEST_LINE: usize = 64 << 10;
 /// The most that a program may write to standard error over one message.
-const FLOOD: usize = 1 << 20;
+const MOST_ERROR_BYTES: usize = 1 << 20;
+/// How much of standard error is shown after a fault.
 const LAST_BYTES: usize = 2000;
-const LAST_LINES: usize = 12;
+const LAST_LINES: usize = 30;
 /// How often a wait looks at the cancel flag.
-const GLANCE: Duration = Duration::from_millis(20);
-/// How long a program has to leave once its input is closed, or to be seen leaving.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+/// How long a program is given to end, once its input or its output has closed.
 const GRACE: Duration = Duration::from_millis(500);
+
+/// How long an answer may take, and the key of a bot file that sets this.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct TimeLimit {
+    pub(super) duration: Duration,
+    pub(super) key: &'static str,
+}
 
 /// Why there is no answer.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Silence {
+pub(super) enum NoAnswer {
     #[error("it was asked to stop")]
     Cancelled,
     #[error("it ended ({0})")]
@@ -32,21 +40,21 @@ pub(super) enum Silence {
     #[error("it closed its standard output")]
     Closed,
     #[error(
-        "it gave no answer within its time limit of {0:?} (does it flush each line? A bot file \
-         can raise `time_limit`)"
+        "it gave no answer within its time limit of {:?} (does it flush each line? A bot file \
+         can raise `{}`)", .0.duration, .0.key
     )]
-    TooSlow(Duration),
+    TooSlow(TimeLimit),
     #[error("it sent a line of more than {} KiB", LONGEST_LINE >> 10)]
     EndlessLine,
-    #[error("it flooded standard error with more than {} MiB over one message", FLOOD >> 20)]
+    #[error("it flooded standard error with more than {} MiB over one message", MOST_ERROR_BYTES >> 20)]
     Flood,
     #[error("it answers without reading its standard input")]
-    Deaf,
+    NotReading,
 }
 
 /// The end of what the program wrote to standard error.
 #[derive(Default)]
-struct Remarks {
+struct ErrorOutput {
     last: VecDeque<u8>,
     since_last_answer: usize,
 }
@@ -54,98 +62,93 @@ struct Remarks {
 pub(super) struct Process {
     group: Group,
     /// Dropping it closes the program's input.
-    questions: Option<SyncSender<Vec<u8>>>,
+    requests: Option<SyncSender<Vec<u8>>>,
     answers: Receiver<Vec<u8>>,
-    remarks: Arc<Mutex<Remarks>>,
-    listener: JoinHandle<()>,
+    error_output: Arc<Mutex<ErrorOutput>>,
+    error_reader: JoinHandle<()>,
 }
 
 impl Process {
     pub(super) fn start(mut command: Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut group = Group::spawn(&mut command)?;
-        let child = &mut group.child;
-        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let (Some(mut input), Some(output), Some(errors)) = pipes else {
+        let mut group = Group::spawn(command)?;
+        let (Some(mut input), Some(output), Some(errors)) = group.take_pipes() else {
             unreachable!("all three are piped")
         };
-        let (questions, to_write) = mpsc::sync_channel::<Vec<u8>>(1);
+        let (requests, to_write) = mpsc::sync_channel::<Vec<u8>>(1);
         let (read, answers) = mpsc::sync_channel(1);
-        let remarks = Arc::default();
-        let heard = Arc::clone(&remarks);
+        let error_output = Arc::default();
+        let shared = Arc::clone(&error_output);
         // The threads end when their pipes close.
         background(move || drop(to_write.iter().try_for_each(|line| input.write_all(&line))))?;
         background(move || read_lines(output, &read))?;
-        let listener = background(move || listen(errors, &heard))?;
-        Ok(Self { group, questions: Some(questions), answers, remarks, listener })
+        let error_reader = background(move || read_errors(errors, &shared))?;
+        Ok(Self { group, requests: Some(requests), answers, error_output, error_reader })
     }
 
     /// Sends one line, and waits for one.
     pub(super) fn ask(
         &mut self,
         line: Vec<u8>,
-        limit: Duration,
+        limit: TimeLimit,
         is_cancelled: impl Fn() -> bool,
-    ) -> Result<Vec<u8>, Silence> {
-        // A broken pipe is left to show as the program's end, which says more.
+    ) -> Result<Vec<u8>, NoAnswer> {
+        // A broken pipe is ignored here: the program's exit status, found below, explains more.
         if let Some(Err(mpsc::TrySendError::Full(_))) =
-            self.questions.as_ref().map(|questions| questions.try_send(line))
+            self.requests.as_ref().map(|requests| requests.try_send(line))
         {
-            return Err(Silence::Deaf);
+            return Err(NoAnswer::NotReading);
         }
         let mut waited = Duration::ZERO;
         loop {
             if is_cancelled() {
-                return Err(Silence::Cancelled);
+                return Err(NoAnswer::Cancelled);
             }
             let began = Instant::now();
-            let answer = self.answers.recv_timeout(GLANCE.min(limit));
-            if lock(&self.remarks).since_last_answer > FLOOD {
-                return Err(Silence::Flood);
+            let answer = self.answers.recv_timeout(POLL_INTERVAL.min(limit.duration));
+            if lock(&self.error_output).since_last_answer > MOST_ERROR_BYTES {
+                return Err(NoAnswer::Flood);
             }
             match answer {
-                Ok(line) if line.len() > LONGEST_LINE => return Err(Silence::EndlessLine),
+                Ok(line) if line.len() > LONGEST_LINE => return Err(NoAnswer::EndlessLine),
                 Ok(line) => {
-                    lock(&self.remarks).since_last_answer = 0;
+                    lock(&self.error_output).since_last_answer = 0;
                     return Ok(line);
                 }
                 // Its output stays open after its end if a child of its own holds it.
-                Err(RecvTimeoutError::Timeout) if self.status().is_none() => {}
-                Err(_) => return Err(self.farewell(is_cancelled)),
+                Err(RecvTimeoutError::Timeout) if self.group.status().is_none() => {}
+                Err(_) => return Err(self.why_gone(is_cancelled)),
             }
-            // Time in which the whole run was suspended is not the program's.
-            waited += began.elapsed().min(5 * GLANCE);
-            if waited >= limit {
-                return Err(Silence::TooSlow(limit));
+            // A long gap means that the whole run was suspended, which must not count.
+            waited += began.elapsed().min(5 * POLL_INTERVAL);
+            if waited >= limit.duration {
+                return Err(NoAnswer::TooSlow(limit));
             }
         }
-    }
-
-    fn status(&mut self) -> Option<ExitStatus> {
-        self.group.child.try_wait().ok().flatten()
     }
 
     /// Why the program has gone. A scheduler signals all of a job's processes, in any order, so
     /// the run's own signal is given time to arrive.
-    fn farewell(&mut self, is_cancelled: impl Fn() -> bool) -> Silence {
+    fn why_gone(&mut self, is_cancelled: impl Fn() -> bool) -> NoAnswer {
         if wait_until(GRACE, is_cancelled) {
-            return Silence::Cancelled;
+            return NoAnswer::Cancelled;
         }
-        self.status().map_or(Silence::Closed, Silence::Ended)
+        self.group.status().map_or(NoAnswer::Closed, NoAnswer::Ended)
     }
 
-    /// Closes the program's input, and gives it a moment to leave by itself.
-    pub(super) fn dismiss(mut self) {
-        self.questions = None;
-        wait_until(GRACE, || self.status().is_some());
+    /// Closes the programs' inputs, gives them a moment to leave by themselves, and kills the rest.
+    pub(super) fn dismiss(processes: impl IntoIterator<Item = Self>) {
+        let mut processes = Vec::from_iter(processes);
+        processes.iter_mut().for_each(|process| process.requests = None);
+        wait_until(GRACE, || processes.iter_mut().all(|process| process.group.status().is_some()));
     }
 
     /// Kills the program, and returns its last lines on standard error, safe to print.
-    pub(super) fn last_words(self) -> Vec<String> {
-        let Self { group, remarks, listener, .. } = self;
+    pub(super) fn last_output(self) -> Vec<String> {
+        let Self { group, error_output, error_reader, .. } = self;
         drop(group);
-        wait_until(GRACE, || listener.is_finished());
-        let text = String::from_utf8_lossy(lock(&remarks).last.make_contiguous()).into_owned();
+        wait_until(GRACE, || error_reader.is_finished());
+        let text = String::from_utf8_lossy(lock(&error_output).last.make_contiguous()).into_owned();
         let lines: Vec<_> = text.lines().filter(|line| !line.trim().is_empty()).collect();
         lines[lines.len().saturating_sub(LAST_LINES)..].iter().map(|line| printable(line)).collect()
     }
@@ -160,8 +163,9 @@ fn background(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>
     thread::Builder::new().name("outside bot".into()).stack_size(128 << 10).spawn(work)
 }
 
-fn lock(remarks: &Mutex<Remarks>) -> MutexGuard<'_, Remarks> {
-    remarks.lock().unwrap_or_else(PoisonError::into_inner)
+/// Locks data that stays usable even if another thread has panicked.
+pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 fn wait_until(limit: Duration, mut holds: impl FnMut() -> bool) -> bool {
@@ -186,16 +190,17 @@ fn read_lines(output: impl Read, lines: &SyncSender<Vec<u8>>) {
     }
 }
 
-fn listen(mut errors: impl Read, remarks: &Mutex<Remarks>) {
+fn read_errors(mut errors: impl Read, error_output: &Mutex<ErrorOutput>) {
     let mut block = [0; 8192];
     loop {
         match errors.read(&mut block) {
             Ok(read @ 1..) => {
-                let mut remarks = lock(remarks);
-                remarks.since_last_answer = remarks.since_last_answer.saturating_add(read);
-                remarks.last.extend(&block[..read]);
-                let excess = remarks.last.len().saturating_sub(LAST_BYTES);
-                remarks.last.drain(..excess);
+                let mut error_output = lock(error_output);
+                error_output.since_last_answer =
+                    error_output.since_last_answer.saturating_add(read);
+                error_output.last.extend(&block[..read]);
+                let excess = error_output.last.len().saturating_sub(LAST_BYTES);
+                error_output.last.drain(..excess);
             }
             Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
             _ => return,

@@ -1,7 +1,7 @@
 //! An outside program on disk: finding it, and hashing its files.
 
 use std::env;
-use std::fs::{self, File};
+use std::fs::{self, DirEntry, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::process::Command;
@@ -37,11 +37,8 @@ impl Program {
             .ok_or_else(|| not_found(name, is_path, folder))?;
 
         let missing = |name: &str| format!("there is no `{name}` in {}", folder.display());
-        let is_script = |word: &&String| {
-            let ending = Path::new(word).extension().unwrap_or_default();
-            !word.starts_with('-') && SCRIPTS.iter().any(|script| ending == *script)
-        };
-        let script = arguments.first().filter(is_script);
+        let script =
+            arguments.first().filter(|word| !word.starts_with('-') && is_script(Path::new(word)));
         let more_files = words::split(more_files)?;
         if let Some(name) = script.into_iter().chain(&more_files).find(|n| !folder.join(n).exists())
         {
@@ -65,38 +62,77 @@ impl Program {
         command
     }
 
-    /// A hash of the contents of its files, wherever they lie.
+    /// Its files, and those in its folders.
+    pub(super) fn all_files(&self) -> io::Result<Vec<PathBuf>> {
+        let (mut files, mut pending) = (Vec::new(), self.files.clone());
+        while let Some(path) = pending.pop() {
+            if path.is_dir() {
+                pending.extend(entries(&path)?.iter().map(DirEntry::path));
+            } else if path.is_file() {
+                files.push(path);
+            }
+        }
+        Ok(files)
+    }
+
+    /// Whether one of its files is surely code, and so nothing that the program itself writes.
+    pub(super) fn is_code(&self, path: &Path) -> bool {
+        let first_argument = self.arguments.first().map(|word| self.folder.join(word));
+        let is_interpreted = path == self.files[0] && Some(path) == first_argument.as_deref();
+        path == self.executable || is_interpreted || is_script(path)
+    }
+
+    /// A hash of the contents of its files, which does not depend on where they lie.
     pub(super) fn hash(&self) -> Result<String, String> {
         let mut hash = Sha256::new();
         for path in &self.files {
-            add(path, &mut hash).map_err(|why| format!("cannot read {}: {why}", path.display()))?;
+            hash_path(path, &mut hash)
+                .map_err(|why| format!("cannot read {}: {why}", path.display()))?;
         }
         Ok(hash.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect())
     }
 }
 
-fn add(path: &Path, hash: &mut Sha256) -> io::Result<()> {
-    if path.is_dir() {
-        let mut entries = fs::read_dir(path)?.collect::<io::Result<Vec<_>>>()?;
-        entries.sort_by_key(fs::DirEntry::file_name);
-        for entry in entries {
-            let name = entry.file_name().to_string_lossy().into_owned();
-            // Caches change as the program runs, and a link to a folder could lead in a circle.
-            let is_cache = name.starts_with('.') || name == "__pycache__";
-            if !is_cache && (entry.path().is_file() || entry.file_type()?.is_dir()) {
-                hash.update(name);
-                add(&entry.path(), hash)?;
-            }
-        }
-    } else if path.is_file() {
-        let mut file = File::open(path)?;
-        hash.update(file.metadata()?.len().to_le_bytes());
-        let mut block = vec![0; 1 << 16];
-        while let read @ 1.. = file.read(&mut block)? {
-            hash.update(&block[..read]);
+/// What a folder holds that belongs to the program, in the order of the names.
+fn entries(folder: &Path) -> io::Result<Vec<DirEntry>> {
+    let mut entries = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        let name = entry.file_name().to_string_lossy().into_owned();
+        // Caches change as the program runs, and a link to a folder could lead in a circle.
+        let is_cache = name.starts_with('.') || name == "__pycache__";
+        if !is_cache && (entry.path().is_file() || entry.file_type()?.is_dir()) {
+            entries.push(entry);
         }
     }
+    entries.sort_by_key(DirEntry::file_name);
+    Ok(entries)
+}
+
+fn hash_path(path: &Path, hash: &mut Sha256) -> io::Result<()> {
+    if path.is_dir() {
+        for entry in entries(path)? {
+            hash.update(entry.file_name().to_string_lossy().as_bytes());
+            hash_path(&entry.path(), hash)?;
+        }
+    } else if path.is_file() {
+        let file = File::open(path)?;
+        hash.update(file.metadata()?.len().to_le_bytes());
+        hash_contents(file, hash)?;
+    }
     Ok(())
+}
+
+pub(super) fn hash_contents(mut file: impl Read, hash: &mut Sha256) -> io::Result<()> {
+    let mut block = vec![0; 1 << 16];
+    while let read @ 1.. = file.read(&mut block)? {
+        hash.update(&block[..read]);
+    }
+    Ok(())
+}
+
+fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| SCRIPTS.iter().any(|script| ending == *script))
 }
 
 fn not_found(name: &str, is_path: bool, folder: &Path) -> String {

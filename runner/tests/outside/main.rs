@@ -1,6 +1,7 @@
 //! Outside bots through the real binary. The mock bots are this program, so it has its own `main`.
 
 mod mock;
+mod resources;
 #[path = "../support/mod.rs"]
 mod support;
 
@@ -131,6 +132,33 @@ fn an_edit_of_its_files_stops_a_resume() {
     assert_eq!(scratch.counts("run/summary.csv", "games"), [6]);
 }
 
+fn an_edit_during_a_run_stops_it_before_the_next_result() {
+    for (file, edited) in [("script.py", "1 and more"), ("weights", "2"), ("lib/deep", "2")] {
+        let scratch = with_mock("pauses script.py weights", "files = \"lib\"");
+        ["script.py", "weights", "lib/deep"].map(|file| scratch.write(file, "1"));
+        let running = scratch.start(&format!("{RUN} --players 3 --games 6 --threads 1 --out run"));
+        eventually("the mock begins its fourth game", || scratch.has("paused"));
+        // Saving a file unchanged is no edit.
+        ["script.py", "weights", "lib/deep"].map(|file| scratch.write(file, "1"));
+        scratch.write(file, edited);
+        fs::remove_file(scratch.path("paused")).unwrap();
+        let name = file.rsplit('/').next().unwrap();
+        running.wait().exits(1).says(&format!("{name} was edited during the run"));
+        assert_eq!(scratch.counts("run/summary.csv", "games"), [3]);
+
+        scratch.write(file, "1");
+        scratch.ok("resume run");
+        assert_eq!(scratch.counts("run/summary.csv", "games"), [6]);
+    }
+}
+
+fn a_log_that_the_bot_writes_is_no_edit() {
+    let scratch = with_mock("diary --log diary", "");
+    scratch.write("diary", "from an earlier run\n");
+    scratch.ok(&format!("{RUN} --players 3 --games 9 --threads 1 --out run"));
+    assert_eq!(scratch.read("diary").matches("end_game").count(), 9);
+}
+
 fn bad_commands_are_refused_before_any_game() {
     let scratch = Scratch::new();
     scratch.write("plain.py", "");
@@ -145,6 +173,7 @@ fn bad_commands_are_refused_before_any_game() {
     }
     for (arguments, keys, advice) in [
         ("fine", "time_limit = \"soon\"", "500ms"),
+        ("fine", "start_limit = \"soon\"", "`start_limit`"),
         ("fine", "folder = \"gone\"", "not a folder"),
         ("fine", "files = \"gone.py\"", "there is no `gone.py`"),
     ] {
@@ -168,7 +197,7 @@ fn a_signal_ends_the_run_and_its_bots(signal: rustix::process::Signal, code: Opt
     kill_process_group(Pid::from_child(&running.child), signal).unwrap();
     let ended = running.wait();
     assert_eq!(ended.status, code, "{}", ended.stderr);
-    assert!(!ended.stderr.contains("last words"), "{}", ended.stderr);
+    assert!(!ended.stderr.contains("standard error"), "{}", ended.stderr);
     assert!(all_dead(&scratch) >= 2);
 }
 
@@ -186,7 +215,9 @@ fn main() {
         return mock::run(fault);
     }
     macro_rules! trials {
-        ($($test:ident),+ $(,)?) => { vec![$(trial(stringify!($test), $test)),+] };
+        ($($(#[$only:meta])? $test:path),+ $(,)?) => {
+            vec![$($(#[$only])? trial(stringify!($test), $test)),+]
+        };
     }
     let mut trials = trials![
         a_program_that_never_greets_is_named,
@@ -196,6 +227,12 @@ fn main() {
         a_program_that_will_not_leave_is_killed_with_its_child,
         an_edit_of_its_files_stops_a_resume,
         bad_commands_are_refused_before_any_game,
+        an_edit_during_a_run_stops_it_before_the_next_result,
+        a_log_that_the_bot_writes_is_no_edit,
+        resources::a_large_pool_shares_as_many_processes_as_a_table_has_seats,
+        resources::starting_has_a_time_limit_of_its_own,
+        #[cfg(unix)]
+        resources::the_limit_on_open_files_is_raised_or_named,
     ];
     for (fault, cause) in [
         ("crashes", ": 7)"),

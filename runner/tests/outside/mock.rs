@@ -19,6 +19,8 @@ pub fn run(fault: &str) {
     match fault {
         "child" => sleep(),
         "silent" => return,
+        "sleepy" => thread::sleep(Duration::from_secs(1)),
+        "counts" => append("crowd", &format!("{}\n", alive())),
         // The child inherits all three pipes, and so keeps them open.
         #[expect(clippy::zombie_processes, reason = "it is left for capone to kill")]
         _ if env::args().any(|word| word == "with-child") => {
@@ -30,7 +32,7 @@ pub fn run(fault: &str) {
         }
         _ => {}
     }
-    let (mut seed, mut doomed) = (0, false);
+    let (mut seed, mut doomed, mut games) = (0, false, 0);
     for line in stdin().lock().lines() {
         let message: Json = serde_json::from_str(&line.unwrap()).unwrap();
         let answer = match message["type"].as_str().unwrap() {
@@ -50,8 +52,16 @@ pub fn run(fault: &str) {
             _ => json!({}),
         };
         if fault == "diary" {
-            let mut diary = File::options().create(true).append(true).open("diary").unwrap();
-            diary.write_all(format!("{message}\n").as_bytes()).unwrap();
+            append("diary", &format!("{message}\n"));
+        }
+        if fault == "pauses" && message["type"] == "start_game" {
+            games += 1;
+            if games == 4 {
+                fs::write("paused", "").unwrap();
+                while fs::exists("paused").unwrap() {
+                    thread::sleep(Duration::from_millis(2));
+                }
+            }
         }
         if fault == "windows" {
             eprintln!("{}", "thinking ".repeat(1000));
@@ -92,6 +102,17 @@ fn misbehave(fault: &str, answer: &Json, view: &Json) {
         "floods" => while stderr().write_all(b"my last \x1b[2Jwords\n").is_ok() {},
         _ => {}
     }
+}
+
+fn append(file: &str, text: &str) {
+    let mut file = File::options().create(true).append(true).open(file).unwrap();
+    file.write_all(text.as_bytes()).unwrap();
+}
+
+/// The mocks that live now, this one included.
+fn alive() -> usize {
+    let files = fs::read_dir("alive").unwrap().map(|entry| File::open(entry.unwrap().path()));
+    files.filter(|file| file.as_ref().unwrap().try_lock_shared().is_err()).count()
 }
 
 fn sign_in() -> File {
