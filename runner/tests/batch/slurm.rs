@@ -21,11 +21,23 @@ while IFS= read -r line; do printf '%s\n' "$line"; done >$id.sh
 echo "$id;cluster"
 "#;
 
+/// It lists job 1 while the file `busy` exists. With the file `hidden` it does so only when it is
+/// asked in the one right way. With the file `down` it has no answer.
+const SQUEUE: &str = r#"#!/bin/sh
+[ -e busy ] && echo 1
+[ -e down ] && echo "Unable to contact slurm controller" >&2 && exit 1
+case "$*" in
+*--all*--jobs=1,2\ --clusters=cluster)
+    echo "CLUSTER: cluster"
+    [ -e hidden ] && [ -z "$SQUEUE_PARTITION" ] && echo "1_[1-2]" ;;
+*--jobs*) echo "slurm_load_jobs error: Invalid job id specified" >&2; exit 1 ;;
+esac
+exit 0
+"#;
+
 fn cluster() -> Scratch {
     let scratch = with_two_jobs();
-    for (name, script) in
-        [("bin/sbatch", SBATCH), ("bin/squeue", "#!/bin/sh\n[ -e busy ] && echo 1")]
-    {
+    for (name, script) in [("bin/sbatch", SBATCH), ("bin/squeue", SQUEUE)] {
         scratch.write(name, script);
         fs::set_permissions(scratch.path(name), Permissions::from_mode(0o755)).unwrap();
     }
@@ -118,4 +130,49 @@ fn what_slurm_cannot_take_is_reported() {
     fs::rename(scratch.path("sbatch"), scratch.path("bin/sbatch")).unwrap();
     fs::rename(scratch.path("busy"), scratch.path("refuse")).unwrap();
     submit(&scratch, "").exits(1).says("sbatch refused");
+}
+
+#[test]
+fn a_queued_batch_is_found_by_its_job_numbers() {
+    let scratch = cluster();
+    submit(&scratch, "--sbatch=--job-name=mine --sbatch=--clusters=cluster,other").exits(0);
+    assert_eq!(scratch.read("2.options").lines().last(), Some("--clusters=cluster"));
+    let before = scratch.files(OUT);
+
+    scratch.write("hidden", "");
+    std::os::unix::fs::symlink(OUT, scratch.path("link")).unwrap();
+    let mut again = scratch.command("batch jobs/two.toml --slurm --out link");
+    again.env("PATH", scratch.path("bin")).env("SQUEUE_PARTITION", "other");
+    Running::start(&mut again).wait().exits(2).says("`scancel --clusters=cluster 1 2`");
+
+    fs::rename(scratch.path("hidden"), scratch.path("down")).unwrap();
+    submit(&scratch, "").exits(1).says("Unable to contact").says("submitted.txt");
+    assert!(!scratch.has("3.sh") && scratch.files(OUT) == before);
+
+    fs::remove_file(scratch.path("down")).unwrap();
+    submit(&scratch, "").exits(0).prints("array 3");
+    // Slurm has forgotten jobs 3 and 4.
+    submit(&scratch, "").exits(0).prints("array 5");
+}
+
+#[test]
+fn no_option_of_the_users_breaks_the_submission() {
+    let scratch = cluster();
+    for option in ["--array=1-3", "--arr=1-3%2", "-a1", "--array"] {
+        submit(&scratch, &format!("--sbatch={option}")).exits(2).says("--array=%4");
+    }
+    submit(&scratch, "--sbatch=--test-only").exits(2).says("--dry-run");
+    assert!(!scratch.has(OUT) && !scratch.has("1.sh"));
+
+    let options = "--sbatch=--dependency=afterok:77 --sbatch=--quiet --sbatch=--array=%1";
+    submit(&scratch, options).exits(0);
+    // Of an option that is given twice, sbatch takes the last.
+    let last = |job: u32, name: &str| {
+        let options = scratch.read(&format!("{job}.options"));
+        options.lines().rfind(|line| line.starts_with(name)).map(str::to_owned)
+    };
+    assert_eq!(last(1, "--dependency").unwrap(), "--dependency=afterok:77");
+    assert_eq!(last(2, "--dependency").unwrap(), "--dependency=afterany:1");
+    assert_eq!(last(1, "--array").unwrap(), "--array=1-2%1");
+    assert_eq!([last(2, "--array"), last(1, "--quiet"), last(2, "--quiet")], [None, None, None]);
 }

@@ -1,5 +1,7 @@
 //! A batch on Slurm: one job array for all that is missing, and one job that merges after it.
 
+mod options;
+mod queue;
 mod sbatch;
 pub(crate) mod task;
 
@@ -14,6 +16,7 @@ use crate::experiment::Shard;
 use crate::input::numbers;
 use crate::store::{Folder, digest};
 use crate::study::flags::RunningFlags;
+use options::UserOptions;
 use sbatch::Script;
 
 #[derive(clap::Args, Debug)]
@@ -76,40 +79,54 @@ impl SlurmFlags {
         flags: &RunningFlags,
         dry_run: bool,
     ) -> Result<Submission> {
-        let site = Site::new(&batch.dir)?;
+        let (site, user) = (Site::new(&batch.dir)?, UserOptions::read(&self.sbatch)?);
         let summary = BatchSummary::new(batch);
         let tasks = tasks(batch, &summary);
-        let array = (!tasks.is_empty()).then(|| self.array(&site, &tasks, flags));
+        let array = (!tasks.is_empty()).then(|| self.array(&site, &user, &tasks, flags));
         if dry_run {
-            let merge = self.merge(&site, array.as_ref().map(|_| "ARRAY_ID"));
+            let merge = self.merge(&site, &user, array.as_ref().map(|_| "ARRAY_ID"));
             let scripts = array.iter().chain([&merge]).map(Script::to_string);
             return Ok(Submission::Scripts(scripts.collect()));
         }
-        sbatch::check(&site.name)?;
+        sbatch::check_installed()?;
+        queue::check_name(&site.name)?;
         let folder = Folder::lock(&batch.dir)?;
+        queue::check_remembered(&batch.dir)?;
         batch.save(&folder)?;
         summary.write(&folder)?;
         if summary.is_complete() {
             return Ok(Submission::NothingLeft(summary));
         }
-        // Slurm makes no folder for a log, and the merge needs the lock.
+        // Slurm makes no folder for a log.
         let logs = batch.dir.join(SLURM);
         fs::create_dir_all(&logs).map_err(|cause| Error::unwritable(&logs, cause))?;
+        let array = array.map(|script| script.submit(None)).transpose()?;
+        queue::remember(&batch.dir, &array)?;
+        // The merge needs the lock, and may start at once.
         drop(folder);
 
-        let array = array.map(|script| script.submit()).transpose()?;
-        let merge = self.merge(&site, array.as_deref()).submit().map_err(|error| match &array {
+        let number = array.as_ref().map(|job| job.number.clone());
+        let merge = self.merge(&site, &user, number.as_deref()).submit(array.as_ref());
+        let merge = merge.map_err(|error| match &number {
             Some(id) => Error::Failed(format!(
                 "{error}\nThe array {id} is submitted. Once it has ended, submit again to merge."
             )),
             None => error,
         })?;
-        Ok(Submission::Queued { dir: site.dir, logs, tasks: tasks.len(), array, merge })
+        queue::remember(&batch.dir, array.iter().chain([&merge]))?;
+        let (dir, tasks) = (site.dir, tasks.len());
+        Ok(Submission::Queued { dir, logs, tasks, array: number, merge: merge.number })
     }
 
-    fn array(&self, site: &Site, tasks: &[String], flags: &RunningFlags) -> Script {
+    fn array(
+        &self,
+        site: &Site,
+        user: &UserOptions,
+        tasks: &[String],
+        flags: &RunningFlags,
+    ) -> Script {
         let own = [
-            Some(format!("--array=1-{}", tasks.len())),
+            Some(format!("--array=1-{}{}", tasks.len(), user.throttle)),
             Some(site.log("task-%A_%a")),
             self.cpus_per_task.map(|cpus| format!("--cpus-per-task={cpus}")),
         ];
@@ -125,27 +142,31 @@ impl SlurmFlags {
             site.command(),
             limit.unwrap_or_default()
         );
-        Script { options: self.options(site, own), body }
+        Script { options: self.options(site, own, user), body }
     }
 
-    fn merge(&self, site: &Site, array: Option<&str>) -> Script {
-        let own = [
-            // After `afterok` one failed task would leave it pending for ever, and no job merged.
-            array.map(|id| format!("--dependency=afterany:{id}")),
-            Some(site.log("merge-%j")),
-            Some("--cpus-per-task=1".to_owned()),
-        ];
-        let body = format!("exec {} --task-merge\n", site.command());
-        Script { options: self.options(site, own), body }
+    fn merge(&self, site: &Site, user: &UserOptions, array: Option<&str>) -> Script {
+        let own = [Some(site.log("merge-%j")), Some("--cpus-per-task=1".to_owned())];
+        let mut options = self.options(site, own, user);
+        // It comes last, and so replaces any dependency of the user's, for which the array has
+        // waited. With `afterok`, one failed task would leave the merge pending for ever.
+        options.extend(array.map(|id| format!("--dependency=afterany:{id}")));
+        Script { options, body: format!("exec {} --task-merge\n", site.command()) }
     }
 
-    fn options(&self, site: &Site, own: [Option<String>; 3]) -> Vec<String> {
+    /// A script's options: those of both, its `own`, and then the user's, which overrule them.
+    fn options(
+        &self,
+        site: &Site,
+        own: impl IntoIterator<Item = Option<String>>,
+        user: &UserOptions,
+    ) -> Vec<String> {
         let fixed = ["--ntasks=1", "--requeue", "--open-mode=append"].map(str::to_owned);
         let place = [format!("--job-name={}", site.name), format!("--chdir={}", site.dir)];
         let asked = [("partition", &self.partition), ("time", &self.time)];
         let asked = asked.map(|(name, value)| value.as_ref().map(|it| format!("--{name}={it}")));
         let optional = own.into_iter().chain(asked).flatten();
-        place.into_iter().chain(fixed).chain(optional).chain(self.sbatch.clone()).collect()
+        place.into_iter().chain(fixed).chain(optional).chain(user.passed_on.clone()).collect()
     }
 }
 
@@ -168,7 +189,7 @@ fn tasks(batch: &Batch, summary: &BatchSummary) -> Vec<String> {
 struct Site {
     program: String,
     dir: String,
-    /// Of the Slurm jobs. It is the folder's alone, so that the queue can be asked for them.
+    /// The name of the Slurm jobs, which differs from folder to folder.
     name: String,
 }
 
@@ -176,7 +197,7 @@ impl Site {
     fn new(dir: &Path) -> Result<Self> {
         let text = |path: std::io::Result<path::PathBuf>| {
             let path = path.map_err(Error::bad_input)?;
-            // A backslash would make Slurm drop it from the logs' path, and give all tasks one log.
+            // Given a backslash, Slurm drops it and ignores `%a`, so all tasks would share one log.
             let is_unfit = |letter: char| letter.is_control() || cfg!(unix) && letter == '\\';
             let text = path.to_str().filter(|text| !text.contains(is_unfit));
             let advice = || format!("{} cannot stand in a script; rename it", path.display());

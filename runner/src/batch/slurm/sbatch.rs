@@ -1,10 +1,37 @@
-//! Calling Slurm's commands.
+//! Submitting a script with sbatch.
 
 use std::fmt;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
 use crate::error::{Error, Result};
+
+/// A submitted job. It is written as sbatch prints it: `NUMBER`, or `NUMBER;CLUSTER` if the user
+/// chose a cluster.
+pub(super) struct JobId {
+    pub(super) number: String,
+    cluster: Option<String>,
+}
+
+impl JobId {
+    pub(super) fn parse(line: &str) -> Option<Self> {
+        let mut parts = line.trim().split(';').map(str::to_owned);
+        let number = parts.next().filter(|number| number.parse::<u64>().is_ok())?;
+        Some(Self { number, cluster: parts.next() })
+    }
+
+    /// The option that directs a Slurm command to this job's cluster.
+    pub(super) fn cluster_option(&self) -> Option<String> {
+        self.cluster.as_ref().map(|cluster| format!("--clusters={cluster}"))
+    }
+}
+
+impl fmt::Display for JobId {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.number)?;
+        self.cluster.iter().try_for_each(|cluster| write!(f, ";{cluster}"))
+    }
+}
 
 /// A script with its options. They go on sbatch's command line, where no quoting can go wrong and
 /// no `SBATCH_` variable overrules them.
@@ -14,11 +41,15 @@ pub(super) struct Script {
 }
 
 impl Script {
-    /// Returns the job's number.
-    pub(super) fn submit(&self) -> Result<String> {
+    /// Submits it, to the same cluster as the job that it `follows`: no job can wait for one on
+    /// another.
+    pub(super) fn submit(&self, follows: Option<&JobId>) -> Result<JobId> {
         let run = || {
             let mut command = Command::new("sbatch");
             command.arg("--parsable").args(&self.options);
+            command.args(follows.and_then(JobId::cluster_option));
+            // It would make an array of the merge.
+            command.env_remove("SBATCH_ARRAY_INX");
             let mut sbatch = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
             // If it stops reading it has failed, and says why itself.
             let _ =
@@ -26,14 +57,13 @@ impl Script {
             sbatch.wait_with_output()
         };
         let output = run().map_err(|cause| Error::Failed(format!("cannot run sbatch: {cause}")))?;
-        // It prints `NUMBER` or `NUMBER;CLUSTER`, and a site's wrapper may print more before that.
+        // A site's wrapper may print more before the job's number.
         let printed = String::from_utf8_lossy(&output.stdout);
-        let id = printed.trim().lines().last().and_then(|line| line.split(';').next());
-        match id.filter(|id| id.parse::<u64>().is_ok()) {
+        match printed.trim().lines().last().and_then(JobId::parse) {
             _ if !output.status.success() => {
                 Err(Error::Failed(format!("sbatch refused the job ({})", output.status)))
             }
-            Some(id) => Ok(id.to_owned()),
+            Some(id) => Ok(id),
             None => {
                 Err(Error::Failed(format!("sbatch printed no job number: `{}`", printed.trim())))
             }
@@ -48,24 +78,13 @@ impl fmt::Display for Script {
     }
 }
 
-/// Refuses if there is no sbatch, or if jobs of this name are still to run.
-pub(super) fn check(name: &str) -> Result<()> {
+pub(super) fn check_installed() -> Result<()> {
     let path = std::env::var_os("PATH").unwrap_or_default();
     if !std::env::split_paths(&path).any(|folder| folder.join("sbatch").is_file()) {
         return Err(Error::bad_input(
             "--slurm: there is no sbatch on PATH; submit from a cluster's login node, or see the \
              scripts with --dry-run",
         ));
-    }
-    let mut squeue = Command::new("squeue");
-    squeue.args(["--noheader", "--format=%i", "--states=pending,configuring,running,suspended"]);
-    // Without an answer the folders' locks still keep two tasks apart.
-    let queued =
-        squeue.arg(format!("--name={name}")).output().ok().filter(|it| it.status.success());
-    if queued.is_some_and(|listed| !listed.stdout.trim_ascii().is_empty()) {
-        return Err(Error::BadInput(format!(
-            "this batch is still in Slurm's queue; wait for it, or end it by `scancel --name {name}`"
-        )));
     }
     Ok(())
 }
