@@ -115,7 +115,8 @@ impl Parameter {
                 names::count(&text).filter(|n| range.contains(n)).map(Json::from)
             }
             Domain::Number(range) => {
-                text.trim().parse().ok().filter(|n| range.contains(n)).map(Json::from)
+                let number = text.trim().replace('_', "").parse().ok();
+                number.filter(|n| range.contains(n)).map(Json::from)
             }
             Domain::Flag => names::fold(&text).parse::<bool>().ok().map(Json::from),
             Domain::Word(words) => {
@@ -125,6 +126,7 @@ impl Parameter {
             }
             Domain::Text => (!given.is_array() && !given.is_object()).then(|| text.as_str().into()),
         };
+        let text = names::excerpt(text);
         value.ok_or_else(|| format!("`{}` takes {}, not `{text}`", self.name, self.values()))
     }
 }

@@ -266,3 +266,47 @@ fn every_command_has_a_help_with_its_purpose_and_an_example() {
         assert!(help.contains(&format!("Example: capone {command} ")), "{help}");
     }
 }
+
+#[test]
+fn a_number_or_a_word_is_read_as_meant_or_refused() {
+    let desk = Desk::new();
+    for (typed, games) in [("2,50k", 2500), ("20 000", 20_000)] {
+        desk.ok(&format!("run --games '{typed}' --time-limit 1ms --out {games}"));
+        assert_eq!(desk.json(&format!("{games}/run.json"))["games"], games);
+    }
+    for label in ["2.50", "2026_01", "1e3", "Joe’s bot", "Joe's bot"] {
+        desk.write("bot.toml", format!("name = greedy\nlabel = {label}\nseed = 0x1_0"));
+        let bot = &resolved(&desk, "--bot bot.toml")["bots"][0];
+        assert_eq!((&bot["label"], &bot["seed"]), (&json!(label), &json!(16)));
+    }
+    desk.write("bot.toml", "name = greedy\nlabel = Joe’s bot#2");
+    desk.refuses("run --bot bot.toml", &["bot.toml:2", "comment", "quotes"]);
+    desk.write("rules.toml", "[setup]\nseat_bonus = [0 0 7000]");
+    desk.refuses("run --rules rules.toml", &["rules.toml:2", "0 0 7000", "commas"]);
+    desk.refuses("run --set 'setup.seat_bonus=[0 0 7000]'", &["--set", "commas"]);
+}
+
+#[test]
+fn a_huge_value_is_not_echoed_in_full() {
+    let desk = Desk::new();
+    let is_short = |words: &str, place: &str| {
+        let message = desk.exits(2, words).stderr;
+        assert!(message.len() < 1000 && message.contains(place), "{}: {place}", message.len());
+    };
+    let job = "[[job]]\nname = a\ncommand = run\n";
+    for (command, lines) in [
+        ("run --rules", &["invest.goal = X", "invest.price = X", "actions.reach = X", "X = 1"][..]),
+        ("run --rules", &["illegal.closed = [X]", "format = X", "X", "[X]", "a = \"X"]),
+        ("run --bot", &["name = X", "command = X", "name = mcts\niterations = X"]),
+        ("batch", &["[[job]]\nname = X", "JOB games = X", "JOB bot = X", "JOB rules = X"]),
+    ] {
+        for line in lines {
+            desk.write("big.toml", line.replace("JOB ", job).replace('X', &"x".repeat(900_000)));
+            is_short(&format!("{command} big.toml"), "big.toml:");
+        }
+    }
+    for flag in ["--games ", "--time-limit ", "--bot ", "--set invest.goal=", "--vary invest.goal="]
+    {
+        is_short(&format!("sweep {flag}{}", "x".repeat(20_000)), "xxx");
+    }
+}

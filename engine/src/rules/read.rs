@@ -42,7 +42,7 @@ impl Key {
 
     /// Reads a value for this key, or says what is wrong and what would be right.
     pub fn read(&self, given: &Json) -> Result<Value, String> {
-        let unfit = || format!("`{}` takes {}, not {given}", self.name, self.kind);
+        let unfit = || self.refusal(self.kind, given);
         let named = |error: String| format!("`{}`: {error}", self.name);
         match self.kind {
             Kind::Money { least } => self.read_money(given, least).map(Value::Money),
@@ -101,7 +101,7 @@ impl Key {
         let mut all = Vec::new();
         for entry in entries(given) {
             let name = entry.as_str();
-            let name = name.ok_or_else(|| format!("`{self}` takes {}, not {given}", self.kind))?;
+            let name = name.ok_or_else(|| self.refusal(self.kind, given))?;
             let one = name.parse().map_err(|error| format!("`{self}`: {error}"))?;
             if !all.contains(&one) {
                 all.push(one);
@@ -126,14 +126,21 @@ impl Key {
                  the number 100 and in a list 100,000 is two values"
             }
             Some(_) => "",
+            None if given.as_str().is_some_and(|text| text.trim().contains(' ')) => {
+                "; write an amount as 100000 or \"100k\", and separate those of a list by commas"
+            }
             None => "; write an amount as 100000, \"100k\" or \"$100,000\"",
         };
-        Err(format!("`{self}` takes {}, not {given}{advice}", Kind::Money { least }))
+        Err(self.refusal(Kind::Money { least }, given) + advice)
+    }
+
+    fn refusal(&self, wanted: Kind, given: &Json) -> String {
+        format!("`{self}` takes {wanted}, not {}", names::excerpt(given))
     }
 }
 
 fn read_count(given: &Json, least: u8, most: u8) -> Option<u8> {
-    let number = given.as_f64().or_else(|| given.as_str()?.trim().parse().ok());
+    let number = given.as_f64().or_else(|| Some(names::count(given.as_str()?)? as f64));
     let fits = |n: &f64| n.fract() == 0.0 && (least.into()..=most.into()).contains(n);
     number.filter(fits).map(|n| n as u8)
 }

@@ -82,8 +82,13 @@ pub(crate) fn run(registry: Registry, arguments: Vec<OsString>) -> u8 {
             if let Error::Failed(_) = error { Exit::Failed } else { Exit::BadInput }
         }),
         Err(help_or_error) => {
-            // A closed pipe leaves nobody to tell.
-            let _ = help_or_error.print();
+            let text = help_or_error.to_string();
+            if help_or_error.use_stderr() && console::shortened(&text) != text {
+                console::tell(text.trim_end());
+            } else {
+                // A closed pipe leaves nobody to tell.
+                let _ = help_or_error.print();
+            }
             if help_or_error.use_stderr() { Exit::BadInput } else { Exit::Done }
         }
     };

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use capone_bots::{BotSpec, Factory, Registry};
+use capone_engine::names::excerpt;
 use serde_json::Value as Json;
 
 use super::document::{Document, check_whole, text_of};
@@ -26,7 +27,7 @@ pub(crate) fn read(registry: &Registry, base: &Path, flag: &str, spec: &str) -> 
             true => "; a bot file ends in .toml, and a program is given as \"exec:COMMAND\"",
             false => "",
         };
-        Error::BadInput(format!("{flag} {spec}: {error}{advice}"))
+        Error::BadInput(format!("{flag} {}: {error}{advice}", excerpt(spec)))
     })
 }
 

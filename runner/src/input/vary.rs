@@ -15,7 +15,7 @@ pub(crate) const MOST_VARIANTS: usize = 10_000;
 pub(crate) struct Axis {
     /// Never empty, and all of one key.
     pub(crate) changes: Vec<Change>,
-    /// Whether every value was a single amount, although the key takes a list.
+    /// Whether the key takes a list, but was given single amounts, as `setup.seat_bonus=0..50k`.
     pub(crate) amounts: bool,
 }
 
@@ -30,7 +30,7 @@ impl Axis {
 pub(crate) fn read_all(flags: &[String], counts: &[PlayerCount]) -> Result<Vec<Axis>> {
     let mut axes: Vec<Axis> = Vec::new();
     for flag in flags {
-        let place = format!("--vary {flag}");
+        let place = format!("--vary {}", names::excerpt(flag));
         let fail = |what: String| Error::BadInput(format!("{place}: {what}"));
         let axis = read(flag, &place).map_err(fail)?;
         if axes.iter().any(|other| other.name() == axis.name()) {
@@ -63,7 +63,7 @@ fn read(flag: &str, place: &str) -> Result<Axis, String> {
         _ => {}
     }
     for item in items(values) {
-        given.extend(stretch(key, item)?.unwrap_or_else(|| vec![loose_value(item)]));
+        given.extend(expand_range(key, item)?.unwrap_or_else(|| vec![loose_value(item)]));
         if given.len() > MOST_VARIANTS {
             return Err("that is more than 10,000 variants; take a larger step".into());
         }
@@ -100,7 +100,7 @@ fn items(values: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The values of `FROM..TO:STEP`, if the item is a range of numbers.
-fn stretch(key: &Key, item: &str) -> Result<Option<Vec<Json>>, String> {
+fn expand_range(key: &Key, item: &str) -> Result<Option<Vec<Json>>, String> {
     let (ends, step) = item.split_once(':').map_or((item, None), |(ends, step)| (ends, Some(step)));
     let unit = match key.kind {
         Kind::Count { .. } => 1,
@@ -121,7 +121,7 @@ fn stretch(key: &Key, item: &str) -> Result<Option<Vec<Json>>, String> {
     }
 }
 
-/// Every way of taking one place on each of some axes of these lengths, the last axis turning fastest.
+/// The Cartesian product of some axes of these lengths, as indexes. The last axis changes fastest.
 pub(crate) fn grid(lengths: impl IntoIterator<Item = usize>) -> Vec<Vec<usize>> {
     lengths.into_iter().fold(vec![Vec::new()], |points, length| {
         points
