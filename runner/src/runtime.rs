@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use capone_bots::{Cancel, Registry};
 
+use crate::input::paths::{self, OutPattern};
 use crate::outside::OutsideFactory;
 
 /// What a running study tells its caller. See [`Runtime::on_progress`].
@@ -129,7 +130,13 @@ impl Runtime {
 
     /// Where a path that the user gave leads.
     pub(crate) fn path(&self, given: impl AsRef<Path>) -> PathBuf {
-        self.base.join(given)
+        paths::resolve(&self.base, given)
+    }
+
+    /// An `--out` with today's date filled in.
+    pub(crate) fn dated(&self, out: &Path) -> PathBuf {
+        OutPattern(out).warning().inspect(|warning| self.warn(warning));
+        OutPattern(out).on(paths::today())
     }
 
     /// Whether the caller has cancelled, or the time limit has run out.

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use capone_engine::names;
 use serde_json::Value as Json;
 
-use super::stored::{self, Job};
+use super::names as job_names;
+use super::stored::Job;
 use crate::error::{Error, Result};
 use crate::input::document::{Document, Entry, check_whole, text_of};
 use crate::library::{Request, keywords};
@@ -31,7 +32,7 @@ impl BatchFile {
             match (entry.key.split('.').next().unwrap_or_default(), &entry.value) {
                 ("job", _) if entry.key == "job" && is_list => jobs.extend(entry.tables.clone()),
                 ("job" | "jobs", _) => return wrong("each job starts with a line `[[job]]`"),
-                ("out", Json::String(text)) => out = Some(text.clone()),
+                ("out", Json::String(text)) if entry.key == "out" => out = Some(text.clone()),
                 ("out", _) => return wrong("`out` is a folder, as in `out = \"results/{date}\"`"),
                 ("name", _) => return wrong("`name` belongs to one job, below its `[[job]]`"),
                 _ => defaults.push(entry.clone()),
@@ -44,12 +45,12 @@ impl BatchFile {
         Ok(Self { document, out, defaults, jobs })
     }
 
-    /// Its output folder, with `{date}` still in it.
-    pub(super) fn out(&self) -> PathBuf {
+    /// The folder from which its `out` starts, and that `out` with `{date}` still in it.
+    pub(super) fn out(&self) -> (PathBuf, PathBuf) {
         let stem = self.document.path.file_stem().unwrap_or_default().to_string_lossy();
         match &self.out {
-            Some(out) => self.document.path.with_file_name("").join(out),
-            None => Path::new("results").join(format!("{stem}-{{date}}")),
+            Some(out) => (self.document.path.with_file_name(""), out.into()),
+            None => (PathBuf::new(), Path::new("results").join(format!("{stem}-{{date}}"))),
         }
     }
 
@@ -62,7 +63,7 @@ impl BatchFile {
         let runtime = &runtime.clone().base_folder(base);
         let (mut jobs, mut kinds) = (Vec::<Job>::new(), Vec::new());
         for (line, entries) in &self.jobs {
-            let (name, name_line) = self.name(*line, entries)?;
+            let (name, name_line) = self.name(*line, entries, runtime)?;
             if jobs.iter().any(|job| job.name.to_lowercase() == name.to_lowercase()) {
                 let what = format!("another job is already named `{name}`");
                 return Err(self.document.error(name_line, what));
@@ -83,14 +84,21 @@ impl BatchFile {
         self.check_defaults(&kinds).map(|()| jobs)
     }
 
-    fn name(&self, line: usize, entries: &[Entry]) -> Result<(String, usize)> {
+    fn name(&self, line: usize, entries: &[Entry], runtime: &Runtime) -> Result<(String, usize)> {
         let Some(entry) = entries.iter().find(|entry| entry.key == "name") else {
             return Err(self
                 .document
                 .error(line, "this job needs a name, as in `name = \"base\"`"));
         };
         let name = text_of(&entry.value).trim().to_owned();
-        stored::check_name(&name).map_err(|why| self.document.error(entry.line, why))?;
+        let wrong = |why| self.document.error(entry.line, why);
+        job_names::check(&name).map_err(wrong)?;
+        match job_names::check_for_windows(&name).map_err(wrong) {
+            Err(error) if cfg!(windows) => return Err(error),
+            // It works here, and batch files that have such a name must go on working.
+            Err(error) => runtime.warn(error.to_string()),
+            Ok(()) => {}
+        }
         Ok((name, entry.line))
     }
 
@@ -122,6 +130,8 @@ impl BatchFile {
             "out" => return Err(wrong("a job writes to a folder of its name; `out` goes on top")),
             "json" => return Err(wrong("`json` is no key; give `capone batch` the flag --json")),
             "seed" if is_date => return Ok((entry.key.clone(), date.replace('-', "").into())),
+            // A rule reads numbers as a rules file does.
+            "set" | "vary" => return Ok((entry.key.clone(), entry.parsed.clone())),
             key if key == "seed" || key.ends_with("games") => {
                 check_whole(entry).map_err(|why| wrong(&why))?
             }

@@ -1,6 +1,9 @@
 //! A batch: a file of jobs, each a request with a name, played here or handed to Slurm.
 
+mod earlier;
 mod file;
+mod index;
+mod names;
 mod play;
 pub(crate) mod slurm;
 mod stored;
@@ -8,13 +11,14 @@ mod summary;
 
 use std::path::{Path, PathBuf};
 
-use jiff::civil::Date;
-
+pub(crate) use index::refresh_index_above;
+pub(crate) use names::INDEX;
 pub(crate) use play::{play, resume};
-pub(crate) use stored::{Batch, INDEX, is_in};
+pub(crate) use stored::{Batch, is_in};
 pub(crate) use summary::{BatchSummary, JobStatus, JobSummary};
 
 use crate::error::{Error, Result};
+use crate::input::paths::{self, OutPattern};
 use crate::runtime::Runtime;
 use crate::store::Folder;
 use file::BatchFile;
@@ -27,12 +31,15 @@ pub(crate) fn plan(
     runtime: &Runtime,
 ) -> Result<Batch> {
     let file = BatchFile::read(path)?;
-    let today = jiff::ZonedDateTime::now().date();
-    let dir = folder(out.unwrap_or_else(|| file.out()), today);
+    let (base, out) = out.map_or_else(|| file.out(), |out| (PathBuf::new(), out));
+    let (pattern, today) = (OutPattern(&out), paths::today());
+    pattern.warning().inspect(|warning| runtime.warn(warning));
+    let folder_on = |date| paths::resolve(&base, pattern.on(date));
+    let dir = folder_on(today);
     if !is_in(&dir) && !Folder::is_vacant(&dir) {
         return Err(Error::BadInput(format!(
             "{} is not an empty folder and holds no batch, and nothing is ever overwritten; \
-                 choose a new one with --out",
+             choose a new one with --out",
             dir.display()
         )));
     }
@@ -40,10 +47,7 @@ pub(crate) fn plan(
     // `seed = "date"` keeps its first meaning, also after midnight.
     let date = before.as_ref().map_or(today.to_string(), |batch| batch.date.clone());
     let mut batch = Batch::new(&dir, path, date.clone(), file.plan(&date, runtime)?);
-    batch.continue_from(before.as_ref(), shards, &runtime.registry).map(|()| batch)
-}
-
-fn folder(pattern: PathBuf, today: Date) -> PathBuf {
-    let dated = pattern.to_str().map(|text| text.replace("{date}", &today.to_string()));
-    dated.map_or(pattern, PathBuf::from)
+    batch.continue_from(before.as_ref(), shards, &runtime.registry)?;
+    batch.reminder = earlier::reminder(today, folder_on).inspect(|text| runtime.warn(text));
+    Ok(batch)
 }

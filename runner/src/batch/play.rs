@@ -1,10 +1,12 @@
 //! Runs or resumes each job of a batch, in this process.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
+use super::index;
 use super::stored::{Batch, Job, is_complete};
 use super::summary::BatchSummary;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::experiment::Shard;
 use crate::library::{self, StudyReport};
 use crate::runtime::{Progress, Runtime};
@@ -13,39 +15,82 @@ use crate::store::{Folder, Run};
 /// Stores a batch that was just planned, and plays its jobs.
 pub(crate) fn play(batch: &Batch, runtime: &Runtime) -> Result<BatchSummary> {
     let folder = Folder::lock(&batch.dir)?;
+    let refusals = check_jobs(batch, runtime)?;
     batch.save(&folder)?;
-    play_jobs(&folder, batch, runtime)
+    play_jobs(&folder, batch, refusals, runtime)
 }
 
 /// Finishes the batch in a folder, and extends each job that has fewer than `games`.
 pub(crate) fn resume(dir: &Path, games: Option<u64>, runtime: &Runtime) -> Result<BatchSummary> {
     let folder = Folder::lock(dir)?;
     let mut batch = Batch::load(dir)?;
+    let before: Vec<_> = batch.jobs.iter().map(|job| job.extended_to).collect();
+    batch.jobs.iter_mut().for_each(|job| job.extended_to = job.extended_to.max(games));
+    let refusals = check_jobs(&batch, runtime)?;
     if games.is_some() {
-        batch.jobs.iter_mut().for_each(|job| job.extended_to = job.extended_to.max(games));
+        refusals.keys().for_each(|&place| batch.jobs[place].extended_to = before[place]);
         batch.save(&folder)?;
     }
-    play_jobs(&folder, &batch, runtime)
+    play_jobs(&folder, &batch, refusals, runtime)
+}
+
+/// The jobs that cannot go on, by their place, each with the reason.
+type Refusals = BTreeMap<usize, Error>;
+
+/// Finds the jobs that a resume would refuse, and writes nothing. If they are all that is left to
+/// play, the whole batch is refused.
+fn check_jobs(batch: &Batch, runtime: &Runtime) -> Result<Refusals> {
+    let unfinished = batch.jobs.iter().enumerate().filter(|(_, job)| !batch.has_finished(job));
+    let unfinished: Vec<_> = unfinished.collect();
+    let refusal = |&(place, job)| Some((place, check_job(batch, job, runtime).err()?));
+    let refusals: Refusals = unfinished.iter().filter_map(refusal).collect();
+    if unfinished.is_empty() {
+        let note = format!("nothing to play: every job in {} is complete", batch.dir.display());
+        runtime.tell(Progress::Note(&note));
+    } else if refusals.len() == unfinished.len() {
+        let reasons =
+            refusals.iter().map(|(&place, why)| format!("job `{}`: {why}", batch.jobs[place].name));
+        return Err(Error::BadInput(reasons.collect::<Vec<_>>().join("\n")));
+    }
+    Ok(refusals)
+}
+
+/// Checks the run with which the job would go on: its first unfinished shard, or the whole.
+fn check_job(batch: &Batch, job: &Job, runtime: &Runtime) -> Result<()> {
+    let (shard, dir) = if awaits_merge(batch, job) {
+        let unfinished = batch.shards_of(job).into_iter().find(|(_, dir)| !is_complete(dir));
+        let Some((shard, dir)) = unfinished else { return Ok(()) };
+        (Some(shard), dir)
+    } else {
+        (None, batch.dir_of(job))
+    };
+    let run = if Run::is_in(&dir) { Run::load(&dir)? } else { Run::new(&dir, job.manifest(shard)) };
+    library::check_resumable(&run, extension(job, shard, &run), runtime)
 }
 
 /// Plays one job after the other. One that fails does not stop the rest.
-fn play_jobs(folder: &Folder, batch: &Batch, runtime: &Runtime) -> Result<BatchSummary> {
+fn play_jobs(
+    folder: &Folder,
+    batch: &Batch,
+    mut refusals: Refusals,
+    runtime: &Runtime,
+) -> Result<BatchSummary> {
     let mut summary = BatchSummary::new(batch);
-    summary.write(folder)?;
+    index::write(&summary, folder)?;
     for (place, job) in batch.jobs.iter().enumerate() {
-        if runtime.must_stop() {
-            break;
-        } else if summary.is_finished(place) {
-            continue;
+        if let Some(refusal) = refusals.remove(&place) {
+            summary.update(batch, place, Some(refusal), runtime);
+        } else if !runtime.must_stop() && !summary.is_finished(place) {
+            folder.check_in_place()?;
+            let (runtime, jobs) = (&for_job(job, runtime), batch.jobs.len());
+            runtime.tell(Progress::Job { name: &job.name, number: place + 1, jobs });
+            summary.update(batch, place, finish(batch, job, runtime).err(), runtime);
+            // Only the last page must be written: a full disk may not stop the next job.
+            let _ = index::write(&summary, folder);
         }
-        folder.check_in_place()?;
-        let runtime = &for_job(job, runtime);
-        runtime.tell(Progress::Job { name: &job.name, number: place + 1, jobs: batch.jobs.len() });
-        summary.update(batch, place, finish(batch, job, runtime).err(), runtime);
-        // Only the last page must be written: a full disk may not stop the next job.
-        let _ = summary.write(folder);
     }
-    summary.write(folder).map(|()| summary)
+    summary.read_again(batch);
+    index::write(&summary, folder).map(|()| summary)
 }
 
 /// The batch's runtime under a job's own keys. The job's time limit starts now.
@@ -93,6 +138,10 @@ pub(super) fn play_job(
         true => Run::load(dir)?,
         false => library::claim(Some(dir), job.manifest(shard), runtime)?.1,
     };
-    let extends = shard.is_none() && job.games() > stored.experiment().games;
-    library::resume(dir, extends.then(|| job.games()), runtime)
+    library::resume(dir, extension(job, shard, &stored), runtime)
+}
+
+/// The games to which a run of the job must be extended, if it has too few. A shard never is.
+fn extension(job: &Job, shard: Option<Shard>, run: &Run) -> Option<u64> {
+    Some(job.games()).filter(|&games| shard.is_none() && games > run.experiment().games)
 }

@@ -7,15 +7,12 @@ use capone_bots::Registry;
 use capone_reports::export::csv::Dialect;
 use serde::{Deserialize, Serialize};
 
+use super::names::{self, SLURM};
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Shard};
 use crate::library::Request;
 use crate::shell::resume_command;
 use crate::store::{self, BATCH, Folder, Manifest, Run, Signatures, Status};
-
-pub(crate) const INDEX: &str = "index.html";
-/// The folder of the shards and logs.
-pub(super) const SLURM: &str = "slurm";
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Batch {
@@ -27,6 +24,9 @@ pub(crate) struct Batch {
     pub(crate) jobs: Vec<Job>,
     #[serde(skip)]
     pub(crate) dir: PathBuf,
+    /// A sentence about unfinished batches of earlier days, if there are any.
+    #[serde(skip)]
+    pub(super) reminder: Option<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -52,38 +52,17 @@ pub(crate) fn is_in(dir: &Path) -> bool {
     dir.join(BATCH).exists()
 }
 
-/// Refuses a name that would not be one folder of the job's own on every system.
-pub(super) fn check_name(name: &str) -> Result<(), String> {
-    // Only ASCII has characters that mean something in a path.
-    let is_plain = |letter: char| match letter.is_ascii() {
-        true => letter.is_alphanumeric() || " _-.+=,".contains(letter),
-        false => !letter.is_control(),
-    };
-    if !name.starts_with(char::is_alphanumeric)
-        || !name.chars().all(is_plain)
-        || name.ends_with('.')
-        || name.len() > 100
-    {
-        return Err(format!(
-            "the name `{name}` cannot be a folder's; use up to 100 letters, digits, spaces and _ - ."
-        ));
-    } else if [BATCH, INDEX, SLURM].contains(&name.to_lowercase().as_str()) {
-        return Err(format!("the batch needs the name `{name}` for itself; choose another"));
-    }
-    Ok(())
-}
-
 impl Batch {
     pub(super) fn new(dir: &Path, file: &Path, date: String, jobs: Vec<Job>) -> Self {
         let file = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self { format: store::FORMAT, file, date, jobs, dir: dir.to_owned() }
+        Self { format: store::FORMAT, file, date, jobs, dir: dir.to_owned(), reminder: None }
     }
 
     pub(crate) fn load(dir: &Path) -> Result<Self> {
         let path = dir.join(BATCH);
         let batch: Self = store::read_versioned(&path)?;
         for job in &batch.jobs {
-            check_name(&job.name).map_err(|why| store::damaged(&path, why))?;
+            names::check(&job.name).map_err(|why| store::damaged(&path, why))?;
         }
         Ok(Self { dir: dir.to_owned(), ..batch })
     }
@@ -100,6 +79,11 @@ impl Batch {
 
     pub(crate) fn dir_of(&self, job: &Job) -> PathBuf {
         self.dir.join(&job.name)
+    }
+
+    /// Whether the folder holds all that a job asks for.
+    pub(super) fn has_finished(&self, job: &Job) -> bool {
+        Run::load(&self.dir_of(job)).is_ok_and(|run| job.is_finished_by(&run))
     }
 
     /// The shards of a job with their folders; none, if it is played in one piece.

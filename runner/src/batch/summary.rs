@@ -1,16 +1,16 @@
-//! Where each job of a batch stands, and `index.html`, which shows it.
+//! Where each job of a batch stands.
 
 use std::path::PathBuf;
 
-use capone_reports::{html, words};
-use maud::html;
+use capone_reports::measure::Measure;
+use capone_reports::words;
 use serde::Serialize;
 
-use super::stored::{Batch, INDEX, Job, is_complete};
+use super::stored::{Batch, Job, is_complete};
 use crate::error::{Error, Result};
 use crate::library::StudyReport;
 use crate::runtime::{Progress, Runtime};
-use crate::store::{Folder, Run};
+use crate::store::Run;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -30,33 +30,60 @@ pub(crate) struct JobSummary {
     pub(crate) check: Option<bool>,
     /// Its result in one sentence, or why it has none.
     pub(crate) headline: String,
+    /// Each bot's win rates in a sentence, if several sit at one table.
+    pub(crate) bots: Vec<String>,
     #[serde(skip)]
-    has_page: bool,
+    pub(super) has_page: bool,
 }
 
 impl JobSummary {
-    fn new(batch: &Batch, job: &Job, failure: Option<Error>) -> Self {
-        let dir = batch.dir_of(job);
-        let read = || {
-            let begun = Run::is_in(&dir);
-            let run = if begun { Run::load(&dir)? } else { Run::new(&dir, job.manifest(None)) };
-            let (report, shards) = (StudyReport::new(run)?, batch.shards_of(job));
-            let (check, headline) = (report.check(), report.headline().to_owned());
-            let done = shards.iter().filter(|(_, dir)| !begun && is_complete(dir)).count();
-            Ok(match (begun, done) {
-                _ if job.is_finished_by(&report.run) => (JobStatus::Complete, check, headline),
-                (true, _) => (JobStatus::Partial, check.and(Some(false)), headline),
-                (false, 0) => (JobStatus::Waiting, check, String::new()),
-                (false, _) => {
-                    let headline = format!("{done} of {} shards are complete.", shards.len());
-                    (JobStatus::Partial, check, headline)
-                }
-            })
+    /// Reads a job's state from its folder. `error` is what has just kept it from finishing.
+    fn new(batch: &Batch, job: &Job, error: Option<Error>) -> Self {
+        let mut summary = Self {
+            name: job.name.clone(),
+            kind: job.experiment.design.kind.clone(),
+            status: JobStatus::Waiting,
+            check: None,
+            headline: String::new(),
+            bots: Vec::new(),
+            has_page: batch.dir_of(job).join("report.html").exists(),
         };
-        let (status, check, headline) = (failure.map_or_else(read, Err))
-            .unwrap_or_else(|error| (JobStatus::Failed, None, error.to_string()));
-        let (name, kind) = (job.name.clone(), job.experiment.design.kind.clone());
-        Self { name, kind, status, check, headline, has_page: dir.join("report.html").exists() }
+        let error = error.or_else(|| summary.read_results(batch, job).err());
+        let failures = match error {
+            None if summary.status == JobStatus::Complete => Vec::new(),
+            // It is the stored failure, with advice.
+            Some(Error::Failed(message)) => vec![message],
+            // A refusal to go on must not hide why the job stopped.
+            refusal => stored_failure(batch, job)
+                .into_iter()
+                .chain(refusal.map(|it| it.to_string()))
+                .collect(),
+        };
+        if !failures.is_empty() {
+            (summary.status, summary.check) = (JobStatus::Failed, None);
+            (summary.headline, summary.bots) = (failures.join("\n\n"), Vec::new());
+        }
+        summary
+    }
+
+    fn read_results(&mut self, batch: &Batch, job: &Job) -> Result<()> {
+        let dir = batch.dir_of(job);
+        if Run::is_in(&dir) {
+            let report = StudyReport::new(Run::load(&dir)?)?;
+            (self.headline, self.bots) = (report.headline().to_owned(), win_rates(&report));
+            (self.status, self.check) = match job.is_finished_by(&report.run) {
+                true => (JobStatus::Complete, report.check()),
+                false => (JobStatus::Partial, report.check().and(Some(false))),
+            };
+            return Ok(());
+        }
+        self.check = StudyReport::new(Run::new(&dir, job.manifest(None)))?.check();
+        let shards = batch.shards_of(job);
+        if let done @ 1.. = shards.iter().filter(|(_, dir)| is_complete(dir)).count() {
+            self.status = JobStatus::Partial;
+            self.headline = format!("{done} of {} shards are complete.", shards.len());
+        }
+        Ok(())
     }
 
     pub(crate) fn label(&self) -> &'static str {
@@ -72,7 +99,8 @@ impl JobSummary {
 
 pub(crate) struct BatchSummary {
     pub(crate) dir: PathBuf,
-    title: String,
+    pub(super) title: String,
+    pub(super) reminder: Option<String>,
     pub(crate) jobs: Vec<JobSummary>,
 }
 
@@ -80,7 +108,17 @@ impl BatchSummary {
     /// Reads the state of every job from the batch's folder.
     pub(crate) fn new(batch: &Batch) -> Self {
         let jobs = batch.jobs.iter().map(|job| JobSummary::new(batch, job, None)).collect();
-        Self { dir: batch.dir.clone(), title: format!("{}, {}", batch.file, batch.date), jobs }
+        let title = format!("{}, {}", batch.file, batch.date);
+        Self { dir: batch.dir.clone(), title, reminder: batch.reminder.clone(), jobs }
+    }
+
+    /// Reads every job again that has not failed, since another process may have resumed one.
+    pub(super) fn read_again(&mut self, batch: &Batch) {
+        for (summary, job) in self.jobs.iter_mut().zip(&batch.jobs) {
+            if summary.status != JobStatus::Failed {
+                *summary = JobSummary::new(batch, job, None);
+            }
+        }
     }
 
     pub(super) fn is_finished(&self, place: usize) -> bool {
@@ -121,37 +159,37 @@ impl BatchSummary {
             words::counted(self.jobs.len() as u64, "job")
         )
     }
-
-    pub(super) fn write(&self, folder: &Folder) -> Result<()> {
-        let body = html! {
-            p.brand { "Capone" }
-            h1 { (self.title) }
-            p { (self.headline()) }
-            @for job in &self.jobs {
-                h3 {
-                    @if job.has_page {
-                        a href={ (in_link(&job.name)) "/report.html" } { (job.name) }
-                    } @else {
-                        (job.name)
-                    }
-                    " " span.small { (job.kind) ", " (job.label()) }
-                }
-                @match (job.status, job.check) {
-                    (JobStatus::Failed, _) => pre.alert { (job.headline) },
-                    (JobStatus::Complete, Some(false)) => p.alert { (job.headline) },
-                    _ => p { (job.headline) },
-                }
-            }
-        };
-        folder.write(INDEX, html::document(&self.title, "", "", body).as_bytes())
-    }
 }
 
-/// A name as part of an address.
-fn in_link(name: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b'-' | b'_' | b'.' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => char::from(byte).into(),
-        _ => format!("%{byte:02X}"),
+/// The failure that a job's run has stored, or else that of one of its shards.
+fn stored_failure(batch: &Batch, job: &Job) -> Option<String> {
+    let shards = batch.shards_of(job).into_iter().map(|(_, dir)| dir);
+    let dirs = match batch.dir_of(job) {
+        whole if Run::is_in(&whole) => vec![whole],
+        _ => shards.collect(),
     };
-    name.bytes().map(escape).collect()
+    let mut runs = dirs.iter().filter_map(|dir| Run::load(dir).ok());
+    let failed = runs.find(|run| run.manifest.failure.is_some())?;
+    StudyReport::new(failed).ok()?.failure().map(str::to_owned)
+}
+
+/// A sentence for each bot with its win rates, if the job seats several at one table. A headline
+/// names only the best, which is often not the one that the user wrote.
+fn win_rates(report: &StudyReport) -> Vec<String> {
+    let cells = report.run.played();
+    let main: Vec<_> = cells.iter().filter(|it| !it.cell.auxiliary).collect();
+    let Some(sides) = main.first().map(|it| &it.cell.sides) else { return Vec::new() };
+    if sides.len() < 2 || main.len() != report.run.experiment().player_counts().len() {
+        return Vec::new();
+    }
+    let sentence = |label: &String| {
+        let rates = main.iter().filter_map(|played| {
+            let side = played.cell.sides.iter().position(|side| side == label)?;
+            let rate = played.value(Measure::SideWins(side as u8))?;
+            Some(format!("{} with {} players", words::percent(rate), played.players()))
+        });
+        let rates = words::list(rates);
+        (!rates.is_empty()).then(|| format!("{label} wins {rates}."))
+    };
+    sides.iter().filter_map(sentence).collect()
 }

@@ -11,7 +11,8 @@ use super::exit::{self, Exit};
 use super::signals::Signals;
 use crate::batch::slurm::{SlurmFlags, Submission, task};
 use crate::batch::{self, Batch, BatchSummary, INDEX, JobStatus, JobSummary};
-use crate::error::Result;
+use crate::error::{Error, Result};
+use crate::input::paths;
 use crate::runtime::Runtime;
 use crate::shell::{quoted, resume_command};
 use crate::study::flags::{RunningFlags, SummaryFlags};
@@ -63,6 +64,17 @@ impl Args {
     }
 }
 
+/// Passes on the outcome of a command that worked on the run in `dir`. If that run is a job of a
+/// batch, it first brings the batch's index up to date. A refusal changes nothing.
+pub(super) fn keeping_index<T>(dir: Option<&Path>, outcome: Result<T>) -> Result<T> {
+    if let (Some(dir), Ok(_) | Err(Error::Failed(_))) = (dir, &outcome)
+        && let Err(error) = batch::refresh_index_above(&paths::expand_home(dir))
+    {
+        console::warn(format_args!("the index of this run's batch is out of date: {error}"));
+    }
+    outcome
+}
+
 /// Prints where each job stands, and returns the exit status.
 pub(super) fn announce(
     batch: &BatchSummary,
@@ -80,6 +92,7 @@ pub(super) fn announce(
         for job in jobs {
             text += &format!("{} ({}, {})\n", job.name, job.kind, job.label());
             text.extend(job.headline.lines().next().map(|line| terminal::wrapped(line, "  ")));
+            text.extend(job.bots.iter().map(|sentence| terminal::wrapped(sentence, "  - ")));
         }
         let index = quoted(dir.join(INDEX).display());
         console::print(format_args!("{text}\n{} Overview: {index}\n", batch.headline()))?;

@@ -24,6 +24,8 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
-        announce(&library::merge(&self.shards, self.out.as_deref(), runtime)?, &self.summary)
+        let out = self.out.map(|out| runtime.dated(&out));
+        let report = library::merge(&self.shards, out.as_deref(), runtime);
+        announce(&super::batch::keeping_index(out.as_deref(), report)?, &self.summary)
     }
 }

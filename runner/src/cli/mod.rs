@@ -100,7 +100,8 @@ fn execute(matches: &ArgMatches, words: Vec<String>, runtime: &Runtime) -> Resul
     if let Some((kind, flags)) = study {
         let request = Request::from_matches(kind, flags.clone(), words)?;
         let (signals, runtime) = Signals::listen(runtime);
-        let report = library::run(&request, &runtime)?;
+        let report =
+            batch::keeping_index(request.shared.out.as_deref(), library::run(&request, &runtime))?;
         return exit::after_play(&report, &request.shared.running.summary, &signals);
     }
     match Tool::from_arg_matches(matches).map_err(Error::bad_input)? {

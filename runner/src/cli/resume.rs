@@ -36,6 +36,7 @@ impl Args {
             let summary = batch::resume(&self.dir, self.games, &runtime)?;
             return super::batch::announce(&summary, flags, signals.received());
         }
-        exit::after_play(&library::resume(&self.dir, self.games, &runtime)?, flags, &signals)
+        let report = library::resume(&self.dir, self.games, &runtime);
+        exit::after_play(&super::batch::keeping_index(Some(&self.dir), report)?, flags, &signals)
     }
 }

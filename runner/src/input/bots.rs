@@ -7,6 +7,7 @@ use capone_engine::names::excerpt;
 use serde_json::Value as Json;
 
 use super::document::{Document, check_whole, text_of};
+use super::paths;
 use crate::error::{Error, Result};
 
 const OUTSIDE: &str = "exec";
@@ -19,11 +20,13 @@ pub(crate) fn read(registry: &Registry, base: &Path, flag: &str, spec: &str) -> 
             let folder = ("folder".into(), base.to_string_lossy().into());
             registry.resolve(OUTSIDE, &[("command".into(), command.into()), folder], spec)
         }
-        None if is_file(registry, spec) => return read_file(registry, &base.join(spec), spec),
+        None if is_file(registry, spec) => {
+            return read_file(registry, &paths::resolve(base, spec), spec);
+        }
         None => registry.parse(spec),
     };
     settled.map_err(|error| {
-        let advice = match base.join(spec).is_file() {
+        let advice = match paths::resolve(base, spec).is_file() {
             true => "; a bot file ends in .toml, and a program is given as \"exec:COMMAND\"",
             false => "",
         };
@@ -67,7 +70,8 @@ fn read_file(registry: &Registry, path: &Path, label: &str) -> Result<BotSpec> {
     if name.eq_ignore_ascii_case(OUTSIDE) {
         // A program is found from its bot file, wherever capone is started.
         let place = given.iter().position(|(key, _)| key == "folder");
-        let folder = place.map(|place| document.folder().join(text_of(&given.remove(place).1)));
+        let folder =
+            place.map(|place| paths::resolve(document.folder(), text_of(&given.remove(place).1)));
         let folder = folder.unwrap_or_else(|| document.folder().to_owned());
         given.push(("folder".into(), folder.to_string_lossy().into()));
     }

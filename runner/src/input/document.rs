@@ -39,6 +39,7 @@ pub(crate) struct Entry {
 
 impl Document {
     pub(crate) fn read(path: &Path) -> Result<Self> {
+        let path = &super::paths::expand_home(path);
         Self::from_text(path, &super::text::read(path)?)
     }
 

@@ -4,6 +4,7 @@ pub(crate) mod bots;
 pub(crate) mod document;
 pub(crate) mod duration;
 pub(crate) mod numbers;
+pub(crate) mod paths;
 pub(crate) mod rules;
 mod syntax;
 pub(crate) mod text;

@@ -39,7 +39,8 @@ use crate::study::Design;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn run(request: &Request, runtime: &Runtime) -> Result<StudyReport> {
-    let (folder, run) = claim(request.shared.out.as_deref(), request.plan(runtime)?, runtime)?;
+    let out = request.shared.out.as_deref().map(|out| runtime.dated(out));
+    let (folder, run) = claim(out.as_deref(), request.plan(runtime)?, runtime)?;
     let run = finish_merge(&folder, run, runtime)?;
     drive(&folder, run, None, &request.shared.running.apply(runtime))
 }
@@ -82,7 +83,6 @@ pub fn resume(
 }
 
 /// Makes every refusal that [`resume`] would make, without a lock and without writing.
-#[allow(dead_code, reason = "batches are about to use it")]
 pub(crate) fn check_resumable(run: &Run, games: Option<u64>, runtime: &Runtime) -> Result<()> {
     check_request(run, games.filter(|&games| games != run.experiment().games), runtime)?;
     Streams::verify(&mut run.clone()).map(drop)

@@ -11,7 +11,6 @@ mod report;
 mod request;
 
 pub(crate) use claim::claim;
-#[expect(unused_imports, reason = "batches are about to use it")]
 pub(crate) use lifecycle::check_resumable;
 pub(crate) use lifecycle::rewrite;
 pub use lifecycle::{load, resume, run};

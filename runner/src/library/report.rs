@@ -159,6 +159,7 @@ fn describe(run: &Run, design: &dyn Design) -> Result<Report> {
         rules: rules.collect::<Result<_>>()?,
         command: run.manifest.reproduction(),
         partial: !run.is_done(),
+        batch_index: run.dir.join("..").join(store::BATCH).exists().then(|| "../index.html".into()),
         failure: run.manifest.failure.as_ref().map(|it| failure::in_words(it, &run.dir)),
         introduction: introduction::sentences(experiment.bots.iter().map(|bot| {
             let style = bot.params.iter().find(|(name, _)| *name == "style");

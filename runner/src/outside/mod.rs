@@ -24,12 +24,14 @@ use process::{TimeLimit, lock};
 use program::Program;
 use watch::WatchedProgram;
 
+const NAME: &str = "exec";
+
 /// Loading an interpreter and its libraries can take longer than any move.
 const USUAL_START_LIMIT: Duration = Duration::from_secs(30);
 
 /// Whether a bot is an outside program.
 pub(crate) fn is_outside(bot: &capone_bots::BotSpec) -> bool {
-    bot.name == OutsideFactory.name()
+    bot.name == NAME
 }
 
 /// The kind of bot behind `exec:COMMAND`.
@@ -53,7 +55,7 @@ impl OutsideFactory {
 
 impl Factory for OutsideFactory {
     fn name(&self) -> &str {
-        "exec"
+        NAME
     }
 
     fn about(&self) -> &str {

@@ -1,5 +1,7 @@
 //! `capone batch` through the real binary.
 
+mod index;
+mod nights;
 mod refusals;
 #[cfg(unix)]
 mod slurm;

@@ -135,11 +135,12 @@ fn an_edit_of_its_files_stops_a_resume() {
 fn an_edit_during_a_run_stops_it_before_the_next_result() {
     for (file, edited) in [("script.py", "1 and more"), ("weights", "2"), ("lib/deep", "2")] {
         let scratch = with_mock("pauses script.py weights", "files = \"lib\"");
-        ["script.py", "weights", "lib/deep"].map(|file| scratch.write(file, "1"));
+        let save_all = || ["script.py", "weights", "lib/deep"].map(|file| scratch.write(file, "1"));
+        save_all();
         let running = scratch.start(&format!("{RUN} --players 3 --games 6 --threads 1 --out run"));
         eventually("the mock begins its fourth game", || scratch.has("paused"));
         // Saving a file unchanged is no edit.
-        ["script.py", "weights", "lib/deep"].map(|file| scratch.write(file, "1"));
+        save_all();
         scratch.write(file, edited);
         fs::remove_file(scratch.path("paused")).unwrap();
         let name = file.rsplit('/').next().unwrap();

@@ -8,8 +8,10 @@ pub(crate) mod task;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
+use super::index;
+use super::names::SLURM;
 use super::play::awaits_merge;
-use super::stored::{Batch, SLURM, is_complete};
+use super::stored::{Batch, is_complete};
 use super::summary::BatchSummary;
 use crate::error::{Error, Result};
 use crate::experiment::Shard;
@@ -93,7 +95,7 @@ impl SlurmFlags {
         let folder = Folder::lock(&batch.dir)?;
         queue::check_remembered(&batch.dir)?;
         batch.save(&folder)?;
-        summary.write(&folder)?;
+        index::write(&summary, &folder)?;
         if summary.is_complete() {
             return Ok(Submission::NothingLeft(summary));
         }

@@ -8,7 +8,7 @@ use std::process::Command;
 use std::{env, fs, io};
 
 use super::sbatch::JobId;
-use crate::batch::stored::SLURM;
+use crate::batch::names::SLURM;
 use crate::error::{Error, Result};
 
 fn list_in(dir: &Path) -> PathBuf {

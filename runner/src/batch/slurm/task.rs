@@ -4,8 +4,10 @@ use std::path::Path;
 
 use capone_reports::words;
 
+use crate::batch::index;
+use crate::batch::names::SLURM;
 use crate::batch::play::{self as jobs, for_job, play_job};
-use crate::batch::stored::{Batch, SLURM, is_complete};
+use crate::batch::stored::{Batch, is_complete};
 use crate::batch::summary::BatchSummary;
 use crate::error::{Error, Result};
 use crate::experiment::Shard;
@@ -56,5 +58,5 @@ pub(crate) fn merge(dir: &Path, runtime: &Runtime) -> Result<BatchSummary> {
             summary.update(&batch, place, Some(Error::Failed(why)), runtime);
         }
     }
-    summary.write(&folder).map(|()| summary)
+    index::write(&summary, &folder).map(|()| summary)
 }

@@ -1,0 +1,65 @@
+//! `index.html`, the page that shows where each job of a batch stands.
+
+use std::path::Path;
+
+use capone_reports::html;
+use maud::{Markup, html};
+
+use super::names::INDEX;
+use super::stored::{Batch, is_in};
+use super::summary::{BatchSummary, JobStatus, JobSummary};
+use crate::error::Result;
+use crate::store::Folder;
+
+const STYLE: &str = "\
+.alert { padding: 0.6rem 1rem; border: 2px solid var(--accent); }
+pre { white-space: pre-wrap; font-size: 0.85rem; }";
+
+pub(super) fn write(summary: &BatchSummary, folder: &Folder) -> Result<()> {
+    let body = html! {
+        p.brand { "Capone" }
+        h1 { (summary.title) }
+        p { (summary.headline()) }
+        @if let Some(reminder) = &summary.reminder { p.alert { (reminder) } }
+        @for job in &summary.jobs { (section(job)) }
+    };
+    folder.write(INDEX, html::document(&summary.title, STYLE, "", body).as_bytes())
+}
+
+/// If `run` is the folder of a batch's job, brings that batch's index up to date.
+pub(crate) fn refresh_index_above(run: &Path) -> Result<()> {
+    let run = dunce::canonicalize(run).unwrap_or_default();
+    let Some(dir) = run.parent().filter(|dir| is_in(dir)) else { return Ok(()) };
+    // A batch that is running holds the lock, and writes its index itself when it ends.
+    let Ok(folder) = Folder::lock(dir) else { return Ok(()) };
+    write(&BatchSummary::new(&Batch::load(dir)?), &folder)
+}
+
+fn section(job: &JobSummary) -> Markup {
+    html! {
+        h3 {
+            @if job.has_page {
+                a href={ (percent_encoded(&job.name)) "/report.html" } { (job.name) }
+            } @else {
+                (job.name)
+            }
+            " " span.small { (job.kind) ", " (job.label()) }
+        }
+        @match (job.status, job.check) {
+            (JobStatus::Failed, _) => pre.alert { (job.headline) },
+            (JobStatus::Complete, Some(false)) => p.alert { (job.headline) },
+            _ => p { (job.headline) },
+        }
+        @if !job.bots.is_empty() {
+            ul { @for sentence in &job.bots { li { (sentence) } } }
+        }
+    }
+}
+
+fn percent_encoded(name: &str) -> String {
+    let escape = |byte: u8| match byte {
+        b'-' | b'_' | b'.' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => char::from(byte).into(),
+        _ => format!("%{byte:02X}"),
+    };
+    name.bytes().map(escape).collect()
+}
