@@ -176,7 +176,8 @@ fn has_control(value: &Json) -> bool {
 /// Refuses a count with a point, such as `1.000`: it is 1 to TOML, and a thousand to many people.
 pub(crate) fn check_whole(entry: &Entry) -> Result<(), String> {
     let typed = text_of(&entry.value);
-    if typed.contains('.') && names::count(&typed).is_none() {
+    let is_number = typed.starts_with(|first: char| first.is_ascii_digit());
+    if is_number && typed.contains('.') && names::count(&typed).is_none() {
         let key = &entry.key;
         return Err(format!("`{key}` is a whole number without a point, as 100000 or \"100k\""));
     }
