@@ -12,7 +12,8 @@ use crate::error::{Error, Result};
 
 const OUTSIDE: &str = "exec";
 
-/// Settles one `SPEC`, whose paths start from `base`. `flag` is how the user gave it, for messages.
+/// Resolves one `SPEC` to a bot with all its parameters. Its paths start from `base`, and
+/// messages name `flag` as the place where the user gave it.
 pub(crate) fn read(registry: &Registry, base: &Path, flag: &str, spec: &str) -> Result<BotSpec> {
     let spec = spec.trim();
     let settled = match command_of(spec) {
@@ -47,7 +48,7 @@ fn command_of(spec: &str) -> Option<&str> {
     name.trim().eq_ignore_ascii_case(OUTSIDE).then_some(command.trim())
 }
 
-/// Reads a bot file. `label` is the bot's unless the file gives one.
+/// Reads a bot file. `label` is used if the file gives none.
 fn read_file(registry: &Registry, path: &Path, label: &str) -> Result<BotSpec> {
     let document = Document::read(path)?;
     let (kinds, rest): (Vec<_>, Vec<_>) =
@@ -68,7 +69,7 @@ fn read_file(registry: &Registry, path: &Path, label: &str) -> Result<BotSpec> {
     };
     given.extend(inline);
     if name.eq_ignore_ascii_case(OUTSIDE) {
-        // A program is found from its bot file, wherever capone is started.
+        // Its paths start from the bot file's folder, not from where capone was started.
         let place = given.iter().position(|(key, _)| key == "folder");
         let folder =
             place.map(|place| paths::resolve(document.folder(), text_of(&given.remove(place).1)));

@@ -62,7 +62,7 @@ pub(crate) fn threads(text: &str) -> Result<usize, String> {
         .ok_or_else(|| "write a whole number from 1 to 1024".to_owned())
 }
 
-/// Percentage points, as a fraction.
+/// Reads percentage points, and returns them as a fraction: `1pp` is 0.01.
 pub(crate) fn tolerance(text: &str) -> Result<f64, String> {
     let text = text.trim().to_lowercase();
     let points =

@@ -62,7 +62,7 @@ fn words(argument: &Arg, keyword: &str, value: &Json) -> Result<Vec<String>, Str
 /// What would be typed after the flag, each time that it is given.
 fn values(argument: &Arg, keyword: &str, value: &Json) -> Result<Vec<String>, String> {
     let repeats = matches!(argument.get_action(), ArgAction::Append);
-    // The comma of "$80,000" must not part two values.
+    // The comma of "$80,000" must not separate two values.
     let item = |item: &Json| match text_of(item) {
         text if text.contains(',') && !text.starts_with('[') => item.to_string(),
         text => text,

@@ -10,7 +10,7 @@ pub(super) struct Legal {
     /// Every move that is no stake, ready to be sent back. There is always one.
     moves: Vec<WrittenMove>,
     stakes: Vec<Opening>,
-    /// Written once, since most sites take the same ones.
+    /// The parties of all stakes in one list, since most sites allow the same ones.
     parties: Vec<Party>,
 }
 
@@ -21,7 +21,7 @@ struct Opening {
     site: Site,
     minimum: u64,
     most_bodyguards: u8,
-    /// The places in [`Legal::parties`] of those that may go and can reach the minimum.
+    /// Indexes into [`Legal::parties`]: those that are allowed here and can reach the minimum.
     parties: Vec<usize>,
 }
 
@@ -39,7 +39,7 @@ impl Legal {
         let written = |mv| WrittenMove::new(mv, hand, view.rules());
         if position.phase() != Phase::Play {
             position.each_move(hand, |mv| {
-                // Of equal cards it makes no difference which are given up.
+                // With two copies of a card in hand, giving up either is the same move.
                 let repeats = matches!(mv, Move::Exchange(picks)
                     if hand.pick(hand.split(picks).0.iter()) != Ok(picks));
                 legal.moves.extend((!repeats).then(|| written(mv)));

@@ -154,7 +154,7 @@ fn search_path() -> Vec<PathBuf> {
     env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect()
 }
 
-/// The names under which the system would run `path`.
+/// The files that the system would try for `path`: on Windows, with each ending of a program.
 fn spellings(path: PathBuf) -> Vec<PathBuf> {
     let endings: &[&str] = if cfg!(windows) { &[".exe", ".cmd", ".bat", ""] } else { &[""] };
     let with_ending = |ending: &&str| {

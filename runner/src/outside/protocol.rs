@@ -1,5 +1,5 @@
-//! The messages that an outside bot gets. A decision's is made from a view alone, so it cannot
-//! hold what the seat does not see.
+//! The messages that an outside bot gets. `choose` is built from the seat's view alone, so it
+//! cannot give away what the seat does not see.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,7 @@ use serde_json::{Map, Value as Json};
 
 use super::legal::Legal;
 
-/// It changes only if a program written for the old one could break; fields may be added.
+/// The protocol's version. It rises only if an existing program could break, not for a new field.
 pub(super) const VERSION: u32 = 1;
 
 #[derive(Serialize)]
@@ -69,7 +69,7 @@ impl Message {
         line
     }
 
-    /// When the message is sent, for an error.
+    /// Says at which point of the game this is sent, for an error message.
     pub(super) fn occasion(&self) -> String {
         match self {
             Self::Hello { .. } => "at `hello`".to_owned(),

@@ -132,7 +132,7 @@ impl SlurmFlags {
             Some(site.log("task-%A_%a")),
             self.cpus_per_task.map(|cpus| format!("--cpus-per-task={cpus}")),
         ];
-        // A cluster that does not confine a job would have it use every CPU of the node.
+        // Without `--threads`, a task would use every CPU of a node that does not confine jobs.
         let threads =
             flags.threads.map_or("\"${SLURM_CPUS_ON_NODE:-1}\"".into(), |n| n.to_string());
         let limit = flags.time_limit.map(|limit| format!(" --time-limit {}s", limit.as_secs_f64()));
@@ -172,7 +172,7 @@ impl SlurmFlags {
     }
 }
 
-/// The flags of each task that has work left.
+/// The command-line flags of each task that has work left.
 fn tasks(batch: &Batch, summary: &BatchSummary) -> Vec<String> {
     let mut tasks = Vec::new();
     for (_, job) in batch.jobs.iter().enumerate().filter(|(at, _)| !summary.is_finished(*at)) {
@@ -187,7 +187,7 @@ fn tasks(batch: &Batch, summary: &BatchSummary) -> Vec<String> {
     tasks
 }
 
-/// The paths that every node must see.
+/// Where the program and the batch are. Every node must see both at these paths.
 struct Site {
     program: String,
     dir: String,
