@@ -205,5 +205,21 @@ fn quantiles_and_p_values_match_a_forty_digit_computation() {
         assert!((quantile(alpha, deals) / z - 1.0).abs() < 1e-10, "{alpha} with {deals} deals");
         assert!((p_value(-z, deals) / alpha - 1.0).abs() < 1e-9, "{z} with {deals} deals");
     }
+    assert!((p_value(1.0, 2) - 0.5).abs() < 1e-14, "with one degree of freedom it is Cauchy's");
     assert_eq!([0.0, f64::INFINITY].map(|z| p_value(z, 10)), [1.0, 0.0]);
+}
+
+#[test]
+fn the_confidence_sequence_is_as_much_wider_as_the_documentation_says() {
+    let page =
+        std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/statistics.md"));
+    let page = page.unwrap().replace(" times as wide", "");
+    for deviation in [0.3, 0.1, 0.03] {
+        let ratios = [60.0, 300.0, 3000.0, 1e5].map(|deals: f64| {
+            let sequence =
+                confidence_sequence(deals as u64, 0.0, deals * deviation * deviation, ALPHA);
+            format!("{:.1}", sequence.margin() / (1.96 * deviation / deals.sqrt()))
+        });
+        assert!(page.contains(&ratios.join(" | ")), "{deviation}: {ratios:?}");
+    }
 }

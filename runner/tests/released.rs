@@ -36,11 +36,11 @@ fn may_differ(file: &str, column: &str) -> bool {
         || file.ends_with("bot_win_rates.csv") && column.starts_with("ci_")
 }
 
-/// Whether two ends of an interval differ at most in their last decimal. In a large sum of money
-/// that is the thirteenth digit, which the release took from the platform's `ln` and `exp`.
+/// Whether two ends of an interval differ only in their last decimal, or beyond the eleventh digit
+/// of a large sum of money. The release took those digits from the platform's `ln` and `exp`.
 fn is_same_end(column: &str, now: Option<&str>, released: Option<&str>) -> bool {
     let number = |text: Option<&str>| text?.replace(',', ".").parse::<f64>().ok();
-    let is_close = |(a, b): (f64, f64)| (a - b).abs() <= 1.5e-8;
+    let is_close = |(a, b): (f64, f64)| (a - b).abs() <= 1.5e-8 + 1e-11 * b.abs();
     (column.ends_with("_low") || column.ends_with("_high"))
         && number(now).zip(number(released)).is_some_and(is_close)
 }

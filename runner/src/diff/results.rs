@@ -14,7 +14,7 @@ use serde::Serialize;
 
 use crate::store::Run;
 
-/// With fewer deals behind a figure, their spread says too little about its noise.
+/// With fewer deals than this, the variance of a result cannot be estimated well enough to test it.
 const FEWEST_DEALS: u64 = 20;
 
 /// One result in both runs.
@@ -117,8 +117,8 @@ fn paired<'a>(
     new.iter().filter_map(|played| Some((old.remove(&key(played))?, played))).collect()
 }
 
-/// Two searches find different bots and rules by chance, and give them the same names. Such cells
-/// truly differ, but say nothing about a change.
+/// Whether two cells hold the same findings of a search. Two searches find different bots and rules
+/// by chance, and give them the same names; comparing those would say nothing about a change.
 fn searches_agree(old: (&Run, &CellResult<'_>), new: (&Run, &CellResult<'_>)) -> bool {
     let found = |(run, played): (&Run, &CellResult<'_>)| {
         let is_found = |bot: &&_| !run.experiment().bots.contains(bot);

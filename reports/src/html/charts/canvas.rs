@@ -50,7 +50,7 @@ impl Point {
 
 /// A reference line or band, such as the fair share with its tolerance.
 #[derive(Clone, Copy, Debug)]
-pub struct Guide {
+pub struct Reference {
     pub value: f64,
     /// Half the width of a band around it.
     pub band: Option<f64>,
@@ -58,7 +58,7 @@ pub struct Guide {
     pub dashed: bool,
 }
 
-impl Guide {
+impl Reference {
     pub fn at(value: f64) -> Self {
         Self::around(value, None)
     }
@@ -86,10 +86,10 @@ impl Guide {
 }
 
 /// Every value that an axis must reach.
-pub fn extent(points: &[Point], guide: Option<Guide>) -> Vec<f64> {
+pub fn extent(points: &[Point], reference: Option<Reference>) -> Vec<f64> {
     let intervals = points.iter().filter_map(|point| point.interval).flat_map(<[f64; 2]>::from);
     let values = points.iter().map(|point| point.value);
-    values.chain(intervals).chain(guide.into_iter().flat_map(Guide::ends)).collect()
+    values.chain(intervals).chain(reference.into_iter().flat_map(Reference::ends)).collect()
 }
 
 pub(super) fn svg(size: (u32, u32), draw: impl FnOnce(&Area<'_>) -> Drawn) -> Markup {

@@ -6,7 +6,7 @@ use plotters::style::text_anchor::HPos;
 
 use super::axis::ChartAxis;
 use super::canvas::{
-    Area, Drawn, GRID, Guide, INK, Point, SOFT, WIDTH, colour, font, marker, svg, write,
+    Area, Drawn, GRID, INK, Point, Reference, SOFT, WIDTH, colour, font, marker, svg, write,
 };
 
 const AXIS_HEIGHT: i32 = 38;
@@ -20,7 +20,7 @@ const LONGEST_BESIDE: usize = 18;
 pub struct Forest<'a> {
     pub names: &'a [String],
     pub points: &'a [Point],
-    pub guide: Option<Guide>,
+    pub reference: Option<Reference>,
     pub x: ChartAxis,
     pub x_name: &'a str,
 }
@@ -59,8 +59,8 @@ impl Forest<'_> {
             .x_desc(self.x_name)
             .draw()?;
         let pixel = |value: f64, at: f64| chart.backend_coord(&(value, at));
-        if let Some(guide) = self.guide {
-            guide.draw(area, |value| [pixel(value, 0.0), pixel(value, rows)])?;
+        if let Some(reference) = self.reference {
+            reference.draw(area, |value| [pixel(value, 0.0), pixel(value, rows)])?;
         }
         for (place, name) in self.names.iter().enumerate() {
             let top = pixel(0.0, place as f64).1;

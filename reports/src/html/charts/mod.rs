@@ -10,7 +10,7 @@ mod heat;
 mod plot;
 
 pub(super) use axis::{ChartAxis, Scale};
-pub(super) use canvas::{Guide, MOST_SERIES, Point, extent, key};
+pub(super) use canvas::{MOST_SERIES, Point, Reference, extent, key};
 pub(super) use forest::Forest;
 pub(super) use heat::{Heat, Shades, Square};
 pub(super) use plot::{Marks, Plot};

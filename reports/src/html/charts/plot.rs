@@ -5,7 +5,7 @@ use plotters::coord::ranged1d::Ranged;
 use plotters::prelude::*;
 
 use super::axis::ChartAxis;
-use super::canvas::{Area, Drawn, GRID, Guide, Point, SOFT, WIDTH, colour, font, marker, svg};
+use super::canvas::{Area, Drawn, GRID, Point, Reference, SOFT, WIDTH, colour, font, marker, svg};
 
 /// How a plot shows its points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,7 @@ pub enum Marks {
 pub struct Plot<'a> {
     pub points: &'a [Point],
     pub marks: Marks,
-    pub guide: Option<Guide>,
+    pub reference: Option<Reference>,
     pub x: ChartAxis,
     pub x_name: &'a str,
     pub y: ChartAxis,
@@ -49,8 +49,8 @@ impl Plot<'_> {
             .draw()?;
         let pixel = |at: f64, value: f64| chart.backend_coord(&(at, value));
         let across = self.x.range();
-        if let Some(guide) = self.guide {
-            guide.draw(area, |value| [pixel(across.start, value), pixel(across.end, value)])?;
+        if let Some(reference) = self.reference {
+            reference.draw(area, |value| [pixel(across.start, value), pixel(across.end, value)])?;
         }
         let count = self.points.iter().map(|point| point.series + 1).max().unwrap_or(1);
         let room = if self.marks == Marks::Lines { 0.0 } else { 0.76 / count as f64 };

@@ -6,7 +6,7 @@ use super::figure::{BARS, Figure, MOST_NAMES, Names, Panel};
 use super::games::band;
 use super::row::{RowView, base, distinct, rows};
 use crate::column::{self, Column, tables};
-use crate::html::charts::{ChartAxis, Guide, Heat, Marks, Scale, Shades, Square};
+use crate::html::charts::{ChartAxis, Heat, Marks, Reference, Scale, Shades, Square};
 use crate::report::Report;
 use crate::words;
 
@@ -23,7 +23,7 @@ fn by_bot(
     let panels = Panel::by_players(
         rows,
         |row| row.point(0, bots.place(row.text(column::BOT))? as f64, column),
-        |row| row.optional(column::FAIR_SHARE).map(Guide::at),
+        |row| row.optional(column::FAIR_SHARE).map(Reference::at),
     );
     vec![figure.showing(&bots, "bots").forests(panels, &bots.owned(), scale, name)]
 }
@@ -85,8 +85,8 @@ pub(super) fn comparison(report: &Report) -> Vec<Figure> {
     let name = |row: &RowView<'_>| format!("{} players", row.players());
     let points =
         rows.iter().zip(0..).filter_map(|(row, at)| row.point(0, at.into(), column::DIFFERENCE));
-    let guide = Some(Guide::around(0.0, report.tolerance));
-    let panel = Panel { title: String::new(), points: points.collect(), guide };
+    let reference = Some(Reference::around(0.0, report.tolerance));
+    let panel = Panel { title: String::new(), points: points.collect(), reference };
     let (a, b) = (first.text(column::A), first.text(column::B));
     let caption =
         format!("The win rate of {a} minus that of {b}: right of the line, {a} is ahead.");
@@ -100,7 +100,7 @@ pub(super) fn learning_curve(report: &Report) -> Vec<Figure> {
     let panels = Panel::by_players(
         &rows(report, tables::LEARNING_CURVE),
         |row| row.point(0, row.number(column::GENERATION)?, column::WIN_RATE),
-        |row| row.number(column::FAIR_SHARE).map(Guide::at),
+        |row| row.number(column::FAIR_SHARE).map(Reference::at),
     );
     let x = ChartAxis::whole(panels.iter().flat_map(Panel::places));
     let y = ChartAxis::over(panels.iter().flat_map(Panel::extent), Scale::Percent);

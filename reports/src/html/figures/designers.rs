@@ -6,7 +6,7 @@ use super::row::{RowView, base, distinct, rows};
 use super::unfinished::Unfinished;
 use crate::analysis::cards::{self, CardWorth};
 use crate::column::{self, tables};
-use crate::html::charts::{ChartAxis, Guide, Marks, Point, Scale};
+use crate::html::charts::{ChartAxis, Marks, Point, Reference, Scale};
 use crate::measure::metrics;
 use crate::report::Report;
 use crate::stats::Estimate;
@@ -31,9 +31,9 @@ const TELLING: [&str; 12] = [
 pub(super) const WORST_SEAT: &str = "How far the worst seat's chance of winning is from an even share. A point is one win in a hundred games.";
 
 /// The band from no gap up to the tolerance.
-pub(super) fn tolerated(report: &Report) -> Guide {
+pub(super) fn tolerated(report: &Report) -> Reference {
     let half = report.tolerance.map(|tolerance| tolerance / 2.0);
-    Guide { value: half.unwrap_or(0.0), band: half, dashed: false }
+    Reference { value: half.unwrap_or(0.0), band: half, dashed: false }
 }
 
 pub(super) fn worst_seats(report: &Report) -> Vec<Figure> {
@@ -50,8 +50,8 @@ pub(super) fn worst_seats(report: &Report) -> Vec<Figure> {
             column::DEVIATION,
         )
     };
-    let guide = tolerated(report);
-    let panels = Panel::by_players(&rows, point, |_| Some(guide));
+    let reference = tolerated(report);
+    let panels = Panel::by_players(&rows, point, |_| Some(reference));
     let figure = Figure::new("The least fair seat", WORST_SEAT)
         .saying(band(report))
         .saying(Unfinished::of(report).warning(&rows));
@@ -72,7 +72,7 @@ pub(super) fn metrics(report: &Report) -> Vec<Figure> {
         };
         let points: Vec<_> = rows.iter().filter_map(point).collect();
         points.first()?;
-        let panel = Panel { title, points, guide: None };
+        let panel = Panel { title, points, reference: None };
         let y = ChartAxis::over(panel.extent().into_iter().chain([0.0]), rows[0].scale());
         let plot = panel.plot(Marks::Lines, ChartAxis::whole(panel.places()), "players", y);
         Some((panel.title, plot))
@@ -108,8 +108,8 @@ pub(super) fn cards(report: &Report) -> Vec<Figure> {
                 interval: Some((gain.low, gain.high)),
             }
         });
-        let (title, guide) = (format!("{players} players"), Some(Guide::at(0.0)));
-        panels.push(Panel { title, points: points.collect(), guide });
+        let (title, reference) = (format!("{players} players"), Some(Reference::at(0.0)));
+        panels.push(Panel { title, points: points.collect(), reference });
     }
     panels.retain(|panel| !panel.points.is_empty());
     let caption = format!(

@@ -4,7 +4,7 @@ use maud::{Markup, Render, html};
 
 use super::row::{RowView, distinct};
 use crate::html::charts::{
-    self, ChartAxis, Forest, Guide, Heat, MOST_SERIES, Marks, Plot, Point, Scale,
+    self, ChartAxis, Forest, Heat, MOST_SERIES, Marks, Plot, Point, Reference, Scale,
 };
 use crate::html::markup::{breakable, prose};
 use crate::words;
@@ -28,7 +28,7 @@ pub struct Figure {
 pub(super) struct Panel {
     pub title: String,
     pub points: Vec<Point>,
-    pub guide: Option<Guide>,
+    pub reference: Option<Reference>,
 }
 
 impl Panel {
@@ -36,19 +36,19 @@ impl Panel {
     pub fn by_players<'a, P: IntoIterator<Item = Point>>(
         rows: &[RowView<'a>],
         points: impl Fn(RowView<'a>) -> P,
-        guide: impl Fn(RowView<'a>) -> Option<Guide>,
+        reference: impl Fn(RowView<'a>) -> Option<Reference>,
     ) -> Vec<Self> {
         let groups = words::groups(rows.iter().copied(), |row| row.players());
         let panels = groups.into_iter().map(|(players, rows)| Self {
             title: format!("{players} players"),
             points: rows.iter().copied().flat_map(&points).collect(),
-            guide: guide(rows[0]),
+            reference: reference(rows[0]),
         });
         panels.filter(|panel| !panel.points.is_empty()).collect()
     }
 
     pub fn extent(&self) -> Vec<f64> {
-        charts::extent(&self.points, self.guide)
+        charts::extent(&self.points, self.reference)
     }
 
     pub fn places(&self) -> impl Iterator<Item = f64> {
@@ -56,7 +56,7 @@ impl Panel {
     }
 
     pub fn plot(&self, marks: Marks, x: ChartAxis, x_name: &str, y: ChartAxis) -> Markup {
-        Plot { points: &self.points, marks, guide: self.guide, x, x_name, y }.svg()
+        Plot { points: &self.points, marks, reference: self.reference, x, x_name, y }.svg()
     }
 }
 
@@ -153,8 +153,8 @@ impl Figure {
                 point.at = used.partition_point(|&place| place < point.at as usize) as f64;
             }
             let names: Vec<String> = used.iter().map(|&place| names[place].clone()).collect();
-            let (points, guide) = (&panel.points[..], panel.guide);
-            let forest = Forest { names: &names, points, guide, x: x.clone(), x_name }.svg();
+            let (points, reference) = (&panel.points[..], panel.reference);
+            let forest = Forest { names: &names, points, reference, x: x.clone(), x_name }.svg();
             (panel.title, forest)
         }))
     }

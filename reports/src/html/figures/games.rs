@@ -4,7 +4,7 @@ use super::figure::{BARS, Figure, Names, Panel};
 use super::row::{RowView, base, distinct, rows};
 use super::unfinished::Unfinished;
 use crate::column::{self, tables};
-use crate::html::charts::{ChartAxis, Guide, Marks, Scale};
+use crate::html::charts::{ChartAxis, Marks, Reference, Scale};
 use crate::report::Report;
 use crate::words;
 
@@ -64,12 +64,14 @@ pub(super) fn seats(report: &Report) -> Vec<Figure> {
             },
             |row| {
                 let band = report.tolerance.filter(|_| judged);
-                Some(Guide::around(row.number(column::FAIR_SHARE)?, band))
+                Some(Reference::around(row.number(column::FAIR_SHARE)?, band))
             },
         );
         // Every panel is centred on its fair share and spans the same range, so gaps can be
         // compared by eye.
-        let fair = |panel: &Panel| panel.guide.map_or(panel.points[0].value, |guide| guide.value);
+        let fair = |panel: &Panel| {
+            panel.reference.map_or(panel.points[0].value, |reference| reference.value)
+        };
         let gaps = |panel: &Panel| {
             let fair = fair(panel);
             panel.extent().into_iter().map(move |value| (value - fair).abs())

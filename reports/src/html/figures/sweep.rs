@@ -9,7 +9,7 @@ use super::row::{RowView, distinct, rows};
 use super::unfinished::Unfinished;
 use crate::analysis::statistic::SKILL_GAIN_LABEL;
 use crate::column::{self, Column, tables};
-use crate::html::charts::{ChartAxis, Guide, Heat, Marks, Scale, Shades, Square};
+use crate::html::charts::{ChartAxis, Heat, Marks, Reference, Scale, Shades, Square};
 use crate::measure::metrics;
 use crate::report::Report;
 use crate::table::{CellName, Field};
@@ -32,7 +32,7 @@ struct Subject<'a> {
     rows: Vec<RowView<'a>>,
     column: Column,
     scale: Scale,
-    guide: Option<Guide>,
+    reference: Option<Reference>,
 }
 
 /// For each variant of the grid, the index of its value on each axis.
@@ -92,7 +92,7 @@ fn subjects(report: &Report) -> Vec<Subject<'_>> {
         rows: rows(report, tables::BALANCE),
         column: column::DEVIATION,
         scale: Scale::Gap,
-        guide: Some(tolerated(report)),
+        reference: Some(tolerated(report)),
     };
     let metrics = metrics.into_iter().map(|(name, rows)| Subject {
         title: words::capitalised(metrics::named(name).map_or(SKILL_GAIN_LABEL, |it| it.label)),
@@ -103,7 +103,7 @@ fn subjects(report: &Report) -> Vec<Subject<'_>> {
             .map_or(Scale::Plain, |it| it.scale()),
         rows,
         column: column::VALUE,
-        guide: None,
+        reference: None,
     });
     let mut all: Vec<_> = [fairness].into_iter().chain(metrics).collect();
     if report.grid.axes.len() < 2 {
@@ -127,7 +127,7 @@ fn curves(subject: &Subject<'_>, key: &str, values: Vec<f64>, places: &Places<'_
         shown.binary_search(&place).ok()?;
         row.point(series.place(row.lineup())?, values[place], subject.column)
     };
-    let mut panels = Panel::by_players(&subject.rows, point, |_| subject.guide);
+    let mut panels = Panel::by_players(&subject.rows, point, |_| subject.reference);
     for panel in &mut panels {
         panel.points.sort_by(|a, b| a.at.total_cmp(&b.at));
     }
@@ -172,7 +172,7 @@ fn heat_maps(
     });
     let squares: Vec<_> = squares.collect();
     let values = squares.iter().map(|(.., square)| square.value);
-    let shades = Shades::over(values, subject.guide.map(|_| 0.0), subject.scale);
+    let shades = Shades::over(values, subject.reference.map(|_| 0.0), subject.scale);
     let label = |axis: usize, at: usize| words::compact_value(&axes[axis].1[shown[axis][at]]);
     let [rows, columns] =
         [0, 1].map(|axis| Vec::from_iter((0..shown[axis].len()).map(|at| label(axis, at))));
@@ -209,7 +209,7 @@ fn named(
 ) -> Option<Figure> {
     subject.rows.retain(|row| !places.contains_key(row.variant()));
     subject.rows.iter().find(|row| row.variant() != CellName::BASE)?;
-    let (column, what) = match subject.guide {
+    let (column, what) = match subject.reference {
         Some(_) => (subject.column, "percentage points"),
         None if subject.scale == Scale::Percent => {
             (column::DIFFERENCE, "change in percentage points")
@@ -228,7 +228,7 @@ fn named(
         row.point(series.place(row.lineup())?, variants.place(row.variant())? as f64, column)
     };
     let panels =
-        Panel::by_players(&subject.rows, point, |_| subject.guide.or(Some(Guide::at(0.0))));
+        Panel::by_players(&subject.rows, point, |_| subject.reference.or(Some(Reference::at(0.0))));
     let figure = Figure::new(format!("{}, by variant", subject.title), subject.about)
         .saying(Some(BARS))
         .showing(&variants, "variants, those furthest from zero")

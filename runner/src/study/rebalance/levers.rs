@@ -48,7 +48,8 @@ impl Lever {
         Self { players: first.players, key: first.key.to_string(), values, by_seat }
     }
 
-    /// Those of `all` that hold at a player count; one for that count alone beats a plain one.
+    /// The levers that apply at a player count. One given for that count alone replaces a general
+    /// one for the same key.
     pub(super) fn at(all: &[Self], players: PlayerCount) -> impl Iterator<Item = &Self> {
         let overruled = move |lever: &Self| {
             all.iter().any(|it| it.key == lever.key && it.players == Some(players))
@@ -70,8 +71,9 @@ pub(super) fn bonuses(value: &Json, players: PlayerCount) -> Vec<f64> {
     (0..players.get()).map(|seat| value[seat].as_f64().unwrap_or_default()).collect()
 }
 
-/// How large a change is: 1 for each key, and more for how far a number moves. A bonus counts by
-/// the investments that it would buy.
+/// The size of a change, which the search keeps small: 1 for each key, plus how far a number moves.
+/// A bonus counts by the levels that it would buy, and any other number by twice its relative
+/// change.
 pub(super) fn size(changes: &Changes, base: &Settings) -> f64 {
     let (before, players) = (base.to_json(), base.players());
     let distance = |key: &str, value: &Json| match (value.as_f64(), before[key].as_f64()) {

@@ -10,7 +10,9 @@ pub(super) fn write(all: &[Settings], found: impl Fn(&Settings, &Key) -> bool) -
     let mut text = "# Written by `capone rebalance`. Use it with --rules, in place of the rules that you gave.\nformat = 1\n".to_owned();
     let changed =
         |settings: &Settings, key: &Key| *settings.get(key) != key.standard(settings.players());
-    // A plain key with the standard value would draw the warning about erased exceptions.
+    // A key is written once for all player counts only if they share a value that is not the
+    // standard one. Writing the standard value would erase the standard exceptions, and draw a
+    // warning.
     let is_plain = |key: &Key| {
         let value = all[0].get(key);
         *value != key.plain_standard() && all.iter().all(|settings| settings.get(key) == value)

@@ -1,8 +1,9 @@
 //! Steering the seat bonuses towards fairness by what they are seen to do.
 //!
-//! A head start can do nothing or hurt at first, since the others go after the leader, and then
-//! decide the game at once, when it brings the goal a year nearer. So steps grow while they show no
-//! effect, are sized by the effect of the last one, and are taken back if they made things worse.
+//! A head start can at first do nothing or even hurt, since the others go after the leader. Then it
+//! can suddenly decide the game, when it brings the goal a year nearer. So the step size grows
+//! while no effect shows, is otherwise set from the last step's effect, and a step that overshot is
+//! undone.
 
 use super::levers::{self, Changes, Lever, SEAT_BONUS};
 use super::trial::{Bench, Trial};
@@ -85,8 +86,9 @@ impl Bench<'_, '_> {
     }
 }
 
-/// The changes of `start` with these bonuses, rounded to `grain` and to what the lever allows. Only
-/// the gaps between seats are kept, so the least is as small as it may be.
+/// The changes of `start` plus these bonuses, rounded to multiples of `grain` and to the amounts
+/// that the lever allows. Only the gaps between seats matter, so the smallest bonus is made as
+/// small as allowed.
 fn with_bonuses(start: &Trial, lever: &Lever, bonuses: &[f64], grain: f64) -> Changes {
     let (least, floor) =
         (bonuses.iter().copied().fold(f64::MAX, f64::min), lever.nearest(0.0) as f64);

@@ -11,7 +11,7 @@ use capone_engine::Stream;
 const MEAN_RATE: f64 = 0.6;
 
 /// A normal distribution that moves towards higher fitness.
-pub(super) struct Strategy {
+pub(super) struct CmaEs {
     pub(super) mean: Vec<f64>,
     pub(super) step: f64,
     variances: Vec<f64>,
@@ -24,7 +24,7 @@ pub(super) struct Strategy {
     stream: Stream,
 }
 
-impl Strategy {
+impl CmaEs {
     /// `candidates`, the size of a generation, is 2 or more.
     pub(super) fn new(mean: Vec<f64>, step: f64, candidates: usize, stream: Stream) -> Self {
         let middle = libm::log((candidates / 2) as f64 + 0.5);
@@ -112,7 +112,7 @@ mod tests {
 
     /// The largest distance from `peak` along any axis, after a search with noisy fitness.
     fn miss(peak: &[f64], generations: usize, noise: f64) -> f64 {
-        let mut strategy = Strategy::new(vec![0.5; peak.len()], 0.1, 24, Stream::new(1));
+        let mut strategy = CmaEs::new(vec![0.5; peak.len()], 0.1, 24, Stream::new(1));
         let mut luck = Stream::new(2);
         for _ in 0..generations {
             let fitness = |point: &Vec<f64>| {

@@ -37,10 +37,10 @@ fn pairs<'a>(cells: &[CellResult<'a>]) -> Vec<StartAndTuned<'a>> {
     cells.as_chunks().0.iter().map(pair).collect()
 }
 
-/// The mean gain over all tables, in fair shares.
+/// The mean gain over all tables, in fair shares (multiples of 1 / players).
 ///
-/// The tables of one player count share their deals, so their errors are added as if they always
-/// went the same way. That can only widen the interval.
+/// The tables of one player count share their deals, so their standard errors are added, as if they
+/// were perfectly correlated. That can only widen the interval.
 fn overall(pairs: &[StartAndTuned<'_>]) -> Option<Estimate> {
     let (mut value, mut variance) = (0.0, 0.0);
     for tables in pairs.chunk_by(|a, b| a.tuned.players() == b.tuned.players()) {
@@ -61,7 +61,7 @@ fn verdict(run: &Run, pairs: &[StartAndTuned<'_>]) -> String {
     };
     let start = &start.label;
     if pairs.iter().all(|pair| pair.start.finished() + pair.tuned.finished() == 0) {
-        return "No game finished, so tuning had nothing to go by.".to_owned();
+        return format!("Tuning found nothing better than {start}, since no game finished.");
     }
     let figure = format!(
         "on fresh deals its win rate differs by {}% of an even share (95% sure within {})",
@@ -140,7 +140,8 @@ fn learning_curve(run: &Run) -> ResultTable {
     let bots = &run.experiment().bots;
     let start = bots.first().map_or("", |bot| &bot.label);
     let lineup = format!("{} + {start}", free_label("champion", bots));
-    // Every other round ranks candidates, and has no points.
+    // Only every second round holds points of the curve. The others rank candidates, and fail to
+    // parse as points.
     let rounds = run.checkpoint.rounds.iter().map(Vec::<CurvePoint>::deserialize);
     let mut points: Vec<CurvePoint> = rounds.flatten().flatten().collect();
     points.sort_by_key(|point| point.players);

@@ -12,7 +12,7 @@ use capone_reports::measure::Measure;
 use capone_reports::stats::ALPHA;
 use serde::{Deserialize, Serialize};
 
-use super::cmaes::Strategy;
+use super::cmaes::CmaEs;
 use super::design::TuneDesign;
 use crate::driver::Driver;
 use crate::error::Error;
@@ -56,7 +56,7 @@ pub(super) fn run(design: &TuneDesign, driver: &mut Driver<'_>) -> Result<Search
 
     let mut stream = Stream::new(experiment.seed);
     let (point, candidates) = (design.space.point(start), design.candidates as usize);
-    let mut strategy = Strategy::new(point, FIRST_STEP, candidates, Stream::new(stream.bits()));
+    let mut strategy = CmaEs::new(point, FIRST_STEP, candidates, Stream::new(stream.bits()));
     let mut champions = vec![strategy.mean.clone()];
     for generation in 1..=design.generations {
         driver.meter.name_stage(format!("generation {generation}/{}", design.generations));
