@@ -162,6 +162,15 @@ pub fn rule_value(value: &Value) -> String {
     let all: Vec<String> = match value {
         Value::Money(amount) => vec![amount.to_string()],
         Value::MoneyList(all) => all.iter().map(|one| format!("{}k", one.thousands())).collect(),
+        Value::Members(all) => all.iter().map(|one| one.to_string()).collect(),
+        Value::TieBreaks(all) => all.iter().map(ToString::to_string).collect(),
+        Value::CountsBySeat(all) => all.iter().map(ToString::to_string).collect(),
+        Value::MembersBySeat(all) => {
+            let lacking = all.iter().zip(1..).filter(|(members, _)| !members.is_empty());
+            lacking
+                .map(|(members, seat)| format!("{} in seat {seat}", list(members.iter())))
+                .collect()
+        }
         Value::Businesses(all) => all.iter().map(ToString::to_string).collect(),
         other => vec![other.to_string()],
     };

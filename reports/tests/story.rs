@@ -1,7 +1,7 @@
 //! Games told in words, and as a page.
 
 use capone_engine::record::{Record, Recorder};
-use capone_engine::testing::{random_rules, with_other_secrets};
+use capone_engine::testing::{random_rules_with_levers, with_other_secrets};
 use capone_engine::{Deal, Game, Move, PlayerCount, Rules, Seat, Seats, Shuffled, Stream, View};
 use capone_reports::story::{self, Narrator, Passage, Weighed};
 use serde_json::json;
@@ -178,7 +178,7 @@ fn a_users_text_stays_text() {
 fn any_game_has_a_step_for_every_move() {
     let stream = &mut Stream::new(2);
     for number in 0..25 {
-        let rules = random_rules(stream);
+        let rules = random_rules_with_levers(stream);
         let bots = vec!["random".to_owned(); rules.players().get()];
         let mut recorder = Recorder(Record::blank(&rules, 2, "random".into(), bots));
         let dealer = Shuffled::new(Deal::new(2, rules.players(), number));

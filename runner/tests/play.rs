@@ -77,7 +77,9 @@ fn a_whole_game_can_be_played_on_hints() {
 fn any_typing_gets_through_a_game_and_shows_no_hidden_card() {
     let answers = ["0", "1", "1", "2", "2", "3", "4", "7", "1 3", "3 4 5", "-1", "b", "t", "?"];
     let others = "--set actions.reach=anywhere --set actions.fbi.cards=8 --set actions.protection.payers=one";
-    for (seed, rules) in [(1, ""), (2, others), (3, "--set bodyguards.count=0")] {
+    let levers = "--set setup.turn_order=shifting --set cards.raid.count=8 --set cards.raid.aim=rival_site \
+                  --set cards.raid.send=jail --set cards.raid.cost=1k";
+    for (seed, rules) in [(1, ""), (2, others), (3, "--set bodyguards.count=0"), (4, levers)] {
         let mut stream = Stream::new(seed);
         let typed = (0..3000).map(|_| answers[stream.below(answers.len() as u32) as usize]);
         let flags = format!(
@@ -88,6 +90,8 @@ fn any_typing_gets_through_a_game_and_shows_no_hidden_card() {
         for (verb, allowed) in [(" discards ", "a card face down"), (" gets ", "the ")] {
             assert!(read.split(verb).skip(1).all(|rest| rest.starts_with(allowed)), "{verb}");
         }
+        let explained = "raid: you pay $1,000; the members on a rival's site go to jail";
+        assert_eq!(read.contains(explained), rules == levers);
         assert!(read.split(" exchanges ").skip(1).all(|rest| rest.starts_with(char::is_numeric)));
         assert_eq!(read.matches("The draw is").count(), read.matches("You exchange").count());
     }

@@ -16,15 +16,16 @@ const LONGEST_NAME: usize = 40;
 pub(super) fn find(rest: &str) -> Result<&'static Key, UnknownName> {
     let Some((name, field)) = rest.split_once('.') else {
         return Err(UnknownName::worded(format!(
-            "`{SECTION}{rest}` is no rule key; a card's keys are written as `cards.raid.gain`, or \
-             under a heading such as `[cards.raid]`"
+            "`{SECTION}{}` sets none of a card's keys; give the card an effect, as in \
+             `cards.raid.gain = 20_000`",
+            names::excerpt(rest)
         )));
     };
     let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
     if !(1..=LONGEST_NAME).contains(&name.len()) || !name.chars().all(allowed) {
         return Err(UnknownName::worded(format!(
             "`{}` cannot name a card; use 1 to {LONGEST_NAME} lower-case letters, digits and `_`",
-            name.escape_debug()
+            names::excerpt(name.escape_debug())
         )));
     } else if name.parse::<Card>().is_ok() {
         return Err(UnknownName::worded(format!(

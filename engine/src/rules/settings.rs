@@ -198,6 +198,13 @@ impl Settings {
         &values[place(own_keys::of_card(name), key.name)]
     }
 
+    /// Whether a key's value is not the standard one. A card's count never is, since the standard
+    /// rules have no such card.
+    pub fn has_changed(&self, key: &Key) -> bool {
+        let is_card_count = key.card.is_some() && key.sizes_deck;
+        self.has(key) && (is_card_count || *self.get(key) != key.standard(self.players))
+    }
+
     /// The levers in force, with their values; see [`Key::is_lever_in_force`].
     pub fn levers(&self) -> impl Iterator<Item = (&'static Key, &Value)> {
         self.iter().filter(|(key, value)| key.is_lever_in_force(value))

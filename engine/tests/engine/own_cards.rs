@@ -180,7 +180,7 @@ fn bad_names_and_a_sixth_card_are_refused() {
         ("cards.legal_12.gain=1k", "is a printed card"),
         ("cards.a<b.gain=1k", "cannot name a card"),
         ("cards..gain=1k", "cannot name a card"),
-        ("cards.raid=2", "`cards.raid.gain`"),
+        ("cards.raid=2", "as in `cards.raid.gain = 20_000`"),
         ("cards.raid.gian=1k", "did you mean `gain`"),
         ("cards.raid.demote=6", "`cards.raid.demote` takes a whole number from 0 to 5"),
     ] {

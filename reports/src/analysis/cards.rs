@@ -4,7 +4,7 @@ use capone_engine::Card;
 
 use super::result::{CellResult, interval};
 use crate::column::tables;
-use crate::measure::{CardEvent, Measure, Unit};
+use crate::measure::{CardEvent, Measure, NamedCard, Unit};
 use crate::stats::{ALPHA, Estimate};
 use crate::table::{Field, ResultTable};
 use crate::words;
@@ -40,15 +40,15 @@ pub(super) fn table(cells: &[&CellResult<'_>]) -> ResultTable {
     table
 }
 
-fn count(result: &CellResult<'_>, card: Card, event: CardEvent) -> u64 {
+fn count(result: &CellResult<'_>, card: NamedCard, event: CardEvent) -> u64 {
     result.tally.of(Measure::Card(card, event)).x() as u64
 }
 
-fn cards_in_play(result: &CellResult<'_>) -> impl Iterator<Item = Card> {
-    let was_held = move |&card: &Card| {
+fn cards_in_play(result: &CellResult<'_>) -> impl Iterator<Item = NamedCard> {
+    let was_held = move |&card: &NamedCard| {
         count(result, card, CardEvent::Dealt) + count(result, card, CardEvent::Drawn) > 0
     };
-    Card::ALL.into_iter().filter(was_held)
+    NamedCard::printed().chain(result.tally.own_cards()).filter(was_held)
 }
 
 /// The win rate that a card of no effect would have, which is that of all dealt hands.
@@ -112,7 +112,8 @@ pub fn exchanged_note(names: &[String]) -> Option<String> {
 
 /// Names the card that is worth most, at the player count where it adds most.
 pub(super) fn findings(cells: &[&CellResult<'_>]) -> Vec<String> {
-    let alpha = ALPHA / (cells.len() * Card::ALL.len()) as f64;
+    let kinds = cells.iter().map(|result| Card::ALL.len() + result.tally.own_cards().count());
+    let alpha = ALPHA / kinds.sum::<usize>() as f64;
     let rankings = cells.iter().filter(|result| result.finished() > 0).filter_map(|result| {
         let fair = fair_share(result)?;
         let (mut cards, exchanged) = rankable(cards_in_play(result).filter_map(|card| {

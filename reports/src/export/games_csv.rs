@@ -2,7 +2,7 @@
 
 use std::io::{self, Read, Write};
 
-use capone_engine::Seat;
+use capone_engine::{Seat, TieBreak};
 use serde::{Deserialize, Serialize};
 
 use super::csv::{BYTE_ORDER_MARK, Dialect, cell_fields, defused};
@@ -17,7 +17,7 @@ pub enum Layout {
     /// Up to `level_6`. It is the default because the runs that have it do not name a layout.
     #[default]
     First,
-    /// Also `win_1` to `win_6`.
+    /// Also `win_1` to `win_6`, and `decided_by`.
     Second,
 }
 
@@ -33,6 +33,7 @@ impl Layout {
             fixed.chain(["bot", "cash", "level"].into_iter().flat_map(by_seat)).collect();
         if self >= Self::Second {
             columns.extend(by_seat("win"));
+            columns.push("decided_by".to_owned());
         }
         columns
     }
@@ -150,6 +151,8 @@ impl GameRows {
                 let winners = if facts.winners.contains(seat) { facts.winners.len() } else { 0 };
                 field(family.map_or("", |_| &self.win_shares[winners]).as_bytes());
             }
+            let decided_by = facts.end.ending().and_then(|ending| ending.decided_by);
+            field(decided_by.map_or("", TieBreak::name).as_bytes());
         }
         to.push(b'\n');
     }

@@ -1,15 +1,15 @@
 //! The rules in force, with changed and assumed values marked.
 
-use capone_engine::{KEYS, Key, Settings, Source};
+use capone_engine::{Key, Settings, Source};
 use maud::{Markup, html};
 
 use crate::report::Report;
 use crate::words;
 
 pub(super) fn in_force(report: &Report) -> Markup {
-    let changed =
-        |key: &&Key| report.rules.iter().any(|at| *at.get(key) != key.standard(at.players()));
-    let (changed, standard): (Vec<&Key>, Vec<&Key>) = KEYS.iter().partition(changed);
+    let changed = |key: &&Key| report.rules.iter().any(|at| at.has_changed(key));
+    let (changed, standard): (Vec<&Key>, Vec<&Key>) =
+        Settings::keys_of(&report.rules).into_iter().partition(changed);
     let (assumed, known): (Vec<&Key>, Vec<&Key>) =
         standard.into_iter().partition(|key| key.source == Source::Assumed);
     let varied = report.grid.axes.iter().map(|(key, _)| key);
@@ -58,7 +58,9 @@ fn row(key: &Key, rules: &[Settings], changed: bool) -> Markup {
             td { code { (key) } }
             td { (words::rule(rules, |at| at.get(key).clone())) }
             td {
-                @if changed {
+                @if changed && key.card.is_some() {
+                    span.tag { "new card" }
+                } @else if changed {
                     span.tag { "changed" } " from " (words::rule(rules, |at| key.standard(at.players())))
                 } @else if key.source == Source::Assumed {
                     span.tag { "assumed" }

@@ -76,7 +76,7 @@ pub static TIEBREAKS: Metric = result(
     "tiebreak_share",
     "games decided by a tie-break",
     Unit::Rate,
-    "Finished games in which several families reached the goal.",
+    "Finished games that ended with several families at the highest level.",
     |game| game.if_finished((game.outcome != Outcome::Outright).into(), 1),
 );
 /// The share of each kind of tie-break: cash, family, shared.
@@ -90,9 +90,9 @@ pub static TIEBREAK_KINDS: [Metric; 3] = [
     ),
     result(
         "family_tiebreak_share",
-        "games decided by living members",
+        "games decided by a tie-break other than cash",
         Unit::Rate,
-        "Finished games decided by the value of living members.",
+        "Finished games decided by another tie-break than cash; as printed, the value of living members.",
         |game| game.if_finished((game.outcome == Outcome::Family).into(), 1),
     ),
     result(

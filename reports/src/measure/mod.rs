@@ -1,5 +1,6 @@
 //! What is measured in a game. Every measure is a ratio of two sums of integers.
 
+mod card;
 mod game;
 pub mod metrics;
 mod observer;
@@ -7,8 +8,9 @@ mod score;
 
 use std::fmt;
 
-use capone_engine::{Card, Seat};
+use capone_engine::Seat;
 
+pub use card::NamedCard;
 pub use game::FinishedGame;
 pub use observer::{CardEvent, MetricsObserver, YEARS_FOLLOWED};
 pub use score::{Score, Unit, WIN};
@@ -45,9 +47,9 @@ pub enum Measure {
     /// The number of years in a game in which this seat moved first.
     Opened(Seat),
     /// How often something happened to a card in a game.
-    Card(Card, CardEvent),
+    Card(NamedCard, CardEvent),
     /// Among the dealt hands that held this card, the share whose seat won the game.
-    CardWins(Card),
+    CardWins(NamedCard),
     /// Mean wealth at the end of a year; years count from 1.
     Wealth(u8, WealthGroup),
 }
@@ -69,15 +71,27 @@ impl Measure {
             all.extend(seats.map(Self::Opened).chain(metrics(Detail::Metrics)));
         }
         if cell.detail >= Detail::Everything {
-            for card in Card::ALL {
-                all.extend(CardEvent::ALL.map(|(event, _)| Self::Card(card, event)));
-                all.push(Self::CardWins(card));
-            }
+            all.extend(NamedCard::printed().flat_map(Self::of_card));
             for year in 1..=YEARS_FOLLOWED as u8 {
                 all.extend(WealthGroup::ALL.map(|group| Self::Wealth(year, group)));
             }
         }
         all
+    }
+
+    /// [`Self::all`], and at the end the measures of the cell's cards of one's own. Those are never
+    /// compared with a baseline, which may have other cards.
+    pub fn all_with(cell: &Cell, own_cards: impl Iterator<Item = NamedCard>) -> Vec<Self> {
+        let mut all = Self::all(cell);
+        if cell.detail >= Detail::Everything {
+            all.extend(own_cards.flat_map(Self::of_card));
+        }
+        all
+    }
+
+    fn of_card(card: NamedCard) -> impl Iterator<Item = Self> {
+        let events = CardEvent::ALL.map(|(event, _)| Self::Card(card, event));
+        events.into_iter().chain([Self::CardWins(card)])
     }
 
     /// Its unit.
@@ -104,10 +118,10 @@ impl Measure {
                 game.weighted(wins, |seat| (game.sides[seat.index()] == side).into(), WIN)
             }
             Self::Opened(seat) => Score { x: observed.opened[seat.index()], y: 1 },
-            Self::Card(card, event) => {
+            Self::Card(NamedCard { card, .. }, event) => {
                 Score { x: observed.cards[event as usize][card.index()].into(), y: 1 }
             }
-            Self::CardWins(card) => game.weighted(
+            Self::CardWins(NamedCard { card, .. }) => game.weighted(
                 wins,
                 |seat| observed.hands_with[card.index()][seat.index()].into(),
                 WIN,

@@ -1,7 +1,7 @@
 //! The observer that counts, during a game, what the metrics need.
 
 use capone_engine::{
-    Business, Event, Income, Member, Move, Observer, Position, Seat, Seats, Stake,
+    Business, Card, Event, Income, Member, Move, Observer, Position, Seat, Seats, Stake,
 };
 
 /// Wealth is recorded for this many years.
@@ -48,6 +48,8 @@ pub struct MetricsObserver {
     pub(super) from_sites: i64,
     pub(super) from_legal: i64,
     pub(super) from_protection: i64,
+    /// Whether the card last played was protection, since a card of one's own can take money too.
+    protection_played: bool,
     pub(super) from_sales: i64,
     pub(super) bail: i64,
     pub(super) rehired: i64,
@@ -78,9 +80,11 @@ impl Observer for MetricsObserver {
                 *match source {
                     Income::Sites => &mut self.from_sites,
                     Income::Legal => &mut self.from_legal,
-                    Income::Protection(_) => &mut self.from_protection,
+                    Income::Protection(_) if self.protection_played => &mut self.from_protection,
                     Income::Sale => &mut self.from_sales,
-                    Income::Card | Income::OrderBonus | Income::Grant => return,
+                    Income::Protection(_) | Income::Card | Income::OrderBonus | Income::Grant => {
+                        return;
+                    }
                 } += i64::from(amount.thousands());
             }
             Event::YearEnded => self.year_ended(position),
@@ -91,7 +95,7 @@ impl Observer for MetricsObserver {
 
 impl MetricsObserver {
     #[inline]
-    fn count(&mut self, event: CardEvent, cards: impl IntoIterator<Item = capone_engine::Card>) {
+    fn count(&mut self, event: CardEvent, cards: impl IntoIterator<Item = Card>) {
         cards.into_iter().for_each(|card| self.cards[event as usize][card.index()] += 1);
     }
 
@@ -104,6 +108,7 @@ impl MetricsObserver {
                 self.staked += i64::from(position.rules().stake_value(stake).thousands());
                 self.takeovers += i64::from(position.holding(site).is_held_against(seat));
             }
+            Move::Action { card, .. } => self.protection_played = card == Card::PROTECTION,
             Move::Bail(members) => self.bail += i64::from(position.bail(members).thousands()),
             Move::Rehire(count) => self.rehired += i64::from(count),
             Move::Invest(steps) => self.levels_sold -= i64::from(steps.min(0)),

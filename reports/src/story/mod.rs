@@ -1,5 +1,6 @@
 //! A game in the words that a player would use: as text, and as a page to step through.
 
+pub mod levers;
 mod narrator;
 mod page;
 mod passage;

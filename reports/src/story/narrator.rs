@@ -2,9 +2,10 @@
 
 use capone_engine::{
     Ending, Event, Expense, Fate, Hand, Income, Members, Money, Move, Observer, Outcome, Position,
-    Seat,
+    Rules, Seat,
 };
 
+use super::levers;
 use super::passage::Passage;
 use super::phrase::{self, Weighed};
 use crate::report::Overview;
@@ -80,11 +81,11 @@ impl Narrator {
         }
     }
 
-    fn exchanged(&mut self, seat: Seat, gave: Hand, drew: Hand) {
+    fn exchanged(&mut self, seat: Seat, gave: Hand, drew: Hand, rules: &Rules) {
         let kept = gave.iter().fold(self.hands[seat.index()], Hand::without);
         self.hands[seat.index()] = drew.iter().fold(kept, Hand::with);
         if self.hand(seat).is_some() && !drew.is_empty() {
-            self.add(format!("The draw is {}.", phrase::cards(drew)));
+            self.add(format!("The draw is {}.", phrase::cards(drew, rules)));
         }
     }
 
@@ -109,29 +110,41 @@ impl Narrator {
         standings
     }
 
-    fn ending(&self, Ending { outcome, winners, .. }: Ending, position: &Position<'_>) -> String {
+    fn ending(&self, ending: Ending, position: &Position<'_>) -> String {
         let (rules, year) = (position.rules(), position.year());
         let goal = rules.goal();
-        let Some(winner) = winners.iter().next() else {
+        let Some(winner) = ending.winners.iter().next() else {
             let years = words::counted(year.into(), "year");
             return format!(
                 "No family has reached level {goal} after {years}: the game is unfinished."
             );
         };
-        let at_goal = rules.players().seats().filter(|&seat| position.family(seat).level() == goal);
-        let tie = format!("Seats {} reach level {goal} in year {year}.", words::list(at_goal));
-        let (wins, family) = (self.does(winner, "win"), position.family(winner));
-        match outcome {
-            Outcome::Cash => format!("{tie} {wins} with the most cash, {}.", family.cash()),
-            Outcome::Family => format!(
-                "{tie} Cash does not decide. {wins} with living members worth {}.",
-                rules.members_value(family.alive())
+        let (wins, level) = (self.does(winner, "win"), position.family(winner).level());
+        if ending.outcome == Outcome::Outright {
+            return match level == goal {
+                true => format!("{wins} in year {year}, as the only family at level {goal}."),
+                false => format!("{wins} after the last year with the highest level, {level}."),
+            };
+        }
+        let contenders = rules.players().all().highest(|seat| position.family(seat).level());
+        let contenders = words::list(contenders.iter());
+        let tie = match level == goal {
+            true => format!("Seats {contenders} reach level {goal} in year {year}."),
+            false => {
+                format!("Seats {contenders} have the highest level, {level}, after the last year.")
+            }
+        };
+        let undecided = levers::undecided(ending, position).map(|it| capitalised(&it));
+        match ending.decided_by {
+            Some(tie_break) => {
+                let tried = undecided.map(|it| format!(" {it}.")).unwrap_or_default();
+                format!("{tie}{tried} {wins} {}.", levers::won_by(tie_break, winner, position))
+            }
+            None => format!(
+                "{tie} {}: seats {} share the win.",
+                undecided.as_deref().unwrap_or("There is no tie-break"),
+                words::list(ending.winners.iter())
             ),
-            Outcome::Shared => format!(
-                "{tie} Neither cash nor members decide: seats {} share the win.",
-                words::list(winners.iter())
-            ),
-            _ => format!("{wins} in year {year}, as the only family at level {goal}."),
         }
     }
 }
@@ -166,16 +179,25 @@ impl Observer for Narrator {
             Event::YearBegan => {
                 let heading =
                     format!("Year {}: seat {} opens", position.year(), position.start_player());
-                self.passages.push(Passage::Deal { heading, hands: Vec::new() });
+                self.passages.push(Passage::Deal {
+                    heading,
+                    hands: Vec::from_iter(levers::order(position)),
+                });
             }
             Event::Dealt { seat, hand } => {
                 self.hands[seat.index()] = hand;
                 if self.hand(seat).is_some() {
-                    self.add(format!("{} {}.", self.does(seat, "get"), phrase::cards(hand)));
+                    self.add(format!(
+                        "{} {}.",
+                        self.does(seat, "get"),
+                        phrase::cards(hand, position.rules())
+                    ));
                 }
             }
             Event::Chose { seat, mv } => self.chose(seat, mv, position),
-            Event::Exchanged { seat, gave, drew } => self.exchanged(seat, gave, drew),
+            Event::Exchanged { seat, gave, drew } => {
+                self.exchanged(seat, gave, drew, position.rules())
+            }
             Event::Hit { members, bodyguards, fate, .. } => {
                 self.add(fate_of(members, bodyguards, fate, position));
             }

@@ -7,7 +7,7 @@
 use std::collections::HashMap;
 
 use capone_engine::record::{Record, RecordError};
-use capone_engine::{Event, Hand, Observer, Position, PublicMove};
+use capone_engine::{Event, Hand, Income, Observer, Position, PublicMove};
 use maud::{Markup, PreEscaped, html};
 
 use super::narrator::Narrator;
@@ -138,7 +138,9 @@ impl Observer for SceneRecorder<'_> {
                 let before_income = self.picture(position, &hands);
                 return self.scenes.insert(told - 2, before_income);
             }
-            Event::Dealt { .. } | Event::Exchanged { .. } => self.scenes.truncate(told - 1),
+            Event::Dealt { .. }
+            | Event::Exchanged { .. }
+            | Event::Paid { source: Income::OrderBonus, .. } => self.scenes.truncate(told - 1),
             Event::YearBegan | Event::YearEnded => {}
             _ => return,
         }

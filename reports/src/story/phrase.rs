@@ -1,6 +1,8 @@
 //! Pieces, cards, moves and rules in a player's words.
 
-use capone_engine::{Card, CardKind, Hand, Member, Members, Move, Position, Site, Stake, Target};
+use capone_engine::{
+    Card, CardKind, Hand, Member, Members, Move, Position, Rules, Site, Stake, Target,
+};
 
 use crate::words;
 pub use crate::words::{rule, rule_value as value};
@@ -19,17 +21,17 @@ pub fn site(site: Site) -> String {
 }
 
 /// `night club`, `legal business 3`, `FBI`.
-pub fn card(card: Card) -> String {
+pub fn card(card: Card, rules: &Rules) -> String {
     match card.legal_number() {
         Some(number) => format!("legal business {number}"),
         None if card == Card::FBI => "FBI".to_owned(),
-        None => card.to_string().replace('_', " "),
+        None => rules.card_name(card).replace('_', " "),
     }
 }
 
 /// `bank, bar and FBI`.
-pub fn cards(hand: Hand) -> String {
-    words::list(hand.iter().map(card))
+pub fn cards(hand: Hand, rules: &Rules) -> String {
+    words::list(hand.iter().map(|one| card(one, rules)))
 }
 
 /// `the Mama, the novice and 3 bodyguards`, or `nobody`.
@@ -48,14 +50,16 @@ pub fn deed(position: &Position<'_>, hand: Option<Hand>, mv: Move) -> (&'static 
     match mv {
         Move::Exchange(picks) => match hand {
             _ if picks.count() == 0 => ("keep", "all cards".to_owned()),
-            Some(hand) => ("exchange", cards(hand.split(picks).0)),
+            Some(hand) => ("exchange", cards(hand.split(picks).0, rules)),
             None => ("exchange", words::counted(picks.count().into(), "card")),
         },
-        Move::Discard(one) if hand.is_some() || rules.discard_face_up() => ("discard", card(one)),
+        Move::Discard(one) if hand.is_some() || rules.discard_face_up() => {
+            ("discard", card(one, rules))
+        }
         Move::Discard(_) => ("discard", "a card face down".to_owned()),
         Move::Legal(one) => {
             let income = rules.legal_income(family.level());
-            ("send", format!("a bodyguard to {} for {income}", card(one)))
+            ("send", format!("a bodyguard to {} for {income}", card(one, rules)))
         }
         Move::Stake { card, site, stake } => staking(position, card, site, stake),
         Move::Action { card, target } => ("play", action(position, card, target)),
@@ -104,11 +108,13 @@ fn staking(position: &Position<'_>, card: Card, at: Site, stake: Stake) -> (&'st
 }
 
 fn action(position: &Position<'_>, played: Card, target: Target) -> String {
+    let own = format!("the {} card", card(played, position.rules()));
     let what = match played.kind() {
         CardKind::Distraction => "a distraction",
         CardKind::Fbi => "the FBI",
         CardKind::Offer => "an offer",
-        _ => "protection",
+        CardKind::Protection => "protection",
+        _ => &own,
     };
     match target {
         Target::Site(at) => match position.holding(at).owner() {
@@ -116,8 +122,15 @@ fn action(position: &Position<'_>, played: Card, target: Target) -> String {
             None => format!("{what} on {}", site(at)),
         },
         Target::Member(seat, one) => {
-            let place = position.site_of(seat, one).map_or("home".to_owned(), site);
-            format!("{what} on seat {seat}'s {}, at {place}", member(one))
+            let place = match position.site_of(seat, one) {
+                Some(at) => format!("at {}", site(at)),
+                None if position.family(seat).prisoners().contains(one) => "in jail".to_owned(),
+                None if position.family(seat).harbour().contains(one) => {
+                    "in the harbour".to_owned()
+                }
+                None => "at home".to_owned(),
+            };
+            format!("{what} on seat {seat}'s {}, {place}", member(one))
         }
         Target::Payer(seat) => format!("{what} against seat {seat}"),
         _ => what.to_owned(),

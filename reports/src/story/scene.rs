@@ -67,7 +67,7 @@ fn family(position: &Position<'_>, seat: Seat, bot: &str, hand: Hand) -> Markup 
             div.row { span.label { "Home" } span.pieces { (pieces(family.home(), family.bodyguards_home())) } }
             div.row.hand {
                 span.label { "Hand" }
-                span.pieces { @for card in hand.iter() { span.card { (phrase::card(card)) } } }
+                span.pieces { @for card in hand.iter() { span.card { (phrase::card(card, position.rules())) } } }
             }
         }
     }
@@ -87,6 +87,7 @@ fn business(position: &Position<'_>, business: Business) -> Markup {
                     div class={ "site pieces seat" (owner) } title=(phrase::site(site)) {
                         (badge(owner)) b { (short(position.site_value(site))) }
                         (pieces(holding.members(), holding.bodyguards()))
+                        @if position.shielded_sites().contains(site) { span.card { "shield" } }
                     }
                 } @else {
                     div.site.empty { "site " (site.number()) }

@@ -2,7 +2,7 @@
 
 use capone_engine::{Family, Members, Position, Seat};
 
-use super::phrase;
+use super::{levers, phrase};
 use crate::export::terminal;
 use crate::report::Overview;
 use crate::words;
@@ -11,7 +11,8 @@ use crate::words;
 pub fn table(position: &Position<'_>, you: Seat) -> String {
     let rules = position.rules();
     let name = |seat: Seat| if seat == you { format!("{seat} (you)") } else { seat.to_string() };
-    let title = format!("Year {}; the goal is level {}", position.year(), rules.goal());
+    let of_years = rules.after_years().map(|last| format!(" of {last}")).unwrap_or_default();
+    let title = format!("Year {}{of_years}; the goal is level {}", position.year(), rules.goal());
     let mut families =
         Overview::new(title, ["seat", "level", "cash", "sites pay", "cards", "at home"]);
     let mut absent = String::new();
@@ -37,8 +38,9 @@ pub fn table(position: &Position<'_>, you: Seat) -> String {
     let mut board = Overview::new("The board", ["site", "seat", "value", "pieces"]);
     for site in position.held_sites().iter() {
         let holding = position.holding(site);
+        let shield = if position.shielded_sites().contains(site) { " (shield)" } else { "" };
         board.rows.push(vec![
-            phrase::site(site),
+            phrase::site(site) + shield,
             holding.owner().map(name).unwrap_or_default(),
             position.site_value(site).to_string(),
             phrase::pieces(holding.members(), holding.bodyguards()),
@@ -49,7 +51,8 @@ pub fn table(position: &Position<'_>, you: Seat) -> String {
     } else {
         terminal::overview(&board)
     };
-    format!("{}{absent}{board}", terminal::overview(&families))
+    let order = levers::order(position).map(|it| terminal::wrapped(&it, " ")).unwrap_or_default();
+    format!("{}{absent}{order}{board}", terminal::overview(&families))
 }
 
 /// A family's pieces that are neither at home nor on a business, if there are any.

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use moments::Moments;
 pub use pool::TableTally;
 
-use crate::measure::{Measure, Score};
+use crate::measure::{Measure, NamedCard, Score};
 
 /// The sums over some deals of one cell. The default has no deals, and merges with any tally.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -82,6 +82,11 @@ impl Tally {
     /// The sums of the measure with this name, if it was taken.
     fn named(&self, name: &str) -> Option<Moments> {
         self.measures().find(|(known, _)| *known == name).map(|(_, sums)| sums)
+    }
+
+    /// The cards of one's own that were measured.
+    pub fn own_cards(&self) -> impl Iterator<Item = NamedCard> {
+        NamedCard::own_among(&self.measures.0)
     }
 
     /// The sums of a measure; zeros if it was not taken.

@@ -170,7 +170,11 @@ fn in_cell(old: &CellResult<'_>, new: &CellResult<'_>, has_pool: bool) -> Vec<Co
             moved: false,
         })
     };
-    let measures = if new.cell.auxiliary { vec![Measure::HERO] } else { Measure::all(new.cell) };
+    let measures = if new.cell.auxiliary {
+        vec![Measure::HERO]
+    } else {
+        Measure::all_with(new.cell, new.tally.own_cards())
+    };
     measures.into_iter().filter_map(compare).collect()
 }
 

@@ -1,6 +1,7 @@
 //! What differs in how two runs were set up.
 
 use capone_bots::Registry;
+use capone_engine::KEYS;
 use capone_reports::words;
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
@@ -61,7 +62,10 @@ fn rules(old: &Experiment, new: &Experiment) -> Vec<SetupChange> {
     let (old, new) = (&old.rules, &new.rules);
     let both: Vec<_> = new.keys().filter(|players| old.contains_key(*players)).collect();
     let at_each = both.iter().flat_map(|&players| {
-        differences(&old[players], &new[players], "rule ").into_iter().map(move |it| (players, it))
+        let (old, new) = (&old[players], &new[players]);
+        differences(&with_levers_of(new, old), &with_levers_of(old, new), "rule ")
+            .into_iter()
+            .map(move |it| (players, it))
     });
     let groups = words::groups(at_each, |(_, it)| format!("{} {} {}", it.what, it.old, it.new));
     let merged = groups.into_iter().map(|(_, mut group)| {
@@ -76,6 +80,15 @@ fn rules(old: &Experiment, new: &Experiment) -> Vec<SetupChange> {
         }
     });
     merged.collect()
+}
+
+/// `rules`, with the standard value of each lever that only `other` has in force, and so stores.
+fn with_levers_of(other: &Map<String, Json>, rules: &Map<String, Json>) -> Map<String, Json> {
+    let mut rules = rules.clone();
+    for key in KEYS.iter().filter(|key| key.optional && other.contains_key(key.name)) {
+        rules.entry(key.name).or_insert_with(|| key.plain_standard().to_json());
+    }
+    rules
 }
 
 fn differences(old: &Map<String, Json>, new: &Map<String, Json>, prefix: &str) -> Vec<SetupChange> {

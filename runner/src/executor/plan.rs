@@ -7,7 +7,7 @@ use capone_bots::{BotError, BotSpec, Factory, Prepared, Registry};
 use capone_engine::{Deal, Members, Rules, Stage};
 use capone_reports::cell::{Cell, Detail, Seating};
 use capone_reports::export::games_csv::{Format, GameRows};
-use capone_reports::measure::Measure;
+use capone_reports::measure::{Measure, NamedCard};
 use serde_json::Value as Json;
 
 use super::seating;
@@ -114,9 +114,11 @@ impl<'a> Plan<'a> {
             let seats = tables.iter().flatten().map(|&side| &bots[sides[usize::from(side)].0]);
             let nanos: u64 =
                 seats.map(|(bot, factory)| factory.nanos_per_decision(&bot.params)).sum();
-            let measures = Measure::all(cell);
-            let names: &Arc<[String]> = (layouts.entry((players, cell.sides.len(), cell.detail)))
-                .or_insert_with(|| measures.iter().map(Measure::to_string).collect());
+            let measures = Measure::all_with(cell, NamedCard::own(rules));
+            let own_cards = Vec::from_iter(rules.settings().own_card_names());
+            let names: &Arc<[String]> =
+                (layouts.entry((players, cell.sides.len(), cell.detail, own_cards)))
+                    .or_insert_with(|| measures.iter().map(Measure::to_string).collect());
             cells.push(PlannedCell {
                 cell,
                 game_nanos: nanos / tables.len() as u64 * decisions_a_seat(rules)
@@ -167,7 +169,8 @@ fn decisions_a_seat(rules: &Rules) -> u64 {
     let years = (rules.invest_price() * rules.goal())
         .dollars()
         .div_ceil(income)
-        .clamp(1, rules.max_years().into());
+        .max(rules.goal().div_ceil(rules.max_steps()).into())
+        .min(rules.last_year().into());
     years * (u64::from(rules.hand_size()) + 2)
 }
 

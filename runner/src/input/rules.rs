@@ -42,16 +42,10 @@ impl Rulebook {
     /// The checked rules. An error names where the keys at fault were set.
     pub(crate) fn rules(&self, players: PlayerCount) -> Result<Rules> {
         Rules::new(self.settings(players)).map_err(|error| {
-            let message = error.to_string();
-            let deck = ["cards", "cards_per_business", "businesses", "closed"];
-            let at_fault = |key: &&Key| {
-                let in_deck = deck.iter().any(|end| key.name.ends_with(end));
-                message.contains(key.name) || in_deck && message.contains("deck")
-            };
-            let changes = KEYS.iter().filter(at_fault).filter_map(|key| self.origin(players, key));
+            let changes = error.keys().iter().filter_map(|key| self.origin(players, key));
             let mut places: Vec<&str> = changes.map(|change| change.place.as_str()).collect();
             places.dedup();
-            Error::BadInput(format!("{}: {message}", places.join(", ")))
+            Error::BadInput(format!("{}: {error}", places.join(", ")))
         })
     }
 
@@ -69,7 +63,8 @@ pub(crate) fn read_file(path: &Path) -> Result<Layer> {
         let key = format!("{key}.");
         let within = sections.iter().find_map(|section| key.strip_prefix(section)).unwrap_or(&key);
         value.is_object()
-            && (within == "players." || KEYS.iter().any(|it| it.name.starts_with(within)))
+            && (matches!(within, "players." | "cards.")
+                || KEYS.iter().any(|it| it.name.starts_with(within)))
     };
     let entries =
         document.entries.iter().filter(|entry| !is_empty_section(&entry.key, &entry.value));

@@ -90,7 +90,7 @@ impl Request {
             records: shared.records,
             ..planned
         };
-        let signatures = Signatures::new(&experiment.bots, &runtime.registry)?;
+        let signatures = Signatures::new(&experiment, &runtime.registry)?;
         Ok(Manifest::new(experiment, words, shared.csv_dialect.unwrap_or_default(), signatures))
     }
 }

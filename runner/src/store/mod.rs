@@ -4,6 +4,7 @@ mod checkpoint;
 mod disk;
 mod folder;
 mod format;
+mod lever_probes;
 mod manifest;
 mod run;
 mod signature;

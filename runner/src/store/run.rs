@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use capone_bots::{BotSpec, Registry};
+use capone_bots::Registry;
 use capone_reports::analysis::CellResult;
 
 use super::checkpoint::{Checkpoint, lineups};
@@ -86,8 +86,8 @@ impl Run {
 
     /// Refuses if this build, or an outside program as it is now, would play other games.
     pub(crate) fn check_signatures(&self, registry: &Registry) -> Result<()> {
-        let bots: &[BotSpec] = &self.experiment().bots;
-        let Some(what) = self.manifest.signatures.difference(&Signatures::new(bots, registry)?)
+        let Some(what) =
+            self.manifest.signatures.difference(&Signatures::new(self.experiment(), registry)?)
         else {
             return Ok(());
         };

@@ -1,16 +1,17 @@
 //! Behaviour signatures: they tell whether this build would play the games that another did.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use capone_bots::table::{Player, Table};
 use capone_bots::{BotError, BotSpec, Cancel, Registry};
-use capone_engine::{Deal, PlayerCount, Rules};
+use capone_engine::{Deal, Key, PlayerCount, Position, Rules};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::lever_probes;
 use crate::error::{Error, Result};
 use crate::executor::seating;
-use crate::experiment::with_defaults;
+use crate::experiment::{Experiment, with_defaults};
 
 /// Every option away from its standard value, so that a change to any of them shows.
 const OTHER_RULES: &[(&str, &str)] = &[
@@ -35,11 +36,14 @@ pub(crate) struct Signatures {
     pub(crate) engine: String,
     /// By label.
     pub(crate) bots: BTreeMap<String, String>,
+    /// One for each lever that is in force, so that a change to a lever stops only the runs that use it.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub(crate) levers: BTreeMap<String, String>,
 }
 
 impl Signatures {
-    /// This build's signatures for these bots.
-    pub(crate) fn new(bots: &[BotSpec], registry: &Registry) -> Result<Self> {
+    /// This build's signatures for the bots and the rules of an experiment.
+    pub(crate) fn new(experiment: &Experiment, registry: &Registry) -> Result<Self> {
         let of = |bot: &BotSpec| {
             let signature = bot_signature(&with_defaults(bot, registry), registry);
             let signature =
@@ -47,13 +51,25 @@ impl Signatures {
             Ok((bot.label.clone(), signature?))
         };
         let engine = engine_signature().map_err(Error::failed)?;
-        Ok(Self { engine, bots: bots.iter().map(of).collect::<Result<_>>()? })
+        let signed =
+            |lever: &str| Ok((lever.to_owned(), lever_signature(lever).map_err(Error::failed)?));
+        Ok(Self {
+            engine,
+            bots: experiment.bots.iter().map(of).collect::<Result<_>>()?,
+            levers: levers_in_force(experiment).into_iter().map(signed).collect::<Result<_>>()?,
+        })
     }
 
     /// What plays differently under `other`, in words.
     pub(crate) fn difference(&self, other: &Self) -> Option<String> {
         if self.engine != other.engine {
             return Some("the engine".to_owned());
+        }
+        let differs = |(lever, ours): &(&String, &String)| {
+            other.levers.get(*lever).is_some_and(|it| it != *ours)
+        };
+        if let Some((lever, _)) = self.levers.iter().find(differs) {
+            return Some(format!("the rule `{lever}`"));
         }
         let changed = self.bots.iter().find(|&(label, ours)| other.bots.get(label) != Some(ours));
         changed.map(|(label, _)| format!("the bot `{label}`"))
@@ -72,10 +88,37 @@ fn engine_signature() -> Result<String, BotError> {
     for players in PlayerCount::ALL {
         for changes in [&[], OTHER_RULES] {
             let rules = Rules::with(players, changes).map_err(BotError::new)?;
-            story += &probe(&bot, &registry, &rules, 12)?;
+            story += &probe(&bot, &registry, &rules, 12, standings)?;
         }
         let order = seating::order(Deal::new(1, players, 0), players);
         story += &format!("{order:?}{:?}", seating::schedule(7, players));
+    }
+    Ok(digest(story))
+}
+
+/// The levers that the base variant or any cell has in force. All cards of one's own count as one.
+fn levers_in_force(experiment: &Experiment) -> BTreeSet<&'static str> {
+    let variants =
+        experiment.rules.values().chain(experiment.cells.iter().map(|cell| &cell.changes));
+    let in_force = variants.flatten().filter_map(|(name, value)| {
+        let key = Key::find(name).ok()?;
+        let lever = if key.card.is_some() { lever_probes::OWN_CARDS } else { key.name };
+        key.is_lever_in_force(&key.read(value).ok()?).then_some(lever)
+    });
+    in_force.collect()
+}
+
+fn lever_signature(lever: &str) -> Result<String, BotError> {
+    let registry = Registry::default();
+    let bot = registry.parse("random").map_err(BotError::new)?;
+    let with_winners = |end: &Position<'_>| {
+        let winners = end.ending().map(|ending| (ending.winners.bits(), ending.outcome.name()));
+        format!("{} {winners:?}", standings(end))
+    };
+    let mut story = String::new();
+    for changes in lever_probes::of(lever) {
+        let rules = Rules::with(PlayerCount::FOUR, &changes).map_err(BotError::new)?;
+        story += &probe(&bot, &registry, &rules, 12, with_winners)?;
     }
     Ok(digest(story))
 }
@@ -85,7 +128,8 @@ fn bot_signature(bot: &BotSpec, registry: &Registry) -> Result<String, BotError>
         Some(signature) => Ok(signature),
         // A bot that cannot get through its games fails again in the run, which says more.
         None => Ok(digest(
-            probe(bot, registry, &Rules::standard(PlayerCount::FOUR), 3).unwrap_or_default(),
+            probe(bot, registry, &Rules::standard(PlayerCount::FOUR), 3, standings)
+                .unwrap_or_default(),
         )),
     }
 }
@@ -96,6 +140,7 @@ fn probe(
     registry: &Registry,
     rules: &Rules,
     games: u64,
+    describe: fn(&Position<'_>) -> String,
 ) -> Result<String, BotError> {
     let (factory, cancel) =
         (registry.factory(&bot.name).map_err(BotError::new)?, &Cancel::default());
@@ -110,10 +155,31 @@ fn probe(
         let players =
             copies.iter_mut().map(|copy| Player { bot: copy.as_mut(), prepared, salt: bot.seed });
         let played = table.play(players, &mut ()).map_err(|failure| failure.cause)?;
-        let families = seats.clone().map(|seat| played.end.family(seat));
-        let standings = families
-            .map(|it| (it.cash().thousands(), it.level(), it.alive().bits(), it.bodyguards()));
-        story += &format!("{} {:?}", played.decisions, standings.collect::<Vec<_>>());
+        story += &format!("{} {}", played.decisions, describe(&played.end));
     }
     Ok(story)
+}
+
+fn standings(end: &Position<'_>) -> String {
+    let families = end.rules().players().seats().map(|seat| end.family(seat));
+    let standings =
+        families.map(|it| (it.cash().thousands(), it.level(), it.alive().bits(), it.bodyguards()));
+    format!("{:?}", standings.collect::<Vec<_>>())
+}
+
+#[cfg(test)]
+mod tests {
+    use capone_engine::KEYS;
+
+    use super::*;
+
+    #[test]
+    fn every_lever_has_a_signature_of_its_own() {
+        let levers = KEYS.iter().filter(|key| key.optional).map(|key| key.name);
+        let levers: Vec<_> =
+            levers.chain(["setup.start_player", lever_probes::OWN_CARDS, "no lever"]).collect();
+        let signatures: BTreeSet<_> =
+            levers.iter().map(|it| lever_signature(it).unwrap()).collect();
+        assert_eq!(signatures.len(), levers.len());
+    }
 }

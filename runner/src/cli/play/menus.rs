@@ -1,9 +1,9 @@
 //! A decision in short stages: a card, then its target, then the pieces.
 
 use capone_engine::{
-    Card, CardKind, Illegal, Member, Members, Move, Phase, Picks, Site, Stake, Target, View,
+    Card, CardKind, Illegal, Member, Members, Money, Move, Phase, Picks, Site, Stake, Target, View,
 };
-use capone_reports::story::phrase;
+use capone_reports::story::{levers, phrase};
 use capone_reports::words;
 
 use super::prompt::{Answer, Leave, Prompt};
@@ -32,7 +32,7 @@ pub(super) fn decide(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
 }
 
 fn checked(view: &View<'_>, mv: Move) -> Result<Move, String> {
-    view.check(mv).map(|()| mv).map_err(|why| why.to_string())
+    view.check(mv).map(|()| mv).map_err(|why| why.explain(view.rules()))
 }
 
 fn deed(view: &View<'_>, mv: Move) -> String {
@@ -61,10 +61,11 @@ fn explained(view: &View<'_>, card: Card) -> String {
         CardKind::Takeover => "stake on any rival's site".to_owned(),
         CardKind::Offer if rules.offer_clears_site() => "clear a rival's site".to_owned(),
         CardKind::Offer => "a rival's member goes to the harbour".to_owned(),
+        CardKind::Own => rules.action(card).map(levers::effects).unwrap_or_default(),
         _ if rules.all_pay_protection() => "every rival pays you".to_owned(),
         _ => "one rival pays you".to_owned(),
     };
-    format!("{}: {effect}", phrase::card(card))
+    format!("{}: {effect}", phrase::card(card, rules))
 }
 
 fn turn(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
@@ -93,7 +94,8 @@ fn turn(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
     } else {
         ""
     };
-    let heading = format!("What do you do with the {} card?{last}", phrase::card(card));
+    let heading =
+        format!("What do you do with the {} card?{last}", phrase::card(card, view.rules()));
     Ok(match (card.kind(), targets.get(prompt.one_of(&heading, &options)?)) {
         (_, None) => Move::Discard(card),
         (CardKind::Legal, _) => Move::Legal(card),
@@ -121,13 +123,14 @@ fn aimed(view: &View<'_>, card: Card, target: Target) -> String {
         }
         (_, Target::Site(site)) => position.site_value(site),
         (_, Target::Member(_, member)) => view.rules().member_value(member),
-        (_, Target::Payer(payer)) => position.protection_due(payer),
-        _ => view
-            .rules()
-            .players()
-            .rivals_of(view.seat())
-            .map(|it| position.protection_due(it))
-            .sum(),
+        _ => match view.rules().action(card).filter(|action| action.collects()) {
+            Some(action) => position
+                .victims(action, target)
+                .iter()
+                .map(|it| position.due(action, it))
+                .sum::<Money>(),
+            None => return deed(view, Move::Action { card, target }),
+        },
     };
     format!("{} ({worth})", deed(view, Move::Action { card, target }))
 }

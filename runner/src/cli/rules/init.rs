@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::Path;
 
-use capone_engine::{KEYS, Key, Source};
+use capone_engine::{CARD_KEYS, KEYS, Key, Source};
 use capone_reports::export::terminal;
 use capone_reports::words;
 
@@ -17,6 +17,19 @@ const OPENING: &str = "\
 ## Rules for capone. As it stands this file changes nothing: every line shows the standard value.
 ## To change one, take the # off its line and edit the value.
 ## Money is in dollars, as 100000, 100_000, \"100k\" or \"$100,000\".
+";
+
+const OWN_CARDS: &str = "
+## You can add up to five kinds of action card of your own, each under a heading with its name, in
+## lower case, digits and _. To start one, copy these lines without their ##:
+##
+##     [cards.raid]
+##     count = 2
+##     aim = \"rival_site\"
+##     cost = 20_000
+##     send = \"jail\"
+##
+## A card has these keys. Its effects apply in this order.
 ";
 
 const BY_COUNT: &str = "
@@ -45,6 +58,11 @@ fn section_and_name(key: &Key) -> (&str, &str) {
     key.name.rsplit_once('.').unwrap_or(("", key.name))
 }
 
+/// Some text as wrapped lines of comment.
+fn comment(text: &str) -> String {
+    terminal::wrapped(text, "   ").lines().map(|line| format!("## {}\n", line.trim())).collect()
+}
+
 fn template() -> String {
     let mut text = OPENING.to_owned();
     for (section, keys) in words::groups(KEYS, |key| section_and_name(key).0) {
@@ -57,12 +75,17 @@ fn template() -> String {
                 Source::Ours => "the simulator's own",
             };
             let about = format!("{}\nIt takes {}. Source: {source}.", key.help, key.kind);
-            let lines = terminal::wrapped(&about, "   ");
             text += "\n";
-            text.extend(lines.lines().map(|line| format!("## {}\n", line.trim())));
+            text += &comment(&about);
             text +=
                 &format!("# {} = {}\n", section_and_name(key).1, key.plain_standard().to_toml());
         }
+    }
+    text += OWN_CARDS;
+    for key in CARD_KEYS {
+        let standard = key.plain_standard().to_toml();
+        text += "##\n";
+        text += &comment(&format!("{key} = {standard}\n{}\nIt takes {}.", key.help, key.kind));
     }
     text += BY_COUNT;
     for key in KEYS {

@@ -5,7 +5,7 @@ mod show;
 
 use std::path::PathBuf;
 
-use capone_engine::{KEYS, PlayerCount, Settings};
+use capone_engine::{PlayerCount, Settings};
 use capone_reports::export::terminal;
 use capone_reports::story::phrase;
 use capone_reports::words;
@@ -97,11 +97,14 @@ impl Scope {
 
     fn check(&self, file: Option<&PathBuf>) -> Result<()> {
         let (_, rules) = self.read(file)?;
-        let changes = KEYS.iter().filter_map(|key| {
+        let changes = Settings::keys_of(&rules).into_iter().filter_map(|key| {
             let now = phrase::rule(&rules, |at| at.get(key).clone());
             let standard = phrase::rule(&rules, |at| key.standard(at.players()));
-            (now != standard)
-                .then(|| terminal::wrapped(&format!("{key}: {now} (standard: {standard})"), "- "))
+            let line = match key.card {
+                Some(_) => format!("{key}: {now} (a new card)"),
+                None => format!("{key}: {now} (standard: {standard})"),
+            };
+            rules.iter().any(|at| at.has_changed(key)).then(|| terminal::wrapped(&line, "- "))
         });
         let changes: Vec<String> = changes.collect();
         let name = file.map(|file| format!("{}: ", file.display())).unwrap_or_default();

@@ -1,6 +1,6 @@
 //! The rules in force, with where each value comes from.
 
-use capone_engine::{KEYS, Key, Settings, Source};
+use capone_engine::{Key, Settings, Source};
 use capone_reports::export::terminal;
 use capone_reports::report::Overview;
 use capone_reports::story::phrase;
@@ -18,7 +18,7 @@ pub(super) fn text(book: &Rulebook, rules: &[Settings]) -> String {
     let mut table =
         Overview::new(format!("The rules for {counts} players"), ["key", "value", "source"]);
     let mut assumed = 0;
-    for key in KEYS {
+    for key in Settings::keys_of(rules) {
         let place = |at: &Settings| book.origin(at.players(), key).map(|change| &change.place);
         let groups = words::groups(rules, |at| (phrase::value(at.get(key)), place(at)));
         let guessed = key.source == Source::Assumed && rules.iter().any(|at| place(at).is_none());
@@ -57,7 +57,7 @@ pub(super) fn json(book: &Rulebook, rules: &[Settings]) -> String {
         (key.to_string(), entry)
     };
     let each =
-        |at: &Settings| (at.players().to_string(), KEYS.iter().map(|key| entry(at, key)).collect());
+        |at: &Settings| (at.players().to_string(), at.keys().map(|key| entry(at, key)).collect());
     let players: Map<String, Json> = rules.iter().map(each).collect();
     format!("{:#}\n", json!({"format": 1, "players": players}))
 }

@@ -1,6 +1,6 @@
 //! What a search may change, and how large a change is.
 
-use capone_engine::{PlayerCount, Settings};
+use capone_engine::{Key, PlayerCount, Settings};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
@@ -76,8 +76,9 @@ pub(super) fn bonuses(value: &Json, players: PlayerCount) -> Vec<f64> {
 /// change.
 pub(super) fn size(changes: &Changes, base: &Settings) -> f64 {
     let (before, players) = (base.to_json(), base.players());
-    let distance = |key: &str, value: &Json| match (value.as_f64(), before[key].as_f64()) {
-        (Some(new), Some(old)) => 2.0 * (new - old).abs() / new.max(old),
+    let old_number = |key: &str| base.get(Key::find(key).ok()?).to_json().as_f64();
+    let distance = |key: &str, value: &Json| match (value.as_f64(), old_number(key)) {
+        (Some(new), Some(old)) => 2.0 * (new - old).abs() / new.max(old).max(1.0),
         _ if key == SEAT_BONUS => {
             let gaps = bonuses(value, players).into_iter().zip(bonuses(&before[key], players));
             gaps.map(|(new, old)| (new - old).abs()).fold(0.0, f64::max)

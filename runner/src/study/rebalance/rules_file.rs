@@ -2,20 +2,20 @@
 
 use std::fmt::Write;
 
-use capone_engine::{KEYS, Key, Settings};
+use capone_engine::{Key, Settings};
 
 /// A rules file that gives exactly these settings, which are for 3 to 6 players.
 /// `found` says whether the search set a key at a player count.
 pub(super) fn write(all: &[Settings], found: impl Fn(&Settings, &Key) -> bool) -> String {
     let mut text = "# Written by `capone rebalance`. Use it with --rules, in place of the rules that you gave.\nformat = 1\n".to_owned();
-    let changed =
-        |settings: &Settings, key: &Key| *settings.get(key) != key.standard(settings.players());
+    let keys = Settings::keys_of(all);
     // A key is written once for all player counts only if they share a value that is not the
     // standard one. Writing the standard value would erase the standard exceptions, and draw a
     // warning.
     let is_plain = |key: &Key| {
         let value = all[0].get(key);
-        *value != key.plain_standard() && all.iter().all(|settings| settings.get(key) == value)
+        *value != key.plain_standard()
+            && all.iter().all(|settings| settings.has(key) && settings.get(key) == value)
     };
     let mut section = |heading: String, settings: &Settings, keys: Vec<&Key>| {
         if !keys.is_empty() {
@@ -26,9 +26,9 @@ pub(super) fn write(all: &[Settings], found: impl Fn(&Settings, &Key) -> bool) -
             let _ = writeln!(text, "{key} = {}{remark}", settings.get(key).to_toml());
         }
     };
-    section("\n".to_owned(), &all[0], KEYS.iter().filter(|key| is_plain(key)).collect());
+    section("\n".to_owned(), &all[0], keys.iter().copied().filter(|key| is_plain(key)).collect());
     for settings in all {
-        let keys = KEYS.iter().filter(|key| !is_plain(key) && changed(settings, key));
+        let keys = keys.iter().copied().filter(|key| !is_plain(key) && settings.has_changed(key));
         section(format!("\n[players.{}]\n", settings.players()), settings, keys.collect());
     }
     text

@@ -1,0 +1,181 @@
+//! The levers beyond the printed game, through every command that a designer uses.
+
+mod common;
+
+use common::Desk;
+use serde_json::json;
+
+const RAID: &str =
+    "[cards.raid]\ncount = 3\naim = \"rival_site\"\nsend = \"jail\"\ncost = \"20k\"\n";
+
+/// One of each kind of effect and lever.
+const ALL_SORTS: &str = r#"
+setup.start_player = "random"
+setup.turn_order = "snake"
+setup.order_bonus = [0, "5k"]
+setup.seat_without = [[], ["novice"]]
+end = { after_years = 3, tie_breaks = ["last"] }
+catch_up = { grant = "10k", tax = "10k" }
+invest.max_steps = 1
+cards.wall = { count = 6, aim = "own_site", shield = true, cost = "1k" }
+cards.tax_audit = { count = 6, aim = "richest_rival", demote = 1, take = "5k", gain = "2k" }
+cards.miracle = { count = 6, aim = "own_dead", send = "home" }
+"#;
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("raid.toml", RAID);
+    desk.write("all.toml", ALL_SORTS);
+    desk
+}
+
+#[test]
+fn a_card_is_shown_and_checked_like_any_other_key() {
+    let desk = desk();
+    let flags =
+        "--rules raid.toml --set players.6.cards.raid.count=1 --set players.3.cards.tip.gain=9k";
+    let text = desk.ok(&format!("rules show {flags}"));
+    for row in [
+        "cards.raid.count 3 with 3, 4 and 5 players set by raid.toml:2",
+        "cards.raid.cost $20,000 set by raid.toml:5",
+        "cards.tip.count 0 with 4, 5 and 6 players",
+        "end.tie_breaks cash, family ours",
+    ] {
+        assert!(text.contains(row), "`{row}` in {text}");
+    }
+    let checked = desk.ok("rules check all.toml");
+    for line in ["cards.wall.shield: true (a new card)", "novice in seat 2 (standard: none)"] {
+        assert!(checked.contains(line), "`{line}` in {checked}");
+    }
+    // The card that `rules init` offers is valid as it stands.
+    desk.ok("rules init");
+    let template = desk.read("rules.toml");
+    let card: Vec<&str> =
+        template.lines().filter_map(|line| line.strip_prefix("##     ")).collect();
+    desk.write("copied.toml", card.join("\n"));
+    assert!(desk.ok("rules check copied.toml").contains("cards.raid.send: jail"));
+}
+
+#[test]
+fn rules_that_make_no_game_are_refused_with_their_lines() {
+    let desk = desk();
+    let family = "family.without = [\"don\", \"mama\", \"right_hand\", \"collector\", \"lawyer\",\n\
+                  \"accountant\", \"secretary\", \"novice\"]";
+    for (text, expected) in [
+        ("[cards.gift]\ncount = 2\ntake = \"5k\"", ["bad.toml:3", "`gift`", "need a rival"]),
+        ("\n[cards.gift]\ncost = \"5k\"", ["bad.toml:3", "`gift`", "has no effect"]),
+        ("\n[cards.gift]", ["bad.toml:2", "`cards.gift`", "give the card an effect"]),
+        ("[cards.offer]\ngain = \"5k\"", ["bad.toml:2", "printed card", "another name"]),
+        (family, ["bad.toml:1", "no members", "at least one"]),
+        ("invest.goal = 3\nsetup.seat_level = [0, 3]", ["bad.toml:2", "seat 2", "below the goal"]),
+        (
+            "illegal.cards_per_business = 1\nlegal.businesses = 0\ncards.gift.count = 1\ncards.gift.gain = \"1k\"",
+            ["bad.toml:3", "the deck has 19 cards", "add cards"],
+        ),
+    ] {
+        desk.write("bad.toml", text);
+        desk.refuses("run --players 4 --rules bad.toml --out never", &expected);
+    }
+    desk.refuses(
+        "sweep --rules raid.toml --vary cards.raid.aim --out never",
+        &["--vary cards.raid.aim", "`raid`"],
+    );
+    assert!(!desk.path("never").exists());
+}
+
+#[test]
+fn a_card_has_its_row_in_cards_csv_whatever_its_place_in_the_deck() {
+    let desk = desk();
+    let flags = "--players 4 --bot heuristic --games 200 --rules raid.toml";
+    desk.ok(&format!("balance {flags} --set cards.a_gift.gain=60k --out both"));
+    let cards = desk.rows("both/cards.csv");
+    let row = |name: &str| cards.iter().find(|row| row.text("card") == name).expect(name);
+    let (gift, raid) = (row("a_gift"), row("raid"));
+    assert!((2.5..3.5).contains(&(raid.number("dealt") / gift.number("dealt"))));
+    assert!(gift.number("used") > 0.9 * (gift.number("dealt") + gift.number("drawn")));
+    let page = desk.read("both/report.html");
+    assert!(page.contains("cards.raid.send") && page.contains("a_gift") && !page.contains("own#"));
+    let before = desk.read("both/cards.csv");
+    desk.ok("report both");
+    assert_eq!(desk.read("both/cards.csv"), before);
+}
+
+#[test]
+fn levers_vary_and_a_bare_start_player_keeps_its_four_words() {
+    let desk = desk();
+    let variants = |name: &str, flags: &str| {
+        desk.ok(&format!("sweep --players 3 --bot random --games 20 {flags} --out {name}"));
+        let rows = desk.rows(&format!("{name}/summary.csv"));
+        rows.iter().map(|row| row.text("variant").to_owned()).skip(1).collect::<Vec<_>>()
+    };
+    let bare = variants("bare", "--vary setup.start_player");
+    assert!(bare.len() == 4 && bare.iter().all(|name| !name.contains("random")), "{bare:?}");
+    assert_eq!(variants("order", "--vary setup.turn_order").len(), 6);
+    assert_eq!(variants("count", "--rules raid.toml --vary cards.raid.count=0..4:2").len(), 3);
+    assert_eq!(variants("lists", "--vary setup.seat_without=[[don]],[[],[don,mama]]").len(), 2);
+    let signed = &desk.json("order/run.json")["signatures"]["levers"];
+    assert!(signed.as_object().unwrap().keys().eq(["setup.turn_order"]), "{signed}");
+    assert_eq!(desk.json("bare/run.json")["signatures"].get("levers"), None);
+}
+
+#[test]
+fn rebalance_searches_a_lever_and_keeps_the_cards_that_it_was_given() {
+    let desk = desk();
+    let flags = "--rules raid.toml --set players.6.cards.tip.gain=9k --set invest.goal=4";
+    desk.ok(&format!(
+        "rebalance --players 3 --bot greedy {flags} --vary catch_up.grant=0,50k --search-games 100 --games 100 --out r"
+    ));
+    let cards = |flags: &str| {
+        let lines = desk.ok(&format!("rules check {flags}"));
+        lines
+            .split("- ")
+            .filter(|it| it.starts_with("cards."))
+            .map(|it| it.trim().to_owned())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(cards("r/rules.toml"), cards(flags));
+    assert_eq!(cards(flags).len(), 6);
+}
+
+#[test]
+fn a_run_is_stored_told_and_resumed_under_every_sort_of_lever() {
+    let desk = desk();
+    let flags = "run --players 4 --bot random --rules all.toml --records --per-game";
+    desk.ok(&format!("{flags} --games 20 --out whole"));
+    desk.ok(&format!("{flags} --games 10 --out part"));
+    desk.ok("resume part --games 20");
+    assert_eq!(desk.read("part/records.jsonl"), desk.read("whole/records.jsonl"));
+
+    let games = desk.rows("whole/games.csv");
+    assert!(desk.read("whole/games.csv").lines().next().unwrap().ends_with(",win_6,decided_by"));
+    for game in &games {
+        assert_eq!(
+            game.text("decided_by"),
+            if game.text("outcome") == "family" { "last" } else { "" }
+        );
+    }
+    let told: String =
+        (0..20).map(|game| desk.ok(&format!("replay whole --game {game}"))).collect();
+    for words in [
+        "every second round of cards goes backwards",
+        "$5,000 for that place in the order",
+        "as the poorest",
+        "as the richest",
+        "plays the wall card on",
+        "It costs $1,000. No rival can aim at it",
+        "plays the tax audit card against seat",
+        "drops to level",
+        "gains $2,000",
+        "in the harbour. The",
+        "after the last year with the highest level",
+        "as the last of them in this year's order",
+    ] {
+        assert!(told.contains(words), "`{words}`");
+    }
+    assert!(!told.contains("own#"));
+
+    let mut manifest = desk.json("part/run.json");
+    manifest["signatures"]["levers"]["catch_up.tax"] = json!("0000000000000000");
+    desk.write("part/run.json", manifest.to_string());
+    desk.refuses("resume part --games 30", &["the rule `catch_up.tax` has changed"]);
+}
