@@ -75,9 +75,10 @@ impl Forest<'_> {
                 let stripe = [(0, top), (WIDTH as i32, top + row)];
                 area.draw(&Rectangle::new(stripe, SOFT.mix(0.06).filled()))?;
             }
-            let middle = top + if above > 0 { 11 } else { row / 2 };
-            for (line, text) in (0..).zip(lines(name)) {
-                write(area, &text, (4, middle + LINE_HEIGHT * line), HPos::Left, INK)?;
+            let last_line = top + if above > 0 { above - 4 } else { row / 2 };
+            // A name ends just above its own values, however many lines the longest one takes.
+            for (from_last, text) in (0..).zip(lines(name).iter().rev()) {
+                write(area, text, (4, last_line - LINE_HEIGHT * from_last), HPos::Left, INK)?;
             }
         }
         for point in self.points {
