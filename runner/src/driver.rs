@@ -144,7 +144,7 @@ impl<'a> Driver<'a> {
         self.executor.play(plan, *cursor..end, &active.clone(), |output| {
             if let Some(output) = &output {
                 self.streams.append(&output.rows, &output.records, self.checkpoint)?;
-                self.checkpoint.progress.add(output);
+                self.checkpoint.progress.add(output, plan);
                 look(&mut self.checkpoint.progress);
             }
             if Instant::now() >= self.next_checkpoint {

@@ -104,7 +104,7 @@ impl Simulation {
         let mut progress = CellProgress::new(0, 1);
         let played =
             Executor::new(self.threads)?.play(&plan, experiment.steps(), &[true], |output| {
-                output.inspect(|output| progress.add(output));
+                output.inspect(|output| progress.add(output, &plan));
                 Ok(())
             });
         match played {

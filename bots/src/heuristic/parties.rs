@@ -1,6 +1,8 @@
 //! The few sets of members that are worth staking, of the dozens that a home allows.
 
 use std::array::from_fn;
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use capone_engine::{Member, Members};
 
@@ -25,7 +27,31 @@ pub(super) struct Parties {
 
 impl Parties {
     /// The parties of every home, given the value of every set of members.
-    pub(super) fn table(value: &[f32; 256], weights: &Weights) -> Box<[Self; 256]> {
+    ///
+    /// The table is most of a policy's memory, and a sweep has a policy for each of thousands of
+    /// rule sets. So recent tables are remembered, and policies with equal inputs share one.
+    pub(super) fn table(value: &[f32; 256], weights: &Weights) -> Arc<[Self; 256]> {
+        const MOST_REMEMBERED: usize = 64;
+        type Tables = BTreeMap<Vec<u32>, Arc<[Parties; 256]>>;
+        static TABLES: Mutex<Tables> = Mutex::new(BTreeMap::new());
+
+        let Weights { don_patience, mama_patience, crew_patience, ambush, .. } = *weights;
+        let inputs =
+            value.iter().copied().chain([don_patience, mama_patience, crew_patience, ambush]);
+        let key: Vec<u32> = inputs.map(f32::to_bits).collect();
+        let tables = || TABLES.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = tables().get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let (table, mut tables) = (Self::compute(value, weights), tables());
+            if tables.len() == MOST_REMEMBERED {
+                tables.clear();
+            }
+            Arc::clone(tables.entry(key).or_insert(table))
+        })
+    }
+
+    /// Every weight that is read here must be part of the key in [`Self::table`].
+    fn compute(value: &[f32; 256], weights: &Weights) -> Arc<[Self; 256]> {
         let of = |members: Members| value[usize::from(members.bits())];
         let patient = from_fn(|bits| {
             let patience = |member| match member {
@@ -53,7 +79,7 @@ impl Parties {
                 members,
             }
         };
-        Box::new(from_fn(row))
+        Arc::new(from_fn(row))
     }
 }
 

@@ -1,6 +1,7 @@
 //! The weights, and the tables that follow from them under one set of rules.
 
 use std::array::from_fn;
+use std::sync::Arc;
 
 use capone_engine::{CardKind, Member, Members, Position, Rules, TieBreak};
 use fearless_simd::Level;
@@ -61,7 +62,7 @@ pub(crate) struct Policy {
     /// The legal businesses' cards in an average hand.
     pub(super) legal_cards: f32,
     /// By the members at home.
-    pub(super) parties: Box<[Parties; 256]>,
+    pub(super) parties: Arc<[Parties; 256]>,
     /// `illegal.takeover_margin`.
     pub(super) margin: f32,
     /// By the turns left in the year, the chance that an unseen card is one given card in a rival's hand.

@@ -1,6 +1,7 @@
 //! Tables as CSV, in the dialect that a spreadsheet expects.
 
 use std::borrow::Cow;
+use std::io;
 
 use serde::{Deserialize, Serialize};
 
@@ -55,14 +56,15 @@ impl Dialect {
         writer.into_inner().expect("memory takes the rows")
     }
 
-    /// A table as the bytes of a CSV file.
-    pub fn table(self, table: &ResultTable) -> Vec<u8> {
-        let rows = table.rows.iter().map(|row| {
-            cell_fields(&row.cell)
-                .into_iter()
-                .chain(row.fields.iter().map(|field| self.field(field)))
-        });
-        [self.header(&table.columns), self.lines(rows)].concat()
+    /// Writes a table as a CSV file.
+    pub fn write_table(self, table: &ResultTable, to: &mut dyn io::Write) -> io::Result<()> {
+        to.write_all(&self.header(&table.columns))?;
+        let mut writer = ::csv::WriterBuilder::new().delimiter(self.delimiter()).from_writer(to);
+        for row in &table.rows {
+            let fields = row.fields.iter().map(|field| self.field(field));
+            writer.write_record(cell_fields(&row.cell).into_iter().chain(fields))?;
+        }
+        writer.flush()
     }
 
     fn field(self, field: &Field) -> String {

@@ -2,12 +2,13 @@
 
 use std::ops::Range;
 
-use capone_reports::tally::Tally;
-
 use super::plan::Plan;
 
 /// Long enough to make handing it over cheap, short enough to keep all threads busy to the end.
 const CHUNK_NANOS: u64 = 20_000_000;
+
+/// Bounds the tallies and deals that a chunk holds while it waits for its turn.
+const MOST_CELLS: usize = 200;
 
 /// One task for a worker thread: several steps of all cells or, if a single step is already much
 /// work, some cells of one step.
@@ -15,31 +16,6 @@ const CHUNK_NANOS: u64 = 20_000_000;
 pub(super) struct Chunk {
     pub(super) steps: Range<u64>,
     pub(super) cells: Range<usize>,
-}
-
-/// The results of one chunk, or of several that together make up whole steps.
-#[derive(Debug, Default)]
-pub(crate) struct ChunkResult {
-    /// The first step that it does not cover.
-    pub(crate) end: u64,
-    pub(crate) games: u64,
-    /// Each with the index of its cell in the plan.
-    pub(crate) tallies: Vec<(usize, Tally)>,
-    /// The bytes to append to `games.csv`.
-    pub(crate) rows: Vec<u8>,
-    /// The bytes to append to `records.jsonl`.
-    pub(crate) records: Vec<u8>,
-}
-
-impl ChunkResult {
-    /// Adds the next cells of the same steps.
-    pub(super) fn extend(&mut self, more: Self) {
-        self.end = more.end;
-        self.games += more.games;
-        self.tallies.extend(more.tallies);
-        self.rows.extend(more.rows);
-        self.records.extend(more.records);
-    }
 }
 
 /// The chunks of `steps`, in order.
@@ -54,7 +30,8 @@ pub(super) fn chunks(
         || cells.iter().zip(active).filter(|(_, active)| **active).map(|(planned, _)| planned);
     let step_nanos: u64 = playing().map(|planned| planned.game_nanos).sum();
     let fair_share = (steps.end - steps.start) / (4 * threads as u64);
-    let length = (CHUNK_NANOS / step_nanos.max(1)).min(fair_share).max(1);
+    let longest = if cells.len() > MOST_CELLS { 1 } else { CHUNK_NANOS / step_nanos.max(1) };
+    let length = longest.min(fair_share).max(1);
     let mut deal_lengths: Vec<u64> = playing().map(|planned| planned.cell.games_a_deal()).collect();
     deal_lengths.sort_unstable();
     deal_lengths.dedup();
@@ -73,20 +50,16 @@ pub(super) fn chunks(
     })
 }
 
-/// Splits the cells into ranges that each cost about one chunk. A cell is never parted from its
-/// baseline, because their scores are paired deal by deal.
+/// Splits the cells into ranges that each cost about one chunk.
 fn slices(plan: &Plan<'_>) -> Vec<Range<usize>> {
-    let cells = plan.cells();
     let mut slices = Vec::new();
-    let (mut end, mut nanos, mut reach) = (cells.len(), 0, usize::MAX);
-    for (place, planned) in cells.iter().enumerate().rev() {
+    let (mut start, mut nanos) = (0, 0);
+    for (planned, end) in plan.cells().iter().zip(1..) {
         nanos += planned.game_nanos * planned.cell.games_a_deal();
-        reach = reach.min(planned.cell.baseline.unwrap_or(place));
-        if place == 0 || nanos >= CHUNK_NANOS && reach >= place {
-            slices.push(place..end);
-            (end, nanos) = (place, 0);
+        if end == plan.cells().len() || end - start == MOST_CELLS || nanos >= CHUNK_NANOS {
+            slices.push(start..end);
+            (start, nanos) = (end, 0);
         }
     }
-    slices.reverse();
     slices
 }

@@ -4,6 +4,7 @@
 mod chunk;
 mod instances;
 mod plan;
+mod results;
 pub(crate) mod seating;
 mod worker;
 
@@ -15,9 +16,9 @@ use std::time::Duration;
 
 use capone_bots::Cancel;
 
-pub(crate) use chunk::ChunkResult;
 pub(crate) use instances::{BotFailure, replay};
 pub(crate) use plan::{Lineups, Plan};
+pub(crate) use results::ChunkResult;
 
 use crate::error::{Error, Result};
 use instances::Instances;

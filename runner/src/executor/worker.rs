@@ -2,26 +2,14 @@
 
 use capone_bots::Cancel;
 use capone_engine::record::Recorder;
-use capone_reports::cell::{Detail, Seating};
+use capone_reports::cell::Detail;
 use capone_reports::measure::{FinishedGame, MetricsObserver, Score};
 use capone_reports::tally::Tally;
 
-use super::chunk::{Chunk, ChunkResult};
+use super::chunk::Chunk;
 use super::instances::{BotFailure, Instances, ScheduledGame};
 use super::plan::{Plan, PlannedCell};
-
-/// The result of one deal in one cell. It is tallied only once every cell has played the step, so
-/// that a failure leaves all cells equally far.
-#[derive(Clone, Default)]
-struct DealResult {
-    played: bool,
-    scores: Vec<Score>,
-    /// The years of each finished game.
-    lengths: Vec<u8>,
-    table: usize,
-    /// By place at the table.
-    wins: [i64; 6],
-}
+use super::results::{ChunkResult, DealResult, tally_step};
 
 pub(super) struct Worker<'a> {
     pub(super) plan: &'a Plan<'a>,
@@ -35,7 +23,10 @@ impl Worker<'_> {
     pub(super) fn play(&mut self, chunk: &Chunk) -> (ChunkResult, Option<Box<BotFailure>>) {
         let cells = &self.plan.cells()[chunk.cells.clone()];
         let mut output = ChunkResult { end: chunk.steps.start, ..ChunkResult::default() };
-        output.tallies = chunk.cells.clone().map(|place| (place, Tally::default())).collect();
+        let has_all_cells = cells.len() == self.plan.cells().len();
+        if has_all_cells {
+            output.tallies = vec![Tally::default(); cells.len()];
+        }
         let mut results = vec![DealResult::default(); cells.len()];
         let mut watch = MetricsObserver::default();
         for step in chunk.steps.clone() {
@@ -54,16 +45,15 @@ impl Worker<'_> {
                     return (output, Some(failure));
                 }
             }
-            for ((planned, result), (_, tally)) in
-                cells.iter().zip(&results).zip(&mut output.tallies)
-            {
-                if result.played {
-                    let baseline =
-                        planned.cell.baseline.map(|place| &results[place - chunk.cells.start]);
-                    count(tally, planned, result, baseline);
-                    output.games += planned.cell.games_a_deal();
-                }
+            let played = cells.iter().zip(&results).filter(|(_, result)| result.played);
+            let games: u64 = played.map(|(planned, _)| planned.cell.games_a_deal()).sum();
+            if has_all_cells {
+                tally_step(&mut output.tallies, self.plan, &results);
+            } else if step == chunk.steps.start {
+                // No cell begins a deal at any later step of such a chunk.
+                output.deals.clone_from(&results);
             }
+            output.games += games;
             output.end = step + 1;
         }
         (output, None)
@@ -133,22 +123,5 @@ impl Worker<'_> {
             }
         }
         Ok(())
-    }
-}
-
-fn count(
-    tally: &mut Tally,
-    planned: &PlannedCell<'_>,
-    result: &DealResult,
-    baseline: Option<&DealResult>,
-) {
-    tally.add(&planned.names, &result.scores, baseline.map_or(&[], |base| &base.scores));
-    for &years in &result.lengths {
-        *tally.lengths.entry(years).or_default() += 1;
-    }
-    if planned.cell.seating == Seating::Pool {
-        let table = tally.tables.entry(result.table as u32).or_default();
-        table.sides.clone_from(&planned.tables[result.table]);
-        table.add(result.wins);
     }
 }

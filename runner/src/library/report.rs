@@ -97,7 +97,9 @@ impl StudyReport {
         self.warn_of_long_files(runtime);
         let dialect = self.run.checkpoint.games_csv_dialect;
         for table in &self.report.tables {
-            folder.write(&format!("{}.csv", table.name), &dialect.table(table))?;
+            folder.write_with(&format!("{}.csv", table.name), |file| {
+                dialect.write_table(table, file)
+            })?;
         }
         for (name, text) in &self.own_files {
             folder.write(name, text.as_bytes())?;

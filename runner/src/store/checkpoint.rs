@@ -1,5 +1,6 @@
 //! `checkpoint.json`: a cursor, the tallies, and the lengths and checksums of the streamed files.
 
+use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 use std::path::Path;
 
@@ -13,10 +14,12 @@ use capone_reports::tally::Tally;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
+use sha2::{Digest, Sha256};
 
+use super::signature::shorten;
 use super::{FORMAT, Folder, Manifest, damaged, digest, read_versioned};
 use crate::error::Result;
-use crate::executor::{ChunkResult, Lineups};
+use crate::executor::{ChunkResult, Lineups, Plan};
 use crate::experiment::Experiment;
 
 const FILE: &str = "checkpoint.json";
@@ -85,11 +88,9 @@ impl CellProgress {
         Self { cursor, active: vec![true; cells], tallies: vec![Tally::default(); cells] }
     }
 
-    pub(crate) fn add(&mut self, output: &ChunkResult) {
+    pub(crate) fn add(&mut self, output: &ChunkResult, plan: &Plan<'_>) {
         self.cursor = output.end;
-        for (cell, tally) in &output.tallies {
-            self.tallies[*cell].merge(tally);
-        }
+        output.add_to(&mut self.tallies, plan);
     }
 
     pub(crate) fn is_done(&self, end: u64) -> bool {
@@ -110,9 +111,8 @@ impl CellProgress {
 
 /// The file's outer layer. The checksum covers the body exactly as it was written, so a later
 /// release can verify it even if it would serialise the body differently.
-#[derive(Serialize, Deserialize)]
+#[derive(Deserialize)]
 struct Sealed {
-    format: u64,
     checksum: String,
     body: Box<RawValue>,
 }
@@ -153,7 +153,7 @@ impl Checkpoint {
             // The run was killed before its first checkpoint.
             return Ok(Self::new(manifest));
         }
-        let Sealed { checksum, body, .. } = read_versioned(path)?;
+        let Sealed { checksum, body } = read_versioned(path)?;
         if checksum != digest(body.get()) {
             return Err(damaged(path, "its checksum does not match"));
         }
@@ -170,8 +170,29 @@ impl Checkpoint {
     }
 
     pub(crate) fn save(&self, folder: &Folder) -> Result<()> {
-        let body = serde_json::value::to_raw_value(self).expect("a checkpoint is plain data");
-        let sealed = Sealed { format: FORMAT, checksum: digest(body.get()), body };
-        folder.write(FILE, &serde_json::to_vec(&sealed).expect("a checkpoint is plain data"))
+        // Written piece by piece, because the checkpoint of a large sweep has a hundred megabytes.
+        folder.write_with(FILE, |file| {
+            write!(file, "{{\"format\":{FORMAT},\"body\":")?;
+            let mut body = BufWriter::new(Hashing { to: &mut *file, hash: Sha256::new() });
+            serde_json::to_writer(&mut body, self)?;
+            let checksum = shorten(body.into_inner().map_err(io::Error::from)?.hash);
+            write!(file, ",\"checksum\":\"{checksum}\"}}")
+        })
+    }
+}
+
+/// Passes bytes on, and hashes them.
+struct Hashing<W> {
+    to: W,
+    hash: Sha256,
+}
+
+impl<W: Write> Write for Hashing<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.to.write(bytes).inspect(|&count| self.hash.update(&bytes[..count]))
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.to.flush()
     }
 }

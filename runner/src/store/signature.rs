@@ -78,7 +78,11 @@ impl Signatures {
 
 /// The first 64 bits of a SHA-256, which is plenty against accidents.
 pub(crate) fn digest(bytes: impl AsRef<[u8]>) -> String {
-    Sha256::digest(bytes).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
+    shorten(Sha256::new_with_prefix(bytes))
+}
+
+pub(super) fn shorten(hash: Sha256) -> String {
+    hash.finalize().iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn engine_signature() -> Result<String, BotError> {

@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use crate::support::{Ended, Running, Scratch, eventually};
+use crate::support::{Ended, Running, Scratch};
 
 const RUN: &str = "run --bot 'exec:sh bot.sh' --bot random --players 3 --threads 1 \
     --set setup.max_years=1 --set setup.hand_size=2";

@@ -55,6 +55,28 @@ fn an_extended_run_equals_a_longer_one() {
     });
 }
 
+/// A large sweep is cut across its cells, so a variant and its baseline are played in different chunks.
+#[test]
+fn a_variant_has_the_same_results_in_a_large_sweep_as_in_a_small_one() {
+    let scratch = Scratch::new();
+    let sweep =
+        "sweep --bot random --players 3 --set invest.goal=2 --games 24 --per-game --threads 2";
+    scratch.ok(&format!("{sweep} --vary setup.start_cash=1k..230k --out large"));
+    scratch.ok(&format!("{sweep} --vary setup.start_cash=230k --out small"));
+    let last_variant = |run: &str| {
+        let rows = |file: &str| scratch.rows(&format!("{run}/{file}")).into_iter();
+        let rows = rows("sweep.csv").chain(rows("games.csv"));
+        let mut rows: Vec<_> =
+            rows.filter(|row| row.text("variant").ends_with("=230000")).collect();
+        // These two allow for the number of variants.
+        rows.iter_mut()
+            .for_each(|row| row.0.retain(|it, _| it != "p_adjusted" && it != "significant"));
+        rows
+    };
+    assert!(last_variant("small").len() > 40);
+    assert_eq!(last_variant("large"), last_variant("small"));
+}
+
 #[test]
 fn a_time_limit_leaves_an_unbroken_first_stretch_of_every_cell() {
     each(&COMMANDS, |scratch, command| {
