@@ -10,6 +10,7 @@ pub mod export;
 pub mod html;
 pub mod measure;
 pub mod report;
+pub mod role;
 pub mod stats;
 pub mod story;
 pub mod table;

@@ -9,6 +9,7 @@ use capone_reports::analysis::{CellResult, matchups};
 use capone_reports::cell::Cell;
 use capone_reports::measure::{Measure, Score, WIN};
 use capone_reports::report::Report;
+use capone_reports::role::Role;
 use capone_reports::stats::Estimate;
 use capone_reports::tally::Tally;
 use capone_reports::words;
@@ -37,7 +38,7 @@ fn games(stream: &mut Stream, chances: &[f64], count: u64) -> Tally {
 }
 
 fn played<'a>(cells: &'a [Cell], tallies: &'a [Tally]) -> Vec<CellResult<'a>> {
-    cells.iter().zip(tallies).map(|(cell, tally)| CellResult { cell, tally, planned: 0 }).collect()
+    CellResult::all(cells, tallies, &(0..0))
 }
 
 fn judge_four(chances: [f64; 4], count: u64) -> (Fairness, Option<String>, Option<Seat>) {
@@ -177,7 +178,7 @@ fn no_interval_reaches_past_the_highest_possible_rate() {
         let wins = if deal == 0 { 3 } else { 4 };
         tally.add(&[strong.to_string()].into(), &[Score { x: wins * WIN, y: 12 * WIN }], &[]);
     }
-    let result = CellResult { cell: &cell, tally: &tally, planned: 80 };
+    let result = CellResult { cell: &cell, role: Role::Plain, tally: &tally, planned: 80 };
     let rate = result.estimate(strong, 0.05).unwrap();
     assert_eq!(rate.high, 1.0 / 3.0);
     let shown = words::rate(rate, result.highest_rate(strong));
@@ -193,7 +194,8 @@ fn an_end_of_an_interval_is_never_rounded_across_zero() {
 /// Runs the gate as `compare` does, on bots of which A wins `gap` more often than B's 30%.
 /// Returns the verdict and the deals that it took.
 fn run_gate(gap: f64, tolerance: f64, seed: u64) -> (DuelVerdict, u64) {
-    let cells = ["a", "b"].map(|hero| Cell::alone(PlayerCount::THREE, hero, "field"));
+    let mut cells = ["a", "b"].map(|hero| Cell::alone(PlayerCount::THREE, hero, "field"));
+    cells[1].baseline = Some(0);
     let names: Arc<[String]> = [Measure::HERO.to_string()].into();
     let (mut tallies, stream) = ([Tally::default(), Tally::default()], &mut Stream::new(seed));
     let mut look = 20;

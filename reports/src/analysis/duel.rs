@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::result::{CellResult, interval};
+use super::result::{CellResult, interval, with_baselines};
 use crate::column::tables;
 use crate::measure::{Measure, Unit, WIN};
 use crate::report::{Overview, Report};
@@ -101,9 +101,9 @@ fn effective_tolerance(a: &CellResult<'_>, b: &CellResult<'_>, tolerance: f64) -
     }
 }
 
-/// Decides which bot is better. The cells come in pairs: A's, then B's with A's as its baseline.
+/// Decides which bot is better. Each of A's cells is the baseline of one of B's.
 pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Duel<'a>> {
-    let (pairs, _) = cells.as_chunks();
+    let pairs = with_baselines(cells);
     let duel = |&[a, b]: &[CellResult<'a>; 2]| {
         let difference = difference(&a, &b, ALPHA / pairs.len() as f64);
         let verdict = match difference {
@@ -123,7 +123,7 @@ pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Duel<'a>> {
 /// the lower bound may spend the whole 5% at each of them. Failing at any one count fails the gate,
 /// so the upper bounds share their 5%.
 pub fn gate<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Duel<'a>> {
-    let (pairs, _) = cells.as_chunks();
+    let pairs = with_baselines(cells);
     let duel = |&[a, b]: &[CellResult<'a>; 2]| {
         let [lower, upper] =
             [1, pairs.len()].map(|shares| difference(&a, &b, 2.0 * ALPHA / shares as f64));

@@ -7,6 +7,7 @@ use crate::cell::Detail;
 use crate::column::tables;
 use crate::measure::{Measure, WealthGroup, YEARS_FOLLOWED, metrics};
 use crate::report::{Overview, Report};
+use crate::role::Role;
 use crate::table::{Field, ResultTable};
 use crate::words;
 
@@ -68,7 +69,7 @@ fn wealth(cells: &[&CellResult<'_>]) -> ResultTable {
 pub fn describe(report: &mut Report, cells: &[CellResult<'_>]) {
     let Some(lineup) = cells.first().map(|result| &result.name().lineup) else { return };
     let (skill, mut first): (Vec<&CellResult<'_>>, Vec<_>) =
-        cells.iter().partition(|result| result.cell.auxiliary);
+        cells.iter().partition(|result| result.role == Role::Skill);
     first.retain(|result| result.name().lineup == *lineup);
     let counts = first.iter().map(|result| result.marked(format!("{} players", result.players())));
     let title = format!("An average game among {}", words::style(lineup));

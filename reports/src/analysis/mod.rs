@@ -17,4 +17,4 @@ pub mod shifts;
 pub mod statistic;
 pub mod sweep;
 
-pub use result::{CellResult, MOST_UNFINISHED, interval, main_cells};
+pub use result::{CellResult, MOST_UNFINISHED, interval, main_cells, with_baselines};

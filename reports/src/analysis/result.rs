@@ -1,9 +1,12 @@
 //! The results of one cell, and the estimates that follow from them.
 
+use std::ops::Range;
+
 use capone_engine::PlayerCount;
 
 use crate::cell::{Cell, Seating};
 use crate::measure::{Measure, Unit, WIN, metrics};
+use crate::role::Role;
 use crate::stats::{self, Estimate};
 use crate::table::{CellName, Field};
 use crate::tally::Tally;
@@ -17,6 +20,8 @@ pub const MOST_UNFINISHED: f64 = 0.01;
 pub struct CellResult<'a> {
     /// The cell.
     pub cell: &'a Cell,
+    /// What the cell is for.
+    pub role: Role,
     /// The sums over the deals played so far.
     pub tally: &'a Tally,
     /// How many games the run plans for this cell.
@@ -24,6 +29,17 @@ pub struct CellResult<'a> {
 }
 
 impl<'a> CellResult<'a> {
+    /// Each cell of a run with its tally and its role. The run is to play `steps`.
+    pub fn all(cells: &'a [Cell], tallies: &'a [Tally], steps: &Range<u64>) -> Vec<Self> {
+        let result = |((cell, tally), role): ((&'a Cell, _), _)| Self {
+            cell,
+            role,
+            tally,
+            planned: cell.games_in(steps),
+        };
+        cells.iter().zip(tallies).zip(Role::of_all(cells)).map(result).collect()
+    }
+
     /// The cell's name.
     pub fn name(&self) -> &'a CellName {
         &self.cell.name
@@ -120,9 +136,18 @@ impl<'a> CellResult<'a> {
     }
 }
 
-/// The cells that the main tables list, which are all but the auxiliary ones.
+/// The cells that the main tables list.
 pub fn main_cells<'a>(cells: &[CellResult<'a>]) -> Vec<CellResult<'a>> {
-    cells.iter().filter(|played| !played.cell.auxiliary).copied().collect()
+    cells.iter().filter(|played| played.role.is_main()).copied().collect()
+}
+
+/// Each variant among all the cells of a run, after its baseline.
+pub fn with_baselines<'a>(cells: &[CellResult<'a>]) -> Vec<[CellResult<'a>; 2]> {
+    let pair = |&variant: &CellResult<'a>| match variant.role {
+        Role::Variant { baseline } => Some([cells[baseline], variant]),
+        _ => None,
+    };
+    cells.iter().filter_map(pair).collect()
 }
 
 /// An estimate as three table fields: the value, `ci_low` and `ci_high`.

@@ -62,7 +62,7 @@ impl Shift<'_> {
                 let value = self.statistic.in_words(self.before + shift);
                 if is_unfinished_share { value } else { cell.marked(value) }
             });
-        let among = match names_lineup && !self.played.cell.auxiliary {
+        let among = match names_lineup && self.played.role.is_main() {
             true => format!(" among {}", words::style(&self.played.name().lineup)),
             false => String::new(),
         };
@@ -73,7 +73,7 @@ impl Shift<'_> {
 
 /// Whether the shifts come from more than one line-up, so that a sentence must say which it means.
 pub(super) fn have_several_lineups(shifts: &[Shift<'_>]) -> bool {
-    let main = shifts.iter().filter(|shift| !shift.played.cell.auxiliary);
+    let main = shifts.iter().filter(|shift| shift.played.role.is_main());
     words::groups(main, |shift| &shift.played.name().lineup).len() > 1
 }
 

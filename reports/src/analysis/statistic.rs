@@ -2,6 +2,7 @@
 
 use super::result::CellResult;
 use crate::measure::{Measure, Unit, metrics};
+use crate::role::Role;
 use crate::stats::{ALPHA, Difference, Estimate, standard_error};
 use crate::words;
 
@@ -24,7 +25,7 @@ pub enum Statistic {
 impl Statistic {
     /// The statistics of a cell.
     pub fn all(result: &CellResult<'_>) -> Vec<Self> {
-        if result.cell.auxiliary {
+        if result.role == Role::Skill {
             return vec![Self::SkillGain];
         }
         let seats = result.players().seats();

@@ -6,6 +6,7 @@ use capone_reports::analysis::statistic::Statistic;
 use capone_reports::analysis::{CellResult, main_cells};
 use capone_reports::cell::Seating;
 use capone_reports::measure::{CardEvent, Measure, Unit};
+use capone_reports::role::Role;
 use capone_reports::stats::{self, ALPHA, Difference};
 use capone_reports::table::CellName;
 use capone_reports::tally::Moments;
@@ -69,8 +70,7 @@ pub(super) fn compare(old: &Run, new: &Run) -> (Vec<Comparison>, Vec<String>) {
     let (old_cells, new_cells) = (old.played(), new.played());
     let mut pairs = paired(&old_cells, &new_cells);
     pairs.retain(|&(before, after)| searches_agree((old, before), (new, after)));
-    let has_pool = new_cells.iter().any(|played| played.cell.seating == Seating::Pool);
-    let results: Vec<_> = pairs.iter().map(|&(old, new)| in_cell(old, new, has_pool)).collect();
+    let results: Vec<_> = pairs.iter().map(|&(old, new)| in_cell(old, new)).collect();
 
     let mut notes = Vec::new();
     for (run, cells) in [(old, &old_cells), (new, &new_cells)] {
@@ -110,7 +110,7 @@ fn paired<'a>(
     let by_lineup = !has_one(old) || !has_one(new);
     let key = |played: &'a CellResult<'a>| {
         let CellName { variant, players, lineup } = played.name();
-        let auxiliary = played.cell.auxiliary;
+        let auxiliary = !played.role.is_main();
         (variant, players, auxiliary, (by_lineup || auxiliary).then_some(lineup))
     };
     let mut old: HashMap<_, _> = old.iter().rev().map(|played| (key(played), played)).collect();
@@ -129,10 +129,10 @@ fn searches_agree(old: (&Run, &CellResult<'_>), new: (&Run, &CellResult<'_>)) ->
     found(old) == found(new)
 }
 
-/// An auxiliary cell has one result: a matchup in a run with a pool, and else the gain by skill.
-fn in_cell(old: &CellResult<'_>, new: &CellResult<'_>, has_pool: bool) -> Vec<Comparison> {
-    let is_skill = new.cell.auxiliary && !has_pool;
-    let is_matchup = new.cell.auxiliary && has_pool;
+/// The results of one cell in both runs. A matchup and a test of skill have only one each.
+fn in_cell(old: &CellResult<'_>, new: &CellResult<'_>) -> Vec<Comparison> {
+    let is_skill = new.role == Role::Skill;
+    let is_matchup = new.role == Role::Matchup;
     let compare = |measure: Measure| {
         let statistic = if is_skill { Statistic::SkillGain } else { Statistic::Tallied(measure) };
         let (old_statistic, bot) = match measure {
@@ -170,10 +170,9 @@ fn in_cell(old: &CellResult<'_>, new: &CellResult<'_>, has_pool: bool) -> Vec<Co
             moved: false,
         })
     };
-    let measures = if new.cell.auxiliary {
-        vec![Measure::HERO]
-    } else {
-        Measure::all_with(new.cell, new.tally.own_cards())
+    let measures = match new.role.is_main() {
+        true => Measure::all_with(new.cell, new.tally.own_cards()),
+        false => vec![Measure::HERO],
     };
     measures.into_iter().filter_map(compare).collect()
 }

@@ -108,7 +108,7 @@ impl StudyReport {
     }
 
     fn warn_of_long_files(&self, runtime: &Runtime) {
-        let streamed = self.run.played().into_iter().filter(|played| !played.cell.auxiliary);
+        let streamed = self.run.played().into_iter().filter(|played| played.role.is_main());
         let games =
             self.run.experiment().per_game.then(|| ("games", streamed.map(|it| it.games()).sum()));
         let tables = self.report.tables.iter().map(|it| (&*it.name, it.rows.len() as u64));

@@ -102,10 +102,7 @@ impl CellProgress {
         cells: &'a [Cell],
         steps: &Range<u64>,
     ) -> Vec<CellResult<'a>> {
-        let pairs = cells.iter().zip(&self.tallies);
-        pairs
-            .map(|(cell, tally)| CellResult { cell, tally, planned: cell.games_in(steps) })
-            .collect()
+        CellResult::all(cells, &self.tallies, steps)
     }
 }
 

@@ -3,6 +3,7 @@
 use capone_reports::analysis::{CellResult, games, matchups, ratings};
 use capone_reports::cell::Cell;
 use capone_reports::report::Report;
+use capone_reports::role::Role;
 use serde::{Deserialize, Serialize};
 
 use super::{Budget, Design, Planner, Study};
@@ -69,7 +70,7 @@ pub(crate) struct TournamentDesign {}
 impl Design for TournamentDesign {
     fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         let (alone, pools): (Vec<_>, Vec<_>) =
-            cells.iter().partition(|played| played.cell.auxiliary);
+            cells.iter().partition(|played| played.role == Role::Matchup);
         ratings::add(report, &pools);
         if !alone.is_empty() {
             matchups::add(report, &alone);

@@ -1,7 +1,7 @@
 //! What a tuning run has to say: its learning curve, its result against its start, and `bot.toml`.
 
 use capone_bots::BotSpec;
-use capone_reports::analysis::{CellResult, games, interval};
+use capone_reports::analysis::{CellResult, games, interval, with_baselines};
 use capone_reports::column::tables;
 use capone_reports::measure::{Measure, Unit};
 use capone_reports::report::{Overview, Report};
@@ -34,7 +34,7 @@ fn pairs<'a>(cells: &[CellResult<'a>]) -> Vec<StartAndTuned<'a>> {
         );
         StartAndTuned { start, tuned, gain }
     };
-    cells.as_chunks().0.iter().map(pair).collect()
+    with_baselines(cells).iter().map(pair).collect()
 }
 
 /// The mean gain over all tables, in fair shares (multiples of 1 / players).
