@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 use capone_reports::analysis::CellResult;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
 
 use crate::error::{Error, Result};
 use crate::executor::{Executor, Halt, Lineups, Plan};
@@ -62,9 +63,14 @@ impl<'a> Driver<'a> {
             self.meter.name_stage("searching");
             let found = search(self)?;
             self.checkpoint.progress = CellProgress::new(0, found.cells.len());
-            self.checkpoint.found = Some(found);
+            (self.checkpoint.found, self.checkpoint.best_so_far) = (Some(found), Json::Null);
         }
         Ok(())
+    }
+
+    /// Keeps a search's best candidate so far, for the study to write out if the run is stopped.
+    pub(crate) fn keep_best(&mut self, best: impl Serialize) {
+        self.checkpoint.best_so_far = serde_json::to_value(best).expect("it is plain data");
     }
 
     /// Plays the run's own cells up to the step `end`. At each step that `next_look` names, `still_open`

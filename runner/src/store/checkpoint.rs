@@ -31,6 +31,9 @@ pub(crate) struct Checkpoint {
     /// The digest of each round that a search has played.
     pub(crate) rounds: Vec<Json>,
     pub(crate) found: Option<SearchResult>,
+    /// Until then: the best candidate so far, in a form that only the study knows.
+    #[serde(default, skip_serializing_if = "Json::is_null")]
+    pub(crate) best_so_far: Json,
     /// The progress of the search's current round or, after the search, of the run's own cells.
     pub(crate) progress: CellProgress,
     pub(crate) games_csv_bytes: u64,
@@ -121,6 +124,7 @@ impl Checkpoint {
             run: manifest.identity(),
             rounds: Vec::new(),
             found: None,
+            best_so_far: Json::Null,
             progress: CellProgress::new(experiment.steps().start, experiment.cells.len()),
             games_csv_bytes: 0,
             games_csv_dialect: manifest.csv_dialect,

@@ -14,6 +14,7 @@ use capone_engine::{PlayerCount, Settings};
 use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 use capone_reports::report::Report;
+use serde::Deserialize;
 
 use super::balance::STYLES;
 use super::flags::{RequireFair, ToleranceFlag};
@@ -110,14 +111,16 @@ impl Study for Rebalance {
 impl Design for RebalanceDesign {
     fn search(&self, driver: &mut Driver<'_>) -> Result<SearchResult, Halt> {
         let experiment = driver.experiment;
-        let mut cells = Vec::new();
+        let (mut cells, mut settled) = (Vec::new(), Vec::new());
+        driver.keep_best(&settled);
         for players in experiment.player_counts() {
             driver.meter.name_stage(format!("searching with {players} players"));
             driver
                 .meter
                 .expect(search::FULL_TRIALS * self.search_games * self.searched.len() as u64);
             let base = experiment.settings(players, &Changes::new())?;
-            let mut bench = Bench { driver, design: self, base, rounds: 0 };
+            let mut bench =
+                Bench { driver, design: self, base, rounds: 0, settled: &settled, best: None };
             let changes = match self.revision {
                 None => bench.first_search()?,
                 Some(_) => bench.search()?,
@@ -128,29 +131,47 @@ impl Design for RebalanceDesign {
                     Cell { baseline: Some(cells.len()), ..before.varied(VARIANT, changes.clone()) };
                 cells.extend([before, after]);
             }
+            settled.push((players, changes));
+            driver.keep_best(&settled);
         }
         Ok(SearchResult { bots: experiment.bots.clone(), cells })
     }
 
-    fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
+    fn describe(&self, run: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         findings::describe(self, cells, report);
+        if run.is_searching() && found(run).is_some() {
+            report.headline +=
+                " rules.toml holds the best rules so far, which are not yet confirmed.";
+            report.findings[0].clone_from(&report.headline);
+        }
     }
 
     fn files(&self, run: &Run) -> Vec<(&'static str, String)> {
-        let cells = run.lineups().cells;
+        let Some(found) = found(run) else { return Vec::new() };
         let found = |players: PlayerCount| {
-            let after =
-                cells.iter().find(|cell| cell.name.players == players && cell.baseline.is_some());
-            after.map(|cell| cell.changes.clone()).unwrap_or_default()
+            found.iter().find(|it| it.0 == players).map(|it| it.1.clone()).unwrap_or_default()
         };
         let settings = PlayerCount::ALL.into_iter().zip(&self.own_rules).map(|(players, own)| {
             Settings::from_json(players, &own.clone().into_iter().chain(found(players)).collect())
                 .ok()
         });
-        let settings = settings.collect::<Option<Vec<_>>>().filter(|_| !run.is_searching());
+        let settings = settings.collect::<Option<Vec<_>>>();
         let text = |all: Vec<Settings>| {
-            rules_file::write(&all, |it, key| found(it.players()).contains_key(key.name))
+            let caveat =
+                "# The run is not finished. These are the best rules so far, not yet confirmed.\n";
+            let text =
+                rules_file::write(&all, |it, key| found(it.players()).contains_key(key.name));
+            if run.is_done() { text } else { caveat.to_owned() + &text }
         };
         settings.map(|all| ("rules.toml", text(all))).into_iter().collect()
     }
+}
+
+/// The changes that the search found at each player count or, if it was stopped, the best so far.
+fn found(run: &Run) -> Option<Vec<(PlayerCount, Changes)>> {
+    if run.is_searching() {
+        return Vec::deserialize(&run.checkpoint.best_so_far).ok();
+    }
+    let changed = run.lineups().cells.iter().filter(|cell| cell.baseline.is_some());
+    Some(changed.map(|cell| (cell.name.players, cell.changes.clone())).collect())
 }

@@ -16,8 +16,6 @@ pub(super) const FULL_TRIALS: u64 = 16;
 
 const MOST_PROMISING: usize = 5;
 const FINALISTS: usize = 4;
-/// Missing the wanted length by this many years counts as much as missing fairness by the tolerance.
-const YEARS_PER_TOLERANCE: f64 = 0.25;
 
 impl Bench<'_, '_> {
     /// The smallest change that meets the targets, or else the one that came nearest.
@@ -98,19 +96,18 @@ impl Bench<'_, '_> {
     /// The best of the trials when none meets the targets. The best of many noisy trials is partly
     /// luck, so the few best meet once more, on the same deals as the unchanged rules.
     fn nearest(&mut self, mut trials: Vec<Trial>) -> Result<Changes, Halt> {
-        let tolerance = self.design.tolerance;
-        let shortfall = |it: &Trial, noise: f64| {
-            (it.worst + noise) / tolerance + it.miss / YEARS_PER_TOLERANCE + it.size / 20.0
-        };
         if let Some(own) = trials.iter().find(|it| it.changes.is_empty()).cloned() {
             trials.retain(|it| self.keeps_fairness(it, &own, self.noise(it) + self.noise(&own)));
         }
-        trials.sort_by(|a, b| shortfall(a, self.noise(a)).total_cmp(&shortfall(b, self.noise(b))));
+        trials.sort_by(|a, b| {
+            self.shortfall(a, self.noise(a)).total_cmp(&self.shortfall(b, self.noise(b)))
+        });
         let finalists = trials.into_iter().take(FINALISTS).map(|it| it.changes);
         let finalists =
             self.try_all([Changes::new()].into_iter().chain(finalists), self.design.search_games)?;
         let eligible = finalists.iter().filter(|it| self.keeps_fairness(it, &finalists[0], 0.0));
-        let best = eligible.min_by(|a, b| shortfall(a, 0.0).total_cmp(&shortfall(b, 0.0)));
+        let best =
+            eligible.min_by(|a, b| self.shortfall(a, 0.0).total_cmp(&self.shortfall(b, 0.0)));
         Ok(best.map(|it| it.changes.clone()).unwrap_or_default())
     }
 

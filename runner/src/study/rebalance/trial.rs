@@ -17,6 +17,9 @@ use crate::executor::{Halt, Lineups};
 /// trial, and for the interval on fresh deals.
 const AIM: f64 = 0.5;
 
+/// Missing the wanted length by this many years counts as much as missing fairness by the tolerance.
+const YEARS_PER_TOLERANCE: f64 = 0.25;
+
 /// A candidate, and what some games under it showed.
 #[derive(Clone, Debug)]
 pub(super) struct Trial {
@@ -50,6 +53,10 @@ pub(super) struct Bench<'a, 'd> {
     pub(super) design: &'a RebalanceDesign,
     pub(super) base: Settings,
     pub(super) rounds: u32,
+    /// The results at the player counts that are already searched.
+    pub(super) settled: &'a [(PlayerCount, Changes)],
+    /// The best trial so far. It has no part in the search, and serves only a run that is stopped.
+    pub(super) best: Option<Trial>,
 }
 
 impl Bench<'_, '_> {
@@ -103,7 +110,26 @@ impl Bench<'_, '_> {
         let digests: Vec<CellDigest> =
             self.driver.round(lineups, games, |cells| cells.iter().map(digest).collect())?;
         let by_candidate = valid.into_iter().zip(digests.chunks(self.design.searched.len()));
-        Ok(by_candidate.map(|(changes, digests)| self.trial(changes, games, digests)).collect())
+        let trials = by_candidate.map(|(changes, digests)| self.trial(changes, games, digests));
+        let trials: Vec<Trial> = trials.collect();
+        self.keep_best(&trials);
+        Ok(trials)
+    }
+
+    fn keep_best(&mut self, trials: &[Trial]) {
+        // The noise counts against a trial, so that a short, lucky one does not beat a long one.
+        let shortfall = |it: &Trial| self.shortfall(it, self.noise(it));
+        let all = self.best.iter().chain(trials);
+        self.best = all.min_by(|a, b| shortfall(a).total_cmp(&shortfall(b))).cloned();
+        let here = self.best.as_ref().map(|best| (self.players(), best.changes.clone()));
+        self.driver.keep_best(Vec::from_iter(self.settled.iter().cloned().chain(here)));
+    }
+
+    /// How far a trial is from the targets, with a small price on the size of its change.
+    pub(super) fn shortfall(&self, trial: &Trial, noise: f64) -> f64 {
+        (trial.worst + noise) / self.design.tolerance
+            + trial.miss / YEARS_PER_TOLERANCE
+            + trial.size / 20.0
     }
 
     fn trial(&self, changes: Changes, games: u64, digests: &[CellDigest]) -> Trial {

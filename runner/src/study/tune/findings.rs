@@ -57,7 +57,10 @@ fn overall(pairs: &[StartAndTuned<'_>]) -> Option<Estimate> {
 
 fn verdict(run: &Run, pairs: &[StartAndTuned<'_>]) -> String {
     let (Some(gain), Some(start)) = (overall(pairs), run.experiment().bots.first()) else {
-        return "Tuning has no result yet.".to_owned();
+        return match best(run) {
+            Some(_) if !run.is_done() => "Tuning is not finished. bot.toml holds the best bot so far, which is not yet confirmed.",
+            _ => "Tuning has no result yet.",
+        }.to_owned();
     };
     let start = &start.label;
     if pairs.iter().all(|pair| pair.start.finished() + pair.tuned.finished() == 0) {
@@ -69,7 +72,7 @@ fn verdict(run: &Run, pairs: &[StartAndTuned<'_>]) -> String {
         words::points_range(gain)
     );
     match gain {
-        _ if !run.is_done() => format!("The tuned bot is not fully measured yet: {figure}."),
+        _ if !run.is_done() => format!("The tuned bot is not yet confirmed: so far, {figure}."),
         Estimate { low, .. } if low > 0.0 => {
             format!("The tuned bot is better than {start}: {figure}.")
         }
@@ -128,6 +131,11 @@ pub(super) fn describe(
 
 fn result(run: &Run) -> Option<&BotSpec> {
     run.checkpoint.found.as_ref()?.bots.last()
+}
+
+/// The search's result or, if it was stopped, its best bot so far.
+fn best(run: &Run) -> Option<BotSpec> {
+    result(run).cloned().or_else(|| BotSpec::deserialize(&run.checkpoint.best_so_far).ok())
 }
 
 fn learning_curve(run: &Run) -> ResultTable {
@@ -202,9 +210,9 @@ fn weights(design: &TuneDesign, start: &BotSpec, tuned: &BotSpec) -> Overview {
     overview
 }
 
-/// The text of `bot.toml`, once the search is over.
+/// The text of `bot.toml`.
 pub(super) fn bot_file(run: &Run) -> Option<String> {
-    let tuned = result(run)?;
+    let tuned = best(run)?;
     let verdict = verdict(run, &pairs(&run.played()));
     let mut text = format!("# Written by `capone tune`; give this file to --bot.\n# {verdict}\n");
     let seed = (tuned.seed != 0).then(|| Json::from(tuned.seed));

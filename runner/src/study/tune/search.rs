@@ -58,6 +58,7 @@ pub(super) fn run(design: &TuneDesign, driver: &mut Driver<'_>) -> Result<Search
     let (point, candidates) = (design.space.point(start), design.candidates as usize);
     let mut strategy = CmaEs::new(point, FIRST_STEP, candidates, Stream::new(stream.bits()));
     let mut champions = vec![strategy.mean.clone()];
+    driver.keep_best(start);
     for generation in 1..=design.generations {
         driver.meter.name_stage(format!("generation {generation}/{}", design.generations));
         let earlier = &champions[stream.below(champions.len() as u32) as usize];
@@ -82,15 +83,21 @@ pub(super) fn run(design: &TuneDesign, driver: &mut Driver<'_>) -> Result<Search
         })?;
         strategy.tell(&fitness);
         champions.push(strategy.mean.clone());
+        driver.keep_best(bot_at(&recent_mean(&champions), "tuned")?);
         let champion = bot_at(&strategy.mean, "champion")?;
         chart(design, driver, [champion, start.clone()], generation, strategy.step)?;
     }
 
-    // The last champions scatter around the best weights, so their mean is better than any one.
-    let last = &champions[champions.len() - (design.generations as usize).div_ceil(4)..];
+    Ok(confirmation(bot_at(&recent_mean(&champions), "tuned")?, population, &counts))
+}
+
+/// The mean of the last quarter of the champions. They scatter around the best weights, so their
+/// mean is better than any one of them. The first of the list is the start.
+fn recent_mean(champions: &[Vec<f64>]) -> Vec<f64> {
+    let generations = champions.len() - 1;
+    let last = &champions[champions.len() - generations.div_ceil(4)..];
     let mean = |axis: usize| last.iter().map(|it| it[axis]).sum::<f64>() / last.len() as f64;
-    let tuned = bot_at(&(0..strategy.mean.len()).map(mean).collect::<Vec<_>>(), "tuned")?;
-    Ok(confirmation(tuned, population, &counts))
+    (0..last[0].len()).map(mean).collect()
 }
 
 /// A candidate's wins at its tables, each in fair shares so that all player counts weigh alike.
