@@ -28,6 +28,10 @@ pub struct Cell {
     /// Whether it exists only for one statistic, such as a matchup. Such a cell is left out of the
     /// main tables, `games.csv` and the records.
     pub auxiliary: bool,
+    /// In a pool that has grown: how many of the first sides have met in an earlier run. Only the
+    /// tables with one of the other sides are played.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub veterans: Option<u8>,
 }
 
 /// How a cell's sides are seated.
@@ -97,6 +101,7 @@ impl Cell {
             detail: Detail::Results,
             baseline: None,
             auxiliary: false,
+            veterans: None,
         }
     }
 

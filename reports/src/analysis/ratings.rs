@@ -24,19 +24,24 @@ struct RatedBot<'a> {
     note: Option<&'static str>,
 }
 
-/// Adds `ratings`, and a leaderboard for each pool.
-pub fn add(report: &mut Report, pools: &[CellResult<'_>]) {
+/// Adds `ratings`, and a leaderboard for each pool. The bot with the label `anchor` has the rating 0;
+/// without one, the mean of the pool has.
+pub fn add(report: &mut Report, pools: &[CellResult<'_>], anchor: Option<&str>) {
+    let zero = anchor.map_or("the mean".to_owned(), |label| format!("`{label}`"));
     let mut table = ResultTable::new(
         tables::RATINGS,
-        "The strength of each bot: 400 more is ten times the chance to win at the same table, and \
-         the mean is 0. Each rating is 95% sure to lie between `ci_low` and `ci_high`.",
+        &format!(
+            "The strength of each bot: 400 more is ten times the chance to win at the same table, \
+             and {zero} is 0. Each rating is 95% sure to lie between `ci_low` and `ci_high`."
+        ),
         "bot,appearances,wins,win_rate,rating,ci_low,ci_high,note",
     );
     let (mut margins, mut leaders, mut bounded) = (Vec::new(), Vec::new(), false);
     for pool in pools {
         let ratings = Ratings::fit(pool.cell.sides.len(), pool.tally);
+        let anchor = pool.cell.sides.iter().position(|label| Some(label.as_str()) == anchor);
         let mut standings: Vec<RatedBot<'_>> =
-            (0..pool.cell.sides.len()).map(|side| standing(pool, &ratings, side)).collect();
+            (0..pool.cell.sides.len()).map(|side| standing(pool, &ratings, side, anchor)).collect();
         for it in &standings {
             let rate = (it.appearances > 0).then(|| Field::Rate(it.wins / it.appearances as f64));
             let wins =
@@ -61,6 +66,9 @@ pub fn add(report: &mut Report, pools: &[CellResult<'_>]) {
     } else {
         report.findings.join(" ")
     };
+    if anchor.is_some() {
+        report.notes.push(format!("The ratings are measured from {zero}, whose rating is 0."));
+    }
     if bounded {
         let note = "The rating of a bot that never or always won is only a limit: the true one may \
                     lie far beyond it.";
@@ -74,7 +82,12 @@ pub fn add(report: &mut Report, pools: &[CellResult<'_>]) {
     }
 }
 
-fn standing<'a>(pool: &CellResult<'a>, ratings: &Ratings, side: usize) -> RatedBot<'a> {
+fn standing<'a>(
+    pool: &CellResult<'a>,
+    ratings: &Ratings,
+    side: usize,
+    anchor: Option<usize>,
+) -> RatedBot<'a> {
     let (wins, appearances) = pool.wins(Measure::SideWins(side as u8));
     let its_tables = pool.tally.tables.values().filter(|table| table.sides.contains(&(side as u8)));
     let mut places = its_tables.flat_map(|table| table.sides.iter().zip(table.wins));
@@ -90,12 +103,16 @@ fn standing<'a>(pool: &CellResult<'a>, ratings: &Ratings, side: usize) -> RatedB
         }
         _ => None,
     };
+    let rating = match anchor {
+        Some(anchor) => ratings.rating_above(side, anchor, ALPHA),
+        None => ratings.rating(side, ALPHA),
+    };
     RatedBot {
         side,
         label: &pool.cell.sides[side],
         wins,
         appearances,
-        rating: ratings.rating(side, ALPHA).filter(|_| any_finished),
+        rating: rating.filter(|_| any_finished),
         note,
     }
 }

@@ -69,6 +69,14 @@ impl Ratings {
             .then(|| Estimate::around(value, error * quantile(alpha, self.effective_deals())))
     }
 
+    /// A bot's rating with that of `anchor` at 0; none unless both have played.
+    pub fn rating_above(&self, side: usize, anchor: usize, alpha: f64) -> Option<Estimate> {
+        (self.has_played[side] && self.has_played[anchor]).then(|| match side == anchor {
+            true => Estimate::around(0.0, 0.0),
+            false => self.difference(side, anchor).estimate(alpha),
+        })
+    }
+
     /// The rating of bot `one` minus that of bot `other`.
     pub fn difference(&self, one: usize, other: usize) -> Difference {
         let mut weights = vec![0.0; self.has_played.len()];

@@ -74,6 +74,26 @@ impl Tally {
         }
     }
 
+    /// This pool's tally together with that of an earlier pool, whose sides are the first of this
+    /// one's. The two had different schedules, so their tables stay apart.
+    #[must_use]
+    pub fn with_earlier_pool(&self, earlier: &Self) -> Self {
+        if self.deals == 0 {
+            return earlier.clone();
+        }
+        let mut whole = self.clone();
+        // A newcomer's wins have no earlier sums, and need none: it held no seat then.
+        for (name, sums) in self.measures.0.iter().zip(&mut whole.measures.1) {
+            sums.merge(&earlier.named(name).unwrap_or_default());
+        }
+        whole.deals += earlier.deals;
+        for (&years, games) in &earlier.lengths {
+            *whole.lengths.entry(years).or_default() += games;
+        }
+        let tables = earlier.tables.values().chain(self.tables.values());
+        Self { tables: (0..).zip(tables.cloned()).collect(), ..whole }
+    }
+
     /// Every measure, by name.
     fn measures(&self) -> impl Iterator<Item = (&str, Moments)> {
         self.measures.0.iter().map(String::as_str).zip(self.measures.1.iter().copied())

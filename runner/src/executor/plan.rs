@@ -109,7 +109,12 @@ impl<'a> Plan<'a> {
             let tables = match &cell.seating {
                 Seating::Alike => vec![vec![0; players.get()]],
                 Seating::Rotated(sides) => vec![sides.clone()],
-                Seating::Pool => seating::schedule(sides.len(), players),
+                Seating::Pool => {
+                    let is_new = |side: &u8| *side >= cell.veterans.unwrap_or(0);
+                    let mut tables = seating::schedule(sides.len(), players);
+                    tables.retain(|table| table.iter().any(is_new));
+                    tables
+                }
             };
             let seats = tables.iter().flatten().map(|&side| &bots[sides[usize::from(side)].0]);
             let nanos: u64 =

@@ -2,7 +2,8 @@
 
 use capone_engine::names;
 use clap::error::{ContextKind, ContextValue};
-use clap::{ArgMatches, FromArgMatches};
+use clap::parser::ValueSource;
+use clap::{ArgMatches, FromArgMatches, Id};
 use serde_json::Value as Json;
 
 use super::keywords;
@@ -83,7 +84,10 @@ impl Request {
     /// Reads and checks all input, and says what the run will be. It writes nothing.
     pub(crate) fn plan(&self, runtime: &Runtime) -> Result<Manifest> {
         let Self { kind, shared, matches, words } = self;
-        let planned = (kind.plan)(matches, Planner::new(kind.name, &shared.games, runtime)?)?;
+        let mut planner = Planner::new(kind.name, &shared.games, runtime)?;
+        let is_given = |name: &&str| matches.value_source(name) == Some(ValueSource::CommandLine);
+        planner.given = matches.ids().map(Id::as_str).filter(is_given).collect();
+        let planned = (kind.plan)(matches, planner)?;
         let experiment = Experiment {
             shard: matches.try_get_one("shard").ok().flatten().copied(),
             per_game: planned.per_game || shared.per_game,

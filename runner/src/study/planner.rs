@@ -44,6 +44,8 @@ pub(crate) struct Planner<'a> {
     pub(crate) counts: Vec<PlayerCount>,
     /// The bots named so far.
     pub(crate) bots: Vec<BotSpec>,
+    /// The names of the flags that the user gave, as opposed to those that have their default.
+    pub(crate) given: Vec<&'a str>,
     kind: &'a str,
     flags: &'a GameFlags,
 }
@@ -57,7 +59,7 @@ impl<'a> Planner<'a> {
             rulebook.rules(players).map_err(|error| error.about(layer))?;
         }
         rulebook.warnings(&counts).iter().for_each(|warning| runtime.warn(warning));
-        Ok(Self { runtime, rulebook, counts, bots: Vec::new(), kind, flags })
+        Ok(Self { runtime, rulebook, counts, bots: Vec::new(), given: Vec::new(), kind, flags })
     }
 
     /// Adds the bot of a spec that was given with `flag`, and returns its label.

@@ -14,7 +14,8 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use common::Desk;
-pub use common::Ended;
+#[allow(unused_imports, reason = "each test program uses a part")]
+pub use common::{Ended, Row};
 
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(120);

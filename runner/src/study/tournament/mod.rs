@@ -1,0 +1,168 @@
+//! `capone tournament`: a pool at mixed tables, and each bot alone against each other.
+
+mod design;
+mod earlier;
+
+use std::path::PathBuf;
+
+use capone_engine::names;
+use capone_reports::analysis::{CellResult, games, matchups, ratings};
+use capone_reports::cell::Cell;
+use capone_reports::report::Report;
+use capone_reports::role::Role;
+use capone_reports::words;
+
+use super::{Budget, Design, Planner, Study};
+use crate::error::{Error, Result};
+use crate::experiment::Experiment;
+use crate::input::bots;
+use crate::store::Run;
+use design::TournamentDesign;
+use earlier::EarlierTournament;
+
+/// A full search would leave a default run some ten games a cell.
+const POOL: [&str; 4] = ["random", "greedy", "heuristic", "mcts:iterations=40"];
+
+/// More than usual, since the matchups take nearly all of it.
+const BUDGET: Budget = Budget { seconds: 120, ..Budget::USUAL };
+
+/// Rate a pool of bots, at mixed tables and each alone against each other
+#[derive(clap::Args, Debug)]
+#[command(
+    after_help = "Example: capone tournament --bot heuristic --bot greedy --bot \"exec:python3 my_bot.py\""
+)]
+pub(crate) struct Tournament {
+    /// Add a bot to the pool, 2 to 32 in all [default: random, greedy, heuristic and
+    /// mcts:iterations=40]
+    #[arg(long, value_name = "SPEC")]
+    bot: Vec<String>,
+    /// Play only the mixed tables, and not each bot alone against each other
+    #[arg(long)]
+    no_matchups: bool,
+    /// Give this bot of the pool the rating 0, so that ratings of different runs can be compared
+    /// [default: the pool's mean is 0]
+    #[arg(long, value_name = "BOT", allow_hyphen_values = true)]
+    anchor: Option<String>,
+    /// Add the given bots to the pool of this finished tournament, and play only their games; its
+    /// rules, players, games, seed and anchor are the defaults
+    #[arg(long, value_name = "DIR")]
+    add_to: Option<PathBuf>,
+}
+
+impl Study for Tournament {
+    const NAME: &str = "tournament";
+    const CAN_SHARD: bool = true;
+    type Design = TournamentDesign;
+
+    fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
+        let experiment = match &self.add_to {
+            None => {
+                check_size(if self.bot.is_empty() { POOL.len() } else { self.bot.len() })?;
+                planner.distinct_bots(&self.bot, &POOL)?;
+                let design =
+                    TournamentDesign { anchor: self.anchor(&planner)?, ..Default::default() };
+                planner.finish(design, cells(&planner, None, !self.no_matchups), BUDGET)?
+            }
+            Some(dir) => {
+                let earlier = EarlierTournament::load(dir, &planner);
+                self.join(earlier.map_err(|error| error.about("--add-to"))?, planner)?
+            }
+        };
+        // The ratings are fitted to these games, so anyone must be able to fit them again.
+        Ok(Experiment { per_game: true, ..experiment })
+    }
+}
+
+impl Tournament {
+    /// Plans only the games of the given bots, with and against those of an earlier pool.
+    fn join(&self, earlier: EarlierTournament, mut planner: Planner<'_>) -> Result<Experiment> {
+        let with_matchups = !self.no_matchups && earlier.has_matchups();
+        let EarlierTournament { experiment: old, design } = earlier;
+        planner.distinct_bots(&self.bot, &[])?;
+        let given = std::mem::replace(&mut planner.bots, old.bots.clone());
+        for bot in given {
+            let label = bot.label.clone();
+            let changed = format!(
+                "--bot: the pool already has a bot `{label}`, which differs from this one; give the \
+                 new version a `label` of its own"
+            );
+            bots::enlist(&mut planner.bots, bot)
+                .map_err(|_| Error::BadInput(changed).about("--bot"))?;
+        }
+        if planner.bots.len() == old.bots.len() {
+            let pool = words::list(old.bots.iter().map(|bot| &bot.label));
+            let why = format!("--add-to: name a new bot with --bot; the pool already has {pool}");
+            return Err(Error::BadInput(why).about("--add-to"));
+        }
+        check_size(planner.bots.len())?;
+        planner.counts = old.player_counts();
+        let design =
+            TournamentDesign { anchor: self.anchor(&planner)?.or(design.anchor), ..design };
+        let cells = cells(&planner, Some(old.bots.len() as u8), with_matchups);
+        let planned = planner.experiment(design, old.games);
+        let seed = if planner.given.contains(&"seed") { planned.seed } else { old.seed };
+        Ok(Experiment { seed, rules: old.rules, cells, ..planned })
+    }
+
+    /// The label of the bot that `--anchor` names.
+    fn anchor(&self, planner: &Planner<'_>) -> Result<Option<String>> {
+        let Some(name) = &self.anchor else { return Ok(None) };
+        let labels: Vec<&String> = planner.bots.iter().map(|bot| &bot.label).collect();
+        // Labels that differ only in letter case are different bots, so an exact match comes first.
+        let exact = labels.iter().copied().find(|label| *label == name);
+        let found = exact.map_or_else(|| names::find("bot of the pool", name, labels), Ok);
+        let wrong = |error| Error::BadInput(format!("--anchor {name}: {error}")).about("--anchor");
+        found.map(|label| Some(label.clone())).map_err(wrong)
+    }
+}
+
+fn check_size(bots: usize) -> Result<()> {
+    let wrong = || Error::BadInput(format!("--bot: a pool has 2 to 32 bots, not {bots}"));
+    (2..=32).contains(&bots).then_some(()).ok_or_else(|| wrong().about("--bot"))
+}
+
+/// At each player count the pool and the matchups, without those among the first `veterans` bots.
+fn cells(planner: &Planner<'_>, veterans: Option<u8>, with_matchups: bool) -> Vec<Cell> {
+    let labels: Vec<&str> = planner.bots.iter().map(|bot| bot.label.as_str()).collect();
+    let pairs =
+        (0..labels.len()).flat_map(|hero| (0..labels.len()).map(move |field| (hero, field)));
+    let is_new = |&(hero, field): &(usize, usize)| {
+        hero != field && hero.max(field) >= veterans.unwrap_or(0).into()
+    };
+    let pairs: Vec<_> = pairs.filter(|pair| with_matchups && is_new(pair)).collect();
+    let mut cells = Vec::new();
+    for &players in &planner.counts {
+        cells.push(Cell { veterans, ..Cell::pool(players, &labels) });
+        let alone =
+            |&(hero, field): &(usize, usize)| Cell::alone(players, labels[hero], labels[field]);
+        cells.extend(pairs.iter().map(|pair| Cell { auxiliary: true, ..alone(pair) }));
+    }
+    cells
+}
+
+impl Design for TournamentDesign {
+    fn describe(&self, run: &Run, own: &[CellResult<'_>], report: &mut Report) {
+        let (cells, tallies): (Vec<_>, Vec<_>) = self.whole(own).into_iter().unzip();
+        let cells = CellResult::all(&cells, &tallies, &run.experiment().steps());
+        let (alone, pools): (Vec<_>, Vec<_>) =
+            cells.iter().partition(|played| played.role == Role::Matchup);
+        ratings::add(report, &pools, self.anchor.as_deref());
+        if !alone.is_empty() {
+            matchups::add(report, &alone);
+        }
+        // Weak bots never win at a mixed table, so the matchups tell more of them apart.
+        let rankings = matchups::rankings(&alone);
+        if !rankings.is_empty() {
+            report.headline = rankings.join(" ");
+        }
+        report.findings.extend(rankings);
+        games::add_tables(report, &pools);
+        report.findings.extend(games::unfinished(&pools));
+        report.notes.extend(self.added_to.iter().map(|folder| {
+            format!(
+                "The tables include the games of the tournament in {folder}. games.csv has only the \
+                 games that were added."
+            )
+        }));
+    }
+}
