@@ -26,6 +26,7 @@ pub const GAMES: Column = Column("games");
 pub const GENERATION: Column = Column("generation");
 pub const HERO: Column = Column("hero");
 pub const METRIC: Column = Column("metric");
+pub const NOTE: Column = Column("note");
 pub const OTHERS_WEALTH: Column = Column("others_wealth");
 pub const RATING: Column = Column("rating");
 pub const SEAT: Column = Column("seat");

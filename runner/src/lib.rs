@@ -15,6 +15,7 @@ mod driver;
 mod error;
 mod executor;
 mod experiment;
+mod history;
 mod input;
 mod library;
 mod outside;

@@ -67,6 +67,22 @@ impl Dialect {
         writer.flush()
     }
 
+    /// Writes a CSV file whose rows do not start with the name of a cell.
+    pub fn write_rows(
+        self,
+        columns: &[&str],
+        rows: impl Iterator<Item = Vec<Field>>,
+        to: &mut dyn io::Write,
+    ) -> io::Result<()> {
+        to.write_all(if self == Self::Plain { &[] } else { BYTE_ORDER_MARK })?;
+        let mut writer = ::csv::WriterBuilder::new().delimiter(self.delimiter()).from_writer(to);
+        writer.write_record(columns)?;
+        for row in rows {
+            writer.write_record(row.iter().map(|field| self.field(field)))?;
+        }
+        writer.flush()
+    }
+
     fn field(self, field: &Field) -> String {
         let number = match field {
             Field::Empty => return String::new(),

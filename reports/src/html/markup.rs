@@ -25,7 +25,7 @@ pub fn document(title: &str, style: &str, script: &str, body: Markup) -> String 
 }
 
 /// Renders a sentence as HTML, with the parts between backticks set as code.
-pub(super) fn prose(text: &str) -> Markup {
+pub fn prose(text: &str) -> Markup {
     let parts: Vec<&str> = text.split('`').collect();
     html! {
         @if parts.len().is_multiple_of(2) { (text) } @else {

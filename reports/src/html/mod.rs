@@ -8,8 +8,7 @@ mod tables;
 
 use maud::{Markup, Render, html};
 
-pub use markup::document;
-use markup::prose;
+pub use markup::{document, prose};
 
 use crate::report::Report;
 

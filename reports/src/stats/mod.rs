@@ -1,6 +1,7 @@
 //! Intervals, tests and ratings. The unit of observation is always the deal, since the games played
 //! on one deal are correlated. docs/statistics.md describes the methods.
 
+pub mod changepoint;
 mod distribution;
 mod estimate;
 mod holm;

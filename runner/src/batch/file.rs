@@ -1,10 +1,12 @@
 //! A batch file: from its `[[job]]` tables to checked plans.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use capone_engine::names;
 use serde_json::Value as Json;
 
+use super::history_job::{self, HistoryJob};
 use super::names as job_names;
 use super::stored::Job;
 use crate::error::{Error, Result};
@@ -55,18 +57,29 @@ impl BatchFile {
     }
 
     /// Checks every job, and settles its rules, bots, seed and games.
-    pub(super) fn plan(&self, date: &str, runtime: &Runtime) -> Result<Vec<Job>> {
+    pub(super) fn plan(
+        &self,
+        date: &str,
+        runtime: &Runtime,
+    ) -> Result<(Vec<Job>, Vec<HistoryJob>)> {
         // A job reads its paths as its command would if typed in the file's folder. Links and `..`
         // are resolved, so that an outside bot's stored folder is the same from wherever we start.
         let folder = self.document.folder();
         let base = dunce::canonicalize(folder).map_err(|cause| Error::unreadable(folder, cause))?;
         let runtime = &runtime.clone().base_folder(base);
-        let (mut jobs, mut kinds) = (Vec::<Job>::new(), Vec::new());
+        let (mut jobs, mut kinds) = (Vec::new(), Vec::new());
+        let (mut histories, mut taken) = (Vec::new(), HashSet::new());
         for (line, entries) in &self.jobs {
             let (name, name_line) = self.name(*line, entries, runtime)?;
-            if jobs.iter().any(|job| job.name.to_lowercase() == name.to_lowercase()) {
+            if !taken.insert(name.to_lowercase()) {
                 let what = format!("another job is already named `{name}`");
                 return Err(self.document.error(name_line, what));
+            }
+            let command = entries.iter().find(|entry| entry.key == "command");
+            if command.is_some_and(|it| names::fold(&text_of(&it.value)) == history_job::COMMAND) {
+                let keys = (&self.defaults[..], &entries[..]);
+                histories.push(HistoryJob::read(name, keys, &self.document, runtime)?);
+                continue;
             }
             let kind = self.kind(*line, entries)?;
             let entries = self.entries_in_force(kind, entries);
@@ -81,7 +94,7 @@ impl BatchFile {
             jobs.push(Job::new(name, &request, manifest));
             kinds.push(kind);
         }
-        self.check_defaults(&kinds).map(|()| jobs)
+        self.check_defaults(&kinds).map(|()| (jobs, histories))
     }
 
     fn name(&self, line: usize, entries: &[Entry], runtime: &Runtime) -> Result<(String, usize)> {

@@ -2,6 +2,7 @@
 
 mod earlier;
 mod file;
+mod history_job;
 mod index;
 mod names;
 mod play;
@@ -46,7 +47,9 @@ pub(crate) fn plan(
     let before = is_in(&dir).then(|| Batch::load(&dir)).transpose()?;
     // `seed = "date"` keeps its first meaning, also after midnight.
     let date = before.as_ref().map_or(today.to_string(), |batch| batch.date.clone());
-    let mut batch = Batch::new(&dir, path, date.clone(), file.plan(&date, runtime)?);
+    let (jobs, histories) = file.plan(&date, runtime)?;
+    let mut batch = Batch::new(&dir, path, date, jobs);
+    batch.histories = histories;
     batch.continue_from(before.as_ref(), shards, &runtime.registry)?;
     batch.reminder = earlier::reminder(today, folder_on).inspect(|text| runtime.warn(text));
     Ok(batch)

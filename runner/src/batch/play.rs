@@ -90,6 +90,10 @@ fn play_jobs(
         }
     }
     summary.read_again(batch);
+    if !runtime.cancel.is_cancelled() {
+        folder.check_in_place()?;
+        summary.write_histories(batch, runtime);
+    }
     index::write(&summary, folder).map(|()| summary)
 }
 

@@ -7,6 +7,7 @@ use capone_bots::Registry;
 use capone_reports::export::csv::Dialect;
 use serde::{Deserialize, Serialize};
 
+use super::history_job::HistoryJob;
 use super::names::{self, SLURM};
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Shard};
@@ -22,6 +23,8 @@ pub(crate) struct Batch {
     /// The day of its first start, as `2026-01-31`.
     pub(super) date: String,
     pub(crate) jobs: Vec<Job>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) histories: Vec<HistoryJob>,
     #[serde(skip)]
     pub(crate) dir: PathBuf,
     /// A sentence about unfinished batches of earlier days, if there are any.
@@ -55,7 +58,15 @@ pub(crate) fn is_in(dir: &Path) -> bool {
 impl Batch {
     pub(super) fn new(dir: &Path, file: &Path, date: String, jobs: Vec<Job>) -> Self {
         let file = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
-        Self { format: store::FORMAT, file, date, jobs, dir: dir.to_owned(), reminder: None }
+        Self {
+            format: store::FORMAT,
+            histories: Vec::new(),
+            file,
+            date,
+            jobs,
+            dir: dir.to_owned(),
+            reminder: None,
+        }
     }
 
     pub(crate) fn load(dir: &Path) -> Result<Self> {

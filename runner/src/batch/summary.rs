@@ -6,6 +6,7 @@ use capone_reports::measure::Measure;
 use capone_reports::words;
 use serde::Serialize;
 
+use super::history_job::{self, HistoryJob};
 use super::stored::{Batch, Job, is_complete};
 use crate::error::{Error, Result};
 use crate::library::StudyReport;
@@ -30,7 +31,7 @@ pub(crate) struct JobSummary {
     pub(crate) check: Option<bool>,
     /// Its result in one sentence, or why it has none.
     pub(crate) headline: String,
-    /// Each bot's win rates in a sentence, if several sit at one table.
+    /// Each bot's win rates in a sentence, if several sit at one table; or a history's findings.
     pub(crate) bots: Vec<String>,
     #[serde(skip)]
     pub(super) has_page: bool,
@@ -64,6 +65,26 @@ impl JobSummary {
             (summary.headline, summary.bots) = (failures.join("\n\n"), Vec::new());
         }
         summary
+    }
+
+    /// A history job. Its sentences are the latest findings.
+    fn of_history(batch: &Batch, job: &HistoryJob, error: Option<Error>) -> Self {
+        let (status, headline, mut findings) = match (error, job.findings(&batch.dir)) {
+            (Some(error), _) => (JobStatus::Failed, error.to_string(), Vec::new()),
+            (None, Some(found)) => (JobStatus::Complete, found.headline, found.findings),
+            (None, None) => (JobStatus::Waiting, String::new(), Vec::new()),
+        };
+        findings.truncate(5);
+        let (name, kind) = (job.name.clone(), history_job::COMMAND.to_owned());
+        Self {
+            name,
+            kind,
+            status,
+            check: None,
+            headline,
+            bots: findings,
+            has_page: status == JobStatus::Complete,
+        }
     }
 
     fn read_results(&mut self, batch: &Batch, job: &Job) -> Result<()> {
@@ -107,7 +128,9 @@ pub(crate) struct BatchSummary {
 impl BatchSummary {
     /// Reads the state of every job from the batch's folder.
     pub(crate) fn new(batch: &Batch) -> Self {
-        let jobs = batch.jobs.iter().map(|job| JobSummary::new(batch, job, None)).collect();
+        let jobs = batch.jobs.iter().map(|job| JobSummary::new(batch, job, None));
+        let histories = batch.histories.iter().map(|job| JobSummary::of_history(batch, job, None));
+        let jobs = jobs.chain(histories).collect();
         let title = format!("{}, {}", batch.file, batch.date);
         Self { dir: batch.dir.clone(), title, reminder: batch.reminder.clone(), jobs }
     }
@@ -118,6 +141,17 @@ impl BatchSummary {
             if summary.status != JobStatus::Failed {
                 *summary = JobSummary::new(batch, job, None);
             }
+        }
+    }
+
+    /// Writes the batch's histories anew. They come last, so that they include this night.
+    pub(super) fn write_histories(&mut self, batch: &Batch, runtime: &Runtime) {
+        for (summary, job) in self.jobs[batch.jobs.len()..].iter_mut().zip(&batch.histories) {
+            let error = job.write(&batch.dir, &batch.file, runtime).err();
+            error.iter().for_each(|error| {
+                runtime.tell(Progress::Error(&format!("job `{}`: {error}", job.name)))
+            });
+            *summary = JobSummary::of_history(batch, job, error);
         }
     }
 
@@ -177,7 +211,7 @@ fn stored_failure(batch: &Batch, job: &Job) -> Option<String> {
 /// names only the best, which is often not the one that the user wrote.
 fn win_rates(report: &StudyReport) -> Vec<String> {
     let cells = report.run.played();
-    let main: Vec<_> = cells.iter().filter(|it| !it.cell.auxiliary).collect();
+    let main: Vec<_> = cells.iter().filter(|it| it.role.is_main()).collect();
     let Some(sides) = main.first().map(|it| &it.cell.sides) else { return Vec::new() };
     if sides.len() < 2 || main.len() != report.run.experiment().player_counts().len() {
         return Vec::new();

@@ -6,6 +6,7 @@ mod bots;
 mod console;
 mod diff;
 mod exit;
+mod history;
 mod merge;
 mod meter;
 mod play;
@@ -51,6 +52,7 @@ enum Tool {
     Resume(resume::Args),
     Merge(merge::Args),
     Diff(diff::Args),
+    History(history::Args),
     /// Print a script that completes capone's commands in a shell
     #[command(after_help = "Example: capone completions bash > capone.bash")]
     Completions {
@@ -114,6 +116,7 @@ fn execute(matches: &ArgMatches, words: Vec<String>, runtime: &Runtime) -> Resul
         Tool::Resume(args) => args.execute(runtime),
         Tool::Merge(args) => args.execute(runtime),
         Tool::Diff(args) => args.execute(&runtime.registry),
+        Tool::History(args) => args.execute(runtime),
         Tool::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut definition(), "capone", &mut script);

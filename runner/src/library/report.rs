@@ -24,7 +24,7 @@ use crate::study::Design;
 #[derive(Debug)]
 pub struct StudyReport {
     pub(crate) run: Run,
-    report: Report,
+    pub(crate) report: Report,
     /// The names and texts of the study's own files, such as `bot.toml`.
     own_files: Vec<(&'static str, String)>,
 }

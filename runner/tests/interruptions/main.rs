@@ -63,28 +63,28 @@ fn a_variant_has_the_same_results_in_a_large_sweep_as_in_a_small_one() {
         "sweep --bot random --players 3 --set invest.goal=2 --games 24 --per-game --threads 2";
     scratch.ok(&format!("{sweep} --vary setup.start_cash=1k..230k --out large"));
     scratch.ok(&format!("{sweep} --vary setup.start_cash=230k --out small"));
-    let last_variant = |run: &str| {
-        let rows = |file: &str| scratch.rows(&format!("{run}/{file}")).into_iter();
-        let rows = rows("sweep.csv").chain(rows("games.csv"));
-        let mut rows: Vec<_> =
-            rows.filter(|row| row.text("variant").ends_with("=230000")).collect();
-        // These two allow for the number of variants.
-        rows.iter_mut()
-            .for_each(|row| row.0.retain(|it, _| it != "p_adjusted" && it != "significant"));
-        rows
+    // The sums include the products with the baseline's scores on the same deals.
+    let last_variant = |run: &str, cell: usize| {
+        let mut games = scratch.rows(&format!("{run}/games.csv"));
+        games.retain(|row| row.text("variant").ends_with("=230000"));
+        let checkpoint = scratch.json(&format!("{run}/checkpoint.json"));
+        (games, checkpoint["body"]["progress"]["tallies"][cell].clone())
     };
-    assert!(last_variant("small").len() > 40);
-    assert_eq!(last_variant("large"), last_variant("small"));
+    let (games, tally) = last_variant("small", 1);
+    assert!(games.len() == 24 && tally["deals"] == 24);
+    assert_eq!(last_variant("large", 230), (games, tally));
 }
 
 #[test]
 fn a_time_limit_leaves_an_unbroken_first_stretch_of_every_cell() {
     each(&COMMANDS, |scratch, command| {
         scratch.ok(&format!("{command} --games 1e9 --time-limit 50ms --threads 1 --out partial"));
+        // On a busy machine the start alone can take longer than a short limit.
+        let mut millis = 75;
         support::eventually("some games are played", || {
-            scratch
-                .ok("resume partial --time-limit 150ms --threads 2")
-                .says("capone resume partial");
+            millis *= 2;
+            let resume = format!("resume partial --time-limit {millis}ms --threads 2");
+            scratch.ok(&resume).says("capone resume partial");
             scratch.read("partial/records.jsonl").lines().count() > 0
         });
         assert!(is_partial(scratch, "partial"));

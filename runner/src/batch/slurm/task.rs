@@ -58,5 +58,6 @@ pub(crate) fn merge(dir: &Path, runtime: &Runtime) -> Result<BatchSummary> {
             summary.update(&batch, place, Some(Error::Failed(why)), runtime);
         }
     }
+    summary.write_histories(&batch, runtime);
     index::write(&summary, &folder).map(|()| summary)
 }

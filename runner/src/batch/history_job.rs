@@ -1,0 +1,86 @@
+//! A job that plays nothing, and writes the history of the nights so far once the others are done.
+
+use std::path::{Path, PathBuf};
+
+use capone_engine::names;
+use capone_reports::export::csv::Dialect;
+use serde::{Deserialize, Serialize};
+use serde_json::Value as Json;
+
+use crate::error::Result;
+use crate::history::{self, HistoryFindings};
+use crate::input::document::{Document, Entry, text_of};
+use crate::runtime::Runtime;
+use crate::store::{self, BATCH, Folder};
+use crate::study::flags;
+
+pub(super) const COMMAND: &str = "history";
+/// It keeps the findings for the batch's index.
+const FINDINGS: &str = "findings.json";
+
+#[derive(Debug, Serialize, Deserialize)]
+pub(super) struct HistoryJob {
+    pub(super) name: String,
+    /// Without any, it follows the batches of the same file that lie beside this one.
+    dirs: Vec<PathBuf>,
+    csv_dialect: Dialect,
+}
+
+impl HistoryJob {
+    /// Reads a job's keys. A default's key is skipped unless a history takes it.
+    pub(super) fn read(
+        name: String,
+        (defaults, own): (&[Entry], &[Entry]),
+        document: &Document,
+        runtime: &Runtime,
+    ) -> Result<Self> {
+        let mut job = Self { name, dirs: Vec::new(), csv_dialect: Dialect::default() };
+        for entry in defaults.iter().filter(|entry| entry.key == "csv_dialect").chain(own) {
+            let wrong = |why: String| document.error(entry.line, why);
+            let key =
+                names::find("history key", &entry.key, ["name", "command", "dir", "csv_dialect"]);
+            match (key.map_err(|error| wrong(error.to_string()))?, &entry.value) {
+                ("dir", Json::Array(dirs)) => {
+                    job.dirs.extend(dirs.iter().map(|dir| runtime.path(text_of(dir))))
+                }
+                ("dir", dir) => job.dirs.push(runtime.path(text_of(dir))),
+                ("csv_dialect", dialect) => {
+                    job.csv_dialect = flags::dialect(&text_of(dialect)).map_err(wrong)?
+                }
+                _ => {}
+            }
+        }
+        Ok(job)
+    }
+
+    /// Writes the history into its folder inside `batch_dir`, the batch of the file named `file`.
+    pub(super) fn write(&self, batch_dir: &Path, file: &str, runtime: &Runtime) -> Result<()> {
+        let dirs = if self.dirs.is_empty() { &nights_beside(batch_dir, file) } else { &self.dirs };
+        let out = batch_dir.join(&self.name);
+        let (_, findings) = history::write(dirs, Some(&out), self.csv_dialect, runtime)?;
+        Folder::lock(&out)?
+            .write(FINDINGS, &serde_json::to_vec(&findings).expect("it is plain data"))
+    }
+
+    /// What it found, if it has been written.
+    pub(super) fn findings(&self, batch_dir: &Path) -> Option<HistoryFindings> {
+        serde_json::from_slice(&std::fs::read(batch_dir.join(&self.name).join(FINDINGS)).ok()?).ok()
+    }
+}
+
+/// The batch in `dir`, and those beside it that came from a file of the same name.
+fn nights_beside(dir: &Path, file: &str) -> Vec<PathBuf> {
+    #[derive(Deserialize)]
+    struct Origin {
+        file: String,
+    }
+    // A batch that cannot be read may be one of ours, and the history says that it is unreadable.
+    let is_ours = |other: &PathBuf| {
+        let path = other.join(BATCH);
+        path.exists() && store::read_versioned::<Origin>(&path).map_or(true, |it| it.file == file)
+    };
+    let dir = dunce::canonicalize(dir).unwrap_or(dir.to_owned());
+    let beside =
+        dir.parent().and_then(|parent| parent.read_dir().ok()).into_iter().flatten().flatten();
+    beside.map(|entry| entry.path()).filter(is_ours).chain([dir.clone()]).collect()
+}

@@ -1,0 +1,65 @@
+//! `capone history`.
+
+use std::path::PathBuf;
+
+use capone_reports::export::csv::Dialect;
+use capone_reports::export::terminal;
+use serde_json::json;
+
+use super::console;
+use super::exit::Exit;
+use crate::error::Result;
+use crate::history::{self, PAGE, TABLE};
+use crate::runtime::Runtime;
+use crate::shell::quoted;
+use crate::study::flags::{self, SummaryFlags};
+
+/// The terminal shows the latest so many findings, and as many notes. The page has them all.
+const MOST_LINES: usize = 15;
+
+/// Follow each figure over many nights, and name the night on which one moved
+#[derive(clap::Args, Debug)]
+#[command(after_help = "Example: capone history results --out progress")]
+pub(crate) struct Args {
+    /// The folders of runs or batches, or folders that hold such folders
+    #[arg(required = true, value_name = "DIR")]
+    dirs: Vec<PathBuf>,
+    /// Write history.csv and the page into this folder, replacing an earlier history [default: a
+    /// new one under results/]
+    #[arg(long, value_name = "DIR", help_heading = "Output")]
+    out: Option<PathBuf>,
+    /// Write CSV as plain, excel or excel-de [default: plain]
+    #[arg(long, value_name = "DIALECT", value_parser = flags::dialect, help_heading = "Output")]
+    csv_dialect: Option<Dialect>,
+    #[command(flatten)]
+    summary: SummaryFlags,
+}
+
+impl Args {
+    pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
+        let dialect = self.csv_dialect.unwrap_or_default();
+        let (out, found) = history::write(&self.dirs, self.out.as_deref(), dialect, runtime)?;
+        if self.summary.json {
+            let summary = json!({"kind": "history", "headline": found.headline, "findings": found.findings,
+                                 "notes": found.notes, "out": out.to_string_lossy(), "files": [TABLE, PAGE]});
+            console::print(format_args!("{summary:#}\n"))?;
+        } else if !self.summary.quiet {
+            let notes = &found.notes[found.notes.len().saturating_sub(MOST_LINES)..];
+            let findings = &found.findings[..found.findings.len().min(MOST_LINES)];
+            let mut text = terminal::wrapped(&found.headline, "");
+            text.extend(findings.iter().map(|finding| terminal::wrapped(finding, "- ")));
+            text.push('\n');
+            text.extend(notes.iter().map(|note| terminal::wrapped(note, "")));
+            if let more @ 1.. =
+                found.notes.len() + found.findings.len() - notes.len() - findings.len()
+            {
+                text += &format!("The page has {more} earlier findings and notes.\n");
+            }
+            console::print(format_args!(
+                "{text}Files in {}: {TABLE}, {PAGE}\n",
+                quoted(out.display())
+            ))?;
+        }
+        Ok(Exit::Done)
+    }
+}

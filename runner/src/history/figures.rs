@@ -1,0 +1,79 @@
+//! The figures of one run that a history follows.
+
+use capone_reports::analysis::CellResult;
+use capone_reports::cell::Seating;
+use capone_reports::column::{BOT, CI_HIGH, CI_LOW, NOTE, RATING, tables};
+use capone_reports::measure::{Measure, Unit, metrics};
+use capone_reports::report::Report;
+use capone_reports::role::Role;
+use capone_reports::stats::{ALPHA, Estimate, normal_quantile};
+use capone_reports::table::CellName;
+
+/// One figure of one run.
+pub(super) struct Reading {
+    pub(super) cell: CellName,
+    /// As `history.csv` names it.
+    pub(super) figure: String,
+    pub(super) unit: Unit,
+    pub(super) estimate: Estimate,
+    /// The square of its standard error.
+    pub(super) variance: f64,
+    pub(super) deals: f64,
+}
+
+/// A cell's win rates, its length and its unfinished games. Where bots differ, their win rates
+/// stand in for those of the seats.
+pub(super) fn of_cell(result: &CellResult<'_>) -> Vec<Reading> {
+    let sides = result.cell.sides.iter().zip(0..);
+    let of_bots =
+        sides.map(|(label, side)| (Measure::SideWins(side), format!("win_rate of {label}")));
+    let of_seats = result
+        .players()
+        .seats()
+        .map(|seat| (Measure::SeatWins(seat), format!("win_rate of seat {seat}")));
+    // A bot that sits alone among copies of itself would otherwise give two figures one name.
+    let is_alone = matches!(&result.cell.sides[..], [hero, field] if hero == field);
+    let mut measures: Vec<(Measure, String)> = match result.cell.seating {
+        Seating::Alike => of_seats.collect(),
+        _ if is_alone || !result.role.is_main() => of_bots.take(1).collect(),
+        _ => of_bots.collect(),
+    };
+    if result.role.is_main() {
+        let metrics = [&metrics::YEARS, &metrics::UNFINISHED].map(Measure::Metric);
+        measures.extend(metrics.map(|measure| (measure, measure.to_string())));
+    }
+    let read = |(measure, figure): (Measure, String)| {
+        let (sums, unit) = (result.tally.of(measure), measure.unit());
+        Some(Reading {
+            cell: result.name().clone(),
+            figure,
+            unit,
+            estimate: result.estimate(measure, ALPHA)?,
+            variance: sums.variance()? * unit.scale() * unit.scale(),
+            deals: sums.effective_deals(),
+        })
+    };
+    measures.into_iter().filter_map(read).collect()
+}
+
+/// A tournament's ratings. One that is only a bound, or is the anchor's, measures nothing.
+pub(super) fn ratings(report: &Report, cells: &[CellResult<'_>]) -> Vec<Reading> {
+    let Some(table) = report.table(tables::RATINGS) else { return Vec::new() };
+    let rated = table.rows.iter().filter(|row| table.get(row, NOTE).text().is_none());
+    let read = |row| {
+        let [value, low, high] =
+            [RATING, CI_LOW, CI_HIGH].map(|column| table.get(row, column).number());
+        let estimate = Estimate { value: value?, low: low?, high: high? };
+        let pool = cells.iter().find(|it| it.role == Role::Pool && *it.name() == *row.cell)?;
+        let error = estimate.margin() / normal_quantile(ALPHA);
+        (error > 0.0).then_some(Reading {
+            cell: pool.name().clone(),
+            figure: format!("rating of {}", table.get(row, BOT).text()?),
+            unit: Unit::Plain,
+            estimate,
+            variance: error * error,
+            deals: pool.tally.deals as f64,
+        })
+    };
+    rated.filter_map(read).collect()
+}

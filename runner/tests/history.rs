@@ -1,0 +1,132 @@
+//! `capone history`, on nights that were really played.
+
+mod support;
+
+use std::fs;
+
+use support::{Row, Scratch};
+
+/// Plays the batch of one day in January, in which `mine` is the given bot.
+fn night(scratch: &Scratch, day: u32, bot: &str, more: &str) {
+    let job = "name = \"ladder\"\ncommand = \"run\"\nbot = [\"mine.toml\", \"random\"]";
+    let top = format!("players = 3\ngames = 150\nset.invest.goal = 3\nseed = {day}");
+    scratch.write("mine.toml", format!("name = \"{bot}\"\nlabel = \"<mine>\""));
+    scratch.write("night.toml", format!("{top}\n[[job]]\n{job}\n{more}"));
+    scratch.ok(&format!("batch night.toml --out nights/2026-01-{day:02}"));
+}
+
+fn my_win_rates(scratch: &Scratch, dir: &str) -> Vec<Row> {
+    let mut rows = scratch.rows(&format!("{dir}/history.csv"));
+    rows.retain(|row| row.text("figure") == "win_rate of <mine>");
+    rows
+}
+
+#[test]
+fn it_names_the_night_on_which_a_bot_got_worse_and_shows_odd_nights_as_such() {
+    let scratch = Scratch::new();
+    // Played out of order, with the 3rd left out.
+    for day in [9, 1, 2, 4, 5, 6, 7, 8, 10] {
+        night(&scratch, day, if day < 7 { "greedy" } else { "random" }, "");
+    }
+    let edit = |day: u32, change: &dyn Fn(&mut serde_json::Value)| {
+        let file = format!("nights/2026-01-{day:02}/ladder/run.json");
+        let mut manifest = scratch.json(&file);
+        change(&mut manifest);
+        scratch.write(&file, manifest.to_string());
+    };
+    edit(1, &|run| run["version"] = "0.0.9".into());
+    edit(2, &|run| run["games"] = 900.into());
+    edit(5, &|run| run["failure"] = serde_json::json!({"message": "it crashed", "replay": []}));
+    scratch.write("nights/2026-01-09/ladder/checkpoint.json", "{");
+    fs::remove_dir_all(scratch.path("nights/2026-01-10/ladder")).unwrap();
+
+    let told = scratch.ok("history nights --out progress");
+    told.prints("On 2026-01-07, in job `ladder`, the win rate of <mine> with 3 players (<mine> + random) fell")
+        .prints("Its bots changed that night")
+        .prints("capone 0.0.9, played 2026-01-01")
+        .prints("2026-01-02, job `ladder`: partial")
+        .prints("2026-01-03 is missing")
+        .prints("2026-01-05, job `ladder`: failed: it crashed")
+        .prints("2026-01-09, job `ladder`: unreadable")
+        .prints("2026-01-10, job `ladder`: missing");
+    let header = "run,started,job,variant,players,lineup,figure,value,ci_low,ci_high,changed\n";
+    assert!(scratch.read("progress/history.csv").starts_with(header));
+    let rows = my_win_rates(&scratch, "progress");
+    let told: Vec<_> =
+        rows.iter().map(|row| (&row.text("run")[8..], row.text("changed"))).collect();
+    assert_eq!(
+        told,
+        [("01", ""), ("02", "version"), ("04", ""), ("06", ""), ("07", "bots shift"), ("08", "")]
+    );
+    let stored = &scratch.rows("nights/2026-01-07/ladder/bot_win_rates.csv")[0];
+    assert_eq!(
+        ["value", "ci_low"].map(|it| rows[4].text(it)),
+        ["win_rate", "ci_low"].map(|it| stored.text(it))
+    );
+    let page = scratch.read("progress/report.html");
+    assert!(page.contains("&lt;mine&gt;") && !page.contains("<mine>") && page.contains("<svg"));
+
+    // The same nights, named one by one, replace that history.
+    let before = scratch.read("progress/history.csv");
+    let each: Vec<_> =
+        scratch.names("nights").iter().rev().map(|it| format!("nights/{it}")).collect();
+    scratch.ok(&format!("history {} nights --out progress", each.join(" ")));
+    assert_eq!(scratch.read("progress/history.csv"), before);
+    scratch.refuses("history nights --out nights", &["nothing is ever overwritten"]);
+    scratch.refuses("history progress", &["holds no run"]);
+    scratch.refuses("history gone", &["gone"]);
+}
+
+#[test]
+fn a_batch_writes_the_history_of_its_own_nights_after_its_other_jobs() {
+    let scratch = Scratch::new();
+    scratch.ok("run --bot random --games 2 --out nights/unrelated");
+    let job = "[[job]]\nname = \"trend\"\ncommand = \"History\"";
+    for (day, bot) in [(1, "greedy"), (2, "greedy"), (3, "random")] {
+        night(&scratch, day, bot, job);
+    }
+    let rows = my_win_rates(&scratch, "nights/2026-01-03/trend");
+    assert_eq!(Vec::from_iter(rows.iter().map(|row| row.text("changed"))), ["", "", "bots shift"]);
+    assert!(!scratch.read("nights/2026-01-03/trend/history.csv").contains("unrelated"));
+    let index = scratch.read("nights/2026-01-03/index.html");
+    assert!(index.contains("trend/report.html") && index.contains("On 2026-01-03"), "{index}");
+
+    // What the last job of a Slurm submission runs.
+    fs::remove_dir_all(scratch.path("nights/2026-01-03/trend")).unwrap();
+    scratch.ok("batch nights/2026-01-03 --task-merge").prints("2 of 2 jobs complete");
+    assert_eq!(my_win_rates(&scratch, "nights/2026-01-03/trend"), rows);
+
+    scratch.write("night.toml", format!("{job}\ndir = \"nights\""));
+    scratch.ok("batch night.toml --out all");
+    assert!(scratch.read("all/trend/history.csv").contains("unrelated"));
+    scratch.write("night.toml", format!("{job}\ngames = 5"));
+    scratch.refuses("batch night.toml", &["night.toml:4", "history key"]);
+}
+
+/// Counted night by night, the chance difference between the two salts would look like a shift.
+#[test]
+fn nights_that_repeat_the_same_games_are_no_new_evidence() {
+    let scratch = Scratch::new();
+    for salt in 0..2 {
+        let bots = format!("--bot random:label=mine,seed={salt} --bot random:seed=9");
+        scratch.ok(&format!("run {bots} --players 3 --set invest.goal=2 --games 90 --out {salt}"));
+        (0..150).for_each(|copy| {
+            scratch.copy(&scratch.path(&salt.to_string()), &format!("all/{salt}-{copy:03}"))
+        });
+    }
+    scratch.ok("history all --out both").prints("Over 300 nights, none of");
+    scratch.ok("history all/0-001 all/0-002 --out one").prints("nothing can be compared yet");
+}
+
+#[test]
+fn it_follows_anchored_ratings() {
+    let scratch = Scratch::new();
+    for (seed, bot) in [(1, "greedy"), (2, "greedy"), (3, "random")] {
+        let pool =
+            format!("--bot random --bot {bot}:label=mine,seed=1 --anchor random --no-matchups");
+        scratch.ok(&format!("tournament {pool} --players 3 --set invest.goal=2 --games 300 --seed {seed} --out all/{seed}"));
+    }
+    scratch
+        .ok("history all --out progress")
+        .prints("On 3, in job `tournament`, the rating of mine");
+}
