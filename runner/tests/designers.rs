@@ -1,9 +1,9 @@
 //! `capone balance`, `sweep` and `rebalance`, through the real binary.
 
-mod common;
+mod support;
 
-use common::{Desk, Row};
 use serde_json::Value;
+use support::{Row, Scratch};
 
 /// Short games among random bots.
 const SHORT: &str = "--players 3 --bot random --set invest.goal=4 --set setup.hand_size=2";
@@ -16,19 +16,19 @@ fn find<'a>(rows: &'a [Row], wanted: &[(&str, &str)]) -> &'a Row {
 
 #[test]
 fn balance_judges_each_style_and_names_the_seat() {
-    let desk = Desk::new();
-    desk.exits(3, "balance --games 50 --require fair --out few");
-    let verdicts = desk.rows("few/balance.csv");
+    let scratch = Scratch::new();
+    scratch.exits(3, "balance --games 50 --require fair --out few");
+    let verdicts = scratch.rows("few/balance.csv");
     assert_eq!(verdicts.len(), 16);
     assert_eq!(verdicts[3].text("lineup"), "heuristic:style=vengeful");
 
-    let tilted = desk.exits(
+    let tilted = scratch.exits(
         3,
         &format!(
             "balance {SHORT} --set setup.seat_bonus=[0,200k] --games 2k --require fair --out tilted"
         ),
     );
-    let row = &desk.rows("tilted/balance.csv")[0];
+    let row = &scratch.rows("tilted/balance.csv")[0];
     assert_eq!((row.text("verdict"), row.text("worst_seat")), ("unfair", "2"));
     assert!(
         row.number("ci_low") > 0.01 && tilted.stdout.contains("Seat 2 gains"),
@@ -37,19 +37,20 @@ fn balance_judges_each_style_and_names_the_seat() {
     );
 
     assert!(
-        desk.ok(&format!("balance {SHORT} --games 2k --tolerance 9pp --require fair"))
+        scratch
+            .output(&format!("balance {SHORT} --games 2k --tolerance 9pp --require fair"))
             .contains("9 points")
     );
-    desk.ok("balance --players 3 --bot random --set setup.max_years=4 --games 500 --out cut");
-    let row = &desk.rows("cut/balance.csv")[0];
+    scratch.ok("balance --players 3 --bot random --set setup.max_years=4 --games 500 --out cut");
+    let row = &scratch.rows("cut/balance.csv")[0];
     assert!(row.text("verdict") == "undecided" && row.text("reason").contains("unfinished"));
 }
 
 #[test]
 fn metrics_and_cards_are_what_the_records_add_up_to() {
-    let desk = Desk::new();
-    desk.ok("balance --players 4 --bot random:all_moves=true --set invest.goal=4 --games 300 --records --out out");
-    let games: Vec<Value> = desk
+    let scratch = Scratch::new();
+    scratch.ok("balance --players 4 --bot random:all_moves=true --set invest.goal=4 --games 300 --records --out out");
+    let games: Vec<Value> = scratch
         .read("out/records.jsonl")
         .lines()
         .map(|line| serde_json::from_str(line).unwrap())
@@ -90,7 +91,7 @@ fn metrics_and_cards_are_what_the_records_add_up_to() {
             - wealth.into_iter().fold(0.0, f64::max)
     });
     let sold: f64 = of_kind("invest").map(|mv| -number(&mv["steps"]).min(0.0)).sum();
-    let metrics = desk.rows("out/metrics.csv");
+    let metrics = scratch.rows("out/metrics.csv");
     let metric = |name: &str| find(&metrics, &[("metric", name)]).number("value");
     for (name, expected) in [
         ("mean_years", years.len() as f64 / 300.0),
@@ -133,7 +134,7 @@ fn metrics_and_cards_are_what_the_records_add_up_to() {
             .all(|name| metric(name) > 0.0)
     );
 
-    let cards = desk.rows("out/cards.csv");
+    let cards = scratch.rows("out/cards.csv");
     assert_eq!(cards.len(), 23);
     for card in &cards {
         let name = Value::from(card.text("card"));
@@ -158,10 +159,10 @@ fn metrics_and_cards_are_what_the_records_add_up_to() {
 
 #[test]
 fn metrics_show_a_stronger_bot_and_families_with_nothing_left() {
-    let desk = Desk::new();
-    desk.ok("balance --players 4 --bot greedy --games 400 --out usual");
-    desk.ok("balance --players 4 --bot greedy --games 100 --set actions.offer.cards=8 --set bodyguards.count=0 --out harsh");
-    let [usual, harsh] = ["usual", "harsh"].map(|dir| desk.rows(&format!("{dir}/metrics.csv")));
+    let scratch = Scratch::new();
+    scratch.ok("balance --players 4 --bot greedy --games 400 --out usual");
+    scratch.ok("balance --players 4 --bot greedy --games 100 --set actions.offer.cards=8 --set bodyguards.count=0 --out harsh");
+    let [usual, harsh] = ["usual", "harsh"].map(|dir| scratch.rows(&format!("{dir}/metrics.csv")));
     assert!(find(&usual, &[("metric", "skill_gain")]).number("ci_low") > 0.1);
     let stranded = [("metric", "families_stranded")];
     assert!(find(&harsh, &stranded).number("ci_low") > find(&usual, &stranded).number("ci_high"));
@@ -169,17 +170,17 @@ fn metrics_show_a_stronger_bot_and_families_with_nothing_left() {
 
 #[test]
 fn a_sweep_pairs_each_variant_with_the_baseline() {
-    let desk = Desk::new();
-    desk.write("rich.toml", "setup.start_cash = \"300k\"");
-    desk.ok("sweep --players 4 --bot random --games 400 --vary invest.goal=6..10:4 --vary setup.start_player=rotate,fixed --variant rich.toml --out out");
-    desk.ok("run --players 4 --bot random --games 400 --rules rich.toml --out rich");
-    let rows = desk.rows("out/sweep.csv");
+    let scratch = Scratch::new();
+    scratch.write("rich.toml", "setup.start_cash = \"300k\"");
+    scratch.ok("sweep --players 4 --bot random --games 400 --vary invest.goal=6..10:4 --vary setup.start_player=rotate,fixed --variant rich.toml --out out");
+    scratch.ok("run --players 4 --bot random --games 400 --rules rich.toml --out rich");
+    let rows = scratch.rows("out/sweep.csv");
     let variants: Vec<String> =
-        desk.rows("out/balance.csv").iter().map(|row| row.text("variant").to_owned()).collect();
+        scratch.rows("out/balance.csv").iter().map(|row| row.text("variant").to_owned()).collect();
     assert_eq!(variants.len(), 6);
     let years = |variant: &str| find(&rows, &[("variant", variant), ("metric", "mean_years")]);
     let (base, rich) = (years("base"), years("rich"));
-    assert_eq!(rich.text("value"), desk.rows("rich/summary.csv")[0].text("mean_years"));
+    assert_eq!(rich.text("value"), scratch.rows("rich/summary.csv")[0].text("mean_years"));
     assert!(
         (rich.number("difference") - (rich.number("value") - base.number("value"))).abs() < 1e-7
     );
@@ -203,17 +204,17 @@ fn a_sweep_pairs_each_variant_with_the_baseline() {
 
 #[test]
 fn assumptions_are_tried_unless_the_user_has_set_them() {
-    let desk = Desk::new();
-    let summary = desk.ok(&format!(
+    let scratch = Scratch::new();
+    let summary = scratch.output(&format!(
         "sweep --assumptions {SHORT} --set invest.goal=8 --set setup.seat_bonus=[0,200k] --games 600 --out all"
     ));
-    assert_eq!(desk.rows("all/assumptions.csv").len(), 13);
+    assert_eq!(scratch.rows("all/assumptions.csv").len(), 13);
     assert!(
         summary.contains("unfair, and stays so under all 13") && summary.contains("Look up `"),
         "{summary}"
     );
-    desk.ok("sweep --assumptions --players 3 --games 5 --set actions.reach=board --set illegal.card_value.bar=10k --out some");
-    let cells = desk.json("some/run.json")["cells"].as_array().unwrap().clone();
+    scratch.ok("sweep --assumptions --players 3 --games 5 --set actions.reach=board --set illegal.card_value.bar=10k --out some");
+    let cells = scratch.json("some/run.json")["cells"].as_array().unwrap().clone();
     assert_eq!(cells.len(), 13);
     assert!(cells.iter().all(|cell| cell["changes"]["actions.reach"].is_null()
         && cell["changes"]["illegal.card_value.bar"].is_null()));
@@ -222,19 +223,19 @@ fn assumptions_are_tried_unless_the_user_has_set_them() {
 
 #[test]
 fn rebalance_undoes_a_head_start_and_keeps_the_users_rules() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let tilted = format!(
         "{SHORT} --set setup.seat_bonus=[0,150k] --set players.5.setup.hand_size=6 --tolerance 4"
     );
-    desk.ok(&format!("rebalance {tilted} --games 24k --require fair --out out"));
-    let verdicts = desk.rows("out/balance.csv");
+    scratch.ok(&format!("rebalance {tilted} --games 24k --require fair --out out"));
+    let verdicts = scratch.rows("out/balance.csv");
     let verdict =
         |variant| find(&verdicts, &[("variant", variant), ("lineup", "random")]).text("verdict");
     assert_eq!((verdict("base"), verdict("rebalanced"), verdicts.len()), ("unfair", "fair", 10));
-    let checked = desk.exits(0, "balance --rules out/rules.toml --players 3 --bot random --games 20k --seed 7 --tolerance 4 --require fair");
+    let checked = scratch.exits(0, "balance --rules out/rules.toml --players 3 --bot random --games 20k --seed 7 --tolerance 4 --require fair");
     assert_eq!(checked.stderr, "");
-    desk.ok("run --rules out/rules.toml --games 1 --out again");
-    let rules = &desk.json("again/run.json")["rules"];
+    scratch.ok("run --rules out/rules.toml --games 1 --out again");
+    let rules = &scratch.json("again/run.json")["rules"];
     assert_eq!(
         [
             &rules["3"]["invest.goal"],
@@ -248,12 +249,12 @@ fn rebalance_undoes_a_head_start_and_keeps_the_users_rules() {
 
 #[test]
 fn rebalance_leaves_fair_rules_alone_and_reaches_a_length() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let quick = format!("{SHORT} --tolerance 8 --games 1500");
-    assert!(desk.ok(&format!("rebalance {quick} --out same")).contains("change nothing"));
-    assert!(!desk.read("same/rules.toml").contains("found by"));
-    desk.ok(&format!("rebalance {quick} --years 6..7 --out longer"));
-    let summary = desk.rows("longer/summary.csv");
+    assert!(scratch.output(&format!("rebalance {quick} --out same")).contains("change nothing"));
+    assert!(!scratch.read("same/rules.toml").contains("found by"));
+    scratch.ok(&format!("rebalance {quick} --years 6..7 --out longer"));
+    let summary = scratch.rows("longer/summary.csv");
     let years =
         find(&summary, &[("variant", "rebalanced"), ("lineup", "random")]).number("mean_years");
     assert!((6.0..=7.0).contains(&years), "{years}");
@@ -261,15 +262,15 @@ fn rebalance_leaves_fair_rules_alone_and_reaches_a_length() {
 
 #[test]
 fn rebalance_says_when_the_target_is_out_of_reach() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let words = format!(
         "rebalance {SHORT} --set setup.seat_bonus=[0,300k] --vary setup.start_player --tolerance 5 --games 500"
     );
-    let summary = desk.ok(&format!("{words} --out out"));
+    let summary = scratch.output(&format!("{words} --out out"));
     assert!(
         summary.contains("was not reached with 3 players") && summary.contains("seat 2 is at +"),
         "{summary}"
     );
-    desk.ok("rules check out/rules.toml");
-    desk.exits(3, &format!("{words} --require fair"));
+    scratch.ok("rules check out/rules.toml");
+    scratch.exits(3, &format!("{words} --require fair"));
 }

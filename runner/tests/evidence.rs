@@ -1,8 +1,8 @@
 //! No command gives a verdict that its games do not show, and its sentences agree with its tables.
 
-mod common;
+mod support;
 
-use common::Desk;
+use support::Scratch;
 
 /// Rules under which no game finishes.
 const ENDLESS: &str = "--set setup.max_years=1";
@@ -19,14 +19,17 @@ fn assert_says(summary: &str, present: &[&str], absent: &[&str]) {
 
 #[test]
 fn a_few_games_clear_no_assumption_and_no_variant() {
-    let desk = Desk::new();
-    let summary = desk.ok("sweep --assumptions --players 4 --games 5 --out few");
+    let scratch = Scratch::new();
+    let summary = scratch.output("sweep --assumptions --players 4 --games 5 --out few");
     let present = ["too few to tell whether these move", "`--games ", "`illegal.card_value.ba"];
     assert_says(&summary, &present, &["Less worth looking up", "Look up", ".assumed"]);
     assert!(
-        desk.rows("few/assumptions.csv").iter().all(|row| row.text("effect") == "stays_undecided")
+        scratch
+            .rows("few/assumptions.csv")
+            .iter()
+            .all(|row| row.text("effect") == "stays_undecided")
     );
-    let summary = desk.ok("sweep --players 4 --games 5 --vary invest.refund=0");
+    let summary = scratch.output("sweep --players 4 --games 5 --vary invest.refund=0");
     assert_says(
         &summary,
         &["needs more games to tell", "`--games "],
@@ -39,7 +42,7 @@ fn enough_games_do_clear_a_variant_that_changes_nothing() {
     let words =
         "sweep --players 3 --bot random --set invest.goal=3 --games 600 --vary invest.refund=0";
     assert_says(
-        &Desk::new().ok(words),
+        &Scratch::new().output(words),
         &["makes no difference that matters", "surely does not move"],
         &[],
     );
@@ -47,15 +50,16 @@ fn enough_games_do_clear_a_variant_that_changes_nothing() {
 
 #[test]
 fn a_sweep_without_games_knows_nothing() {
-    let summary = Desk::new().ok("sweep --vary invest.goal=8 --games 1 --shard 1/2");
+    let summary = Scratch::new().output("sweep --vary invest.goal=8 --games 1 --shard 1/2");
     assert_says(&summary, &["No game was played, so nothing is known"], &["surely", "fairest"]);
 }
 
 #[test]
 fn games_that_never_finish_give_no_fairness_no_leader_and_no_skill() {
-    let desk = Desk::new();
-    let summary = desk
-        .ok(&format!("rebalance --players 3 --bot random --games 50 --search-games 50 {ENDLESS}"));
+    let scratch = Scratch::new();
+    let summary = scratch.output(&format!(
+        "rebalance --players 3 --bot random --games 50 --search-games 50 {ENDLESS}"
+    ));
     assert_says(
         &summary,
         &["was not reached", "100.0% of the games are unfinished"],
@@ -63,12 +67,12 @@ fn games_that_never_finish_give_no_fairness_no_leader_and_no_skill() {
     );
 
     let pool = "--bot random --bot greedy --players 3 --games 90";
-    let summary = desk.ok(&format!("tournament {pool} {ENDLESS} --out pool"));
+    let summary = scratch.output(&format!("tournament {pool} {ENDLESS} --out pool"));
     assert_says(&summary, &["no bot can be rated"], &["strongest", "highest", "rank"]);
-    assert!(desk.rows("pool/ratings.csv").iter().all(|row| row.text("rating").is_empty()));
+    assert!(scratch.rows("pool/ratings.csv").iter().all(|row| row.text("rating").is_empty()));
 
-    desk.ok(&format!("balance --players 4 --bot random --games 40 {ENDLESS} --out balance"));
-    let metrics = desk.rows("balance/metrics.csv");
+    scratch.ok(&format!("balance --players 4 --bot random --games 40 {ENDLESS} --out balance"));
+    let metrics = scratch.rows("balance/metrics.csv");
     assert_eq!(
         metrics.iter().find(|row| row.text("metric") == "skill_gain").unwrap().text("value"),
         ""
@@ -78,15 +82,16 @@ fn games_that_never_finish_give_no_fairness_no_leader_and_no_skill() {
         let words = format!(
             "compare greedy random --field random --players 5 --games 20k {ENDLESS} --require {wanted}"
         );
-        assert!(desk.exits(3, &words).stdout.contains("no game finished"));
+        assert!(scratch.exits(3, &words).stdout.contains("no game finished"));
     }
 }
 
 #[test]
 fn a_length_is_marked_wherever_many_games_never_ended() {
-    let desk = Desk::new();
-    let summary = desk.ok("sweep --players 3 --vary legal.businesses=0 --games 200 --out out");
-    let row = &desk.rows("out/summary.csv")[1];
+    let scratch = Scratch::new();
+    let summary =
+        scratch.output("sweep --players 3 --vary legal.businesses=0 --games 200 --out out");
+    let row = &scratch.rows("out/summary.csv")[1];
     let years = format!("{:.2}", row.number("mean_years"));
     let marked = format!("{years} ({:.1}% unfinished)", row.number("unfinished") / 2.0);
     assert!(
@@ -94,31 +99,31 @@ fn a_length_is_marked_wherever_many_games_never_ended() {
             && summary.matches(&years).count() == summary.matches(&marked).count(),
         "{summary}"
     );
-    let page = desk.read("out/report.html");
+    let page = scratch.read("out/report.html");
     let mut figures = page.split("<figure").skip(1).filter(|it| it.contains("<h3>Years in a game"));
     assert!(figures.next().unwrap().contains("Beware of unfinished games"));
 }
 
 #[test]
 fn a_card_of_no_effect_has_the_fair_share_of_cards_csv() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let rules = "--set setup.max_years=4 --records";
-    let summary =
-        desk.ok(&format!("balance --players 3 --bot heuristic --games 400 {rules} --out out"));
+    let summary = scratch
+        .output(&format!("balance --players 3 --bot heuristic --games 400 {rules} --out out"));
     // Every seat is dealt a hand each year, and a finished game has one winner's worth of them.
     let (mut winning_hands, mut hands) = (0, 0);
-    for line in desk.read("out/records.jsonl").lines() {
+    for line in scratch.read("out/records.jsonl").lines() {
         let game: serde_json::Value = serde_json::from_str(line).unwrap();
         let years = game["years"].as_array().unwrap().len();
         hands += 3 * years;
         winning_hands += years * usize::from(!game["winners"].as_array().unwrap().is_empty());
     }
-    let fair = desk.rows("out/cards.csv")[0].number("fair_share");
+    let fair = scratch.rows("out/cards.csv")[0].number("fair_share");
     assert!((fair - winning_hands as f64 / hands as f64).abs() < 1e-7);
-    assert!(fair < desk.rows("out/seat_win_rates.csv")[0].number("fair_share") - 0.005);
+    assert!(fair < scratch.rows("out/seat_win_rates.csv")[0].number("fair_share") - 0.005);
     assert!(
         !summary.contains("legal_")
-            && !desk
+            && !scratch
                 .read("out/report.html")
                 .split("<section id=\"tables")
                 .next()
@@ -129,12 +134,13 @@ fn a_card_of_no_effect_has_the_fair_share_of_cards_csv() {
 
 #[test]
 fn every_variant_of_a_grid_is_told_apart_and_the_fairest_is_named() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let grid =
         "--vary actions.protection.payers --vary actions.takeover.victims --vary invest.goal=2..6";
-    let summary = desk.ok(&format!("sweep --players 3 --bot random --games 30 {grid} --out out"));
+    let summary =
+        scratch.output(&format!("sweep --players 3 --bot random --games 30 {grid} --out out"));
     assert_says(&summary, &["The fairest ", "4 more in report.html"], &["...="]);
-    let page = desk.read("out/report.html").replace("<wbr>", "");
+    let page = scratch.read("out/report.html").replace("<wbr>", "");
     let first_overview = page.split("<h3>").nth(1).unwrap();
     let labels = first_overview
         .split("<tr><td")
@@ -145,51 +151,51 @@ fn every_variant_of_a_grid_is_told_apart_and_the_fairest_is_named() {
 
     let tilted =
         "--set invest.goal=4 --set setup.seat_bonus=[0,200k] --vary setup.seat_bonus=[0],[0,300k]";
-    let summary = desk.ok(&format!("sweep --players 3 --bot random --games 1500 {tilted}"));
+    let summary = scratch.output(&format!("sweep --players 3 --bot random --games 1500 {tilted}"));
     assert_says(&summary, &["The fairest is `setup.seat_bonus=[0]`"], &[]);
 }
 
 #[test]
 fn rebalance_finds_the_single_change_that_meets_both_targets() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let words = "rebalance --players 3 --bot heuristic:style=aggressive --vary setup.start_player \
                  --vary actions.offer.victims --vary invest.goal=10..16:2 --years 3..5 --tolerance 3 --games 100";
-    assert_says(&desk.ok(words), &["set `actions.offer.victims = \"member\"`:"], &[]);
+    assert_says(&scratch.output(words), &["set `actions.offer.victims = \"member\"`:"], &[]);
 }
 
 #[test]
 fn rebalance_does_not_buy_a_length_with_fairness() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     // A head start shortens the game, and is the only lever.
     let words = "rebalance --players 3 --bot random --set invest.goal=4 --set setup.hand_size=2 --tolerance 5 \
                  --vary setup.seat_bonus=[0,300k],[0,400k] --years 0.5..1.5 --games 300";
-    assert_says(&desk.ok(words), &["was not reached", "change nothing"], &[]);
+    assert_says(&scratch.output(words), &["was not reached", "change nothing"], &[]);
 }
 
 #[test]
 fn the_gate_passes_a_better_or_equal_bot_and_fails_a_worse_one() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for (status, bots, verdict) in [
         (0, "greedy random", "not_worse"),
         (0, "greedy greedy:label=twin", "not_worse"),
         (3, "random greedy", "worse"),
     ] {
         let out = bots.replace([' ', ':', '='], "-");
-        desk.exits(
+        scratch.exits(
             status,
             &format!("compare {bots} --field random --players 3 --require not_worse --out {out}"),
         );
-        let row = &desk.rows(&format!("{out}/compare.csv"))[0];
+        let row = &scratch.rows(&format!("{out}/compare.csv"))[0];
         assert!(row.text("verdict") == verdict && row.number("games") < 3000.0, "{row:?}");
     }
-    desk.exits(3, "compare random:seed=1 random:seed=2 --field random --players 3 --games 60 --require not_worse");
+    scratch.exits(3, "compare random:seed=1 random:seed=2 --field random --players 3 --games 60 --require not_worse");
 }
 
 #[test]
 fn games_csv_has_each_seats_share_of_the_win_in_every_dialect() {
-    let desk = Desk::new();
-    desk.ok("run --players 3 --bot random --games 60 --set invest.goal=1 --set setup.hand_size=1 --per-game --out out");
-    let (games, plain) = (desk.rows("out/games.csv"), desk.read("out/games.csv"));
+    let scratch = Scratch::new();
+    scratch.ok("run --players 3 --bot random --games 60 --set invest.goal=1 --set setup.hand_size=1 --per-game --out out");
+    let (games, plain) = (scratch.rows("out/games.csv"), scratch.read("out/games.csv"));
     assert!(games.iter().any(|game| game.text("outcome") == "shared"));
     for game in &games {
         let winners: Vec<&str> = game.text("winners").split_whitespace().collect();
@@ -202,10 +208,11 @@ fn games_csv_has_each_seats_share_of_the_win_in_every_dialect() {
         }
         assert_eq!(game.text("win_4"), "");
     }
-    desk.ok("report out --csv-dialect excel-de");
+    scratch.ok("report out --csv-dialect excel-de");
     assert!(
-        desk.read("out/games.csv").contains(";0,0;") && !desk.read("out/games.csv").contains('.')
+        scratch.read("out/games.csv").contains(";0,0;")
+            && !scratch.read("out/games.csv").contains('.')
     );
-    desk.ok("report out --csv-dialect plain");
-    assert_eq!(desk.read("out/games.csv"), plain);
+    scratch.ok("report out --csv-dialect plain");
+    assert_eq!(scratch.read("out/games.csv"), plain);
 }

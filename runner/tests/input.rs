@@ -1,15 +1,15 @@
 //! What people type and save: read alike where it means the same, refused clearly where it is wrong.
 
-mod common;
+mod support;
 
-use common::Desk;
 use serde_json::{Value, json};
+use support::Scratch;
 
 /// `run.json` of a one-game run with these flags.
-fn resolved(desk: &Desk, flags: &str) -> Value {
-    let _ = std::fs::remove_dir_all(desk.path("out"));
-    desk.ok(&format!("run --games 1 --out out {flags}"));
-    desk.json("out/run.json")
+fn resolved(scratch: &Scratch, flags: &str) -> Value {
+    let _ = std::fs::remove_dir_all(scratch.path("out"));
+    scratch.ok(&format!("run --games 1 --out out {flags}"));
+    scratch.json("out/run.json")
 }
 
 fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
@@ -20,9 +20,9 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 fn rules_files_read_the_same_however_they_were_saved() {
     let clean = "# Größe\n[setup]\nstart_cash = 150000\nstart_player = \"trailer\"\ndiscard_face_up = true\n\
                  [illegal]\nclosed = [\"night_club\"]\n[players.4.invest]\ngoal = 7\n";
-    let desk = Desk::new();
-    desk.write("rules.toml", clean);
-    let expected = resolved(&desk, "--rules rules.toml")["rules"].clone();
+    let scratch = Scratch::new();
+    scratch.write("rules.toml", clean);
+    let expected = resolved(&scratch, "--rules rules.toml")["rules"].clone();
     assert_eq!(
         [
             &expected["4"]["invest.goal"],
@@ -56,9 +56,9 @@ fn rules_files_read_the_same_however_they_were_saved() {
     ];
     forms.extend(amounts.map(|amount| clean.replace("150000", amount).into()));
     for form in forms {
-        desk.write("rules.toml", &form);
+        scratch.write("rules.toml", &form);
         assert_eq!(
-            resolved(&desk, "--rules rules.toml")["rules"],
+            resolved(&scratch, "--rules rules.toml")["rules"],
             expected,
             "{}",
             String::from_utf8_lossy(&form)
@@ -68,11 +68,11 @@ fn rules_files_read_the_same_however_they_were_saved() {
 
 #[test]
 fn later_layers_win_and_a_key_for_one_player_count_wins_within_its_layer() {
-    let desk = Desk::new();
-    desk.write("a.toml", "players.4.invest.goal = 5\ninvest.goal = 6\nsetup.max_years = 20");
-    desk.write("b.toml", "players.5.invest.goal = 7\nsetup.max_years = 30");
+    let scratch = Scratch::new();
+    scratch.write("a.toml", "players.4.invest.goal = 5\ninvest.goal = 6\nsetup.max_years = 20");
+    scratch.write("b.toml", "players.5.invest.goal = 7\nsetup.max_years = 30");
     let goals = |flags| {
-        let rules = &resolved(&desk, flags)["rules"];
+        let rules = &resolved(&scratch, flags)["rules"];
         ["3", "4", "5", "6"].map(|players| rules[players]["invest.goal"].as_u64().unwrap())
     };
     assert_eq!(goals("--rules a.toml --rules b.toml"), [6, 5, 7, 6]);
@@ -81,14 +81,14 @@ fn later_layers_win_and_a_key_for_one_player_count_wins_within_its_layer() {
         goals("--set players.6.invest.goal=3 --set Invest.Goal=4 --rules a.toml"),
         [4, 4, 4, 3]
     );
-    let warned = desk.exits(0, "run --games 1 --set setup.hand_size=5").stderr;
+    let warned = scratch.exits(0, "run --games 1 --set setup.hand_size=5").stderr;
     assert!(warned.contains("warning") && warned.contains("players.6.setup.hand_size"), "{warned}");
-    assert_eq!(desk.exits(0, "run --games 1 --set setup.hand_size=5 --players 3-5").stderr, "");
+    assert_eq!(scratch.exits(0, "run --games 1 --set setup.hand_size=5 --players 3-5").stderr, "");
 }
 
 #[test]
 fn numbers_are_read_in_every_promised_form() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for (typed, games) in [
         ("100000", 100_000),
         ("100_000", 100_000),
@@ -96,23 +96,25 @@ fn numbers_are_read_in_every_promised_form() {
         ("1.5M", 1_500_000),
         ("1e6", 1_000_000),
     ] {
-        desk.ok(&format!("run --games {typed} --time-limit 1ms --out {typed}"));
-        assert_eq!(desk.json(&format!("{typed}/run.json"))["games"], games);
+        scratch.ok(&format!("run --games {typed} --time-limit 1ms --out {typed}"));
+        assert_eq!(scratch.json(&format!("{typed}/run.json"))["games"], games);
     }
     for (typed, counts) in
         [("4", "4"), ("5,3", "3 5"), ("3-5", "3 4 5"), ("4..6", "4 5 6"), ("3,5-6", "3 5 6")]
     {
-        let run = resolved(&desk, &format!("--players {typed}"));
+        let run = resolved(&scratch, &format!("--players {typed}"));
         assert_eq!(
             run["rules"].as_object().unwrap().keys().cloned().collect::<Vec<_>>().join(" "),
             counts
         );
     }
-    assert_eq!(resolved(&desk, "--seed 18446744073709551615")["seed"], u64::MAX.to_string());
-    let today: u64 = resolved(&desk, "--seed date")["seed"].as_str().unwrap().parse().unwrap();
+    assert_eq!(resolved(&scratch, "--seed 18446744073709551615")["seed"], u64::MAX.to_string());
+    let today: u64 = resolved(&scratch, "--seed date")["seed"].as_str().unwrap().parse().unwrap();
     assert!((20_200_101..30_000_000).contains(&today) && (1..=12).contains(&(today / 100 % 100)));
-    let rules = &resolved(&desk, "--set 'setup.seat_bonus=[0, 5k]' --set illegal.closed=bar,bank")
-        ["rules"]["3"];
+    let rules = &resolved(
+        &scratch,
+        "--set 'setup.seat_bonus=[0, 5k]' --set illegal.closed=bar,bank",
+    )["rules"]["3"];
     assert_eq!(
         (&rules["setup.seat_bonus"], &rules["illegal.closed"]),
         (&json!([0, 5000]), &json!(["bank", "bar"]))
@@ -121,9 +123,9 @@ fn numbers_are_read_in_every_promised_form() {
 
 #[test]
 fn a_bot_file_holds_the_same_as_a_spec() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let expected = resolved(
-        &desk,
+        &scratch,
         "--bot heuristic:style=cautious,seed=18446744073709551615,label=shy",
     )["bots"]
         .clone();
@@ -131,27 +133,27 @@ fn a_bot_file_holds_the_same_as_a_spec() {
         "name = \"heuristic\"\nstyle = \"cautious\"\nseed = 18446744073709551615\nlabel = \"shy\"",
         "\u{feff}Bot = \"Heuristic:STYLE=Cautious\"\r\nSeed = \"18446744073709551615\"\r\nLABEL = shy",
     ] {
-        desk.write("my bots/shy.TOML", file);
-        assert_eq!(resolved(&desk, "--bot 'my bots/shy.TOML'")["bots"], expected);
+        scratch.write("my bots/shy.TOML", file);
+        assert_eq!(resolved(&scratch, "--bot 'my bots/shy.TOML'")["bots"], expected);
     }
-    desk.write("plain.toml", "name = \"greedy\"");
+    scratch.write("plain.toml", "name = \"greedy\"");
     assert_eq!(
-        resolved(&desk, "--bot plain.toml --bot plain.toml")["cells"][0]["lineup"],
+        resolved(&scratch, "--bot plain.toml --bot plain.toml")["cells"][0]["lineup"],
         "plain.toml"
     );
 }
 
 #[test]
 fn a_spec_is_told_from_a_file() {
-    let desk = Desk::new();
-    assert_eq!(resolved(&desk, "--bot greedy:label=old.toml")["bots"][0]["label"], "old.toml");
-    desk.write("mine.py", "");
-    desk.refuses("run --bot mine.py", &["exec:COMMAND"]);
+    let scratch = Scratch::new();
+    assert_eq!(resolved(&scratch, "--bot greedy:label=old.toml")["bots"][0]["label"], "old.toml");
+    scratch.write("mine.py", "");
+    scratch.refuses("run --bot mine.py", &["exec:COMMAND"]);
 }
 
 #[test]
 fn bad_flags_are_refused_with_what_would_be_right() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for (words, expected) in [
         ("run --players 2", &["--players", "3 to 6"][..]),
         ("run --players 6-3", &["--players", "3-6"]),
@@ -216,13 +218,13 @@ fn bad_flags_are_refused_with_what_would_be_right() {
         ("resume nowhere --games -5", &["--games", "100k"]),
         ("resume nowhere", &["nowhere"]),
     ] {
-        desk.refuses(words, expected);
+        scratch.refuses(words, expected);
     }
 }
 
 #[test]
 fn bad_files_are_refused_by_file_and_line() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for (flag, text, expected) in [
         ("--rules", "[invest]\n\ngaol = 5", &["bad.toml:3", "did you mean `invest.goal`"][..]),
         ("--rules", "[invset]", &["bad.toml:1", "invset"]),
@@ -248,19 +250,19 @@ fn bad_files_are_refused_by_file_and_line() {
         ("--bot", "name = \"mcts\"\n\niteratons = 5", &["bad.toml:3", "did you mean `iterations`"]),
         ("--bot", "\nname = \"mtcs\"", &["bad.toml:2", "did you mean `mcts`"]),
     ] {
-        desk.write("bad.toml", text);
-        desk.refuses(&format!("run {flag} bad.toml"), expected);
+        scratch.write("bad.toml", text);
+        scratch.refuses(&format!("run {flag} bad.toml"), expected);
     }
 }
 
 #[test]
 fn every_command_has_a_help_with_its_purpose_and_an_example() {
-    let desk = Desk::new();
-    let overview = desk.ok("--help");
+    let scratch = Scratch::new();
+    let overview = scratch.output("--help");
     let commands = "run balance sweep rebalance tournament compare tune replay play report bots \
                     batch resume merge diff completions";
     for command in commands.split(' ') {
-        let help = desk.ok(&format!("{command} --help"));
+        let help = scratch.output(&format!("{command} --help"));
         let (purpose, _) = help.split_once(" Usage:").expect(command);
         assert!(overview.contains(&format!("{command} {purpose}")), "{help}");
         assert!(help.contains(&format!("Example: capone {command} ")), "{help}");
@@ -269,28 +271,28 @@ fn every_command_has_a_help_with_its_purpose_and_an_example() {
 
 #[test]
 fn a_number_or_a_word_is_read_as_meant_or_refused() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for (typed, games) in [("2,50k", 2500), ("20 000", 20_000)] {
-        desk.ok(&format!("run --games '{typed}' --time-limit 1ms --out {games}"));
-        assert_eq!(desk.json(&format!("{games}/run.json"))["games"], games);
+        scratch.ok(&format!("run --games '{typed}' --time-limit 1ms --out {games}"));
+        assert_eq!(scratch.json(&format!("{games}/run.json"))["games"], games);
     }
     for label in ["2.50", "2026_01", "1e3", "Joe’s bot", "Joe's bot"] {
-        desk.write("bot.toml", format!("name = greedy\nlabel = {label}\nseed = 0x1_0"));
-        let bot = &resolved(&desk, "--bot bot.toml")["bots"][0];
+        scratch.write("bot.toml", format!("name = greedy\nlabel = {label}\nseed = 0x1_0"));
+        let bot = &resolved(&scratch, "--bot bot.toml")["bots"][0];
         assert_eq!((&bot["label"], &bot["seed"]), (&json!(label), &json!(16)));
     }
-    desk.write("bot.toml", "name = greedy\nlabel = Joe’s bot#2");
-    desk.refuses("run --bot bot.toml", &["bot.toml:2", "comment", "quotes"]);
-    desk.write("rules.toml", "[setup]\nseat_bonus = [0 0 7000]");
-    desk.refuses("run --rules rules.toml", &["rules.toml:2", "0 0 7000", "commas"]);
-    desk.refuses("run --set 'setup.seat_bonus=[0 0 7000]'", &["--set", "commas"]);
+    scratch.write("bot.toml", "name = greedy\nlabel = Joe’s bot#2");
+    scratch.refuses("run --bot bot.toml", &["bot.toml:2", "comment", "quotes"]);
+    scratch.write("rules.toml", "[setup]\nseat_bonus = [0 0 7000]");
+    scratch.refuses("run --rules rules.toml", &["rules.toml:2", "0 0 7000", "commas"]);
+    scratch.refuses("run --set 'setup.seat_bonus=[0 0 7000]'", &["--set", "commas"]);
 }
 
 #[test]
 fn a_huge_value_is_not_echoed_in_full() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let is_short = |words: &str, place: &str| {
-        let message = desk.exits(2, words).stderr;
+        let message = scratch.exits(2, words).stderr;
         assert!(message.len() < 1000 && message.contains(place), "{}: {place}", message.len());
     };
     let job = "[[job]]\nname = a\ncommand = run\n";
@@ -301,7 +303,7 @@ fn a_huge_value_is_not_echoed_in_full() {
         ("batch", &["[[job]]\nname = X", "JOB games = X", "JOB bot = X", "JOB rules = X"]),
     ] {
         for line in lines {
-            desk.write("big.toml", line.replace("JOB ", job).replace('X', &"x".repeat(900_000)));
+            scratch.write("big.toml", line.replace("JOB ", job).replace('X', &"x".repeat(900_000)));
             is_short(&format!("{command} big.toml"), "big.toml:");
         }
     }

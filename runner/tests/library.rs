@@ -1,13 +1,13 @@
 //! Bots of another crate, run through the library, with results that are known beforehand.
 
-mod common;
+mod support;
 
 use std::process::ExitCode;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use capone::engine::{Move, Phase, Picks, PlayerCount, View};
 use capone::{Bot, BotError, Context, Error, Factory, Params, Registry, Simulation};
-use common::Desk;
+use support::Scratch;
 
 type Choice = fn(&View<'_>, &mut Context<'_>) -> Result<Move, BotError>;
 
@@ -70,8 +70,8 @@ fn one_level(players: PlayerCount, games: u64) -> Simulation {
     Simulation::new(players, games).set("invest.goal=1")
 }
 
-fn cli(desk: &Desk, words: &str) -> ExitCode {
-    let out = desk.path("out").into_os_string().into_string().unwrap();
+fn cli(scratch: &Scratch, words: &str) -> ExitCode {
+    let out = scratch.path("out").into_os_string().into_string().unwrap();
     capone::cli(
         registry(),
         format!("capone {words} --quiet --out").split(' ').chain([out.as_str()]),
@@ -95,16 +95,19 @@ fn a_lone_investor_gets_every_win_in_every_seat() {
 
 #[test]
 fn a_table_where_nobody_invests_is_reported_as_unfinished() {
-    let desk = Desk::new();
-    assert_eq!(cli(&desk, "run --bot miser --players 4 --games 30 --per-game"), ExitCode::SUCCESS);
-    let summary = &desk.rows("out/summary.csv")[0];
+    let scratch = Scratch::new();
+    assert_eq!(
+        cli(&scratch, "run --bot miser --players 4 --games 30 --per-game"),
+        ExitCode::SUCCESS
+    );
+    let summary = &scratch.rows("out/summary.csv")[0];
     assert_eq!(["games", "unfinished", "mean_years"].map(|it| summary.text(it)), ["30", "30", ""]);
-    for seat in desk.rows("out/seat_win_rates.csv") {
+    for seat in scratch.rows("out/seat_win_rates.csv") {
         assert_eq!(["wins", "win_rate", "fair_share"].map(|it| seat.number(it)), [0.0; 3]);
         assert!(seat.number("ci_high") > 0.0);
     }
-    assert_eq!(desk.rows("out/game_lengths.csv"), []);
-    let game = &desk.rows("out/games.csv")[0];
+    assert_eq!(scratch.rows("out/game_lengths.csv"), []);
+    let game = &scratch.rows("out/games.csv")[0];
     assert_eq!(["years", "outcome", "winners"].map(|it| game.text(it)), ["50", "unfinished", ""]);
 }
 
@@ -162,25 +165,26 @@ fn an_illegal_move_or_a_panic_fails_the_run_and_is_no_result() {
 #[test]
 fn a_failure_keeps_the_same_games_with_any_number_of_threads() {
     let kept = [1, 3].map(|threads| {
-        let desk = Desk::new();
+        let scratch = Scratch::new();
         let words = format!(
             "run --bot moody --set invest.goal=1 --games 5000 --per-game --threads {threads}"
         );
-        assert_eq!(cli(&desk, &words), ExitCode::from(1));
-        assert_eq!(desk.json("out/run.json")["status"], "partial");
-        let games: f64 = desk.rows("out/summary.csv").iter().map(|row| row.number("games")).sum();
-        assert!(games > 0.0 && games == desk.rows("out/games.csv").len() as f64);
-        desk.results("out")
+        assert_eq!(cli(&scratch, &words), ExitCode::from(1));
+        assert_eq!(scratch.json("out/run.json")["status"], "partial");
+        let games: f64 =
+            scratch.rows("out/summary.csv").iter().map(|row| row.number("games")).sum();
+        assert!(games > 0.0 && games == scratch.rows("out/games.csv").len() as f64);
+        scratch.results("out")
     });
     assert_eq!(kept[0], kept[1]);
 }
 
 #[test]
 fn bots_that_always_or_never_win_get_finite_ratings_and_a_note() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let words = "tournament --bot investor --bot miser --set invest.goal=1 --players 4 --games 200";
-    assert_eq!(cli(&desk, words), ExitCode::SUCCESS);
-    let ratings = desk.rows("out/ratings.csv");
+    assert_eq!(cli(&scratch, words), ExitCode::SUCCESS);
+    let ratings = scratch.rows("out/ratings.csv");
     assert!(
         ratings[0].text("note").starts_with("always won")
             && ratings[1].text("note").starts_with("never won")
@@ -191,11 +195,11 @@ fn bots_that_always_or_never_win_get_finite_ratings_and_a_note() {
 
 #[test]
 fn a_simulation_plays_the_games_of_the_command() {
-    let desk = Desk::new();
-    desk.ok("run --players 5 --games 500 --seed 9 --bot greedy --bot random --out out");
+    let scratch = Scratch::new();
+    scratch.ok("run --players 5 --games 500 --seed 9 --bot greedy --bot random --out out");
     let simulation = Simulation::new(PlayerCount::FIVE, 500).seed(9).bot("greedy").bot("random");
     let rate = simulation.run(&Registry::default()).unwrap().bot_win_rate("greedy").unwrap();
-    let row = &desk.rows("out/bot_win_rates.csv")[0];
+    let row = &scratch.rows("out/bot_win_rates.csv")[0];
     assert!(
         (row.number("win_rate") - rate.value).abs() < 1e-8
             && (row.number("ci_low") - rate.low).abs() < 1e-8

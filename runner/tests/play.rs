@@ -1,12 +1,12 @@
 //! `capone play`, with typed lines from a file.
 
-mod common;
+mod support;
 
 use std::fs::File;
 
 use capone::engine::Stream;
-use common::Desk;
 use serde_json::{Value as Json, json};
+use support::Scratch;
 
 /// Only casinos in the deck, so that the menus do not depend on the shuffle.
 const CASINOS: &str = "--players 3 --bot greedy --set setup.hand_size=2 --set legal.businesses=0 \
@@ -16,14 +16,14 @@ const CASINOS: &str = "--players 3 --bot greedy --set setup.hand_size=2 --set le
 
 /// What the person reads, and the record, which replays.
 fn play(flags: &str, typed: impl AsRef<[u8]>) -> (String, Json) {
-    let desk = Desk::new();
-    desk.write("typed", typed);
-    let mut command = desk.command(&format!("play --out game {flags}"));
-    let output = command.stdin(File::open(desk.path("typed")).unwrap()).output().unwrap();
+    let scratch = Scratch::new();
+    scratch.write("typed", typed);
+    let mut command = scratch.command(&format!("play --out game {flags}"));
+    let output = command.stdin(File::open(scratch.path("typed")).unwrap()).output().unwrap();
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
-    desk.ok("replay game");
+    scratch.ok("replay game");
     let read = String::from_utf8(output.stdout).unwrap();
-    (read.split_whitespace().collect::<Vec<_>>().join(" "), desk.json("game/records.jsonl"))
+    (read.split_whitespace().collect::<Vec<_>>().join(" "), scratch.json("game/records.jsonl"))
 }
 
 #[test]
@@ -99,13 +99,13 @@ fn any_typing_gets_through_a_game_and_shows_no_hidden_card() {
 
 #[test]
 fn bad_input_is_refused_before_the_deal() {
-    let desk = Desk::new();
-    desk.write("full/notes.txt", "mine");
-    desk.refuses("play --out full", &["nothing is ever overwritten"]);
-    desk.refuses("play --seat 5", &["1 to 4"]);
-    desk.refuses("play --seat 0", &["1 to 6"]);
-    desk.refuses("play --players 3-6", &["one player count"]);
-    desk.refuses("play --players 3 --bot random --bot greedy --bot mcts", &["do not fit"]);
-    desk.refuses("play --bot gredy", &["greedy"]);
-    desk.refuses("play --set invest.goal=0", &["invest.goal"]);
+    let scratch = Scratch::new();
+    scratch.write("full/notes.txt", "mine");
+    scratch.refuses("play --out full", &["nothing is ever overwritten"]);
+    scratch.refuses("play --seat 5", &["1 to 4"]);
+    scratch.refuses("play --seat 0", &["1 to 6"]);
+    scratch.refuses("play --players 3-6", &["one player count"]);
+    scratch.refuses("play --players 3 --bot random --bot greedy --bot mcts", &["do not fit"]);
+    scratch.refuses("play --bot gredy", &["greedy"]);
+    scratch.refuses("play --set invest.goal=0", &["invest.goal"]);
 }

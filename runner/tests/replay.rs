@@ -1,30 +1,31 @@
 //! `capone replay`.
 
-mod common;
+mod support;
 
-use common::Desk;
 use serde_json::Value as Json;
+use support::Scratch;
 
 /// A run in `run/`, with its records.
-fn played(flags: &str) -> Desk {
-    let desk = Desk::new();
-    desk.ok(&format!("run --records --per-game --out run {flags}"));
-    desk
+fn played(flags: &str) -> Scratch {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("run --records --per-game --out run {flags}"));
+    scratch
 }
 
 #[test]
 fn a_whole_game_reads_as_it_did() {
-    let desk = played("--players 3 --games 1 --bot random:all_moves=true --set setup.max_years=3");
-    insta::assert_snapshot!(desk.exits(0, "replay run").stdout);
+    let scratch =
+        played("--players 3 --games 1 --bot random:all_moves=true --set setup.max_years=3");
+    insta::assert_snapshot!(scratch.exits(0, "replay run").stdout);
 }
 
 #[test]
 fn a_game_from_its_seed_is_the_recorded_one_and_has_the_winner_of_games_csv() {
-    let desk = played("--players 3,5 --games 10 --bot greedy --bot random --set invest.goal=7");
-    for row in desk.rows("run/games.csv").iter().step_by(3) {
+    let scratch = played("--players 3,5 --games 10 --bot greedy --bot random --set invest.goal=7");
+    for row in scratch.rows("run/games.csv").iter().step_by(3) {
         let which = format!("--players {} --game {}", row.text("players"), row.text("game"));
-        let told = desk.ok(&format!("replay run {which}"));
-        assert_eq!(told, desk.ok(&format!("replay run/records.jsonl {which}")));
+        let told = scratch.output(&format!("replay run {which}"));
+        assert_eq!(told, scratch.output(&format!("replay run/records.jsonl {which}")));
         assert!(told.contains(&format!("Seat {} wins", row.text("winners"))), "{which}");
         assert_eq!(told.matches("=== Year").count() as f64, row.number("years"));
     }
@@ -32,53 +33,54 @@ fn a_game_from_its_seed_is_the_recorded_one_and_has_the_winner_of_games_csv() {
 
 #[test]
 fn explaining_adds_alternatives_and_changes_no_move() {
-    let desk = played(
+    let scratch = played(
         "--players 3 --games 3 --bot mcts:iterations=40 --bot heuristic --set invest.goal=3",
     );
-    let (plain, explained) = (desk.exits(0, "replay run"), desk.exits(0, "replay run --explain"));
+    let (plain, explained) =
+        (scratch.exits(0, "replay run"), scratch.exits(0, "replay run --explain"));
     assert!(explained.stdout.contains("chosen (wins ") && explained.stdout.contains("or (score "));
     let story = explained.stdout.lines().filter(|line| !line.starts_with("      "));
     assert!(story.eq(plain.stdout.lines().filter(|line| !line.starts_with("      "))));
-    desk.refuses("replay run/records.jsonl --explain", &["--explain", "folder of a run"]);
+    scratch.refuses("replay run/records.jsonl --explain", &["--explain", "folder of a run"]);
 }
 
 #[test]
 fn a_run_of_another_build_is_refused_but_its_records_replay() {
-    let desk = played("--players 4 --games 1 --bot greedy");
-    let mut run = desk.json("run/run.json");
+    let scratch = played("--players 4 --games 1 --bot greedy");
+    let mut run = scratch.json("run/run.json");
     run["signatures"]["bots"]["greedy"] = "0".into();
-    desk.write("run/run.json", run.to_string());
-    desk.refuses("replay run", &["signature differs", "records.jsonl"]);
-    assert!(desk.ok("replay run/records.jsonl").contains(" win"));
+    scratch.write("run/run.json", run.to_string());
+    scratch.refuses("replay run", &["signature differs", "records.jsonl"]);
+    assert!(scratch.output("replay run/records.jsonl").contains(" win"));
 }
 
 #[test]
 fn a_game_that_is_not_there_is_refused_with_what_is() {
-    let desk = played("--players 3,4 --games 5 --bot random");
+    let scratch = played("--players 3,4 --games 5 --bot random");
     for path in ["run", "run/records.jsonl"] {
-        desk.refuses(&format!("replay {path} --game 5"), &["--game 5", "0 to 4"]);
-        desk.refuses(&format!("replay {path} --players 6"), &["--players 3 and 4"]);
-        desk.refuses(&format!("replay {path} --lineup mcts"), &["--lineup random"]);
-        desk.refuses(&format!("replay {path} --variant other"), &["--variant base"]);
+        scratch.refuses(&format!("replay {path} --game 5"), &["--game 5", "0 to 4"]);
+        scratch.refuses(&format!("replay {path} --players 6"), &["--players 3 and 4"]);
+        scratch.refuses(&format!("replay {path} --lineup mcts"), &["--lineup random"]);
+        scratch.refuses(&format!("replay {path} --variant other"), &["--variant base"]);
     }
-    desk.refuses("replay run --players 3-4", &["one player count"]);
-    desk.refuses("replay run --game -1", &["from 0"]);
-    desk.refuses("replay nowhere", &["cannot read nowhere"]);
-    desk.refuses("replay .", &["no run.json"]);
-    desk.refuses("replay run/games.csv", &["games.csv:1", "one JSON object on each line"]);
+    scratch.refuses("replay run --players 3-4", &["one player count"]);
+    scratch.refuses("replay run --game -1", &["from 0"]);
+    scratch.refuses("replay nowhere", &["cannot read nowhere"]);
+    scratch.refuses("replay .", &["no run.json"]);
+    scratch.refuses("replay run/games.csv", &["games.csv:1", "one JSON object on each line"]);
 }
 
 #[test]
 fn a_shard_has_its_own_games() {
-    let desk = played("--players 3 --games 12 --bot greedy --bot random --shard 2/2");
-    assert_eq!(desk.ok("replay run"), desk.ok("replay run/records.jsonl"));
-    desk.refuses("replay run --game 0", &["games 6 to 11"]);
+    let scratch = played("--players 3 --games 12 --bot greedy --bot random --shard 2/2");
+    assert_eq!(scratch.output("replay run"), scratch.output("replay run/records.jsonl"));
+    scratch.refuses("replay run --game 0", &["games 6 to 11"]);
 }
 
 #[test]
 fn records_are_read_as_people_save_them_and_checked() {
-    let desk = played("--players 3 --games 2 --bot random:label=Zoë");
-    let (clean, told) = (desk.read("run/records.jsonl"), desk.ok("replay run --game 1"));
+    let scratch = played("--players 3 --games 2 --bot random:label=Zoë");
+    let (clean, told) = (scratch.read("run/records.jsonl"), scratch.output("replay run --game 1"));
     let records = || clean.lines().map(|line| serde_json::from_str::<Json>(line).unwrap());
     let windows = format!("\u{feff}{}", clean.replace('\n', "\r\n\r\n"));
     for saved in [
@@ -87,53 +89,53 @@ fn records_are_read_as_people_save_them_and_checked() {
         clean.chars().map(|letter| letter as u8).collect(),
         records().map(|record| format!("{record:#}\n")).collect::<String>().into_bytes(),
     ] {
-        desk.write("saved.jsonl", saved);
-        assert_eq!(desk.ok("replay saved.jsonl --game 1"), told);
+        scratch.write("saved.jsonl", saved);
+        assert_eq!(scratch.output("replay saved.jsonl --game 1"), told);
     }
     let mut forged: Vec<Json> = records().collect();
     forged[1]["years"][0]["standings"][0]["cash"] = 1.into();
-    desk.write("forged.jsonl", format!("{}\n{}\n", forged[0], forged[1]));
-    desk.refuses("replay forged.jsonl --game 1 --html", &["forged.jsonl:2", "standings"]);
-    desk.write("empty.jsonl", "");
-    desk.refuses("replay empty.jsonl", &["no game record"]);
+    scratch.write("forged.jsonl", format!("{}\n{}\n", forged[0], forged[1]));
+    scratch.refuses("replay forged.jsonl --game 1 --html", &["forged.jsonl:2", "standings"]);
+    scratch.write("empty.jsonl", "");
+    scratch.refuses("replay empty.jsonl", &["no game record"]);
 }
 
 #[test]
 fn a_page_replaces_only_an_earlier_page() {
-    let desk = played("--players 3 --games 2 --bot random");
-    desk.ok("replay run --html");
-    desk.ok("replay run --game 1 --html");
-    assert!(desk.read("replay.html").contains("Game 1 of seed 1"));
+    let scratch = played("--players 3 --games 2 --bot random");
+    scratch.ok("replay run --html");
+    scratch.ok("replay run --game 1 --html");
+    assert!(scratch.read("replay.html").contains("Game 1 of seed 1"));
     for other in ["run/summary.csv", "run/records.jsonl"] {
-        let before = desk.read(other);
-        desk.refuses(&format!("replay run --html {other}"), &["not overwritten"]);
-        assert_eq!(desk.read(other), before);
+        let before = scratch.read(other);
+        scratch.refuses(&format!("replay run --html {other}"), &["not overwritten"]);
+        assert_eq!(scratch.read(other), before);
     }
-    desk.refuses("replay run --html no/folder.html", &["folder does not exist"]);
+    scratch.refuses("replay run --html no/folder.html", &["folder does not exist"]);
 }
 
 #[test]
 fn the_games_of_other_commands_replay_too() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for (command, which, words) in [
         ("sweep --bot greedy --vary invest.goal=4,5", "--variant invest.goal=5", "invest.goal = 5"),
         ("tournament --bot greedy --bot random", "--lineup pool", "random in seat"),
         ("rebalance --bot greedy --search-games 20", "--variant rebalanced", "rebalanced"),
     ] {
         let dir = command.split(' ').next().unwrap();
-        desk.ok(&format!("{command} --players 3 --games 9 --records --out {dir}"));
-        let told = desk.ok(&format!("replay {dir} {which} --game 7"));
-        assert_eq!(told, desk.ok(&format!("replay {dir}/records.jsonl {which} --game 7")));
+        scratch.ok(&format!("{command} --players 3 --games 9 --records --out {dir}"));
+        let told = scratch.output(&format!("replay {dir} {which} --game 7"));
+        assert_eq!(told, scratch.output(&format!("replay {dir}/records.jsonl {which} --game 7")));
         assert!(told.contains(words), "{told}");
     }
 }
 
 #[test]
 fn every_explanation_marks_the_chosen_move() {
-    let desk =
+    let scratch =
         played("--players 4 --games 4 --bot heuristic:style=cautious --bot greedy --bot heuristic");
     for game in 0..4 {
-        let told = desk.ok(&format!("replay run --game {game} --explain"));
+        let told = scratch.output(&format!("replay run --game {game} --explain"));
         let explained: Vec<&str> =
             told.split(" - Seat ").filter(|it| it.contains(" or (")).collect();
         assert!(explained.len() > 20, "{told}");

@@ -1,10 +1,10 @@
 //! `capone run` and `capone report`, through the real binary.
 
-mod common;
+mod support;
 
 use std::process::Stdio;
 
-use common::{Desk, Row};
+use support::{Row, Scratch};
 
 fn close(a: f64, b: f64) -> bool {
     (a - b).abs() < 1e-6
@@ -12,9 +12,9 @@ fn close(a: f64, b: f64) -> bool {
 
 #[test]
 fn the_files_have_the_promised_columns() {
-    let desk = Desk::new();
-    let summary = desk.ok("run --games 20 --per-game --records");
-    let dir = format!("results/{}", desk.names("results")[0]);
+    let scratch = Scratch::new();
+    let summary = scratch.output("run --games 20 --per-game --records");
+    let dir = format!("results/{}", scratch.names("results")[0]);
     assert!(
         summary.contains("assumed")
             && summary.contains("capone rules show")
@@ -34,24 +34,25 @@ fn the_files_have_the_promised_columns() {
         ),
     ] {
         assert!(
-            desk.read(&format!("{dir}/{file}.csv"))
+            scratch
+                .read(&format!("{dir}/{file}.csv"))
                 .starts_with(&format!("variant,players,lineup,{columns}")),
             "{file}"
         );
     }
-    let run = desk.json(&format!("{dir}/run.json"));
+    let run = scratch.json(&format!("{dir}/run.json"));
     assert_eq!(
         (&run["format"], &run["status"], &run["seed"]),
         (&1.into(), &"complete".into(), &"1".into())
     );
     assert_eq!(run["rules"]["6"]["setup.hand_size"], 4);
     assert_eq!(run["bots"][0]["params"]["style"], "balanced");
-    assert_eq!(desk.read(&format!("{dir}/records.jsonl")).lines().count(), 80);
+    assert_eq!(scratch.read(&format!("{dir}/records.jsonl")).lines().count(), 80);
 }
 
 #[test]
 fn the_bytes_are_the_same_with_1_2_and_7_threads_and_differ_by_seed() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for (case, job) in [
         "run --games 900 --bot random",
         "run --games 70 --bot heuristic --bot greedy --bot random",
@@ -65,8 +66,8 @@ fn the_bytes_are_the_same_with_1_2_and_7_threads_and_differ_by_seed() {
     {
         let results = ["--threads 1", "--threads 2", "--threads 7", "--seed 2"].map(|how| {
             let out = format!("{case}{}", how.replace(' ', ""));
-            desk.ok(&format!("{job} {how} --per-game --records --out {out}"));
-            desk.results(&out)
+            scratch.ok(&format!("{job} {how} --per-game --records --out {out}"));
+            scratch.results(&out)
         });
         assert!(results[0] == results[1] && results[0] == results[2], "{job}");
         assert_ne!(results[0]["games.csv"], results[3]["games.csv"], "{job}");
@@ -75,21 +76,21 @@ fn the_bytes_are_the_same_with_1_2_and_7_threads_and_differ_by_seed() {
 
 #[test]
 fn more_games_only_lengthen_the_sequence() {
-    let desk = Desk::new();
-    desk.ok("run --games 50 --bot greedy --bot random --per-game --out short");
-    desk.ok("run --games 90 --bot greedy --bot random --per-game --out long");
-    assert!(desk.read("long/games.csv").starts_with(&desk.read("short/games.csv")));
+    let scratch = Scratch::new();
+    scratch.ok("run --games 50 --bot greedy --bot random --per-game --out short");
+    scratch.ok("run --games 90 --bot greedy --bot random --per-game --out long");
+    assert!(scratch.read("long/games.csv").starts_with(&scratch.read("short/games.csv")));
     let games: Vec<f64> =
-        desk.rows("short/summary.csv").iter().map(|row| row.number("games")).collect();
+        scratch.rows("short/summary.csv").iter().map(|row| row.number("games")).collect();
     assert_eq!(games, [51.0, 52.0, 50.0, 54.0], "rounded up to whole deals");
 }
 
 #[test]
 fn the_summaries_are_what_games_csv_adds_up_to() {
-    let desk = Desk::new();
-    desk.ok("run --games 1500 --bot greedy --bot random:label=r --set setup.max_years=4 --per-game --out out");
-    let all = desk.rows("out/games.csv");
-    for summary in desk.rows("out/summary.csv") {
+    let scratch = Scratch::new();
+    scratch.ok("run --games 1500 --bot greedy --bot random:label=r --set setup.max_years=4 --per-game --out out");
+    let all = scratch.rows("out/games.csv");
+    for summary in scratch.rows("out/summary.csv") {
         let of_cell = |rows: Vec<Row>| -> Vec<Row> {
             rows.into_iter().filter(|row| row.text("players") == summary.text("players")).collect()
         };
@@ -125,7 +126,7 @@ fn the_summaries_are_what_games_csv_adds_up_to() {
         years.sort_by(f64::total_cmp);
         assert_eq!(summary.number("median_years"), years[(ended * 0.5).ceil() as usize - 1]);
         assert_eq!(summary.number("p95_years"), years[(ended * 0.95).ceil() as usize - 1]);
-        for length in of_cell(desk.rows("out/game_lengths.csv")) {
+        for length in of_cell(scratch.rows("out/game_lengths.csv")) {
             assert!(close(
                 length.number("share"),
                 mean(&|game| f64::from(game.text("years") == length.text("years")))
@@ -139,7 +140,7 @@ fn the_summaries_are_what_games_csv_adds_up_to() {
                         / winners.len() as f64
                 })
         };
-        for seat in of_cell(desk.rows("out/seat_win_rates.csv")) {
+        for seat in of_cell(scratch.rows("out/seat_win_rates.csv")) {
             let won = wins(&|_, winner| winner == seat.text("seat"));
             assert!(close(seat.number("wins"), won) && close(seat.number("win_rate"), won / count));
             assert!(close(seat.number("fair_share"), ended / count / players));
@@ -148,7 +149,7 @@ fn the_summaries_are_what_games_csv_adds_up_to() {
                 .filter(|game| game.text(&format!("bot_{}", seat.text("seat"))) == "greedy");
             assert_eq!(greedy_here.count() as f64, count / players, "every rotation is played");
         }
-        for bot in of_cell(desk.rows("out/bot_win_rates.csv")) {
+        for bot in of_cell(scratch.rows("out/bot_win_rates.csv")) {
             let won = wins(&|game, winner| game.text(&format!("bot_{winner}")) == bot.text("bot"));
             let seats = if bot.text("bot") == "greedy" { 1.0 } else { players - 1.0 };
             assert!(close(bot.number("wins"), won) && bot.number("appearances") == seats * count);
@@ -158,11 +159,12 @@ fn the_summaries_are_what_games_csv_adds_up_to() {
 
 #[test]
 fn a_mixed_table_takes_every_seating_order_and_no_bot_changes_a_shuffle() {
-    let desk = Desk::new();
-    desk.ok("run --players 3 --games 90 --bot greedy --bot random --bot heuristic --records --out mixed");
-    desk.ok("run --players 3 --games 30 --bot random --records --out plain");
+    let scratch = Scratch::new();
+    scratch.ok("run --players 3 --games 90 --bot greedy --bot random --bot heuristic --records --out mixed");
+    scratch.ok("run --players 3 --games 30 --bot random --records --out plain");
     let records = |dir: &str| -> Vec<serde_json::Value> {
-        desk.read(&format!("{dir}/records.jsonl"))
+        scratch
+            .read(&format!("{dir}/records.jsonl"))
             .lines()
             .map(|line| serde_json::from_str(line).unwrap())
             .collect()
@@ -182,73 +184,83 @@ fn a_mixed_table_takes_every_seating_order_and_no_bot_changes_a_shuffle() {
 
 #[test]
 fn report_rebuilds_every_file_and_changes_the_dialect_both_ways() {
-    let desk = Desk::new();
-    desk.ok("run --games 40 --bot 'greedy:label=Größe; \"x\"' --bot random --per-game --out out");
-    desk.ok("run --games 40 --bot 'greedy:label=Größe; \"x\"' --bot random --per-game --out de --csv-dialect Excel_DE");
-    let (plain, page) = (desk.results("out"), desk.read("out/report.html"));
+    let scratch = Scratch::new();
+    scratch.output(
+        "run --games 40 --bot 'greedy:label=Größe; \"x\"' --bot random --per-game --out out",
+    );
+    scratch.output("run --games 40 --bot 'greedy:label=Größe; \"x\"' --bot random --per-game --out de --csv-dialect Excel_DE");
+    let (plain, page) = (scratch.results("out"), scratch.read("out/report.html"));
     for lost in ["summary.csv", "seat_win_rates.csv", "report.html"] {
-        std::fs::remove_file(desk.path("out").join(lost)).unwrap();
+        std::fs::remove_file(scratch.path("out").join(lost)).unwrap();
     }
-    desk.ok("report out --csv-dialect excel-de");
-    assert_eq!(desk.results("out"), desk.results("de"));
-    let german = desk.read("out/seat_win_rates.csv");
+    scratch.ok("report out --csv-dialect excel-de");
+    assert_eq!(scratch.results("out"), scratch.results("de"));
+    let german = scratch.read("out/seat_win_rates.csv");
     assert!(
         german.starts_with("\u{feff}variant;players;")
             && german.contains(";0,3")
             && !german.contains("0.3")
     );
-    desk.ok("report out --csv-dialect excel");
-    assert_eq!(desk.read("out/games.csv"), format!("\u{feff}{}", plain["games.csv"]));
-    desk.ok("resume out --games 60");
-    desk.ok("run --games 60 --bot 'greedy:label=Größe; \"x\"' --bot random --per-game --out whole");
-    desk.ok("report out");
-    assert_eq!(desk.read("out/summary.csv"), format!("\u{feff}{}", desk.read("whole/summary.csv")));
-    assert_eq!(desk.read("out/games.csv"), format!("\u{feff}{}", desk.read("whole/games.csv")));
-    desk.ok("report out --csv-dialect plain");
-    assert_eq!(desk.results("out"), desk.results("whole"));
-    assert_ne!(desk.read("out/report.html"), page);
-    desk.ok("report whole");
-    assert_eq!(desk.read("out/report.html"), desk.read("whole/report.html"));
+    scratch.ok("report out --csv-dialect excel");
+    assert_eq!(scratch.read("out/games.csv"), format!("\u{feff}{}", plain["games.csv"]));
+    scratch.ok("resume out --games 60");
+    scratch.output(
+        "run --games 60 --bot 'greedy:label=Größe; \"x\"' --bot random --per-game --out whole",
+    );
+    scratch.ok("report out");
+    assert_eq!(
+        scratch.read("out/summary.csv"),
+        format!("\u{feff}{}", scratch.read("whole/summary.csv"))
+    );
+    assert_eq!(
+        scratch.read("out/games.csv"),
+        format!("\u{feff}{}", scratch.read("whole/games.csv"))
+    );
+    scratch.ok("report out --csv-dialect plain");
+    assert_eq!(scratch.results("out"), scratch.results("whole"));
+    assert_ne!(scratch.read("out/report.html"), page);
+    scratch.ok("report whole");
+    assert_eq!(scratch.read("out/report.html"), scratch.read("whole/report.html"));
 }
 
 #[test]
 fn a_label_stays_text_in_a_spreadsheet_and_on_the_page() {
-    let desk = Desk::new();
-    desk.ok(
+    let scratch = Scratch::new();
+    scratch.ok(
         "run --players 3 --games 6 --bot 'random:label==1+<b>2' --bot greedy --per-game --out out",
     );
-    assert_eq!(desk.rows("out/bot_win_rates.csv")[0].text("bot"), "'=1+<b>2");
-    let fields = desk.rows("out/games.csv").into_iter().flat_map(|row| row.0.into_values());
+    assert_eq!(scratch.rows("out/bot_win_rates.csv")[0].text("bot"), "'=1+<b>2");
+    let fields = scratch.rows("out/games.csv").into_iter().flat_map(|row| row.0.into_values());
     assert_eq!(fields.filter(|field| field.starts_with('=')).count(), 0);
-    assert!(!desk.read("out/report.html").contains("<b>2"));
+    assert!(!scratch.read("out/report.html").contains("<b>2"));
 }
 
 #[test]
 fn json_has_the_tables_and_quiet_prints_nothing() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let json: serde_json::Value =
-        serde_json::from_str(&desk.exits(0, "run --games 30 --json --out out").stdout).unwrap();
+        serde_json::from_str(&scratch.exits(0, "run --games 30 --json --out out").stdout).unwrap();
     assert_eq!((&json["status"], &json["out"]), (&"complete".into(), &"out".into()));
     assert_eq!(
         json["tables"]["seat_win_rates"][4]["ci_low"],
-        desk.rows("out/seat_win_rates.csv")[4].number("ci_low")
+        scratch.rows("out/seat_win_rates.csv")[4].number("ci_low")
     );
-    let quiet = desk.exits(0, "run --games 30 --quiet");
+    let quiet = scratch.exits(0, "run --games 30 --quiet");
     assert_eq!((quiet.stdout.as_str(), quiet.stderr.as_str()), ("", ""));
     // The command that a summary names plays the same games again.
-    desk.ok(&format!(
+    scratch.ok(&format!(
         "{} --out again",
         json["command"].as_str().unwrap().strip_prefix("capone").unwrap()
     ));
-    assert_eq!(desk.results("out"), desk.results("again"));
+    assert_eq!(scratch.results("out"), scratch.results("again"));
 }
 
 #[test]
 fn the_default_number_of_games_follows_the_cost_of_the_bots() {
     let planned = |bots: &str| {
-        let desk = Desk::new();
-        desk.ok(&format!("run {bots} --time-limit 1ms --out out"));
-        desk.json("out/run.json")["games"].as_u64().unwrap()
+        let scratch = Scratch::new();
+        scratch.ok(&format!("run {bots} --time-limit 1ms --out out"));
+        scratch.json("out/run.json")["games"].as_u64().unwrap()
     };
     assert_eq!((planned(""), planned("--bot random")), (250_000, 250_000));
     let (lone, table) = (planned("--bot mcts --bot heuristic"), planned("--bot mcts"));
@@ -257,26 +269,26 @@ fn the_default_number_of_games_follows_the_cost_of_the_bots() {
 
 #[test]
 fn a_folder_is_never_overwritten_but_the_same_run_may_be_asked_for_again() {
-    let desk = Desk::new();
-    desk.write("mine/notes.txt", "keep");
-    desk.refuses("run --games 5 --out mine", &["mine", "overwritten"]);
-    assert_eq!(desk.names("mine"), ["notes.txt"]);
-    desk.ok("run --games 5 --out out");
-    let before = desk.results("out");
-    desk.refuses("run --games 5 --seed 2 --out out", &["another run", "seed"]);
-    desk.refuses("run --games 9 --out out", &["another run", "--games", "resume"]);
-    desk.ok("run --games 5 --out out");
-    assert_eq!(desk.results("out"), before);
-    desk.refuses("run --games 5 --out mine/notes.txt/below", &["cannot use"]);
-    desk.refuses("report mine", &["no run.json"]);
-    desk.ok("run --games 5");
-    desk.ok("run --games 5");
-    assert_eq!(desk.names("results").len(), 2);
+    let scratch = Scratch::new();
+    scratch.write("mine/notes.txt", "keep");
+    scratch.refuses("run --games 5 --out mine", &["mine", "overwritten"]);
+    assert_eq!(scratch.names("mine"), ["notes.txt"]);
+    scratch.ok("run --games 5 --out out");
+    let before = scratch.results("out");
+    scratch.refuses("run --games 5 --seed 2 --out out", &["another run", "seed"]);
+    scratch.refuses("run --games 9 --out out", &["another run", "--games", "resume"]);
+    scratch.ok("run --games 5 --out out");
+    assert_eq!(scratch.results("out"), before);
+    scratch.refuses("run --games 5 --out mine/notes.txt/below", &["cannot use"]);
+    scratch.refuses("report mine", &["no run.json"]);
+    scratch.ok("run --games 5");
+    scratch.ok("run --games 5");
+    assert_eq!(scratch.names("results").len(), 2);
 }
 
 #[test]
 fn a_closed_pipe_is_no_panic() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for words in [
         "run --games 50 --out out",
         "report out --json",
@@ -287,25 +299,25 @@ fn a_closed_pipe_is_no_panic() {
     ] {
         let (reader, writer) = std::io::pipe().unwrap();
         drop(reader);
-        let ended = desk.command(words).stdout(writer).stderr(Stdio::piped()).output().unwrap();
+        let ended = scratch.command(words).stdout(writer).stderr(Stdio::piped()).output().unwrap();
         assert_eq!((ended.status.code(), &ended.stderr[..]), (Some(0), &b""[..]), "{words}");
     }
-    assert_eq!(desk.json("out/run.json")["status"], "complete");
+    assert_eq!(scratch.json("out/run.json")["status"], "complete");
 }
 
 #[test]
 fn bots_and_completions_list_what_there_is() {
-    let desk = Desk::new();
-    let bots = desk.ok("bots");
+    let scratch = Scratch::new();
+    let bots = scratch.output("bots");
     assert!(
         ["all_moves=false", "greedy", "style=balanced", "iterations=2000", "exec", "label"]
             .iter()
             .all(|it| bots.contains(it))
     );
     let json: serde_json::Value =
-        serde_json::from_str(&desk.exits(0, "bots random --json").stdout).unwrap();
+        serde_json::from_str(&scratch.exits(0, "bots random --json").stdout).unwrap();
     assert_eq!(json[0]["parameters"][0]["name"], "all_moves");
     for shell in ["bash", "zsh", "fish", "powershell"] {
-        assert!(desk.ok(&format!("completions {shell}")).contains("rebalance"));
+        assert!(scratch.output(&format!("completions {shell}")).contains("rebalance"));
     }
 }

@@ -1,9 +1,9 @@
 //! `capone tournament` and `capone compare`, through the real binary.
 
-mod common;
+mod support;
 
 use capone::Registry;
-use common::{Desk, Row};
+use support::{Row, Scratch};
 
 /// Luce strengths by the plain fixed-point iteration, on the Elo scale with a mean of 0. Each bot
 /// has the documented half a win in one game against a bot of strength 1.
@@ -39,14 +39,14 @@ fn refit(games: &[&Row], bots: &[&str]) -> Vec<f64> {
 
 #[test]
 fn anyone_can_refit_the_ratings_from_games_csv() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let bots = ["greedy", "random", "random:seed=1", "greedy:seed=1"];
-    let summary = desk.ok(&format!(
+    let summary = scratch.output(&format!(
         "tournament --bot {} --players 3,6 --games 2160 --no-matchups --out out",
         bots.join(" --bot ")
     ));
     assert!(summary.contains("not told apart from the next"), "{summary}");
-    let (games, ratings) = (desk.rows("out/games.csv"), desk.rows("out/ratings.csv"));
+    let (games, ratings) = (scratch.rows("out/games.csv"), scratch.rows("out/ratings.csv"));
     for (players, ratings) in ["3", "6"].into_iter().zip(ratings.chunks(4)) {
         let games: Vec<&Row> =
             games.iter().filter(|game| game.text("players") == players).collect();
@@ -64,52 +64,53 @@ fn anyone_can_refit_the_ratings_from_games_csv() {
 
 #[test]
 fn a_matchup_is_the_run_of_one_bot_against_the_field() {
-    let desk = Desk::new();
-    let summary = desk.ok(
+    let scratch = Scratch::new();
+    let summary = scratch.output(
         "tournament --bot random --bot greedy --bot heuristic --players 4 --games 200 --out pool",
     );
     assert!(summary.contains("the matchups rank heuristic > greedy > random."), "{summary}");
-    desk.ok("run --bot greedy --bot random --players 4 --games 200 --out alone");
-    let matchups = desk.rows("pool/matchups.csv");
+    scratch.ok("run --bot greedy --bot random --players 4 --games 200 --out alone");
+    let matchups = scratch.rows("pool/matchups.csv");
     assert_eq!(matchups.len(), 6);
     let matchup = matchups
         .iter()
         .find(|row| (row.text("hero"), row.text("field")) == ("greedy", "random"))
         .unwrap();
     for column in ["lineup", "win_rate", "ci_low", "ci_high"] {
-        assert_eq!(matchup.text(column), desk.rows("alone/bot_win_rates.csv")[0].text(column));
+        assert_eq!(matchup.text(column), scratch.rows("alone/bot_win_rates.csv")[0].text(column));
     }
 }
 
 #[test]
 fn the_default_pool_is_the_four_built_in_bots_and_32_fit() {
-    let desk = Desk::new();
-    desk.ok("tournament --time-limit 1ms --out default");
-    let labels: Vec<String> = desk
+    let scratch = Scratch::new();
+    scratch.ok("tournament --time-limit 1ms --out default");
+    let labels: Vec<String> = scratch
         .rows("default/ratings.csv")
         .iter()
         .take(4)
         .map(|row| row.text("bot").to_owned())
         .collect();
     assert_eq!(labels, ["random", "greedy", "heuristic", "mcts:iterations=40"]);
-    assert!(desk.json("default/run.json")["games"].as_u64().unwrap() >= 200, "enough to rank");
+    assert!(scratch.json("default/run.json")["games"].as_u64().unwrap() >= 200, "enough to rank");
     let pool =
         |size| (0..size).map(|seed| format!("--bot random:seed={seed} ")).collect::<String>();
-    desk.ok(&format!("tournament {} --players 3 --games 3 --out few", pool(32)));
-    assert_eq!(desk.rows("few/matchups.csv").len(), 32 * 31);
+    scratch.ok(&format!("tournament {} --players 3 --games 3 --out few", pool(32)));
+    assert_eq!(scratch.rows("few/matchups.csv").len(), 32 * 31);
     assert_eq!(
-        desk.rows("few/ratings.csv")
+        scratch
+            .rows("few/ratings.csv")
             .iter()
             .filter(|row| row.text("note") == "did not play")
             .count(),
         29
     );
-    desk.refuses(&format!("tournament {}", pool(33)), &["2 to 32"]);
+    scratch.refuses(&format!("tournament {}", pool(33)), &["2 to 32"]);
 }
 
 #[test]
 fn compare_gives_each_verdict_and_require_sets_the_exit_status() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     for (case, (status, words, verdict)) in [
         (0, "greedy random --require a_better", "a_better"),
         (3, "random greedy --require a_better", "b_better"),
@@ -120,8 +121,9 @@ fn compare_gives_each_verdict_and_require_sets_the_exit_status() {
     .into_iter()
     .enumerate()
     {
-        desk.exits(status, &format!("compare {words} --field random --players 3,5 --out {case}"));
-        for row in desk.rows(&format!("{case}/compare.csv")) {
+        scratch
+            .exits(status, &format!("compare {words} --field random --players 3,5 --out {case}"));
+        for row in scratch.rows(&format!("{case}/compare.csv")) {
             assert_eq!(row.text("verdict"), verdict, "{words}");
             assert!(
                 (row.number("win_rate_a") - row.number("win_rate_b") - row.number("difference"))
@@ -130,32 +132,32 @@ fn compare_gives_each_verdict_and_require_sets_the_exit_status() {
             );
             assert!(row.number("games") < 10_000.0, "{words} did not stop early");
         }
-        assert_eq!(desk.json(&format!("{case}/run.json"))["status"], "complete");
+        assert_eq!(scratch.json(&format!("{case}/run.json"))["status"], "complete");
     }
 }
 
 #[test]
 fn compare_warns_of_a_field_that_outclasses_both_bots() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let words =
         "compare random:all_moves=true random:all_moves=true,seed=1 --players 4 --games 120";
-    assert!(desk.ok(words).contains("a weaker `--field`"));
-    assert!(!desk.ok(&format!("{words} --field random:all_moves=true")).contains("weaker"));
+    assert!(scratch.output(words).contains("a weaker `--field`"));
+    assert!(!scratch.output(&format!("{words} --field random:all_moves=true")).contains("weaker"));
 }
 
 #[test]
 fn compare_stops_at_the_same_deal_with_any_threads_and_after_an_extension() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let words = "compare greedy random:seed=1 --field random --per-game";
-    desk.ok(&format!("{words} --games 5000 --threads 1 --out one"));
-    desk.ok(&format!("{words} --games 5000 --threads 7 --out seven"));
-    desk.ok(&format!("{words} --games 70 --out extended"));
-    desk.ok("resume extended --games 5000");
+    scratch.ok(&format!("{words} --games 5000 --threads 1 --out one"));
+    scratch.ok(&format!("{words} --games 5000 --threads 7 --out seven"));
+    scratch.ok(&format!("{words} --games 70 --out extended"));
+    scratch.ok("resume extended --games 5000");
     assert!(
-        desk.results("one") == desk.results("seven")
-            && desk.results("one") == desk.results("extended")
+        scratch.results("one") == scratch.results("seven")
+            && scratch.results("one") == scratch.results("extended")
     );
-    let games = desk.rows("one/games.csv");
+    let games = scratch.rows("one/games.csv");
     let of = |bot: &str| -> Vec<_> {
         let games = games.iter().filter(|game| game.text("lineup") == format!("{bot} + random"));
         let seat = |game: &Row| (1..=6).find(|seat| game.text(&format!("bot_{seat}")) == bot);
@@ -166,16 +168,16 @@ fn compare_stops_at_the_same_deal_with_any_threads_and_after_an_extension() {
 
 #[test]
 fn equal_bots_are_called_different_in_at_most_five_percent_of_runs() {
-    let desk = Desk::new();
+    let scratch = Scratch::new();
     let different = (0..100).filter(|seed| {
-        let out = desk.path(&seed.to_string()).into_os_string().into_string().unwrap();
+        let out = scratch.path(&seed.to_string()).into_os_string().into_string().unwrap();
         // Games of one short year make room for many runs with many looks.
         let words = format!(
             "capone compare random:seed=1 random:seed=2 --field random --players 3 --games 2400 --seed {seed} \
              --set invest.goal=1 --set setup.hand_size=1 --tolerance 0.01 --quiet --threads 1 --out"
         );
         capone::cli(Registry::default(), words.split(' ').chain([out.as_str()]));
-        let row = &desk.rows(&format!("{seed}/compare.csv"))[0];
+        let row = &scratch.rows(&format!("{seed}/compare.csv"))[0];
         assert!(row.number("ci_high") - row.number("ci_low") < 0.25 || row.text("verdict") != "undecided");
         row.text("verdict").ends_with("_better")
     });

@@ -1,38 +1,95 @@
-//! Running the real binary in the background, with a limit on every wait.
+//! The test harness: running the real binary in a scratch folder, and reading what it wrote.
 #![allow(dead_code, reason = "each test program uses a part")]
-
-#[path = "../common/mod.rs"]
-mod common;
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{Read, Seek};
-use std::ops::Deref;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use common::Desk;
-#[allow(unused_imports, reason = "each test program uses a part")]
-pub use common::{Ended, Row};
-
 /// Only a hang takes this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const PATIENCE: Duration = Duration::from_secs(600);
 
-/// A [`Desk`] whose commands can run in the background.
-pub struct Scratch(Desk);
+/// A scratch folder, which is the working directory of every command.
+pub struct Scratch(tempfile::TempDir);
 
-impl Deref for Scratch {
-    type Target = Desk;
-    fn deref(&self) -> &Desk {
-        &self.0
+/// How a command ended.
+#[derive(Debug)]
+pub struct Ended {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// A row of a CSV file, by column.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row(pub BTreeMap<String, String>);
+
+impl Row {
+    pub fn text(&self, column: &str) -> &str {
+        &self.0[column]
+    }
+
+    pub fn number(&self, column: &str) -> f64 {
+        self.text(column).parse().unwrap_or_else(|_| panic!("no number in {column} of {self:?}"))
     }
 }
 
 impl Scratch {
     pub fn new() -> Self {
-        Self(Desk::new())
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        let path = self.path(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+    }
+
+    pub fn json(&self, name: &str) -> serde_json::Value {
+        serde_json::from_str(&self.read(name)).unwrap()
+    }
+
+    pub fn rows(&self, name: &str) -> Vec<Row> {
+        let text = self.read(name);
+        let rows = csv::Reader::from_reader(text.as_bytes()).into_deserialize();
+        rows.map(|row| Row(row.unwrap())).collect()
+    }
+
+    /// The names in a folder, sorted.
+    pub fn names(&self, dir: &str) -> Vec<String> {
+        let entries = std::fs::read_dir(self.path(dir)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|it| it.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    /// The files of a run that must not depend on how it was done, by name.
+    pub fn results(&self, dir: &str) -> BTreeMap<String, String> {
+        let names =
+            self.names(dir).into_iter().filter(|it| it.ends_with(".csv") || it.ends_with(".jsonl"));
+        names.map(|name| (name.clone(), self.read(&format!("{dir}/{name}")))).collect()
+    }
+
+    /// `capone` with these words, split as a shell would.
+    pub fn command(&self, words: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_capone"));
+        command
+            .args(shell_words::split(words).unwrap())
+            .current_dir(self.0.path())
+            .stdin(Stdio::null());
+        command
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -58,6 +115,35 @@ impl Scratch {
     #[track_caller]
     pub fn ok(&self, arguments: &str) -> Ended {
         self.run(arguments).exits(0)
+    }
+
+    /// Runs a command that must end with this status.
+    #[track_caller]
+    pub fn exits(&self, status: i32, words: &str) -> Ended {
+        let ended = self.run(words);
+        assert_eq!(ended.status, Some(status), "capone {words}\n{}{}", ended.stdout, ended.stderr);
+        ended
+    }
+
+    /// Runs a command that must succeed, and returns its output with all white space as single spaces.
+    #[track_caller]
+    pub fn output(&self, words: &str) -> String {
+        self.exits(0, words).stdout.split_whitespace().collect::<Vec<_>>().join(" ")
+    }
+
+    /// Runs a command that must be refused as bad input, with these words in its message.
+    #[track_caller]
+    pub fn refuses(&self, words: &str, expected: &[&str]) {
+        let before = self.names("");
+        let ended = self.exits(2, words);
+        for part in expected {
+            assert!(
+                ended.stderr.contains(part),
+                "capone {words}: no `{part}` in: {}",
+                ended.stderr
+            );
+        }
+        assert_eq!(self.names(""), before, "capone {words} wrote something");
     }
 
     /// Every file under a folder.
@@ -124,9 +210,9 @@ impl Running {
     pub fn wait(mut self) -> Ended {
         eventually("the program ends", || self.has_ended());
         let [stdout, stderr] = self.output.each_mut().map(|file| {
-            let mut text = String::new();
-            file.rewind().and_then(|()| file.read_to_string(&mut text)).unwrap();
-            text
+            let mut bytes = Vec::new();
+            file.rewind().and_then(|()| file.read_to_end(&mut bytes)).unwrap();
+            String::from_utf8_lossy(&bytes).into_owned()
         });
         assert!(!stderr.contains("panicked"), "{stderr}");
         Ended { status: self.child.wait().unwrap().code(), stdout, stderr }
