@@ -20,7 +20,11 @@ impl Record {
     pub fn parse(line: &str) -> Result<Self, RecordError> {
         let unreadable = |error| RecordError(format!("not a game record: {error}"));
         let json: serde_json::Value = serde_json::from_str(line).map_err(unreadable)?;
-        let format = json["format"].as_u64().unwrap_or_default();
+        let format = json["format"].as_u64().ok_or_else(|| {
+            RecordError(format!(
+                "not a game record: it needs a `format` that is a whole number, as {FORMAT}"
+            ))
+        })?;
         ensure(format <= FORMAT.into(), || {
             format!(
                 "the record has format {format}, and this capone reads up to {FORMAT}; upgrade it"

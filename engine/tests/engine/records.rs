@@ -82,6 +82,8 @@ fn a_tampered_record_is_refused_with_the_reason() {
     for (pointer, value, reason) in [
         ("/format", json!(2), "upgrade"),
         ("/format", json!(0), "no format 0"),
+        ("/format", json!(null), "a whole number"),
+        ("/format", json!("1"), "a whole number"),
         ("/players", json!(7), "3 to 6"),
         ("/players", json!(4), "one for each seat"),
         ("/rules", json!({"invest.gaol": 6}), "invest.goal"),
