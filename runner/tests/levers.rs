@@ -1,9 +1,9 @@
 //! The levers beyond the printed game, through every command that a designer uses.
 
-mod common;
+mod support;
 
-use common::Desk;
 use serde_json::json;
+use support::Scratch;
 
 const RAID: &str =
     "[cards.raid]\ncount = 3\naim = \"rival_site\"\nsend = \"jail\"\ncost = \"20k\"\n";
@@ -22,19 +22,19 @@ cards.tax_audit = { count = 6, aim = "richest_rival", demote = 1, take = "5k", g
 cards.miracle = { count = 6, aim = "own_dead", send = "home" }
 "#;
 
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.write("raid.toml", RAID);
-    desk.write("all.toml", ALL_SORTS);
-    desk
+fn scratch() -> Scratch {
+    let scratch = Scratch::new();
+    scratch.write("raid.toml", RAID);
+    scratch.write("all.toml", ALL_SORTS);
+    scratch
 }
 
 #[test]
 fn a_card_is_shown_and_checked_like_any_other_key() {
-    let desk = desk();
+    let scratch = scratch();
     let flags =
         "--rules raid.toml --set players.6.cards.raid.count=1 --set players.3.cards.tip.gain=9k";
-    let text = desk.ok(&format!("rules show {flags}"));
+    let text = scratch.output(&format!("rules show {flags}"));
     for row in [
         "cards.raid.count 3 with 3, 4 and 5 players set by raid.toml:2",
         "cards.raid.cost $20,000 set by raid.toml:5",
@@ -43,22 +43,22 @@ fn a_card_is_shown_and_checked_like_any_other_key() {
     ] {
         assert!(text.contains(row), "`{row}` in {text}");
     }
-    let checked = desk.ok("rules check all.toml");
+    let checked = scratch.output("rules check all.toml");
     for line in ["cards.wall.shield: true (a new card)", "novice in seat 2 (standard: none)"] {
         assert!(checked.contains(line), "`{line}` in {checked}");
     }
     // The card that `rules init` offers is valid as it stands.
-    desk.ok("rules init");
-    let template = desk.read("rules.toml");
+    scratch.ok("rules init");
+    let template = scratch.read("rules.toml");
     let card: Vec<&str> =
         template.lines().filter_map(|line| line.strip_prefix("##     ")).collect();
-    desk.write("copied.toml", card.join("\n"));
-    assert!(desk.ok("rules check copied.toml").contains("cards.raid.send: jail"));
+    scratch.write("copied.toml", card.join("\n"));
+    assert!(scratch.output("rules check copied.toml").contains("cards.raid.send: jail"));
 }
 
 #[test]
 fn rules_that_make_no_game_are_refused_with_their_lines() {
-    let desk = desk();
+    let scratch = scratch();
     let family = "family.without = [\"don\", \"mama\", \"right_hand\", \"collector\", \"lawyer\",\n\
                   \"accountant\", \"secretary\", \"novice\"]";
     for (text, expected) in [
@@ -73,39 +73,39 @@ fn rules_that_make_no_game_are_refused_with_their_lines() {
             ["bad.toml:3", "the deck has 19 cards", "add cards"],
         ),
     ] {
-        desk.write("bad.toml", text);
-        desk.refuses("run --players 4 --rules bad.toml --out never", &expected);
+        scratch.write("bad.toml", text);
+        scratch.refuses("run --players 4 --rules bad.toml --out never", &expected);
     }
-    desk.refuses(
+    scratch.refuses(
         "sweep --rules raid.toml --vary cards.raid.aim --out never",
         &["--vary cards.raid.aim", "`raid`"],
     );
-    assert!(!desk.path("never").exists());
+    assert!(!scratch.path("never").exists());
 }
 
 #[test]
 fn a_card_has_its_row_in_cards_csv_whatever_its_place_in_the_deck() {
-    let desk = desk();
+    let scratch = scratch();
     let flags = "--players 4 --bot heuristic --games 200 --rules raid.toml";
-    desk.ok(&format!("balance {flags} --set cards.a_gift.gain=60k --out both"));
-    let cards = desk.rows("both/cards.csv");
+    scratch.ok(&format!("balance {flags} --set cards.a_gift.gain=60k --out both"));
+    let cards = scratch.rows("both/cards.csv");
     let row = |name: &str| cards.iter().find(|row| row.text("card") == name).expect(name);
     let (gift, raid) = (row("a_gift"), row("raid"));
     assert!((2.5..3.5).contains(&(raid.number("dealt") / gift.number("dealt"))));
     assert!(gift.number("used") > 0.9 * (gift.number("dealt") + gift.number("drawn")));
-    let page = desk.read("both/report.html");
+    let page = scratch.read("both/report.html");
     assert!(page.contains("cards.raid.send") && page.contains("a_gift") && !page.contains("own#"));
-    let before = desk.read("both/cards.csv");
-    desk.ok("report both");
-    assert_eq!(desk.read("both/cards.csv"), before);
+    let before = scratch.read("both/cards.csv");
+    scratch.ok("report both");
+    assert_eq!(scratch.read("both/cards.csv"), before);
 }
 
 #[test]
 fn levers_vary_and_a_bare_start_player_keeps_its_four_words() {
-    let desk = desk();
+    let scratch = scratch();
     let variants = |name: &str, flags: &str| {
-        desk.ok(&format!("sweep --players 3 --bot random --games 20 {flags} --out {name}"));
-        let rows = desk.rows(&format!("{name}/summary.csv"));
+        scratch.ok(&format!("sweep --players 3 --bot random --games 20 {flags} --out {name}"));
+        let rows = scratch.rows(&format!("{name}/summary.csv"));
         rows.iter().map(|row| row.text("variant").to_owned()).skip(1).collect::<Vec<_>>()
     };
     let bare = variants("bare", "--vary setup.start_player");
@@ -113,20 +113,20 @@ fn levers_vary_and_a_bare_start_player_keeps_its_four_words() {
     assert_eq!(variants("order", "--vary setup.turn_order").len(), 6);
     assert_eq!(variants("count", "--rules raid.toml --vary cards.raid.count=0..4:2").len(), 3);
     assert_eq!(variants("lists", "--vary setup.seat_without=[[don]],[[],[don,mama]]").len(), 2);
-    let signed = &desk.json("order/run.json")["signatures"]["levers"];
+    let signed = &scratch.json("order/run.json")["signatures"]["levers"];
     assert!(signed.as_object().unwrap().keys().eq(["setup.turn_order"]), "{signed}");
-    assert_eq!(desk.json("bare/run.json")["signatures"].get("levers"), None);
+    assert_eq!(scratch.json("bare/run.json")["signatures"].get("levers"), None);
 }
 
 #[test]
 fn rebalance_searches_a_lever_and_keeps_the_cards_that_it_was_given() {
-    let desk = desk();
+    let scratch = scratch();
     let flags = "--rules raid.toml --set players.6.cards.tip.gain=9k --set invest.goal=4";
-    desk.ok(&format!(
+    scratch.ok(&format!(
         "rebalance --players 3 --bot greedy {flags} --vary catch_up.grant=0,50k --search-games 100 --games 100 --out r"
     ));
     let cards = |flags: &str| {
-        let lines = desk.ok(&format!("rules check {flags}"));
+        let lines = scratch.output(&format!("rules check {flags}"));
         lines
             .split("- ")
             .filter(|it| it.starts_with("cards."))
@@ -139,15 +139,15 @@ fn rebalance_searches_a_lever_and_keeps_the_cards_that_it_was_given() {
 
 #[test]
 fn a_run_is_stored_told_and_resumed_under_every_sort_of_lever() {
-    let desk = desk();
+    let scratch = scratch();
     let flags = "run --players 4 --bot random --rules all.toml --records --per-game";
-    desk.ok(&format!("{flags} --games 20 --out whole"));
-    desk.ok(&format!("{flags} --games 10 --out part"));
-    desk.ok("resume part --games 20");
-    assert_eq!(desk.read("part/records.jsonl"), desk.read("whole/records.jsonl"));
+    scratch.ok(&format!("{flags} --games 20 --out whole"));
+    scratch.ok(&format!("{flags} --games 10 --out part"));
+    scratch.ok("resume part --games 20");
+    assert_eq!(scratch.read("part/records.jsonl"), scratch.read("whole/records.jsonl"));
 
-    let games = desk.rows("whole/games.csv");
-    assert!(desk.read("whole/games.csv").lines().next().unwrap().ends_with(",win_6,decided_by"));
+    let games = scratch.rows("whole/games.csv");
+    assert!(scratch.read("whole/games.csv").lines().next().unwrap().ends_with(",win_6,decided_by"));
     for game in &games {
         assert_eq!(
             game.text("decided_by"),
@@ -155,7 +155,7 @@ fn a_run_is_stored_told_and_resumed_under_every_sort_of_lever() {
         );
     }
     let told: String =
-        (0..20).map(|game| desk.ok(&format!("replay whole --game {game}"))).collect();
+        (0..20).map(|game| scratch.output(&format!("replay whole --game {game}"))).collect();
     for words in [
         "every second round of cards goes backwards",
         "$5,000 for that place in the order",
@@ -174,8 +174,8 @@ fn a_run_is_stored_told_and_resumed_under_every_sort_of_lever() {
     }
     assert!(!told.contains("own#"));
 
-    let mut manifest = desk.json("part/run.json");
+    let mut manifest = scratch.json("part/run.json");
     manifest["signatures"]["levers"]["catch_up.tax"] = json!("0000000000000000");
-    desk.write("part/run.json", manifest.to_string());
-    desk.refuses("resume part --games 30", &["the rule `catch_up.tax` has changed"]);
+    scratch.write("part/run.json", manifest.to_string());
+    scratch.refuses("resume part --games 30", &["the rule `catch_up.tax` has changed"]);
 }
