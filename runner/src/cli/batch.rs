@@ -137,10 +137,15 @@ fn announce_submission(
 
 /// Prints each job's command line, for a dry run.
 fn print_jobs(batch: &Batch) -> Result<Exit> {
-    for (job, summary) in batch.jobs.iter().zip(BatchSummary::new(batch).jobs) {
+    let summaries = BatchSummary::new(batch).jobs;
+    for (job, summary) in batch.jobs.iter().zip(&summaries) {
         let (dir, command) =
             (quoted(batch.dir_of(job).display()), job.manifest(None).reproduction());
         console::print(format_args!("{dir} ({})\n  {command}\n", summary.label()))?;
+    }
+    for history in &summaries[batch.jobs.len()..] {
+        let dir = quoted(batch.dir.join(&history.name).display());
+        console::print(format_args!("{dir} ({})\n  capone history\n", history.label()))?;
     }
     Ok(Exit::Done)
 }
