@@ -47,6 +47,8 @@ pub mod linear;
 #[doc(hidden)]
 pub mod names;
 #[doc(hidden)]
+pub mod observation;
+#[doc(hidden)]
 pub mod record;
 #[doc(hidden)]
 pub mod testing;

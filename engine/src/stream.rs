@@ -123,6 +123,8 @@ pub enum Stage {
     Preparation,
     /// One round of a search.
     Search(u32),
+    /// The games that a network learns from.
+    Training,
 }
 
 /// All the chance in one game: each year's shuffle, and a stream for each seat.
@@ -159,6 +161,7 @@ impl Deal {
             Stage::Main => 0,
             Stage::Confirmation => 1,
             Stage::Preparation => 2,
+            Stage::Training => 3,
             Stage::Search(round) => 1 << 32 | u64::from(round),
         };
         Self([0, stage, players.get() as u64, number].into_iter().fold(seed, mix))
