@@ -55,6 +55,8 @@ pub enum Worth {
         /// The iterations that tried the move.
         visits: u32,
     },
+    /// The chance, from 0 to 1, with which the bot makes the move.
+    Chance(f64),
 }
 
 /// What a seat has for one game: its random stream, its prepared data, and the flag that stops it.

@@ -17,6 +17,8 @@ mod registry;
 mod vectors;
 
 #[doc(hidden)]
+pub mod learned;
+#[doc(hidden)]
 pub mod table;
 
 pub use bot::Bot;

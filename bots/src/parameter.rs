@@ -24,6 +24,8 @@ enum Domain {
     Flag,
     Word(&'static [&'static str]),
     Text,
+    /// Text that names a network: a model file, or the name of one that is loaded.
+    Model,
 }
 
 impl Parameter {
@@ -67,6 +69,15 @@ impl Parameter {
         Self { name, help, kind: Domain::Text, default: Some(default.into()) }
     }
 
+    /// The parameter `model`, whose default its factory fills in.
+    pub(crate) fn model(help: &'static str) -> Self {
+        Self { name: "model", help, kind: Domain::Model, default: None }
+    }
+
+    pub(crate) fn is_model(&self) -> bool {
+        matches!(self.kind, Domain::Model)
+    }
+
     /// Leaves the default to [`Factory::complete`](crate::Factory::complete).
     #[must_use]
     pub fn without_default(self) -> Self {
@@ -105,6 +116,7 @@ impl Parameter {
             Domain::Flag => "true or false".into(),
             Domain::Word(words) => format!("one of {}", words.join(", ")),
             Domain::Text => "text".into(),
+            Domain::Model => "a model file".into(),
         }
     }
 
@@ -124,7 +136,9 @@ impl Parameter {
                     names::find(self.name, &text, *words).map_err(|error| error.to_string())?;
                 Some(Json::from(*word))
             }
-            Domain::Text => (!given.is_array() && !given.is_object()).then(|| text.as_str().into()),
+            Domain::Text | Domain::Model => {
+                (!given.is_array() && !given.is_object()).then(|| text.as_str().into())
+            }
         };
         let text = names::excerpt(text);
         value.ok_or_else(|| format!("`{}` takes {}, not `{text}`", self.name, self.values()))

@@ -6,21 +6,25 @@ use capone_engine::{UnknownName, names};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use crate::learned::{LearnedFactory, LoadedModels};
 use crate::{Factory, Parameter, Params};
 
 /// The kinds of bot that a spec can name. The default has the built-in ones.
 #[derive(Clone)]
 pub struct Registry {
     factories: Vec<Arc<dyn Factory>>,
+    models: LoadedModels,
 }
 
 impl Default for Registry {
     fn default() -> Self {
-        Self { factories: Vec::new() }
+        let models = LoadedModels::default();
+        Self { factories: Vec::new(), models: models.clone() }
             .with(crate::random::RandomFactory)
             .with(crate::greedy::GreedyFactory)
             .with(crate::heuristic::HeuristicFactory)
-            .with(crate::mcts::MctsFactory)
+            .with(crate::mcts::MctsFactory(models.clone()))
+            .with(LearnedFactory(models))
     }
 }
 
@@ -63,6 +67,20 @@ impl Registry {
         self.factories.retain(|known| known.name() != factory.name());
         self.factories.push(Arc::new(factory));
         self
+    }
+
+    /// The networks that its bots' `model` parameters can name.
+    #[doc(hidden)]
+    pub fn models(&self) -> &LoadedModels {
+        &self.models
+    }
+
+    /// The value of a bot's `model` parameter, if it plays by a network.
+    #[doc(hidden)]
+    pub fn model_of<'a>(&self, bot: &'a BotSpec) -> Option<&'a str> {
+        let parameters = self.factory(&bot.name).ok()?.parameters();
+        let has_model = parameters.iter().any(Parameter::is_model) && bot.params.has("model");
+        has_model.then(|| bot.params.text("model"))
     }
 
     #[doc(hidden)]

@@ -113,6 +113,6 @@ fn play_out(
 }
 
 #[cold]
-fn illegal(mv: Move, why: Illegal) -> BotError {
+pub(crate) fn illegal(mv: Move, why: Illegal) -> BotError {
     BotError::new(format!("it chose an illegal move, {mv:?}: {why}"))
 }

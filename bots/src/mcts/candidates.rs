@@ -24,13 +24,7 @@ pub(super) fn list(
         if list.iter().any(|listed| alike(position, listed.mv, mv)) {
             return;
         }
-        let new = Candidate { mv, prior, tie_breaker: stream.bits() as u32 };
-        let place = list
-            .partition_point(|old| (old.prior, old.tie_breaker) >= (new.prior, new.tie_breaker));
-        if place < width {
-            list.truncate(width - 1);
-            list.insert(place, new);
-        }
+        Candidate { mv, prior, tie_breaker: stream.bits() as u32 }.enter(list, width);
     };
     policy.each_scored(position, knows, |mv, score| offer(mv, score / policy.unit()));
     match position.phase() {

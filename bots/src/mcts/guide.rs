@@ -17,6 +17,19 @@ pub(crate) struct Candidate {
     pub(crate) tie_breaker: u32,
 }
 
+impl Candidate {
+    /// Takes its place in `list`, which keeps the `width` most promising candidates in order.
+    #[inline]
+    pub(super) fn enter(self, list: &mut Vec<Self>, width: usize) {
+        let place = list
+            .partition_point(|old| (old.prior, old.tie_breaker) >= (self.prior, self.tie_breaker));
+        if place < width {
+            list.truncate(width - 1);
+            list.insert(place, self);
+        }
+    }
+}
+
 /// Gives a search its priors, its model of the rivals, its rollout policy and its value.
 ///
 /// For each decision the search asks for [`candidates`](Self::candidates). If there are several, it

@@ -12,6 +12,7 @@ mod evidence;
 mod fit;
 pub(crate) mod guide;
 mod heuristic_guide;
+mod network_guide;
 pub(crate) mod search;
 mod styles;
 mod tree;
@@ -21,10 +22,16 @@ mod visits;
 use capone_engine::Rules;
 
 use self::heuristic_guide::{HeuristicGuide, Strategy};
+use self::network_guide::NetworkGuide;
 use self::search::Search;
+use crate::learned::{self, LoadedModels, RuleTables};
 use crate::{Bot, BotError, Cancel, Factory, Parameter, Params, Prepared};
 
-pub(crate) struct MctsFactory;
+pub(crate) struct MctsFactory(pub(crate) LoadedModels);
+
+fn is_guided_by_a_network(params: &Params) -> bool {
+    params.text("guide") == "learned"
+}
 
 impl Factory for MctsFactory {
     fn name(&self) -> &str {
@@ -49,23 +56,54 @@ impl Factory for MctsFactory {
                 true,
                 "Infer the hidden hands from the rivals' moves; otherwise redeal them uniformly.",
             ),
+            Parameter::word(
+                "guide",
+                &["heuristic", "learned"],
+                "What proposes the moves, guesses the hidden hands, plays the rollouts and judges them.",
+            ),
+            Parameter::model("With guide=learned, a model file; by default the shipped network."),
         ]
     }
 
-    fn prepare(&self, _: &Params, rules: &Rules, cancel: &Cancel) -> Result<Prepared, BotError> {
+    fn complete(&self, params: &mut Params) -> Result<(), BotError> {
+        if is_guided_by_a_network(params) {
+            LoadedModels::complete(params);
+        } else if params.has("model") {
+            return Err(BotError::new("only a network reads `model`; add guide=learned"));
+        }
+        Ok(())
+    }
+
+    fn prepare(
+        &self,
+        params: &Params,
+        rules: &Rules,
+        cancel: &Cancel,
+    ) -> Result<Prepared, BotError> {
+        if is_guided_by_a_network(params) {
+            return Ok(Prepared::new(RuleTables::new(rules)));
+        }
         Strategy::new(rules, cancel).map(Prepared::new)
     }
 
     fn create(&self, params: &Params) -> Result<Box<dyn Bot>, BotError> {
         let iterations = params.whole("iterations") as u32;
+        if is_guided_by_a_network(params) {
+            let guide = NetworkGuide::new(self.0.model_of(params)?, params.flag("infer"));
+            return Ok(Box::new(Search::new(guide, iterations)));
+        }
         Ok(Box::new(Search::new(HeuristicGuide::new(iterations, params.flag("infer")), iterations)))
     }
 
     fn nanos_per_decision(&self, params: &Params) -> u64 {
-        20_000 + 4_000 * params.whole("iterations")
+        let per_iteration = if is_guided_by_a_network(params) { 20_000 } else { 4_000 };
+        20_000 + per_iteration * params.whole("iterations")
     }
 
-    fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
+    fn signature(&self, params: &Params) -> Result<Option<String>, BotError> {
+        if is_guided_by_a_network(params) {
+            return Ok(Some(learned::SIGNATURE.to_owned()));
+        }
         Ok(Some("d582d358ea568037".to_owned()))
     }
 }

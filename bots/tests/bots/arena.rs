@@ -7,7 +7,14 @@ use capone_engine::{
 };
 
 /// One spec of each built-in bot, with a search short enough for a test.
-pub const BUILT_IN: [&str; 4] = ["random", "greedy", "heuristic", "mcts:iterations=40"];
+pub const BUILT_IN: [&str; 6] = [
+    "random",
+    "greedy",
+    "heuristic",
+    "mcts:iterations=40",
+    "learned",
+    "mcts:guide=learned,iterations=12",
+];
 
 pub const STYLES: [&str; 4] = ["balanced", "cautious", "aggressive", "vengeful"];
 

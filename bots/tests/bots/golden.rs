@@ -67,7 +67,7 @@ pub fn story(side: &mut Side, rules: &Rules, number: u64) -> String {
 fn a_game_of_each_bot_is_as_it_was() {
     let rules = four_players();
     for spec in BUILT_IN {
-        let name = spec.split(':').next().unwrap();
+        let name = if spec.contains("guide") { "guided" } else { spec.split(':').next().unwrap() };
         insta::assert_snapshot!(name, story(&mut Side::new(spec, &rules), &rules, 0));
     }
 }

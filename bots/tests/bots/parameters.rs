@@ -27,6 +27,9 @@ fn every_parameter_changes_some_game() {
                     STYLES[1..].iter().map(|style| format!("{base}style={style}")).collect()
                 }
                 ("iterations", ..) => vec![format!("{name}:iterations=30")],
+                ("guide", ..) => vec![format!("{base}guide=learned")],
+                // Other models come from training, whose tests play them.
+                ("model", ..) => Vec::new(),
                 (_, Json::Bool(flag), _) => vec![format!("{base}{key}={}", !flag)],
                 (_, _, Some(range)) => {
                     let (least, most) = range.into_inner();

@@ -1,0 +1,16 @@
+//! The player that learns the game by self-play: its network, its model files, and its training.
+
+mod bot;
+mod deliberation;
+mod loaded;
+mod model;
+mod network;
+mod options;
+pub mod training;
+
+pub(crate) use bot::LearnedFactory;
+pub(crate) use deliberation::{Chooser, Deliberation, RuleTables, draw};
+pub(crate) use loaded::SIGNATURE;
+pub use loaded::{LoadedModels, Model};
+pub use model::{MOST_MODEL_BYTES, ModelError};
+pub use network::Network;

@@ -1,0 +1,164 @@
+//! Model files: a network in the safetensors format, with a format version and a checksum.
+
+use std::collections::HashMap;
+
+use safetensors::tensor::TensorView;
+use safetensors::{Dtype, SafeTensors};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use super::network::{LAYERS, Matrices, Network, Shape};
+
+/// The format that this build writes. The layers and all features belong to it.
+const FORMAT: u32 = 1;
+
+/// The largest model file that is read. One of this format has about half a megabyte.
+pub const MOST_MODEL_BYTES: u64 = 16 << 20;
+
+/// No trained weight comes near this. Within it, no sum in the network can overflow.
+const LARGEST_WEIGHT: f32 = 1e3;
+
+/// The one key of the file's metadata. With several, their order would differ from run to run.
+const METADATA_KEY: &str = "capone";
+
+/// Why some bytes are no model that this build can play.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says what its variant means")]
+pub enum ModelError {
+    #[error("it is larger than the {} MiB that a model file may have", MOST_MODEL_BYTES >> 20)]
+    TooLarge,
+    #[error("it is cut short, or is no safetensors file ({0})")]
+    Unreadable(String),
+    #[error("it is a safetensors file, but not one that `capone train` wrote")]
+    Foreign,
+    #[error("it has format {0}, and this capone reads format {FORMAT}; upgrade capone")]
+    Format(u32),
+    #[error("it holds a network of another shape: {0}")]
+    Shape(String),
+    #[error("its tensor `{0}` holds a number that is not finite, or absurdly large")]
+    NotFinite(String),
+    #[error("it is damaged: its weights do not match their checksum")]
+    Damaged,
+}
+
+/// What a file says of itself.
+#[derive(Serialize, Deserialize)]
+struct Header<T> {
+    format: u32,
+    /// Of the tensors' bytes, in the order of the layers.
+    #[serde(default)]
+    sha256: String,
+    #[serde(flatten)]
+    rest: T,
+}
+
+/// A header that says nothing further.
+#[derive(Serialize, Deserialize)]
+struct Nothing {}
+
+impl Network {
+    /// The network as a model file. The same weights always give the same bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        write(&[(String::new(), &self.weights)], Nothing {})
+    }
+
+    /// Reads a model file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
+        let (Nothing {}, mut sets) = read(bytes, |_| vec![String::new()])?;
+        let weights = sets.remove(0);
+        let too_large = |shape: &&Shape| weights.of(**shape).any(|it| it.abs() > LARGEST_WEIGHT);
+        match LAYERS.iter().find(too_large) {
+            Some(shape) => Err(ModelError::NotFinite(shape.name.to_owned())),
+            None => Ok(Self::new(weights)),
+        }
+    }
+}
+
+/// The SHA-256 hash of some bytes, in hexadecimal digits.
+pub(super) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
+    let digest = parts.into_iter().fold(Sha256::new(), Digest::chain_update).finalize();
+    digest.iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// A file with several sets of matrices, each with a prefix for its tensors' names.
+pub(super) fn write(sets: &[(String, &Matrices)], rest: impl Serialize) -> Vec<u8> {
+    let mut tensors: Vec<(String, Shape, Vec<u8>)> = Vec::new();
+    for (prefix, matrices) in sets {
+        for &shape in LAYERS {
+            let bytes = matrices.of(shape).flat_map(f32::to_le_bytes).collect();
+            tensors.push((format!("{prefix}{}", shape.name), shape, bytes));
+        }
+    }
+    let sha256 = hash(tensors.iter().map(|(_, _, bytes)| bytes.as_slice()));
+    let header = serde_json::to_string(&Header { format: FORMAT, sha256, rest });
+    let metadata =
+        HashMap::from([(METADATA_KEY.to_owned(), header.expect("a header is plain data"))]);
+    let views = tensors.iter().map(|(name, shape, bytes)| {
+        let view = TensorView::new(Dtype::F32, vec![shape.rows(), shape.outputs], bytes);
+        (name, view.expect("the bytes are those of the shape"))
+    });
+    safetensors::serialize(views, Some(metadata)).expect("the tensors are valid")
+}
+
+/// Reads what [`write`] wrote. `prefixes` names the sets that a file with that header must have.
+pub(super) fn read<T: for<'de> Deserialize<'de>>(
+    bytes: &[u8],
+    prefixes: impl FnOnce(&T) -> Vec<String>,
+) -> Result<(T, Vec<Matrices>), ModelError> {
+    if bytes.len() as u64 > MOST_MODEL_BYTES {
+        return Err(ModelError::TooLarge);
+    }
+    let unreadable =
+        |error: safetensors::SafeTensorError| ModelError::Unreadable(error.to_string());
+    let file = SafeTensors::deserialize(bytes).map_err(unreadable)?;
+    let (_, metadata) = SafeTensors::read_metadata(bytes).map_err(unreadable)?;
+    let text = metadata.metadata().as_ref().and_then(|all| all.get(METADATA_KEY));
+    let text = text.ok_or(ModelError::Foreign)?;
+    // The format comes first, since a later one may have another header.
+    let Header { format, rest: Nothing {}, .. } =
+        serde_json::from_str(text).map_err(|_| ModelError::Foreign)?;
+    if format != FORMAT {
+        return Err(ModelError::Format(format));
+    }
+    let header: Header<T> = serde_json::from_str(text).map_err(|_| ModelError::Foreign)?;
+
+    let (mut sets, mut contents) = (Vec::new(), Vec::new());
+    for prefix in prefixes(&header.rest) {
+        let mut matrices = Matrices::zeros();
+        for &shape in LAYERS {
+            let data = tensor(&file, &format!("{prefix}{}", shape.name), shape)?;
+            for (number, bytes) in matrices.of_mut(shape).zip(data.as_chunks().0) {
+                *number = f32::from_le_bytes(*bytes);
+            }
+            if !matrices.of(shape).all(f32::is_finite) {
+                return Err(ModelError::NotFinite(shape.name.to_owned()));
+            }
+            contents.push(data);
+        }
+        sets.push(matrices);
+    }
+    if file.len() != contents.len() {
+        return Err(ModelError::Shape(format!(
+            "it has {} tensors, not {}",
+            file.len(),
+            contents.len()
+        )));
+    }
+    if hash(contents) != header.sha256 {
+        return Err(ModelError::Damaged);
+    }
+    Ok((header.rest, sets))
+}
+
+/// The bytes of one layer's tensor.
+fn tensor<'a>(file: &SafeTensors<'a>, name: &str, shape: Shape) -> Result<&'a [u8], ModelError> {
+    let tensor = file.tensor(name).map_err(|_| ModelError::Shape(format!("it lacks `{name}`")))?;
+    let wanted = [shape.rows(), shape.outputs];
+    if tensor.dtype() != Dtype::F32 || tensor.shape() != wanted {
+        let (dtype, found) = (tensor.dtype(), tensor.shape());
+        return Err(ModelError::Shape(format!(
+            "`{name}` is {dtype} {found:?}, not F32 {wanted:?}"
+        )));
+    }
+    Ok(tensor.data())
+}

@@ -1,0 +1,14 @@
+//! The neural network of the learned player: a policy that scores options, and a critic.
+
+mod critic;
+mod layer;
+mod layout;
+mod passes;
+mod policy;
+
+pub(crate) use critic::CriticPass;
+pub(crate) use layer::{Matrices, Shape};
+pub(crate) use layout::LAYERS;
+pub(crate) use passes::Backward;
+pub use passes::Network;
+pub(crate) use policy::{Query, Scored, Trunk, TrunkDelta};

@@ -1,0 +1,46 @@
+//! Guessing a rival's hand: each kind of unseen card is an option, and its chance is that of a card
+//! taken blindly from that hand. Learning this teaches the trunk to read the rivals' moves, and a
+//! guided search redeals by it.
+
+use capone_engine::observation::{Appraisal, CARD_TRAITS, flag, padded};
+use capone_engine::{Card, CardKind, Hand, Move, Seat};
+
+use super::stage::{Next, StageOption};
+
+/// The cards that a rival may hold, in the order of their options.
+pub(crate) fn candidates(known: &Appraisal<'_>) -> impl Iterator<Item = Card> {
+    known.position.rules().cards().filter(|&card| known.unseen[card] > 0)
+}
+
+pub(super) fn list(known: &Appraisal<'_>, rival: Seat, options: &mut Vec<StageOption>) {
+    let (position, rules, family) =
+        (known.position, known.position.rules(), known.position.family(rival));
+    for card in candidates(known) {
+        let circumstances: [f32; 8] = match card.kind() {
+            CardKind::Illegal(business) => {
+                let sites = rules.sites_of(business) & position.held_sites();
+                // A stake that it could have outbid with this card, and has not.
+                let holding_it = Hand::EMPTY.with(card);
+                let spared = (sites - family.sites()).iter().map(|site| {
+                    let value = known.site_value(site);
+                    value * flag(known.can_outbid(rival, holding_it, site, value))
+                });
+                padded([
+                    f32::from(known.unseen[card]) / 3.0,
+                    flag(!(sites & family.sites()).is_empty()),
+                    flag(!(sites - family.sites()).is_empty()),
+                    2.0 * spared.fold(0.0, f32::max),
+                    10.0 * known.scales.amount(rules.card_value(business)),
+                ])
+            }
+            _ => [0.0; _],
+        };
+        // No move follows from a guess. The discard only says which card the option stands for.
+        let mut choice =
+            StageOption::new(Next::Move(Move::Discard(card)), *known.scales.traits(card));
+        choice.features[CARD_TRAITS..][..circumstances.len()].copy_from_slice(&circumstances);
+        choice.victim = Some(known.place_of(rival));
+        choice.prior = libm::logf(known.unseen[card].into());
+        options.push(choice);
+    }
+}

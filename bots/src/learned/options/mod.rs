@@ -1,0 +1,20 @@
+//! A move as a short series of stages, and the features of each stage's options.
+//!
+//! A turn can have thousands of moves. The network chooses a card with its target, then a party,
+//! then its bodyguards, and never has more than a few dozen options. Options that come to the same,
+//! or that another one plainly beats, are left out. The features belong to the model file's format.
+
+mod card;
+mod exchange;
+mod guess;
+mod list;
+mod parties;
+mod stage;
+mod stake;
+mod year_end;
+
+pub(crate) use guess::candidates as guessable_cards;
+pub(crate) use parties::Parties;
+pub(crate) use stage::{
+    Draft, MOST_OPTIONS, MOST_STAGES, Next, OPTION_FEATURES, StageOption, Topic,
+};

@@ -1,0 +1,71 @@
+//! The state of training: the network, the optimiser and the past selves.
+
+use super::episode::Gradient;
+use super::minibatch::Minibatch;
+use super::optimiser::Optimiser;
+use super::schedule::Schedule;
+use crate::learned::network::{Backward, Network};
+
+/// How many earlier states of the learner the league keeps, evenly spread over the training.
+pub(super) const PAST_SELVES: u64 = 8;
+
+/// Training made the weights grow without bound. The learner is left as it was before that update.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("training diverged at update {0}: the network's numbers are no longer finite")]
+pub struct Diverged(pub u64);
+
+/// A network in training.
+pub struct Learner {
+    pub(super) network: Network,
+    pub(super) backward: Backward,
+    pub(super) optimiser: Optimiser,
+    pub(super) past_selves: Vec<Network>,
+    /// The updates that it has made.
+    pub(super) update: u64,
+    /// The running mean of the squared advantages.
+    pub(super) advantage_variance: f32,
+}
+
+impl Learner {
+    /// A learner that starts from `network`.
+    pub fn new(network: Network) -> Self {
+        Self {
+            backward: Backward::new(&network),
+            network,
+            optimiser: Optimiser::new(),
+            past_selves: Vec::new(),
+            update: 0,
+            advantage_variance: 0.01,
+        }
+    }
+
+    /// The network as it stands.
+    pub fn network(&self) -> &Network {
+        &self.network
+    }
+
+    /// The updates that it has made.
+    pub fn update(&self) -> u64 {
+        self.update
+    }
+
+    /// Makes one update. The minibatches are added in their order, so that threads never show.
+    pub fn learn(&mut self, minibatches: &[Minibatch], schedule: Schedule) -> Result<(), Diverged> {
+        let mut sum = Gradient::zero();
+        minibatches.iter().for_each(|minibatch| sum.add(&minibatch.gradient));
+        let (mut weights, mut optimiser) = (self.network.weights.clone(), self.optimiser.clone());
+        optimiser.update(&mut weights, sum.matrices, schedule.learning_rate(self.update));
+        if !weights.iter().all(f32::is_finite) {
+            return Err(Diverged(self.update + 1));
+        }
+        if self.update.is_multiple_of(schedule.updates().div_ceil(PAST_SELVES)) {
+            self.past_selves.push(self.network.clone());
+        }
+        (self.network.weights, self.optimiser) = (weights, optimiser);
+        self.backward = Backward::new(&self.network);
+        let variance = (sum.squared_advantage / sum.moves.max(1.0)) as f32;
+        self.advantage_variance += 0.1 * (variance.max(1e-4) - self.advantage_variance);
+        self.update += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,179 @@
+//! Playing the games of one update of training, in minibatches that any thread can take.
+
+use std::sync::OnceLock;
+
+use capone_engine::{Deal, Rules, Stage, Stream};
+
+use super::episode::{Episode, GameSetup, Gradient, LossSettings, Occupant};
+use super::league::{League, LeagueMember};
+use super::learner::Learner;
+use super::minibatch::{GameAlone, Minibatch};
+use super::schedule::{GAMES_A_MINIBATCH, Schedule};
+use super::variety;
+use crate::learned::deliberation::RuleTables;
+use crate::{Bot, BotError, Cancel, Context, Factory, Params, Prepared};
+
+/// What a learner is trained on.
+pub struct TrainingSetup<'a> {
+    /// The same seed and setup give the same network.
+    pub seed: u64,
+    /// The rules, one set for each player count.
+    pub rules: Vec<Rules>,
+    /// The share of the games that is played under random changes to those rules.
+    pub varied: f64,
+    /// The bots that it meets beside itself and its past selves.
+    pub opponents: Vec<Opponent<'a>>,
+    /// Whether it always sits alone among the opponents, to become their best response.
+    pub exploits: bool,
+    /// The schedule.
+    pub schedule: Schedule,
+}
+
+/// A bot that a learner meets.
+#[derive(Clone, Copy)]
+pub struct Opponent<'a> {
+    /// Its name in messages.
+    pub label: &'a str,
+    /// Its kind.
+    pub factory: &'a dyn Factory,
+    /// Its parameters.
+    pub params: &'a Params,
+    /// The salt of its random stream.
+    pub seed: u64,
+}
+
+/// A bot that failed in a training game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the bot `{label}` failed in a training game: {cause}")]
+pub struct OpponentFailure {
+    /// The bot's label.
+    pub label: String,
+    /// What went wrong.
+    pub cause: BotError,
+}
+
+/// One set of rules, with all that the players work out for it.
+struct PreparedRules {
+    rules: Rules,
+    tables: RuleTables,
+    /// By opponent. It is prepared when it first plays.
+    prepared: Vec<OnceLock<Result<Prepared, BotError>>>,
+}
+
+/// A thread's own memory and instances of the opponents, kept from minibatch to minibatch.
+pub struct Workspace {
+    episode: Episode,
+    /// By seat and by opponent.
+    instances: [Vec<Option<Box<dyn Bot>>>; 6],
+}
+
+/// A setup that is ready to be played.
+pub struct SelfPlay<'a> {
+    setup: TrainingSetup<'a>,
+    rule_sets: Vec<PreparedRules>,
+}
+
+impl PreparedRules {
+    fn new(rules: Rules, opponents: usize) -> Self {
+        let prepared = (0..opponents).map(|_| OnceLock::new()).collect();
+        Self { tables: RuleTables::new(&rules), rules, prepared }
+    }
+}
+
+impl<'a> SelfPlay<'a> {
+    /// Works out the tables of the setup's rules.
+    pub fn new(setup: TrainingSetup<'a>) -> Self {
+        let rule_set = |rules: &Rules| PreparedRules::new(rules.clone(), setup.opponents.len());
+        Self { rule_sets: setup.rules.iter().map(rule_set).collect(), setup }
+    }
+
+    /// A workspace for one thread.
+    pub fn workspace(&self) -> Workspace {
+        let empty = |_| self.setup.opponents.iter().map(|_| None).collect();
+        Workspace { episode: Episode::new(), instances: std::array::from_fn(empty) }
+    }
+
+    /// Plays one minibatch of the learner's next update. It depends on neither the workspace nor the thread.
+    pub fn play(
+        &self,
+        learner: &Learner,
+        minibatch: u64,
+        workspace: &mut Workspace,
+        cancel: &Cancel,
+    ) -> Result<Minibatch, OpponentFailure> {
+        let TrainingSetup { seed, varied, opponents, exploits, schedule, .. } = &self.setup;
+        let number = learner.update * schedule.minibatches_an_update() + minibatch;
+        let base = &self.rule_sets[number as usize % self.rule_sets.len()];
+        let players = base.rules.players();
+        let deal =
+            |game| Deal::staged(*seed, Stage::Training, players, number * GAMES_A_MINIBATCH + game);
+        let stream = &mut deal(0).seating();
+        let changed = (stream.unit() < *varied)
+            .then(|| PreparedRules::new(variety::vary(&base.rules, stream), opponents.len()));
+        let rule_set = changed.as_ref().unwrap_or(base);
+        let past_selves = learner.past_selves.len();
+        let league = League { opponents: opponents.len(), past_selves, exploits: *exploits };
+        let settings = LossSettings {
+            backward: &learner.backward,
+            advantage_scale: libm::sqrtf(learner.advantage_variance),
+            entropy_bonus: schedule.entropy_bonus(learner.update),
+        };
+
+        let mut played = Minibatch { gradient: Gradient::zero(), games_alone: Vec::new() };
+        for deal in (0..GAMES_A_MINIBATCH).map(deal) {
+            let (rules, tables, network) = (&rule_set.rules, &rule_set.tables, &learner.network);
+            let game_setup = GameSetup { rules, tables, network, deal };
+            let table = league.draw(players, stream);
+            self.play_game(game_setup, (rule_set, learner), &table, workspace, cancel, stream)?;
+            workspace.episode.learn(rules, settings, stream, &mut played.gradient);
+            played.games_alone.extend(GameAlone::of(players, &table, workspace.episode.outcome));
+        }
+        Ok(played)
+    }
+
+    fn play_game(
+        &self,
+        game_setup: GameSetup<'_>,
+        (rule_set, learner): (&PreparedRules, &Learner),
+        table: &[LeagueMember],
+        workspace: &mut Workspace,
+        cancel: &Cancel,
+        stream: &mut Stream,
+    ) -> Result<(), OpponentFailure> {
+        let failure = |member: LeagueMember, cause: BotError| {
+            let label = match member {
+                LeagueMember::Opponent(index) => self.setup.opponents[index].label.to_owned(),
+                _ => "the learner".to_owned(),
+            };
+            OpponentFailure { label, cause }
+        };
+        let mut occupants = Vec::with_capacity(table.len());
+        let seats = rule_set.rules.players().seats().zip(&mut workspace.instances);
+        for (&member, (seat, instances)) in table.iter().zip(seats) {
+            occupants.push(match member {
+                LeagueMember::Learner => Occupant::Learner,
+                LeagueMember::PastSelf(index) => Occupant::PastSelf(&learner.past_selves[index]),
+                LeagueMember::Opponent(index) => {
+                    let Opponent { factory, params, seed, .. } = self.setup.opponents[index];
+                    let prepare = || factory.prepare(params, &rule_set.rules, cancel);
+                    let prepared = rule_set.prepared[index].get_or_init(prepare).as_ref();
+                    let prepared = prepared.map_err(|cause| failure(member, cause.clone()))?;
+                    let bot = match &mut instances[index] {
+                        Some(bot) => bot,
+                        none => none.insert(
+                            factory.create(params).map_err(|cause| failure(member, cause))?,
+                        ),
+                    };
+                    let context = Context::new(game_setup.deal.seat(seat, seed), prepared, cancel);
+                    Occupant::Opponent(bot.as_mut(), context)
+                }
+            });
+        }
+        let played = workspace.episode.play(game_setup, &mut occupants, stream);
+        if played.is_err() || workspace.episode.stalled {
+            // A bot whose game was broken off is in no state to begin another.
+            workspace.instances.iter_mut().flatten().for_each(|instance| *instance = None);
+        }
+        played.map_err(|(seat, cause)| failure(table[seat.index()], cause))
+    }
+}

@@ -1,0 +1,172 @@
+//! The network as the search's guide: it proposes the moves, guesses the hidden hands, plays the
+//! rollouts for every seat, and judges where they end.
+
+use std::sync::Arc;
+
+use capone_engine::observation::{Appraisal, Habits, Observation, Perspective, Secrets};
+use capone_engine::{Card, CardCounts, Hand, Move, Phase, PublicMove, Seat, State, Stream, View};
+
+use super::guide::{Candidate, Guide};
+use crate::learned::{Chooser, Deliberation, Model, RuleTables, draw};
+
+/// The temperature at which moves are proposed. Above 1, the search gets more than the favourites.
+const BROAD: f32 = 1.5;
+/// The most moves that are searched. The priors are good, so iterations are better spent on few.
+const MOST_MOVES: usize = 8;
+/// Moves with less of a chance than this are not searched.
+const LEAST_CHANCE: f32 = 0.01;
+/// The temperature at which rollouts, and the moves that are not searched, are chosen.
+const SHARP: f32 = 0.3;
+/// Added to each guess at a hidden card, so that a rival of another kind cannot mislead the search far.
+const DOUBT: f32 = 1e-3;
+
+/// The guide of one seat.
+pub(super) struct NetworkGuide {
+    model: Arc<Model>,
+    infers: bool,
+    habits: Habits,
+    deliberation: Deliberation,
+    /// By seat and by card, how likely one unseen copy is to be in that rival's hand.
+    guesses: [[f32; 32]; 6],
+    /// The chance in the rollouts of the last redeal. Every move gets the same, so that it cancels out.
+    rollout_stream: Stream,
+}
+
+impl NetworkGuide {
+    pub(super) fn new(model: Arc<Model>, infers: bool) -> Self {
+        Self {
+            model,
+            infers,
+            habits: Habits::default(),
+            deliberation: Deliberation::new(),
+            guesses: [[1.0; _]; 6],
+            rollout_stream: Stream::new(0),
+        }
+    }
+}
+
+impl Guide for NetworkGuide {
+    type Shared = RuleTables;
+
+    /// The priors are log chances.
+    const PRIOR_WEIGHT: f32 = 0.3;
+
+    fn start_game(&mut self) {
+        self.habits = Habits::default();
+    }
+
+    /// Only turns get several candidates. In the other phases luck swamps what rollouts could tell apart.
+    fn candidates(
+        &mut self,
+        tables: &RuleTables,
+        view: &View<'_>,
+        width: usize,
+        stream: &mut Stream,
+        list: &mut Vec<Candidate>,
+    ) {
+        self.habits.follow(&tables.scales, view);
+        let known = Appraisal::new(&tables.scales, Perspective::of(view, &self.habits));
+        let seen = Observation::new(&known);
+        let chooser = Chooser { network: &self.model.network, tables, temperature: BROAD };
+        self.deliberation.clear();
+        if view.position().phase() == Phase::Play {
+            let offer = &mut |mv, chance| {
+                let tie_breaker = stream.bits() as u32;
+                Candidate { mv, prior: libm::logf(chance), tie_breaker }
+                    .enter(list, width.min(MOST_MOVES));
+            };
+            self.deliberation.each_likely_move(chooser, (&known, &seen), LEAST_CHANCE, offer);
+        }
+        if list.is_empty() {
+            let sharp = Chooser { temperature: SHARP, ..chooser };
+            let mv = self.deliberation.decide(sharp, &known, &seen, stream).mv;
+            list.push(Candidate { mv, prior: 0.0, tie_breaker: 0 });
+        }
+    }
+
+    fn infer(&mut self, tables: &RuleTables, view: &View<'_>, _: &mut Stream) {
+        if !self.infers {
+            return;
+        }
+        let known = Appraisal::new(&tables.scales, Perspective::of(view, &self.habits));
+        let chooser = Chooser { network: &self.model.network, tables, temperature: 1.0 };
+        let seen = Observation::new(&known);
+        self.deliberation.each_guess(chooser, (&known, &seen), |rival, card, chance| {
+            self.guesses[rival.index()][card.index()] =
+                chance / f32::from(known.unseen[card]) + DOUBT;
+        });
+    }
+
+    fn redeal<'g>(&mut self, view: &View<'g>, _: usize, stream: &mut Stream) -> State<'g> {
+        let (mut unseen, mut hands) = (view.unseen(), [Hand::EMPTY; 6]);
+        // A card at a time round the table, so that no rival has the pick of the scarce cards.
+        let players = view.rules().players();
+        let first = Seat::ALL[stream.below(players.get() as u32) as usize];
+        for dealt in 0..view.rules().hand_size() {
+            let lacks =
+                |&seat: &Seat| seat != view.seat() && dealt < view.position().family(seat).cards();
+            for rival in players.round_from(first).filter(lacks) {
+                let mut weights = self.guesses[rival.index()];
+                Card::every().for_each(|card| weights[card.index()] *= f32::from(unseen[card]));
+                let card = Card::every()
+                    .nth(draw(&weights, stream))
+                    .expect("there is a weight for each card");
+                unseen[card] -= 1;
+                hands[rival.index()] = hands[rival.index()].with(card);
+            }
+        }
+        self.rollout_stream = Stream::new(stream.bits());
+        view.suppose(|rival| hands[rival.index()])
+    }
+
+    /// Plays to the year's last card and asks the critic. If the game may end with this year, the
+    /// rest of the year is played too, to see whether it does.
+    fn evaluate(
+        &mut self,
+        tables: &RuleTables,
+        view: &View<'_>,
+        state: &State<'_>,
+        first: Move,
+    ) -> f32 {
+        let (mut state, mut stream) = (*state, self.rollout_stream.clone());
+        let (mut feuds, mut habits) = (*view.feuds(), self.habits);
+        let (rules, seat) = (view.rules(), view.seat());
+        let laid_aside: CardCounts =
+            view.exchanged().iter().chain(view.discarded().iter()).collect();
+        let chooser = Chooser { network: &self.model.network, tables, temperature: SHARP };
+        let (mut mv, mut critics_chance) = (first, None);
+        loop {
+            habits.note(&tables.scales, state.position(), PublicMove::Open(mv));
+            state.play_trusted_before(&mut feuds, mv, || unreachable!("the exchange is over"));
+            let position = state.position();
+            if let Some(ending) = position.ending() {
+                return f32::from(ending.winners.contains(seat))
+                    / ending.winners.len().max(1) as f32;
+            } else if position.phase() == Phase::Deal {
+                return critics_chance.expect("the critic is asked before a year ends");
+            }
+            let hand = state.hand(position.to_move());
+            let mut unseen = rules.deck().without(position.shown()).without(&hand.iter().collect());
+            if position.to_move() == seat {
+                unseen = unseen.without(&laid_aside);
+            }
+            let perspective =
+                Perspective { position, hand, unseen, feuds: &feuds, habits: &habits };
+            let known = Appraisal::new(&tables.scales, perspective);
+            let seen = Observation::new(&known);
+            if position.phase() != Phase::Play && critics_chance.is_none() {
+                let secrets = Secrets::new(&known, |seat| state.hand(seat), rules.players().all());
+                let chance = chooser.network.judge(&seen, &secrets).chances[known.place_of(seat)];
+                let can_reach_goal = |seat| known.standing(seat).secured >= tables.scales.goal;
+                if position.year() < rules.last_year()
+                    && !rules.players().seats().any(can_reach_goal)
+                {
+                    return chance;
+                }
+                critics_chance = Some(chance);
+            }
+            self.deliberation.clear();
+            mv = self.deliberation.decide(chooser, &known, &seen, &mut stream).mv;
+        }
+    }
+}

@@ -1,0 +1,54 @@
+//! A model file is read whole or refused by its fault.
+
+use capone_bots::learned::{MOST_MODEL_BYTES, Model, ModelError, Network};
+
+/// The file with the first `from` in it replaced by `to`, which is as long.
+fn edited(from: &str, to: &str) -> Vec<u8> {
+    let mut bytes = Network::random(1).to_bytes();
+    let at = bytes.windows(from.len()).position(|window| window == from.as_bytes()).unwrap();
+    bytes[at..at + from.len()].copy_from_slice(to.as_bytes());
+    bytes
+}
+
+fn with_last_weight(weight: f32) -> Vec<u8> {
+    let mut bytes = Network::random(1).to_bytes();
+    *bytes.last_chunk_mut().unwrap() = weight.to_le_bytes();
+    bytes
+}
+
+fn fault(bytes: &[u8]) -> ModelError {
+    Model::read(bytes).unwrap_err()
+}
+
+#[test]
+fn a_model_is_read_back_to_the_same_bytes_and_named_by_them() {
+    let bytes = Network::random(1).to_bytes();
+    let model = Model::read(&bytes).unwrap();
+    assert!(model.network.to_bytes() == bytes);
+    assert_eq!(model.name, Model::of(Network::random(1)).name);
+    assert_ne!(model.name, Model::of(Network::random(2)).name);
+}
+
+#[test]
+fn the_shipped_model_is_under_two_megabytes() {
+    assert!(Model::shipped().network.to_bytes().len() < 2_000_000);
+}
+
+#[test]
+fn a_file_that_is_cut_short_anywhere_is_refused() {
+    let bytes = Network::random(1).to_bytes();
+    for length in [0, 5, 8, 100, 5_000, bytes.len() / 2, bytes.len() - 1] {
+        assert!(matches!(fault(&bytes[..length]), ModelError::Unreadable(_)), "{length}");
+    }
+}
+
+#[test]
+fn each_other_fault_is_named() {
+    assert_eq!(fault(&with_last_weight(0.5)), ModelError::Damaged);
+    assert!(matches!(fault(&with_last_weight(f32::NAN)), ModelError::NotFinite(_)));
+    assert_eq!(fault(&edited(r#"format\":1"#, r#"format\":2"#)), ModelError::Format(2));
+    assert_eq!(fault(&edited("capone", "others")), ModelError::Foreign);
+    assert!(matches!(fault(&edited("policy.family", "policy.fAmily")), ModelError::Shape(_)));
+    assert!(matches!(fault(&edited("[65,48]", "[48,65]")), ModelError::Shape(_)));
+    assert_eq!(fault(&vec![0; MOST_MODEL_BYTES as usize + 1]), ModelError::TooLarge);
+}
