@@ -33,6 +33,7 @@ pub const SEAT: Column = Column("seat");
 pub const SHARE: Column = Column("share");
 pub const SIGNIFICANT: Column = Column("significant");
 pub const UNFINISHED: Column = Column("unfinished");
+pub const TRAIN_GAMES: Column = Column("train_games");
 pub const VALUE: Column = Column("value");
 pub const WIN_RATE: Column = Column("win_rate");
 pub const WINNER_WEALTH: Column = Column("winner_wealth");

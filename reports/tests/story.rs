@@ -119,7 +119,11 @@ fn the_table_that_a_seat_reads_has_no_hidden_card_in_it() {
 
 #[test]
 fn alternatives_follow_their_move_with_the_best_first() {
-    let weigh = |steps, value| Weighed { mv: Move::Invest(steps), value, visits: Some(9) };
+    let weigh = |steps, value| Weighed {
+        mv: Move::Invest(steps),
+        value,
+        meaning: story::ValueMeaning::WinChance(9),
+    };
     let mut weighed = vec![Vec::new(); 15];
     weighed.push(vec![weigh(0, 0.5), weigh(7, 0.9), weigh(1, 0.25)]);
     let told = one_line(&story::text(&short_game(), weighed).unwrap());

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::executor::{Executor, Halt, Lineups, Plan};
 use crate::experiment::Experiment;
 use crate::runtime::{Progress, Runtime};
-use crate::store::{self, CellProgress, Checkpoint, Folder, SearchResult, Streams};
+use crate::store::{self, CellProgress, Checkpoint, Folder, SearchResult, Streams, TrainingLog};
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(2);
 
@@ -136,6 +136,18 @@ impl<'a> Driver<'a> {
         // A fresh digest is read back just like a stored one, so that a resume cannot differ.
         self.rounds += 1;
         Ok(T::deserialize(&self.checkpoint.rounds[self.rounds - 1]).map_err(Error::failed)?)
+    }
+
+    /// The trainings that the run has begun.
+    pub(crate) fn trainings(&self) -> &[TrainingLog] {
+        &self.checkpoint.trainings
+    }
+
+    /// Saves how far a training has come. It is the latest, or the next.
+    pub(crate) fn keep_training(&mut self, number: usize, log: TrainingLog) -> Result<()> {
+        self.checkpoint.trainings.truncate(number);
+        self.checkpoint.trainings.push(log);
+        self.checkpoint.save(self.folder)
     }
 
     /// Plays from the cursor to `end`. `look` sees each advance before any checkpoint does.

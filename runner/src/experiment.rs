@@ -6,7 +6,7 @@ use std::fmt;
 use std::ops::Range;
 
 use capone_bots::{BotSpec, Params, Registry};
-use capone_engine::{PlayerCount, Settings};
+use capone_engine::{PlayerCount, Rules, Settings};
 use capone_reports::cell::Cell;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
@@ -56,6 +56,16 @@ impl Experiment {
         let mut values = self.rules.get(&players.to_string()).cloned().unwrap_or_default();
         values.extend(changes.clone());
         Settings::from_json(players, &values).map_err(Error::bad_input)
+    }
+
+    /// Those rules, checked and compiled.
+    pub(crate) fn rules(&self, players: PlayerCount, changes: &Map<String, Json>) -> Result<Rules> {
+        Rules::new(self.settings(players, changes)?).map_err(Error::bad_input)
+    }
+
+    /// The bot with this label.
+    pub(crate) fn bot(&self, label: &str) -> Option<&BotSpec> {
+        self.bots.iter().find(|bot| bot.label == label)
     }
 
     /// This experiment with every rule key and bot parameter that today's code knows.

@@ -25,6 +25,7 @@ mod shell;
 mod simulation;
 mod store;
 mod study;
+mod training;
 
 use std::ffi::OsString;
 use std::process::ExitCode;

@@ -12,5 +12,5 @@ mod text;
 pub use narrator::Narrator;
 pub use page::{is_page, page};
 pub use passage::Passage;
-pub use phrase::Weighed;
+pub use phrase::{ValueMeaning, Weighed};
 pub use text::{introduction, text};

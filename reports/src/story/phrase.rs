@@ -142,10 +142,21 @@ fn action(position: &Position<'_>, played: Card, target: Target) -> String {
 pub struct Weighed {
     /// The move.
     pub mv: Move,
-    /// Its estimated chance of winning if it was searched, or else its score. More is better.
+    /// What the bot made of it. More is better.
     pub value: f64,
-    /// If it was searched, the iterations that tried it.
-    pub visits: Option<u32>,
+    /// What that number is.
+    pub meaning: ValueMeaning,
+}
+
+/// What the value of a [`Weighed`] move is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ValueMeaning {
+    /// Points on the bot's own scale.
+    Score,
+    /// The chance of winning, as estimated by so many iterations of a search.
+    WinChance(u32),
+    /// The chance that the bot makes this move.
+    MoveChance,
 }
 
 /// A line for each of the best few moves that a bot weighed, the `chosen` one first.
@@ -177,14 +188,18 @@ pub fn alternatives(
     let is_chosen_weighed = weighed.iter().any(|one| one.mv == chosen);
     let said = |one: &Weighed| deed(position, Some(hand), one.mv);
     let lines = words::groups(weighed, said).into_iter().take(SHOWN).map(|((verb, rest), same)| {
-        let Weighed { mv, value, visits } = same[0];
-        let worth = match visits {
-            Some(visits) => format!(
+        let Weighed { mv, value, meaning } = same[0];
+        let worth = match meaning {
+            ValueMeaning::WinChance(visits) => format!(
                 "wins {} of {}",
                 words::percent(value),
                 words::counted(visits.into(), "trial game")
             ),
-            None => format!("score {value:.2}"),
+            ValueMeaning::Score => format!("score {value:.2}"),
+            // Moves that read alike, such as the exchanges of two equal cards, share one line.
+            ValueMeaning::MoveChance => {
+                format!("{} likely", words::percent(same.iter().map(|one| one.value).sum()))
+            }
         };
         format!("{} ({worth}): {verb} {rest}", if mv == chosen { "chosen" } else { "or" })
     });

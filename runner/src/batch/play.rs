@@ -10,13 +10,13 @@ use crate::error::{Error, Result};
 use crate::experiment::Shard;
 use crate::library::{self, StudyReport};
 use crate::runtime::{Progress, Runtime};
-use crate::store::{Folder, Run};
+use crate::store::{Folder, Run, load_models};
 
 /// Stores a batch that was just planned, and plays its jobs.
 pub(crate) fn play(batch: &Batch, runtime: &Runtime) -> Result<BatchSummary> {
     let folder = Folder::lock(&batch.dir)?;
     let refusals = check_jobs(batch, runtime)?;
-    batch.save(&folder)?;
+    batch.save(&folder, &runtime.registry)?;
     play_jobs(&folder, batch, refusals, runtime)
 }
 
@@ -29,7 +29,7 @@ pub(crate) fn resume(dir: &Path, games: Option<u64>, runtime: &Runtime) -> Resul
     let refusals = check_jobs(&batch, runtime)?;
     if games.is_some() {
         refusals.keys().for_each(|&place| batch.jobs[place].extended_to = before[place]);
-        batch.save(&folder)?;
+        batch.save(&folder, &runtime.registry)?;
     }
     play_jobs(&folder, &batch, refusals, runtime)
 }
@@ -64,7 +64,12 @@ fn check_job(batch: &Batch, job: &Job, runtime: &Runtime) -> Result<()> {
     } else {
         (None, batch.dir_of(job))
     };
-    let run = if Run::is_in(&dir) { Run::load(&dir)? } else { Run::new(&dir, job.manifest(shard)) };
+    let run = if Run::is_in(&dir) {
+        Run::load(&dir)?
+    } else {
+        load_models(&batch.dir, &job.experiment.bots, &runtime.registry)?;
+        Run::new(&dir, job.manifest(shard))
+    };
     library::check_resumable(&run, extension(job, shard, &run), runtime)
 }
 
@@ -121,18 +126,19 @@ fn finish(batch: &Batch, job: &Job, runtime: &Runtime) -> Result<()> {
     if awaits_merge(batch, job) {
         for (shard, dir) in batch.shards_of(job) {
             if !is_complete(&dir) && !runtime.must_stop() {
-                play_job(job, &dir, Some(shard), runtime)?;
+                play_job(batch, job, &dir, Some(shard), runtime)?;
             }
         }
         if !merge(batch, job, runtime)? {
             return Ok(());
         }
     }
-    play_job(job, &batch.dir_of(job), None, runtime).map(drop)
+    play_job(batch, job, &batch.dir_of(job), None, runtime).map(drop)
 }
 
 /// Starts or resumes the whole job, or one shard, in a folder.
 pub(super) fn play_job(
+    batch: &Batch,
     job: &Job,
     dir: &Path,
     shard: Option<Shard>,
@@ -140,7 +146,10 @@ pub(super) fn play_job(
 ) -> Result<StudyReport> {
     let stored = match Run::is_in(dir) {
         true => Run::load(dir)?,
-        false => library::claim(Some(dir), job.manifest(shard), runtime)?.1,
+        false => {
+            load_models(&batch.dir, &job.experiment.bots, &runtime.registry)?;
+            library::claim(Some(dir), job.manifest(shard), runtime)?.1
+        }
     };
     library::resume(dir, extension(job, shard, &stored), runtime)
 }

@@ -78,9 +78,12 @@ impl Batch {
         Ok(Self { dir: dir.to_owned(), ..batch })
     }
 
-    pub(super) fn save(&self, folder: &Folder) -> Result<()> {
+    /// Writes `batch.json`, and the jobs' models, whose files may be gone when a job begins.
+    pub(super) fn save(&self, folder: &Folder, registry: &Registry) -> Result<()> {
         let text = serde_json::to_string_pretty(self).expect("a batch is plain data");
-        folder.write(BATCH, (text + "\n").as_bytes())
+        folder.write(BATCH, (text + "\n").as_bytes())?;
+        let mut jobs = self.jobs.iter();
+        jobs.try_for_each(|job| store::keep_models(folder, &job.experiment.bots, registry))
     }
 
     /// The names of the jobs, which are those of their folders.
@@ -165,7 +168,9 @@ impl Job {
             time_limit: running.time_limit,
             quiet: running.summary.quiet,
             csv_dialect: manifest.csv_dialect,
-            can_shard: request.kind.can_shard && manifest.experiment.shard.is_none(),
+            can_shard: request.kind.can_shard
+                && manifest.experiment.shard.is_none()
+                && !manifest.experiment.cells.is_empty(),
             shards: 1,
             extended_to: None,
             signatures: manifest.signatures,

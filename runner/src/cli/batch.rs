@@ -54,7 +54,11 @@ impl Args {
         }
         let batch = batch::plan(&file, out, slurm.shards(), runtime)?;
         if slurm.is_wanted() {
-            announce_submission(slurm.submit(&batch, &running, dry_run)?, &batch.dir, flags)
+            announce_submission(
+                slurm.submit(&batch, &running, dry_run, &runtime.registry)?,
+                &batch.dir,
+                flags,
+            )
         } else if dry_run {
             print_jobs(&batch)
         } else {

@@ -25,7 +25,7 @@ use instances::Instances;
 use worker::Worker;
 
 /// How often the caller gets a chance to stop while a chunk is slow.
-const POLL_INTERVAL: Duration = Duration::from_millis(50);
+pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Why play ended before its last step.
 #[derive(Debug)]
@@ -120,7 +120,8 @@ impl Executor {
     }
 }
 
-struct CancelOnDrop<'a>(&'a Cancel);
+/// Tells the workers to stop when the scope that waits for them is left.
+pub(crate) struct CancelOnDrop<'a>(pub(crate) &'a Cancel);
 
 impl Drop for CancelOnDrop<'_> {
     fn drop(&mut self) {

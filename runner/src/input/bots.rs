@@ -7,7 +7,7 @@ use capone_engine::names::excerpt;
 use serde_json::Value as Json;
 
 use super::document::{Document, check_whole, text_of};
-use super::paths;
+use super::{models, paths};
 use crate::error::{Error, Result};
 
 const OUTSIDE: &str = "exec";
@@ -21,25 +21,32 @@ pub(crate) fn read(registry: &Registry, base: &Path, flag: &str, spec: &str) -> 
             let folder = ("folder".into(), base.to_string_lossy().into());
             registry.resolve(OUTSIDE, &[("command".into(), command.into()), folder], spec)
         }
-        None if is_file(registry, spec) => {
+        None if is_file(registry, spec, ".toml") => {
             return read_file(registry, &paths::resolve(base, spec), spec);
+        }
+        None if is_file(registry, spec, models::EXTENSION) => {
+            registry.resolve("learned", &[("model".into(), spec.into())], spec)
         }
         None => registry.parse(spec),
     };
-    settled.map_err(|error| {
+    let refuse = |why: String| Error::BadInput(format!("{flag} {}: {why}", excerpt(spec)));
+    let mut bot = settled.map_err(|error| {
         let advice = match paths::resolve(base, spec).is_file() {
             true => "; a bot file ends in .toml, and a program is given as \"exec:COMMAND\"",
             false => "",
         };
-        Error::BadInput(format!("{flag} {}: {error}{advice}", excerpt(spec)))
-    })
+        refuse(format!("{error}{advice}"))
+    })?;
+    models::settle(&mut bot, base, registry)
+        .map(|()| bot)
+        .map_err(|error| refuse(error.to_string()))
 }
 
-/// Whether a spec names a bot file, and not a bot whose label ends like one.
-fn is_file(registry: &Registry, spec: &str) -> bool {
+/// Whether a spec names a file with this extension, and not a bot whose label ends like one.
+fn is_file(registry: &Registry, spec: &str, extension: &str) -> bool {
     let has_parameters =
         spec.split_once(':').is_some_and(|(name, _)| registry.factory(name).is_ok());
-    !has_parameters && spec.to_lowercase().ends_with(".toml")
+    !has_parameters && spec.to_lowercase().ends_with(extension)
 }
 
 /// The command of an `exec:` spec.
@@ -83,10 +90,13 @@ fn read_file(registry: &Registry, path: &Path, label: &str) -> Result<BotSpec> {
             check_whole(entry).map_err(|what| document.error(entry.line, what))?;
         }
     }
-    registry.resolve(name, &given, label).map_err(|error| {
-        let entry = rest.iter().find(|entry| Some(&entry.key) == error.key.as_ref());
-        document.error(entry.map_or(line, |entry| entry.line), error)
-    })
+    let line_of =
+        |key: Option<&str>| rest.iter().find(|it| Some(&*it.key) == key).map_or(line, |it| it.line);
+    let resolved = registry.resolve(name, &given, label);
+    let mut bot =
+        resolved.map_err(|error| document.error(line_of(error.key.as_deref()), &error))?;
+    let loaded = models::settle(&mut bot, document.folder(), registry);
+    loaded.map(|()| bot).map_err(|error| document.error(line_of(Some("model")), error))
 }
 
 /// Adds a bot to those of a run, unless it is there already.
@@ -102,4 +112,13 @@ pub(crate) fn enlist(bots: &mut Vec<BotSpec>, bot: BotSpec) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// `label`, numbered if one of the user's bots has it.
+pub(crate) fn free_label(label: &str, taken: &[BotSpec]) -> String {
+    let mut labels =
+        [label.to_owned()].into_iter().chain((2..).map(|it| format!("{label} ({it})")));
+    labels
+        .find(|label| taken.iter().all(|bot| bot.label != *label))
+        .expect("there is no end to them")
 }

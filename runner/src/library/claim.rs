@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::error::{Error, Result};
 use crate::runtime::Runtime;
 use crate::shell::{quoted, resume_command};
-use crate::store::{Folder, Manifest, Run};
+use crate::store::{Folder, Manifest, Run, keep_models};
 
 /// Takes a folder for a run: an empty one, or one that holds the same experiment.
 pub(crate) fn claim(
@@ -20,6 +20,7 @@ pub(crate) fn claim(
     };
     if !Run::is_in(folder.path()) {
         manifest.save(&folder)?;
+        keep_models(&folder, &manifest.experiment.bots, &runtime.registry)?;
         let run = Run::new(folder.path(), manifest);
         return Ok((folder, run));
     }
@@ -34,6 +35,7 @@ pub(crate) fn claim(
         .map(str::to_owned)
         .or(build)
     else {
+        keep_models(&folder, &manifest.experiment.bots, &runtime.registry)?;
         return Ok((folder, run));
     };
     let (dir, resume) = (quoted(run.dir.display()), resume_command(&run.dir));

@@ -47,8 +47,10 @@ fn words(argument: &Arg, keyword: &str, value: &Json) -> Result<Vec<String>, Str
     let Some(flag) = argument.get_long().map(|long| format!("--{long}")) else {
         return values(argument, keyword, value);
     };
-    if !argument.get_action().takes_values() {
-        let on = names::fold(&text_of(value)).parse().ok().filter(|_| !keyword.contains('.'));
+    let on = names::fold(&text_of(value)).parse().ok().filter(|_| !keyword.contains('.'));
+    // A flag whose value may be left out, such as `--learn`, can be switched on or off too.
+    let may_stand_alone = argument.get_num_args().is_some_and(|values| values.min_values() == 0);
+    if !argument.get_action().takes_values() || may_stand_alone && on.is_some() {
         let on: bool = on.ok_or_else(|| format!("`{}` is true or false", stem(keyword)))?;
         return Ok(Vec::from_iter(on.then_some(flag)));
     }

@@ -156,6 +156,7 @@ pub(super) fn play(
     if run.is_done() {
         return Ok(());
     }
+    run.load_models(&runtime.registry)?;
     let Run { manifest, checkpoint, .. } = run;
     let experiment = &manifest.experiment.with_defaults(&runtime.registry);
     let mut driver = Driver::new(experiment, runtime, folder, checkpoint, streams)?;

@@ -19,6 +19,7 @@ pub(crate) fn merge(
     runtime: &Runtime,
 ) -> Result<StudyReport> {
     let shards = load(dirs, runtime)?;
+    shards[0].load_models(&runtime.registry)?;
     let mut manifest: Manifest = shards[0].manifest.clone();
     (manifest.experiment.shard, manifest.status, manifest.updated) = (None, Status::Partial, None);
     manifest.command = manifest.reproduction();

@@ -94,6 +94,11 @@ impl Request {
             records: shared.records,
             ..planned
         };
+        if experiment.shard.is_some() && experiment.cells.is_empty() {
+            let message = "--shard: a run with --learn cannot be split, since every shard would train \
+                           the same players; use `capone train`, and give its bot to the shards";
+            return Err(Error::bad_input(message).about("--shard"));
+        }
         let signatures = Signatures::new(&experiment, &runtime.registry)?;
         Ok(Manifest::new(experiment, words, shared.csv_dialect.unwrap_or_default(), signatures))
     }

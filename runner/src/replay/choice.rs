@@ -5,7 +5,7 @@ use std::path::Path;
 use capone_bots::{Alternative, Worth};
 use capone_engine::record::Record;
 use capone_engine::{PlayerCount, names};
-use capone_reports::story::Weighed;
+use capone_reports::story::{ValueMeaning, Weighed};
 use capone_reports::table::CellName;
 use capone_reports::words;
 
@@ -98,10 +98,11 @@ impl Choice {
 
 /// A bot's opinion of a move, as a story takes it.
 pub(crate) fn weighed(alternative: Alternative) -> Option<Weighed> {
-    let (value, visits) = match alternative.worth {
-        Worth::Score(score) => (score, None),
-        Worth::Searched { win_chance, visits } => (win_chance, Some(visits)),
+    let (value, meaning) = match alternative.worth {
+        Worth::Score(score) => (score, ValueMeaning::Score),
+        Worth::Searched { win_chance, visits } => (win_chance, ValueMeaning::WinChance(visits)),
+        Worth::Chance(chance) => (chance, ValueMeaning::MoveChance),
         _ => return None,
     };
-    Some(Weighed { mv: alternative.mv, value, visits })
+    Some(Weighed { mv: alternative.mv, value, meaning })
 }

@@ -17,6 +17,7 @@ use serde_json::value::RawValue;
 use sha2::{Digest, Sha256};
 
 use super::signature::shorten;
+use super::training_log::TrainingLog;
 use super::{FORMAT, Folder, Manifest, damaged, digest, read_versioned};
 use crate::error::Result;
 use crate::executor::{ChunkResult, Lineups, Plan};
@@ -30,6 +31,9 @@ pub(crate) struct Checkpoint {
     run: String,
     /// The digest of each round that a search has played.
     pub(crate) rounds: Vec<Json>,
+    /// The networks that the run has trained, or is training, before its cells.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) trainings: Vec<TrainingLog>,
     pub(crate) found: Option<SearchResult>,
     /// Until then: the best candidate so far, in a form that only the study knows.
     #[serde(default, skip_serializing_if = "Json::is_null")]
@@ -123,6 +127,7 @@ impl Checkpoint {
         Self {
             run: manifest.identity(),
             rounds: Vec::new(),
+            trainings: Vec::new(),
             found: None,
             best_so_far: Json::Null,
             progress: CellProgress::new(experiment.steps().start, experiment.cells.len()),

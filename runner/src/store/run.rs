@@ -7,6 +7,7 @@ use capone_reports::analysis::CellResult;
 
 use super::checkpoint::{Checkpoint, lineups};
 use super::manifest::{self, Manifest};
+use super::models::load_models;
 use super::signature::Signatures;
 use crate::error::{Error, Result};
 use crate::executor::Lineups;
@@ -84,8 +85,15 @@ impl Run {
         !self.is_searching() && self.checkpoint.progress.is_done(self.experiment().steps().end)
     }
 
+    /// Loads the networks that its bots play by, from its own copies.
+    pub(crate) fn load_models(&self, registry: &Registry) -> Result<()> {
+        load_models(&self.dir, &self.experiment().bots, registry)?;
+        load_models(&self.dir, self.lineups().bots, registry)
+    }
+
     /// Refuses if this build, or an outside program as it is now, would play other games.
     pub(crate) fn check_signatures(&self, registry: &Registry) -> Result<()> {
+        self.load_models(registry)?;
         let Some(what) =
             self.manifest.signatures.difference(&Signatures::new(self.experiment(), registry)?)
         else {

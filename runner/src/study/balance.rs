@@ -7,11 +7,14 @@ use capone_reports::cell::{Cell, Detail};
 use capone_reports::report::Report;
 use serde::{Deserialize, Serialize};
 
+use super::adaptation::{self, Adaptation, LearnFlags};
 use super::flags::{RequireFair, ToleranceFlag};
-use super::{Budget, Design, Planner, Study};
+use super::{Design, Planner, Study};
+use crate::driver::Driver;
 use crate::error::Result;
+use crate::executor::Halt;
 use crate::experiment::Experiment;
-use crate::store::Run;
+use crate::store::{Run, SearchResult};
 
 /// The styles of play that stand for people.
 pub(super) const STYLES: [&str; 4] = [
@@ -30,6 +33,8 @@ pub(crate) struct Balance {
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     #[command(flatten)]
+    learn: LearnFlags,
+    #[command(flatten)]
     tolerance: ToleranceFlag,
     #[command(flatten)]
     require: RequireFair,
@@ -42,16 +47,18 @@ impl Study for Balance {
 
     fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
         let labels = planner.distinct_bots(&self.bot, &STYLES)?;
+        let adaptation = self.learn.plan(&mut planner)?;
+        let labels = adaptation::with_learners(&labels, adaptation.as_ref());
         let mut cells = Vec::new();
         for players in planner.counts.clone() {
             cells.extend(labels.iter().map(|label| detailed_cell(players, label)));
             cells.push(skill_cell(&mut planner, players)?);
         }
-        let design = BalanceDesign {
+        adaptation::finish(&planner, cells, adaptation, |adaptation| BalanceDesign {
             tolerance: self.tolerance.tolerance,
             require_fair: self.require.is_given(),
-        };
-        planner.finish(design, cells, Budget::USUAL)
+            adaptation,
+        })
     }
 }
 
@@ -70,9 +77,15 @@ pub(super) fn skill_cell(planner: &mut Planner<'_>, players: PlayerCount) -> Res
 pub(crate) struct BalanceDesign {
     tolerance: f64,
     require_fair: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    adaptation: Option<Adaptation>,
 }
 
 impl Design for BalanceDesign {
+    fn search(&self, driver: &mut Driver<'_>) -> Result<SearchResult, Halt> {
+        adaptation::search(self.adaptation.as_ref(), driver)
+    }
+
     fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         let main = main_cells(cells);
         let judgements = fairness::judge(&main, self.tolerance);
@@ -87,6 +100,7 @@ impl Design for BalanceDesign {
                     .into(),
             );
         }
+        adaptation::describe(self.adaptation.as_ref(), &judgements, self.tolerance, report);
         report.check =
             self.require_fair.then(|| judgements.iter().all(|it| it.verdict == Fairness::Fair));
     }

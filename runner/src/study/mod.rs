@@ -1,6 +1,7 @@
 //! The kinds of study. Each has one module with its flags, its plan, its search if it has one, and
 //! its findings. `kind` says what such a module must provide.
 
+mod adaptation;
 mod balance;
 mod compare;
 pub(crate) mod flags;
@@ -10,6 +11,7 @@ mod rebalance;
 pub(crate) mod run;
 mod sweep;
 mod tournament;
+mod train;
 mod tune;
 
 pub(crate) use kind::{Design, Study, StudyKind};
@@ -25,4 +27,5 @@ pub(crate) const KINDS: &[StudyKind] = &[
     StudyKind::of::<tournament::Tournament>(),
     StudyKind::of::<compare::Compare>(),
     StudyKind::of::<tune::Tune>(),
+    StudyKind::of::<train::Train>(),
 ];

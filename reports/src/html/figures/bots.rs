@@ -96,10 +96,32 @@ pub(super) fn comparison(report: &Report) -> Vec<Figure> {
     vec![figure.forests(panels, &names, Scale::Points, "percentage points")]
 }
 
+/// The learning curve of `train`.
+pub(super) fn training_curve(report: &Report) -> Vec<Figure> {
+    let mut rows = rows(report, tables::LEARNING_CURVE);
+    rows.retain(|row| row.optional(column::TRAIN_GAMES).is_some());
+    let fields = Names::series(&rows, |row| row.text(column::FIELD));
+    let panels = Panel::by_players(
+        &rows,
+        |row| {
+            let thousands = row.number(column::TRAIN_GAMES)? / 1000.0;
+            row.point(fields.place(row.text(column::FIELD))?, thousands, column::WIN_RATE)
+        },
+        |row| row.number(column::FAIR_SHARE).map(Reference::at),
+    );
+    let x = ChartAxis::over(panels.iter().flat_map(Panel::places), Scale::Plain);
+    let y = ChartAxis::over(panels.iter().flat_map(Panel::extent), Scale::Percent);
+    let caption = "How often the learner wins its training games, alone at a table of each \
+                   opponent. The dashed line is the fair share.";
+    let figure = Figure::new("Learning curve", caption).saying(Some(BARS)).legend(&fields);
+    vec![figure.plots(&panels, Marks::Lines, (x, "thousands of training games"), y)]
+}
+
+/// The learning curve of `tune`.
 pub(super) fn learning_curve(report: &Report) -> Vec<Figure> {
     let panels = Panel::by_players(
         &rows(report, tables::LEARNING_CURVE),
-        |row| row.point(0, row.number(column::GENERATION)?, column::WIN_RATE),
+        |row| row.point(0, row.optional(column::GENERATION)?, column::WIN_RATE),
         |row| row.number(column::FAIR_SHARE).map(Reference::at),
     );
     let x = ChartAxis::whole(panels.iter().flat_map(Panel::places));

@@ -17,6 +17,7 @@ pub(super) fn all(report: &Report) -> Vec<Figure> {
     let kinds = [
         sweep::figures,
         bots::learning_curve,
+        bots::training_curve,
         bots::comparison,
         bots::ratings,
         bots::matchups,

@@ -8,6 +8,8 @@ pub(crate) mod task;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
+use capone_bots::Registry;
+
 use super::index;
 use super::names::SLURM;
 use super::play::awaits_merge;
@@ -80,6 +82,7 @@ impl SlurmFlags {
         batch: &Batch,
         flags: &RunningFlags,
         dry_run: bool,
+        registry: &Registry,
     ) -> Result<Submission> {
         let (site, user) = (Site::new(&batch.dir)?, UserOptions::read(&self.sbatch)?);
         let summary = BatchSummary::new(batch);
@@ -94,7 +97,7 @@ impl SlurmFlags {
         queue::check_name(&site.name)?;
         let folder = Folder::lock(&batch.dir)?;
         queue::check_remembered(&batch.dir)?;
-        batch.save(&folder)?;
+        batch.save(&folder, registry)?;
         index::write(&summary, &folder)?;
         if summary.is_complete() {
             return Ok(Submission::NothingLeft(summary));

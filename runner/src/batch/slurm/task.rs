@@ -31,7 +31,7 @@ pub(crate) fn play(
         }
         None => batch.dir_of(job),
     };
-    play_job(job, &dir, shard, &for_job(job, runtime))
+    play_job(&batch, job, &dir, shard, &for_job(job, runtime))
 }
 
 /// Merges each job whose shards are complete, and fails for each job that is not complete then.

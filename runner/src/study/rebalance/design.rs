@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::levers::{Changes, Lever};
+use crate::study::adaptation::Adaptation;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RebalanceDesign {
@@ -22,4 +23,7 @@ pub(crate) struct RebalanceDesign {
     /// Which search it uses. A run without it was begun with the first, and must finish with that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) revision: Option<u32>,
+    /// Learners take no part in the search, but its result must be fair among them too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) adaptation: Option<Adaptation>,
 }

@@ -10,6 +10,7 @@ use capone_reports::words;
 
 use super::design::RebalanceDesign;
 use super::levers::Changes;
+use crate::study::adaptation;
 
 /// One bot's table under the user's rules, and under those that were found.
 #[derive(Clone, Copy)]
@@ -34,8 +35,8 @@ pub(super) fn describe(design: &RebalanceDesign, cells: &[CellResult<'_>], repor
         Some(BeforeAfter { before: &judgements[result.cell.baseline?], after })
     });
     let pairs: Vec<BeforeAfter<'_>> = pairs.collect();
-    let is_searched =
-        |pair: &BeforeAfter<'_>| design.searched.contains(&pair.after.played.name().lineup);
+    let judges = adaptation::with_learners(&design.searched, design.adaptation.as_ref());
+    let is_searched = |pair: &BeforeAfter<'_>| judges.contains(&pair.after.played.name().lineup);
     report.overviews.extend((!pairs.is_empty()).then(|| overview(&pairs)));
 
     let (mut missed, mut overall) = (Vec::<PlayerCount>::new(), Attainment::Reached);
@@ -63,7 +64,7 @@ pub(super) fn describe(design: &RebalanceDesign, cells: &[CellResult<'_>], repor
         _ if cells.is_empty() => "The search is not finished.".to_owned(),
         Attainment::Reached => format!(
             "rules.toml reaches the target, {target}, among {}.",
-            words::styles(design.searched.iter().map(String::as_str))
+            words::styles(judges.iter().map(String::as_str))
         ),
         Attainment::Unconfirmed => format!(
             "These games are too few to confirm that rules.toml reaches the target, {target}."
@@ -75,6 +76,7 @@ pub(super) fn describe(design: &RebalanceDesign, cells: &[CellResult<'_>], repor
         ),
     };
     report.findings.insert(0, report.headline.clone());
+    adaptation::describe(design.adaptation.as_ref(), &judgements, design.tolerance, report);
     report.check = design.require_fair.then_some(overall == Attainment::Reached);
 }
 

@@ -16,6 +16,7 @@ use capone_reports::cell::Cell;
 use capone_reports::report::Report;
 use serde::Deserialize;
 
+use super::adaptation::{self, LearnFlags};
 use super::balance::STYLES;
 use super::flags::{RequireFair, ToleranceFlag};
 use super::{Budget, Design, Planner, Study};
@@ -52,6 +53,8 @@ pub(crate) struct Rebalance {
     #[arg(long, value_name = "N", value_parser = numbers::games, allow_negative_numbers = true)]
     search_games: Option<u64>,
     #[command(flatten)]
+    learn: LearnFlags,
+    #[command(flatten)]
     tolerance: ToleranceFlag,
     #[command(flatten)]
     require: RequireFair,
@@ -78,6 +81,8 @@ impl Study for Rebalance {
                 shown.push(planner.built_in(style)?);
             }
         }
+        let adaptation = self.learn.plan(&mut planner)?;
+        let shown = adaptation::with_learners(&shown, adaptation.as_ref());
         let tolerance = self.tolerance.tolerance;
         let own =
             |players| planner.rulebook.settings(players).differences(&Settings::standard(players));
@@ -92,6 +97,7 @@ impl Study for Rebalance {
             searched,
             shown,
             revision: Some(search::REVISION),
+            adaptation,
         };
         let step_nanos = |labels: &[String]| {
             let tables = |&players| labels.iter().map(move |it| Cell::lineup(players, &[it]));
@@ -134,7 +140,10 @@ impl Design for RebalanceDesign {
             settled.push((players, changes));
             driver.keep_best(&settled);
         }
-        Ok(SearchResult { bots: experiment.bots.clone(), cells })
+        match &self.adaptation {
+            Some(adaptation) => adaptation.train_for(cells, driver),
+            None => Ok(SearchResult { bots: experiment.bots.clone(), cells }),
+        }
     }
 
     fn describe(&self, run: &Run, cells: &[CellResult<'_>], report: &mut Report) {

@@ -13,13 +13,16 @@ use capone_reports::report::{Grid, Report};
 use capone_reports::table::CellName;
 use serde::{Deserialize, Serialize};
 
+use super::adaptation::{self, Adaptation, LearnFlags};
 use super::balance::{detailed_cell, skill_cell};
 use super::flags::ToleranceFlag;
-use super::{Budget, Design, Planner, Study};
+use super::{Design, Planner, Study};
+use crate::driver::Driver;
 use crate::error::{Error, Result};
+use crate::executor::Halt;
 use crate::experiment::Experiment;
 use crate::input::vary::{self, MOST_VARIANTS};
-use crate::store::Run;
+use crate::store::{Run, SearchResult};
 use variants::Variant;
 
 /// Measure what rule changes do, on the same deals as the unchanged rules
@@ -41,6 +44,8 @@ pub(crate) struct Sweep {
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     #[command(flatten)]
+    learn: LearnFlags,
+    #[command(flatten)]
     tolerance: ToleranceFlag,
 }
 
@@ -52,6 +57,8 @@ impl Study for Sweep {
     fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
         let labels = planner.distinct_bots(&self.bot, &["heuristic"])?;
         let (variants, design) = self.variants(&planner)?;
+        let adaptation = self.learn.plan(&mut planner)?;
+        let labels = adaptation::with_learners(&labels, adaptation.as_ref());
         let mut cells = Vec::new();
         for players in planner.counts.clone() {
             let base = planner.rulebook.settings(players);
@@ -79,7 +86,10 @@ impl Study for Sweep {
                 cells.extend(varied.map(|cell| Cell { baseline, detail, ..cell }));
             }
         }
-        planner.finish(design, cells, Budget::USUAL)
+        adaptation::finish(&planner, cells, adaptation, |adaptation| SweepDesign {
+            adaptation,
+            ..design
+        })
     }
 }
 
@@ -96,8 +106,12 @@ impl Sweep {
                 .for_each(|it| planner.runtime.warn(it));
             variants.push(variant);
         }
-        let mut design =
-            SweepDesign { tolerance: self.tolerance.tolerance, grid, assumptions: Vec::new() };
+        let mut design = SweepDesign {
+            tolerance: self.tolerance.tolerance,
+            grid,
+            assumptions: Vec::new(),
+            adaptation: None,
+        };
         if self.assumptions {
             for (variant, topic) in variants::of_assumptions(&planner.rulebook, &planner.counts) {
                 design.assumptions.push((variant.name.clone(), topic.to_owned()));
@@ -126,9 +140,15 @@ pub(crate) struct SweepDesign {
     grid: Grid,
     /// The variants that try an assumption, each with what it is about.
     assumptions: Vec<(String, String)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    adaptation: Option<Adaptation>,
 }
 
 impl Design for SweepDesign {
+    fn search(&self, driver: &mut Driver<'_>) -> Result<SearchResult, Halt> {
+        adaptation::search(self.adaptation.as_ref(), driver)
+    }
+
     fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         let main = main_cells(cells);
         let shifts = shifts::add_table(report, cells);
@@ -150,6 +170,7 @@ impl Design for SweepDesign {
             assumptions::add(report, &judgements, &shifts, &self.assumptions, self.tolerance);
         }
         report.findings.extend(games::unfinished(&main));
+        adaptation::describe(self.adaptation.as_ref(), &judgements, self.tolerance, report);
         report.grid = self.grid.clone();
     }
 }

@@ -12,7 +12,8 @@ use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::design::TuneDesign;
-use super::search::{CurvePoint, free_label};
+use super::search::CurvePoint;
+use crate::input::bots::free_label;
 use crate::store::Run;
 
 /// The smallest gain, in fair shares, that is worth more games to confirm.

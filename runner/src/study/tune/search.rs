@@ -17,6 +17,7 @@ use super::design::TuneDesign;
 use crate::driver::Driver;
 use crate::error::Error;
 use crate::executor::{Halt, Lineups};
+use crate::input::bots::free_label;
 use crate::store::SearchResult;
 
 /// The first generation's spread, as a share of each weight's range.
@@ -141,13 +142,4 @@ fn confirmation(tuned: BotSpec, population: &[BotSpec], counts: &[PlayerCount]) 
         }
     }
     SearchResult { bots: [population, &[tuned]].concat(), cells }
-}
-
-/// `label`, numbered if one of the user's bots has it.
-pub(super) fn free_label(label: &str, taken: &[BotSpec]) -> String {
-    let mut labels =
-        [label.to_owned()].into_iter().chain((2..).map(|it| format!("{label} ({it})")));
-    labels
-        .find(|label| taken.iter().all(|bot| bot.label != *label))
-        .expect("there is no end to them")
 }

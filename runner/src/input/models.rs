@@ -1,0 +1,46 @@
+//! The model files that a user names in a bot's `model` parameter.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use capone_bots::learned::{MOST_MODEL_BYTES, Model};
+use capone_bots::{BotSpec, Registry};
+
+use super::paths;
+use crate::error::{Error, Result};
+
+/// How the name of a model file ends.
+pub(crate) const EXTENSION: &str = ".safetensors";
+
+/// The name of the file in which a run keeps the model of this name.
+pub(crate) fn stored_name(model: &str) -> String {
+    format!("model-{model}{EXTENSION}")
+}
+
+/// Reads a model file, but never more of it than a model may have.
+pub(crate) fn read(path: &Path) -> Result<Model> {
+    let bytes = read_bytes(path)?;
+    Model::read(&bytes).map_err(|why| Error::BadInput(format!("{}: {why}", path.display())))
+}
+
+/// The bytes of a file in the models' format. One that is too large is cut just beyond the limit.
+pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    let read =
+        File::open(path).and_then(|file| file.take(MOST_MODEL_BYTES + 1).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|cause| Error::unreadable(path, cause))
+}
+
+/// Loads the model that a bot names, if any, and puts the model's own name in place of the path,
+/// which starts from `folder`. A name that a stored run has there is accepted too.
+pub(super) fn settle(bot: &mut BotSpec, folder: &Path, registry: &Registry) -> Result<()> {
+    let Some(given) = registry.model_of(bot) else { return Ok(()) };
+    if registry.models().get(given).is_some() {
+        return Ok(());
+    }
+    let stored = folder.join(stored_name(given));
+    let model = read(&if stored.is_file() { stored } else { paths::resolve(folder, given) })?;
+    bot.params.set_text("model", &registry.models().add(model));
+    Ok(())
+}

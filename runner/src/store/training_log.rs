@@ -1,0 +1,29 @@
+//! What a checkpoint holds of a training. The learner itself is in a binary file beside it.
+
+use capone_engine::PlayerCount;
+use serde::{Deserialize, Serialize};
+
+/// How far one training has come, and how it went.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct TrainingLog {
+    /// The games that it has learned from.
+    pub(crate) games: u64,
+    /// The games that it is to learn from in all.
+    pub(crate) planned: u64,
+    pub(crate) curve: Vec<LearningPoint>,
+    /// The name of the trained model, once the training is over.
+    pub(crate) model: Option<String>,
+}
+
+/// The learner's results alone among one opponent, over one stretch of its training games.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LearningPoint {
+    /// The training games that are played by the stretch's end.
+    pub(crate) trained: u64,
+    pub(crate) players: PlayerCount,
+    /// The opponent's label.
+    pub(crate) field: String,
+    pub(crate) games: u64,
+    /// A shared win counts in part.
+    pub(crate) wins: f64,
+}

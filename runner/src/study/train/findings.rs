@@ -1,0 +1,176 @@
+//! What a training run has to say: its learning curve, its results on fresh deals, and `bot.toml`.
+
+use capone_reports::analysis::{CellResult, games, interval};
+use capone_reports::column::tables;
+use capone_reports::measure::{Measure, Unit};
+use capone_reports::report::{Overview, Report};
+use capone_reports::stats::{ALPHA, Estimate, wilson};
+use capone_reports::table::{CellName, Field, ResultTable};
+use capone_reports::words;
+
+use super::design::{MODEL, TrainDesign};
+use crate::input::bots::free_label;
+use crate::shell::path_word;
+use crate::store::{LearningPoint, Run};
+
+/// The trained bot's win rate at one table, in fair shares.
+fn fair_shares(cell: &CellResult<'_>) -> Option<Estimate> {
+    let fair = cell.fair_share().filter(|&fair| fair > 0.0)?;
+    Some(cell.estimate(Measure::HERO, ALPHA)?.map(|rate| rate / fair))
+}
+
+fn field<'a>(cell: &CellResult<'a>) -> &'a str {
+    &cell.cell.sides[1]
+}
+
+/// How the trained bot does alone among one bot, over all player counts.
+fn result_among(label: &str, cells: &[CellResult<'_>]) -> Option<String> {
+    let among = cells.iter().filter(|cell| field(cell) == label);
+    let shares = among.map(|cell| Some((cell.players(), fair_shares(cell)?)));
+    let shares: Vec<_> = shares.collect::<Option<_>>()?;
+    let values = || shares.iter().map(|(_, share)| share.value);
+    let (least, most) = (values().reduce(f64::min)?, values().reduce(f64::max)?);
+    let range = match (format!("{least:.2}"), format!("{most:.2}")) {
+        (least, most) if least == most => least,
+        (least, most) => format!("{least} to {most}"),
+    };
+    let counts = |holds: fn(&Estimate) -> bool| -> Vec<_> {
+        shares.iter().filter(|(_, share)| holds(share)).map(|(players, _)| players).collect()
+    };
+    let (above, below) = (counts(|share| share.low > 1.0), counts(|share| share.high < 1.0));
+    let verdict = match (above.len(), below.len()) {
+        (all, _) if all == shares.len() => "so it is the stronger player there".to_owned(),
+        (_, all) if all == shares.len() => "so it is the weaker player there".to_owned(),
+        (0, 0) => "which these games cannot tell from an equal match".to_owned(),
+        (_, 0) => {
+            format!("which is surely more than its share only with {} players", words::list(above))
+        }
+        _ => format!("which is surely less than its share with {} players", words::list(below)),
+    };
+    Some(format!(
+        "Alone among {label}, the trained bot wins {range} times its fair share, {verdict}."
+    ))
+}
+
+fn headline(design: &TrainDesign, run: &Run, cells: &[CellResult<'_>]) -> String {
+    if run.is_searching() {
+        let (games, planned) = run
+            .checkpoint
+            .trainings
+            .first()
+            .map_or((0, design.train_games), |log| (log.games, log.planned));
+        let (games, planned) = (words::count(games), words::count(planned));
+        return format!(
+            "Training stopped after {games} of {planned} games, so its network is not yet confirmed."
+        );
+    }
+    match cells.first().and_then(|first| result_among(field(first), cells)) {
+        Some(result) if run.is_done() => result,
+        Some(result) => format!("Not yet confirmed by all its games: {result}"),
+        None => {
+            "The trained bot has no result yet, since too few of its games have ended.".to_owned()
+        }
+    }
+}
+
+pub(super) fn describe(
+    design: &TrainDesign,
+    run: &Run,
+    cells: &[CellResult<'_>],
+    report: &mut Report,
+) {
+    report.headline = headline(design, run, cells);
+    report.findings.push(report.headline.clone());
+    let fields = words::groups(cells, |cell| field(cell));
+    report
+        .findings
+        .extend(fields.iter().skip(1).filter_map(|(label, _)| result_among(label, cells)));
+    if design.exploits && !cells.is_empty() {
+        report.findings.push(
+            "That is how far this learner could exploit the bot. A better one may find more, so the \
+             figure is a lower bound."
+                .to_owned(),
+        );
+    }
+    report.findings.extend(games::unfinished(cells));
+    report.tables.push(learning_curve(run));
+    if !cells.is_empty() {
+        report.tables.extend([
+            measurement(cells),
+            games::summary(cells),
+            games::bot_win_rates(cells),
+        ]);
+        report.overviews.push(overview(cells));
+    }
+    if let Some(log) = run.checkpoint.trainings.first() {
+        let bot = path_word(&run.dir.join("bot.toml"));
+        let games = words::counted(log.games, "game");
+        report.notes.push(format!(
+            "It has learned from {games}, and its network is in {MODEL}. To seat it, give any command \
+             `--bot {bot}` and the same rules."
+        ));
+    }
+}
+
+fn learning_curve(run: &Run) -> ResultTable {
+    let mut table = ResultTable::new(
+        tables::LEARNING_CURVE,
+        "The learner alone among each opponent, in the training games since the row before. It varies \
+         its moves more there than in play. Each interval holds singly.",
+        "train_games,field,games,win_rate,ci_low,ci_high,fair_share",
+    );
+    let learner = free_label("trained", &run.experiment().bots);
+    let mut points: Vec<_> = run.checkpoint.trainings.iter().flat_map(|log| &log.curve).collect();
+    points.sort_by_key(|point| (point.players, &point.field, point.trained));
+    for LearningPoint { trained, players, field, games, wins } in points {
+        let lineup = format!("{learner} + {field}");
+        let cell = CellName { variant: CellName::BASE.to_owned(), players: *players, lineup };
+        let win_rate = wilson(wins / *games as f64, *games as f64, ALPHA);
+        let fields = [(*trained).into(), field.as_str().into(), (*games).into()].into_iter();
+        let fair_share = Field::Rate(1.0 / players.get() as f64);
+        table.push(&cell, fields.chain(interval(Some(win_rate), Unit::Rate)).chain([fair_share]));
+    }
+    table
+}
+
+fn measurement(cells: &[CellResult<'_>]) -> ResultTable {
+    let mut table = ResultTable::new(
+        "train",
+        "The trained bot alone among each field, on fresh deals. Each interval holds singly.",
+        "field,games,win_rate,ci_low,ci_high,fair_share",
+    );
+    for cell in cells {
+        let fields = [field(cell).into(), cell.games().into()].into_iter();
+        let win_rate = interval(cell.estimate(Measure::HERO, ALPHA), Unit::Rate);
+        table.push(
+            cell.name(),
+            fields.chain(win_rate).chain([cell.fair_share().map(Field::Rate).into()]),
+        );
+    }
+    table
+}
+
+fn overview(cells: &[CellResult<'_>]) -> Overview {
+    let by_players = words::groups(cells, |cell| cell.players());
+    let counts = by_players.iter().map(|(players, _)| format!("{players} players"));
+    let header = ["alone among".to_owned()].into_iter().chain(counts);
+    let mut overview =
+        Overview::new("The trained bot's wins, in fair shares (±95% interval)", header);
+    for (label, cells) in words::groups(cells, |cell| field(cell)) {
+        let shares = cells.into_iter().map(|cell| {
+            fair_shares(cell)
+                .map_or("-".into(), |it| format!("{:.2} ±{:.2}", it.value, it.margin()))
+        });
+        overview.rows.push([label.to_owned()].into_iter().chain(shares).collect());
+    }
+    overview
+}
+
+/// The text of `bot.toml`, as soon as there is a network.
+pub(super) fn bot_file(design: &TrainDesign, run: &Run) -> Option<String> {
+    run.checkpoint.trainings.first()?;
+    let headline = headline(design, run, &run.played());
+    Some(format!(
+        "# Written by `capone train`; give this file to --bot.\n# {headline}\nname = \"learned\"\nmodel = \"{MODEL}\"\n"
+    ))
+}

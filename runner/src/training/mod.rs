@@ -1,0 +1,183 @@
+//! Training a network as a stage of a run, before its cells.
+//!
+//! A search resumes by running again on stored digests. Training cannot, so it saves the whole learner
+//! now and then, and goes on from there to the very same network.
+
+mod workers;
+
+use std::time::{Duration, Instant};
+
+use capone_bots::BotSpec;
+use capone_bots::learned::training::{
+    Learner, Minibatch, Opponent, Schedule, SelfPlay, TrainingSetup,
+};
+use capone_bots::learned::{Model, Network};
+use capone_engine::Rules;
+
+use self::workers::Workers;
+use crate::driver::Driver;
+use crate::error::{Error, Result};
+use crate::executor::Halt;
+use crate::input::models;
+use crate::store::{self, LearningPoint, TrainingLog};
+
+/// The file that holds the learner of the training that is under way.
+const STATE: &str = "training.safetensors";
+/// The state has some megabytes, so it is saved less often than a checkpoint.
+const SAVE_EVERY: Duration = Duration::from_secs(15);
+/// The stretches into which the learning curve divides a training.
+const CURVE_POINTS: u64 = 12;
+
+/// One training of a run.
+pub(crate) struct Training<'a> {
+    /// Its place among the run's trainings. They are asked for in this order, also on a resume.
+    pub(crate) number: usize,
+    /// What the progress display calls it.
+    pub(crate) title: String,
+    pub(crate) seed: u64,
+    pub(crate) games: u64,
+    /// The name of the model that it starts from; without one it starts from scratch.
+    pub(crate) start: Option<&'a str>,
+    /// One set for each player count.
+    pub(crate) rules: Vec<Rules>,
+    /// The share of its games that is played under random changes to those rules.
+    pub(crate) varied: f64,
+    pub(crate) opponents: Vec<&'a BotSpec>,
+    pub(crate) exploits: bool,
+    /// A file that is to hold the network as it stands, whenever the learner is saved.
+    pub(crate) published_as: Option<&'a str>,
+}
+
+impl Training<'_> {
+    /// Trains, or goes on with it, and gives the name of the trained model, which is then loaded.
+    pub(crate) fn run(&self, driver: &mut Driver<'_>) -> Result<String, Halt> {
+        let registry = &driver.runtime.registry;
+        if let Some(name) = driver.trainings().get(self.number).and_then(|log| log.model.clone()) {
+            store::load_model(driver.folder.path(), &name, registry)?;
+            return Ok(name);
+        }
+        let schedule = Schedule::new(self.games, self.start.is_none());
+        let opponents = self.opponents.iter().map(|BotSpec { label, name, seed, params }| {
+            let factory = registry.factory(name).map_err(Error::bad_input)?;
+            Ok(Opponent { label, factory, params, seed: *seed })
+        });
+        let self_play = SelfPlay::new(TrainingSetup {
+            seed: self.seed,
+            rules: self.rules.clone(),
+            varied: self.varied,
+            opponents: opponents.collect::<Result<_>>()?,
+            exploits: self.exploits,
+            schedule,
+        });
+        let (mut learner, mut log) = self.learner(driver, schedule)?;
+        driver.meter.name_stage(&self.title);
+        driver.meter.expect(log.planned);
+        driver.meter.skip(log.games);
+
+        let ended = self.teach(driver, &self_play, schedule, &mut learner, &mut log);
+        if ended.is_err() {
+            self.save(driver, &learner, &log)?;
+        }
+        ended?;
+        let model = Model::of(learner.network().clone());
+        self.publish(driver, &learner)?;
+        store::keep_model(driver.folder, &model)?;
+        let name = registry.models().add(model);
+        driver.keep_training(self.number, TrainingLog { model: Some(name.clone()), ..log })?;
+        // The checkpoint now names the trained model, so a state that is left behind does no harm.
+        let _ = std::fs::remove_file(driver.folder.path().join(STATE));
+        Ok(name)
+    }
+
+    /// The saved learner of this training, or else a new one.
+    fn learner(&self, driver: &Driver<'_>, schedule: Schedule) -> Result<(Learner, TrainingLog)> {
+        let path = driver.folder.path().join(STATE);
+        if path.exists() {
+            let (learner, (number, log)): (_, (usize, _)) =
+                Learner::from_bytes(&models::read_bytes(&path)?).map_err(|why| {
+                    Error::BadInput(format!(
+                        "{}: {why}. Delete this file to train again from the beginning",
+                        path.display()
+                    ))
+                })?;
+            if number == self.number {
+                return Ok((learner, log));
+            }
+        }
+        let network = match self.start {
+            None => Network::random(self.seed),
+            Some(name) => {
+                let model = driver.runtime.registry.models().get(name);
+                model.expect("a run's models are loaded before it plays").network.clone()
+            }
+        };
+        let planned = schedule.updates() * schedule.games_an_update();
+        Ok((Learner::new(network), TrainingLog { planned, ..TrainingLog::default() }))
+    }
+
+    /// Makes updates until the last. However it ends, the learner and the log are those of a whole update.
+    fn teach(
+        &self,
+        driver: &mut Driver<'_>,
+        self_play: &SelfPlay<'_>,
+        schedule: Schedule,
+        learner: &mut Learner,
+        log: &mut TrainingLog,
+    ) -> Result<(), Halt> {
+        let workers = Workers::new(self_play, schedule, driver.executor.pool.current_num_threads());
+        let mut next_save = Instant::now() + SAVE_EVERY;
+        while learner.update() < schedule.updates() {
+            let minibatches = workers.play(learner, driver)?;
+            let stretch = learner.update() * CURVE_POINTS / schedule.updates() + 1;
+            let trained =
+                (stretch * schedule.updates()).div_ceil(CURVE_POINTS) * schedule.games_an_update();
+            learner.learn(&minibatches, schedule).map_err(|diverged| {
+                Error::failed(format!(
+                    "{diverged}. The last good network is kept; try another --seed"
+                ))
+            })?;
+            self.chart(&minibatches, trained, &mut log.curve);
+            log.games += schedule.games_an_update();
+            if Instant::now() >= next_save {
+                self.save(driver, learner, log)?;
+                next_save = Instant::now() + SAVE_EVERY;
+            }
+            driver.meter.advance(schedule.games_an_update())?;
+        }
+        Ok(())
+    }
+
+    /// Adds the games in which the learner sat alone to the stretch that ends at `trained` games.
+    fn chart(&self, minibatches: &[Minibatch], trained: u64, curve: &mut Vec<LearningPoint>) {
+        for game in minibatches.iter().flat_map(Minibatch::games_alone) {
+            let (players, field) = (game.players, &self.opponents[game.opponent].label);
+            let is_its_point = |point: &LearningPoint| {
+                (point.trained, point.players, &point.field) == (trained, players, field)
+            };
+            let place = curve.iter().rposition(is_its_point).unwrap_or_else(|| {
+                curve.push(LearningPoint {
+                    trained,
+                    players,
+                    field: field.clone(),
+                    games: 0,
+                    wins: 0.0,
+                });
+                curve.len() - 1
+            });
+            curve[place].games += 1;
+            curve[place].wins += f64::from(game.won);
+        }
+    }
+
+    fn save(&self, driver: &mut Driver<'_>, learner: &Learner, log: &TrainingLog) -> Result<()> {
+        // The state has its own copy of the log, since a kill can come between the two files.
+        driver.folder.write(STATE, &learner.to_bytes(&(self.number, log)))?;
+        self.publish(driver, learner)?;
+        driver.keep_training(self.number, log.clone())
+    }
+
+    fn publish(&self, driver: &Driver<'_>, learner: &Learner) -> Result<()> {
+        let write = |name| driver.folder.write(name, &learner.network().to_bytes());
+        self.published_as.map_or(Ok(()), write)
+    }
+}

@@ -1,0 +1,147 @@
+//! `capone train`, `--learn` and model files, through the real binary.
+
+mod support;
+
+use std::fs;
+
+use support::Scratch;
+
+const TINY: &str = "--players 3 --against greedy --train-games 300 --games 12";
+
+#[test]
+fn a_short_training_beats_its_start_and_writes_a_bot_that_plays() {
+    let scratch = Scratch::new();
+    let from_scratch = "train --from scratch --players 4 --against greedy --games 400";
+    scratch.ok(&format!("{from_scratch} --train-games 1 --out start"));
+    scratch.ok(&format!("{from_scratch} --train-games 6000 --out trained"));
+    let [start, trained] =
+        ["start", "trained"].map(|run| scratch.rows(&format!("{run}/train.csv")).remove(0));
+    assert_eq!(trained.text("field"), "greedy");
+    assert!(trained.number("ci_low") > start.number("ci_high"));
+
+    let curve = scratch.rows("trained/learning_curve.csv");
+    assert!(curve[curve.len() - 1].number("ci_low") > curve[0].number("ci_high"));
+    assert!(scratch.read("trained/report.html").contains("thousands of training games"));
+
+    scratch.ok(
+        "run --players 4 --games 400 --bot trained/bot.toml --bot start/model.safetensors --out r",
+    );
+    assert!(scratch.rows("r/bot_win_rates.csv")[0].number("ci_low") > 0.25);
+}
+
+#[test]
+fn the_seed_decides_the_model_and_threads_and_stops_do_not() {
+    let scratch = Scratch::new();
+    let train = "train --players 3,4 --train-games 1500 --random-rules 0.3 --games 12";
+    scratch.ok(&format!("{train} --threads 1 --out whole"));
+    scratch.ok(&format!("{train} --seed 2 --out other"));
+
+    scratch.ok(&format!("{train} --threads 3 --time-limit 1ms --out stopped"));
+    assert!(scratch.read("stopped/bot.toml").contains("not yet confirmed"));
+    scratch.ok("run --players 3 --games 3 --bot stopped/bot.toml --out best_so_far");
+    scratch.ok("resume stopped --time-limit 0.5s");
+    scratch.ok("resume stopped --threads 2");
+
+    let model = |run: &str| fs::read(scratch.path(&format!("{run}/model.safetensors"))).unwrap();
+    assert!(model("whole") == model("stopped"));
+    assert!(model("whole") != model("other"));
+    scratch.assert_same_results("whole", "stopped");
+    assert!(!scratch.has("stopped/training.safetensors"));
+}
+
+#[test]
+fn an_exploiter_meets_one_bot_alone() {
+    let scratch = Scratch::new();
+    scratch
+        .ok("train --exploit greedy --players 3 --train-games 640 --games 30 --out t")
+        .prints("lower bound");
+    assert_eq!(scratch.counts("t/learning_curve.csv", "games").iter().sum::<u64>(), 640);
+    let fields: Vec<_> =
+        scratch.rows("t/train.csv").iter().map(|row| row.text("field").to_owned()).collect();
+    assert_eq!(fields, ["greedy"]);
+}
+
+#[test]
+fn a_run_goes_on_merges_and_replays_after_its_model_file_has_gone() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("train {TINY} --out t"));
+    let run = "run --players 3 --bot learned:model=t/model.safetensors --bot greedy --per-game";
+    scratch.ok(&format!("{run} --games 12 --out whole"));
+    scratch.ok(&format!("{run} --games 6 --out extended"));
+    scratch.ok(&format!("{run} --games 6 --shard 1/2 --out a"));
+    scratch.ok(&format!("{run} --games 6 --shard 2/2 --out b"));
+    scratch.write(
+        "night.toml",
+        "[[job]]\nname = 'j'\ncommand = 'run'\nbot = 't/bot.toml'\nplayers = 3\ngames = 3\n",
+    );
+    scratch.ok("batch night.toml --time-limit 1ms --out night");
+    fs::remove_dir_all(scratch.path("t")).unwrap();
+
+    scratch.ok("merge a b --out merged");
+    for run in ["extended", "merged"] {
+        scratch.ok(&format!("resume {run} --games 12"));
+        scratch.assert_same_results("whole", run);
+    }
+    scratch.ok("resume night");
+    assert_eq!(scratch.counts("night/j/summary.csv", "games"), [3]);
+    scratch.ok("replay whole --explain").prints("% likely");
+
+    let copy = scratch.names("whole").into_iter().find(|name| name.starts_with("model-")).unwrap();
+    fs::remove_file(scratch.path(&format!("whole/{copy}"))).unwrap();
+    scratch.run("resume whole --games 24").exits(2).says(&copy);
+    scratch.ok("report whole");
+}
+
+#[test]
+fn a_bad_model_or_start_is_refused_by_name() {
+    let scratch = Scratch::new();
+    scratch.write("cut.safetensors", b"\x40\0\0\0\0\0\0\0{");
+    scratch.write("bot.toml", "name = 'learned'\nmodel = 'cut.safetensors'\n");
+    scratch.refuses("run --bot learned:model=cut.safetensors", &["cut.safetensors", "cut short"]);
+    scratch.refuses("run --bot bot.toml", &["bot.toml", "2", "cut short"]);
+    scratch.refuses("run --bot learned:model=nowhere", &["nowhere"]);
+    scratch.refuses("run --bot mcts:model=cut.safetensors", &["guide=learned"]);
+    scratch.refuses("train --from greedy", &["--from greedy", "scratch"]);
+    scratch.refuses("train --random-rules 2", &["from 0 to 1"]);
+    scratch.refuses("balance --learn --shard 1/2", &["--shard", "--learn"]);
+    scratch.refuses("sweep --learn 20 --vary invest.goal=5..20", &["--learn", "trainings"]);
+}
+
+#[test]
+fn each_learner_adapts_to_each_variant() {
+    let scratch = Scratch::new();
+    let sweep = "sweep --players 3 --vary invest.goal=4 --games 30 --learn 2 --train-games 64";
+    scratch.ok(&format!("{sweep} --out s")).prints("differ most");
+    let rows = scratch.rows("s/balance.csv");
+    let cells: Vec<_> =
+        rows.iter().map(|row| format!("{} {}", row.text("variant"), row.text("lineup"))).collect();
+    assert_eq!(
+        cells[2..],
+        ["base adapted 1", "invest.goal=4 adapted 1", "base adapted 2", "invest.goal=4 adapted 2"]
+    );
+    // The shipped network that they start from, and four that differ from it and from each other.
+    assert_eq!(scratch.names("s").iter().filter(|name| name.starts_with("model-")).count(), 5);
+    scratch.ok("resume s --games 60");
+    scratch.ok(&format!("{} --out longer", sweep.replace("--games 30", "--games 60")));
+    scratch.assert_same_results("s", "longer");
+}
+
+#[test]
+fn a_summary_says_first_that_the_learners_disagree_or_else_that_they_exist() {
+    let scratch = Scratch::new();
+    scratch.ok("balance --players 3 --games 30 --out plain").prints("`--learn`");
+
+    // Greedy gives the last seat of a one-year game other chances than a player who plans.
+    let rules = "--players 3 --set end.after_years=1 --bot greedy --games 3000";
+    scratch.write(
+        "night.toml",
+        "[[job]]\nname = 'j'\ncommand = 'rebalance'\nlearn = true\ntrain_games = 64\nplayers = 3\n\
+         games = 30\nsearch_games = 30\n",
+    );
+    scratch.ok("batch night.toml --out night");
+    assert!(scratch.read("night/j/balance.csv").contains("rebalanced,3,adapted 1"));
+    let summary =
+        scratch.ok(&format!("balance {rules} --learn --train-games 64 --json --out b")).stdout;
+    let summary: serde_json::Value = serde_json::from_str(&summary).unwrap();
+    assert!(summary["findings"][0].as_str().unwrap().contains("disagree"), "{summary}");
+}
