@@ -5,7 +5,7 @@
 
 use std::any::TypeId;
 
-use capone_engine::{Game, Move, NextCard, Phase, Stream, View};
+use capone_engine::{Game, Move, NextCard, Phase, Rules, Stream, TurnOrder, View};
 use fearless_simd::{Level, Simd};
 
 use crate::vectors::vectorised;
@@ -51,6 +51,12 @@ pub struct Shortcut {
 impl Shortcut {
     pub(crate) fn of<R: Reflex>() -> Self {
         Self { kind: TypeId::of::<R>(), play_out: play_out::<R> }
+    }
+
+    /// Whether the fast loop can play these rules. It draws a seat's card during the turn before,
+    /// which is too early if one seat plays twice in a row.
+    pub(crate) fn suits(rules: &Rules) -> bool {
+        rules.turn_order() != TurnOrder::Snake
     }
 }
 
@@ -114,12 +120,7 @@ fn play_turns<R: Reflex>(simd: impl Simd, game: &mut Game<'_>, seats: &mut Seate
         let next_card = NextCard::of(rules, game.state().hand(next), &seats[next.index()].1);
         let (bot, stream) = &mut seats[seat.index()];
         make::<R>(game, bot.take_turn(simd, &game.view(), card, stream));
-        card = next_card;
-        if next == seat {
-            // The seat plays twice in a row, so its hand and its stream have changed since.
-            card = NextCard::of(rules, game.state().hand(seat), &seats[seat.index()].1);
-        }
-        seat = next;
+        (seat, card) = (next, next_card);
     }
     turns.into()
 }

@@ -2,7 +2,7 @@
 
 use capone_engine::{Deal, Game, Illegal, Move, Observer, Position, Rules, Seat, Shuffled};
 
-use crate::reflex::Contexts;
+use crate::reflex::{Contexts, Shortcut};
 use crate::{Alternative, Bot, BotError, Cancel, Context, Prepared};
 
 /// A bot in its seat.
@@ -73,7 +73,7 @@ impl<'r> Table<'_, 'r> {
         }
         let mut game = Game::undealt(rules, Shuffled::new(deal));
         game.deal(observer);
-        let played = match shortcut {
+        let played = match shortcut.filter(|_| Shortcut::suits(rules)) {
             Some(shortcut) if O::BLIND && explanations.is_none() && !cancel.is_cancelled() => {
                 (shortcut.play_out)(&mut game, &mut contexts)
             }

@@ -46,11 +46,10 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn undealt(rules: &'r Rules, dealer: D) -> Self {
-        let position = Position::new(rules);
         Self {
-            state: State { position, hands: [Hand::EMPTY; 6] },
+            state: State { position: Position::new(rules), hands: [Hand::EMPTY; 6] },
             dealer,
-            history: History::new(position),
+            history: History::new(Position::new(rules)),
             face_down: Default::default(),
         }
     }

@@ -6,7 +6,7 @@ use std::fmt::Write;
 use capone_bots::Registry;
 use capone_engine::{Event, Hand, Move, PlayerCount, Position, Rules, Target};
 
-use crate::arena::{BUILT_IN, OTHER_OPTIONS, Side, Watch, four_players, play};
+use crate::arena::{BUILT_IN, LEVERS, OTHER_OPTIONS, Side, Watch, four_players, play};
 
 fn cards(hand: Hand) -> String {
     hand.iter().map(|card| format!(" {card}")).collect()
@@ -70,6 +70,15 @@ fn a_game_of_each_bot_is_as_it_was() {
         let name = if spec.contains("guide") { "guided" } else { spec.split(':').next().unwrap() };
         insta::assert_snapshot!(name, story(&mut Side::new(spec, &rules), &rules, 0));
     }
+}
+
+/// The signatures are taken under the printed game's keys, so this guards the play under levers.
+#[test]
+fn a_game_of_each_bot_under_levers_is_as_it_was() {
+    let rules = Rules::with(PlayerCount::THREE, LEVERS).unwrap();
+    let games = BUILT_IN
+        .map(|spec| format!("{spec}\n{}\n", story(&mut Side::new(spec, &rules), &rules, 0)));
+    insta::assert_snapshot!("levers", games.concat());
 }
 
 /// A stored run is continued only by a bot with the same signature, so any change of play needs a

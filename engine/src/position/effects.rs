@@ -54,16 +54,17 @@ impl Position<'_> {
     #[inline]
     fn take_and_demote(&mut self, action: &Action, target: Target, to: &mut impl Observer) {
         let (by, victims) = (self.to_move, self.victims(action, target));
-        let victims = self.rules.players().rivals_of(by).filter(|&seat| victims.contains(seat));
         if action.collects {
-            for victim in victims.clone() {
+            // Clockwise from the player: those in later seats, and then those in earlier ones.
+            let later = Seats(victims.0 & u8::MAX << by.index());
+            for victim in later.iter().chain((victims - later).iter()) {
                 let amount = self.due(action, victim);
                 self.families[victim.index()].cash -= amount;
                 self.pay(by, amount, Income::Protection(victim), to);
             }
         }
         if action.demote > 0 {
-            for victim in victims {
+            for victim in victims.iter() {
                 let level = &mut self.families[victim.index()].level;
                 let levels = action.demote.min(*level);
                 *level -= levels;

@@ -86,8 +86,7 @@ impl<'r> Position<'r> {
                 ..Family::default()
             };
         }
-        let first = Seat::ALL[0];
-        let mut position = Self {
+        Self {
             rules,
             families,
             board: [Holding::EMPTY; 32],
@@ -99,13 +98,11 @@ impl<'r> Position<'r> {
             ending: None,
             phase: Phase::Deal,
             year: 0,
-            order: rules.clockwise_from(first),
-            to_move: first,
+            order: rules.clockwise_from(Seat::ALL[0]),
+            to_move: Seat::ALL[0],
             left: 0,
             stock: 0,
-        };
-        position.open_with(first);
-        position
+        }
     }
 
     /// The rules in force.

@@ -48,9 +48,9 @@ impl<'r> Position<'r> {
         let card = Card::at(code - 1);
         stream.bits();
         match card.kind() {
-            CardKind::Illegal(business) if !self.last_card_limit_applies() => {
+            CardKind::Illegal(business) if self.stakes_are_plain() => {
                 let mut site = Site::of(business, first);
-                let mut stakes = self.unlimited_stakes(site);
+                let mut stakes = self.plain_stakes(site);
                 if stakes.is_empty() {
                     let Some(other) = self.other_open_site(business, first, &mut dice) else {
                         return Move::Discard(card);
@@ -80,7 +80,7 @@ impl<'r> Position<'r> {
             at += stride;
             at -= select_unpredictable(at >= count, count, 0);
             let site = Site::of(business, at);
-            let stakes = self.unlimited_stakes(site);
+            let stakes = self.plain_stakes(site);
             if !stakes.is_empty() {
                 return Some((site, stakes));
             }

@@ -41,7 +41,7 @@ impl<'r> Position<'r> {
     pub fn stakes(&self, site: Site) -> Stakes<'r> {
         match self.last_card_limit_applies() {
             true => self.last_card_stakes(site),
-            false => self.unlimited_stakes(site),
+            false => self.stakes_from(site, self.minimum_stake(site)),
         }
     }
 
@@ -49,8 +49,13 @@ impl<'r> Position<'r> {
     /// shielded site it is more than any stake can reach.
     #[inline(always)]
     pub fn minimum_stake(&self, site: Site) -> Money {
+        self.minimum_against(site, BEYOND_REACH * self.shielded.contains(site).into())
+    }
+
+    /// The minimum, if a rival's pieces on `site` are harder to beat by `shield`.
+    #[inline(always)]
+    fn minimum_against(&self, site: Site, shield: Money) -> Money {
         let against = self.holding(site).is_held_against(self.to_move);
-        let shield = BEYOND_REACH * self.shielded.contains(site).into();
         let to_beat = self.site_value(site) + self.rules.takeover_margin() + shield;
         select_unpredictable(against, to_beat, Money::ZERO).max(self.rules.card_value_at(site))
     }
@@ -62,16 +67,23 @@ impl<'r> Position<'r> {
         select_unpredictable(holding.is_held_by(self.to_move), holding.members, Members::NONE)
     }
 
+    /// Whether neither the limit on the last card nor any shield is in the way of a stake.
     #[inline(always)]
-    pub(super) fn unlimited_stakes(&self, site: Site) -> Stakes<'r> {
+    pub(super) fn stakes_are_plain(&self) -> bool {
+        !self.last_card_limit_applies() && self.shielded.is_empty()
+    }
+
+    /// [`Self::stakes`], a little faster, where [`Self::stakes_are_plain`].
+    #[inline(always)]
+    pub(super) fn plain_stakes(&self, site: Site) -> Stakes<'r> {
+        self.stakes_from(site, self.minimum_against(site, Money::ZERO))
+    }
+
+    /// All stakes on `site` that are worth `minimum` or more.
+    #[inline(always)]
+    fn stakes_from(&self, site: Site, minimum: Money) -> Stakes<'r> {
         let (company, family) = (Company::of(self.own_members(site)), self.mover());
-        Stakes::new(
-            self.rules,
-            company,
-            family.home,
-            family.bodyguards_home,
-            self.minimum_stake(site),
-        )
+        Stakes::new(self.rules, company, family.home, family.bodyguards_home, minimum)
     }
 
     #[inline]

@@ -110,10 +110,10 @@ impl Position<'_> {
     #[inline(always)]
     fn within_means(&self, sites: Sites) -> Sites {
         let bit = |site: Site, empty: bool| u32::from(!empty) << site.index();
-        Sites(if self.last_card_limit_applies() {
+        Sites(if !self.stakes_are_plain() {
             sites.iter().map(|site| bit(site, self.stakes(site).is_empty())).sum()
         } else {
-            sites.iter().map(|site| bit(site, self.unlimited_stakes(site).is_empty())).sum()
+            sites.iter().map(|site| bit(site, self.plain_stakes(site).is_empty())).sum()
         })
     }
 }

@@ -3,11 +3,17 @@
 use std::cmp::Reverse;
 
 use super::{Family, Holding, Position};
-use crate::{CardCounts, Event, Expense, Income, Members, Money, Observer, Phase, Seats, Sites};
+use crate::{
+    CardCounts, Event, Expense, Income, Members, Money, Observer, Phase, Seat, Seats, Sites,
+};
 
 impl Position<'_> {
     #[inline(always)]
     pub(crate) fn begin_year(&mut self) {
+        if self.year == 0 {
+            // Each later order is fixed at the end of the year before.
+            self.open_with(Seat::ALL[0]);
+        }
         self.year += 1;
         self.shown = CardCounts::default();
         self.stock = self.rules.pile.cards().len() as u8 - self.rules.turns_a_year();
