@@ -53,9 +53,10 @@ fn each_effect_is_worth_a_small_cost_and_not_a_large_one() {
         let used = |cost: &str| {
             let fields = effect.split(' ').chain(["count=3", cost]);
             let card: String = fields.map(|field| format!("cards.it.{field} ")).collect();
-            // The cash to pay either cost, and prisoners to free, since nobody exchanges the FBI.
-            let table =
-                "setup.start_cash=5M invest.max_steps=2 actions.fbi.cards=8 setup.max_exchange=0";
+            // The cash to pay either cost, and prisoners to free: nobody exchanges the FBI, and it
+            // has a target even while the board is empty.
+            let table = "setup.start_cash=5M invest.max_steps=2 setup.max_exchange=0 \
+                         actions.fbi.cards=8 actions.reach=anywhere actions.fbi.bail_per_block=10M";
             share_used("heuristic", &rules(&(card + table)), 60)
         };
         let (cheap, dear) = (used("cost=1k"), used("cost=900k"));
