@@ -67,6 +67,11 @@ pub fn find<T: Display>(
     found.ok_or_else(|| UnknownName::new(what, typed, known))
 }
 
+/// The one of `known` that `typed` may be a misspelling of.
+pub(crate) fn similar<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
+    nearest(typed, &Vec::from_iter(known.map(str::to_owned))).cloned()
+}
+
 fn nearest<'a>(typed: &str, known: &'a [String]) -> Option<&'a String> {
     let last = |name: &str| name.rsplit('.').next().unwrap_or_default().to_owned();
     let likeness = |name: &String| {

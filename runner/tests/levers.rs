@@ -77,7 +77,7 @@ fn rules_that_make_no_game_are_refused_with_their_lines() {
         scratch.refuses("run --players 4 --rules bad.toml --out never", &expected);
     }
     scratch.refuses(
-        "sweep --rules raid.toml --vary cards.raid.aim --out never",
+        "sweep --rules raid.toml --vary cards.raid.aim=none --out never",
         &["--vary cards.raid.aim", "`raid`"],
     );
     assert!(!scratch.path("never").exists());
@@ -112,6 +112,7 @@ fn levers_vary_and_a_bare_start_player_keeps_its_four_words() {
     assert!(bare.len() == 4 && bare.iter().all(|name| !name.contains("random")), "{bare:?}");
     assert_eq!(variants("order", "--vary setup.turn_order").len(), 6);
     assert_eq!(variants("count", "--rules raid.toml --vary cards.raid.count=0..4:2").len(), 3);
+    assert_eq!(variants("sense", "--rules raid.toml --vary cards.raid.send").len(), 4);
     assert_eq!(variants("lists", "--vary setup.seat_without=[[don]],[[],[don,mama]]").len(), 2);
     let signed = &scratch.json("order/run.json")["signatures"]["levers"];
     assert!(signed.as_object().unwrap().keys().eq(["setup.turn_order"]), "{signed}");

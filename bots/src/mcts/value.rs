@@ -6,6 +6,11 @@ use crate::heuristic::{Policy, Style, fewest_years_to_goal, points, yearly_earni
 
 pub(super) const FEATURES: usize = 11;
 
+/// What a family takes in during a year, as a share of what it would with all its pieces staked.
+const USUAL_INCOME: f32 = 0.6;
+/// What cash that cannot be invested still counts, for tie-breaks and for a lean year.
+const WORTH_OF_IDLE_CASH: f32 = 0.2;
+
 /// What describes one family between two years.
 pub(super) type Features = [f32; FEATURES];
 
@@ -44,7 +49,10 @@ impl Valuation {
             let due = rules.order_bonus().iter().zip(position.order());
             due.for_each(|(&amount, seat)| bonus[seat.index()] = amount);
         }
-        let wealth = |seat: Seat| points(position.wealth(seat) + bonus[seat.index()]) * self.scale;
+        let wealth = |seat: Seat| {
+            (points(position.wealth(seat) + bonus[seat.index()]) - self.idle_cash(position, seat))
+                * self.scale
+        };
         let most = players.seats().map(wealth).fold(0.0, f32::max);
         let mean = players.seats().map(wealth).sum::<f32>() / players.get() as f32;
         // The spread of luck grows with the square root of the years to come, so the features are
@@ -76,6 +84,24 @@ impl Valuation {
         }
     }
 
+    /// The part of a family's cash that does not count, because `invest.max_steps` will never let it
+    /// become levels. The income of the years to come fills the same allowance.
+    #[inline]
+    fn idle_cash(&self, position: &Position<'_>, seat: Seat) -> f32 {
+        let rules = position.rules();
+        if rules.max_steps() >= rules.goal() {
+            return 0.0;
+        }
+        let yearly_room =
+            points(rules.invest_price() * rules.max_steps()) - USUAL_INCOME / self.scale;
+        let years = within_limits(0.0, position) + 1.0;
+        let years = rules
+            .after_years()
+            .map_or(years, |last| years.min((last - years_played(position)).into()));
+        let beyond = points(position.family(seat).cash()) - (yearly_room * years).max(0.0);
+        (1.0 - WORTH_OF_IDLE_CASH) * beyond.max(0.0)
+    }
+
     /// The worth, from 0 to 1, of a position between two years or at the game's end.
     pub(super) fn worth(&self, position: &Position<'_>, enemies: [f32; 6], seat: Seat) -> f32 {
         if let Some(ending) = position.ending() {
@@ -96,10 +122,14 @@ impl Valuation {
     }
 }
 
+/// The fit sees a year just after its deal, and the search just before.
+fn years_played(position: &Position<'_>) -> u8 {
+    position.year() - u8::from(position.phase() != Phase::Deal)
+}
+
 /// A guess at the years to come, held to what `invest.max_steps` and `end.after_years` allow.
 fn within_limits(years: f32, position: &Position<'_>) -> f32 {
-    // The fit sees a year just after its deal, and the search just before.
-    let played = position.year() - u8::from(position.phase() != Phase::Deal);
+    let played = years_played(position);
     let most = position.rules().after_years().map_or(8, |last| (last - played).min(8));
     years.max(f32::from(fewest_years_to_goal(position) - 1)).min(most.into())
 }

@@ -76,7 +76,7 @@ fn a_game_of_each_bot_is_as_it_was() {
 #[test]
 fn a_game_of_each_bot_under_levers_is_as_it_was() {
     let rules = Rules::with(PlayerCount::THREE, LEVERS).unwrap();
-    let games = BUILT_IN
+    let games = ["random", "greedy", "heuristic", "mcts:iterations=40"]
         .map(|spec| format!("{spec}\n{}\n", story(&mut Side::new(spec, &rules), &rules, 0)));
     insta::assert_snapshot!("levers", games.concat());
 }

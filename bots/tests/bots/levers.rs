@@ -1,6 +1,7 @@
 //! The bots read the levers: they value new cards, and know the order, the end and the tie-breaks.
 
-use capone_engine::{Card, Event, Move, PlayerCount, Position, Rules, Seat};
+use capone_bots::Worth;
+use capone_engine::{Card, Event, Move, Phase, PlayerCount, Position, Rules, Seat};
 
 use crate::arena::{Side, Watch, fair_shares_of, play};
 
@@ -127,4 +128,33 @@ fn the_heuristic_knows_who_plays_the_last_card() {
         let [others, closer] = [0, 1].map(|at| stakes[at] / last_cards[at]);
         assert!(closer > 1.15 * others, "{order}: {closer} against {others}");
     }
+}
+
+#[test]
+fn the_search_sees_that_a_level_which_it_misses_cannot_be_made_up() {
+    let rules = rules("end.after_years=3 invest.max_steps=1");
+    let (mut search, mut gains) = (Side::new("mcts:iterations=20", &rules), Vec::new());
+    for number in 0..5 {
+        Side::new("heuristic", &rules).each_decision(&rules, number, |game| {
+            let position = game.position();
+            if position.phase() == Phase::Invest
+                && position.year() == 2
+                && *position.investments().end() == 1
+            {
+                let (chosen, alternatives) = search.explain(&game.view(), 1);
+                let chance = |steps| match alternatives
+                    .iter()
+                    .find(|it| it.mv == Move::Invest(steps))
+                    .map(|it| it.worth)
+                {
+                    Some(Worth::Searched { win_chance, .. }) => win_chance,
+                    _ => panic!("{steps} was not searched"),
+                };
+                assert_eq!(chosen, Move::Invest(1));
+                gains.push(chance(1) - chance(0));
+            }
+        });
+    }
+    let mean = gains.iter().sum::<f64>() / gains.len() as f64;
+    assert!(gains.len() > 5 && mean > 0.1, "{gains:?}");
 }

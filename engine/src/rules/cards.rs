@@ -3,7 +3,7 @@
 use super::keys::CARD_KEYS;
 use super::settings::OwnCard;
 use super::{RulesError, Settings};
-use crate::{Action, Aim, Card, CardCounts, CardKind, Fate, Money, Sites};
+use crate::{Action, Aim, Card, CardCounts, CardKind, Fate, Money, Sites, names};
 
 /// How many of each card the deck has. `sites_of` is by business, and empty for a closed one.
 pub(super) fn deck(set: &Settings, sites_of: &[Sites; 10]) -> CardCounts {
@@ -89,7 +89,11 @@ pub(super) fn validate(set: &Settings) -> Result<(), RulesError> {
             let at_fault = CARD_KEYS.iter().zip(card.keys);
             let at_fault =
                 at_fault.filter(|(it, _)| fields.is_empty() || fields.contains(&it.name));
-            let message = format!("the card `{}` {fault}", card.name);
+            // A misspelt name makes a second card, which seldom makes sense.
+            let others = set.own_card_names().filter(|&name| name != card.name);
+            let meant = names::similar(card.name, others)
+                .map(|name| format!("; or did you mean the card `{name}`?"));
+            let message = format!("the card `{}` {fault}{}", card.name, meant.unwrap_or_default());
             return Err(RulesError::about(at_fault.map(|(_, key)| key), message));
         }
     }
@@ -135,6 +139,13 @@ fn fault(action: &Action) -> Option<(&'static [&'static str], String)> {
             &[],
             "has no effect; give it `take`, `take_per_site`, `demote`, `send`, `shield` or `gain`"
                 .into(),
+        ),
+        (Aim::AllRivals | Aim::Rival | Aim::RichestRival, _) if !harms => (
+            &["aim", "gain"],
+            format!(
+                "has the `aim` {aim}, but does nothing to a rival; add `take`, `take_per_site` or \
+                 `demote`, or leave the aim out"
+            ),
         ),
         _ => return None,
     })

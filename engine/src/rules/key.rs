@@ -63,7 +63,7 @@ impl fmt::Display for Kind {
                 f.write_str("a list of members for each of up to 6 seats, as [[], [\"novice\"]]")
             }
             Self::CountsBySeat { most } => {
-                write!(f, "a list of up to 6 whole numbers from 0 to {most}")
+                write!(f, "a list of up to 6 whole numbers from 0 to {most}, as [0, 2]")
             }
             Self::TieBreaks => write!(f, "a list of any of {}", TieBreak::NAMES.join(", ")),
         }

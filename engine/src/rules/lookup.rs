@@ -6,8 +6,13 @@ use crate::{UnknownName, names};
 impl Key {
     /// The key that `typed` names.
     pub fn find(typed: &str) -> Result<&'static Self, UnknownName> {
-        if let Some(rest) = names::fold(typed).strip_prefix(own_keys::SECTION) {
+        let folded = names::fold(typed);
+        if let Some(rest) = folded.strip_prefix(own_keys::SECTION) {
             return own_keys::find(rest);
+        } else if let Some(rest) = folded.strip_prefix("card.") {
+            let (typed, rest) = (names::excerpt(typed), names::excerpt(rest));
+            let message = format!("unknown rule key `{typed}`; did you mean `cards.{rest}`?");
+            return Err(UnknownName::worded(message));
         }
         let exact = KEYS.iter().find(|key| key.name == typed);
         exact.map_or_else(|| names::find("rule key", typed, KEYS), Ok)

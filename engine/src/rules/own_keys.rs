@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::Key;
 use super::keys::CARD_KEYS;
-use crate::{Card, UnknownName, names};
+use crate::{Card, CardKind, UnknownName, names};
 
 /// What the key of a card of one's own starts with.
 pub(super) const SECTION: &str = "cards.";
@@ -27,9 +27,15 @@ pub(super) fn find(rest: &str) -> Result<&'static Key, UnknownName> {
             "`{}` cannot name a card; use 1 to {LONGEST_NAME} lower-case letters, digits and `_`",
             names::excerpt(name.escape_debug())
         )));
-    } else if name.parse::<Card>().is_ok() {
+    } else if let Ok(card) = name.parse::<Card>() {
+        let its_count = match card.kind() {
+            CardKind::Illegal(_) => "illegal.cards_per_business".to_owned(),
+            CardKind::Legal => "legal.cards_per_business".to_owned(),
+            _ => format!("actions.{card}.cards"),
+        };
         return Err(UnknownName::worded(format!(
-            "`{name}` is a printed card, so give a card of your own another name"
+            "`{name}` is a printed card, whose copies `{its_count}` sets; give a card of your own \
+             another name"
         )));
     }
     let field = names::find(&format!("key of the card `{name}`:"), field, CARD_KEYS)?;

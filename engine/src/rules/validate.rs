@@ -1,7 +1,7 @@
 //! What no single key can show: whether the settings make a game together.
 
 use super::{Key, Rules, RulesError, Settings, cards};
-use crate::{Members, Seat};
+use crate::{Members, Seat, TieBreak};
 
 /// The most bodyguards that one family can have.
 const MOST_BODYGUARDS: u8 = 15;
@@ -17,6 +17,28 @@ impl Rules {
         rules.validate_end()?;
         rules.players.seats().try_for_each(|seat| rules.validate_family(seat))?;
         Ok(rules)
+    }
+
+    /// What is allowed in these rules, but is probably not meant.
+    #[doc(hidden)]
+    pub fn warnings(&self) -> Vec<String> {
+        let (goal, steps, years) = (self.goal, self.max_steps, self.max_years);
+        let highest = self.players.seats().map(|seat| self.start_level(seat)).max();
+        let reach = u32::from(highest.unwrap_or_default()) + u32::from(steps) * u32::from(years);
+        let endless = (self.after_years.is_none() && reach < goal.into()).then(|| {
+            format!(
+                "no game can be won: at {steps} a year (`invest.max_steps`), no family reaches level \
+                 {goal} within `setup.max_years` ({years}); raise one of them, or set `end.after_years`"
+            )
+        });
+        let unreached = self.tie_breaks.windows(2).find_map(|pair| match *pair {
+            [place @ (TieBreak::First | TieBreak::Last), next] => Some(format!(
+                "in `end.tie_breaks`, `{next}` is never tried, because `{place}` always leaves one \
+                 winner; put `{place}` at the end"
+            )),
+            _ => None,
+        });
+        endless.into_iter().chain(unreached).collect()
     }
 
     fn refuse(&self, keys: &[&str], what: String) -> Result<(), RulesError> {

@@ -240,3 +240,18 @@ fn a_lever_is_stored_only_where_it_is_in_force() {
     assert_eq!((stored.len(), &stored["catch_up.tax"]), (54, &json!(5000)));
     assert_eq!(Settings::from_json(players(4), &stored).as_ref(), Ok(set.settings()));
 }
+
+#[test]
+fn levers_that_can_have_no_effect_get_a_warning() {
+    let warnings = |changes| rules(4, changes).warnings().concat();
+    assert!(warnings("invest.max_steps=1 setup.max_years=9").contains("no game can be won"));
+    assert!(warnings("end.tie_breaks=last,cash").contains("`cash` is never tried"));
+    for meant in [
+        "",
+        "invest.max_steps=1 setup.max_years=10",
+        "invest.max_steps=1 setup.max_years=9 end.after_years=9",
+        "end.tie_breaks=cash,last",
+    ] {
+        assert_eq!(warnings(meant), "", "{meant}");
+    }
+}

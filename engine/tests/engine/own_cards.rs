@@ -155,6 +155,7 @@ fn a_card_that_makes_no_sense_is_refused_by_name() {
     for (fields, advice) in [
         ("count=2", "has no effect"),
         ("aim=rival cost=5k", "has no effect"),
+        ("aim=rival gain=5k", "does nothing to a rival"),
         ("take=5k", "need a rival"),
         ("aim=own_site take_per_site=5k", "need a rival"),
         ("aim=own_dead send=home demote=1", "need a rival"),
@@ -177,6 +178,9 @@ fn bad_names_and_a_sixth_card_are_refused() {
     for (changes, advice) in [
         (six.as_str(), "at most 5 fit"),
         ("cards.fbi.gain=1k", "`fbi` is a printed card"),
+        ("cards.fbi.count=3", "`actions.fbi.cards`"),
+        ("card.raid.gain=1k", "did you mean `cards.raid.gain`"),
+        ("cards.raid.gain=9k cards.riad.cost=1k", "did you mean the card `raid`"),
         ("cards.legal_12.gain=1k", "is a printed card"),
         ("cards.a<b.gain=1k", "cannot name a card"),
         ("cards..gain=1k", "cannot name a card"),

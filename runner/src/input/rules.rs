@@ -1,5 +1,6 @@
 //! The layers of rules that a user gives.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use capone_engine::{Change, KEYS, Key, Layer, PlayerCount, Rules, Settings, names};
@@ -51,7 +52,9 @@ impl Rulebook {
 
     /// Warnings about these rules at these player counts.
     pub(crate) fn warnings(&self, counts: &[PlayerCount]) -> Vec<String> {
-        self.layers.iter().flat_map(|layer| layer.erased_exceptions(counts)).collect()
+        let valid = counts.iter().filter_map(|&players| self.rules(players).ok());
+        let doubts: BTreeSet<String> = valid.flat_map(|rules| rules.warnings()).collect();
+        self.layers.iter().flat_map(|layer| layer.erased_exceptions(counts)).chain(doubts).collect()
     }
 }
 

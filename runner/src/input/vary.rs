@@ -1,10 +1,11 @@
 //! `--vary`: one rule key with the values to try.
 
-use capone_engine::{Change, Key, Kind, PlayerCount, Value, names};
+use capone_engine::{Change, Key, Kind, Layer, PlayerCount, Value, names};
 use serde_json::Value as Json;
 
 use super::document::loose_value;
 use super::numbers::range;
+use super::rules::Rulebook;
 use crate::error::{Error, Result};
 
 /// The most variants that one command takes.
@@ -17,6 +18,8 @@ pub(crate) struct Axis {
     pub(crate) changes: Vec<Change>,
     /// Whether the key takes a list, but was given single amounts, as `setup.seat_bonus=0..50k`.
     pub(crate) amounts: bool,
+    /// Whether no value was given, so that these are all the words of the key.
+    bare: bool,
 }
 
 impl Axis {
@@ -24,6 +27,36 @@ impl Axis {
     pub(crate) fn name(&self) -> String {
         self.changes[0].name()
     }
+}
+
+/// Drops the words of a bare `--vary cards.NAME.KEY` with which that card makes no sense, and says
+/// so in a note for each axis. A card with several axes is left alone, since their values interact.
+pub(crate) fn drop_unfit_words(
+    axes: &mut [Axis],
+    rulebook: &Rulebook,
+    counts: &[PlayerCount],
+) -> Vec<String> {
+    let cards: Vec<_> = axes.iter().filter_map(|axis| axis.changes[0].key.card).collect();
+    let is_alone = |card| cards.iter().filter(|&&other| other == card).count() == 1;
+    let fits = |change: &Change| {
+        let varied = rulebook.with(Layer { changes: vec![change.clone()] });
+        counts.iter().all(|&players| varied.rules(players).is_ok())
+    };
+    let mut notes = Vec::new();
+    for axis in axes.iter_mut().filter(|it| it.bare && it.changes[0].key.card.is_some_and(is_alone))
+    {
+        let (kept, dropped): (Vec<_>, Vec<_>) = axis.changes.iter().cloned().partition(fits);
+        if !kept.is_empty() && !dropped.is_empty() {
+            let words =
+                Vec::from_iter(dropped.iter().map(|change| change.value.to_string())).join(", ");
+            notes.push(format!(
+                "--vary {}: left out {words}, with which the card makes no sense",
+                axis.name()
+            ));
+            axis.changes = kept;
+        }
+    }
+    notes
 }
 
 /// Reads each `KEY=V1,V2` or `KEY=FROM..TO:STEP`, for a run at these player counts.
@@ -60,6 +93,9 @@ fn read(flag: &str, place: &str) -> Result<Axis, String> {
             given.extend(key.usual_words().iter().map(|&word| Json::from(word)))
         }
         _ if values.trim().is_empty() => return Err("write KEY=V1,V2 or KEY=FROM..TO:STEP".into()),
+        Kind::CountsBySeat { .. } if values.contains("..") => {
+            return Err(format!("write a list by seat for each variant, as {key}=[0,1],[0,2,2]"));
+        }
         _ => {}
     }
     for item in items(values) {
@@ -80,6 +116,7 @@ fn read(flag: &str, place: &str) -> Result<Axis, String> {
     }
     Ok(Axis {
         changes,
+        bare: values.is_empty(),
         amounts: matches!(key.kind, Kind::MoneyList { .. }) && !values.contains('['),
     })
 }

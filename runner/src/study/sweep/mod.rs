@@ -95,8 +95,11 @@ impl Study for Sweep {
 
 impl Sweep {
     fn variants(&self, planner: &Planner<'_>) -> Result<(Vec<Variant>, SweepDesign)> {
-        let grid =
-            vary::read_all(&self.vary, &planner.counts).and_then(|it| variants::of_grid(&it));
+        let grid = vary::read_all(&self.vary, &planner.counts).and_then(|mut axes| {
+            let notes = vary::drop_unfit_words(&mut axes, &planner.rulebook, &planner.counts);
+            notes.iter().for_each(|note| planner.runtime.warn(note));
+            variants::of_grid(&axes)
+        });
         let (mut variants, grid) = grid.map_err(|error| error.about("--vary"))?;
         for variant in variants::of_files(&self.variant, planner.runtime)? {
             variant
