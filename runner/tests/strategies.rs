@@ -183,3 +183,10 @@ fn equal_bots_are_called_different_in_at_most_five_percent_of_runs() {
     });
     assert!(different.count() <= 5);
 }
+
+#[test]
+fn the_gate_does_not_pass_two_bots_that_the_field_never_lets_win() {
+    let scratch = Scratch::new();
+    let gate = "compare random greedy --players 4 --require not_worse --tolerance 3 --games 4k";
+    scratch.exits(3, gate).prints("this field cannot tell the two apart");
+}

@@ -72,7 +72,7 @@ impl Duel<'_> {
     }
 
     /// Whether both bots look alike only because neither gets a tenth of its share of the wins.
-    fn is_outclassed(&self) -> bool {
+    pub fn is_outclassed(&self) -> bool {
         let hardly_wins = |played: CellResult<'_>| {
             let rates = played.value(Measure::HERO).zip(played.fair_share());
             played.games() >= TELLING_GAMES && rates.is_some_and(|(rate, fair)| rate < fair / 10.0)

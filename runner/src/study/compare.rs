@@ -85,6 +85,13 @@ impl Design for CompareDesign {
         report.findings.extend(games::unfinished(cells));
         report.tolerance = Some(self.tolerance);
         report.check = self.require.map(|wanted| duels.iter().all(|duel| duel.verdict == wanted));
+        // Two bots that never win are alike at any strength, so such a pass would show nothing.
+        if self.require == Some(DuelVerdict::NotWorse) && duels.iter().any(Duel::is_outclassed) {
+            report.check = Some(false);
+            report
+                .findings
+                .push("The check fails, since this field cannot tell the two apart.".into());
+        }
     }
 
     /// The looks are about a tenth apart, and fall where every player count has whole deals.
