@@ -136,12 +136,16 @@ fn drive(
     }
     let failure = failure.map(|failure| failure::in_words(&failure, &run.dir));
     let resume = resume_command(&run.dir);
+    let advice = match failure {
+        Some(_) if run.has_outside_bot() => format!("\n{}", failure::AFTER_AN_OUTSIDE_BOT),
+        _ => String::new(),
+    };
     let why = match (failure, StudyReport::close(folder, run, streams, runtime)) {
         (None, Ok(report)) => return Ok(report),
         (None, Err(error)) => error.to_string(),
         (Some(failure), _) => failure,
     };
-    Err(Error::Failed(format!("{why}\nWhat was finished is kept; to go on: {resume}")))
+    Err(Error::Failed(format!("{why}{advice}\nWhat was finished is kept; to go on: {resume}")))
 }
 
 /// Runs the study's search if it has one, and then plays its cells up to the step `end`.

@@ -184,6 +184,7 @@ fn describe(run: &Run, design: &dyn Design) -> Result<Report> {
             (report.findings, report.notes) = (vec![report.headline.clone()], Vec::new());
         }
         let advice = match report.failure {
+            Some(_) if run.has_outside_bot() => failure::AFTER_AN_OUTSIDE_BOT,
             Some(_) => "Once the cause of its failure is mended, `capone resume` finishes it.",
             None => "`capone resume` finishes it.",
         };

@@ -34,13 +34,14 @@ done
 fn a_crash_is_stored_with_the_run_and_shown_until_the_run_is_past_it() {
     let scratch = with_bot();
     scratch.write("fragile", "");
-    scratch.run(&format!("{RUN} --games 9 --out run")).exits(1).says("Traceback");
+    scratch.run(&format!("{RUN} --games 9 --out run")).exits(1).says("Traceback").says("a new run");
     let failure = scratch.json("run/run.json")["failure"]["message"].to_string();
     assert!(
         failure.contains("Traceback: <lost> its way") && failure.contains("game 4"),
         "{failure}"
     );
     let report = scratch.ok("report run").prints("Traceback: <lost>").prints("--game 4");
+    let report = report.prints("is another bot, and needs a new run");
     assert!(!report.stdout.contains("--games`"), "{}", report.stdout);
     scratch.ok("report run --json").prints("Traceback: <lost>");
     assert!(scratch.read("run/report.html").contains("Traceback: &lt;lost&gt;"));
