@@ -101,6 +101,8 @@ fn a_bad_model_or_start_is_refused_by_name() {
     scratch.refuses("run --bot bot.toml", &["bot.toml", "2", "cut short"]);
     scratch.refuses("run --bot learned:model=nowhere", &["nowhere"]);
     scratch.refuses("run --bot mcts:model=cut.safetensors", &["guide=learned"]);
+    scratch.write("run/bot.toml", "name = 'greedy'");
+    scratch.refuses("run --bot run", &["add /bot.toml"]);
     scratch.refuses("train --from greedy", &["--from greedy", "scratch"]);
     scratch.refuses("train --random-rules 2", &["from 0 to 1"]);
     scratch.refuses("balance --learn --shard 1/2", &["--shard", "--learn"]);
@@ -111,7 +113,7 @@ fn a_bad_model_or_start_is_refused_by_name() {
 fn each_learner_adapts_to_each_variant() {
     let scratch = Scratch::new();
     let sweep = "sweep --players 3 --vary invest.goal=4 --games 30 --learn 2 --train-games 64";
-    scratch.ok(&format!("{sweep} --out s")).prints("differ most");
+    scratch.ok(&format!("{sweep} --out s")).prints("differ most").prints("may be chance");
     let rows = scratch.rows("s/balance.csv");
     let cells: Vec<_> =
         rows.iter().map(|row| format!("{} {}", row.text("variant"), row.text("lineup"))).collect();

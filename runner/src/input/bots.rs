@@ -31,9 +31,12 @@ pub(crate) fn read(registry: &Registry, base: &Path, flag: &str, spec: &str) -> 
     };
     let refuse = |why: String| Error::BadInput(format!("{flag} {}: {why}", excerpt(spec)));
     let mut bot = settled.map_err(|error| {
-        let advice = match paths::resolve(base, spec).is_file() {
-            true => "; a bot file ends in .toml, and a program is given as \"exec:COMMAND\"",
-            false => "",
+        let advice = match paths::resolve(base, spec) {
+            path if path.is_file() => {
+                "; a bot file ends in .toml, and a program is given as \"exec:COMMAND\""
+            }
+            path if path.join("bot.toml").is_file() => "; to seat this run's bot, add /bot.toml",
+            _ => "",
         };
         refuse(format!("{error}{advice}"))
     })?;

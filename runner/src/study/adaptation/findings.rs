@@ -79,6 +79,13 @@ impl Comparison<'_> {
         (learners.gap(others) > tolerance).then_some((learners.gap(others), sentence))
     }
 
+    /// How far two learners are surely apart about a seat; below 0 if all may agree.
+    fn sure_spread(&self, seat: Seat) -> f64 {
+        let spans = || self.learners.iter().filter_map(|&learner| Span::of(&[learner], seat));
+        let gaps = spans().flat_map(|one| spans().map(move |other| one.gap(other)));
+        gaps.fold(f64::MIN, f64::max)
+    }
+
     /// The seat about which the learners differ most.
     fn widest_spread(&self) -> Option<(Seat, Span)> {
         let spans = self
@@ -123,7 +130,8 @@ pub(in crate::study) fn describe(
         report.findings.insert(0, format!("{lead} {}", Vec::from_iter(largest).join(" ")));
         report.headline = format!("{lead} {}", report.headline);
     }
-    let trained = format!("from {} under each set of rules", words::counted(*train_games, "game"));
+    let trained =
+        format!("from about {} under each set of rules", words::counted(*train_games, "game"));
     if learners.len() == 1 {
         report.notes.push(format!(
             "The adapted player learned {trained}. One learner is one opinion, and another may settle \
@@ -131,8 +139,8 @@ pub(in crate::study) fn describe(
         ));
     } else {
         report.notes.push(format!(
-            "Each adapted player learned {trained}, by itself. How far they differ is part of the \
-             uncertainty, and more `--games` do not reduce it."
+            "Each adapted player learned {trained}, by itself. Where they surely differ, that is part \
+             of the uncertainty, and more `--games` do not reduce it."
         ));
         report.overviews.extend((!comparisons.is_empty()).then(|| spread(&comparisons)));
     }
@@ -142,14 +150,26 @@ fn spread(comparisons: &[Comparison<'_>]) -> Overview {
     let title =
         "The seat about which the adapted players differ most, in points from an even share";
     let mut overview =
-        Overview::new(title, ["rules", "players", "seat", "lowest", "highest", "spread"]);
+        Overview::new(title, ["rules", "players", "seat", "lowest", "highest", "spread", "surely"]);
     for comparison in comparisons {
         if let Some((seat, Span { least, most, .. })) = comparison.widest_spread() {
+            let surely = match comparison.sure_spread(seat) {
+                gap if gap > 0.0 => format!("{} or more", words::margin(gap)),
+                _ => "may be chance".to_owned(),
+            };
             let (variant, players) =
                 (words::compact(&comparison.name.variant), comparison.name.players.to_string());
             let [least, most, spread] =
                 [words::points(least), words::points(most), words::margin(most - least)];
-            overview.rows.push(vec![variant, players, seat.to_string(), least, most, spread]);
+            overview.rows.push(vec![
+                variant,
+                players,
+                seat.to_string(),
+                least,
+                most,
+                spread,
+                surely,
+            ]);
         }
     }
     overview

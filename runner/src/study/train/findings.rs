@@ -48,7 +48,7 @@ fn result_among(label: &str, cells: &[CellResult<'_>]) -> Option<String> {
         _ => format!("which is surely less than its share with {} players", words::list(below)),
     };
     Some(format!(
-        "Alone among {label}, the trained bot wins {range} times its fair share, {verdict}."
+        "Alone at a table of `{label}`, the trained bot wins {range} times its fair share, {verdict}."
     ))
 }
 
@@ -81,10 +81,14 @@ pub(super) fn describe(
 ) {
     report.headline = headline(design, run, cells);
     report.findings.push(report.headline.clone());
-    let fields = words::groups(cells, |cell| field(cell));
-    report
-        .findings
-        .extend(fields.iter().skip(1).filter_map(|(label, _)| result_among(label, cells)));
+    let is_stronger = |cell: &&CellResult<'_>| fair_shares(cell).is_some_and(|it| it.low > 1.0);
+    let others = words::groups(cells, |cell| field(cell)).into_iter().skip(1);
+    let (beaten, rest): (Vec<_>, Vec<_>) = others.partition(|it| it.1.iter().all(is_stronger));
+    report.findings.extend(rest.iter().filter_map(|(label, _)| result_among(label, cells)));
+    if !beaten.is_empty() {
+        let beaten = words::list(beaten.iter().map(|(label, _)| label));
+        report.findings.push(format!("It surely wins more than its share at a table of {beaten}."));
+    }
     if design.exploits && !cells.is_empty() {
         report.findings.push(
             "That is how far this learner could exploit the bot. A better one may find more, so the \
@@ -153,9 +157,11 @@ fn measurement(cells: &[CellResult<'_>]) -> ResultTable {
 fn overview(cells: &[CellResult<'_>]) -> Overview {
     let by_players = words::groups(cells, |cell| cell.players());
     let counts = by_players.iter().map(|(players, _)| format!("{players} players"));
-    let header = ["alone among".to_owned()].into_iter().chain(counts);
-    let mut overview =
-        Overview::new("The trained bot's wins, in fair shares (±95% interval)", header);
+    let header = ["alone at a table of".to_owned()].into_iter().chain(counts);
+    let mut overview = Overview::new(
+        "The trained bot's wins, where 1 is its fair share (± is what chance may account for)",
+        header,
+    );
     for (label, cells) in words::groups(cells, |cell| field(cell)) {
         let shares = cells.into_iter().map(|cell| {
             fair_shares(cell)
