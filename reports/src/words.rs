@@ -21,6 +21,23 @@ pub fn percent(fraction: f64) -> String {
     format!("{:.1}%", fraction * 100.0)
 }
 
+/// The lowest and the highest of some fractions: `1.3% to 9.3%`, or `1.3%` if they read alike.
+pub fn percent_range(fractions: impl Iterator<Item = f64> + Clone) -> String {
+    let ends = [fractions.clone().reduce(f64::min), fractions.reduce(f64::max)];
+    let mut ends: Vec<String> = ends.into_iter().flatten().map(percent).collect();
+    ends.dedup();
+    ends.join(" to ")
+}
+
+/// `the one style`, `both styles`, `all 3 styles`.
+pub fn all(number: usize, noun: &str) -> String {
+    match number {
+        1 => format!("the one {noun}"),
+        2 => format!("both {noun}s"),
+        _ => format!("all {}", counted(number as u64, noun)),
+    }
+}
+
 /// A difference of fractions in percentage points, with its sign: `+1.2`.
 pub fn points(fraction: f64) -> String {
     format!("{:+.1}", fraction * 100.0).replace("-0.0", "+0.0")

@@ -127,8 +127,9 @@ fn alternatives_follow_their_move_with_the_best_first() {
     let mut weighed = vec![Vec::new(); 15];
     weighed.push(vec![weigh(0, 0.5), weigh(7, 0.9), weigh(1, 0.25)]);
     let told = one_line(&story::text(&short_game(), weighed).unwrap());
-    let expected = "Seat 2 invests $100,000, up to level 1. chosen (wins 25.0% of 9 trial games): invest \
-                    $100,000, up to level 1 or (wins 50.0% of 9 trial games): stay at level 0 - Seat 3";
+    let expected = "Seat 2 invests $100,000, up to level 1. chosen (wins an estimated 25.0%, from 9 \
+                    trial games): invest $100,000, up to level 1 or (wins an estimated 50.0%, from 9 \
+                    trial games): stay at level 0 - Seat 3";
     assert!(told.contains(expected), "{told}");
 }
 
@@ -153,11 +154,11 @@ fn each_step_of_the_page_shows_the_table_just_after_it() {
             && takeover.contains("Park 1 2 bodyguards Harbour 1 lawyer")
     );
     let last_card = scene(&page, "discards pawnshop");
-    assert!(last_card.contains("1 $115k Don 3 bodyguards") && last_card.contains("Don, block 3"));
+    assert!(last_card.contains("1 $115k Don 3 bodyguards") && last_card.contains("Don (block 3)"));
     let income = scene(&page, "earns");
     assert!(
         income.contains("a $205,000")
-            && income.contains("Don, block 2")
+            && income.contains("Don (block 2)")
             && !income.contains("$115k")
     );
     assert!(scene(&page, "wins with").contains("a winner $100,000"));
@@ -166,6 +167,14 @@ fn each_step_of_the_page_shows_the_table_just_after_it() {
     cut.years[0].moves.truncate(4);
     cut.years[0].standings.clear();
     assert!(scene(&story::page(&cut, Vec::new()).unwrap(), "abandoned").contains("1 $50k lawyer"));
+}
+
+#[test]
+fn the_page_folds_the_changed_rules_away() {
+    let page = story::page(&short_game(), Vec::new()).unwrap();
+    let (shown, folded) = page.split_once("<details class=\"small\">").unwrap();
+    assert!(shown.contains("Game ") && !shown.contains("Changed rules"));
+    assert!(folded.split("</details>").next().unwrap().contains("Changed rules: "));
 }
 
 #[test]

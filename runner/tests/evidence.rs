@@ -216,3 +216,51 @@ fn games_csv_has_each_seats_share_of_the_win_in_every_dialect() {
     scratch.ok("report out --csv-dialect plain");
     assert_eq!(scratch.read("out/games.csv"), plain);
 }
+
+#[test]
+fn a_variants_sentence_starts_with_fairness_and_length() {
+    let scratch = Scratch::new();
+    let sweep = "sweep --players 3 --bot random --set invest.goal=4 --games 300";
+    let summary = scratch.output(&format!("{sweep} --vary invest.goal=5,6"));
+    let present = [
+        "Both variants clearly change",
+        "`invest.goal=5` changes years in a game from",
+        "Its effect on fairness is not settled; `--games ",
+    ];
+    assert_says(&summary, &present, &[]);
+    let summary = scratch.output(&format!("{sweep} --vary setup.seat_bonus=[0,300k]"));
+    let (_, changes) = summary.split_once("` changes seat 2's win rate from").expect(&summary);
+    assert!(changes.split("; ").nth(1).unwrap().starts_with("years in a game"), "{summary}");
+    assert_says(&summary, &[], &["effect on fairness"]);
+}
+
+#[test]
+fn a_variant_with_the_rules_of_the_base_game_is_called_the_same() {
+    let scratch = Scratch::new();
+    let sweep = "sweep --players 3,4 --bot random --set invest.goal=4 --games 20";
+    assert_says(
+        &scratch.output(&format!("{sweep} --vary setup.turn_order=clockwise")),
+        &["The variant is the same as the base game", "=clockwise` is the same as the base game"],
+        &["too few to tell", "The fairest"],
+    );
+    // It differs from the base game at one of the player counts.
+    let partly = "--set players.3.invest.goal=5 --vary players.3.invest.goal=4";
+    assert_says(&scratch.output(&format!("{sweep} {partly}")), &[], &["same as the base"]);
+}
+
+#[test]
+fn the_unfinished_games_of_several_styles_are_one_reason() {
+    let scratch = Scratch::new();
+    let summary =
+        scratch.output("balance --players 3 --games 40 --set setup.max_years=4 --out out");
+    let shares: Vec<f64> =
+        scratch.rows("out/summary.csv").iter().map(|row| row.number("unfinished") * 2.5).collect();
+    let many = shares.into_iter().filter(|&share| share > 1.0);
+    let (least, most) = (many.clone().fold(100.0, f64::min), many.fold(0.0, f64::max));
+    let reason = format!("({least:.1}% to {most:.1}% of the games are unfinished");
+    assert_says(&summary, &[&reason], &[]);
+    assert_eq!(summary.matches("of the games are unfinished").count(), 1);
+
+    let summary = scratch.output(&format!("run --players 3 --games 5 {ENDLESS}"));
+    assert_says(&summary, &["With 3 players, all of the games are unfinished"], &[]);
+}

@@ -180,3 +180,62 @@ fn a_run_is_stored_told_and_resumed_under_every_sort_of_lever() {
     scratch.write("part/run.json", manifest.to_string());
     scratch.refuses("resume part --games 30", &["the rule `catch_up.tax` has changed"]);
 }
+
+#[test]
+fn each_card_of_ones_own_has_a_sentence_and_a_place_in_the_chart() {
+    let scratch = scratch();
+    let cards = "--set cards.gift.gain=300k --set cards.dud.gain=1k --set cards.dud.cost=200k \
+                 --set cards.spare.gain=1k --set cards.spare.count=0";
+    let summary = scratch.output(&format!(
+        "balance --players 4 --bot heuristic --games 300 --rules raid.toml {cards} --out out"
+    ));
+    let rows = scratch.rows("out/cards.csv");
+    let row = |name: &str| rows.iter().find(|row| row.text("card") == name).expect(name);
+    let share = |name, column| {
+        100.0 * row(name).number(column) / (row(name).number("dealt") + row(name).number("drawn"))
+    };
+    let finding = |name: &str| {
+        let (_, rest) = summary.split_once(&format!("Your card `{name}` ")).expect(name);
+        rest.split(" - ").next().unwrap()
+    };
+    let gift = finding("gift");
+    assert!(gift.starts_with(&format!("is used {:.1}% of", share("gift", "used"))), "{gift}");
+    let wins = 100.0 * row("gift").number("win_rate");
+    assert!(gift.contains(&format!("wins {wins:.1}% with 4 players (above the fair")), "{gift}");
+    let dud = finding("dud");
+    assert!(row("dud").number("exchanged") > 0.9 * row("dud").number("dealt"));
+    assert!(dud.starts_with("is mostly exchanged"), "{dud}");
+    assert!(dud.contains("do not show whether") && !dud.contains("wins"), "{dud}");
+    assert!(finding("raid").contains(&format!("{:.1}%", share("raid", "used"))));
+    assert!(finding("spare").starts_with("never came into a hand"));
+
+    let page = scratch.read("out/report.html");
+    let figure = page.split("<figure").find(|it| it.contains("What each card is worth")).unwrap();
+    let chart = figure.split_once("<svg").unwrap().1.split("</figure>").next().unwrap();
+    assert!(["gift", "dud", "raid"].iter().all(|name| chart.contains(name)), "{chart}");
+}
+
+#[test]
+fn the_headings_name_the_tie_breaks_in_force() {
+    let scratch = scratch();
+    for (tie_breaks, headings) in [
+        ("[cash,family]", "outright on cash on family shared"),
+        ("[income,last]", "outright on income or coming last shared"),
+        ("[members,cash]", "outright on cash on members shared"),
+        ("[cash]", "outright on cash shared"),
+    ] {
+        let flags = format!("--players 3 --bot random --games 5 --set end.tie_breaks={tie_breaks}");
+        let summary = scratch.output(&format!("run {flags}"));
+        assert!(summary.contains(headings), "{summary}");
+    }
+}
+
+#[test]
+fn rebalance_names_the_rule_that_caps_the_length() {
+    let scratch = scratch();
+    let words = "rebalance --players 3 --bot random --set end.after_years=2 --search-games 20 \
+                 --games 20 --vary setup.start_player";
+    let cap = "`end.after_years` caps the length at 2 years";
+    assert!(scratch.output(&format!("{words} --years 5..6")).contains(cap));
+    assert!(!scratch.output(&format!("{words} --years 1..3")).contains(cap));
+}

@@ -109,8 +109,8 @@ fn robustness(base: &Judgement<'_>, readings: &[&Judgement<'_>]) -> String {
         Some(reason) => format!("it is not settled whether the game is fair ({reason}).{others}"),
         None if others.is_empty() => {
             format!(
-                "the game is {verdict}, and stays so under all {} other readings of the uncertain rules.",
-                readings.len()
+                "the game is {verdict}, and stays so under {} of the uncertain rules.",
+                words::all(readings.len(), "other reading")
             )
         }
         None => format!("the game is {verdict}.{others}"),

@@ -2,6 +2,7 @@
 
 use capone_engine::Card;
 
+use super::own_cards;
 use super::result::{CellResult, interval};
 use crate::column::tables;
 use crate::measure::{CardEvent, Measure, NamedCard, Unit};
@@ -15,7 +16,7 @@ const LEGAL: &str = "any legal business";
 
 /// A card that is given up this often is hardly ever played. Its win rate then shows what its
 /// replacement is worth, and it is left out of rankings.
-const MOSTLY_EXCHANGED: f64 = 0.9;
+pub(super) const MOSTLY_EXCHANGED: f64 = 0.9;
 
 /// The table `cards`.
 pub(super) fn table(cells: &[&CellResult<'_>]) -> ResultTable {
@@ -40,7 +41,7 @@ pub(super) fn table(cells: &[&CellResult<'_>]) -> ResultTable {
     table
 }
 
-fn count(result: &CellResult<'_>, card: NamedCard, event: CardEvent) -> u64 {
+pub(super) fn count(result: &CellResult<'_>, card: NamedCard, event: CardEvent) -> u64 {
     result.tally.of(Measure::Card(card, event)).x() as u64
 }
 
@@ -55,7 +56,7 @@ fn cards_in_play(result: &CellResult<'_>) -> impl Iterator<Item = NamedCard> {
 ///
 /// Hands are dealt every year, so a game counts once for each year that it lasts. Unfinished games
 /// are the longest, which puts this rate below the fair share of a seat.
-fn fair_share(result: &CellResult<'_>) -> Option<f64> {
+pub(super) fn fair_share(result: &CellResult<'_>) -> Option<f64> {
     let opened = result.players().seats().map(|seat| result.tally.of(Measure::Opened(seat)).x());
     let all_years = opened.sum::<i128>() as f64;
     let lengths = result.tally.lengths.iter();
@@ -76,9 +77,16 @@ pub struct CardWorth {
     pub gain: Estimate,
 }
 
-/// The cards that can be ranked against each other, with the legal businesses as one, and the
-/// names of those that are left out because they are nearly always exchanged.
-pub fn rankable(cards: impl IntoIterator<Item = CardWorth>) -> (Vec<CardWorth>, Vec<String>) {
+impl CardWorth {
+    /// Whether the designer has added it.
+    pub fn is_own(&self) -> bool {
+        self.name != LEGAL && NamedCard::printed().all(|card| card.to_string() != self.name)
+    }
+}
+
+/// The cards that can be ranked against each other, with the legal businesses as one, and those
+/// that are left out because they are nearly always exchanged.
+pub fn rankable(cards: impl IntoIterator<Item = CardWorth>) -> (Vec<CardWorth>, Vec<CardWorth>) {
     let is_legal = |name: &str| {
         Card::ALL.iter().any(|card| card.legal_number().is_some() && card.to_string() == name)
     };
@@ -96,9 +104,7 @@ pub fn rankable(cards: impl IntoIterator<Item = CardWorth>) -> (Vec<CardWorth>, 
         };
         CardWorth { name, dealt, exchanged: copies.iter().map(|card| card.exchanged).sum(), gain }
     });
-    let (kept, exchanged): (Vec<_>, Vec<_>) =
-        pooled.partition(|card| card.exchanged < MOSTLY_EXCHANGED * card.dealt);
-    (kept, exchanged.into_iter().map(|card| card.name).collect())
+    pooled.partition(|card| card.exchanged < MOSTLY_EXCHANGED * card.dealt)
 }
 
 /// Says why some cards are left out of a ranking, if any are.
@@ -110,10 +116,15 @@ pub fn exchanged_note(names: &[String]) -> Option<String> {
     ))
 }
 
-/// Names the card that is worth most, at the player count where it adds most.
+/// Says what becomes of each card of one's own, and which card is worth most.
 pub(super) fn findings(cells: &[&CellResult<'_>]) -> Vec<String> {
     let kinds = cells.iter().map(|result| Card::ALL.len() + result.tally.own_cards().count());
     let alpha = ALPHA / kinds.sum::<usize>() as f64;
+    [own_cards::findings(cells, alpha), best_card(cells, alpha)].concat()
+}
+
+/// Names the card that is worth most, at the player count where it adds most.
+fn best_card(cells: &[&CellResult<'_>], alpha: f64) -> Vec<String> {
     let rankings = cells.iter().filter(|result| result.finished() > 0).filter_map(|result| {
         let fair = fair_share(result)?;
         let (mut cards, exchanged) = rankable(cards_in_play(result).filter_map(|card| {
@@ -133,9 +144,9 @@ pub(super) fn findings(cells: &[&CellResult<'_>]) -> Vec<String> {
     else {
         let unknown = "These games do not show that any card raises a seat's chance of winning; four \
                        times the `--games` would show an effect half as large.";
-        return Vec::from_iter(
-            cells.iter().any(|it| it.finished() > 0).then(|| unknown.to_owned()),
-        );
+        let is_unknown =
+            cells.iter().any(|it| it.finished() > 0) && !own_cards::any_helps(cells, alpha);
+        return Vec::from_iter(is_unknown.then(|| unknown.to_owned()));
     };
     let rivals = cards[1..].iter().filter(|card| card.gain.high >= best.low);
     let rivals = words::some(rivals.map(|card| format!("`{}`", card.name)), 3);
@@ -153,5 +164,7 @@ pub(super) fn findings(cells: &[&CellResult<'_>]) -> Vec<String> {
             "The deal matters: {worth}. These games do not show that it is worth more than {rivals}."
         )
     };
-    [sentence].into_iter().chain(exchanged_note(&exchanged)).collect()
+    // A card of one's own has its own finding.
+    let printed = exchanged.into_iter().filter(|card| !card.is_own()).map(|card| card.name);
+    [sentence].into_iter().chain(exchanged_note(&Vec::from_iter(printed))).collect()
 }

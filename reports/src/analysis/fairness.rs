@@ -106,7 +106,7 @@ pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Judgement<'a>>
         let (verdict, reason) = if played.games() == 0 {
             undecided("no game was played".into())
         } else if let Some(share) = played.many_unfinished() {
-            undecided(format!("{} of the games are unfinished", words::percent(share)))
+            undecided(unfinished_in_words(&[share]))
         } else if deviations.iter().any(|(_, it)| it.abs().low > tolerance) {
             (Fairness::Unfair, None)
         } else if deviations.iter().all(|(_, it)| it.is_within(tolerance)) {
@@ -122,6 +122,16 @@ pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Judgement<'a>>
         Judgement { played, deviations, verdict, reason, games_needed }
     };
     cells.iter().map(judge_one).collect()
+}
+
+fn unfinished_in_words(shares: &[f64]) -> String {
+    format!("{} of the games are unfinished", words::percent_range(shares.iter().copied()))
+}
+
+/// One reason for all the cells that have many unfinished games, if any has.
+pub fn unfinished_reason<'a>(cells: impl Iterator<Item = CellResult<'a>>) -> Option<String> {
+    let shares: Vec<f64> = cells.filter_map(|played| played.many_unfinished()).collect();
+    (!shares.is_empty()).then(|| unfinished_in_words(&shares))
 }
 
 /// Adds `balance`, and a note on the tolerance and the precision.
@@ -206,8 +216,11 @@ fn verdicts(all: &[&Judgement<'_>]) -> String {
         words::styles(those.iter().map(|it| it.played.name().lineup.as_str()))
     };
     let groups = words::groups(all, |it| it.verdict);
-    let everywhere =
-        if all.len() > 1 { format!(" under all {} styles", all.len()) } else { String::new() };
+    let everywhere = if all.len() > 1 {
+        format!(" under {}", words::all(all.len(), "style"))
+    } else {
+        String::new()
+    };
     let text = match &groups[..] {
         [(Fairness::Undecided, _)] => "it is not settled whether the game is fair".to_owned(),
         [(verdict, _)] => format!("the game is {}{everywhere}", verdict.in_words()),
@@ -219,8 +232,10 @@ fn verdicts(all: &[&Judgement<'_>]) -> String {
             parts.collect::<Vec<_>>().join("; ")
         }
     };
-    let reasons = words::groups(all.iter().filter_map(|it| it.reason.as_ref()), |reason| *reason);
-    match words::list(reasons.iter().map(|it| it.0)) {
+    let unfinished = unfinished_reason(all.iter().map(|it| it.played));
+    let finished = all.iter().filter(|it| it.played.many_unfinished().is_none());
+    let reasons = unfinished.iter().chain(finished.filter_map(|it| it.reason.as_ref()));
+    match words::list(words::groups(reasons, |reason| *reason).iter().map(|it| it.0)) {
         reasons if reasons.is_empty() => format!("{text}."),
         reasons => format!("{text} ({reasons})."),
     }

@@ -1,5 +1,7 @@
 //! What every run has: win rates by seat and by bot, and the length and ending of games.
 
+use capone_engine::{Key, Settings, TieBreak, Value};
+
 use super::result::{CellResult, interval};
 use crate::column::tables;
 use crate::measure::metrics::{self, Metric};
@@ -23,7 +25,8 @@ pub fn add_tables(report: &mut Report, cells: &[CellResult<'_>]) {
 pub fn summary(cells: &[CellResult<'_>]) -> ResultTable {
     let mut table = ResultTable::new(
         tables::SUMMARY,
-        "How many games were played. Lengths and tie-breaks are those of the finished games.",
+        "How many games were played. Lengths and tie-breaks are those of the finished games. \
+         `family_tiebreak_share` counts every tie-break but cash.",
         "games,games_planned,unfinished,mean_years,sd_years,median_years,p95_years,mean_turns,\
          mean_decisions,tiebreak_share,cash_tiebreak_share,family_tiebreak_share,shared_win_share",
     );
@@ -149,7 +152,7 @@ pub fn describe(report: &mut Report, cells: &[CellResult<'_>]) {
         cells,
         &seats,
     ));
-    report.overviews.push(ending_overview(cells));
+    report.overviews.push(ending_overview(cells, &report.rules));
     if !mixed {
         report.findings.extend(seat_spread(cells));
     }
@@ -176,20 +179,34 @@ fn win_overview(title: &str, cells: &[CellResult<'_>], columns: &[(String, Measu
     overview
 }
 
-fn ending_overview(cells: &[CellResult<'_>]) -> Overview {
+/// The headings for the ways in which these rules can settle a tie, each with its metric.
+fn tie_columns(rules: &[Settings]) -> Vec<(String, &'static Metric)> {
+    let key = Key::find("end.tie_breaks").expect("it is a key");
+    let in_force = rules.iter().flat_map(|settings| match settings.get(key) {
+        Value::TieBreaks(all) => all.clone(),
+        _ => Vec::new(),
+    });
+    let (cash, others): (Vec<_>, Vec<_>) = in_force.partition(|&it| it == TieBreak::Cash);
+    let heading = |tie_breaks: Vec<TieBreak>| {
+        let names = words::groups(tie_breaks, |tie_break| match tie_break {
+            TieBreak::First | TieBreak::Last => format!("coming {tie_break}"),
+            _ => tie_break.to_string(),
+        });
+        let names: Vec<String> = names.into_iter().map(|(name, _)| name).collect();
+        (!names.is_empty()).then(|| format!("on {}", names.join(" or ")))
+    };
+    // The outcome `family` stands for every tie-break but cash.
+    let headings = [heading(cash), heading(others), Some("shared".to_owned())];
+    let columns = headings.into_iter().zip(&metrics::TIEBREAK_KINDS);
+    columns.filter_map(|(heading, metric)| Some((heading?, metric))).collect()
+}
+
+fn ending_overview(cells: &[CellResult<'_>], rules: &[Settings]) -> Overview {
+    let ties = tie_columns(rules);
+    let header = ["players", "games", "unfinished", "years", "turns", "outright"];
     let mut overview = Overview::new(
         "Length, and how the finished games were decided",
-        [
-            "players",
-            "games",
-            "unfinished",
-            "years",
-            "turns",
-            "outright",
-            "on cash",
-            "on family",
-            "shared",
-        ],
+        header.into_iter().chain(ties.iter().map(|(heading, _)| heading.as_str())),
     );
     for played in cells {
         let shown = |metric: &'static Metric, show: fn(f64) -> String| {
@@ -203,7 +220,7 @@ fn ending_overview(cells: &[CellResult<'_>]) -> Overview {
             shown(&metrics::TURNS, |turns| format!("{turns:.1}")),
             shown(&metrics::TIEBREAKS, |share| words::percent(1.0 - share)),
         ];
-        row.extend(metrics::TIEBREAK_KINDS.iter().map(|kind| shown(kind, words::percent)));
+        row.extend(ties.iter().map(|&(_, kind)| shown(kind, words::percent)));
         overview.rows.push(row);
     }
     overview
@@ -293,10 +310,10 @@ pub fn unfinished(cells: &[CellResult<'_>]) -> Option<String> {
         CellName::BASE => String::new(),
         variant => format!(" under `{}`", words::compact(variant)),
     };
+    let share = if most < 1.0 { words::percent(most) } else { "all".to_owned() };
     Some(format!(
-        "As many as {} of the games are unfinished, with {} players{variant}: no family reached \
+        "With {} players{variant}, {share} of the games are unfinished: no family reached \
          `invest.goal` within `setup.max_years`. Nobody wins such a game, and the lengths leave it out.",
-        words::percent(most),
         name.players
     ))
 }

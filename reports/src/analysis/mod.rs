@@ -11,6 +11,7 @@ pub mod figures;
 pub mod games;
 pub mod introduction;
 pub mod matchups;
+mod own_cards;
 pub mod ratings;
 mod result;
 pub mod shifts;

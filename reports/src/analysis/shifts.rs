@@ -91,7 +91,9 @@ pub(super) enum Absence {
 impl Absence {
     /// Judges the shifts of one variant, or of several together.
     pub(super) fn of(shifts: &[&Shift<'_>], tolerance: f64) -> Self {
-        let judged = shifts.iter().filter_map(|shift| Some((shift, shift.threshold(tolerance)?)));
+        // Where a variant has the base game's rules, there is no effect to look for.
+        let changed = shifts.iter().filter(|shift| !shift.played.cell.changes.is_empty());
+        let judged = changed.filter_map(|shift| Some((shift, shift.threshold(tolerance)?)));
         let mut cells = judged.clone().flat_map(|(shift, _)| [shift.played, shift.base]);
         if cells.any(|cell| cell.many_unfinished().is_some()) {
             return Self::Unfinished;

@@ -1,6 +1,6 @@
 //! The summary of a sweep: its variants side by side, the fairest one, and what each changes.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::fairness::{Judgement, largest};
 use super::shifts::{Absence, Shift, have_several_lineups, what_matters};
@@ -161,7 +161,11 @@ pub fn describe(
     judgements: &[Judgement<'_>],
     tolerance: f64,
 ) {
-    let ranked = by_fairness(judgements);
+    let changed = judgements.iter().filter(|it| !it.played.cell.changes.is_empty());
+    let changed: HashSet<&str> = changed.map(|it| it.played.name().variant.as_str()).collect();
+    let mut ranked = by_fairness(judgements);
+    // A copy of the base game is no rival to it.
+    ranked.retain(|(name, _)| *name == CellName::BASE || changed.contains(name));
     let mut variants = words::groups(shifts, |shift| shift.played.name().variant.as_str());
     let mut told = variants.len();
     if told > MOST_TOLD {
@@ -171,49 +175,78 @@ pub fn describe(
             "Only the {told} fairest variants get a sentence; sweep.csv has what each one changes."
         ));
     }
-    // `None` stands for a variant that surely changes something.
-    let absence = |shifts: &[&Shift<'_>]| {
-        (!shifts.iter().any(|shift| shift.significant)).then(|| Absence::of(shifts, tolerance))
+    let effect = |(variant, shifts): &(&str, Vec<&Shift<'_>>)| {
+        if !changed.contains(variant) {
+            Effect::SameRules
+        } else if shifts.iter().any(|shift| shift.significant) {
+            Effect::Clear
+        } else {
+            Effect::Unseen(Absence::of(shifts, tolerance))
+        }
     };
-    let absences: Vec<Option<Absence>> =
-        variants.iter().map(|(_, shifts)| absence(shifts)).collect();
-    report.headline = headline(&absences);
+    let effects: Vec<Effect> = variants.iter().map(effect).collect();
+    report.headline = headline(&effects);
     report.findings.push(report.headline.clone());
     report.findings.extend(fairest(&ranked, judgements));
     let (names_lineup, matters) = (have_several_lineups(shifts), what_matters(tolerance));
-    for ((variant, shifts), absence) in variants.iter().zip(absences).take(told) {
+    for ((variant, shifts), effect) in variants.iter().zip(effects).take(told) {
         let variant = words::compact(variant);
-        report.findings.push(match absence {
-            None => format!("`{variant}` changes {}.", largest_changes(shifts, names_lineup)),
-            Some(Absence::Proven) => format!("`{variant}` surely does not move {matters}."),
-            Some(Absence::TooFewGames(games)) => format!(
+        report.findings.push(match effect {
+            Effect::SameRules => {
+                format!("`{variant}` is the same as the base game, which already has these rules.")
+            }
+            Effect::Clear => format!(
+                "`{variant}` changes {}.{}",
+                main_changes(shifts, names_lineup),
+                unmoved_seats(shifts, tolerance).unwrap_or_default()
+            ),
+            Effect::Unseen(Absence::Proven) => {
+                format!("`{variant}` surely does not move {matters}.")
+            }
+            Effect::Unseen(Absence::TooFewGames(games)) => format!(
                 "The games are too few to tell whether `{variant}` moves {matters}; {} should do.",
                 words::games_flag(games)
             ),
-            Some(Absence::Unfinished) => {
+            Effect::Unseen(Absence::Unfinished) => {
                 format!("Too many games are unfinished to tell what `{variant}` does.")
             }
         });
     }
 }
 
-fn headline(absences: &[Option<Absence>]) -> String {
-    if absences.is_empty() {
+/// What a variant does to the game.
+#[derive(Clone, Copy)]
+enum Effect {
+    /// Nothing, since it only sets values that the base game has at every player count.
+    SameRules,
+    /// It surely changes some figure.
+    Clear,
+    /// No change was seen.
+    Unseen(Absence),
+}
+
+fn headline(effects: &[Effect]) -> String {
+    if effects.is_empty() {
         return "No game was played, so nothing is known about the variants.".to_owned();
     }
-    let kinds = absences.iter().map(|absence| match absence {
-        None => ["clearly changes the game", "clearly change the game"],
-        Some(Absence::Proven) => {
+    let kinds = effects.iter().map(|effect| match effect {
+        Effect::SameRules => ["is the same as the base game", "are the same as the base game"],
+        Effect::Clear => ["clearly changes the game", "clearly change the game"],
+        Effect::Unseen(Absence::Proven) => {
             ["makes no difference that matters", "make no difference that matters"]
         }
-        Some(Absence::TooFewGames(_)) => ["needs more games to tell", "need more games to tell"],
-        Some(Absence::Unfinished) => {
+        Effect::Unseen(Absence::TooFewGames(_)) => {
+            ["needs more games to tell", "need more games to tell"]
+        }
+        Effect::Unseen(Absence::Unfinished) => {
             ["has too many unfinished games to tell", "have too many unfinished games to tell"]
         }
     });
     match &words::groups(kinds, |verbs| *verbs)[..] {
-        [([one, _], _)] if absences.len() == 1 => format!("The variant {one}."),
-        [([_, many], _)] => format!("All {} variants {many}.", words::count(absences.len() as u64)),
+        [([one, _], _)] if effects.len() == 1 => format!("The variant {one}."),
+        [([_, many], _)] => {
+            format!("{} {many}.", words::capitalised(&words::all(effects.len(), "variant")))
+        }
         groups => {
             let parts = groups.iter().map(|(verbs, those)| {
                 format!(
@@ -222,22 +255,50 @@ fn headline(absences: &[Option<Absence>]) -> String {
                     verbs[usize::from(those.len() > 1)]
                 )
             });
-            format!("Of {} variants, {}.", words::count(absences.len() as u64), words::list(parts))
+            format!("Of {} variants, {}.", words::count(effects.len() as u64), words::list(parts))
         }
     }
 }
 
-/// The three largest significant changes of one variant, each of another statistic.
-fn largest_changes(shifts: &[&Shift<'_>], names_lineup: bool) -> String {
+fn is_of_a_seat(shift: &Shift<'_>) -> bool {
+    matches!(shift.statistic.measure(), Measure::SeatWins(_))
+}
+
+/// Three significant changes of one variant, each of another statistic: the seat that moves most
+/// and the length, if they move, and then the largest of the rest.
+fn main_changes(shifts: &[&Shift<'_>], names_lineup: bool) -> String {
     let mut moved: Vec<_> = shifts.iter().filter(|shift| shift.significant).collect();
     moved.sort_by(|a, b| b.relative_size().total_cmp(&a.relative_size()));
     if moved.iter().any(|shift| !follows_from_another(shift.statistic.measure())) {
         moved.retain(|shift| !follows_from_another(shift.statistic.measure()));
     }
-    let statistics = words::groups(moved, |shift| shift.statistic.name());
-    let largest = statistics.iter().take(3).map(|(_, shifts)| shifts[0].in_words(names_lineup));
+    let seat = moved.iter().find(|shift| is_of_a_seat(shift));
+    let length = moved.iter().find(|shift| shift.statistic.name() == metrics::YEARS.name);
+    let in_order = seat.into_iter().chain(length).chain(&moved);
+    let statistics = words::groups(in_order, |shift| shift.statistic.name());
+    let first = statistics.iter().take(3).map(|(_, shifts)| shifts[0].in_words(names_lineup));
     let more = if statistics.len() > 3 { "; and more, as sweep.csv shows" } else { "" };
-    Vec::from_iter(largest).join("; ") + more
+    Vec::from_iter(first).join("; ") + more
+}
+
+/// What is known of fairness, if the variant was not seen to move any seat's win rate.
+fn unmoved_seats(shifts: &[&Shift<'_>], tolerance: f64) -> Option<String> {
+    let seats: Vec<_> = shifts.iter().copied().filter(|shift| is_of_a_seat(shift)).collect();
+    if seats.is_empty() || seats.iter().any(|shift| shift.significant) {
+        return None;
+    }
+    Some(match Absence::of(&seats, tolerance) {
+        Absence::Proven => {
+            format!(" It surely moves no seat's chance by {}.", words::tolerance(tolerance))
+        }
+        Absence::TooFewGames(games) => format!(
+            " Its effect on fairness is not settled; {} should do.",
+            words::games_flag(games)
+        ),
+        Absence::Unfinished => {
+            " Too many games are unfinished to settle its effect on fairness.".to_owned()
+        }
+    })
 }
 
 /// Whether a measure mostly repeats what the length or the share of tie-breaks says.

@@ -14,8 +14,9 @@ use super::narrator::Narrator;
 use super::passage::Passage;
 use super::phrase::Weighed;
 use super::scene;
-use super::text::{ABANDONED, introduction};
+use super::text::{ABANDONED, game_and_rules};
 use crate::html::document;
+use crate::words;
 
 /// A whole game as one HTML file. `weighed` is as for [`text`](super::text()).
 pub fn page(record: &Record, weighed: Vec<Vec<Weighed>>) -> Result<String, RecordError> {
@@ -31,11 +32,21 @@ pub fn page(record: &Record, weighed: Vec<Vec<Weighed>>) -> Result<String, Recor
     let mut looks: Vec<(String, usize)> = recorder.looks.into_iter().collect();
     looks.sort_by_key(|look| look.1);
     let title = format!("A game of {} families", record.players);
+    let [game, rules] = game_and_rules(record);
     let body = html! {
         header {
             p.brand { "Capone" }
             h1 { (title) }
-            p.small { @for sentence in introduction(record) { (sentence) " " } }
+            @if record.rules.is_empty() {
+                p.small { (game) " " (rules) }
+            } @else {
+                p.small { (game) }
+                // A long list of keys would push the controls off a phone's screen.
+                details.small {
+                    summary { (words::counted(record.rules.len() as u64, "changed rule")) }
+                    (rules)
+                }
+            }
         }
         noscript { p { "Without JavaScript this page only tells the story." } }
         main #player hidden {

@@ -191,7 +191,7 @@ pub fn alternatives(
         let Weighed { mv, value, meaning } = same[0];
         let worth = match meaning {
             ValueMeaning::WinChance(visits) => format!(
-                "wins {} of {}",
+                "wins an estimated {}, from {}",
                 words::percent(value),
                 words::counted(visits.into(), "trial game")
             ),

@@ -49,7 +49,7 @@ fn pieces(members: Members, bodyguards: u8) -> Markup {
 fn prisoners(family: &Family) -> Markup {
     html! {
         @for member in family.prisoners().iter() {
-            span.piece { (phrase::member(member)) ", block " (family.block(member).unwrap_or_default()) }
+            span.piece { (phrase::member(member)) " (block " (family.block(member).unwrap_or_default()) ")" }
         }
     }
 }

@@ -22,6 +22,11 @@ pub(super) const ABANDONED: &str = "The game was abandoned here.";
 
 /// Which game it is, who plays it, and by which rules.
 pub fn introduction(record: &Record) -> impl Iterator<Item = String> {
+    game_and_rules(record).into_iter()
+}
+
+/// The two sentences of the [`introduction`].
+pub(super) fn game_and_rules(record: &Record) -> [String; 2] {
     let Record { game, seed, players, variant, .. } = record;
     let variant =
         if variant == CellName::BASE { String::new() } else { format!(", variant {variant}") };
@@ -39,5 +44,5 @@ pub fn introduction(record: &Record) -> impl Iterator<Item = String> {
         "Game {game} of seed {seed}{variant}, with {players} players: {}.",
         Vec::from_iter(seats).join("; ")
     );
-    [game, rules].into_iter().map(|sentence| printable(&sentence))
+    [game, rules].map(|sentence| printable(&sentence))
 }

@@ -1,5 +1,7 @@
 //! Figures of fairness, of the feel of a game, and of its cards.
 
+use capone_engine::PlayerCount;
+
 use super::figure::{BARS, Figure, MOST_NAMES, Names, Panel};
 use super::games::band;
 use super::row::{RowView, base, distinct, rows};
@@ -93,10 +95,14 @@ pub(super) fn cards(report: &Report) -> Vec<Figure> {
     let Some(lineup) = rows.first().map(|row| row.lineup()) else { return Vec::new() };
     rows.retain(|row| row.lineup() == lineup);
     let (mut names, mut panels, mut exchanged) = (Vec::<String>::new(), Vec::new(), Vec::new());
+    let mut own_exchanged = Vec::new();
     for (players, rows) in words::groups(rows, |row| row.players()) {
-        let (ranked, left_out) = cards::rankable(rows.into_iter().filter_map(card_worth));
-        exchanged.extend(left_out.into_iter().map(|card| format!("{card} with {players} players")));
-        let points = ranked.into_iter().map(|CardWorth { name, gain, .. }| {
+        let (ranked, unranked) = cards::rankable(rows.into_iter().filter_map(card_worth));
+        // The designer looks for a card of their own, so it is drawn even if it has no rank.
+        let (own, left_out): (Vec<_>, Vec<_>) = unranked.into_iter().partition(CardWorth::is_own);
+        exchanged.extend(left_out.into_iter().map(|card| (card.name, players)));
+        own_exchanged.extend(own.iter().map(|card| (card.name.clone(), players)));
+        let points = ranked.into_iter().chain(own).map(|CardWorth { name, gain, .. }| {
             let at = names.iter().position(|known| *known == name).unwrap_or_else(|| {
                 names.push(name);
                 names.len() - 1
@@ -116,10 +122,25 @@ pub(super) fn cards(report: &Report) -> Vec<Figure> {
         "How much being dealt the card adds to a seat's chance of winning, among {}.",
         words::style(lineup)
     );
+    let own_note = (!own_exchanged.is_empty()).then(|| {
+        format!(
+            "Your own cards are always shown. These are nearly always exchanged, so their figure is \
+             what the replacement is worth: {}.",
+            words::list(with_their_counts(own_exchanged))
+        )
+    });
     let figure = Figure::new("What each card is worth", caption)
         .saying(Some(BARS))
-        .saying(cards::exchanged_note(&exchanged));
+        .saying(own_note)
+        .saying(cards::exchanged_note(&with_their_counts(exchanged)));
     vec![figure.forests(panels, &names, Scale::Points, "percentage points")]
+}
+
+/// Each card once, with its player counts: `raid (3 and 4 players)`.
+fn with_their_counts(cards: Vec<(String, PlayerCount)>) -> Vec<String> {
+    let each = words::groups(cards, |(name, _)| name.clone()).into_iter();
+    each.map(|(name, all)| format!("{name} ({} players)", words::list(all.iter().map(|it| it.1))))
+        .collect()
 }
 
 fn card_worth(row: RowView<'_>) -> Option<CardWorth> {

@@ -48,6 +48,7 @@ pub(super) fn describe(design: &RebalanceDesign, cells: &[CellResult<'_>], repor
         let sentences = [recommendation(&searched)]
             .into_iter()
             .chain(verdict)
+            .chain(length_cap(design, &searched[0].after.played))
             .chain(under_other_styles(&others));
         report
             .findings
@@ -137,13 +138,14 @@ fn attainment(
     design: &RebalanceDesign,
     searched: &[BeforeAfter<'_>],
 ) -> (Attainment, Option<String>) {
-    let (mut misses, mut doubts) = (Vec::new(), Vec::new());
+    let unfinished = fairness::unfinished_reason(searched.iter().map(|pair| pair.after.played));
+    let (mut misses, mut doubts) = (Vec::from_iter(unfinished), Vec::new());
     for BeforeAfter { after, .. } in searched {
         match (after.verdict, after.played.many_unfinished(), after.worst()) {
             (Fairness::Unfair, _, Some((seat, it))) => {
                 misses.push(format!("seat {seat} is at {} points", words::points(it.value)));
             }
-            (_, Some(_), _) => misses.extend(after.reason.clone()),
+            (_, Some(_), _) => {}
             _ => doubts.extend(after.reason.clone()),
         }
         let years = after.played.estimate(Measure::Metric(&metrics::YEARS), ALPHA);
@@ -172,6 +174,22 @@ fn attainment(
     } else {
         (Attainment::Reached, None)
     }
+}
+
+/// Names `end.after_years` if, under the rules found, it keeps the games from being long enough.
+fn length_cap(design: &RebalanceDesign, after: &CellResult<'_>) -> Option<String> {
+    const KEY: &str = "end.after_years";
+    let (least, _) = design.years?;
+    let mut own_rules = PlayerCount::ALL.into_iter().zip(&design.own_rules);
+    let (_, own) = own_rules.find(|(players, _)| *players == after.players())?;
+    let cap = after.cell.changes.get(KEY).or(own.get(KEY))?.as_u64().filter(|&cap| cap > 0)?;
+    let is_too_short = after.value(Measure::Metric(&metrics::YEARS))? < least;
+    (is_too_short && cap as f64 <= least).then(|| {
+        format!(
+            "`{KEY}` caps the length at {}; raise it, or let the search do so with `--vary`.",
+            words::counted(cap, "year")
+        )
+    })
 }
 
 /// Whether the new rules are fair under the styles that the search did not use.
