@@ -58,7 +58,7 @@ fn a_bot_is_compared_with_its_successor() {
     scratch.ok(&format!("{run} greedy --bot random --out renamed"));
     let edited = &diff(&scratch, 3, "old edited")["runs"][0];
     let change = json!({"what": "bot `mine`: kind", "old": "random", "new": "greedy"});
-    assert!(edited["changes"].as_array().unwrap().contains(&change));
+    assert_eq!(edited["changes"], json!([change]));
     assert!(moved(edited).contains(&"win_rate of mine"));
     assert!(moved(&diff(&scratch, 3, "old renamed")["runs"][0]).contains(&"win_rate of greedy"));
 }
@@ -162,8 +162,12 @@ fn only_worse_raises_the_alarm_only_when_that_bot_loses_ground() {
     scratch.run("diff weak strong").exits(3);
     scratch.ok("diff weak strong --only-worse mine").prints("None of 1 result got worse for mine");
     scratch.run("diff strong weak --only-worse mine").exits(3).prints("1 of 1 result got worse");
+    scratch.run("diff strong weak --only-worse Mine").exits(3).prints("got worse for mine");
     scratch.run("diff weak strong --only-worse random").exits(3);
     scratch.refuses("diff weak strong --only-worse mien", &["`mien`", "`mine` and `random`"]);
+
+    scratch.ok(&format!("{run} greedy:label=mine --bot heuristic --out harder"));
+    scratch.run("diff strong harder --only-worse mine").exits(2).says("the same opponents");
 }
 
 #[test]
@@ -182,4 +186,27 @@ fn a_job_that_worked_last_night_and_has_crashed_is_an_alarm() {
     scratch.run("diff old new --only-worse greedy").exits(3);
     scratch.ok("diff old new --only-worse other");
     scratch.ok("diff new old");
+}
+
+#[test]
+fn a_pool_that_gains_a_bot_makes_no_other_bot_worse() {
+    let scratch = Scratch::new();
+    let pool = "tournament --players 3 --games 300 --set invest.goal=4 --bot random --bot";
+    let newcomer = "--bot heuristic";
+    scratch.ok(&format!("{pool} greedy:label=mine --out old"));
+    scratch.ok(&format!("{pool} greedy:label=mine {newcomer} --seed 2 --out larger"));
+    scratch.ok(&format!("tournament --add-to old {newcomer} --out grown"));
+    for later in ["larger", "grown"] {
+        let run = &diff(&scratch, 0, &format!("old {later} --only-worse mine"))["runs"][0];
+        let counts = ["pool", "mine + random", "random + mine"].map(|it| results(run, it).len());
+        assert_eq!(counts, [0, 1, 1], "{run}");
+        let notes = run["notes"].to_string();
+        assert!(notes.contains("the pools differ") && !notes.contains("only old"), "{notes}");
+    }
+    // The same bots, but the grown pool has played only the newcomer's tables.
+    assert!(results(&diff(&scratch, 0, "larger grown")["runs"][0], "pool").is_empty());
+
+    scratch.ok(&format!("{pool} random:label=mine {newcomer} --out weaker"));
+    scratch.run("diff grown weaker --only-worse mine").exits(3).prints("mine + random");
+    assert!(!results(&diff(&scratch, 3, "larger weaker")["runs"][0], "pool").is_empty());
 }

@@ -69,7 +69,10 @@ fn an_anchor_shifts_every_rating_by_the_same_amount() {
     }
     // `greedy` and its twin are equally strong.
     assert!(fixed[1][1] < 0.0 && fixed[1][2] > 0.0 && fixed[3] == [0.0; 3], "{fixed:?}");
-    scratch.refuses(&format!("tournament {OLD} --anchor gredy"), &["--anchor", "`greedy`"]);
+    scratch.refuses(
+        &format!("tournament {OLD} --anchor gredy"),
+        &["no bot is labelled `gredy`", "`random`, `greedy`, `other` and `twin`"],
+    );
 }
 
 #[test]
@@ -88,6 +91,7 @@ fn other_rules_and_changed_bots_are_refused_by_name() {
         ("old --bot heuristic --out old", "holds another run"),
         ("stopped --bot heuristic", "partial"),
         ("plain --bot heuristic", "no tournament"),
+        ("nights/{date}/a --bot heuristic", "every night then adds its bots to that same pool"),
         ("gone --bot heuristic", "no such folder"),
     ] {
         scratch.refuses(&format!("tournament --add-to {flags}"), &[advice]);

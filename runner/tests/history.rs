@@ -101,6 +101,16 @@ fn a_batch_writes_the_history_of_its_own_nights_after_its_other_jobs() {
     assert!(scratch.read("all/trend/history.csv").contains("unrelated"));
     scratch.write("night.toml", format!("{job}\ngames = 5"));
     scratch.refuses("batch night.toml", &["night.toml:4", "history key"]);
+
+    // A folder without nights is refused at once, unless this batch is about to be its first.
+    let play = "[[job]]\nname = a\ncommand = run\nbot = random\ngames = 2";
+    scratch.write("night.toml", format!("{job}\ndir = reslts\n{play}"));
+    scratch.refuses("batch night.toml --out results/first", &["night.toml:4", "reslts"]);
+    assert!(!scratch.has("results"));
+    scratch.write("reslts/notes.txt", "");
+    scratch.refuses("batch night.toml --dry-run", &["night.toml:4", "holds no run"]);
+    scratch.write("night.toml", format!("{job}\ndir = results\n{play}"));
+    scratch.ok("batch night.toml --out ./results/first").prints("2 of 2 jobs complete");
 }
 
 /// Counted night by night, the chance difference between the two salts would look like a shift.
@@ -129,4 +139,62 @@ fn it_follows_anchored_ratings() {
     scratch
         .ok("history all --out progress")
         .prints("On 3, in job `tournament`, the rating of mine");
+}
+
+fn summary(scratch: &Scratch, nights: &str) -> serde_json::Value {
+    serde_json::from_str(&scratch.ok(&format!("history {nights} --out progress --json")).stdout)
+        .unwrap()
+}
+
+#[test]
+fn figures_of_another_pool_or_anchor_are_not_compared() {
+    let scratch = Scratch::new();
+    let pool = "tournament --players 3 --set invest.goal=4 --games 600 --bot random --bot greedy";
+    let nights = [
+        "",
+        "--bot heuristic",
+        "--bot heuristic --anchor greedy",
+        "--bot heuristic --anchor heuristic",
+    ];
+    for (night, flags) in nights.iter().enumerate() {
+        scratch.ok(&format!("{pool} {flags} --seed {night} --out all/{night}"));
+    }
+    scratch.ok("tournament --add-to all/0 --bot heuristic --seed 4 --out all/4");
+    let found = summary(&scratch, "all");
+    assert_eq!(found["findings"], serde_json::json!([]));
+    let notes = found["notes"].to_string();
+    assert!(notes.contains("1, job `tournament`: its bots and pool changed"), "{notes}");
+    assert!(notes.contains("3, job `tournament`: its anchor changed"), "{notes}");
+    assert!(scratch.read("progress/report.html").contains("(pool as on 1)"));
+}
+
+#[test]
+fn one_regression_is_one_finding_about_the_bot_that_changed() {
+    let scratch = Scratch::new();
+    for (seed, bot) in [(1, "greedy"), (2, "random")] {
+        let pool = format!("--bot random --bot {bot}:label=mine,seed=1 --players 3,4");
+        scratch.ok(&format!(
+            "tournament {pool} --set invest.goal=4 --games 300 --seed {seed} --out all/{seed}"
+        ));
+    }
+    let found = summary(&scratch, "all");
+    let [finding] = &found["findings"].as_array().unwrap()[..] else { panic!("{found}") };
+    let finding = finding.as_str().unwrap();
+    assert!(finding.contains("of mine with") && finding.contains(" fell "), "{finding}");
+    assert!(finding.contains("other figures of this job"), "{finding}");
+}
+
+#[test]
+fn a_night_whose_check_failed_is_listed() {
+    let scratch = Scratch::new();
+    let gate = "--field random --players 3 --set invest.goal=4 --require not_worse";
+    scratch.ok(&format!("compare greedy random {gate} --out all/good"));
+    scratch.run(&format!("compare random greedy {gate} --out all/bad")).exits(3);
+    let told = scratch.ok("history all --out progress");
+    let listed = "bad, job `compare`: complete, check failed";
+    assert_eq!(told.prints(listed).stdout.matches("check failed").count(), 1);
+    assert!(scratch.read("progress/report.html").contains("complete, check failed"));
+
+    scratch.run("balance --bot random --players 3 --games 30 --require fair --out unfair").exits(3);
+    scratch.ok("history unfair --out progress").prints("job `balance`: complete, check failed");
 }

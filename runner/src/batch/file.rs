@@ -60,6 +60,7 @@ impl BatchFile {
     pub(super) fn plan(
         &self,
         date: &str,
+        batch_dir: &Path,
         runtime: &Runtime,
     ) -> Result<(Vec<Job>, Vec<HistoryJob>)> {
         // A job reads its paths as its command would if typed in the file's folder. Links and `..`
@@ -93,6 +94,9 @@ impl BatchFile {
             let manifest = request.plan(runtime).map_err(blame)?;
             jobs.push(Job::new(name, &request, manifest));
             kinds.push(kind);
+        }
+        for history in &histories {
+            history.check_dirs(batch_dir, &jobs, &self.document)?;
         }
         self.check_defaults(&kinds).map(|()| (jobs, histories))
     }

@@ -1,12 +1,13 @@
 //! A job that plays nothing, and writes the history of the nights so far once the others are done.
 
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
 
 use capone_engine::names;
 use capone_reports::export::csv::Dialect;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use super::stored::Job;
 use crate::error::Result;
 use crate::history::{self, HistoryFindings};
 use crate::input::document::{Document, Entry, text_of};
@@ -24,6 +25,9 @@ pub(super) struct HistoryJob {
     /// Without any, it follows the batches of the same file that lie beside this one.
     dirs: Vec<PathBuf>,
     csv_dialect: Dialect,
+    /// The line of the key `dir`, while the batch file is being checked.
+    #[serde(skip)]
+    dir_line: usize,
 }
 
 impl HistoryJob {
@@ -34,12 +38,16 @@ impl HistoryJob {
         document: &Document,
         runtime: &Runtime,
     ) -> Result<Self> {
-        let mut job = Self { name, dirs: Vec::new(), csv_dialect: Dialect::default() };
+        let mut job = Self { name, dirs: Vec::new(), csv_dialect: Dialect::default(), dir_line: 0 };
         for entry in defaults.iter().filter(|entry| entry.key == "csv_dialect").chain(own) {
             let wrong = |why: String| document.error(entry.line, why);
             let key =
                 names::find("history key", &entry.key, ["name", "command", "dir", "csv_dialect"]);
-            match (key.map_err(|error| wrong(error.to_string()))?, &entry.value) {
+            let key = key.map_err(|error| wrong(error.to_string()))?;
+            if key == "dir" {
+                job.dir_line = entry.line;
+            }
+            match (key, &entry.value) {
                 ("dir", Json::Array(dirs)) => {
                     job.dirs.extend(dirs.iter().map(|dir| runtime.path(text_of(dir))))
                 }
@@ -51,6 +59,24 @@ impl HistoryJob {
             }
         }
         Ok(job)
+    }
+
+    /// Refuses a `dir` that has no nights, unless the batch in `batch_dir` is about to put one there.
+    pub(super) fn check_dirs(
+        &self,
+        batch_dir: &Path,
+        jobs: &[Job],
+        document: &Document,
+    ) -> Result<()> {
+        let batch_dir = real_path(batch_dir);
+        let mut to_come: Vec<_> = jobs.iter().map(|job| batch_dir.join(&job.name)).collect();
+        to_come.extend(batch_dir.ancestors().take(2).map(Path::to_owned));
+        for dir in self.dirs.iter().filter(|dir| !to_come.contains(&real_path(dir))) {
+            history::folders_in(dir).map_err(|error| {
+                document.error(self.dir_line, format!("job `{}`: {error}", self.name))
+            })?;
+        }
+        Ok(())
     }
 
     /// Writes the history into its folder inside `batch_dir`, the batch of the file named `file`.
@@ -66,6 +92,19 @@ impl HistoryJob {
     pub(super) fn findings(&self, batch_dir: &Path) -> Option<HistoryFindings> {
         serde_json::from_slice(&std::fs::read(batch_dir.join(&self.name).join(FINDINGS)).ok()?).ok()
     }
+}
+
+/// Where a path leads, with links and `..` resolved, even if its last folders are not yet made.
+fn real_path(path: &Path) -> PathBuf {
+    let mut real = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or(path.to_owned()).components() {
+        match part {
+            Component::ParentDir => _ = real.pop(),
+            part => real.push(part),
+        }
+        real = dunce::canonicalize(&real).unwrap_or(real);
+    }
+    real
 }
 
 /// The batch in `dir`, and those beside it that came from a file of the same name.

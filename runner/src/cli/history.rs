@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use capone_reports::export::csv::Dialect;
 use capone_reports::export::terminal;
+use capone_reports::words;
 use serde_json::json;
 
 use super::console;
@@ -50,10 +51,15 @@ impl Args {
             text.extend(findings.iter().map(|finding| terminal::wrapped(finding, "- ")));
             text.push('\n');
             text.extend(notes.iter().map(|note| terminal::wrapped(note, "")));
-            if let more @ 1.. =
-                found.notes.len() + found.findings.len() - notes.len() - findings.len()
-            {
-                text += &format!("The page has {more} earlier findings and notes.\n");
+            let left_out = [
+                (found.findings.len() - findings.len(), "earlier finding"),
+                (found.notes.len() - notes.len(), "earlier note"),
+            ];
+            let left_out = left_out.into_iter().filter(|&(count, _)| count > 0);
+            let left_out =
+                words::list(left_out.map(|(count, noun)| words::counted(count as u64, noun)));
+            if !left_out.is_empty() {
+                text += &format!("The page has {left_out}.\n");
             }
             console::print(format_args!(
                 "{text}Files in {}: {TABLE}, {PAGE}\n",

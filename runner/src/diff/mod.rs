@@ -1,11 +1,13 @@
 //! What differs between two runs, and which results moved by more than noise.
 
+mod opponents;
 mod results;
 mod setup;
 
 use std::path::Path;
 
 use capone_bots::Registry;
+use capone_engine::names;
 use capone_reports::stats::holm;
 use capone_reports::words;
 use serde::Serialize;
@@ -13,6 +15,7 @@ use serde::Serialize;
 use crate::batch::{self, Batch};
 use crate::error::{Error, Result};
 use crate::store::Run;
+pub(crate) use opponents::Pool;
 pub(crate) use results::Comparison;
 use setup::SetupChange;
 
@@ -55,13 +58,13 @@ fn labels<'a>(runs: impl IntoIterator<Item = &'a Run>) -> Vec<String> {
 }
 
 /// Compares two runs, or the jobs of two batches. With `only_bot`, it keeps only the runs and the
-/// results of the bot with that label.
+/// results of the bot with that label, and returns the label as the runs spell it.
 pub(crate) fn compare(
     old: &Path,
     new: &Path,
     only_bot: Option<&str>,
     registry: &Registry,
-) -> Result<Vec<RunDiff>> {
+) -> Result<(Vec<RunDiff>, Option<String>)> {
     let mut pairs = match (batch::is_in(old), batch::is_in(new)) {
         (true, true) => jobs(old, new, registry)?,
         (false, false) => vec![RunDiff::new(None, &Run::load(old)?, &Run::load(new)?, registry)],
@@ -75,14 +78,8 @@ pub(crate) fn compare(
             )));
         }
     };
-    if let Some(bot) = only_bot {
-        let labels = words::groups(pairs.iter().flat_map(|pair| &pair.bots), |label| *label);
-        if labels.iter().all(|(label, _)| *label != bot) {
-            return Err(Error::BadInput(format!(
-                "--only-worse: no bot is labelled `{bot}`; these runs have {}",
-                words::some(labels.iter().map(|(label, _)| format!("`{label}`")), 12)
-            )));
-        }
+    let only_bot = only_bot.map(|typed| find_label(typed, &pairs)).transpose()?;
+    if let Some(bot) = &only_bot {
         pairs.retain(|pair| pair.bots.iter().any(|label| label == bot));
         pairs.iter_mut().for_each(|pair| pair.results.retain(|result| result.concerns(bot)));
     }
@@ -90,7 +87,21 @@ pub(crate) fn compare(
     let mut results: Vec<_> = pairs.iter_mut().flat_map(|pair| &mut pair.results).collect();
     let adjusted = holm(&results.iter().map(|result| result.p_value).collect::<Vec<_>>());
     results.iter_mut().zip(adjusted).for_each(|(result, adjusted)| result.judge(adjusted));
-    Ok(pairs)
+    Ok((pairs, only_bot))
+}
+
+/// The label that `--only-worse` names. Labels that differ only in letter case are different bots,
+/// so an exact match comes first.
+fn find_label(typed: &str, pairs: &[RunDiff]) -> Result<String> {
+    let groups = words::groups(pairs.iter().flat_map(|pair| &pair.bots), |label| *label);
+    let labels = groups.iter().map(|(label, _)| *label);
+    let exact = labels.clone().find(|label| *label == typed);
+    exact.or_else(|| names::find("bot", typed, labels.clone()).ok()).cloned().ok_or_else(|| {
+        Error::BadInput(format!(
+            "--only-worse: no bot is labelled `{typed}`; these runs have {}",
+            words::some(labels.map(|label| format!("`{label}`")), 12)
+        ))
+    })
 }
 
 /// Pairs the jobs of two batches by name.

@@ -4,15 +4,16 @@ use std::collections::HashMap;
 
 use capone_reports::analysis::statistic::Statistic;
 use capone_reports::analysis::{CellResult, main_cells};
-use capone_reports::cell::Seating;
+use capone_reports::cell::{Cell, Seating};
 use capone_reports::measure::{CardEvent, Measure, Unit};
 use capone_reports::role::Role;
 use capone_reports::stats::{self, ALPHA, Difference};
 use capone_reports::table::CellName;
-use capone_reports::tally::Moments;
+use capone_reports::tally::{Moments, Tally};
 use capone_reports::words;
 use serde::Serialize;
 
+use super::opponents::{self, Pool};
 use crate::store::Run;
 
 /// With fewer deals than this, the variance of a result cannot be estimated well enough to test it.
@@ -27,7 +28,7 @@ pub(crate) struct Comparison {
     /// The metric's name in plain words.
     #[serde(skip)]
     pub(crate) label: String,
-    /// The bot that does better when this result rises.
+    /// The bot that does better when this result rises, unless its opponents have changed.
     #[serde(skip)]
     helps: Option<String>,
     /// The bot that does worse when it rises: the field of a matchup.
@@ -67,12 +68,22 @@ impl Comparison {
 
 /// The results of the cells that both runs have, and notes on the rest.
 pub(super) fn compare(old: &Run, new: &Run) -> (Vec<Comparison>, Vec<String>) {
-    let (old_cells, new_cells) = (old.played(), new.played());
+    let (old_kept, new_kept) = (old.inherited_matchups(), new.inherited_matchups());
+    let (old_cells, new_cells) = (cells_of(old, &old_kept), cells_of(new, &new_kept));
     let mut pairs = paired(&old_cells, &new_cells);
     pairs.retain(|&(before, after)| searches_agree((old, before), (new, after)));
-    let results: Vec<_> = pairs.iter().map(|&(old, new)| in_cell(old, new)).collect();
+    let (alike, other_pools): (Vec<_>, Vec<_>) =
+        pairs.iter().copied().partition(|(old, new)| Pool::of(old.cell) == Pool::of(new.cell));
+    let results: Vec<_> = alike.iter().map(|&(old, new)| in_cell(old, new)).collect();
 
     let mut notes = Vec::new();
+    if !other_pools.is_empty() {
+        notes.push(
+            "Not compared, since the pools differ: the mixed tables, where every figure depends on \
+             who else plays."
+                .to_owned(),
+        );
+    }
     for (run, cells) in [(old, &old_cells), (new, &new_cells)] {
         let dir = run.dir.display();
         if !run.is_done() {
@@ -96,6 +107,17 @@ pub(super) fn compare(old: &Run, new: &Run) -> (Vec<Comparison>, Vec<String>) {
         );
     }
     (results.into_iter().flatten().collect(), notes)
+}
+
+/// The cells that a run played, and the matchups that it took over from an earlier tournament.
+fn cells_of<'a>(run: &'a Run, inherited: &'a [(Cell, Tally)]) -> Vec<CellResult<'a>> {
+    let matchup = |(cell, tally): &'a (Cell, Tally)| CellResult {
+        cell,
+        tally,
+        role: Role::Matchup,
+        planned: 0,
+    };
+    run.played().into_iter().chain(inherited.iter().map(matchup)).collect()
 }
 
 /// Cells pair by name. Where each run has one line-up, such as a bot and its successor, they pair
@@ -154,11 +176,17 @@ fn in_cell(old: &CellResult<'_>, new: &CellResult<'_>) -> Vec<Comparison> {
         // The gain by skill is a share of the finished games, and fewer of them make it noisier.
         let finished = if is_skill { old.finished_share().min(new.finished_share()) } else { 1.0 };
         let error = error * measure.unit().scale() / finished;
+        let has_same_opponents = match (old_statistic.measure(), measure) {
+            (Measure::SideWins(old_side), Measure::SideWins(side)) => {
+                opponents::of_side(old.cell, old_side) == opponents::of_side(new.cell, side)
+            }
+            _ => false,
+        };
         Some(Comparison {
             cell: new.name().clone(),
             metric: bot.map_or_else(|| statistic.name(), |bot| format!("win_rate of {bot}")),
             label: bot.map_or_else(|| statistic.label(), |bot| format!("win rate of {bot}")),
-            helps: bot.cloned(),
+            helps: bot.filter(|_| has_same_opponents).cloned(),
             hurts: is_matchup.then(|| new.cell.sides[1].clone()),
             unfinished: [old, new].map(CellResult::many_unfinished),
             unit: measure.unit(),

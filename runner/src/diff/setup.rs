@@ -26,7 +26,12 @@ pub(super) fn changes(old: &Run, new: &Run, registry: &Registry) -> Vec<SetupCha
     let (old_bots, new_bots) = (&earlier.bots, &later.bots);
     for bot in new_bots {
         if let Some(before) = old_bots.iter().find(|before| before.label == bot.label) {
+            let is_same_kind = before.name == bot.name;
             let [before, after] = [(old, before), (new, bot)].map(|(run, bot)| {
+                // Bots of two kinds differ in every parameter, which would only bury the news.
+                if !is_same_kind {
+                    return object(json!({"kind": bot.name}));
+                }
                 let signature = run.manifest.signatures.bots.get(&bot.label);
                 let mut facts = json!({"kind": bot.name, "seed": bot.seed, "signature": signature});
                 bot.params.iter().for_each(|(name, value)| facts[name] = value.clone());

@@ -8,17 +8,37 @@ use capone_reports::report::Report;
 use capone_reports::role::Role;
 use capone_reports::stats::{ALPHA, Estimate, normal_quantile};
 use capone_reports::table::CellName;
+use serde_json::json;
+
+use crate::diff::Pool;
+use crate::store::digest;
 
 /// One figure of one run.
 pub(super) struct Reading {
     pub(super) cell: CellName,
     /// As `history.csv` names it.
     pub(super) figure: String,
+    /// The label of the bot whose win rate or rating it is.
+    pub(super) bot: Option<String>,
+    /// A digest of the pool or the anchor, if the figure depends on one. Only readings on the same
+    /// scale can be compared.
+    pub(super) scale: Option<String>,
     pub(super) unit: Unit,
     pub(super) estimate: Estimate,
     /// The square of its standard error.
     pub(super) variance: f64,
     pub(super) deals: f64,
+}
+
+impl Reading {
+    pub(super) fn is_rating(&self) -> bool {
+        self.bot.is_some() && self.unit == Unit::Plain
+    }
+}
+
+/// A digest of who meets in a cell, if it is a tournament's mixed tables.
+pub(super) fn pool_digest(result: &CellResult<'_>) -> Option<String> {
+    Pool::of(result.cell).map(|pool| digest(json!(pool).to_string()))
 }
 
 /// A cell's win rates, its length and its unfinished games. Where bots differ, their win rates
@@ -42,11 +62,17 @@ pub(super) fn of_cell(result: &CellResult<'_>) -> Vec<Reading> {
         let metrics = [&metrics::YEARS, &metrics::UNFINISHED].map(Measure::Metric);
         measures.extend(metrics.map(|measure| (measure, measure.to_string())));
     }
+    let scale = pool_digest(result);
     let read = |(measure, figure): (Measure, String)| {
         let (sums, unit) = (result.tally.of(measure), measure.unit());
         Some(Reading {
             cell: result.name().clone(),
             figure,
+            bot: match measure {
+                Measure::SideWins(side) => Some(result.cell.sides[usize::from(side)].clone()),
+                _ => None,
+            },
+            scale: scale.clone(),
             unit,
             estimate: result.estimate(measure, ALPHA)?,
             variance: sums.variance()? * unit.scale() * unit.scale(),
@@ -57,7 +83,12 @@ pub(super) fn of_cell(result: &CellResult<'_>) -> Vec<Reading> {
 }
 
 /// A tournament's ratings. One that is only a bound, or is the anchor's, measures nothing.
-pub(super) fn ratings(report: &Report, cells: &[CellResult<'_>]) -> Vec<Reading> {
+/// `anchor` is a digest of the bot whose rating is 0; without one, 0 is the mean of the pool.
+pub(super) fn ratings(
+    report: &Report,
+    cells: &[CellResult<'_>],
+    anchor: Option<&str>,
+) -> Vec<Reading> {
     let Some(table) = report.table(tables::RATINGS) else { return Vec::new() };
     let rated = table.rows.iter().filter(|row| table.get(row, NOTE).text().is_none());
     let read = |row| {
@@ -66,9 +97,12 @@ pub(super) fn ratings(report: &Report, cells: &[CellResult<'_>]) -> Vec<Reading>
         let estimate = Estimate { value: value?, low: low?, high: high? };
         let pool = cells.iter().find(|it| it.role == Role::Pool && *it.name() == *row.cell)?;
         let error = estimate.margin() / normal_quantile(ALPHA);
+        let bot = table.get(row, BOT).text()?;
         (error > 0.0).then_some(Reading {
             cell: pool.name().clone(),
-            figure: format!("rating of {}", table.get(row, BOT).text()?),
+            figure: format!("rating of {bot}"),
+            bot: Some(bot.to_owned()),
+            scale: anchor.map(str::to_owned).or_else(|| pool_digest(pool)),
             unit: Unit::Plain,
             estimate,
             variance: error * error,

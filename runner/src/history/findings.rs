@@ -1,10 +1,10 @@
 //! A history in sentences: what moved, and which nights are not as the others.
 
-use capone_reports::stats::changepoint::{Movement, Shape};
 use capone_reports::words;
 use jiff::ToSpan;
 use serde::{Deserialize, Serialize};
 
+use super::movements;
 use super::nights::{Night, NightlyJob};
 use super::series::{self, Series};
 
@@ -12,7 +12,7 @@ use super::series::{self, Series};
 #[derive(Serialize, Deserialize)]
 pub(crate) struct HistoryFindings {
     pub(crate) headline: String,
-    /// A sentence for each shift or drift, the latest first.
+    /// The shifts and drifts, the latest first.
     pub(crate) findings: Vec<String>,
     /// Changes of the set-up, and nights that are missing, partial, failed or older.
     pub(crate) notes: Vec<String>,
@@ -20,18 +20,7 @@ pub(crate) struct HistoryFindings {
 
 impl HistoryFindings {
     pub(super) fn new(nights: &[Night], all: &[Series<'_>]) -> Self {
-        let mut moved: Vec<_> = all
-            .iter()
-            .flat_map(|series| series.movements.iter().map(move |it| (series, it)))
-            .collect();
-        moved.sort_by_key(|(_, movement)| {
-            std::cmp::Reverse(match &movement.shape {
-                Shape::Shift(night) => *night,
-                Shape::Drift(nights) => nights.end - 1,
-            })
-        });
-        let findings: Vec<String> =
-            moved.iter().map(|(series, it)| sentence(series, it, nights)).collect();
+        let findings = movements::in_words(all, nights);
         let span = words::counted(nights.len() as u64, "night");
         let figures = words::counted(all.len() as u64, "figure");
         let headline = match all.iter().filter(|series| !series.movements.is_empty()).count() as u64
@@ -49,32 +38,6 @@ impl HistoryFindings {
             ),
         };
         Self { headline, findings, notes: [missing_dates(nights), remarks(nights)].concat() }
-    }
-}
-
-fn sentence(
-    series: &Series<'_>,
-    Movement { shape, from, to }: &Movement,
-    nights: &[Night],
-) -> String {
-    let (job, title) = (series.job(), series.title());
-    let levels = format!("from {} to {}", series.in_words(*from), series.in_words(*to));
-    let verb = if to < from { "fell" } else { "rose" };
-    match shape {
-        Shape::Shift(night) => {
-            let point = series.points.iter().find(|point| point.night == *night);
-            let cause = match point.map_or(&[][..], |point| &point.changed) {
-                [] => "Its rules, bots and version were as before.".to_owned(),
-                changed => format!("Its {} changed that night.", words::list(changed)),
-            };
-            format!("On {}, in job `{job}`, {title} {verb} {levels}. {cause}", nights[*night].name)
-        }
-        Shape::Drift(over) => {
-            let (first, last) = (&nights[over.start].name, &nights[over.end - 1].name);
-            format!(
-                "Between {first} and {last}, in job `{job}`, {title} drifted: it slowly {verb} {levels}."
-            )
-        }
     }
 }
 
@@ -107,7 +70,14 @@ fn remarks(nights: &[Night]) -> Vec<String> {
                 latest.iter().position(|it| it.name == job.name).map(|at| latest.swap_remove(at));
             let changed = earlier.map(|earlier| series::changes(earlier, job)).unwrap_or_default();
             if !changed.is_empty() {
-                notes.push(about(job, &format!("its {} changed", words::list(changed))));
+                let effect = match (changed.contains(&"pool"), changed.contains(&"anchor")) {
+                    (true, _) => {
+                        ". Figures that depend on the pool are compared only between nights with the same pool"
+                    }
+                    (_, true) => ". Ratings are compared only between nights with the same anchor",
+                    _ => "",
+                };
+                notes.push(about(job, &format!("its {} changed{effect}", words::list(changed))));
             }
             latest.push(job);
         }

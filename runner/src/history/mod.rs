@@ -2,6 +2,7 @@
 
 mod figures;
 mod findings;
+mod movements;
 mod nights;
 mod page;
 mod series;
@@ -13,6 +14,7 @@ use capone_reports::export::csv::Dialect;
 use capone_reports::table::Field;
 
 pub(crate) use findings::HistoryFindings;
+pub(crate) use nights::folders_in;
 
 use crate::error::Result;
 use crate::runtime::Runtime;

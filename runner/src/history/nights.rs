@@ -1,5 +1,6 @@
 //! Finding and reading the nights of a history. One that cannot be read stops nothing.
 
+use std::collections::HashMap;
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -37,30 +38,21 @@ pub(super) struct NightlyJob {
     pub(super) seed: u64,
     /// The version of capone that began it.
     pub(super) version: String,
-    /// Digests of its rules, its bots and its version, in the order of [`SETUP`].
-    pub(super) setup: Option<[String; 3]>,
+    /// A digest of each part of [`SETUP`].
+    pub(super) setup: Option<[String; SETUP.len()]>,
+    /// A digest of each bot, by its label.
+    pub(super) bots: HashMap<String, String>,
     pub(super) readings: Vec<Reading>,
 }
 
 /// The parts of a job's set-up whose changes a history shows.
-pub(super) const SETUP: [&str; 3] = ["rules", "bots", "version"];
+pub(super) const SETUP: [&str; 5] = ["rules", "bots", "version", "pool", "anchor"];
 
 /// Reads the runs and batches in `dirs`, or directly inside them, and puts them in order of time.
 pub(super) fn read(dirs: &[PathBuf], registry: &Registry) -> Result<Vec<Night>> {
     let mut folders = Vec::new();
     for dir in dirs {
-        if holds_results(dir) {
-            folders.push(dir.clone());
-            continue;
-        }
-        let entries = fs::read_dir(dir).map_err(|cause| Error::unreadable(dir, cause))?;
-        let inside = entries.flatten().map(|entry| entry.path()).filter(|path| holds_results(path));
-        let before = folders.len();
-        folders.extend(inside);
-        // An empty folder with a date is a night on which nothing was played.
-        if folders.len() == before && date_in(dir).is_none() {
-            return Err(Error::BadInput(format!("{} holds no run and no batch", dir.display())));
-        }
+        folders.extend(folders_in(dir)?);
     }
     // A night that is named twice, or is also reached by a link such as `latest`, counts once.
     folders.sort_by_cached_key(|dir| (dir.canonicalize().ok(), dir.is_symlink()));
@@ -81,6 +73,21 @@ pub(super) fn read(dirs: &[PathBuf], registry: &Registry) -> Result<Vec<Night>> 
         (day, started.cloned(), night.name.len(), night.name.clone())
     });
     Ok(nights)
+}
+
+/// The folder itself if it is a run or a batch, and else those directly inside it.
+pub(crate) fn folders_in(dir: &Path) -> Result<Vec<PathBuf>> {
+    if holds_results(dir) {
+        return Ok(vec![dir.to_owned()]);
+    }
+    let entries = fs::read_dir(dir).map_err(|cause| Error::unreadable(dir, cause))?;
+    let inside: Vec<_> =
+        entries.flatten().map(|entry| entry.path()).filter(|path| holds_results(path)).collect();
+    // An empty folder with a date is a night on which nothing was played.
+    if inside.is_empty() && date_in(dir).is_none() {
+        return Err(Error::BadInput(format!("{} holds no run and no batch", dir.display())));
+    }
+    Ok(inside)
 }
 
 fn holds_results(dir: &Path) -> bool {
@@ -146,6 +153,18 @@ impl NightlyJob {
     fn read(dir: &Path, registry: &Registry) -> Result<Self> {
         let run = Run::load(dir)?;
         let (manifest, cells) = (&run.manifest, run.played());
+        let (experiment, signatures) =
+            (manifest.experiment.with_defaults(registry), &manifest.signatures);
+        let pool = cells.iter().find_map(figures::pool_digest);
+        // Another bot under the anchor's label is another anchor.
+        let anchor =
+            run.anchor().and_then(|label| experiment.bots.iter().find(|bot| bot.label == label));
+        let anchor = anchor.map(|bot| digest_of(json!([bot.label, bot.name, bot.params])));
+        // A report takes time, so it is made only for its ratings or its check.
+        let needs_report = pool.is_some() || has_check(&run);
+        let study = (needs_report && manifest.failure.is_none())
+            .then(|| StudyReport::new(run.clone()))
+            .transpose()?;
         let mut readings = Vec::new();
         // The games before a failure may be those that the bot could cope with.
         if manifest.failure.is_none() {
@@ -154,8 +173,8 @@ impl NightlyJob {
                 |role| run.checkpoint.found.is_some() && matches!(role, Role::Variant { .. });
             readings
                 .extend(cells.iter().filter(|it| !is_found(it.role)).flat_map(figures::of_cell));
-            if cells.iter().any(|it| it.role == Role::Pool) {
-                readings.extend(figures::ratings(&StudyReport::new(run.clone())?.report, &cells));
+            if let Some(study) = &study {
+                readings.extend(figures::ratings(&study.report, &cells, anchor.as_deref()));
             }
         }
         let remark = match (&manifest.failure, manifest.experiment.shard) {
@@ -163,25 +182,42 @@ impl NightlyJob {
                 Some(format!("failed: {}", failure.message.lines().next().unwrap_or_default()))
             }
             _ if !run.is_done() => Some("partial: it stopped before its end".to_owned()),
-            (_, shard) => shard.map(|shard| format!("partial: it is only shard {shard}")),
+            (_, Some(shard)) => Some(format!("partial: it is only shard {shard}")),
+            _ => study
+                .filter(|study| study.check() == Some(false))
+                .map(|study| format!("complete, check failed: {}", study.headline())),
         };
-        let (experiment, signatures) =
-            (manifest.experiment.with_defaults(registry), &manifest.signatures);
-        // The order of the keys may differ between releases.
-        let mut setup = [
+        let setup = [
             json!(experiment.rules),
             json!([experiment.bots, signatures.bots]),
             json!([manifest.version, signatures.engine]),
+            json!(pool),
+            json!(anchor),
         ];
-        setup.iter_mut().for_each(serde_json::Value::sort_all_objects);
+        let bots = experiment.bots.iter().map(|bot| {
+            (bot.label.clone(), digest_of(json!([bot, signatures.bots.get(&bot.label)])))
+        });
         Ok(Self {
             name: experiment.design.kind.clone(),
             started: manifest.started.clone(),
             remark,
             seed: experiment.seed,
             version: manifest.version.clone(),
-            setup: Some(setup.map(|part| digest(part.to_string()))),
+            setup: Some(setup.map(digest_of)),
+            bots: bots.collect(),
             readings,
         })
     }
+}
+
+/// Whether it was run with `--require`: `compare` stores a verdict, and the others a switch.
+fn has_check(run: &Run) -> bool {
+    let options = &run.experiment().design.options;
+    options["require"].is_string() || options["require_fair"] == true
+}
+
+/// A digest that ignores the order of keys, which may differ between releases.
+fn digest_of(mut part: serde_json::Value) -> String {
+    part.sort_all_objects();
+    digest(part.to_string())
 }

@@ -35,8 +35,8 @@ pub(super) fn page(nights: &[Night], all: &[Series<'_>], findings: &HistoryFindi
         }
         p.small {
             "In each chart the line is the figure, and the band is its 95% interval. A red line marks \
-             a shift or a drift. A dashed line marks a night on which the rules, the bots or the \
-             version changed. A gap is a night without this figure."
+             a shift or a drift. A dashed line marks a night on which the rules, the bots, the \
+             version, the pool or the anchor changed. A gap is a night without this figure."
         }
         @for (heading, group) in words::groups(charted, section) {
             h2 { (heading) }

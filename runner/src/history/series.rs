@@ -14,13 +14,15 @@ use super::nights::{Night, NightlyJob, SETUP};
 /// With fewer deals behind a figure, their spread says too little about its noise.
 const FEWEST_DEALS: f64 = 20.0;
 
-/// One figure of one job, over time.
+/// One figure of one job, over the nights on which it had the same scale.
 pub(super) struct Series<'a> {
     pub(super) points: Vec<Point<'a>>,
     /// Here a shape names nights, by their index.
     pub(super) movements: Vec<Movement>,
     /// How many of the points were new evidence.
     pub(super) tested: usize,
+    /// The name of its first night, if other nights have this figure on another scale.
+    scale_of: Option<&'a str>,
 }
 
 /// A figure on one night.
@@ -31,6 +33,8 @@ pub(super) struct Point<'a> {
     pub(super) reading: &'a Reading,
     /// The parts of the job's set-up that differ from the last night that had this figure.
     pub(super) changed: Vec<&'static str>,
+    /// Whether the figure's own bot differs from that night.
+    pub(super) bot_changed: bool,
 }
 
 /// Every figure of these nights, in the order of first appearance.
@@ -42,13 +46,34 @@ pub(super) fn all(nights: &[Night]) -> Vec<Series<'_>> {
                 job,
                 reading,
                 changed: Vec::new(),
+                bot_changed: false,
             })
         })
     });
-    let groups = words::groups(points, |it| (&it.job.name, &it.reading.cell, &it.reading.figure));
+    let figures = words::groups(points, |it| (&it.job.name, &it.reading.cell, &it.reading.figure));
+    let mut groups = Vec::new();
+    for (_, mut points) in figures {
+        // This tells the first point on a new scale what has changed.
+        mark_changes(&mut points);
+        let scales = words::groups(points, |it| &it.reading.scale);
+        let has_several = scales.len() > 1;
+        for (_, points) in scales {
+            groups.push((has_several.then_some(nights[points[0].night].name.as_str()), points));
+        }
+    }
     // All figures share the 5%, so that the whole history has no more false alarms than that.
     let alpha = ALPHA / groups.len() as f64;
-    groups.into_iter().map(|(_, points)| Series::new(points, alpha)).collect()
+    groups.into_iter().map(|(scale_of, points)| Series::new(points, scale_of, alpha)).collect()
+}
+
+/// Notes in each point but the first what differs from the point before it.
+fn mark_changes(points: &mut [Point<'_>]) {
+    for index in 1..points.len() {
+        let (earlier, point) = (points[index - 1].job, &mut points[index]);
+        point.changed = changes(earlier, point.job);
+        let differs = |bot: &String| earlier.bots.get(bot) != point.job.bots.get(bot);
+        point.bot_changed = point.reading.bot.as_ref().is_some_and(differs);
+    }
 }
 
 /// The parts of the set-up in which two jobs differ.
@@ -60,10 +85,8 @@ pub(super) fn changes(earlier: &NightlyJob, later: &NightlyJob) -> Vec<&'static 
 }
 
 impl<'a> Series<'a> {
-    fn new(mut points: Vec<Point<'a>>, alpha: f64) -> Self {
-        for index in 1..points.len() {
-            points[index].changed = changes(points[index - 1].job, points[index].job);
-        }
+    fn new(mut points: Vec<Point<'a>>, scale_of: Option<&'a str>, alpha: f64) -> Self {
+        mark_changes(&mut points);
         let evidence = new_evidence(&points);
         let measure = |point: &&Point<'_>| {
             let Reading { estimate, variance, deals, .. } = *point.reading;
@@ -79,7 +102,7 @@ impl<'a> Series<'a> {
                 }
             };
         }
-        Self { tested: evidence.len(), points, movements }
+        Self { tested: evidence.len(), points, movements, scale_of }
     }
 
     pub(super) fn job(&self) -> &'a str {
@@ -97,7 +120,8 @@ impl<'a> Series<'a> {
         };
         let variant =
             if variant == CellName::BASE { String::new() } else { format!("{variant}, ") };
-        format!("the {figure} with {players} players ({variant}{lineup})")
+        let scale = self.scale_of.map_or(String::new(), |night| format!(" as on {night}"));
+        format!("the {figure} with {players} players ({variant}{lineup}{scale})")
     }
 
     /// A value of this figure, for a person to read.

@@ -29,8 +29,9 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn execute(self, registry: &Registry) -> Result<Exit> {
-        let bot = self.only_worse.as_deref().map(str::trim);
-        let runs = diff::compare(&self.old, &self.new, bot, registry)?;
+        let typed = self.only_worse.as_deref().map(str::trim);
+        let (runs, bot) = diff::compare(&self.old, &self.new, typed, registry)?;
+        let bot = bot.as_deref();
         let counts = Counts::of(&runs, bot);
         show::print(&runs, counts, bot, &self.summary)?;
         match counts {
@@ -38,7 +39,7 @@ impl Args {
             // To a script, status 0 would say that all is as it was.
             Counts { compared: 0, .. } => Err(Error::BadInput(match bot {
                 Some(bot) => format!(
-                    "the two have no results of `{bot}` against other bots that can be compared"
+                    "the two have no results of `{bot}` against the same opponents that can be compared"
                 ),
                 None => "the two have no results that can be compared".to_owned(),
             })),

@@ -25,7 +25,16 @@ impl EarlierTournament {
     /// Reads the tournament in `dir`, and refuses it unless the planned games would be like its own.
     pub(super) fn load(dir: &Path, planner: &Planner<'_>) -> Result<Self> {
         let refuse = |why: String| Error::BadInput(format!("--add-to {}: {why}", dir.display()));
-        let (run, registry) = (Run::load(&planner.runtime.path(dir))?, &planner.runtime.registry);
+        let path = planner.runtime.path(dir);
+        if !path.exists() && dir.to_string_lossy().to_lowercase().contains("{date}") {
+            return Err(refuse(
+                "`{date}` is filled in only in the name of the output. Name the folder of a \
+                 tournament that is already finished: every night then adds its bots to that same \
+                 pool. To keep a night's bots in the pool, name that night's folder from then on"
+                    .to_owned(),
+            ));
+        }
+        let (run, registry) = (Run::load(&path)?, &planner.runtime.registry);
         let experiment = run.experiment().with_defaults(registry).into_owned();
         let kind = &experiment.design.kind;
         if kind != "tournament" {

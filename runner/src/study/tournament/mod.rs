@@ -110,9 +110,13 @@ impl Tournament {
         let labels: Vec<&String> = planner.bots.iter().map(|bot| &bot.label).collect();
         // Labels that differ only in letter case are different bots, so an exact match comes first.
         let exact = labels.iter().copied().find(|label| *label == name);
-        let found = exact.map_or_else(|| names::find("bot of the pool", name, labels), Ok);
-        let wrong = |error| Error::BadInput(format!("--anchor {name}: {error}")).about("--anchor");
-        found.map(|label| Some(label.clone())).map_err(wrong)
+        let found = exact.or_else(|| names::find("bot", name, labels.iter().copied()).ok());
+        let unknown = || {
+            let labels = words::list(labels.iter().map(|label| format!("`{label}`")));
+            let why = format!("--anchor: no bot is labelled `{name}`; the pool has {labels}");
+            Error::BadInput(why).about("--anchor")
+        };
+        found.map(|label| Some(label.clone())).ok_or_else(unknown)
     }
 }
 
