@@ -18,6 +18,7 @@ mod experiment;
 mod history;
 mod input;
 mod library;
+mod opponents;
 mod outside;
 mod replay;
 mod runtime;

@@ -2,6 +2,7 @@
 
 use capone_engine::Card;
 
+use super::card_counts::{MOSTLY_EXCHANGED, count, fair_share};
 use super::own_cards;
 use super::result::{CellResult, interval};
 use crate::column::tables;
@@ -13,10 +14,6 @@ use crate::words;
 /// The name under which the legal businesses are ranked. They all have the same effect, so any
 /// difference between them is chance.
 const LEGAL: &str = "any legal business";
-
-/// A card that is given up this often is hardly ever played. Its win rate then shows what its
-/// replacement is worth, and it is left out of rankings.
-pub(super) const MOSTLY_EXCHANGED: f64 = 0.9;
 
 /// The table `cards`.
 pub(super) fn table(cells: &[&CellResult<'_>]) -> ResultTable {
@@ -41,27 +38,11 @@ pub(super) fn table(cells: &[&CellResult<'_>]) -> ResultTable {
     table
 }
 
-pub(super) fn count(result: &CellResult<'_>, card: NamedCard, event: CardEvent) -> u64 {
-    result.tally.of(Measure::Card(card, event)).x() as u64
-}
-
 fn cards_in_play(result: &CellResult<'_>) -> impl Iterator<Item = NamedCard> {
     let was_held = move |&card: &NamedCard| {
         count(result, card, CardEvent::Dealt) + count(result, card, CardEvent::Drawn) > 0
     };
     NamedCard::printed().chain(result.tally.own_cards()).filter(was_held)
-}
-
-/// The win rate that a card of no effect would have, which is that of all dealt hands.
-///
-/// Hands are dealt every year, so a game counts once for each year that it lasts. Unfinished games
-/// are the longest, which puts this rate below the fair share of a seat.
-pub(super) fn fair_share(result: &CellResult<'_>) -> Option<f64> {
-    let opened = result.players().seats().map(|seat| result.tally.of(Measure::Opened(seat)).x());
-    let all_years = opened.sum::<i128>() as f64;
-    let lengths = result.tally.lengths.iter();
-    let finished_years: u64 = lengths.map(|(&years, games)| u64::from(years) * games).sum();
-    (all_years > 0.0).then(|| finished_years as f64 / all_years / result.players().get() as f64)
 }
 
 /// What is known of one card in one cell.

@@ -4,6 +4,7 @@
 //! few, and how many would do.
 
 pub mod assumptions;
+mod card_counts;
 pub mod cards;
 pub mod duel;
 pub mod fairness;

@@ -1,6 +1,6 @@
 //! What becomes of each card that the designer has added, whatever its rank among the cards.
 
-use super::cards::{MOSTLY_EXCHANGED, count, fair_share};
+use super::card_counts::{MOSTLY_EXCHANGED, count, fair_share};
 use super::result::CellResult;
 use crate::measure::{CardEvent, Measure, NamedCard};
 use crate::stats::Estimate;

@@ -95,8 +95,9 @@ impl BatchFile {
             jobs.push(Job::new(name, &request, manifest));
             kinds.push(kind);
         }
+        let names: Vec<&str> = jobs.iter().map(|job| job.name.as_str()).collect();
         for history in &histories {
-            history.check_dirs(batch_dir, &jobs, &self.document)?;
+            history.check_dirs(batch_dir, &names, &self.document)?;
         }
         self.check_defaults(&kinds).map(|()| (jobs, histories))
     }

@@ -7,7 +7,6 @@ use capone_reports::export::csv::Dialect;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use super::stored::Job;
 use crate::error::Result;
 use crate::history::{self, HistoryFindings};
 use crate::input::document::{Document, Entry, text_of};
@@ -65,11 +64,11 @@ impl HistoryJob {
     pub(super) fn check_dirs(
         &self,
         batch_dir: &Path,
-        jobs: &[Job],
+        job_names: &[&str],
         document: &Document,
     ) -> Result<()> {
         let batch_dir = real_path(batch_dir);
-        let mut to_come: Vec<_> = jobs.iter().map(|job| batch_dir.join(&job.name)).collect();
+        let mut to_come: Vec<_> = job_names.iter().map(|name| batch_dir.join(name)).collect();
         to_come.extend(batch_dir.ancestors().take(2).map(Path::to_owned));
         for dir in self.dirs.iter().filter(|dir| !to_come.contains(&real_path(dir))) {
             history::folders_in(dir).map_err(|error| {

@@ -1,6 +1,5 @@
 //! What differs between two runs, and which results moved by more than noise.
 
-mod opponents;
 mod results;
 mod setup;
 
@@ -15,7 +14,6 @@ use serde::Serialize;
 use crate::batch::{self, Batch};
 use crate::error::{Error, Result};
 use crate::store::Run;
-pub(crate) use opponents::Pool;
 pub(crate) use results::Comparison;
 use setup::SetupChange;
 

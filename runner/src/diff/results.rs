@@ -13,7 +13,7 @@ use capone_reports::tally::{Moments, Tally};
 use capone_reports::words;
 use serde::Serialize;
 
-use super::opponents::{self, Pool};
+use crate::opponents::{self, Pool};
 use crate::store::Run;
 
 /// With fewer deals than this, the variance of a result cannot be estimated well enough to test it.

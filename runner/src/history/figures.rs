@@ -10,7 +10,7 @@ use capone_reports::stats::{ALPHA, Estimate, normal_quantile};
 use capone_reports::table::CellName;
 use serde_json::json;
 
-use crate::diff::Pool;
+use crate::opponents::Pool;
 use crate::store::digest;
 
 /// One figure of one run.

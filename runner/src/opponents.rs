@@ -22,7 +22,7 @@ impl<'a> Pool<'a> {
 }
 
 /// The label in each seat that `side` does not hold. A pool has no fixed seats, and so gives none.
-pub(super) fn of_side(cell: &Cell, side: u8) -> Vec<&str> {
+pub(crate) fn of_side(cell: &Cell, side: u8) -> Vec<&str> {
     let Seating::Rotated(seats) = &cell.seating else { return Vec::new() };
     let others = seats.iter().filter(|&&other| other != side);
     sorted(others.map(|&other| &cell.sides[usize::from(other)]))
