@@ -20,7 +20,8 @@ impl BotError {
         Self(Box::new(Cause::Failed(message.to_string())))
     }
 
-    /// The bot gives up because [`Context::is_cancelled`]. Its game is dropped, and is no failure.
+    /// The bot gives up because [`Context::is_cancelled`](crate::Context::is_cancelled). Its game
+    /// is dropped, and is no failure.
     pub fn cancelled() -> Self {
         Self(Box::new(Cause::Cancelled))
     }
