@@ -68,7 +68,7 @@ fn engine(criterion: &mut Criterion) {
 fn games(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("game");
     group.sample_size(10).sampling_mode(SamplingMode::Flat).throughput(Throughput::Elements(1));
-    for bot in ["random", "greedy", "heuristic", "mcts"] {
+    for bot in ["random", "greedy", "heuristic", "learned", "mcts"] {
         for players in PlayerCount::ALL {
             let (mut table, mut deal) = (None, 0);
             group.bench_function(format!("{bot}/{players} players"), |bencher| {

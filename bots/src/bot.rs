@@ -2,7 +2,7 @@
 
 use capone_engine::{Move, Position, Rules, Seat, View};
 
-use crate::reflex::Shortcut;
+use crate::reflex::Reflex;
 use crate::{BotError, Context};
 
 /// A player.
@@ -38,9 +38,9 @@ pub trait Bot: Send {
     /// Chooses a legal move for the seat of `view`. An error or an illegal move stops the run.
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError>;
 
-    /// A faster game loop for a table of only this kind of bot. Only built-in bots have one.
+    /// Which of the quick built-in bots it is, which the game loop calls directly.
     #[doc(hidden)]
-    fn shortcut(&self) -> Option<Shortcut> {
+    fn reflex(&self) -> Option<Reflex> {
         None
     }
 

@@ -81,6 +81,24 @@ impl<'a> Context<'a> {
         Self { explanations: sink, ..self }
     }
 
+    /// Where [`Self::explain`] goes, if anybody reads it.
+    pub(crate) fn explanations(&self) -> Option<&'a dyn Fn(Alternative)> {
+        self.explanations
+    }
+
+    /// Runs `work` with this context, but with `sink` in place of its own reader of explanations.
+    pub(crate) fn with_explanations_to<T>(
+        &mut self,
+        sink: &dyn Fn(Alternative),
+        work: impl FnOnce(&mut Context<'_>) -> T,
+    ) -> T {
+        let lent = Context::new(self.stream.clone(), self.prepared, self.cancel);
+        let mut lent = lent.explaining(Some(sink));
+        let result = work(&mut lent);
+        self.stream = lent.stream;
+        result
+    }
+
     /// The seat's random stream, the one source of chance that keeps a run reproducible.
     #[inline]
     pub fn stream(&mut self) -> &mut Stream {

@@ -1,5 +1,7 @@
 //! Why a bot has no move, or cannot be made.
 
+use capone_engine::{Illegal, Move};
+
 /// Why a bot has no move, or cannot be made.
 // A thin box keeps the result of every decision small.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -30,6 +32,12 @@ impl BotError {
     #[cold]
     pub(crate) fn unprepared() -> Self {
         Self::new("its context lacks what its factory prepares for the rules")
+    }
+
+    /// The engine refused the bot's move.
+    #[cold]
+    pub(crate) fn illegal(mv: Move, why: Illegal) -> Self {
+        Self::new(format!("it chose an illegal move, {mv:?}: {why}"))
     }
 
     /// Whether this is [`Self::cancelled`].

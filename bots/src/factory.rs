@@ -48,4 +48,11 @@ pub trait Factory: Send + Sync {
     fn signature(&self, _params: &Params) -> Result<Option<String>, BotError> {
         Ok(None)
     }
+
+    /// Whether its bots are outside programs. Those cannot be given `never`: the protocol has no way
+    /// to tell a program that its move was replaced.
+    #[doc(hidden)]
+    fn is_outside(&self) -> bool {
+        false
+    }
 }

@@ -1,13 +1,15 @@
 //! The bot that takes the most money now.
 
 use capone_engine::{
-    Action, Aim, Card, CardKind, Members, Move, Phase, Picks, Position, Stream, Target, View,
+    Action, Aim, Business, Card, Hand, Members, Move, Phase, Picks, Position, Sites, Stake, Stream,
+    Target, View,
 };
-use fearless_simd::Simd;
 
 use crate::best::Best;
+use crate::card_sets::{ILLEGAL, LEGAL, OWN, bit};
 use crate::heuristic::points;
-use crate::reflex::{Reflex, Shortcut};
+use crate::packed::PackedMove;
+use crate::reflex::Reflex;
 use crate::{Bot, BotError, Context, Factory, Params, Worth};
 
 pub(crate) struct GreedyFactory;
@@ -40,114 +42,166 @@ struct Greedy;
 impl Bot for Greedy {
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
         if view.position().phase() == Phase::Play && context.wants_explanation() {
-            each_use(view, |mv, money| {
+            each_use(view.position(), view.hand(), |mv, money| {
                 if let Some(money) = money {
-                    context.explain(mv, Worth::Score(money.into()));
+                    context.explain(complete(view.position(), mv), Worth::Score(money.into()));
                 }
             });
         }
-        Ok(richest(view, context.stream()))
+        Ok(choose(view.position().phase(), view, context.stream()))
     }
 
-    fn shortcut(&self) -> Option<Shortcut> {
-        Some(Shortcut::of::<Self>())
-    }
-}
-
-impl Reflex for Greedy {
-    const LOOKS_BACK: bool = false;
-
-    fn of<'a>(_: &Context<'a>) -> Result<&'a Self, BotError> {
-        Ok(&Self)
-    }
-
-    #[inline(always)]
-    fn react(&self, _: impl Simd, view: &View<'_>, stream: &mut Stream) -> Move {
-        richest(view, stream)
+    fn reflex(&self) -> Option<Reflex> {
+        Some(Reflex::Greedy)
     }
 }
 
+/// The move of `greedy`, for a view that is in `phase`.
 #[inline(always)]
-fn richest(view: &View<'_>, stream: &mut Stream) -> Move {
+pub(crate) fn choose(phase: Phase, view: &View<'_>, stream: &mut Stream) -> Move {
     let position = view.position();
-    match position.phase() {
-        Phase::Play => turn(view, stream),
-        Phase::Exchange => {
-            let idle = view.hand().iter().enumerate().filter(|(_, card)| !pays(position, *card));
-            let idle = idle.take(position.exchange_limit().into());
-            Move::Exchange(idle.fold(Picks::NONE, |picks, (place, _)| picks.with(place)))
-        }
+    match phase {
+        Phase::Play => complete(position, turn(position, view.hand(), stream.bits())),
+        Phase::Exchange => Move::Exchange(exchange(position, view.hand())),
         Phase::Bail => Move::Bail(Members::NONE),
         Phase::Rehire => Move::Rehire(position.rehire_limit()),
         _ => Move::Invest(*position.investments().end()),
     }
 }
 
-/// Whether a card is likely to bring the seat to move any money this year.
-fn pays(position: &Position<'_>, card: Card) -> bool {
-    match card.kind() {
-        CardKind::Illegal(_) | CardKind::Takeover | CardKind::Protection => true,
-        CardKind::Legal => !position.targets(card).is_empty(),
-        CardKind::Own => position.rules().action(card).is_some_and(|action| {
-            let affordable = action.cost <= position.family(position.to_move()).cash();
-            let victims =
-                if action.aim == Aim::AllRivals { position.rules().players().get() - 1 } else { 1 };
-            affordable
-                && action.gain + (action.take + action.take_per_site * 2) * victims as u8
-                    > action.cost
-        }),
-        _ => false,
+/// Gives up the first cards that are unlikely to bring any money this year.
+#[inline(always)]
+fn exchange(position: &Position<'_>, hand: Hand) -> Picks {
+    let family = position.family(position.to_move());
+    // A set of cards and no branch on each: the processor could not predict their kinds.
+    let mut paying = ILLEGAL | bit(Card::TAKEOVER) | bit(Card::PROTECTION);
+    paying |= LEGAL * u32::from((family.level() > 0) & (family.bodyguards_home() > 0));
+    let mut picks = 0;
+    for (place, card) in hand.iter().enumerate() {
+        let pays = if OWN & bit(card) != 0 {
+            own_card_pays(position, card)
+        } else {
+            paying & bit(card) != 0
+        };
+        let has_room = Picks::from_bits(picks).count() < position.exchange_limit();
+        picks |= u8::from(!pays & has_room) << place;
     }
+    Picks::from_bits(picks)
 }
 
-fn turn(view: &View<'_>, stream: &mut Stream) -> Move {
-    let mut best = Best::new(None, stream.bits());
+#[inline(never)]
+fn own_card_pays(position: &Position<'_>, card: Card) -> bool {
+    position.rules().action(card).is_some_and(|action| {
+        let affordable = action.cost <= position.family(position.to_move()).cash();
+        let victims =
+            if action.aim == Aim::AllRivals { position.rules().players().get() - 1 } else { 1 };
+        affordable
+            && action.gain + (action.take + action.take_per_site * 2) * victims as u8 > action.cost
+    })
+}
+
+#[inline(always)]
+fn turn(position: &Position<'_>, hand: Hand, random_bits: u64) -> PackedMove {
+    let mut best = Best::new(PackedMove::discard(Card::OFFER), random_bits);
     // A card is discarded only if none has a use.
-    each_use(view, |mv, money| best.offer(money.unwrap_or(-1.0), Some(mv)));
-    best.get().expect("a turn has a card")
+    each_use(
+        position,
+        hand,
+        #[inline(always)]
+        |mv, money| best.offer(money.unwrap_or(-1.0), mv),
+    );
+    best.get()
+}
+
+/// The move that a packed one stands for. Its stakes are always the largest.
+#[inline(always)]
+fn complete(position: &Position<'_>, packed: PackedMove) -> Move {
+    packed.complete(
+        #[inline(always)]
+        |site| position.stakes(site).largest(),
+    )
 }
 
 /// Hands `visit` the richest move at each target with the thousands that it brings, unless it loses
 /// money, and the discard of each card that has no such move.
 #[inline(always)]
-fn each_use(view: &View<'_>, mut visit: impl FnMut(Move, Option<f32>)) {
-    let position = view.position();
-    for card in view.hand().distinct() {
+fn each_use(position: &Position<'_>, hand: Hand, mut visit: impl FnMut(PackedMove, Option<f32>)) {
+    let (rules, fresh) = (position.rules(), position.largest_fresh_stake());
+    let (strength, earnings) =
+        (rules.stake_value(fresh), rules.earnings(fresh.members, fresh.bodyguards));
+    let special =
+        if position.last_card_limit_applies() { rules.sites() } else { position.held_sites() };
+    // The cards that have one plain move. They share a branch, since their kinds cannot be predicted.
+    let too_weak =
+        Some(strength) < rules.lowest_card_value() && !position.last_card_limit_applies();
+    let plain = LEGAL | ((ILLEGAL | bit(Card::TAKEOVER)) * u32::from(too_weak));
+    let legal_income = points(rules.legal_income(position.family(position.to_move()).level()));
+    for card in hand.distinct() {
+        if plain & bit(card) != 0 {
+            let opens = (LEGAL & bit(card) != 0) & position.can_open(card);
+            visit(PackedMove::legal(card, opens), opens.then_some(legal_income));
+            continue;
+        }
         let mut idle = true;
-        for target in position.targets(card).iter() {
-            let (mv, money) = richest_use(position, card, target);
-            if money >= 0.0 {
-                idle = false;
-                visit(mv, Some(money));
+        let mut offer = |mv, money| {
+            idle = false;
+            visit(mv, Some(money));
+        };
+        match Business::ALL.get(card.index()) {
+            // The usual case needs no look at the board.
+            Some(&business) if (rules.sites_of(business) & special).is_empty() => {
+                if strength >= rules.card_value(business) {
+                    for site in rules.sites_of(business).iter() {
+                        offer(PackedMove::stake(card, site, 0), points(earnings));
+                    }
+                }
             }
+            Some(&business) => each_stake(position, card, rules.sites_of(business), offer),
+            None if card == Card::TAKEOVER => {
+                each_stake(position, card, position.rival_sites(), offer)
+            }
+            None => each_action(position, card, offer),
         }
         if idle {
-            visit(Move::Discard(card), None);
+            visit(PackedMove::discard(card), None);
         }
     }
 }
 
-#[inline]
-fn richest_use(position: &Position<'_>, card: Card, target: Target) -> (Move, f32) {
-    let rules = position.rules();
-    match (rules.action(card), target) {
-        (Some(action), _) => (Move::Action { card, target }, profit(position, action, target)),
-        (None, Target::Site(site)) => {
-            let stake = position.stakes(site).largest();
-            (
-                Move::Stake { card, site, stake },
-                points(rules.earnings(stake.members, stake.bodyguards)),
-            )
+/// Hands `visit` each use of an action card that loses no money.
+#[inline(always)]
+fn each_action(position: &Position<'_>, card: Card, mut visit: impl FnMut(PackedMove, f32)) {
+    let Some(action) = position.rules().action(card) else { return };
+    for target in position.targets(card).iter() {
+        let money = profit(position, action, target);
+        if money >= 0.0 {
+            visit(PackedMove::action(card, target), money);
         }
-        (None, _) => {
-            let level = position.family(position.to_move()).level();
-            (Move::Legal(card), points(rules.legal_income(level)))
+    }
+}
+
+/// Hands `visit` the largest stake on each of `sites` that allows one, with what it earns.
+#[inline(always)]
+fn each_stake(
+    position: &Position<'_>,
+    card: Card,
+    sites: Sites,
+    mut visit: impl FnMut(PackedMove, f32),
+) {
+    for site in sites.iter() {
+        let stakes = position.stakes(site);
+        if !stakes.is_empty() {
+            let Stake { members, bodyguards } = stakes.largest();
+            visit(
+                PackedMove::stake(card, site, 0),
+                points(position.rules().earnings(members, bodyguards)),
+            );
         }
     }
 }
 
 /// What an action card brings this year, less its cost and the income of a site that it gives up.
-#[inline]
+#[inline(always)]
 fn profit(position: &Position<'_>, action: &Action, target: Target) -> f32 {
     let (mut gain, mut loss) = (action.gain, action.cost);
     if action.collects() {

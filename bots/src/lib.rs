@@ -3,12 +3,16 @@
 
 mod best;
 mod bot;
+mod card_sets;
 mod context;
+mod denial;
 mod error;
 mod factory;
+mod game_loop;
 mod greedy;
 mod heuristic;
 mod mcts;
+mod packed;
 mod parameter;
 mod prepared;
 mod random;

@@ -1,11 +1,8 @@
 //! The bot that chooses uniformly at each stage.
 
-use capone_engine::{
-    CardKind, Hand, Members, Move, NextCard, Phase, Picks, Position, Stream, Target, View,
-};
-use fearless_simd::Simd;
+use capone_engine::{CardKind, Hand, Members, Move, Phase, Picks, Position, Stream, Target, View};
 
-use crate::reflex::{Reflex, Shortcut};
+use crate::reflex::Reflex;
 use crate::{Bot, BotError, Context, Factory, Parameter, Params};
 
 pub(crate) struct RandomFactory;
@@ -48,71 +45,47 @@ struct Random {
 
 impl Bot for Random {
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
-        Ok(self.draw(view, context.stream()))
-    }
-
-    fn shortcut(&self) -> Option<Shortcut> {
-        (!self.all_moves).then(Shortcut::of::<Self>)
-    }
-}
-
-impl Reflex for Random {
-    const LOOKS_BACK: bool = false;
-
-    fn of<'a>(_: &Context<'a>) -> Result<&'a Self, BotError> {
-        Ok(&Self::DEFAULT)
-    }
-
-    #[inline(always)]
-    fn react(&self, _: impl Simd, view: &View<'_>, stream: &mut Stream) -> Move {
-        Self::DEFAULT.draw(view, stream)
-    }
-
-    #[inline(always)]
-    fn take_turn(
-        &self,
-        _: impl Simd,
-        view: &View<'_>,
-        next: NextCard,
-        stream: &mut Stream,
-    ) -> Move {
-        view.position().sample_turn_with(next, stream)
-    }
-}
-
-impl Random {
-    const DEFAULT: Self = Self { all_moves: false };
-
-    #[inline(always)]
-    fn draw(&self, view: &View<'_>, stream: &mut Stream) -> Move {
-        let position = view.position();
-        match position.phase() {
+        let (position, stream) = (view.position(), context.stream());
+        Ok(match position.phase() {
             Phase::Play if self.all_moves => any_turn(position, view.hand(), stream),
-            Phase::Play => position.sample_turn(view.hand(), stream),
-            Phase::Exchange => {
-                let places = (1u16 << view.hand().len()) - 1;
-                let picks = |bits| Picks::from_bits(bits & places as u8);
-                Move::Exchange(retry(stream, picks, |picks| {
-                    picks.count() <= position.exchange_limit()
-                }))
+            Phase::Invest if self.all_moves => {
+                invest(*position.investments().start(), position, stream)
             }
-            Phase::Bail => {
-                let family = position.family(view.seat());
-                let members = |bits| Members::from_bits(bits) & family.prisoners();
-                Move::Bail(retry(stream, members, |members| {
-                    position.bail(members) <= family.cash()
-                }))
-            }
-            Phase::Rehire => {
-                Move::Rehire(stream.below(u32::from(position.rehire_limit()) + 1) as u8)
-            }
-            _ => {
-                let (lowest, most) = position.investments().into_inner();
-                let least = if self.all_moves { lowest } else { 0 };
-                Move::Invest(least + stream.below((most - least + 1) as u32) as i8)
-            }
-        }
+            phase => choose(phase, view, stream),
+        })
     }
+
+    fn reflex(&self) -> Option<Reflex> {
+        (!self.all_moves).then_some(Reflex::Random)
+    }
+}
+
+/// The move of `random` without `all_moves`, for a view that is in `phase`.
+#[inline(always)]
+pub(crate) fn choose(phase: Phase, view: &View<'_>, stream: &mut Stream) -> Move {
+    let position = view.position();
+    match phase {
+        Phase::Play => position.sample_turn(view.hand(), stream),
+        Phase::Exchange => {
+            let places = (1u16 << view.hand().len()) - 1;
+            let picks = |bits| Picks::from_bits(bits & places as u8);
+            Move::Exchange(retry(stream, picks, |picks| picks.count() <= position.exchange_limit()))
+        }
+        Phase::Bail => {
+            let family = position.family(view.seat());
+            let members = |bits| Members::from_bits(bits) & family.prisoners();
+            Move::Bail(retry(stream, members, |members| position.bail(members) <= family.cash()))
+        }
+        Phase::Rehire => Move::Rehire(stream.below(u32::from(position.rehire_limit()) + 1) as u8),
+        _ => invest(0, position, stream),
+    }
+}
+
+/// Any number of steps from `least` up.
+#[inline(always)]
+fn invest(least: i8, position: &Position<'_>, stream: &mut Stream) -> Move {
+    let most = *position.investments().end();
+    Move::Invest(least + stream.below((most - least + 1) as u32) as i8)
 }
 
 /// A turn in which the discard counts as one more target of the card.

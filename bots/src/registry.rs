@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use capone_engine::{UnknownName, names};
+use capone_engine::{Rules, UnknownName, names};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
+use crate::denial::{self, Deniable, Denial, NEVER};
 use crate::learned::{LearnedFactory, LoadedModels};
 use crate::{Factory, Parameter, Params};
 
@@ -65,7 +66,11 @@ impl Registry {
     #[must_use]
     pub fn with(mut self, factory: impl Factory + 'static) -> Self {
         self.factories.retain(|known| known.name() != factory.name());
-        self.factories.push(Arc::new(factory));
+        if denial::applies_to(&factory) {
+            self.factories.push(Arc::new(Deniable(factory)));
+        } else {
+            self.factories.push(Arc::new(factory));
+        }
         self
     }
 
@@ -94,13 +99,40 @@ impl Registry {
         found.ok_or_else(|| UnknownName::new("bot", name, self.factories().map(Factory::name)))
     }
 
-    /// The parameters that every bot takes.
+    /// What a bot is denied by `never`, if anything.
     #[doc(hidden)]
-    pub fn common_parameters() -> [Parameter; 2] {
+    pub fn denial_of<'a>(&self, bot: &'a BotSpec) -> Option<&'a str> {
+        let is_denied = bot.params.has(NEVER) && denial::applies_to(self.factory(&bot.name).ok()?);
+        is_denied.then(|| bot.params.text(NEVER))
+    }
+
+    /// Refuses a bot whose `never` names a card that none of these rule sets has.
+    #[doc(hidden)]
+    pub fn check_denial(&self, bot: &BotSpec, rule_sets: &[Rules]) -> Result<(), SpecError> {
+        let Some(text) = self.denial_of(bot) else { return Ok(()) };
+        let checked = Denial::read(text).and_then(|denial| denial.check(rule_sets));
+        checked.map_err(|why| SpecError::new(Some(NEVER), format!("bot `{}`: {why}", bot.label)))
+    }
+
+    /// A bot under another label, and denied `what` too. `None` if its kind takes no denial, or if
+    /// it is denied that already.
+    #[doc(hidden)]
+    pub fn denied(&self, bot: &BotSpec, what: &str, label: &str) -> Option<BotSpec> {
+        self.factory(&bot.name).ok().filter(|&factory| denial::applies_to(factory))?;
+        let all = Vec::from_iter(self.denial_of(bot).into_iter().chain([what])).join("+");
+        let mut denied = BotSpec { label: label.to_owned(), ..bot.clone() };
+        denied.params.set_text(NEVER, &Denial::read(&all).ok()?.to_string());
+        Some(denied)
+    }
+
+    /// The parameters that every bot takes, except that an outside one has no `never`.
+    #[doc(hidden)]
+    pub fn common_parameters() -> [Parameter; 3] {
         [
             Parameter::text("label", "", "The bot's name in results; by default its spec.")
                 .without_default(),
             Parameter::whole("seed", 0, 0..=u64::MAX, "Salts the bot's random stream."),
+            denial::parameter(),
         ]
     }
 
@@ -133,7 +165,15 @@ impl Registry {
             let what = format!("{} parameter", factory.name());
             let parameter = names::find(&what, key, &declared)
                 .map_err(|error| fail(format!("{error} (`capone bots` lists them)")))?;
-            let value = parameter.read(value).map_err(fail)?;
+            let mut value = parameter.read(value).map_err(fail)?;
+            if parameter.name() == NEVER && factory.is_outside() {
+                let why = "an outside program cannot be given `never`; let the program itself \
+                           leave those moves out";
+                return Err(fail(why.to_owned()));
+            } else if parameter.name() == NEVER && denial::applies_to(factory) {
+                let denial = Denial::read(value.as_str().unwrap_or_default()).map_err(fail)?;
+                value = denial.to_string().into();
+            }
             if params.0.insert(parameter.name().to_owned(), value).is_some() {
                 return Err(fail(format!("`{parameter}` is given twice; keep one")));
             }

@@ -173,13 +173,24 @@ named!(Card, "card");
 /// assert_eq!((counts[Card::OFFER], counts.total()), (2, 3));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct CardCounts([u8; 32]);
+pub struct CardCounts(pub(crate) [u8; 32]);
 
 impl CardCounts {
+    /// No card.
+    #[doc(hidden)]
+    pub const NONE: Self = Self([0; 32]);
+
+    /// The counts by [`Card::index`].
+    #[doc(hidden)]
+    #[inline(always)]
+    pub const fn as_array(&self) -> &[u8; 32] {
+        &self.0
+    }
+
     /// The sum over all cards.
     #[inline]
     pub fn total(&self) -> usize {
-        self.0.iter().map(|&count| usize::from(count)).sum()
+        self.0.map(u16::from).into_iter().sum::<u16>().into()
     }
 
     /// These counts less `other`'s, none below zero.

@@ -46,10 +46,11 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn undealt(rules: &'r Rules, dealer: D) -> Self {
+        let position = Position::new(rules);
         Self {
-            state: State { position: Position::new(rules), hands: [Hand::EMPTY; 6] },
+            state: State { position, hands: [Hand::EMPTY; 6] },
             dealer,
-            history: History::new(Position::new(rules)),
+            history: History::new(position),
             face_down: Default::default(),
         }
     }
@@ -58,6 +59,15 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn deal(&mut self, observer: &mut impl Observer) {
+        self.deal_cards(observer);
+        self.history.begin_year(&self.state.position);
+        self.face_down = Default::default();
+    }
+
+    /// Like [`Self::deal`], for a game that keeps no history.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn deal_cards(&mut self, observer: &mut impl Observer) {
         let position = &mut self.state.position;
         let (rules, year) = (position.rules(), position.year() + 1);
         if position.awaits_lot() {
@@ -65,8 +75,6 @@ impl<'r, D: Dealer> Game<'r, D> {
         }
         self.dealer.shuffle(rules, year);
         self.state.deal_observed(|count| self.dealer.draw_hand(count), observer);
-        self.history.begin_year(&self.state.position);
-        self.face_down = Default::default();
     }
 
     /// All that is public.
@@ -121,35 +129,36 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[inline(always)]
     pub fn play_observed(&mut self, mv: Move, observer: &mut impl Observer) -> Result<(), Illegal> {
         self.view().check(mv)?;
-        self.make::<true, 0>(mv, observer);
+        self.make::<0>(mv, true, observer);
+        if self.state.position.phase() == Phase::Deal {
+            self.deal(observer);
+        }
         Ok(())
     }
 
-    /// Makes a move without checking it, as [`State::play_trusted`] does. With `REMEMBER` false the
-    /// history is not kept, so of a later view only the position and the hand are right.
+    /// Makes a move without checking it, as [`State::play_trusted`] does, and leaves the next
+    /// [`Self::deal`] to the caller. Unless it `keeps_history`, only the position and the hand of a
+    /// later view are right.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn play_trusted<const REMEMBER: bool>(&mut self, mv: Move) {
-        // Both the history and the position branch on the kind of move. Each common kind gets its own
-        // inlined copy of `make`, in which those branches vanish. The distinct `COPY` values keep the
-        // compiler from merging the copies again.
+    pub fn play_trusted(&mut self, mv: Move, keeps_history: bool, to: &mut impl Observer) {
+        // The history, the observer and the position all branch on the kind of move. Each common kind
+        // gets its own inlined copy of `make`, in which those branches vanish. The distinct `COPY`
+        // values keep the compiler from merging the copies again.
         match mv {
             Move::Stake { card, site, stake } => {
-                self.make::<REMEMBER, 1>(Move::Stake { card, site, stake }, &mut ());
+                self.make::<1>(Move::Stake { card, site, stake }, keeps_history, to);
             }
-            Move::Discard(card) => self.make::<REMEMBER, 2>(Move::Discard(card), &mut ()),
-            _ => self.make::<REMEMBER, 0>(mv, &mut ()),
+            Move::Discard(card) => self.make::<2>(Move::Discard(card), keeps_history, to),
+            _ => self.make::<0>(mv, keeps_history, to),
         }
     }
 
     #[inline(always)]
-    fn make<const REMEMBER: bool, const COPY: u8>(&mut self, mv: Move, to: &mut impl Observer) {
+    fn make<const COPY: u8>(&mut self, mv: Move, keeps_history: bool, to: &mut impl Observer) {
         let memory = Memory { history: &mut self.history, face_down: &mut self.face_down };
-        let observers = &mut (REMEMBER.then_some(memory), &mut *to);
+        let observers = &mut (keeps_history.then_some(memory), &mut *to);
         self.state.apply(mv, |count| self.dealer.draw_hand(count), observers);
-        if matches!(mv, Move::Invest(_)) && self.state.position.phase() == Phase::Deal {
-            self.deal(to);
-        }
         debug_assert_eq!(self.state.position.audit(), Ok(()));
     }
 }

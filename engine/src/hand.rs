@@ -1,10 +1,9 @@
 //! A hand of cards, and a choice of some of them.
 
 use std::fmt;
-use std::hint::select_unpredictable;
 
-use crate::Card;
 use crate::bits::EACH_BYTE;
+use crate::{Card, CardCounts};
 
 /// Up to eight cards, in the order in which they came.
 ///
@@ -17,6 +16,40 @@ use crate::bits::EACH_BYTE;
 // One byte a card from the low end, holding its index plus one, so that a zero byte is no card.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Hand(u64);
+
+/// By a card's code, the counts of a hand that holds only that card. Code 0 is no card. The table is
+/// larger than the codes need, so that a look-up takes no bounds check.
+static ONE_CARD: Aligned<[[u8; 32]; 64]> = {
+    let (mut table, mut card) = ([[0; 32]; 64], 0);
+    while card < 32 {
+        table[card + 1][card] = 1;
+        card += 1;
+    }
+    Aligned(table)
+};
+
+/// Keeps each row of a table within one cache line.
+#[repr(align(32))]
+struct Aligned<T>(T);
+
+/// By [`Picks`]: the bytes of the picked cards, and those that then slide down by one place, by two
+/// and by four. Together the slides make up the number of gaps below each card.
+static CLOSING_UP: [[u64; 4]; 256] = {
+    let (mut table, mut index) = ([[0; 4]; 256], 0);
+    while index < 256 * Hand::CAPACITY {
+        let (picks, place) = (index / Hand::CAPACITY, index % Hand::CAPACITY);
+        if picks >> place & 1 != 0 {
+            let gaps = (!picks & ((1 << place) - 1)).count_ones() as usize;
+            let (masks, byte) = (&mut table[picks], 0xff << (8 * place));
+            masks[0] |= byte;
+            masks[1] |= byte * (gaps & 1) as u64;
+            masks[2] |= (byte >> (8 * (gaps & 1))) * (gaps >> 1 & 1) as u64;
+            masks[3] |= (byte >> (8 * (gaps & 3))) * (gaps >> 2 & 1) as u64;
+        }
+        index += 1;
+    }
+    table
+};
 
 impl Hand {
     /// No cards.
@@ -43,6 +76,20 @@ impl Hand {
     #[inline(always)]
     pub(crate) const fn code_at(self, place: usize) -> u8 {
         (self.0 >> (8 * (place % Self::CAPACITY))) as u8
+    }
+
+    /// How often it holds each card. The first five places are always added, empty or not, which is
+    /// cheaper than an unpredictable loop over the hand's length.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn counts(self) -> CardCounts {
+        let add = |counts: [u8; 32], code: u8| {
+            let one = &ONE_CARD.0[usize::from(code % 64)];
+            std::array::from_fn(|card| counts[card] + one[card])
+        };
+        let [a, b, c, d, e, f, g, h] = self.codes();
+        let usual = add(add(add(add(add([0; 32], a), b), c), d), e);
+        CardCounts(if f == 0 { usual } else { add(add(add(usual, f), g), h) })
     }
 
     /// How many cards it holds.
@@ -134,14 +181,18 @@ impl Hand {
     /// The picked cards, and the rest.
     #[inline]
     pub fn split(self, picks: Picks) -> (Self, Self) {
-        // No branch on the picks: the processor could not predict it.
-        let (mut picked, mut rest) = (0, 0);
-        for place in (0..self.len()).rev() {
-            let (code, taken) = (self.0 >> (8 * place) & 0xff, picks.0 >> place & 1 != 0);
-            picked = select_unpredictable(taken, picked << 8 | code, picked);
-            rest = select_unpredictable(taken, rest, rest << 8 | code);
-        }
-        (Self(picked), Self(rest))
+        (self.only(picks), self.only(Picks(!picks.0)))
+    }
+
+    /// The picked cards, with the gaps between them closed. It takes no branch, since the processor
+    /// could not predict one on the picks.
+    #[inline(always)]
+    fn only(self, picks: Picks) -> Self {
+        let [picked, by_one, by_two, by_four] = CLOSING_UP[usize::from(picks.0)];
+        let slide = |cards: u64, moving: u64, places: u32| {
+            cards & !moving | (cards & moving) >> (8 * places)
+        };
+        Self(slide(slide(slide(self.0 & picked, by_one, 1), by_two, 2), by_four, 4))
     }
 
     /// Picks the first copies of `cards`, or names one that the hand lacks.
@@ -218,5 +269,29 @@ impl Picks {
     #[inline]
     pub const fn count(self) -> u8 {
         crate::bits::ones(self.0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_choice_splits_a_hand_of_any_length_in_order() {
+        for (len, bits) in
+            (0..=Hand::CAPACITY).flat_map(|len| (0..=u8::MAX).map(move |it| (len, it)))
+        {
+            let (cards, picks) = (&Card::ALL[10..][..len], Picks::from_bits(bits));
+            let part = |picked: bool| -> Hand {
+                (0..len)
+                    .filter(|&place| picks.contains(place) == picked)
+                    .map(|it| cards[it])
+                    .collect()
+            };
+            assert_eq!(
+                Hand::from_iter(cards.iter().copied()).split(picks),
+                (part(true), part(false))
+            );
+        }
     }
 }

@@ -1,6 +1,6 @@
 //! What a game remembers beyond its position. A search copies only the position, not this.
 
-use crate::{Event, Feuds, Hand, Move, Observer, Position, PublicMove};
+use crate::{CardCounts, Event, Feuds, Hand, Move, Observer, Position, PublicMove};
 
 /// Six seats, each with an exchange, eight turns, bail, rehiring and an investment.
 const MOST_MOVES_A_YEAR: usize = 72;
@@ -50,6 +50,17 @@ pub(crate) struct Memory<'a, 'r> {
 pub(crate) struct FaceDown {
     pub(crate) exchanged: Hand,
     pub(crate) discarded: Hand,
+    /// Both together, counted as they are laid down, since bots ask at every turn.
+    pub(crate) counts: CardCounts,
+}
+
+impl FaceDown {
+    #[inline(always)]
+    pub(crate) fn new(exchanged: Hand, discarded: Hand) -> Self {
+        let mut counts = exchanged.counts();
+        discarded.iter().for_each(|card| counts[card] += 1);
+        Self { exchanged, discarded, counts }
+    }
 }
 
 impl Observer for Memory<'_, '_> {
@@ -61,15 +72,18 @@ impl Observer for Memory<'_, '_> {
                 history.moves[history.len] = match mv {
                     Move::Exchange(picks) => PublicMove::Exchanged(picks.count()),
                     Move::Discard(card) if !position.rules().discard_face_up() => {
-                        let discarded = &mut self.face_down[seat.index()].discarded;
-                        *discarded = discarded.with(card);
+                        let face_down = &mut self.face_down[seat.index()];
+                        face_down.discarded = face_down.discarded.with(card);
+                        face_down.counts[card] += 1;
                         PublicMove::FaceDown
                     }
                     _ => PublicMove::Open(mv),
                 };
                 history.len += 1;
             }
-            Event::Exchanged { seat, gave, .. } => self.face_down[seat.index()].exchanged = gave,
+            Event::Exchanged { seat, gave, .. } => {
+                self.face_down[seat.index()] = FaceDown::new(gave, Hand::EMPTY);
+            }
             _ => history.feuds.see(event, position),
         }
     }

@@ -28,6 +28,7 @@ mod game;
 mod hand;
 mod history;
 mod illegal;
+mod mechanism;
 mod member;
 mod money;
 mod moves;
@@ -49,7 +50,11 @@ pub mod names;
 #[doc(hidden)]
 pub mod observation;
 #[doc(hidden)]
+pub mod owned;
+#[doc(hidden)]
 pub mod record;
+#[doc(hidden)]
+pub mod staged;
 #[doc(hidden)]
 pub mod testing;
 
@@ -80,6 +85,8 @@ pub use dealer::{Dealer, Shuffled};
 pub use event::{Event, Expense, Income};
 #[doc(hidden)]
 pub use feuds::Feuds;
+#[doc(hidden)]
+pub use mechanism::Mechanism;
 #[doc(hidden)]
 pub use money::grouped;
 #[doc(hidden)]

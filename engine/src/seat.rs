@@ -1,6 +1,7 @@
 //! Seats at the table, and how many there are.
 
 use std::fmt;
+use std::hint::select_unpredictable;
 
 use serde::{Deserialize, Serialize};
 
@@ -114,10 +115,17 @@ bit_set! {
 
 impl Seats {
     /// Those of these seats for which `measure` is highest.
-    #[inline]
-    pub fn highest<T: Ord>(self, measure: impl Fn(Seat) -> T) -> Self {
-        let most = self.iter().map(&measure).max();
-        self.iter().filter(|&seat| Some(measure(seat)) == most).collect()
+    #[inline(always)]
+    pub fn highest<T: Ord + Copy>(self, measure: impl Fn(Seat) -> T) -> Self {
+        let (mut seats, mut most) = (Self::NONE, None);
+        for seat in self.iter() {
+            // No branch on the comparisons: the processor could not predict them.
+            let own = Some(measure(seat));
+            seats = select_unpredictable(own > most, Self::NONE, seats);
+            seats |= select_unpredictable(own >= most, Self::only(seat), Self::NONE);
+            most = most.max(own);
+        }
+        seats
     }
 }
 
@@ -167,14 +175,21 @@ impl PlayerCount {
     /// Every seat once, clockwise from `first`.
     #[inline]
     pub fn round_from(self, first: Seat) -> impl Iterator<Item = Seat> + Clone {
-        let (first, count) = (first.0 as u8, self.0);
-        (first..first + count).map(move |at| Seat::at(if at < count { at } else { at - count }))
+        self.clockwise(first, 0)
     }
 
     /// Every other seat, clockwise from `seat`.
     #[inline]
     pub fn rivals_of(self, seat: Seat) -> impl Iterator<Item = Seat> + Clone {
-        self.round_from(seat).skip(1)
+        self.clockwise(seat, 1)
+    }
+
+    /// A round from `first`, without its first `skipped` seats.
+    #[inline(always)]
+    fn clockwise(self, first: Seat, skipped: u8) -> impl Iterator<Item = Seat> + Clone {
+        let (first, count) = (first.0 as u8, self.0);
+        (first + skipped..first + count)
+            .map(move |at| Seat::at(if at < count { at } else { at - count }))
     }
 }
 

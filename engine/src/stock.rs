@@ -1,9 +1,12 @@
 //! A year's stock, shuffled lazily: only about as far as cards are drawn from it.
 
+use std::ops::Range;
+
+use crate::stream::Dice;
 use crate::{Card, Hand, Pile, Stream};
 
 /// The cards that one draw of random bits shuffles. The largest deck's 208^4 is within what
-/// [`Dice`](crate::stream::Dice) allows.
+/// [`Dice`] allows.
 const BLOCK: usize = 4;
 
 /// Cards in the order in which they will be drawn. That order depends on the stream alone, and not
@@ -54,14 +57,24 @@ impl Stock {
         let (len, end) = (usize::from(self.len), usize::from(end));
         while at < end {
             let mut dice = stream.dice();
-            let mut swap = |at: usize| self.cards.swap(at, (at + dice.below(len - at)) % 256);
-            match len - at {
-                BLOCK.. => (0..BLOCK).for_each(|step| swap(at + step)),
-                _ => (at..len).for_each(swap),
+            if len - at >= BLOCK {
+                for place in at..at + BLOCK {
+                    self.swap_with_any(place..len, &mut dice);
+                }
+            } else {
+                for place in at..len {
+                    self.swap_with_any(place..len, &mut dice);
+                }
             }
             at += BLOCK;
         }
         (self.stream, self.shuffled) = (stream, at as u8);
+    }
+
+    /// Swaps the first card of `rest` with any of them.
+    #[inline(always)]
+    fn swap_with_any(&mut self, rest: Range<usize>, dice: &mut Dice) {
+        self.cards.swap(rest.start % 256, (rest.start + dice.below(rest.end - rest.start)) % 256);
     }
 }
 

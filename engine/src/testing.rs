@@ -135,10 +135,9 @@ pub fn with_other_secrets<'r>(game: &Game<'r>, stream: &mut Stream) -> Game<'r> 
     let mut other = game.clone();
     for rival in players.rivals_of(view.seat()).map(|rival| rival.index()) {
         let mut anew = |cards: crate::Hand| unseen.draw_hand(cards.len() as u8, stream);
-        let FaceDown { exchanged, discarded } = game.face_down[rival];
+        let FaceDown { exchanged, discarded, .. } = game.face_down[rival];
         other.state.hands[rival] = anew(game.state.hands[rival]);
-        other.face_down[rival] =
-            FaceDown { exchanged: anew(exchanged), discarded: anew(discarded) };
+        other.face_down[rival] = FaceDown::new(anew(exchanged), anew(discarded));
     }
     other.dealer.stock.refill(&unseen, Stream::new(stream.bits()), 0);
     other.dealer.deal = Deal::new(stream.bits(), players, 0);

@@ -63,14 +63,18 @@ impl<'g> View<'g> {
         self.face_down.discarded
     }
 
+    /// [`Self::exchanged`] and [`Self::discarded`] together.
+    #[doc(hidden)]
+    #[inline]
+    pub fn laid_aside(&self) -> &'g CardCounts {
+        &self.face_down.counts
+    }
+
     /// The cards that the seat has not seen this year: in rivals' hands, face down or in the stock.
     #[inline]
     pub fn unseen(&self) -> CardCounts {
-        let mut unseen = self.rules().deck().without(self.position.shown());
-        for cards in [self.hand, self.exchanged(), self.discarded()] {
-            cards.iter().for_each(|card| unseen[card] -= 1);
-        }
-        unseen
+        let unshown = self.rules().deck().without(self.position.shown());
+        unshown.without(self.laid_aside()).without(&self.hand.counts())
     }
 
     /// Hands each of this year's moves to `visit` in order, with the position in which it was made.

@@ -3,7 +3,7 @@
     capone run --bot "exec:python3 cautious.py" --bot random --games 200
 
 capone writes one JSON message a line to standard input, and each gets one line in answer.
-Nothing else may go to standard output. docs/outside-bots.md describes every field.
+Nothing else may go to standard output. docs/writing-a-bot.md describes every field.
 """
 
 import json

@@ -1,5 +1,7 @@
 //! A cell: one rule set, player count and line-up.
 
+use std::num::NonZeroU8;
+
 use capone_engine::PlayerCount;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
@@ -32,6 +34,10 @@ pub struct Cell {
     /// tables with one of the other sides are played.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub veterans: Option<u8>,
+    /// For a cell that is too slow to keep up with the others: it plays one game for this many of
+    /// theirs. Its baseline must have the same stride, so that the two play the same deals.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stride: Option<NonZeroU8>,
 }
 
 /// How a cell's sides are seated.
@@ -44,6 +50,8 @@ pub enum Seating {
     Rotated(Vec<u8>),
     /// Each deal takes the next table of a balanced schedule, and is played in every rotation.
     Pool,
+    /// Seated as a pool, but for the sake of the seats: no wins are kept by table for ratings.
+    Mixed,
 }
 
 /// How much is measured in a cell. Each level has all that the one before has.
@@ -56,9 +64,14 @@ pub enum Detail {
     Metrics,
     /// Each card and each year too.
     Everything,
+    /// Each place in a year's order, each round of cards and each mechanism too.
+    Course,
 }
 
 impl Cell {
+    /// The name of the line-up of [`Cell::mixed`].
+    pub const MIXED: &str = "mixed";
+
     /// A cell of the base variant. Each label takes one seat, and the last label takes all that
     /// remain.
     pub fn lineup(players: PlayerCount, labels: &[&str]) -> Self {
@@ -88,6 +101,12 @@ impl Cell {
         Self::new(players, "pool", labels, Seating::Pool)
     }
 
+    /// A table that these bots share evenly, in changing seats, whether they are more or fewer than
+    /// its seats.
+    pub fn mixed(players: PlayerCount, labels: &[&str]) -> Self {
+        Self::new(players, Self::MIXED, labels, Seating::Mixed)
+    }
+
     fn new(players: PlayerCount, lineup: &str, sides: &[&str], seating: Seating) -> Self {
         Self {
             name: CellName {
@@ -102,6 +121,7 @@ impl Cell {
             baseline: None,
             auxiliary: false,
             veterans: None,
+            stride: None,
         }
     }
 
@@ -120,12 +140,24 @@ impl Cell {
         }
     }
 
+    /// The steps of a run from one of its deals to the next.
+    #[inline]
+    pub fn steps_a_deal(&self) -> u64 {
+        self.games_a_deal() * self.steps_a_game()
+    }
+
+    /// The steps of a run that one of its games stands for: 1, unless it has a stride.
+    #[inline]
+    pub fn steps_a_game(&self) -> u64 {
+        self.stride.map_or(1, |stride| stride.get().into())
+    }
+
     /// The number of games that this cell plays during a range of a run's steps.
     ///
     /// A run is one sequence of steps, and a step stands for one game of every cell. A cell whose
     /// deals have four games plays a whole deal at every fourth step.
     pub fn games_in(&self, steps: &std::ops::Range<u64>) -> u64 {
-        let each = self.games_a_deal();
-        (steps.end.div_ceil(each) - steps.start.div_ceil(each)) * each
+        let each = self.steps_a_deal();
+        (steps.end.div_ceil(each) - steps.start.div_ceil(each)) * self.games_a_deal()
     }
 }

@@ -4,13 +4,16 @@
 #![doc(hidden)]
 
 pub mod analysis;
+pub mod brief;
 pub mod cell;
 pub mod column;
 pub mod export;
 pub mod html;
+pub mod length;
 pub mod measure;
 pub mod report;
 pub mod role;
+pub mod rulebook;
 pub mod stats;
 pub mod story;
 pub mod table;

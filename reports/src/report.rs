@@ -2,6 +2,7 @@
 
 use capone_engine::Settings;
 
+use crate::length::WantedLength;
 use crate::table::ResultTable;
 
 /// A run's results.
@@ -11,6 +12,8 @@ pub struct Report {
     pub kind: String,
     /// The one sentence that stands for the run in a list.
     pub headline: String,
+    /// Whether a terminal's summary opens with the headline. A long summary needs that.
+    pub leads_with_headline: bool,
     /// Who plays: a sentence about each built-in bot and style, shown before they are first named.
     pub introduction: Vec<String>,
     /// What was found, in sentences, the most important first.
@@ -27,6 +30,8 @@ pub struct Report {
     pub grid: Grid,
     /// The margin within which a seat is fair or two bots are equal, as a fraction.
     pub tolerance: Option<f64>,
+    /// The length that `--years` or `--minutes` asked for.
+    pub wanted_length: Option<WantedLength>,
     /// The command line that reproduces the run.
     pub command: String,
     /// Whether the run stopped before all its games were played.
@@ -37,6 +42,17 @@ pub struct Report {
     pub failure: Option<String>,
     /// The address of the batch's index page, relative to the run's folder, if the run is a job of one.
     pub batch_index: Option<String>,
+    /// What to run next. It may name the run's folder, so the page, which can be moved, leaves it out.
+    pub next: Option<NextStep>,
+}
+
+/// The command that a summary ends with.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NextStep {
+    /// What it is for. It continues the words "Next, ".
+    pub purpose: String,
+    /// The command line, ready to paste.
+    pub command: String,
 }
 
 impl Report {

@@ -96,13 +96,21 @@ pub struct ResultTable {
     pub columns: Vec<String>,
     /// In a fixed order.
     pub rows: Vec<Row>,
+    /// Whether the file begins with `variant,players,lineup`, as nearly all do.
+    pub names_cells: bool,
 }
 
 impl ResultTable {
     /// A table without rows. `columns` has commas between the names.
     pub fn new(name: &str, about: &str, columns: &str) -> Self {
         let columns = columns.split(',').map(str::to_owned).collect();
-        Self { name: name.to_owned(), about: about.to_owned(), columns, rows: Vec::new() }
+        let (name, about) = (name.to_owned(), about.to_owned());
+        Self { name, about, columns, rows: Vec::new(), names_cells: true }
+    }
+
+    /// Like [`Self::new`], for a file that has only these columns.
+    pub fn without_cells(name: &str, about: &str, columns: &str) -> Self {
+        Self { names_cells: false, ..Self::new(name, about, columns) }
     }
 
     /// Adds a row.

@@ -4,7 +4,11 @@ use std::fmt::Display;
 
 use capone_engine::{PlayerCount, Settings, Value};
 
+use crate::cell::Cell;
 use crate::stats::Estimate;
+
+/// The places in an order of play.
+pub(crate) const PLACES: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
 /// `1,250,000`.
 pub fn count(count: u64) -> String {
@@ -43,10 +47,20 @@ pub fn points(fraction: f64) -> String {
     format!("{:+.1}", fraction * 100.0).replace("-0.0", "+0.0")
 }
 
+/// The nearest whole number with its sign, and never `-0`.
+pub(crate) fn signed(number: f64) -> String {
+    format!("{:+}", number.round_ties_even() as i64)
+}
+
 /// A tolerance as `1 point` or `0.5 points`.
 pub fn tolerance(fraction: f64) -> String {
-    let points = (fraction * 1e8).round() / 1e6;
+    let points = exact_points(fraction);
     format!("{points} point{}", if points == 1.0 { "" } else { "s" })
+}
+
+/// A fraction in percentage points as the user typed them, without floating-point error.
+pub(crate) fn exact_points(fraction: f64) -> f64 {
+    (fraction * 1e8).round() / 1e6
 }
 
 /// A rate with its interval: `25.3% ±0.2`. Where a `±` would reach below 0 or above `highest`, the
@@ -70,12 +84,29 @@ pub fn points_range(difference: Estimate) -> String {
 
 /// The flag that asks for at least this many games, rounded up to two digits: `` `--games 210k` ``.
 pub fn games_flag(games: u64) -> String {
-    let games = games.clamp(10, 1_000_000_000_000);
-    match games.next_multiple_of(10u64.pow(games.ilog10() - 1)) {
-        games if games % 1_000_000 == 0 => format!("`--games {}M`", games / 1_000_000),
-        games if games % 1000 == 0 => format!("`--games {}k`", games / 1000),
-        games => format!("`--games {games}`"),
+    format!("`--games {}`", round_games(games))
+}
+
+/// The value of that flag: `210k` or `1.1M`.
+pub fn round_games(games: u64) -> String {
+    match up_to_two_digits(games) {
+        games @ 1_000_000.. => format!("{}M", games as f64 / 1e6),
+        games => whole_round_games(games),
     }
+}
+
+/// Like [`round_games`], but never with a decimal point: `1100k`. CSV files have this form.
+pub(crate) fn whole_round_games(games: u64) -> String {
+    match up_to_two_digits(games) {
+        games if games % 1_000_000 == 0 => format!("{}M", games / 1_000_000),
+        games if games % 1000 == 0 => format!("{}k", games / 1000),
+        games => games.to_string(),
+    }
+}
+
+fn up_to_two_digits(games: u64) -> u64 {
+    let games = games.clamp(10, 1_000_000_000_000);
+    games.next_multiple_of(10u64.pow(games.ilog10() - 1))
 }
 
 /// A variant's name, made shorter for a table or a chart without losing anything:
@@ -110,6 +141,7 @@ pub fn margin(fraction: f64) -> String {
 pub fn style(label: &str) -> String {
     match label.strip_prefix("heuristic:style=").filter(|style| !style.contains(',')) {
         Some(style) => format!("{style} players"),
+        None if label == Cell::MIXED => "mixed players".to_owned(),
         None => label.to_owned(),
     }
 }

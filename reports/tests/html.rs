@@ -224,3 +224,9 @@ fn reading_a_column_that_a_table_lacks_is_not_silent() {
     let table = seats("a", [0.25; 4]);
     table.get(&table.rows[0], capone_reports::column::RATING);
 }
+
+#[test]
+fn the_page_of_a_training_run_has_a_title_in_words() {
+    let report = Report { kind: "train".into(), ..Report::default() };
+    assert!(page(&report).contains("<h1>Training a bot</h1>"));
+}

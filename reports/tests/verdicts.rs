@@ -234,3 +234,46 @@ fn the_gate_passes_equal_and_better_bots_and_stops_early_on_a_wide_gap() {
         assert!(better.1 <= 120 && worse.1 <= 120, "{better:?} {worse:?}");
     }
 }
+
+/// What `compare` says after 600 games in which only A wins `ahead` deals, and only B `behind`.
+fn advice(ahead: u64, behind: u64) -> Report {
+    let mut cells = ["a", "b"].map(|hero| Cell::alone(PlayerCount::THREE, hero, "field"));
+    cells[1].baseline = Some(0);
+    let names: Arc<[String]> = [Measure::HERO.to_string()].into();
+    let mut tallies = [Tally::default(), Tally::default()];
+    for deal in 0..200 {
+        let [a, b] = [deal < ahead, (ahead..ahead + behind).contains(&deal)]
+            .map(|has_won| Score { x: WIN * i64::from(has_won), y: 3 * WIN });
+        tallies[0].add(&names, &[a], &[]);
+        tallies[1].add(&names, &[b], &[a]);
+    }
+    tallies.iter_mut().for_each(|tally| tally.lengths = [(3, 600)].into());
+    let mut report = Report::default();
+    duel::add(&mut report, &duel::judge(&played(&cells, &tallies), 0.01), 0.01);
+    report
+}
+
+#[test]
+fn an_undecided_comparison_suggests_games_by_its_gap_and_at_most_ten_times_its_own() {
+    let level = advice(80, 80);
+    assert_eq!(level.headline, "With 3 players the games are too few to decide; try `--games 6k`.");
+    assert!(level.notes.concat().contains("can need far more games"));
+    let nearly_decided = advice(98, 62).headline;
+    assert!(nearly_decided.ends_with("try `--games 3k`."), "{nearly_decided}");
+    assert!(!advice(150, 10).notes.concat().contains("can need far more games"));
+}
+
+#[test]
+fn millions_of_games_read_as_millions_but_keep_their_form_in_the_table() {
+    let rounded = [1_140, 46_500, 999_999, 1_000_001, 12_300_000].map(words::round_games);
+    assert_eq!(rounded, ["1200", "47k", "1M", "1.1M", "13M"]);
+
+    let cells = [Cell::lineup(PlayerCount::FOUR, &["bot"])];
+    let tallies = [games(&mut Stream::new(1), &[1.0, 0.0, 0.0, 0.0], 1)];
+    let judgements = fairness::judge(&played(&cells, &tallies), 0.002);
+    let reason = |games| format!("the games are too few; `--games {games}` should do");
+    assert_eq!(judgements[0].reason, Some(reason("1.2M")));
+    let mut report = Report::default();
+    fairness::add_table(&mut report, &judgements, 0.002);
+    assert_eq!(report.tables[0].rows[0].fields.last().unwrap().text(), Some(&*reason("1200k")));
+}

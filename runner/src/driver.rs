@@ -73,6 +73,11 @@ impl<'a> Driver<'a> {
         self.checkpoint.best_so_far = serde_json::to_value(best).expect("it is plain data");
     }
 
+    /// Keeps what a search has learned beyond its cells, for the study's report.
+    pub(crate) fn keep_search_findings(&mut self, findings: impl Serialize) {
+        self.checkpoint.search_findings = serde_json::to_value(findings).expect("it is plain data");
+    }
+
     /// Plays the run's own cells up to the step `end`. At each step that `next_look` names, `still_open`
     /// says which of them play on.
     pub(crate) fn play_cells(
@@ -124,11 +129,8 @@ impl<'a> Driver<'a> {
                 *progress = CellProgress::new(0, cells.len());
             }
             self.meter.skip(games_in(&(0..progress.cursor)));
-            self.play(
-                &Plan::new(self.experiment, lineups, &self.runtime.registry)?,
-                games,
-                |_| {},
-            )?;
+            let plan = Plan::new(self.experiment, lineups, &self.runtime.registry)?;
+            self.play(&plan, games, |_| {})?;
             let progress = std::mem::take(&mut self.checkpoint.progress);
             let digest = serde_json::to_value(digest(&progress.played(cells, &steps)));
             self.checkpoint.rounds.push(digest.map_err(Error::failed)?);
@@ -143,7 +145,7 @@ impl<'a> Driver<'a> {
         &self.checkpoint.trainings
     }
 
-    /// Saves how far a training has come. It is the latest, or the next.
+    /// Saves how far a training has come. `number` is that of the latest training, or of a new one.
     pub(crate) fn keep_training(&mut self, number: usize, log: TrainingLog) -> Result<()> {
         self.checkpoint.trainings.truncate(number);
         self.checkpoint.trainings.push(log);

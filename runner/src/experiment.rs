@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use capone_bots::{BotSpec, Params, Registry};
 use capone_engine::{PlayerCount, Rules, Settings};
+use capone_reports::analysis;
 use capone_reports::cell::Cell;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
@@ -66,6 +67,20 @@ impl Experiment {
     /// The bot with this label.
     pub(crate) fn bot(&self, label: &str) -> Option<&BotSpec> {
         self.bots.iter().find(|bot| bot.label == label)
+    }
+
+    /// Refuses a bot whose `never` names a card that no variant has at any player count.
+    pub(crate) fn check_denials(&self, registry: &Registry) -> Result<()> {
+        if self.bots.iter().all(|bot| registry.denial_of(bot).is_none()) {
+            return Ok(());
+        }
+        let base = self.player_counts().into_iter().map(|players| self.rules(players, &Map::new()));
+        let has_other_cards = |cell: &&Cell| cell.changes.keys().any(|key| key.contains("cards"));
+        let variants = self.cells.iter().filter(has_other_cards);
+        let variants = variants.map(|cell| self.rules(cell.name.players, &cell.changes));
+        let rule_sets = base.chain(variants).collect::<Result<Vec<_>>>()?;
+        let checked = self.bots.iter().try_for_each(|bot| registry.check_denial(bot, &rule_sets));
+        checked.map_err(Error::bad_input)
     }
 
     /// This experiment with every rule key and bot parameter that today's code knows.
@@ -131,6 +146,17 @@ pub(crate) fn with_defaults(bot: &BotSpec, registry: &Registry) -> BotSpec {
         let _ = factory.complete(&mut params);
     }
     BotSpec { params, ..bot.clone() }
+}
+
+/// A sentence about each way of playing among these bots, for a reader who has not met them.
+pub(crate) fn introduction<'a>(bots: impl IntoIterator<Item = &'a BotSpec>) -> Vec<String> {
+    let described = bots.into_iter().map(|bot| (&*bot.label, &*bot.name, style_of(bot)));
+    analysis::introduction::sentences(described)
+}
+
+/// A bot's style of play, if its kind has styles.
+pub(crate) fn style_of(bot: &BotSpec) -> Option<&str> {
+    bot.params.iter().find(|(name, _)| *name == "style").and_then(|(_, style)| style.as_str())
 }
 
 /// The kind of a study and its own options, as `run.json` holds them. Only that study knows what

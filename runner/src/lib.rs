@@ -8,6 +8,7 @@
 //! To use a bot of your own in any of them, implement [`Bot`] and [`Factory`] and add the factory
 //! to a [`Registry`]. `examples/custom_bot.rs` shows how.
 
+mod api;
 mod batch;
 mod cli;
 mod diff;
@@ -28,14 +29,19 @@ mod store;
 mod study;
 mod training;
 
+#[doc(hidden)]
+pub mod embedding;
+
 use std::ffi::OsString;
+use std::path::PathBuf;
 use std::process::ExitCode;
 
+pub use api::{resume, run};
 pub use capone_bots as bots;
 pub use capone_bots::{Bot, BotError, Cancel, Context, Factory, Params, Registry};
 pub use capone_engine as engine;
 pub use error::Error;
-pub use library::{Request, StudyReport, load, resume, run};
+pub use library::{Request, StudyReport, load};
 pub use runtime::{Progress, Runtime};
 pub use simulation::{Results, Simulation, WinRate};
 
@@ -53,5 +59,13 @@ pub fn cli(
     registry: Registry,
     arguments: impl IntoIterator<Item = impl Into<OsString>>,
 ) -> ExitCode {
-    cli::run(registry, arguments.into_iter().map(Into::into).collect()).into()
+    cli::run(Runtime::new(registry), arguments.into_iter().map(Into::into).collect()).into()
+}
+
+/// Like [`cli`] inside an interpreter, where the script `program` is what starts capone again.
+#[doc(hidden)]
+pub fn cli_in_interpreter(program: PathBuf, arguments: Vec<OsString>) -> u8 {
+    let mut runtime = Runtime::new(Registry::default());
+    runtime.program = Some(program);
+    cli::run(runtime, arguments)
 }

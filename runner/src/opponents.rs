@@ -12,11 +12,11 @@ pub(crate) struct Pool<'a> {
 }
 
 impl<'a> Pool<'a> {
-    /// `None` unless the cell is a tournament's mixed tables.
+    /// `None` unless the cell is a tournament's mixed tables, or the table of `--mixed`.
     pub(crate) fn of(cell: &'a Cell) -> Option<Self> {
         let (veterans, newcomers) =
             cell.sides.split_at_checked(cell.veterans.unwrap_or(0).into())?;
-        (cell.seating == Seating::Pool)
+        matches!(cell.seating, Seating::Pool | Seating::Mixed)
             .then(|| Self { veterans: sorted(veterans), newcomers: sorted(newcomers) })
     }
 }

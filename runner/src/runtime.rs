@@ -71,6 +71,8 @@ pub struct Runtime {
     pub(crate) base: PathBuf,
     pub(crate) cancel: Cancel,
     pub(crate) threads: Option<usize>,
+    /// What a script must run to start capone, if that is not this process's own executable.
+    pub(crate) program: Option<PathBuf>,
     deadline: Option<Instant>,
     sink: Arc<dyn Fn(Progress<'_>) + Send + Sync>,
 }
@@ -83,6 +85,7 @@ impl Runtime {
             base: PathBuf::new(),
             cancel: Cancel::default(),
             threads: None,
+            program: None,
             deadline: None,
             sink: Arc::new(|_| {}),
         }

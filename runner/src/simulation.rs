@@ -81,16 +81,13 @@ impl Simulation {
 
     /// Plays the games with the bots of `registry`.
     pub fn run(&self, registry: &Registry) -> Result<Results> {
-        let checked = |what, error| Error::BadInput(format!("{what}: {error}"));
-        self.flags
-            .games
-            .map(|it| numbers::games(&it.to_string()))
-            .transpose()
-            .map_err(|e| checked("games", e))?;
-        self.threads
-            .map(|it| numbers::threads(&it.to_string()))
-            .transpose()
-            .map_err(|e| checked("threads", e))?;
+        let refuse = |what, why| Error::BadInput(format!("{what}: {why}"));
+        if let Some(games) = self.flags.games {
+            numbers::games(&games.to_string()).map_err(|why| refuse("games", why))?;
+        }
+        if let Some(threads) = self.threads {
+            numbers::threads(&threads.to_string()).map_err(|why| refuse("threads", why))?;
+        }
         let runtime = &Runtime::new(registry.clone()).on_progress(|progress| {
             if let Progress::Warning(warning) = progress {
                 eprintln!("warning: {warning}");
@@ -100,6 +97,7 @@ impl Simulation {
         let planned = Planner::new(Plain::NAME, &self.flags, runtime).and_then(|it| study.plan(it));
         // This call has always given `BadInput` for a bad bot or rule, and callers match on it.
         let experiment = planned.map_err(Error::bad_input)?;
+        experiment.check_denials(&runtime.registry)?;
         let plan = Plan::new(&experiment, store::lineups(&experiment, None), &runtime.registry)?;
         let mut progress = CellProgress::new(0, 1);
         let played =

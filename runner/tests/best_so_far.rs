@@ -42,6 +42,20 @@ fn a_stopped_tune_leaves_the_bot_that_a_shorter_search_would_have_found() {
     assert!(!scratch.read("stopped/bot.toml").contains("not yet confirmed"));
 }
 
+#[test]
+fn a_search_that_is_stopped_at_once_does_not_offer_its_start_as_a_find() {
+    for (command, stage, file, wanted) in [
+        ("tune --against greedy", "generation 1/40", "bot.toml", "starting bot, unchanged"),
+        ("rebalance --bot greedy", "searching with 3 players", "rules.toml", "no better rules"),
+    ] {
+        let scratch = Scratch::new();
+        let headline = stop_at(&scratch, &format!("{command} --players 3"), stage);
+        for text in [headline, scratch.read(&format!("stopped/{file}"))] {
+            assert!(text.contains(wanted) && !text.contains("so far"), "{text}");
+        }
+    }
+}
+
 /// Seat 1 starts with the price of the goal, so taking that away is the one sure remedy.
 #[test]
 fn a_stopped_rebalance_leaves_the_rules_of_the_player_counts_that_it_has_searched() {
@@ -60,4 +74,21 @@ fn a_stopped_rebalance_leaves_the_rules_of_the_player_counts_that_it_has_searche
     scratch.ok(&format!("{rebalance} --out whole"));
     assert_eq!(scratch.read("stopped/rules.toml"), scratch.read("whole/rules.toml"));
     assert!(!scratch.read("stopped/rules.toml").contains("not yet confirmed"));
+}
+
+#[test]
+fn a_stopped_printable_search_leaves_an_edition_and_resumes_to_the_same_bytes() {
+    let scratch = Scratch::new();
+    let rebalance = "rebalance --printable --players 3,4 --bot greedy --bot random --mixed --set invest.goal=4 \
+                     --set setup.hand_size=2 --set setup.seat_bonus=[100k] --vary setup.seat_bonus=[] \
+                     --vary setup.turn_order --max-changes 2 --search-games 200 --games 20";
+    let headline = stop_at(&scratch, rebalance, "searching, round 2 of 3");
+    assert!(headline.contains("not yet confirmed"), "{headline}");
+    assert!(scratch.read("stopped/rules.toml").contains("not yet confirmed"));
+    assert!(!scratch.read("stopped/rules.toml").contains("seat_bonus"));
+
+    scratch.ok("resume stopped --threads 3");
+    scratch.ok(&format!("{rebalance} --threads 1 --out whole"));
+    scratch.assert_same_results("stopped", "whole");
+    assert_eq!(scratch.read("stopped/rules.toml"), scratch.read("whole/rules.toml"));
 }

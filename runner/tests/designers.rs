@@ -261,6 +261,18 @@ fn rebalance_leaves_fair_rules_alone_and_reaches_a_length() {
 }
 
 #[test]
+fn rebalance_stops_measuring_a_table_whose_verdict_is_beyond_doubt() {
+    let scratch = Scratch::new();
+    let summary = scratch.output(&format!(
+        "rebalance {SHORT} --set setup.seat_bonus=[0,300k] --vary setup.seat_bonus=[] --tolerance 30 \
+         --set invest.goal=2 --set setup.hand_size=1 --search-games 200 --games 1M --out out"
+    ));
+    assert!(summary.contains("A table stopped playing"), "{summary}");
+    assert_eq!(scratch.counts("out/balance.csv", "games"), [30_000; 10]);
+    assert!(scratch.rows("out/balance.csv").iter().all(|row| row.text("verdict") != "undecided"));
+}
+
+#[test]
 fn rebalance_says_when_the_target_is_out_of_reach() {
     let scratch = Scratch::new();
     let words = format!(

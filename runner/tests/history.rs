@@ -65,6 +65,7 @@ fn it_names_the_night_on_which_a_bot_got_worse_and_shows_odd_nights_as_such() {
     );
     let page = scratch.read("progress/report.html");
     assert!(page.contains("&lt;mine&gt;") && !page.contains("<mine>") && page.contains("<svg"));
+    assert!(page.contains(">Shift on 2026-01-07<"), "a chart names the night of its shift");
 
     // The same nights, named one by one, replace that history.
     let before = scratch.read("progress/history.csv");
@@ -96,7 +97,10 @@ fn a_batch_writes_the_history_of_its_own_nights_after_its_other_jobs() {
     scratch.ok("batch nights/2026-01-03 --task-merge").prints("2 of 2 jobs complete");
     assert_eq!(my_win_rates(&scratch, "nights/2026-01-03/trend"), rows);
 
+    scratch.ok("batch night.toml --out all --dry-run").prints("batches of night.toml beside it");
     scratch.write("night.toml", format!("{job}\ndir = \"nights\""));
+    let planned = scratch.ok("batch night.toml --out all --dry-run").stdout;
+    assert!(planned.contains("capone history ") && planned.contains("nights"), "{planned}");
     scratch.ok("batch night.toml --out all");
     assert!(scratch.read("all/trend/history.csv").contains("unrelated"));
     scratch.write("night.toml", format!("{job}\ngames = 5"));
@@ -197,4 +201,14 @@ fn a_night_whose_check_failed_is_listed() {
 
     scratch.run("balance --bot random --players 3 --games 30 --require fair --out unfair").exits(3);
     scratch.ok("history unfair --out progress").prints("job `balance`: complete, check failed");
+}
+
+#[test]
+fn another_player_count_is_no_change_of_the_rules() {
+    let scratch = Scratch::new();
+    scratch.ok("run --players 4 --games 30 --seed 1 --out h/2026-01-01");
+    scratch.ok("run --players 3-6 --games 30 --seed 2 --out h/2026-01-02");
+    scratch.ok("run --players 4 --games 30 --seed 3 --set invest.goal=9 --out h/2026-01-03");
+    let told = scratch.ok("history h").prints("2026-01-03, job `run`: its rules changed");
+    assert!(!told.stdout.contains("2026-01-02, job"), "{}", told.stdout);
 }

@@ -1,4 +1,4 @@
-//! Runs that release 0.1.0 began, which today's code must resume, extend, merge and replay to the
+//! Runs that a release began, which today's code must resume, extend, merge and replay to the
 //! results that the release itself reached. `fixtures/README.md` describes them.
 
 mod support;
@@ -75,8 +75,9 @@ fn assert_same_settings(file: &str, now: &[u8], released: &[u8]) {
 
 /// Asserts that `run/` holds the results that the release wrote into the fixture `expected`.
 fn assert_results(scratch: &Scratch, expected: &str) {
-    scratch.copy(&fixture(expected), expected);
-    let (now, released) = (scratch.files("run"), scratch.files(expected));
+    let copy = expected.trim_start_matches("../");
+    scratch.copy(&fixture(expected), copy);
+    let (now, released) = (scratch.files("run"), scratch.files(copy));
     assert!(released.len() > 1, "{expected} is empty");
     for (name, released) in &released {
         let file = format!("{expected}/{name}");
@@ -213,4 +214,14 @@ fn a_stored_batch_is_compared_with_one_of_today() {
 
     capone(&scratch, "batch longer.toml --out longer");
     scratch.run("diff run longer").exits(3).prints("invest.goal");
+}
+
+/// Release 0.2.0 began this training. The model's name is a hash of every weight.
+#[test]
+fn a_training_goes_on_to_the_same_model() {
+    let scratch = with_run("../model-format-1/stopped");
+    assert!(scratch.has("run/training.safetensors"));
+    capone(&scratch, "resume run");
+    assert_results(&scratch, "../model-format-1/finished");
+    assert!(scratch.has("run/model-25525dd841d3e4bf.safetensors"));
 }

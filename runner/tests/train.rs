@@ -36,8 +36,11 @@ fn the_seed_decides_the_model_and_threads_and_stops_do_not() {
     scratch.ok(&format!("{train} --threads 1 --out whole"));
     scratch.ok(&format!("{train} --seed 2 --out other"));
 
-    scratch.ok(&format!("{train} --threads 3 --time-limit 1ms --out stopped"));
+    scratch
+        .ok(&format!("{train} --threads 3 --time-limit 1ms --out stopped"))
+        .prints("during its training");
     assert!(scratch.read("stopped/bot.toml").contains("not yet confirmed"));
+    scratch.refuses("replay stopped", &["during its training"]);
     scratch.ok("run --players 3 --games 3 --bot stopped/bot.toml --out best_so_far");
     scratch.ok("resume stopped --time-limit 0.5s");
     scratch.ok("resume stopped --threads 2");
@@ -59,6 +62,83 @@ fn an_exploiter_meets_one_bot_alone() {
     let fields: Vec<_> =
         scratch.rows("t/train.csv").iter().map(|row| row.text("field").to_owned()).collect();
     assert_eq!(fields, ["greedy"]);
+}
+
+#[test]
+fn a_failed_exploit_claims_nothing_about_the_bot() {
+    let train = "train --from scratch --exploit heuristic --players 3 --train-games 1 --games 12";
+    let summary = Scratch::new().output(train);
+    assert!(summary.contains("wins no game") && summary.contains("show no exploit"), "{summary}");
+    assert!(!summary.contains("lower bound"), "{summary}");
+}
+
+#[test]
+fn a_lost_or_damaged_model_file_is_restored_from_the_runs_own_copy() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("train {TINY} --out t"));
+    let file = scratch.path("t/model.safetensors");
+    let model = fs::read(&file).unwrap();
+    for command in ["resume t", "report t"] {
+        fs::remove_file(&file).unwrap();
+        scratch.ok(command);
+        assert!(fs::read(&file).unwrap() == model, "{command}");
+    }
+    fs::write(&file, &model[..100]).unwrap();
+    scratch.ok("report t");
+    assert!(fs::read(&file).unwrap() == model);
+
+    for name in scratch.names("t").iter().filter(|name| name.ends_with(".safetensors")) {
+        fs::remove_file(scratch.path(&format!("t/{name}"))).unwrap();
+    }
+    scratch.ok("report t").says("cannot be restored");
+}
+
+#[test]
+fn a_trained_bot_in_the_wrong_place_is_answered_with_what_to_write() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("train {TINY} --out trained"));
+    scratch.write("guided.toml", "name = 'mcts'\nguide = 'trained/bot.toml'\n");
+    for (spec, advice) in [
+        ("trained/bot.toml:temperature=0", "model.safetensors,temperature=0`"),
+        ("trained/model.safetensors:temperature=0", "`learned:model=trained/model.safetensors,"),
+        ("guided.toml:iterations=9", "takes no parameters"),
+        ("learned:model=trained/bot.toml", "is a bot file"),
+        ("mcts:guide=learned,model=trained", "is a folder"),
+        ("mcts:guide=trained/bot.toml", "guide=learned,model="),
+        ("guided.toml", "guide=learned,model="),
+        ("trained:temperature=0", "add /bot.toml"),
+    ] {
+        scratch.refuses(&format!("run --bot {spec}"), &[advice]);
+    }
+    scratch.ok(
+        "run --players 3 --games 1 --bot learned:model=trained/model.safetensors,temperature=0",
+    );
+    assert!(!scratch.run("train --from trained").says("add /bot.toml").stderr.contains("you mean"));
+    scratch.refuses("train --from scrach", &["did you mean `scratch`"]);
+    for command in ["train", "tune", "rebalance", "compare greedy random"] {
+        scratch.refuses(&format!("{command} --shard 1/2"), &["--shard", "cannot be split"]);
+    }
+}
+
+#[test]
+fn a_search_guided_by_a_network_explains_its_exchanges_and_plays_the_same() {
+    let scratch = Scratch::new();
+    let bot = "mcts:guide=learned,iterations=4,never=outbid";
+    scratch.ok(&format!("run --players 3 --games 1 --bot {bot} --out r"));
+    let (plain, explained) = (scratch.output("replay r"), scratch.output("replay r --explain"));
+    let first_search = explained.find("wins an estimated").unwrap();
+    assert!(explained[..first_search].contains("% likely"), "{explained}");
+    let mut words = explained.split(' ');
+    assert!(plain.split(' ').all(|word| words.any(|it| it == word)), "{plain}\n{explained}");
+}
+
+#[test]
+fn a_summary_claims_no_impossible_share_and_no_training_that_did_not_happen() {
+    let scratch = Scratch::new();
+    let sure_wins = "train --exploit random --players 3 --train-games 64 --games 12 --out t";
+    assert!(!scratch.ok(sure_wins).stdout.contains(" ±"));
+    let stopped = scratch.ok("balance --players 3 --learn --time-limit 1ms --out b").stdout;
+    assert!(!stopped.contains("player learned"), "{stopped}");
 }
 
 #[test]

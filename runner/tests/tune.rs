@@ -56,7 +56,7 @@ fn the_seed_decides_the_result_and_threads_and_stops_do_not() {
 
     scratch.run(&format!("{tune} --threads 3 --time-limit 1ms --out stopped"));
     assert_eq!(scratch.json("stopped/run.json")["status"], "partial");
-    assert!(scratch.read("stopped/bot.toml").contains("not yet confirmed"));
+    assert!(scratch.read("stopped/bot.toml").contains("Tuning is not finished"));
     scratch.run("resume stopped --time-limit 150ms");
     scratch.ok("resume stopped");
     assert_eq!(scratch.results("stopped"), scratch.results("one"));

@@ -1,42 +1,105 @@
-//! The two programs that are timed, each in a process of its own.
+//! Building a `capone` binary, and timing it in a process of its own.
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use serde_json::Value as Json;
+use tempfile::TempDir;
 use wait4::Wait4;
 
-use crate::Result;
 use crate::common::SEED;
 
-/// One `capone run` with 4 players.
-#[derive(Clone, Copy)]
-pub struct Run {
-    pub bot: &'static str,
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
+
+/// The commit of release 0.1.0.
+const FIRST_RELEASE: &str = "b8511b1";
+
+/// A command line to time.
+#[derive(Clone)]
+pub struct Job {
+    /// Words with spaces between them. `{games}` stands for the number of games.
+    pub command: String,
     pub games: u64,
     pub threads: u32,
-    pub per_game: bool,
+}
+
+impl Job {
+    /// A job on one thread.
+    pub fn new(command: &str, games: u64) -> Self {
+        Self { command: command.to_owned(), games, threads: 1 }
+    }
 }
 
 /// What a whole process took, its start and its files included.
-#[derive(Clone, Copy)]
 pub struct Sample {
-    /// Those of the finished games, since `summary.csv` counts no others.
-    pub decisions: f64,
     pub cpu_seconds: f64,
     pub wall_seconds: f64,
     pub peak_megabytes: f64,
+    scratch: TempDir,
 }
 
-/// The `capone` binary.
+impl Sample {
+    /// The numbers in one column of a table that the run wrote.
+    pub fn column(&self, table: &str, name: &str) -> Result<Vec<f64>> {
+        let mut rows = csv::Reader::from_path(self.scratch.path().join("run").join(table))?;
+        let place = rows.headers()?.iter().position(|header| header == name);
+        let place = place.ok_or_else(|| format!("{table} has no column `{name}`"))?;
+        rows.records().map(|row| Ok(row?[place].parse()?)).collect()
+    }
+
+    /// The decisions in the finished games of a run of one table. `summary.csv` counts no others.
+    pub fn decisions(&self) -> Result<f64> {
+        let summary = |name| self.column("summary.csv", name).map(|column| column[0]);
+        Ok((summary("games")? - summary("unfinished")?) * summary("mean_decisions")?)
+    }
+
+    /// The games that the training of a `train` run has learned from so far.
+    pub fn training_games(&self) -> Result<f64> {
+        let checkpoint = std::fs::read(self.scratch.path().join("run/checkpoint.json"))?;
+        let checkpoint: Json = serde_json::from_slice(&checkpoint)?;
+        let games = checkpoint["body"]["trainings"][0]["games"].as_f64();
+        Ok(games.ok_or("the checkpoint has no training")?)
+    }
+
+    pub fn decisions_a_second(&self) -> Result<f64> {
+        Ok(self.decisions()? / self.cpu_seconds)
+    }
+}
+
+/// A `capone` binary.
 pub struct Capone(pub PathBuf);
 
 impl Capone {
-    /// Builds it as a user would.
+    /// Builds this checkout as a user would.
     pub fn build() -> Result<Self> {
+        Self::build_in(Path::new(env!("CARGO_MANIFEST_DIR")))
+    }
+
+    /// Builds release 0.1.0 in a clone, which is kept for the next time.
+    pub fn build_first_release() -> Result<Self> {
+        let clone = Path::new(env!("CARGO_TARGET_TMPDIR")).join(FIRST_RELEASE);
+        if !clone.exists() {
+            let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
+            Command::new("git").args(["clone", "--quiet"]).args([&repository, &clone]).status()?;
+        }
+        let checkout = Command::new("git")
+            .args(["checkout", "--quiet", FIRST_RELEASE])
+            .current_dir(&clone)
+            .status();
+        if !checkout.is_ok_and(|status| status.success()) {
+            return Err(
+                "git cannot check out release 0.1.0; name its binary with --first-release".into()
+            );
+        }
+        Self::build_in(&clone)
+    }
+
+    fn build_in(folder: &Path) -> Result<Self> {
         let built = Command::new(env!("CARGO"))
             .args(["build", "--release", "--package", "capone", "--message-format", "json"])
+            .current_dir(folder)
+            .env_remove("CARGO_TARGET_DIR")
             .stderr(Stdio::inherit())
             .output()?;
         let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Json>();
@@ -45,74 +108,47 @@ impl Capone {
         Ok(Self(binary.ok_or("cargo built no capone binary")?))
     }
 
-    pub fn time(&self, run: Run) -> Result<Sample> {
+    pub fn time(&self, job: &Job) -> Result<Sample> {
         let scratch = tempfile::tempdir()?;
-        let out = scratch.path().join("run");
         let mut command = Command::new(&self.0);
-        command.args(["run", "--quiet", "--players", "4", "--bot", run.bot, "--out"]).arg(&out);
-        command.args([format!("--games={}", run.games), format!("--threads={}", run.threads)]);
-        command.arg(format!("--seed={SEED}")).args(run.per_game.then_some("--per-game"));
+        command.args(job.command.replace("{games}", &job.games.to_string()).split(' '));
+        command.args([format!("--seed={SEED}"), format!("--threads={}", job.threads)]);
+        command.args(["--quiet", "--out"]).arg(scratch.path().join("run"));
+        // A run that its time limit stops would say so between the rows.
+        let messages = scratch.path().join("stderr");
+        command.stderr(std::fs::File::create(&messages)?);
         let began = Instant::now();
         let ended = command.spawn()?.wait4()?;
         let wall_seconds = began.elapsed().as_secs_f64();
         if !ended.status.success() {
-            return Err(format!("{command:?} failed: {}", ended.status).into());
+            let messages = std::fs::read_to_string(messages)?;
+            return Err(format!("{command:?} failed: {}\n{messages}", ended.status).into());
         }
-        let finished = summary(&out, "games")? - summary(&out, "unfinished")?;
         Ok(Sample {
-            decisions: finished * summary(&out, "mean_decisions")?,
             cpu_seconds: (ended.rusage.utime + ended.rusage.stime).as_secs_f64(),
             wall_seconds,
             peak_megabytes: ended.rusage.maxrss as f64 / 1e6,
+            scratch,
         })
     }
 
-    /// A run on one thread with as many games as take about this long.
-    pub fn run_of(&self, bot: &'static str, seconds: f64) -> Result<Run> {
-        let mut run = Run { bot, games: 2, threads: 1, per_game: false };
-        let start = self.time(run)?.cpu_seconds;
+    /// `command` on one thread, with as many games as take about this long.
+    pub fn sized(&self, command: &str, seconds: f64) -> Result<Job> {
+        let mut job = Job::new(command, 2);
+        let start = self.time(&job)?.cpu_seconds;
         loop {
-            run.games *= 4;
-            let playing = self.time(run)?.cpu_seconds - start;
+            job.games *= 4;
+            let playing = self.time(&job)?.cpu_seconds - start;
             if playing > seconds / 8.0 {
                 // An even number, so that two threads can share the games.
-                let pairs = (run.games as f64 * seconds / playing / 2.0).ceil() as u64;
-                return Ok(Run { games: 2 * pairs, ..run });
+                let pairs = (job.games as f64 * seconds / playing / 2.0).ceil() as u64;
+                return Ok(Job::new(command, 2 * pairs));
             }
         }
     }
 }
 
-fn summary(run: &Path, column: &str) -> Result<f64> {
-    let mut table = csv::Reader::from_path(run.join("summary.csv"))?;
-    let place = table.headers()?.iter().position(|name| name == column);
-    let row = table.records().next().ok_or("summary.csv has no row")??;
-    Ok(row[place.ok_or("summary.csv lacks a column")?].parse()?)
-}
-
-/// OpenSpiel's work per CPU second.
-pub struct OpenSpiel {
-    pub version: String,
-    pub decisions: f64,
-    pub simulations: f64,
-}
-
-impl OpenSpiel {
-    pub fn time(python: &Path, seconds: f64) -> Result<Self> {
-        let script = include_str!("open_spiel_rates.py");
-        let mut command = Command::new(python);
-        command.args(["-c", script, &seconds.to_string()]).stderr(Stdio::inherit());
-        let rates = command.output().ok().and_then(|out| serde_json::from_slice(&out.stdout).ok());
-        let read = |rates: Json| {
-            Some(Self {
-                version: rates["version"].as_str()?.to_owned(),
-                decisions: rates["decisions"].as_f64()?,
-                simulations: rates["simulations"].as_f64()?,
-            })
-        };
-        let advice = "run `pip install open_spiel`, or name another Python with --python";
-        Ok(rates
-            .and_then(read)
-            .ok_or_else(|| format!("{} cannot time OpenSpiel; {advice}", python.display()))?)
-    }
+/// The command for a table of four of one bot.
+pub fn run_of(bot: &str) -> String {
+    format!("run --players 4 --bot {bot} --games {{games}}")
 }

@@ -3,9 +3,9 @@
 use capone_engine::{Card, Seat, Target};
 use fearless_simd::Simd;
 
-use super::packed::PackedMove;
 use super::turn::Turn;
 use super::units::points;
+use crate::packed::PackedMove;
 
 impl<S: Simd> Turn<'_, S> {
     /// Scores the discard of `card`, and its best use against each rival or site.

@@ -4,32 +4,58 @@
 use capone_engine::{Card, Move, Phase, Position};
 use fearless_simd::Simd;
 
-use super::cards::{ACTIONS, Cards, ILLEGAL, LEGAL, OWN, bit, cards_in};
+use super::cards::Cards;
+use super::families::Families;
 use super::knowledge::Knowledge;
-use super::packed::PackedMove;
 use super::policy::Policy;
 use super::staking::is_allowed;
 use super::turn::Turn;
 use crate::best::Best;
-use crate::vectors::vectorised;
+use crate::card_sets::{ACTIONS, ILLEGAL, LEGAL, OWN, bit, cards_in};
+use crate::packed::PackedMove;
+use crate::vectors::{vectorised, widely_vectorised};
 
 impl Policy {
     /// The best move.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn choose(&self, position: &Position<'_>, knows: &Knowledge<'_>) -> Move {
-        vectorised!(self.level, simd => self.choose_with(simd, position, knows))
+        self.choose_among(&mut Families::unread(position), position, knows)
     }
 
-    /// Like [`Self::choose`], inlined into a caller that has already chosen its vector instructions.
-    #[inline(always)]
-    pub(super) fn choose_with(
+    /// Like [`Self::choose`], for a caller that keeps the families' figures from turn to turn.
+    #[inline(never)]
+    pub(crate) fn choose_among(
         &self,
-        simd: impl Simd,
+        families: &mut Families,
         position: &Position<'_>,
         knows: &Knowledge<'_>,
     ) -> Move {
-        match position.phase() {
-            Phase::Play => self.best_turn(simd, position, knows),
+        let phase = position.phase();
+        widely_vectorised!(self.level, simd => self.choose_in(simd, phase, families, position, knows))
+    }
+
+    /// The same to be inlined, for a caller that has chosen its instructions and knows the phase.
+    #[inline(always)]
+    pub(crate) fn choose_in(
+        &self,
+        simd: impl Simd,
+        phase: Phase,
+        families: &mut Families,
+        position: &Position<'_>,
+        knows: &Knowledge<'_>,
+    ) -> Move {
+        match phase {
+            Phase::Play => {
+                let cards = Cards::of(simd, position, knows);
+                let turn = Turn::new(simd, self, position, knows, (&cards, families));
+                let mut best = Best::new(PackedMove::discard(Card::OFFER), knows.random_bits);
+                turn.each_option(
+                    cards.held,
+                    #[inline(always)]
+                    |score, packed| best.offer(score, packed),
+                );
+                turn.complete(best.get())
+            }
             Phase::Exchange => Move::Exchange(self.exchange(position, knows.hand)),
             Phase::Bail => Move::Bail(self.bail(position)),
             Phase::Rehire => Move::Rehire(self.rehire(position)),
@@ -47,8 +73,8 @@ impl Policy {
     ) {
         match position.phase() {
             Phase::Play => vectorised!(self.level, simd => {
-                let cards = Cards::of(simd, position, knows);
-                let turn = Turn::new(simd, self, position, knows, &cards);
+                let (cards, families) = (Cards::of(simd, position, knows), &mut Families::unread(position));
+                let turn = Turn::new(simd, self, position, knows, (&cards, families));
                 turn.each_option(cards.held, |score, packed| {
                     if is_allowed(score) {
                         visit(turn.complete(packed), score);
@@ -61,19 +87,6 @@ impl Policy {
             _ => {}
         }
     }
-
-    #[inline(always)]
-    fn best_turn(&self, simd: impl Simd, position: &Position<'_>, knows: &Knowledge<'_>) -> Move {
-        let cards = Cards::of(simd, position, knows);
-        let turn = Turn::new(simd, self, position, knows, &cards);
-        let mut best = Best::new(PackedMove::discard(Card::OFFER), knows.random_bits);
-        turn.each_option(
-            cards.held,
-            #[inline(always)]
-            |score, packed| best.offer(score, packed),
-        );
-        turn.complete(best.get())
-    }
 }
 
 impl<S: Simd> Turn<'_, S> {
@@ -83,10 +96,8 @@ impl<S: Simd> Turn<'_, S> {
         for card in cards_in(cards & ILLEGAL) {
             self.each_business_option(card, &mut visit);
         }
-        let family = self.position.family(self.position.to_move());
         for card in cards_in(cards & LEGAL) {
-            let usable = (family.level() > 0) & (family.bodyguards_home() > 0);
-            let packed = PackedMove::legal(card, usable & !self.position.is_used(card));
+            let packed = PackedMove::legal(card, self.position.can_open(card));
             visit(self.policy.weights.legal_haste * self.policy.unit, packed);
         }
         for card in cards_in(cards & ACTIONS) {

@@ -2,34 +2,27 @@
 
 use capone_engine::{Card, Hand, Move, Picks, Position};
 
-use super::cards::ILLEGAL;
-use super::parties::CARDS_FOR_ALL;
+use super::places::BusinessCards;
 use super::policy::Policy;
+use crate::card_sets::ILLEGAL;
 
 impl Policy {
     /// By place in the hand, what keeping the card is worth against drawing another.
     #[inline(always)]
     fn keeping(&self, position: &Position<'_>, hand: Hand) -> [f32; Hand::CAPACITY] {
         let family = position.family(position.to_move());
-        let stakeable = &self.stakeable[usize::from(family.home().bits())];
-        let (mut seen, mut pairs, mut paired) = (0u32, 0u32, 0);
-        for card in hand.iter() {
-            pairs |= seen & 1 << card.index() & ILLEGAL;
-            seen |= 1 << card.index();
+        let stakeable = &self.homes.stakeable[usize::from(family.home().bits())];
+        let mut needed = [0.0; 2 * Hand::CAPACITY];
+        for (needed, values) in needed.iter_mut().zip(stakeable.windows(2)) {
+            *needed = self.weights.keep_needed * (values[1] - values[0]);
         }
-        hand.iter().for_each(|card| paired += (pairs >> card.index() & 1) as usize);
-        // Each business card is needed less than the one before, and pairs come first.
-        let mut ranks = [paired, 0];
+        let pair_bonus = [0.0, self.weights.keep_pair * self.unit];
+        let BusinessCards { ranks, paired } = BusinessCards::of(hand);
         let mut worths = [f32::MAX; Hand::CAPACITY];
-        for (worth, card) in worths.iter_mut().zip(hand.iter()) {
-            let (illegal, pair) = (ILLEGAL >> card.index() & 1, pairs >> card.index() & 1);
-            let rank = &mut ranks[pair as usize];
-            let needed =
-                stakeable[(*rank + 1).min(CARDS_FOR_ALL)] - stakeable[(*rank).min(CARDS_FOR_ALL)];
-            *rank += illegal as usize;
-            *worth = self.keeping.alone(position, card)
-                + illegal as i32 as f32 * self.weights.keep_needed * needed
-                + pair as i32 as f32 * self.weights.keep_pair * self.unit;
+        for (place, card) in hand.iter().enumerate().take(Hand::CAPACITY) {
+            worths[place] = self.keeping.alone(position, card)
+                + needed[usize::from(ranks[place]) % needed.len()]
+                + pair_bonus[usize::from(paired[place]) % 2];
         }
         worths
     }
@@ -42,13 +35,14 @@ impl Policy {
             return f32::from(alone >= 0.0);
         }
         // It may be the hand's first business card, or one that is less needed.
-        let stakeable = self.stakeable[usize::from(family.home().bits())];
+        let stakeable = self.homes.stakeable[usize::from(family.home().bits())];
         let needs = stakeable.windows(2).map(|pair| pair[1] - pair[0]).chain([0.0]);
         let kept = needs.filter(|needed| alone + self.weights.keep_needed * needed >= 0.0);
         kept.count() as f32 / stakeable.len() as f32
     }
 
     /// The cards to give up.
+    #[inline(always)]
     pub(crate) fn exchange(&self, position: &Position<'_>, hand: Hand) -> Picks {
         let worths = self.keeping(position, hand);
         let poor = (0..Hand::CAPACITY).map(|place| u8::from(worths[place] < 0.0) << place);

@@ -5,9 +5,9 @@ use std::array::from_fn;
 use capone_engine::{Action, Aim, Card, CardKind, Position, Rules};
 
 use super::Weights;
-use super::cards::OWN;
 use super::own_cards::Appraisal;
 use super::units::{points, usual_due};
+use crate::card_sets::OWN;
 
 /// How much more than a fresh card each card is worth, whatever else the hand holds.
 pub(super) struct Keeping {

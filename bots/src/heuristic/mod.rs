@@ -5,6 +5,7 @@ mod actions;
 mod cards;
 mod choice;
 mod exchange;
+mod families;
 mod harm;
 mod keeping;
 mod knowledge;
@@ -12,8 +13,8 @@ mod opinion;
 mod outlook;
 mod own_cards;
 mod own_turn;
-mod packed;
 mod parties;
+mod places;
 mod policy;
 mod stakes;
 mod staking;
@@ -23,17 +24,16 @@ mod units;
 mod weights;
 mod year_end;
 
-use capone_engine::{Move, Rules, Stream, View};
-use fearless_simd::Simd;
+use capone_engine::{Move, Rules, View};
 
-pub(crate) use cards::ILLEGAL;
+pub(crate) use families::Families;
 pub(crate) use knowledge::Knowledge;
 pub(crate) use policy::{Policy, fewest_years_to_goal};
 pub(crate) use style::Style;
 pub(crate) use units::{points, yearly_earnings};
 use weights::Weights;
 
-use crate::reflex::{Reflex, Shortcut};
+use crate::reflex::Reflex;
 use crate::{Bot, BotError, Cancel, Context, Factory, Parameter, Params, Prepared, Worth};
 
 pub(crate) struct HeuristicFactory;
@@ -99,20 +99,15 @@ impl Bot for Heuristic {
         Ok(chosen)
     }
 
-    fn shortcut(&self) -> Option<Shortcut> {
-        Some(Shortcut::of::<Policy>())
+    fn reflex(&self) -> Option<Reflex> {
+        Some(Reflex::Heuristic)
     }
 }
 
-impl Reflex for Policy {
-    const LOOKS_BACK: bool = true;
-
-    fn of<'a>(context: &Context<'a>) -> Result<&'a Self, BotError> {
+impl Policy {
+    /// The one that the factory prepared.
+    #[inline]
+    pub(crate) fn of<'a>(context: &Context<'a>) -> Result<&'a Self, BotError> {
         context.prepared().ok_or_else(BotError::unprepared)
-    }
-
-    #[inline(always)]
-    fn react(&self, simd: impl Simd, view: &View<'_>, stream: &mut Stream) -> Move {
-        self.choose_with(simd, view.position(), &Knowledge::whole(view, stream.bits()))
     }
 }

@@ -4,6 +4,7 @@
 use capone_engine::{Card, Feuds, Hand, Move, Position};
 
 use super::cards::Cards;
+use super::families::Families;
 use super::knowledge::Knowledge;
 use super::policy::Policy;
 use super::staking::{FORBIDDEN, is_allowed};
@@ -33,7 +34,8 @@ impl Policy {
         let (mut best, mut discard, mut of_shown) = ([FORBIDDEN; 32], [FORBIDDEN; 32], None);
         let knows = Knowledge::of(Hand::EMPTY, feuds, 0);
         let use_of_shown = vectorised!(self.level, simd => {
-            let turn = Turn::new(simd, self, position, &knows, &cards);
+            let families = &mut Families::unread(position);
+            let turn = Turn::new(simd, self, position, &knows, (&cards, families));
             turn.each_option(cards.held, |score, packed| {
                 let card = packed.card();
                 if packed.is_discard() {
@@ -62,7 +64,8 @@ impl Policy {
         }
         vectorised!(self.level, simd => {
             let cards = Cards::of(simd, position, knows);
-            let turn = Turn::new(simd, self, position, knows, &cards);
+            let families = &mut Families::unread(position);
+            let turn = Turn::new(simd, self, position, knows, (&cards, families));
             turn.each_option(cards.held, #[inline(always)] |score, packed| {
                 if is_allowed(score)
                     && let Move::Stake { card, site, .. } = turn.complete(packed)

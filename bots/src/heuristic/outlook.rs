@@ -2,6 +2,7 @@
 
 use capone_engine::{Feuds, Position, Seat};
 
+use super::families::{Families, Totals};
 use super::knowledge::Knowledge;
 use super::policy::Policy;
 use super::units::{USUAL_YIELD, points};
@@ -22,8 +23,7 @@ pub(super) struct Outlook<'a> {
     pub(super) future: f32,
     /// The years' earnings that a member's life is worth: the future, and more if it can break a tie.
     pub(super) lifetime: f32,
-    /// By seat, the wealth at this year's end.
-    wealth: [f32; 6],
+    pub(super) families: &'a Families,
     mean_standing: f32,
 }
 
@@ -33,30 +33,21 @@ impl<'a> Outlook<'a> {
         policy: &'a Policy,
         position: &'a Position<'a>,
         &Knowledge { feuds, random_bits, .. }: &Knowledge<'a>,
+        (families, totals): (&'a Families, Totals),
     ) -> Self {
-        let players = position.rules().players().get();
-        let mut wealth = [0.0; 6];
-        let (mut most, mut all_wealth, mut all_alive) = (0.0, 0.0, 0.0);
-        for (seat, wealth) in Seat::ALL.into_iter().zip(&mut wealth).take(players) {
-            let family = position.family(seat);
-            let stakeable = &policy.stakeable[usize::from(family.home().bits())];
-            let to_come = USUAL_YIELD * stakeable[usize::from(family.cards().min(3))];
-            *wealth = points(position.wealth(seat) + position.income(seat)) + to_come;
-            most = if *wealth > most { *wealth } else { most };
-            all_wealth += *wealth;
-            all_alive += policy.value(family.alive());
-        }
-        let future = policy.years_after(position, most);
-        let mean_standing = (all_wealth + future * USUAL_YIELD * all_alive) * policy.per_seat;
+        let future = policy.years_after(position, totals.most_wealth);
+        let all_standings = totals.wealth + future * USUAL_YIELD * totals.alive;
+        let mean_standing = all_standings * policy.per_seat;
         let lifetime = future + policy.tie_break_years;
-        Self { policy, position, feuds, random_bits, future, lifetime, wealth, mean_standing }
+        Self { policy, position, feuds, random_bits, future, lifetime, families, mean_standing }
     }
 
     /// How far a family is ahead of the table's mean, squeezed smoothly between -1 and 1.
     #[inline(always)]
     pub(super) fn lead(&self, seat: Seat) -> f32 {
-        let alive = self.policy.value(self.position.family(seat).alive());
-        let standing = self.wealth[seat.index()] + self.future * USUAL_YIELD * alive;
+        let (wealth, alive) =
+            (self.families.wealth[seat.index()], self.families.alive[seat.index()]);
+        let standing = wealth + self.future * USUAL_YIELD * alive;
         let blur = f32::from((self.random_bits >> (8 * seat.index())) as i8)
             * (BLUR / 128.0 * self.policy.unit);
         let lead = (standing + blur - self.mean_standing) * self.policy.per_lead;

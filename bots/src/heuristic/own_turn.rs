@@ -4,8 +4,8 @@ use capone_engine::{Action, Aim, Card, Fate, Member, Members, Seat, Site, Target
 
 use super::harm::Judge;
 use super::own_cards::Appraisal;
-use super::packed::PackedMove;
 use super::units::{USUAL_YIELD, points};
+use crate::packed::PackedMove;
 
 /// The chance that a rival who can hit a site picks this one, and has the pieces that it takes.
 const CHANCE_OF_ATTACK: f32 = 0.3;

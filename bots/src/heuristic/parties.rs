@@ -25,14 +25,21 @@ pub(super) struct Parties {
     pub(super) members: [Members; 8],
 }
 
-impl Parties {
-    /// The parties of every home, given the value of every set of members.
+/// The tables by the members at home.
+pub(super) struct Homes {
+    pub(super) parties: [Parties; 256],
+    /// See [`stakeable`].
+    pub(super) stakeable: [[f32; CARDS_FOR_ALL + 1]; 256],
+}
+
+impl Homes {
+    /// The tables, given the value of every set of members.
     ///
-    /// The table is most of a policy's memory, and a sweep has a policy for each of thousands of
-    /// rule sets. So recent tables are remembered, and policies with equal inputs share one.
-    pub(super) fn table(value: &[f32; 256], weights: &Weights) -> Arc<[Self; 256]> {
+    /// They are most of a policy's memory, and a sweep has a policy for each of thousands of
+    /// rule sets. So recent tables are remembered, and policies with equal inputs share them.
+    pub(super) fn of(value: &[f32; 256], weights: &Weights) -> Arc<Self> {
         const MOST_REMEMBERED: usize = 64;
-        type Tables = BTreeMap<Vec<u32>, Arc<[Parties; 256]>>;
+        type Tables = BTreeMap<Vec<u32>, Arc<Homes>>;
         static TABLES: Mutex<Tables> = Mutex::new(BTreeMap::new());
 
         let Weights { don_patience, mama_patience, crew_patience, ambush, .. } = *weights;
@@ -50,8 +57,8 @@ impl Parties {
         })
     }
 
-    /// Every weight that is read here must be part of the key in [`Self::table`].
-    fn compute(value: &[f32; 256], weights: &Weights) -> Arc<[Self; 256]> {
+    /// Every weight that is read here must be part of the key in [`Self::of`].
+    fn compute(value: &[f32; 256], weights: &Weights) -> Arc<Self> {
         let of = |members: Members| value[usize::from(members.bits())];
         let patient = from_fn(|bits| {
             let patience = |member| match member {
@@ -72,19 +79,19 @@ impl Parties {
             };
             let top_value =
                 |party: Members| party.iter().map(Members::only).map(of).fold(0.0, f32::max);
-            Self {
+            Parties {
                 value: members.map(of),
                 top_value: members.map(top_value),
                 promise: from_fn(|cards| members.map(|party| promise(cards, party))),
                 members,
             }
         };
-        Arc::new(from_fn(row))
+        Arc::new(Self { parties: from_fn(row), stakeable })
     }
 }
 
 /// By home and by number of cards, the most `worth` that those cards can put on sites.
-pub(super) fn stakeable(worth: &[f32; 256]) -> [[f32; CARDS_FOR_ALL + 1]; 256] {
+fn stakeable(worth: &[f32; 256]) -> [[f32; CARDS_FOR_ALL + 1]; 256] {
     let mut table = [[0.0f32; CARDS_FOR_ALL + 1]; 256];
     for cards in 1..=CARDS_FOR_ALL {
         for bits in 0..table.len() {

@@ -9,7 +9,7 @@ use fearless_simd::Level;
 use super::Weights;
 use super::keeping::Keeping;
 use super::own_cards::Appraisal;
-use super::parties::{self, CARDS_FOR_ALL, Parties};
+use super::parties::{CARDS_FOR_ALL, Homes};
 use super::units::{USUAL_YIELD, Units, points, usual_due};
 
 /// A family's yearly earnings divided by its [`usual_due`], under the standard rules.
@@ -39,8 +39,6 @@ pub(crate) struct Policy {
     pub(super) best_member: [Option<(Member, f32)>; 256],
     /// By set of members, whether they may share a site.
     pub(super) may_share: [bool; 256],
-    /// By home and by the cards to stake with, the most value that they put on sites.
-    pub(super) stakeable: [[f32; CARDS_FOR_ALL + 1]; 256],
     /// The lowest card value of any business in play.
     pub(super) least_stake: f32,
     /// One over the number of players.
@@ -55,14 +53,15 @@ pub(crate) struct Policy {
     /// What a bodyguard adds to a stake, and what he earns.
     pub(super) guard_value: f32,
     pub(super) guard_wage: f32,
+    /// By their number, what some bodyguards add to a stake. A family has at most 15.
+    pub(super) guards_value: [f32; 16],
     /// By the cards left to stake with, what a bodyguard who stays home still promises.
     pub(super) guard_promise: [f32; CARDS_FOR_ALL + 1],
     /// One over a bodyguard's value.
     pub(super) per_guard: f32,
     /// The legal businesses' cards in an average hand.
     pub(super) legal_cards: f32,
-    /// By the members at home.
-    pub(super) parties: Arc<[Parties; 256]>,
+    pub(super) homes: Arc<Homes>,
     /// `illegal.takeover_margin`.
     pub(super) margin: f32,
     /// By the turns left in the year, the chance that an unseen card is one given card in a rival's hand.
@@ -91,7 +90,6 @@ impl Policy {
         let value = from_fn(|bits| points(rules.members_value(set(bits))));
         let legal = rules.deck().cards().filter(|card| card.kind() == CardKind::Legal).count();
         let hidden = rules.deck().total() - usize::from(rules.turns_a_year());
-        let card_values = rules.sites().iter().map(|site| rules.card_value(site.business()));
         let guard_wage = points(rules.bodyguard_earnings());
         // Where home is no shelter, a site adds nothing to a member's risk.
         let exposed = f32::from(!rules.reach_anywhere());
@@ -106,15 +104,14 @@ impl Policy {
             years_per_point: 1.0 / (USUAL_YIELD * unit),
             per_lead: 1.0 / (weights.envy_width * unit),
             usual_spite,
-            parties: Parties::table(&value, &weights),
+            homes: Homes::of(&value, &weights),
             value,
             best_member: from_fn(|bits| {
                 let top_value = set(bits).iter().max_by_key(|&member| rules.member_value(member));
                 top_value.map(|member| (member, points(rules.member_value(member))))
             }),
             may_share: from_fn(|bits| set(bits).may_share_a_site()),
-            stakeable: parties::stakeable(&value),
-            least_stake: points(card_values.min().unwrap_or_default()),
+            least_stake: points(rules.lowest_card_value().unwrap_or_default()),
             per_seat: 1.0 / (rivals + 1.0),
             clearing_risk: offer_risk / unit * f32::from(rules.offer_clears_site()),
             murder_risk: offer_risk / 4.0 * f32::from(!rules.offer_clears_site()) * exposed,
@@ -122,6 +119,7 @@ impl Policy {
             protection_scale: usual_due(rules) * STANDARD_DUES_A_YEAR / unit,
             guard_value: points(rules.bodyguard_value()),
             guard_wage,
+            guards_value: from_fn(|count| points(rules.bodyguard_value()) * count as f32),
             guard_promise: from_fn(|cards| {
                 weights.guard_patience * guard_wage * f32::from(cards > 0)
             }),
@@ -148,6 +146,12 @@ impl Policy {
     #[inline(always)]
     pub(crate) fn value(&self, members: Members) -> f32 {
         self.value[usize::from(members.bits())]
+    }
+
+    /// What so many bodyguards add to a stake.
+    #[inline(always)]
+    pub(super) fn guards_value(&self, count: u8) -> f32 {
+        self.guards_value[usize::from(count % 16)]
     }
 
     /// The years that it expects to follow one that the richest family ends with `wealth`.

@@ -1,13 +1,13 @@
 //! Scoring stakes: what eight parties would earn on a site, against the risk that they run there.
 
-use capone_engine::{Business, Card, Members, Site, Stake};
+use capone_engine::{Business, Card, Members, Money, Position, Site, Stake};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 
-use super::packed::PackedMove;
-use super::staking::{FORBIDDEN, Staking, is_allowed};
+use super::staking::{FORBIDDEN, Staking, is_allowed, sufficient};
 use super::turn::Turn;
 use super::units::points;
+use crate::packed::PackedMove;
 
 impl<S: Simd> Turn<'_, S> {
     /// Scores the discard of a business card, and the best stake on each site that differs.
@@ -18,7 +18,19 @@ impl<S: Simd> Turn<'_, S> {
         let idle = policy.weights.discard * policy.unit - hold;
         let Some(staking) = &self.staking else { return visit(idle, PackedMove::discard(card)) };
         visit(idle - staking.waste, PackedMove::discard(card));
-        let sites = position.rules().sites_of(Business::ALL[card.index()]);
+        let business = Business::ALL[card.index()];
+        let sites = position.rules().sites_of(business);
+        // The usual case needs no look at the board.
+        if let Some(site) = sites.iter().next()
+            && (sites & position.held_sites()).is_empty()
+            && !position.last_card_limit_applies()
+        {
+            let (scores, allowed) =
+                self.plain_scores(staking, card, position.rules().card_value(business));
+            let (score, party) =
+                highest(allowed.select(scores, f32x8::splat(self.simd, FORBIDDEN)));
+            return visit(score - hold, PackedMove::stake(card, site, party));
+        }
         // Empty sites of one business are alike in every way, so the first stands for all.
         let empty = (sites - position.held_sites()).bits();
         let mut differing = sites.bits() & !(empty & empty.wrapping_sub(1));
@@ -50,7 +62,7 @@ impl<S: Simd> Turn<'_, S> {
     ) -> (f32, PackedMove) {
         let position = self.position;
         let (score, party) = if position.last_card_limit_applies() {
-            (self.last_card_score(site), 0)
+            (last_card_score(position, site), 0)
         } else {
             highest(self.party_scores(staking, card, business, site))
         };
@@ -62,14 +74,19 @@ impl<S: Simd> Turn<'_, S> {
         (score + self.policy.weights.attack * self.judge().worth_of_clearing(site, deadly), packed)
     }
 
-    #[inline(never)]
-    fn last_card_score(&self, site: Site) -> f32 {
-        let stakes = self.position.stakes(site);
-        let Stake { members, bodyguards } = stakes.largest();
-        match stakes.is_empty() {
-            true => FORBIDDEN,
-            false => points(self.position.rules().earnings(members, bodyguards)),
-        }
+    /// Each party's score on a site of `business` that asks for `minimum`, and whether it reaches that.
+    #[inline(always)]
+    fn plain_scores(
+        &self,
+        staking: &Staking<'_, S>,
+        business: Card,
+        minimum: Money,
+    ) -> (f32x8<S>, mask32x8<S>) {
+        let (exposure, minimum) =
+            (self.cards.unseen(business), f32x8::splat(self.simd, points(minimum)));
+        let short = (minimum - staking.value).max(0.0);
+        let scores = staking.score - staking.danger * exposure + short * staking.extra_guard_score;
+        (scores, staking.reach.simd_ge(minimum))
     }
 
     #[inline(always)]
@@ -81,12 +98,8 @@ impl<S: Simd> Turn<'_, S> {
         site: Site,
     ) -> f32x8<S> {
         let position = self.position;
-        let exposure = self.cards.unseen(business);
-        let minimum = f32x8::splat(self.simd, points(position.minimum_stake(site)));
-        let short = (minimum - staking.value).max(0.0);
-        let mut scores =
-            staking.score - staking.danger * exposure + short * staking.extra_guard_score;
-        let mut allowed = staking.reach.simd_ge(minimum);
+        let (mut scores, mut allowed) =
+            self.plain_scores(staking, business, position.minimum_stake(site));
         if card != business {
             scores += staking.spared;
         }
@@ -94,7 +107,7 @@ impl<S: Simd> Turn<'_, S> {
         if holding.is_held_by(position.to_move()) {
             allowed &= self.may_join(staking, holding.members());
             if position.shielded_sites().contains(site) {
-                scores += staking.risk + staking.danger * exposure;
+                scores += staking.risk + staking.danger * self.cards.unseen(business);
             }
         }
         allowed.select(scores, f32x8::splat(self.simd, FORBIDDEN))
@@ -121,7 +134,7 @@ impl<S: Simd> Turn<'_, S> {
         for (party, score) in scores.to_array().into_iter().enumerate() {
             let members = staking.parties.members[party];
             if let (true, Some(fewest)) = (is_allowed(score), stakes.bodyguards_needed(members)) {
-                visit(staking.stake(self.position, site, party), best - score);
+                visit(sufficient(self.position, site, staking.escorted(party)), best - score);
                 // The scores know only the escort, so other numbers rank a little below it.
                 for bodyguards in [stakes.most_bodyguards(), fewest] {
                     visit(Stake { members, bodyguards }, best - score + self.policy.unit / 100.0);
@@ -131,10 +144,20 @@ impl<S: Simd> Turn<'_, S> {
     }
 }
 
+#[inline(never)]
+fn last_card_score(position: &Position<'_>, site: Site) -> f32 {
+    let stakes = position.stakes(site);
+    let Stake { members, bodyguards } = stakes.largest();
+    match stakes.is_empty() {
+        true => FORBIDDEN,
+        false => points(position.rules().earnings(members, bodyguards)),
+    }
+}
+
 /// The highest score, and the first party that has it.
 #[inline(always)]
 fn highest<S: Simd>(scores: f32x8<S>) -> (f32, usize) {
     // Adding zero turns -0 into 0: processors differ in which of the two is the higher.
-    let best = scores.reduce_max() + 0.0;
-    (best, (scores.simd_eq(best).to_bitmask() | 1 << 7).trailing_zeros() as usize)
+    let best = scores.reduce_max();
+    (best + 0.0, (scores.simd_eq(best).to_bitmask() | 1 << 7).trailing_zeros() as usize)
 }

@@ -1,13 +1,16 @@
 //! What the stakes of one turn share: each party's earnings, its risk, and what it leaves at home.
 
-use capone_engine::{Card, Position, Seat, Site, Stake};
-use fearless_simd::f32x8;
-use fearless_simd::prelude::*;
+use std::hint::select_unpredictable;
 
-use super::cards::{Cards, ILLEGAL, bit};
+use capone_engine::{Card, Position, Site, Stake};
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x8, i32x8};
+
+use super::cards::Cards;
 use super::outlook::Outlook;
 use super::parties::{CARDS_FOR_ALL, Parties};
 use super::policy::Policy;
+use crate::card_sets::{ILLEGAL, bit};
 
 /// The score of a stake that the rules forbid. Any discard beats it.
 pub(super) const FORBIDDEN: f32 = -1e30;
@@ -51,48 +54,37 @@ impl<'a, S: Simd> Staking<'a, S> {
         position: &Position<'_>,
         cards: &Cards,
         outlook: &Outlook<'_>,
+        own_turns: i32,
     ) -> Option<Self> {
-        let (rules, weights, seat) = (position.rules(), &policy.weights, position.to_move());
-        let (guard, wage) = (policy.guard_value, policy.guard_wage);
-        let strength = |seat: Seat| {
-            let family = position.family(seat);
-            let best_party = policy.stakeable[usize::from(family.home().bits())][1];
-            best_party + guard * f32::from(family.bodyguards_home())
-        };
+        let (weights, seat) = (&policy.weights, position.to_move());
+        let (wage, guards_value) = (policy.guard_wage, |count| policy.guards_value(count));
+        let strength = &outlook.families.strength;
         if (cards.held & (ILLEGAL | bit(Card::TAKEOVER)) == 0)
-            | (strength(seat) < policy.least_stake)
+            | (strength[seat.index()] < policy.least_stake)
         {
             return None;
         }
-        // The limit on the year's last card allows no stake worth counting, so its player has one fewer.
-        let closer = position.last_to_play();
-        let usable = |seat: Seat| {
-            let closes = rules.last_card_limit() & (seat == closer);
-            position.family(seat).cards().saturating_sub(closes.into())
-        };
 
         // The stakes that can still follow, if this turn keeps its business cards or spends one.
-        let later = usable(seat).saturating_sub(1).min(CARDS_FOR_ALL as u8);
+        let later = (own_turns - 1).clamp(0, CARDS_FOR_ALL as i32) as u8;
         let kept = usize::from(cards.illegal.min(later));
         let spent = usize::from(cards.illegal.saturating_sub(1).min(later));
 
         let family = position.family(seat);
-        let parties = &policy.parties[usize::from(family.home().bits())];
+        let parties = &policy.homes.parties[usize::from(family.home().bits())];
         let guards = family.bodyguards_home();
-        let spare = guards.saturating_sub(cards.legal * u8::from(family.level() > 0));
+        let spare = guards.saturating_sub(select_unpredictable(family.level() > 0, cards.legal, 0));
         let escort = spare * u8::from(spent == 0);
         let (members, top_value) =
             (f32x8::load_array(simd, parties.value), f32x8::load_array(simd, parties.top_value));
-        let value = members + guard * f32::from(escort);
+        let value = members + guards_value(escort);
 
         // By party, the cards of the rivals who are strong enough to outbid it.
-        let none = f32x8::splat(simd, 0.0);
-        let mut threat = none;
-        let to_beat = value + policy.margin;
-        for other in Seat::ALL.into_iter().take(rules.players().get()) {
-            let cards = f32x8::splat(simd, (usable(other) * u8::from(other != seat)).into());
-            threat += to_beat.simd_le(strength(other)).select(cards, none);
+        let (mut threat, to_beat) = (i32x8::splat(simd, 0), value + policy.margin);
+        for (&strength, &turns) in strength.iter().zip(&outlook.families.rival_turns) {
+            threat += to_beat.simd_le(strength).to_vector() & turns;
         }
+        let threat: f32x8<S> = threat.to_float();
         let rival_turns = f32::from(position.turns_left() - family.cards());
 
         // The chance that an unseen card is played on one rival turn, adjusted by its lead.
@@ -124,7 +116,7 @@ impl<'a, S: Simd> Staking<'a, S> {
             parties,
             escort,
             value,
-            reach: members + guard * f32::from(guards),
+            reach: members + guards_value(guards),
             score: members + (wage * f32::from(escort) - waiting) + after - risk,
             risk,
             spared: promise(kept, spare - escort) - after,
@@ -134,14 +126,24 @@ impl<'a, S: Simd> Staking<'a, S> {
         })
     }
 
-    /// A party with its escort, or with as many more bodyguards as `site` asks for.
+    /// A party with its escort.
     #[inline(always)]
-    pub(super) fn stake(&self, position: &Position<'_>, site: Site, party: usize) -> Stake {
-        if position.last_card_limit_applies() {
-            return position.stakes(site).largest();
-        }
-        let (rules, members) = (position.rules(), self.parties.members[party % 8]);
-        let short = position.minimum_stake(site).saturating_sub(rules.members_value(members));
-        Stake { members, bodyguards: (rules.bodyguards_worth(short) as u8).max(self.escort) }
+    pub(super) fn escorted(&self, party: usize) -> Stake {
+        Stake { members: self.parties.members[party % 8], bodyguards: self.escort }
     }
+}
+
+/// An escorted party with as many more bodyguards as `site` asks for.
+#[inline(always)]
+pub(super) fn sufficient(
+    position: &Position<'_>,
+    site: Site,
+    Stake { members, bodyguards }: Stake,
+) -> Stake {
+    if position.last_card_limit_applies() {
+        return position.stakes(site).largest();
+    }
+    let rules = position.rules();
+    let short = position.minimum_stake(site).saturating_sub(rules.members_value(members));
+    Stake { members, bodyguards: (rules.bodyguards_worth(short) as u8).max(bodyguards) }
 }

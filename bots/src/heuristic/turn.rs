@@ -4,12 +4,13 @@ use capone_engine::{Move, Position};
 use fearless_simd::Simd;
 
 use super::cards::Cards;
+use super::families::Families;
 use super::harm::Judge;
 use super::knowledge::Knowledge;
 use super::outlook::Outlook;
-use super::packed::PackedMove;
 use super::policy::Policy;
-use super::staking::Staking;
+use super::staking::{Staking, sufficient};
+use crate::packed::PackedMove;
 
 /// One seat's turn, with what all its moves share worked out.
 pub(super) struct Turn<'a, S: Simd> {
@@ -28,10 +29,11 @@ impl<'a, S: Simd> Turn<'a, S> {
         policy: &'a Policy,
         position: &'a Position<'a>,
         knows: &Knowledge<'a>,
-        cards: &'a Cards,
+        (cards, families): (&'a Cards, &'a mut Families),
     ) -> Self {
-        let outlook = Outlook::new(policy, position, knows);
-        let staking = Staking::new(simd, policy, position, cards, &outlook);
+        let totals = families.read(policy, position);
+        let outlook = Outlook::new(policy, position, knows, (families, totals));
+        let staking = Staking::new(simd, policy, position, cards, &outlook, totals.own_turns);
         Self { simd, policy, position, cards, outlook, staking }
     }
 
@@ -46,9 +48,9 @@ impl<'a, S: Simd> Turn<'a, S> {
     pub(super) fn complete(&self, packed: PackedMove) -> Move {
         packed.complete(
             #[inline(always)]
-            |site, party| {
-                let staking = self.staking.as_ref().expect("a stake was scored");
-                staking.stake(self.position, site, party)
+            |site| {
+                let staking = self.staking.as_ref().expect("no stake is scored without it");
+                sufficient(self.position, site, staking.escorted(packed.party()))
             },
         )
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use capone_engine::observation::{Appraisal, Habits, Observation, Perspective};
+use capone_engine::observation::Habits;
 use capone_engine::{Move, Rules, Seat, View};
 
 use super::deliberation::{Chooser, Deliberation, RuleTables};
@@ -10,7 +10,7 @@ use super::loaded::{LoadedModels, Model, SIGNATURE};
 use crate::{Bot, BotError, Cancel, Context, Factory, Parameter, Params, Prepared, Worth};
 
 /// `replay --explain` is told of the moves that had at least this chance, and of the chosen one.
-const WORTH_EXPLAINING: f32 = 0.005;
+pub(crate) const WORTH_EXPLAINING: f32 = 0.005;
 
 pub(crate) struct LearnedFactory(pub(crate) LoadedModels);
 
@@ -82,11 +82,9 @@ impl Bot for Learned {
         let tables: &RuleTables = context.prepared().ok_or_else(BotError::unprepared)?;
         let chooser =
             Chooser { network: &self.model.network, tables, temperature: self.temperature };
-        self.habits.follow(&tables.scales, view);
-        let known = Appraisal::new(&tables.scales, Perspective::of(view, &self.habits));
-        let seen = Observation::new(&known);
+        let known = tables.appraise(view, &mut self.habits);
         self.deliberation.clear();
-        let decision = self.deliberation.decide(chooser, &known, &seen, context.stream());
+        let decision = self.deliberation.decide(chooser, &known, context.stream());
         if context.wants_explanation() {
             context.explain(decision.mv, Worth::Chance(self.deliberation.chance(&decision).into()));
             self.deliberation.clear();
@@ -95,12 +93,7 @@ impl Bot for Learned {
                     context.explain(mv, Worth::Chance(chance.into()));
                 }
             };
-            self.deliberation.each_likely_move(
-                chooser,
-                (&known, &seen),
-                WORTH_EXPLAINING,
-                explain_others,
-            );
+            self.deliberation.each_likely_move(chooser, &known, WORTH_EXPLAINING, explain_others);
         }
         Ok(decision.mv)
     }

@@ -8,7 +8,7 @@ mod network;
 mod options;
 pub mod training;
 
-pub(crate) use bot::LearnedFactory;
+pub(crate) use bot::{LearnedFactory, WORTH_EXPLAINING};
 pub(crate) use deliberation::{Chooser, Deliberation, RuleTables, draw};
 pub(crate) use loaded::SIGNATURE;
 pub use loaded::{LoadedModels, Model};

@@ -12,7 +12,7 @@ use super::network::{LAYERS, Matrices, Network, Shape};
 /// The format that this build writes. The layers and all features belong to it.
 const FORMAT: u32 = 1;
 
-/// The largest model file that is read. One of this format has about half a megabyte.
+/// The largest model file that is read. One of this format has about a third of a megabyte.
 pub const MOST_MODEL_BYTES: u64 = 16 << 20;
 
 /// No trained weight comes near this. Within it, no sum in the network can overflow.
@@ -66,7 +66,8 @@ impl Network {
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
         let (Nothing {}, mut sets) = read(bytes, |_| vec![String::new()])?;
         let weights = sets.remove(0);
-        let too_large = |shape: &&Shape| weights.of(**shape).any(|it| it.abs() > LARGEST_WEIGHT);
+        let too_large =
+            |shape: &&Shape| weights.of(**shape).iter().any(|it| it.abs() > LARGEST_WEIGHT);
         match LAYERS.iter().find(too_large) {
             Some(shape) => Err(ModelError::NotFinite(shape.name.to_owned())),
             None => Ok(Self::new(weights)),
@@ -85,7 +86,7 @@ pub(super) fn write(sets: &[(String, &Matrices)], rest: impl Serialize) -> Vec<u
     let mut tensors: Vec<(String, Shape, Vec<u8>)> = Vec::new();
     for (prefix, matrices) in sets {
         for &shape in LAYERS {
-            let bytes = matrices.of(shape).flat_map(f32::to_le_bytes).collect();
+            let bytes = matrices.of(shape).iter().flat_map(|it| it.to_le_bytes()).collect();
             tensors.push((format!("{prefix}{}", shape.name), shape, bytes));
         }
     }
@@ -127,10 +128,10 @@ pub(super) fn read<T: for<'de> Deserialize<'de>>(
         let mut matrices = Matrices::zeros();
         for &shape in LAYERS {
             let data = tensor(&file, &format!("{prefix}{}", shape.name), shape)?;
-            for (number, bytes) in matrices.of_mut(shape).zip(data.as_chunks().0) {
+            for (number, bytes) in matrices.of_mut(shape).iter_mut().zip(data.as_chunks().0) {
                 *number = f32::from_le_bytes(*bytes);
             }
-            if !matrices.of(shape).all(f32::is_finite) {
+            if !matrices.of(shape).iter().all(|it| it.is_finite()) {
                 return Err(ModelError::NotFinite(shape.name.to_owned()));
             }
             contents.push(data);

@@ -6,7 +6,8 @@
 use capone_engine::{Card, Feuds, Hand, Move, Position, PublicMove};
 
 use super::value::odds;
-use crate::heuristic::{ILLEGAL, Policy};
+use crate::card_sets::ILLEGAL;
+use crate::heuristic::Policy;
 
 /// The temperature of the softmax over a rival's cards, in a family's yearly earnings: a score that
 /// is higher by this much makes a card e times likelier.

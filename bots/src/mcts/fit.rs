@@ -1,8 +1,10 @@
 //! Fitting the valuation to games that the heuristic plays under the rules in force.
 
 use capone_engine::linear::solve;
-use capone_engine::{Deal, Game, Rules, Seats, Stage};
+use capone_engine::{Deal, Game, Move, Phase, Position, Rules, Seats, Stage, Stream};
 
+use super::reserve;
+use super::revision::Revision;
 use super::value::{self, FEATURES, Features, Valuation, odds};
 use crate::heuristic::{Knowledge, Policy, Style};
 use crate::{BotError, Cancel};
@@ -11,7 +13,30 @@ use crate::{BotError, Cancel};
 const DECISIONS: u32 = 600_000;
 /// The L2 penalty, which pulls each coefficient towards its unfitted value where the games say little.
 const RIDGE: f64 = 0.3;
-const NEWTON_STEPS: usize = 6;
+/// The share of the decisions at a year's end that [`explore`] takes from the heuristic.
+const EXPLORATION: f64 = 0.4;
+/// Cash for cards counts only if it lowers the loss by more than this. Otherwise the luck of the
+/// self-play could make the search give up levels for a card that is of no use.
+const CLEAR_GAIN: f64 = 20.0;
+
+/// When Newton's method gives up.
+struct Limits {
+    steps: usize,
+    /// How many lengths it tries for one step, each half of the one before.
+    lengths: u8,
+    /// It stops after a step that lowers the loss by less than this.
+    least_gain: f64,
+}
+
+impl Limits {
+    fn of(revision: Revision) -> Self {
+        match revision {
+            Revision::First => Self { steps: 6, lengths: 4, least_gain: 0.0 },
+            // Cash for a card can outweigh all else. The fit then starts far from its end, and overshoots.
+            Revision::Second => Self { steps: 20, lengths: 12, least_gain: 0.1 },
+        }
+    }
+}
 
 /// One year's end, and who won that game.
 struct Sample {
@@ -22,10 +47,11 @@ struct Sample {
 /// The same rules and policies always give the same valuation.
 pub(super) fn by_self_play(
     rules: &Rules,
+    revision: Revision,
     policies: &[Policy],
     cancel: &Cancel,
 ) -> Result<Valuation, BotError> {
-    let unfitted = Valuation::unfitted(rules);
+    let unfitted = Valuation::unfitted(rules, revision);
     let mut samples = Vec::new();
     let (mut number, mut decisions) = (0, 0);
     while decisions < DECISIONS {
@@ -50,23 +76,79 @@ pub(super) fn by_self_play(
                     .describe(position, enemies, |seat, features| seats[seat.index()] = features);
                 samples.push(Sample { seats, winners: Seats::NONE });
             }
-            let mv = policy.choose(position, &Knowledge::whole(&view, stream.bits()));
-            game.play_trusted::<true>(mv);
+            let knows = Knowledge::whole(&view, stream.bits());
+            let explored =
+                revision.values_reserves().then(|| explore(position, &mut stream)).flatten();
+            let mv = explored.unwrap_or_else(|| policy.choose(position, &knows));
+            game.play(mv).expect("the self-play's moves are legal");
             decisions += 1;
         };
         samples[first..].iter_mut().for_each(|sample| sample.winners = winners);
         number += 1;
     }
     samples.retain(|sample| !sample.winners.is_empty());
-    let mut fitted = unfitted;
-    for _ in 0..NEWTON_STEPS {
-        fitted = newton_step(fitted, &unfitted, &samples, rules);
-    }
-    Ok(fitted)
+    let fitted = newtons_method(&unfitted, &samples, rules, Limits::of(revision));
+    let ignoring_cash = fitted.ignoring_cash_for_cards();
+    let [with, without] = [fitted, ignoring_cash].map(|it| loss(&it, &unfitted, &samples, rules));
+    Ok(if without - with > CLEAR_GAIN { fitted } else { ignoring_cash })
 }
 
-/// One step of Newton's method on the penalised log-likelihood, halved until it is a gain.
-fn newton_step(now: Valuation, prior: &Valuation, samples: &[Sample], rules: &Rules) -> Valuation {
+/// Now and then, a random number of bodyguards to rehire, or an investment that keeps cash for a
+/// card. The heuristic rehires and invests all it can, so its own games cannot show what less is worth.
+fn explore(position: &Position<'_>, stream: &mut Stream) -> Option<Move> {
+    match position.phase() {
+        Phase::Rehire if stream.unit() < EXPLORATION => {
+            Some(Move::Rehire(stream.below(u32::from(position.rehire_limit()) + 1) as u8))
+        }
+        Phase::Invest if stream.unit() < EXPLORATION && !can_buy_the_goal(position) => {
+            let choices = reserve::investments(position).count() as u32;
+            let chosen = (choices > 0).then(|| stream.below(choices))?;
+            reserve::investments(position).nth(chosen as usize).map(Move::Invest)
+        }
+        _ => None,
+    }
+}
+
+fn can_buy_the_goal(position: &Position<'_>) -> bool {
+    let rules = position.rules();
+    position.wealth(position.to_move()) >= rules.invest_price() * rules.goal()
+}
+
+/// Lowers the [`loss`] step by step, starting from `prior`. A step is halved until it is a gain.
+fn newtons_method(
+    prior: &Valuation,
+    samples: &[Sample],
+    rules: &Rules,
+    limits: Limits,
+) -> Valuation {
+    let (mut fitted, mut least_loss) = (*prior, loss(prior, prior, samples, rules));
+    for _ in 0..limits.steps {
+        let step = newton_step(&fitted, prior, samples, rules);
+        let shortened = |halvings: u8| {
+            let mut next = fitted;
+            for (coefficient, step) in next.coefficients.iter_mut().zip(step) {
+                *coefficient += step as f32 / f32::from(1u16 << halvings);
+            }
+            (next, loss(&next, prior, samples, rules))
+        };
+        let better = (0..limits.lengths).map(shortened).find(|&(_, loss)| loss <= least_loss);
+        let Some((next, next_loss)) = better else { break };
+        let gain = least_loss - next_loss;
+        (fitted, least_loss) = (next, next_loss);
+        if gain < limits.least_gain {
+            break;
+        }
+    }
+    fitted
+}
+
+/// The change of the coefficients that would minimise the loss, if it were quadratic around `now`.
+fn newton_step(
+    now: &Valuation,
+    prior: &Valuation,
+    samples: &[Sample],
+    rules: &Rules,
+) -> [f64; FEATURES] {
     let mut gradient = [0.0; FEATURES];
     let mut hessian = [[0.0; FEATURES]; FEATURES];
     for row in 0..FEATURES {
@@ -74,7 +156,7 @@ fn newton_step(now: Valuation, prior: &Valuation, samples: &[Sample], rules: &Ru
         hessian[row][row] = RIDGE;
     }
     for sample in samples {
-        let chances = chances(&now, sample, rules);
+        let chances = chances(now, sample, rules);
         let mean: Features = std::array::from_fn(|feature| {
             sample.seats.iter().zip(chances).map(|(seat, chance)| seat[feature] * chance).sum()
         });
@@ -92,15 +174,7 @@ fn newton_step(now: Valuation, prior: &Valuation, samples: &[Sample], rules: &Ru
     // The ridge makes the matrix positive definite.
     let mut step = gradient;
     solve(&mut hessian, &mut step);
-    let before = loss(&now, prior, samples, rules);
-    let shortened = |halvings: u8| {
-        let mut next = now;
-        for (coefficient, step) in next.coefficients.iter_mut().zip(step) {
-            *coefficient += step as f32 / f32::from(1u8 << halvings);
-        }
-        next
-    };
-    (0..4).map(shortened).find(|next| loss(next, prior, samples, rules) <= before).unwrap_or(now)
+    step
 }
 
 /// Each seat's chance of winning, by the softmax of the logits.

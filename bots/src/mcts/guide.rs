@@ -2,7 +2,9 @@
 
 use std::any::Any;
 
-use capone_engine::{Move, State, Stream, View};
+use capone_engine::{Move, PlayerCount, State, Stream, View};
+
+use crate::Context;
 
 /// The most candidates that the search ever asks for.
 pub(crate) const MOST_CANDIDATES: usize = 96;
@@ -11,7 +13,7 @@ pub(crate) const MOST_CANDIDATES: usize = 96;
 #[derive(Clone, Copy)]
 pub(crate) struct Candidate {
     pub(crate) mv: Move,
-    /// How promising it looks before any search; see [`Guide::PRIOR_WEIGHT`].
+    /// How promising it looks before any search; see [`Guide::prior_weight`].
     pub(crate) prior: f32,
     /// Random bits, which order candidates of equal priors.
     pub(crate) tie_breaker: u32,
@@ -41,7 +43,7 @@ pub(crate) trait Guide: Send + 'static {
     type Shared: Any;
 
     /// A candidate's mean result gets this times its prior, divided by its visits, on top.
-    const PRIOR_WEIGHT: f32;
+    fn prior_weight(&self, players: PlayerCount) -> f32;
 
     /// Forgets the last game.
     fn start_game(&mut self);
@@ -55,6 +57,9 @@ pub(crate) trait Guide: Send + 'static {
         stream: &mut Stream,
         list: &mut Vec<Candidate>,
     );
+
+    /// Tells the reader of explanations why a decision had only one candidate, if it can say.
+    fn explain_unsearched(&mut self, _: &Self::Shared, _: &View<'_>, _: &Context<'_>) {}
 
     /// The model of the rivals: takes in what their moves say about their cards.
     fn infer(&mut self, shared: &Self::Shared, view: &View<'_>, stream: &mut Stream);

@@ -1,30 +1,42 @@
 //! The heuristic as the search's guide: its scores are the priors, its styles model the rivals, it
 //! plays the rollouts to the year's end, and a fitted valuation judges that.
 
-use capone_engine::{Card, Move, Phase, Rules, State, Stream, View};
+use capone_engine::{Card, Move, Phase, PlayerCount, Rules, State, Stream, View};
 
 use super::belief::Belief;
 use super::candidates;
 use super::descent::Descent;
 use super::fit;
 use super::guide::{Candidate, Guide};
+use super::revision::Revision;
 use super::styles::Styles;
 use super::value::{self, Valuation};
-use crate::heuristic::{Knowledge, Policy, Style};
+use crate::heuristic::{Families, Knowledge, Policy, Style};
 use crate::{BotError, Cancel};
 
 /// What the guide knows of one set of rules.
 pub(super) struct Strategy {
     /// By style.
     policies: [Policy; Style::ALL.len()],
+    /// Judges the search's own investments.
     valuation: Valuation,
+    /// Judges all other moves. Their rollouts invest everything, so what cash is left is an accident.
+    valuation_ignoring_cash: Valuation,
 }
 
 impl Strategy {
-    pub(super) fn new(rules: &Rules, cancel: &Cancel) -> Result<Self, BotError> {
+    pub(super) fn new(
+        rules: &Rules,
+        revision: Revision,
+        cancel: &Cancel,
+    ) -> Result<Self, BotError> {
         let policies = Style::ALL.map(|style| Policy::new(rules, style.weights()));
-        let valuation = fit::by_self_play(rules, &policies, cancel)?;
-        Ok(Self { policies, valuation })
+        let valuation = fit::by_self_play(rules, revision, &policies, cancel)?;
+        Ok(Self {
+            policies,
+            valuation,
+            valuation_ignoring_cash: valuation.ignoring_cash_for_cards(),
+        })
     }
 
     fn policy(&self, style: Style) -> &Policy {
@@ -38,9 +50,11 @@ impl Strategy {
 }
 
 pub(super) struct HeuristicGuide {
+    revision: Revision,
     styles: Styles,
     belief: Belief,
-    descent: Descent,
+    /// Only in a revision that has a tree.
+    descent: Option<Descent>,
     /// By seat, the style that it has in the last redeal.
     drawn_styles: [Style; 6],
     /// The heuristic's own chance in every rollout of the last redeal.
@@ -48,11 +62,12 @@ pub(super) struct HeuristicGuide {
 }
 
 impl HeuristicGuide {
-    pub(super) fn new(iterations: u32, infers: bool) -> Self {
+    pub(super) fn new(revision: Revision, iterations: u32, infers: bool) -> Self {
         Self {
+            revision,
             styles: Styles::new(),
             belief: Belief::new(infers),
-            descent: Descent::new(iterations),
+            descent: revision.has_tree().then(|| Descent::new(iterations)),
             drawn_styles: [Style::Balanced; 6],
             rollout_stream: Stream::new(0),
         }
@@ -62,8 +77,9 @@ impl HeuristicGuide {
 impl Guide for HeuristicGuide {
     type Shared = Strategy;
 
-    // The priors are in a family's yearly earnings.
-    const PRIOR_WEIGHT: f32 = 3.0;
+    fn prior_weight(&self, players: PlayerCount) -> f32 {
+        self.revision.prior_weight(players)
+    }
 
     fn start_game(&mut self) {
         self.styles = Styles::new();
@@ -79,12 +95,14 @@ impl Guide for HeuristicGuide {
     ) {
         // This must see every decision, even one that is not searched, or it would miss a year.
         self.styles.observe(&strategy.policies, view, stream);
-        let knows = Knowledge::whole(view, 0);
-        candidates::list(strategy.own_policy(), view.position(), &knows, width, stream, list);
+        let (policy, knows) = (strategy.own_policy(), Knowledge::whole(view, 0));
+        candidates::list(self.revision, policy, view.position(), &knows, width, stream, list);
     }
 
     fn infer(&mut self, strategy: &Strategy, view: &View<'_>, stream: &mut Stream) {
-        self.descent.clear();
+        if let Some(descent) = &mut self.descent {
+            descent.clear();
+        }
         self.belief.observe(|seat| strategy.policy(self.styles.likeliest(seat)), view, stream);
     }
 
@@ -113,10 +131,16 @@ impl Guide for HeuristicGuide {
         // does not change theirs.
         let mut stock = self.belief.stock().iter().copied();
         let mut mv = first;
-        self.descent.begin();
+        if let Some(descent) = &mut self.descent {
+            descent.begin();
+        }
+        let mut families = Families::unread(state.position());
         loop {
+            families.note(mv, state.position());
             let own = state.position().to_move() == seat;
-            self.descent.see(mv, own, view.rules());
+            if let Some(descent) = &mut self.descent {
+                descent.see(mv, own, view.rules());
+            }
             state.play_trusted_before(&mut feuds, mv, || -> Card {
                 let card = if own { stock.next() } else { stock.next_back() };
                 card.expect("an exchange is limited by the stock")
@@ -127,19 +151,29 @@ impl Guide for HeuristicGuide {
             }
             let (mover, hand) = (position.to_move(), state.hand(position.to_move()));
             let mut selected = None;
-            if mover == seat && position.phase() == Phase::Play {
-                selected = self.descent.select(hand, |width, list| {
+            if let Some(descent) = &mut self.descent
+                && mover == seat
+                && position.phase() == Phase::Play
+            {
+                selected = descent.select(hand, |width, list| {
                     let (knows, stream) = (Knowledge::of(hand, &feuds, 0), &mut stream.clone());
-                    candidates::list(strategy.own_policy(), position, &knows, width, stream, list);
+                    let policy = strategy.own_policy();
+                    candidates::list(self.revision, policy, position, &knows, width, stream, list);
                 });
             }
             let knows = Knowledge::of(hand, &feuds, stream.bits());
-            mv = selected
-                .unwrap_or_else(|| strategy.policy(styles[mover.index()]).choose(position, &knows));
+            let policy = strategy.policy(styles[mover.index()]);
+            mv = selected.unwrap_or_else(|| policy.choose_among(&mut families, position, &knows));
         }
         let enemies = value::enemies(strategy.own_policy(), state.position(), &feuds, styles);
-        let worth = strategy.valuation.worth(state.position(), enemies, seat);
-        self.descent.back_up(worth);
+        let valuation = match first {
+            Move::Invest(_) => &strategy.valuation,
+            _ => &strategy.valuation_ignoring_cash,
+        };
+        let worth = valuation.worth(state.position(), enemies, seat);
+        if let Some(descent) = &mut self.descent {
+            descent.back_up(worth);
+        }
         worth
     }
 }

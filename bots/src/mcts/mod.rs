@@ -1,9 +1,10 @@
-//! Information-set Monte Carlo tree search.
+//! Monte Carlo search over redeals of the hidden cards.
 //!
 //! The [`search`] compares the moves at the root, and a [`guide`] does the rest. With the heuristic
 //! as the guide, each iteration takes a redeal of the hidden cards from the [`belief`], lets the
 //! heuristic play the rest of the year in the [`styles`] that the rivals have shown, and asks the
-//! fitted [`value`] what the year's end is worth.
+//! fitted [`value`] what the year's end is worth. Only the first [`revision`] has a [`tree`] below
+//! the root.
 
 mod belief;
 mod candidates;
@@ -13,6 +14,8 @@ mod fit;
 pub(crate) mod guide;
 mod heuristic_guide;
 mod network_guide;
+mod reserve;
+mod revision;
 pub(crate) mod search;
 mod styles;
 mod tree;
@@ -23,6 +26,7 @@ use capone_engine::Rules;
 
 use self::heuristic_guide::{HeuristicGuide, Strategy};
 use self::network_guide::NetworkGuide;
+use self::revision::Revision;
 use self::search::Search;
 use crate::learned::{self, LoadedModels, RuleTables};
 use crate::{Bot, BotError, Cancel, Factory, Parameter, Params, Prepared};
@@ -39,8 +43,8 @@ impl Factory for MctsFactory {
     }
 
     fn about(&self) -> &str {
-        "Information-set Monte Carlo tree search. It infers the hidden hands from the rivals' moves, \
-         and plays each candidate out to the year's end."
+        "Monte Carlo search. It infers the hidden hands from the rivals' moves, and plays each \
+         candidate out to the year's end."
     }
 
     fn parameters(&self) -> Vec<Parameter> {
@@ -62,11 +66,17 @@ impl Factory for MctsFactory {
                 "What proposes the moves, guesses the hidden hands, plays the rollouts and judges them.",
             ),
             Parameter::model("With guide=learned, a model file; by default the shipped network."),
+            Revision::parameter(),
         ]
     }
 
     fn complete(&self, params: &mut Params) -> Result<(), BotError> {
         if is_guided_by_a_network(params) {
+            if Revision::of(params) == Revision::First {
+                return Err(BotError::new(
+                    "revision 1 has no network to guide it; leave out `revision` or `guide`",
+                ));
+            }
             LoadedModels::complete(params);
         } else if params.has("model") {
             return Err(BotError::new("only a network reads `model`; add guide=learned"));
@@ -83,7 +93,7 @@ impl Factory for MctsFactory {
         if is_guided_by_a_network(params) {
             return Ok(Prepared::new(RuleTables::new(rules)));
         }
-        Strategy::new(rules, cancel).map(Prepared::new)
+        Strategy::new(rules, Revision::of(params), cancel).map(Prepared::new)
     }
 
     fn create(&self, params: &Params) -> Result<Box<dyn Bot>, BotError> {
@@ -92,7 +102,8 @@ impl Factory for MctsFactory {
             let guide = NetworkGuide::new(self.0.model_of(params)?, params.flag("infer"));
             return Ok(Box::new(Search::new(guide, iterations)));
         }
-        Ok(Box::new(Search::new(HeuristicGuide::new(iterations, params.flag("infer")), iterations)))
+        let guide = HeuristicGuide::new(Revision::of(params), iterations, params.flag("infer"));
+        Ok(Box::new(Search::new(guide, iterations)))
     }
 
     fn nanos_per_decision(&self, params: &Params) -> u64 {
@@ -104,6 +115,6 @@ impl Factory for MctsFactory {
         if is_guided_by_a_network(params) {
             return Ok(Some(learned::SIGNATURE.to_owned()));
         }
-        Ok(Some("d582d358ea568037".to_owned()))
+        Ok(Some(Revision::of(params).signature().to_owned()))
     }
 }

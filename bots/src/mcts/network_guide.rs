@@ -4,10 +4,11 @@
 use std::sync::Arc;
 
 use capone_engine::observation::{Appraisal, Habits, Observation, Perspective, Secrets};
-use capone_engine::{Card, CardCounts, Hand, Move, Phase, PublicMove, Seat, State, Stream, View};
+use capone_engine::{Card, Hand, Move, Phase, PlayerCount, PublicMove, Seat, State, Stream, View};
 
 use super::guide::{Candidate, Guide};
-use crate::learned::{Chooser, Deliberation, Model, RuleTables, draw};
+use crate::learned::{Chooser, Deliberation, Model, RuleTables, WORTH_EXPLAINING, draw};
+use crate::{Context, Worth};
 
 /// The temperature at which moves are proposed. Above 1, the search gets more than the favourites.
 const BROAD: f32 = 1.5;
@@ -49,7 +50,9 @@ impl Guide for NetworkGuide {
     type Shared = RuleTables;
 
     /// The priors are log chances.
-    const PRIOR_WEIGHT: f32 = 0.3;
+    fn prior_weight(&self, _: PlayerCount) -> f32 {
+        0.3
+    }
 
     fn start_game(&mut self) {
         self.habits = Habits::default();
@@ -64,9 +67,7 @@ impl Guide for NetworkGuide {
         stream: &mut Stream,
         list: &mut Vec<Candidate>,
     ) {
-        self.habits.follow(&tables.scales, view);
-        let known = Appraisal::new(&tables.scales, Perspective::of(view, &self.habits));
-        let seen = Observation::new(&known);
+        let known = tables.appraise(view, &mut self.habits);
         let chooser = Chooser { network: &self.model.network, tables, temperature: BROAD };
         self.deliberation.clear();
         if view.position().phase() == Phase::Play {
@@ -75,23 +76,35 @@ impl Guide for NetworkGuide {
                 Candidate { mv, prior: libm::logf(chance), tie_breaker }
                     .enter(list, width.min(MOST_MOVES));
             };
-            self.deliberation.each_likely_move(chooser, (&known, &seen), LEAST_CHANCE, offer);
+            self.deliberation.each_likely_move(chooser, &known, LEAST_CHANCE, offer);
         }
         if list.is_empty() {
             let sharp = Chooser { temperature: SHARP, ..chooser };
-            let mv = self.deliberation.decide(sharp, &known, &seen, stream).mv;
+            let mv = self.deliberation.decide(sharp, &known, stream).mv;
             list.push(Candidate { mv, prior: 0.0, tie_breaker: 0 });
         }
+    }
+
+    /// Turns are left out: a bot that is denied a stake makes the best other move that it explains.
+    fn explain_unsearched(&mut self, tables: &RuleTables, view: &View<'_>, context: &Context<'_>) {
+        if view.position().phase() == Phase::Play {
+            return;
+        }
+        let mut habits = self.habits;
+        let known = tables.appraise(view, &mut habits);
+        let chooser = Chooser { network: &self.model.network, tables, temperature: SHARP };
+        let explain = &mut |mv, chance: f32| context.explain(mv, Worth::Chance(chance.into()));
+        self.deliberation.clear();
+        self.deliberation.each_likely_move(chooser, &known, WORTH_EXPLAINING, explain);
     }
 
     fn infer(&mut self, tables: &RuleTables, view: &View<'_>, _: &mut Stream) {
         if !self.infers {
             return;
         }
-        let known = Appraisal::new(&tables.scales, Perspective::of(view, &self.habits));
+        let known = tables.appraise(view, &mut self.habits);
         let chooser = Chooser { network: &self.model.network, tables, temperature: 1.0 };
-        let seen = Observation::new(&known);
-        self.deliberation.each_guess(chooser, (&known, &seen), |rival, card, chance| {
+        self.deliberation.each_guess(chooser, &known, |rival, card, chance| {
             self.guesses[rival.index()][card.index()] =
                 chance / f32::from(known.unseen[card]) + DOUBT;
         });
@@ -109,7 +122,7 @@ impl Guide for NetworkGuide {
                 let mut weights = self.guesses[rival.index()];
                 Card::every().for_each(|card| weights[card.index()] *= f32::from(unseen[card]));
                 let card = Card::every()
-                    .nth(draw(&weights, stream))
+                    .nth(draw(&weights, weights.iter().sum(), stream))
                     .expect("there is a weight for each card");
                 unseen[card] -= 1;
                 hands[rival.index()] = hands[rival.index()].with(card);
@@ -131,8 +144,6 @@ impl Guide for NetworkGuide {
         let (mut state, mut stream) = (*state, self.rollout_stream.clone());
         let (mut feuds, mut habits) = (*view.feuds(), self.habits);
         let (rules, seat) = (view.rules(), view.seat());
-        let laid_aside: CardCounts =
-            view.exchanged().iter().chain(view.discarded().iter()).collect();
         let chooser = Chooser { network: &self.model.network, tables, temperature: SHARP };
         let (mut mv, mut critics_chance) = (first, None);
         loop {
@@ -148,15 +159,16 @@ impl Guide for NetworkGuide {
             let hand = state.hand(position.to_move());
             let mut unseen = rules.deck().without(position.shown()).without(&hand.iter().collect());
             if position.to_move() == seat {
-                unseen = unseen.without(&laid_aside);
+                unseen = unseen.without(view.laid_aside());
             }
             let perspective =
                 Perspective { position, hand, unseen, feuds: &feuds, habits: &habits };
             let known = Appraisal::new(&tables.scales, perspective);
-            let seen = Observation::new(&known);
             if position.phase() != Phase::Play && critics_chance.is_none() {
+                let seen = Observation::new(&known);
                 let secrets = Secrets::new(&known, |seat| state.hand(seat), rules.players().all());
-                let chance = chooser.network.judge(&seen, &secrets).chances[known.place_of(seat)];
+                let chance =
+                    chooser.network.judge(&seen, &secrets).chances[known.distance_to(seat)];
                 let can_reach_goal = |seat| known.standing(seat).secured >= tables.scales.goal;
                 if position.year() < rules.last_year()
                     && !rules.players().seats().any(can_reach_goal)
@@ -166,7 +178,7 @@ impl Guide for NetworkGuide {
                 critics_chance = Some(chance);
             }
             self.deliberation.clear();
-            mv = self.deliberation.decide(chooser, &known, &seen, &mut stream).mv;
+            mv = self.deliberation.decide(chooser, &known, &mut stream).mv;
         }
     }
 }

@@ -49,6 +49,9 @@ impl<G: Guide> Bot for Search<G> {
         let shared = context.prepared().ok_or_else(BotError::unprepared)?;
         self.list_root_moves(shared, view, context.stream());
         if self.root.len() == 1 {
+            if context.wants_explanation() {
+                self.guide.explain_unsearched(shared, view, context);
+            }
             return Ok(self.root[0].candidate.mv);
         }
         self.guide.infer(shared, view, context.stream());
@@ -62,7 +65,7 @@ impl<G: Guide> Bot for Search<G> {
                 let rounds = running.next_power_of_two().ilog2() as usize;
                 let redeals = (budget / rounds / running).max(1);
                 self.play_round(shared, view, running, redeals, context)?;
-                self.sort(running, G::PRIOR_WEIGHT);
+                self.sort(running, self.guide.prior_weight(view.rules().players()));
                 budget -= redeals * running;
                 running = running.div_ceil(2);
             }

@@ -2,7 +2,8 @@
 
 use capone_engine::{Card, Hand, Move, Phase, Pile, PublicMove, Seat, Stream, View};
 
-use crate::heuristic::{ILLEGAL, Knowledge, Policy, Style};
+use crate::card_sets::ILLEGAL;
+use crate::heuristic::{Knowledge, Policy, Style};
 
 /// The hands that are tried for each turn of a rival's.
 const GUESSES: usize = 8;
@@ -168,7 +169,7 @@ mod tests {
                     }
                     let knows = Knowledge::whole(&view, stream.bits());
                     let mv = policies[style as usize].choose(view.position(), &knows);
-                    game.play_trusted::<true>(mv);
+                    game.play(mv).expect("the heuristic moves legally");
                 }
                 styles.likeliest(rival) == style
             };

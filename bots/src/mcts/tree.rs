@@ -1,4 +1,5 @@
 //! The tree of the searching seat's information sets, in an arena that is allocated once.
+//! Only revision 1 has one.
 //!
 //! A node is all that the seat would have seen by one of its later turns, so its statistics never
 //! depend on cards that the seat could not know there. A node plays the heuristic's move until it

@@ -2,14 +2,21 @@
 
 use capone_engine::{Feuds, Money, Phase, Position, Rules, Seat, StartPlayer};
 
+use super::reserve;
+use super::revision::Revision;
 use crate::heuristic::{Policy, Style, fewest_years_to_goal, points, yearly_earnings};
 
-pub(super) const FEATURES: usize = 11;
+pub(super) const FEATURES: usize = 14;
+/// The index of the feature for the cards that a family has the cash to play.
+const CASH_FOR_CARDS: usize = 13;
 
 /// What a family takes in during a year, as a share of what it would with all its pieces staked.
 const USUAL_INCOME: f32 = 0.6;
 /// What cash that cannot be invested still counts, for tie-breaks and for a lean year.
 const WORTH_OF_IDLE_CASH: f32 = 0.2;
+
+/// What one bodyguard adds to his features, so that they are about as large as the others.
+const BODYGUARD: f32 = 0.05;
 
 /// What describes one family between two years.
 pub(super) type Features = [f32; FEATURES];
@@ -21,16 +28,24 @@ pub(super) struct Valuation {
     /// Turns thousands of dollars into years of a whole family's earnings, the unit of the features.
     scale: f32,
     goal: f32,
+    revision: Revision,
 }
 
 impl Valuation {
     /// The valuation before any fit: wealth and earning power are good, and prisoners a little.
-    pub(super) fn unfitted(rules: &Rules) -> Self {
+    pub(super) fn unfitted(rules: &Rules, revision: Revision) -> Self {
         Self {
-            coefficients: [4.0, 0.0, 2.0, 2.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
+            coefficients: [4.0, 0.0, 2.0, 2.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
             scale: 1.0 / yearly_earnings(rules),
             goal: points(rules.invest_price() * rules.goal()),
+            revision,
         }
+    }
+
+    /// The same valuation, but to it cash is wealth and no more.
+    pub(super) fn ignoring_cash_for_cards(mut self) -> Self {
+        self.coefficients[CASH_FOR_CARDS] = 0.0;
+        self
     }
 
     /// Hands `visit` each seat's features, between two years.
@@ -67,6 +82,15 @@ impl Valuation {
             let guards = rules.bodyguard_value() * family.bodyguards();
             let power = points(rules.members_value(family.home()) + guards) * self.scale;
             let jailed = points(rules.members_value(family.prisoners())) * self.scale;
+            // A bodyguard is worth far more than his share of the power: he opens the legal businesses,
+            // joins any stake, and comes back when he is ousted.
+            let (bodyguards, affordable_cards) = match self.revision.values_reserves() {
+                true => (
+                    BODYGUARD * f32::from(family.bodyguards()),
+                    reserve::affordable_cards(rules, family.cash() + bonus[seat.index()]),
+                ),
+                false => (0.0, 0.0),
+            };
             let features = [
                 lead * near,
                 lead * near * near * near,
@@ -79,6 +103,9 @@ impl Valuation {
                 f32::from(seat == closer) * near * near_if_ordered,
                 enemies[seat.index()] * near,
                 enemies[seat.index()] * near * near * near,
+                bodyguards * near,
+                bodyguards * years * near,
+                affordable_cards * near,
             ];
             visit(seat, features);
         }

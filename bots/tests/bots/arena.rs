@@ -133,7 +133,7 @@ impl Side {
 }
 
 /// No weight or constant was tuned on the deals of this seed.
-const SEED: u64 = 20_240;
+pub const SEED: u64 = 20_240;
 
 /// An observer made of a closure.
 pub struct Watch<F>(pub F);

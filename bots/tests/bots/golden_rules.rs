@@ -18,7 +18,7 @@ const BOTS: [(&str, u64); 6] = [
     ("greedy", 8),
     ("heuristic", 8),
     ("heuristic:style=vengeful", 4),
-    ("mcts:iterations=16", 1),
+    ("mcts:iterations=16,revision=1", 1),
 ];
 
 /// The number of rule keys in release 0.1.0.

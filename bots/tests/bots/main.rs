@@ -1,6 +1,7 @@
 //! What every built-in bot promises, and how strong each is.
 
 mod arena;
+mod denial;
 mod golden;
 mod golden_rules;
 mod honesty;
@@ -13,3 +14,4 @@ mod random;
 mod search;
 mod soundness;
 mod styles;
+mod year_end;

@@ -42,6 +42,17 @@ fn it_explains_every_searched_move_with_its_visits() {
 }
 
 #[test]
+fn a_new_spec_means_the_latest_revision_and_the_first_has_no_network() {
+    let registry = Registry::default();
+    for spec in ["mcts", "mcts:guide=learned"] {
+        assert_eq!(registry.parse(spec).unwrap().params.whole("revision"), 2);
+    }
+    let refusal = |spec| registry.parse(spec).unwrap_err().to_string();
+    assert!(refusal("mcts:revision=3").contains("from 1 to 2"));
+    assert!(refusal("mcts:guide=learned,revision=1").contains("revision 1 has no network"));
+}
+
+#[test]
 fn a_search_that_would_take_minutes_stops_when_it_is_cancelled() {
     let rules = four_players();
     let game = Game::new(&rules, Deal::new(1, rules.players(), 0));

@@ -1,10 +1,11 @@
 //! Legal moves under any rules, and no allocation.
 
-use capone_bots::Worth;
+use capone_bots::table::Table;
+use capone_bots::{Cancel, Worth};
 use capone_engine::testing::{self, with_random_levers};
-use capone_engine::{PlayerCount, Position, Rules, Stream};
+use capone_engine::{Deal, PlayerCount, Position, Rules, Stream};
 
-use crate::arena::{BUILT_IN, LEVERS, OTHER_OPTIONS, Side, Watch, four_players, play};
+use crate::arena::{BUILT_IN, LEVERS, OTHER_OPTIONS, SEED, Side, Watch, four_players, play};
 
 /// Random values for the printed game's keys, or else the standard ones, mostly with random levers.
 fn random_rules(stream: &mut Stream) -> Rules {
@@ -34,18 +35,37 @@ fn the_quick_bots_move_legally_under_random_rules() {
     }
 }
 
-/// A table of one quick bot takes a shortcut when nobody watches it.
+/// The game loop calls the quick bots directly, unless they are to explain their moves.
 #[test]
-fn watching_a_game_does_not_change_it() {
+fn watching_or_explaining_a_game_does_not_change_it() {
+    let specs = ["random", "greedy", "heuristic", "heuristic:style=vengeful"];
     let mut stream = Stream::new(4);
     for number in 0..300 {
         let rules = random_rules(&mut stream);
-        for spec in ["random", "greedy", "heuristic", "heuristic:style=vengeful"] {
-            let mut side = Side::new(spec, &rules);
-            let unwatched = play(&rules, number, side.players(), &mut ());
-            let watched =
-                play(&rules, number, side.players(), &mut Watch(|_, _: &Position<'_>| {}));
-            assert_eq!(format!("{unwatched:?}"), format!("{watched:?}"), "{spec}");
+        let mut sides = specs.map(|spec| Side::new(spec, &rules));
+        let mixed = [(); 6].map(|()| stream.below(4) as usize);
+        for table in [[0; 6], [1; 6], [2; 6], [3; 6], mixed] {
+            let mut ends = Vec::new();
+            for way in ["unwatched", "watched", "explained"] {
+                let mut benches = sides.each_mut().map(Side::players);
+                let players = table.map(|side| benches[side].next());
+                let players = players.into_iter().flatten();
+                let explaining = Table {
+                    rules: &rules,
+                    deal: Deal::new(SEED, rules.players(), number),
+                    cancel: &Cancel::default(),
+                    explanations: Some(&|_| {}),
+                };
+                let played = match way {
+                    "unwatched" => play(&rules, number, players, &mut ()),
+                    "watched" => {
+                        play(&rules, number, players, &mut Watch(|_, _: &Position<'_>| {}))
+                    }
+                    _ => explaining.play(players, &mut ()).unwrap(),
+                };
+                ends.push(format!("{played:?}"));
+            }
+            assert!(ends.iter().all(|end| *end == ends[0]), "{table:?}: {ends:#?}");
         }
     }
 }
@@ -93,8 +113,11 @@ fn every_alternative_is_legal_and_a_scoring_bot_takes_a_best_one() {
 fn no_bot_allocates_once_it_is_warm() {
     let other = Rules::with(PlayerCount::SIX, OTHER_OPTIONS).unwrap();
     for rules in [four_players(), other, Rules::with(PlayerCount::FIVE, LEVERS).unwrap()] {
-        for spec in BUILT_IN.into_iter().chain(["heuristic:style=vengeful", "mcts:iterations=300"])
-        {
+        for spec in BUILT_IN.into_iter().chain([
+            "heuristic:style=vengeful",
+            "mcts:iterations=300",
+            "mcts:iterations=300,revision=1",
+        ]) {
             let mut side = Side::new(spec, &rules);
             let games = if spec.starts_with("mcts") { 1 } else { 200 };
             // The test's own cancel flag is made with the first game.

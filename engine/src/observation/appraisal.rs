@@ -1,8 +1,9 @@
 //! The figures that several features need, worked out once for a decision.
 
 use super::habits::Habits;
+use super::numbers::{flag, larger};
 use super::scales::{CardPurpose, PURPOSES, Scales};
-use crate::{Card, CardCounts, CardKind, Family, Feuds, Hand, Phase, Position, Seat, Site, View};
+use crate::{Business, Card, CardCounts, Family, Feuds, Hand, Phase, Position, Seat, Site, View};
 
 /// All that the seat to move knows. A search makes one for each seat of a redeal.
 #[derive(Clone, Copy)]
@@ -20,8 +21,8 @@ pub struct Perspective<'a> {
 }
 
 impl<'a> Perspective<'a> {
-    /// That of the seat of `view`.
-    #[inline]
+    /// The perspective of the seat whose view this is.
+    #[inline(always)]
     pub fn of(view: &View<'a>, habits: &'a Habits) -> Self {
         let (position, hand, feuds) = (view.position(), view.hand(), view.feuds());
         Self { position, hand, unseen: view.unseen(), feuds, habits }
@@ -33,7 +34,7 @@ impl<'a> Perspective<'a> {
 pub struct FamilyFigures {
     /// Its wealth with what its sites would pay now.
     pub secured: f32,
-    /// That, with all that it could still stake this year if it has the cards.
+    /// `secured`, plus all that it could still stake this year if it has the cards.
     pub prospect: f32,
     /// The largest stake that it could make.
     pub strength: f32,
@@ -66,20 +67,31 @@ pub struct Appraisal<'a> {
     /// The share of the unseen cards that are in the rivals' hands.
     pub(super) in_rivals_hands: f32,
     pub(super) unseen_by_purpose: [f32; PURPOSES],
-    /// By seat, the largest value that it can outbid, and its share of the unseen cards.
-    bidders: [(f32, f32); 6],
+    /// How often the hand holds each card.
+    pub(super) held: CardCounts,
+    /// By seat, the largest value that it can outbid. Two unused places fill up a vector.
+    reach: [f32; 8],
+    /// By seat, the cards with which it can still outbid.
+    bidding_cards: [i32; 8],
+    /// Like `bidding_cards`, with none for the mover, whose cards are seen.
+    rivals_bidding_cards: [i32; 8],
+    /// 1 divided by the number of unseen cards.
+    per_unseen: f32,
 }
 
 impl<'a> Appraisal<'a> {
     /// Works out the figures.
-    #[inline]
+    #[inline(always)]
     pub fn new(scales: &'a Scales, perspective: Perspective<'a>) -> Self {
         let Perspective { position, hand, unseen, feuds, habits } = perspective;
         let (rules, mover) = (position.rules(), position.to_move());
-        let closer = habits.turn_order(position).last().filter(|_| rules.last_card_limit());
-        let per_unseen = 1.0 / unseen.total().max(1) as f32;
-        let (mut standings, mut bidders) = ([FamilyFigures::default(); 6], [(0.0, 0.0); 6]);
-        let (mut best_rival_prospect, mut rivals_cards) = (0.0f32, 0);
+        let closer = habits.seat_by_turn(position).last().filter(|_| rules.last_card_limit());
+        // A deck has fewer than 256 cards, and bytes add up fastest.
+        let per_unseen = 1.0 / f32::from(unseen.as_array().iter().sum::<u8>().max(1));
+        let mut standings = [FamilyFigures::default(); 6];
+        let (mut reach, mut bidding_cards) = ([0.0; 8], [0; 8]);
+        let mut rivals_bidding_cards = [0; 8];
+        let (mut best_rival_prospect, mut all_cards) = (0.0f32, 0);
         for seat in rules.players().seats() {
             let family = position.family(seat);
             let free_turns = family.cards().saturating_sub((closer == Some(&seat)).into());
@@ -90,28 +102,29 @@ impl<'a> Appraisal<'a> {
             let strength = scales.strength(family.home(), guards);
             standings[seat.index()] = FamilyFigures { secured, prospect, strength, free_turns };
             // A stake can be outbid with any card of the hand, as long as one turn is free.
-            let cards = family.cards() * u8::from(free_turns > 0);
+            bidding_cards[seat.index()] = (family.cards() * u8::from(free_turns > 0)).into();
+            rivals_bidding_cards[seat.index()] =
+                bidding_cards[seat.index()] * i32::from(seat != mover);
             // The slack makes up for rounding: amounts differ by a thousand dollars or not at all.
-            let reach = strength - scales.margin + 1e-5;
-            bidders[seat.index()] = (reach, f32::from(cards) * per_unseen);
-            if seat != mover {
-                best_rival_prospect = best_rival_prospect.max(prospect);
-                rivals_cards += family.cards();
-            }
+            reach[seat.index()] = strength - scales.margin + 1e-5;
+            let rivals_prospect = prospect * flag(seat != mover);
+            best_rival_prospect = larger(best_rival_prospect, rivals_prospect);
+            all_cards += family.cards();
         }
+        let (rivals_cards, held) = (all_cards - position.family(mover).cards(), hand.counts());
         let mut unseen_by_purpose = [0.0; PURPOSES];
         for &(card, purpose) in &scales.actions {
             unseen_by_purpose[purpose as usize] += f32::from(unseen[card]);
         }
-        let count = |is: fn(CardKind) -> bool| hand.iter().filter(|it| is(it.kind())).count() as u8;
+        let (businesses, others) = held.as_array().split_at(Business::ALL.len());
         let in_rivals_hands = f32::from(rivals_cards) * per_unseen;
         Self {
             scales,
             position,
             hand,
             unseen,
-            business_cards: count(|kind| matches!(kind, CardKind::Illegal(_))),
-            legal_cards: count(|kind| kind == CardKind::Legal),
+            business_cards: businesses.iter().sum(),
+            legal_cards: others[..Card::DISTRACTION.index() - businesses.len()].iter().sum(),
             best_rival_prospect,
             rivals_clearing: unseen_by_purpose[CardPurpose::Clearing as usize] * in_rivals_hands,
             feuds,
@@ -119,7 +132,11 @@ impl<'a> Appraisal<'a> {
             standings,
             in_rivals_hands,
             unseen_by_purpose,
-            bidders,
+            held,
+            reach,
+            bidding_cards,
+            rivals_bidding_cards,
+            per_unseen,
         }
     }
 
@@ -147,9 +164,9 @@ impl<'a> Appraisal<'a> {
         &self.standings[seat.index()]
     }
 
-    /// How many places clockwise from the mover a seat is. Families are observed in this order.
+    /// How many seats clockwise from the mover `seat` is. Families are observed in this order.
     #[inline(always)]
-    pub fn place_of(&self, seat: Seat) -> usize {
+    pub fn distance_to(&self, seat: Seat) -> usize {
         let (seat, mover) = (seat.index(), self.seat().index());
         if seat >= mover {
             seat - mover
@@ -174,27 +191,32 @@ impl<'a> Appraisal<'a> {
     /// mover's, if hands were random.
     #[inline(always)]
     pub fn threat(&self, value: f32) -> f32 {
-        self.threat_to(self.seat(), value)
+        self.cards_that_outbid(value) as f32 * self.per_unseen
     }
 
     /// Like [`Self::threat`], for any `owner`. The mover's own cards are seen, and do not count.
     #[inline(always)]
     pub(super) fn threat_to(&self, owner: Seat, value: f32) -> f32 {
-        let mut threat = 0.0;
-        for (seat, &(reach, share)) in self.bidders.iter().enumerate() {
-            let counts = (seat != owner.index()) & (seat != self.seat().index()) & (reach >= value);
-            threat += if counts { share } else { 0.0 };
-        }
-        threat
+        let owners = self.rivals_bidding_cards[owner.index()]
+            * i32::from(self.reach[owner.index()] >= value);
+        (self.cards_that_outbid(value) - owners) as f32 * self.per_unseen
+    }
+
+    /// The cards of the mover's rivals who could outbid `value`.
+    #[inline(always)]
+    fn cards_that_outbid(&self, value: f32) -> i32 {
+        let by_seat: [i32; 8] = std::array::from_fn(|seat| {
+            self.rivals_bidding_cards[seat] & -i32::from(self.reach[seat] >= value)
+        });
+        by_seat.into_iter().sum()
     }
 
     /// Whether `seat`, holding `hand`, has the card, the pieces and a turn to outbid on `site`.
     #[inline(always)]
     pub fn can_outbid(&self, seat: Seat, hand: Hand, site: Site, value: f32) -> bool {
-        let (reach, share) = self.bidders[seat.index()];
         let has_card =
             hand.contains(Card::illegal(site.business())) | hand.contains(Card::TAKEOVER);
-        has_card & (reach >= value) & (share > 0.0)
+        has_card & (self.reach[seat.index()] >= value) & (self.bidding_cards[seat.index()] > 0)
     }
 
     /// The turns of this year that have been played.

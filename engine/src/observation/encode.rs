@@ -1,10 +1,11 @@
 //! The features of each family, and those of the table with the mover's hand.
 
 use super::appraisal::Appraisal;
-use super::numbers::{concatenate, flag, one_hot, padded, squashed};
+use super::numbers::{concatenate, flag, larger, one_hot, padded, squashed};
+use super::race::{extra_years, tie_break_lead};
 use super::rule_features::RULE_FEATURES;
 use super::scales::{CardPurpose, PURPOSES};
-use crate::{Card, Phase, Seat, TieBreak};
+use crate::{Business, Card, Phase, Seat};
 
 /// The numbers that describe one family.
 pub const FAMILY_FEATURES: usize = 64;
@@ -13,11 +14,12 @@ pub const TABLE_FEATURES: usize = 64;
 
 /// One seat's view as numbers. It shows nothing that is hidden from that seat.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(C, align(64))]
 pub struct Observation {
-    players: usize,
     families: [[f32; FAMILY_FEATURES]; 6],
     table: [f32; TABLE_FEATURES],
     rules: [f32; RULE_FEATURES],
+    players: usize,
 }
 
 /// What the families are measured against.
@@ -29,27 +31,33 @@ struct Yardsticks {
     top_secured: f32,
     /// By seat, how many turns from now it next moves.
     waits: [u8; 6],
-    /// By seat, how many turns of the year follow its last one.
-    turns_after: [u8; 6],
 }
 
 impl Observation {
+    /// All zeros, for [`Self::observe`] to fill.
+    pub const BLANK: Self =
+        Self { players: 0, families: [[0.0; _]; 6], table: [0.0; _], rules: [0.0; _] };
+
     /// What the seat to move observes.
-    #[inline]
     pub fn new(known: &Appraisal<'_>) -> Self {
+        let mut observation = Self::BLANK;
+        observation.observe(known);
+        observation
+    }
+
+    /// Like [`Self::new`], in place.
+    #[inline(always)]
+    pub fn observe(&mut self, known: &Appraisal<'_>) {
         let (players, yardsticks) = (known.position.rules().players(), Yardsticks::new(known));
-        let mut observation = Self {
-            players: players.get(),
-            families: [[0.0; _]; 6],
-            table: table(known, &yardsticks),
-            rules: known.scales.rule_features,
-        };
-        for (features, seat) in
-            observation.families.iter_mut().zip(players.round_from(known.seat()))
-        {
+        (self.players, self.rules) = (players.get(), known.scales.rule_features);
+        self.table = table(known, &yardsticks);
+        for (features, seat) in self.families.iter_mut().zip(players.round_from(known.seat())) {
             family(known, &yardsticks, seat, features);
         }
-        observation
+        // Afterwards and all at once, which takes only a few vector instructions.
+        for features in &mut self.families[..self.players] {
+            *features = padded(*features);
+        }
     }
 
     /// The families, from the mover's own clockwise.
@@ -72,7 +80,7 @@ impl Observation {
 }
 
 impl Yardsticks {
-    #[inline]
+    #[inline(always)]
     fn new(known: &Appraisal<'_>) -> Self {
         let (position, players) = (known.position, known.position.rules().players());
         let (mut secured, mut alive, mut top_secured) = (0.0, 0.0, 0.0f32);
@@ -81,17 +89,18 @@ impl Yardsticks {
             let standing = known.standing(seat);
             secured += standing.secured;
             alive += known.scales.value(position.family(seat).alive());
-            top_secured = top_secured.max(standing.secured);
-            second = second.max(first.min(standing.prospect));
-            first = first.max(standing.prospect);
+            top_secured = larger(top_secured, standing.secured);
+            second = larger(second, -larger(-first, -standing.prospect));
+            first = larger(first, standing.prospect);
         }
-        // Every seat moves within two rounds from now, and within the year's last round.
-        let order = known.habits.turn_order(position);
-        let (mut waits, mut turns_after) = ([0; 6], [0; 6]);
-        let coming = order.iter().skip(known.turns_played() + 1).take(2 * players.get());
-        coming.enumerate().rev().for_each(|(wait, seat)| waits[seat.index()] = wait as u8 + 1);
-        let last_round = order.iter().rev().take(players.get());
-        last_round.zip(0..).for_each(|(seat, after)| turns_after[seat.index()] = after);
+        // Every seat that still has a turn moves within two rounds from now.
+        let coming = known.habits.seat_by_turn(position).get(known.turns_played() + 1..);
+        let (coming, mut waits) = (coming.unwrap_or_default(), [0; 6]);
+        for wait in (0..2 * players.get()).rev() {
+            if let Some(seat) = coming.get(wait) {
+                waits[seat.index()] = wait as u8 + 1;
+            }
+        }
         let per_seat = 1.0 / players.get() as f32;
         Self {
             mean_secured: secured * per_seat,
@@ -99,12 +108,11 @@ impl Yardsticks {
             top_prospects: [first, second],
             top_secured,
             waits,
-            turns_after,
         }
     }
 }
 
-#[inline]
+#[inline(always)]
 fn family(
     known: &Appraisal<'_>,
     yardsticks: &Yardsticks,
@@ -117,7 +125,7 @@ fn family(
     let [first, second] = yardsticks.top_prospects;
     let best_other = if standing.prospect == first { second } else { first };
     let alive = scales.value(family.alive());
-    let race: [f32; 13] = padded([
+    let race = [
         2.0 * (standing.secured - yardsticks.mean_secured),
         2.0 * squashed(2.0 * (standing.prospect - best_other)),
         2.0 * squashed(standing.secured - scales.goal),
@@ -130,9 +138,8 @@ fn family(
         3.0 * (alive - yardsticks.mean_alive),
         2.0 * alive - 1.0,
         tie_break_lead(known, seat),
-        // The years that the limit on steps adds to the way to the goal.
-        f32::from((rules.goal() - family.level()).saturating_sub(1) / rules.max_steps()).min(3.0),
-    ]);
+        extra_years(known, seat),
+    ];
 
     let (mut largest_site, mut exposed, mut within_movers_reach) = (0.0f32, 0.0, 0.0f32);
     let mut shielded = 0.0;
@@ -143,12 +150,12 @@ fn family(
             continue;
         }
         let cards = known.unseen[Card::illegal(site.business())] + known.unseen[Card::TAKEOVER];
-        largest_site = largest_site.max(value);
+        largest_site = larger(largest_site, value);
         exposed += value * squashed(known.threat_to(seat, value) * f32::from(cards));
-        let reached = seat != mover && known.can_outbid(mover, known.hand, site, value);
-        within_movers_reach = within_movers_reach.max(value * flag(reached));
+        let reached = (seat != mover) & known.can_outbid(mover, known.hand, site, value);
+        within_movers_reach = larger(within_movers_reach, value * flag(reached));
     }
-    let pieces: [f32; 14] = padded([
+    let pieces = [
         2.0 * scales.amount(position.income(seat)),
         2.0 * (standing.prospect - standing.secured),
         2.0 * (scales.value(family.home()) - scales.stakeable(family.home(), standing.free_turns)),
@@ -163,7 +170,7 @@ fn family(
         4.0 * exposed,
         2.0 * within_movers_reach,
         2.0 * shielded,
-    ]);
+    ];
 
     let timing = [
         flag(seat == mover),
@@ -172,15 +179,17 @@ fn family(
         flag(standing.free_turns == 1),
         f32::from(yardsticks.waits[seat.index()]) * per_seat,
         flag(seat == position.start_player()),
-        flag(yardsticks.turns_after[seat.index()] < yardsticks.turns_after[mover.index()]),
+        flag(known.habits.turns_after[seat.index()] < known.habits.turns_after[mover.index()]),
     ];
-    let place_from_the_end: [f32; 6] = one_hot(yardsticks.turns_after[seat.index()].into());
+    let place_from_the_end: [f32; 6] = one_hot(known.habits.turns_after[seat.index()].into());
 
     let (now, ever) =
         (&known.habits.this_year[seat.index()], &known.habits.all_years[seat.index()]);
-    let per_year = 1.0 / ever.exchanges.max(1.0);
-    let harm_done = rules.players().seats().map(|victim| known.feuds.harm(victim, seat)).sum();
-    let conduct: [f32; 16] = padded([
+    let per_year = 1.0 / larger(ever.exchanges, 1.0);
+    let harm_done = Seat::ALL.map(|victim| known.feuds.harm(victim, seat)).into_iter().sum();
+    let last_victims =
+        Seat::ALL.map(|victim| u8::from(known.feuds.last_hit_by(victim) == Some(seat)));
+    let conduct = [
         now.exchanges * (2.0 * now.exchanged - 1.0),
         now.exchanges * flag(now.exchanged == 0.0),
         now.exchanges * flag(now.exchanged == 1.0),
@@ -189,40 +198,19 @@ fn family(
         now.actions,
         2.0 * known.habits.passed_up[seat.index()] * flag(family.cards() > 0),
         2.0 * ever.exchanged * per_year - 1.0,
-        3.0 * ever.discards / ever.turns.max(3.0),
+        3.0 * ever.discards / larger(ever.turns, 3.0),
         2.0 * ever.early_stakes * per_year,
         3.0 * scales.amount(harm_done) * per_year,
         2.0 * squashed(2.0 * scales.amount(known.feuds.harm(mover, seat))),
         2.0 * squashed(2.0 * scales.amount(known.feuds.harm(seat, mover))),
         flag(known.feuds.last_hit_by(seat) == Some(mover)),
         flag(known.feuds.last_hit_by(mover) == Some(seat)),
-        rules.players().seats().filter(|&it| known.feuds.last_hit_by(it) == Some(seat)).count()
-            as f32
-            / 2.0,
-    ]);
+        f32::from(last_victims.iter().sum::<u8>()) / 2.0,
+    ];
     concatenate(features, &[&race, &pieces, &timing, &place_from_the_end, &conduct]);
 }
 
-/// How far a family is ahead of its best rival in the first tie-break. Cash needs no such feature,
-/// since wealth tells it.
-#[inline]
-fn tie_break_lead(known: &Appraisal<'_>, seat: Seat) -> f32 {
-    let (position, rules) = (known.position, known.position.rules());
-    let Some(&tie_break) = rules.tie_breaks().first().filter(|&&it| it != TieBreak::Cash) else {
-        return 0.0;
-    };
-    let year_is_open = matches!(position.phase(), Phase::Exchange | Phase::Play);
-    let score = |seat| match tie_break {
-        TieBreak::Income if year_is_open => position.income(seat).thousands(),
-        _ => position.tie_break_score(tie_break, seat),
-    };
-    let best_rival = rules.players().rivals_of(seat).map(score).max().unwrap_or_default();
-    let lead = score(seat) as f32 - best_rival as f32;
-    let in_thousands = matches!(tie_break, TieBreak::Family | TieBreak::Income);
-    2.0 * squashed(if in_thousands { lead / 30.0 } else { lead })
-}
-
-#[inline]
+#[inline(always)]
 fn table(known: &Appraisal<'_>, yardsticks: &Yardsticks) -> [f32; TABLE_FEATURES] {
     let (scales, position, hand) = (known.scales, known.position, known.hand);
     let (rules, phase) = (position.rules(), position.phase());
@@ -243,14 +231,13 @@ fn table(known: &Appraisal<'_>, yardsticks: &Yardsticks) -> [f32; TABLE_FEATURES
         2.0 * yardsticks.mean_alive - 1.0,
     ]);
 
-    let (mut held_by_purpose, mut distinct, mut unrivalled) = ([0.0; PURPOSES], 0, 0.0);
+    let (mut held_by_purpose, mut distinct, mut unrivalled) = ([0.0; PURPOSES], 0, 0);
     for &(card, purpose) in &scales.actions {
-        held_by_purpose[purpose as usize] +=
-            hand.iter().filter(|&held| held == card).count() as f32;
+        held_by_purpose[purpose as usize] += f32::from(known.held[card]);
     }
-    for card in hand.distinct().filter(|card| card.index() < crate::Business::ALL.len()) {
-        distinct += 1;
-        unrivalled += flag(known.unseen[card] <= 1);
+    for card in Business::ALL.map(Card::illegal) {
+        distinct += u8::from(known.held[card] > 0);
+        unrivalled += u8::from((known.held[card] > 0) & (known.unseen[card] <= 1));
     }
     let (home, stakes) =
         (known.own_family().home(), known.business_cards.min(known.own().free_turns));
@@ -260,7 +247,7 @@ fn table(known: &Appraisal<'_>, yardsticks: &Yardsticks) -> [f32; TABLE_FEATURES
         flag(known.business_cards >= 3),
         flag(known.business_cards >= 4),
         flag(distinct < known.business_cards),
-        unrivalled / 2.0,
+        f32::from(unrivalled) / 2.0,
         f32::from(known.legal_cards) / 2.0,
         10.0 * known.legal_income() * f32::from(known.legal_cards),
         flag(hand.contains(Card::TAKEOVER)),

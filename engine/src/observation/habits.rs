@@ -1,23 +1,34 @@
 //! How each seat has played so far: this year, which hints at its hand, and in the whole game,
 //! which hints at its style. All of it is public.
 
+use super::numbers::{flag, larger};
 use super::scales::Scales;
 use crate::{Move, Position, PublicMove, Seat, View};
 
 /// Six seats with eight cards each.
 const MOST_TURNS: usize = 48;
 
-/// Counts of what one seat has done. Amounts are in a whole family's yearly earnings.
+/// What one seat has done this year.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Conduct {
+pub(super) struct YearsConduct {
+    /// 1 once it has exchanged.
+    pub(super) exchanges: f32,
+    /// The share of its hand that it gave up.
+    pub(super) exchanged: f32,
+    pub(super) discards: f32,
+    pub(super) stakes: f32,
+    pub(super) actions: f32,
+}
+
+/// What one seat has done in the whole game.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct GamesConduct {
     pub(super) exchanges: f32,
     /// Summed over its exchanges, the share of the hand that it gave up.
     pub(super) exchanged: f32,
     pub(super) turns: f32,
     pub(super) discards: f32,
-    pub(super) stakes: f32,
-    pub(super) actions: f32,
-    /// The value that it staked in the first two rounds of a year.
+    /// What it staked in the first two rounds of each year, in a whole family's yearly earnings.
     pub(super) early_stakes: f32,
 }
 
@@ -29,12 +40,15 @@ pub struct Habits {
     year: u8,
     /// How many of the year's moves it has taken in.
     moves: usize,
-    /// Who plays each turn of the year. The first round is the order of the exchange too.
-    turn_order: [Seat; MOST_TURNS],
-    pub(super) this_year: [Conduct; 6],
-    pub(super) all_years: [Conduct; 6],
-    /// By seat, its largest stake of this year.
-    largest_stake: [f32; 6],
+    /// Who plays each turn of the year. The first round is the order of the exchange too. The
+    /// position can tell each entry, but every decision reads many, so they are listed once a year.
+    seat_by_turn: [Seat; MOST_TURNS],
+    pub(super) this_year: [YearsConduct; 6],
+    pub(super) all_years: [GamesConduct; 6],
+    /// By seat, how many turns of the year follow its last one.
+    pub(super) turns_after: [u8; 6],
+    /// By seat, the largest stake that any of its rivals has made this year.
+    rivals_largest_stake: [f32; 6],
     /// By seat, the largest stake of a rival's that it has let stand although it was its turn.
     pub(super) passed_up: [f32; 6],
 }
@@ -44,10 +58,11 @@ impl Default for Habits {
         Self {
             year: 0,
             moves: 0,
-            turn_order: [Seat::ALL[0]; MOST_TURNS],
+            seat_by_turn: [Seat::ALL[0]; MOST_TURNS],
             this_year: Default::default(),
             all_years: Default::default(),
-            largest_stake: [0.0; 6],
+            turns_after: [0; 6],
+            rivals_largest_stake: [0.0; 6],
             passed_up: [0.0; 6],
         }
     }
@@ -65,12 +80,16 @@ impl Habits {
     }
 
     /// Starts on the year that `position` is in.
-    pub fn begin_year(&mut self, position: &Position<'_>) {
+    fn begin_year(&mut self, position: &Position<'_>) {
         *self = Self { year: position.year(), all_years: self.all_years, ..Self::default() };
         let turns = usize::from(position.rules().turns_a_year());
-        for (turn, seat) in self.turn_order[..turns].iter_mut().enumerate() {
+        for (turn, seat) in self.seat_by_turn[..turns].iter_mut().enumerate() {
             *seat = position.seat_with_turns_left((turns - turn) as u8);
         }
+        // Every seat moves in the year's last round.
+        let last_round =
+            self.seat_by_turn[..turns].iter().rev().take(position.rules().players().get());
+        last_round.zip(0..).for_each(|(seat, after)| self.turns_after[seat.index()] = after);
     }
 
     /// Takes in the year's next move. `position` is any of that year.
@@ -80,41 +99,42 @@ impl Habits {
         let (number, players) = (self.moves, rules.players().get());
         self.moves += 1;
         if let PublicMove::Exchanged(count) = mv {
-            let seat = self.turn_order[number].index();
-            for conduct in [&mut self.this_year[seat], &mut self.all_years[seat]] {
-                conduct.exchanges += 1.0;
-                conduct.exchanged += f32::from(count) / f32::from(rules.hand_size());
-            }
+            let seat = self.seat_by_turn[number].index();
+            let share = f32::from(count) / f32::from(rules.hand_size());
+            (self.this_year[seat].exchanges, self.this_year[seat].exchanged) = (1.0, share);
+            self.all_years[seat].exchanges += 1.0;
+            self.all_years[seat].exchanged += share;
             return;
         }
         let turn = number - players;
         if turn >= rules.turns_a_year().into() {
             return;
         }
-        let seat = self.turn_order[turn].index();
-        for conduct in [&mut self.this_year[seat], &mut self.all_years[seat]] {
-            conduct.turns += 1.0;
-            match mv {
-                PublicMove::Open(Move::Stake { stake, .. }) => {
-                    let value = scales.amount(rules.stake_value(stake));
-                    conduct.stakes += 1.0;
-                    conduct.early_stakes += if turn < 2 * players { value } else { 0.0 };
-                    self.largest_stake[seat] = self.largest_stake[seat].max(value);
+        let seat = self.seat_by_turn[turn].index();
+        let (now, ever) = (&mut self.this_year[seat], &mut self.all_years[seat]);
+        ever.turns += 1.0;
+        self.passed_up[seat] = self.rivals_largest_stake[seat];
+        match mv {
+            PublicMove::Open(Move::Stake { stake, .. }) => {
+                let value = scales.amount(rules.stake_value(stake));
+                now.stakes += 1.0;
+                ever.early_stakes += value * flag(turn < 2 * players);
+                for (other, largest) in self.rivals_largest_stake.iter_mut().enumerate() {
+                    *largest = larger(*largest, value * flag(other != seat));
                 }
-                PublicMove::Open(Move::Action { .. }) => conduct.actions += 1.0,
-                PublicMove::FaceDown | PublicMove::Open(Move::Discard(_)) => {
-                    conduct.discards += 1.0
-                }
-                _ => {}
             }
+            PublicMove::Open(Move::Action { .. }) => now.actions += 1.0,
+            PublicMove::FaceDown | PublicMove::Open(Move::Discard(_)) => {
+                now.discards += 1.0;
+                ever.discards += 1.0;
+            }
+            _ => {}
         }
-        let rivals = self.largest_stake.iter().enumerate().filter(|&(other, _)| other != seat);
-        self.passed_up[seat] = rivals.fold(0.0, |largest, (_, &stake)| stake.max(largest));
     }
 
     /// Who plays each turn of the year that `position` is in.
     #[inline(always)]
-    pub(super) fn turn_order(&self, position: &Position<'_>) -> &[Seat] {
-        &self.turn_order[..position.rules().turns_a_year().into()]
+    pub(super) fn seat_by_turn(&self, position: &Position<'_>) -> &[Seat] {
+        &self.seat_by_turn[..position.rules().turns_a_year().into()]
     }
 }

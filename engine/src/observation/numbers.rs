@@ -15,13 +15,19 @@ pub fn flag(holds: bool) -> f32 {
     f32::from(holds)
 }
 
-/// A number pressed smoothly to between -1 and 1. Small ones hardly change.
+/// The larger of two numbers. `f32::max` takes three more instructions, to care for NaN.
+#[inline(always)]
+pub fn larger(one: f32, other: f32) -> f32 {
+    if one > other { one } else { other }
+}
+
+/// The softsign function: it maps any number to between -1 and 1, and hardly changes small ones.
 #[inline(always)]
 pub fn squashed(number: f32) -> f32 {
     number / (1.0 + number.abs())
 }
 
-/// `features` with zeros behind them. They are kept within ±6, which only extreme rules exceed.
+/// `features`, padded with zeros to `WIDTH`. They are clamped to ±6, which only extreme rules exceed.
 #[inline(always)]
 pub fn padded<const N: usize, const WIDTH: usize>(features: [f32; N]) -> [f32; WIDTH] {
     const { assert!(N <= WIDTH) };

@@ -106,10 +106,10 @@ impl Secrets {
         Self(features)
     }
 
-    /// Those of the family so many places clockwise from the mover.
+    /// The features of the family that sits `distance` seats clockwise from the mover.
     #[inline(always)]
-    pub fn of_place(&self, place: usize) -> &[f32; SECRET_FEATURES] {
-        &self.0[place]
+    pub fn at_distance(&self, distance: usize) -> &[f32; SECRET_FEATURES] {
+        &self.0[distance]
     }
 }
 

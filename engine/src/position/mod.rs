@@ -66,6 +66,9 @@ pub struct Position<'r> {
     pub(crate) year: u8,
     order: Order,
     pub(crate) to_move: Seat,
+    /// In [`Phase::Play`], who plays the turn after this one. It is looked up a turn early, so that
+    /// the next decision need not wait for that.
+    next_to_play: Seat,
     /// In [`Phase::Play`] the cards still to be played, and in other phases the seats still to decide.
     /// The present one counts.
     pub(crate) left: u8,
@@ -100,6 +103,7 @@ impl<'r> Position<'r> {
             year: 0,
             order: rules.clockwise_from(Seat::ALL[0]),
             to_move: Seat::ALL[0],
+            next_to_play: Seat::ALL[0],
             left: 0,
             stock: 0,
         }

@@ -7,6 +7,8 @@ use crate::Event;
 pub trait Observer {
     /// Whether it ignores every event.
     const BLIND: bool = false;
+    /// Whether to compile a copy of the game loop with it inlined, which pays over millions of games.
+    const INLINED: bool = false;
 
     /// Takes one event, with the position just after it unless the event says otherwise.
     fn see(&mut self, event: Event, position: &Position<'_>);

@@ -38,6 +38,13 @@ impl Position<'_> {
         (1..=self.turns_left()).rev().map(|left| self.seat_with_turns_left(left))
     }
 
+    /// In [`Phase::Play`], who plays the turn after this one; after the last, the start player.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn next_to_play(&self) -> Seat {
+        self.next_to_play
+    }
+
     /// Who plays this year's very last card.
     #[inline]
     pub fn last_to_play(&self) -> Seat {
@@ -46,9 +53,8 @@ impl Position<'_> {
 
     /// Who plays a card when so many are still to be played, that one included. For 0 it is the
     /// start player.
-    #[doc(hidden)]
     #[inline(always)]
-    pub fn seat_with_turns_left(&self, left: u8) -> Seat {
+    pub(crate) fn seat_with_turns_left(&self, left: u8) -> Seat {
         self.order.seat(self.rules.place_with_turns_left(left))
     }
 

@@ -67,6 +67,18 @@ impl<'r> Position<'r> {
         select_unpredictable(holding.is_held_by(self.to_move), holding.members, Members::NONE)
     }
 
+    /// The largest stake of the seat to move where it joins no members of its own, unless the limit
+    /// on the last card applies. It may fall short of every site's minimum.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn largest_fresh_stake(&self) -> Stake {
+        let (company, family) = (Company::of(Members::NONE), self.mover());
+        Stake {
+            members: self.rules.best_party(company, family.home),
+            bodyguards: family.bodyguards_home,
+        }
+    }
+
     /// Whether neither the limit on the last card nor any shield is in the way of a stake.
     #[inline(always)]
     pub(super) fn stakes_are_plain(&self) -> bool {

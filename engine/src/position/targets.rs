@@ -87,8 +87,9 @@ impl Position<'_> {
     }
 
     /// Whether the seat to move can use this card of a legal business.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(super) fn can_open(&self, card: Card) -> bool {
+    pub fn can_open(&self, card: Card) -> bool {
         (self.mover().level > 0) & (self.mover().bodyguards_home > 0) & !self.is_used(card)
     }
 

@@ -48,6 +48,7 @@ impl Position<'_> {
         if !self.pass_on() {
             self.phase = Phase::Play;
             self.left = self.rules.turns_a_year();
+            self.next_to_play = self.seat_with_turns_left(self.left - 1);
         }
     }
 
@@ -55,9 +56,10 @@ impl Position<'_> {
     fn end_turn(&mut self, to: &mut impl Observer) {
         self.mover_mut().cards -= 1;
         self.left -= 1;
-        self.to_move = self.seat_with_turns_left(self.left);
-        if self.left == 0 {
-            self.end_play(to);
+        self.to_move = self.next_to_play;
+        match self.left {
+            0 => self.end_play(to),
+            left => self.next_to_play = self.seat_with_turns_left(left - 1),
         }
     }
 

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::CardName;
-use crate::{Hand, Illegal, Member, Members, Move, Rules, Seat, Site, Stake, Target};
+use crate::{Hand, Illegal, Member, Members, Move, Rules, Seat, Site, Stake, Target, View};
 
 /// A move with everything named.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(tag = "move", rename_all = "snake_case")]
 #[expect(missing_docs, reason = "the variants and fields are those of the documented format")]
 pub enum WrittenMove {
@@ -77,13 +77,29 @@ impl WrittenMove {
         }
     }
 
+    /// Whether `mv` is written like an earlier one of the legal moves: with two copies of a card in
+    /// hand, giving up either is the same move.
+    pub fn repeats(mv: Move, hand: Hand) -> bool {
+        matches!(mv, Move::Exchange(picks) if hand.pick(hand.split(picks).0.iter()) != Ok(picks))
+    }
+
+    /// The move that this is in `view`, or why it is not a legal one.
+    pub fn to_legal_move(&self, view: &View<'_>) -> Result<Move, String> {
+        let mv = self.to_move(view.hand(), view.rules())?;
+        view.check(mv).map(|()| mv).map_err(|why| why.explain(view.rules()))
+    }
+
     /// The move that this is for a seat that holds `hand`, or why it is none. It may still be illegal.
     pub fn to_move(&self, hand: Hand, rules: &Rules) -> Result<Move, String> {
         let named = |name: &CardName| name.card(rules).map_err(|error| error.to_string());
         Ok(match *self {
             Self::Exchange { ref give, .. } => {
                 let picks = hand.pick(give.iter().map(named).collect::<Result<Vec<_>, _>>()?);
-                Move::Exchange(picks.map_err(|card| Illegal::NotInHand(card).explain(rules))?)
+                let why = |card| match hand.contains(card) {
+                    true => format!("the hand holds too few {} cards", rules.card_name(card)),
+                    false => Illegal::NotInHand(card).explain(rules),
+                };
+                Move::Exchange(picks.map_err(why)?)
             }
             Self::Discard { ref card } => Move::Discard(named(card)?),
             Self::Legal { ref card } => Move::Legal(named(card)?),

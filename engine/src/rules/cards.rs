@@ -100,7 +100,7 @@ pub(super) fn validate(set: &Settings) -> Result<(), RulesError> {
     Ok(())
 }
 
-/// What makes no sense in a card, with the fields at fault. No field stands for all of them.
+/// What makes no sense in a card, with the fields at fault. An empty list means all fields.
 fn fault(action: &Action) -> Option<(&'static [&'static str], String)> {
     let Action { aim, send, shield, .. } = *action;
     let harms = action.collects || action.demote > 0;

@@ -20,7 +20,8 @@ impl Rules {
             })
         });
         let card_values = Business::ALL.map(|one| set.money(&format!("illegal.card_value.{one}")));
-        let card_value_at = from_fn(|index| card_values[Site::ALL[index % 30].business().index()]);
+        let card_value_at: [Money; 32] =
+            from_fn(|index| card_values[Site::ALL[index % 30].business().index()]);
         let bodyguard_value = set.money("bodyguards.value");
         let sites_of = Business::ALL.map(|business| sites(&set, business));
         let deck = cards::deck(&set, &sites_of);
@@ -33,6 +34,9 @@ impl Rules {
         for (card, own) in Card::OWN.into_iter().zip(set.own_cards()) {
             card_names[card.index()] = own.name;
         }
+        let after_years = Some(set.count("end.after_years")).filter(|&years| years > 0);
+        let max_years = set.count("setup.max_years");
+        let sites = sites_of.iter().fold(Sites::NONE, |all, &sites| all | sites);
         Self {
             players,
             start_cash: from_fn(|seat| {
@@ -56,7 +60,8 @@ impl Rules {
                 _ => 0,
             }),
             order_bonus: set.amounts("setup.order_bonus").to_vec(),
-            after_years: Some(set.count("end.after_years")).filter(|&years| years > 0),
+            after_years,
+            last_year: after_years.unwrap_or(max_years),
             tie_breaks: set.named("end.tie_breaks").tie_breaks().to_vec(),
             max_steps: set.count("invest.max_steps"),
             grant: set.money("catch_up.grant"),
@@ -64,7 +69,7 @@ impl Rules {
             actions: cards::actions(&set),
             card_names,
             discard_face_up: set.flag("setup.discard_face_up"),
-            max_years: set.count("setup.max_years"),
+            max_years,
             members_value,
             best_party,
             best_value: best_party.map(|by_home| by_home.map(value_of)),
@@ -74,6 +79,7 @@ impl Rules {
             bodyguard_earnings: bodyguard_value * set.flag("bodyguards.earn").into(),
             rehire_price: set.money("bodyguards.rehire_price"),
             card_value_at,
+            lowest_card_value: sites.iter().map(|site| card_value_at[site.index()]).min(),
             exact_bodyguards: card_value_at.map(|value: Money| {
                 (1..=15).find(|&count| bodyguard_value * count == value).unwrap_or(u8::MAX)
             }),
@@ -87,7 +93,7 @@ impl Rules {
                 members.filter(|&one| Some(value(one)) == lowest).collect()
             }),
             sites_of,
-            sites: sites_of.iter().fold(Sites::NONE, |all, &sites| all | sites),
+            sites,
             sites_per_business: set.count("illegal.sites_per_business"),
             takeover_margin: set.money("illegal.takeover_margin"),
             last_card_limit: set.flag("illegal.last_card_limit"),

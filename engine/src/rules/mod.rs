@@ -78,6 +78,7 @@ pub struct Rules {
     places: [u8; 64],
     order_bonus: Vec<Money>,
     after_years: Option<u8>,
+    last_year: u8,
     tie_breaks: Vec<TieBreak>,
     max_steps: u8,
     grant: Money,
@@ -93,6 +94,7 @@ pub struct Rules {
     /// 2^40 divided by a bodyguard's value, rounded up. Multiplying by it replaces a slow division.
     bodyguard_reciprocal: u64,
     card_value_at: [Money; 32],
+    lowest_card_value: Option<Money>,
     /// By site, the bodyguards that make exactly its card value; `u8::MAX` if no number does.
     exact_bodyguards: [u8; 32],
     /// By site, the members who reach its card value alone.
@@ -195,7 +197,7 @@ impl Rules {
     /// The last year that can be played: `end.after_years`, or else `setup.max_years`.
     #[inline]
     pub fn last_year(&self) -> u8 {
-        self.after_years.unwrap_or(self.max_years)
+        self.last_year
     }
 
     /// `end.tie_breaks`, in the order in which they are tried.
@@ -309,6 +311,13 @@ impl Rules {
     #[inline]
     pub fn card_value(&self, business: Business) -> Money {
         self.card_value_at(Site::of(business, 0))
+    }
+
+    /// The lowest card value of any business that is open.
+    #[doc(hidden)]
+    #[inline]
+    pub fn lowest_card_value(&self) -> Option<Money> {
+        self.lowest_card_value
     }
 
     /// The sites of a business; none, if it is closed.

@@ -2,6 +2,7 @@
 
 use super::fairness::{Fairness, Judgement};
 use super::shifts::{Absence, Shift, have_several_lineups, what_matters};
+use crate::column::tables;
 use crate::report::Report;
 use crate::table::{CellName, ResultTable};
 use crate::words;
@@ -44,7 +45,7 @@ pub fn add(
     tolerance: f64,
 ) {
     let mut table = ResultTable::new(
-        "assumptions",
+        tables::ASSUMPTIONS,
         "What each other reading of an uncertain rule does to the verdict on the base game.",
         "base_verdict,verdict,effect",
     );

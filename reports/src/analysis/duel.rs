@@ -12,6 +12,11 @@ use crate::words;
 
 /// With fewer games than this, even an average bot may happen never to win.
 const TELLING_GAMES: u64 = 60;
+/// An undecided comparison suggests at most this many times its games. Its measured gap may be
+/// mostly noise, so a longer extrapolation can be wrong a hundredfold.
+const LONGEST_EXTRAPOLATION: u64 = 10;
+/// It never suggests fewer games than this, since those decide only the widest gaps.
+const FEWEST_SUGGESTED: u64 = 600;
 
 /// The verdict of a comparison, from the interval of A's win rate minus B's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +53,8 @@ impl DuelVerdict {
 pub struct Duel<'a> {
     a: CellResult<'a>,
     b: CellResult<'a>,
+    /// Whether it comes from [`gate`].
+    is_gate: bool,
     /// A's win rate minus B's.
     pub difference: Option<Estimate>,
     /// The verdict on that difference.
@@ -66,9 +73,16 @@ impl Duel<'_> {
         if limit == 0.0 {
             return "no game finished, so the bots cannot be compared.".to_owned();
         }
-        // A margin of half the tolerance leaves no room between `equal` and the other verdicts.
-        let needed = games_for_margin(games, difference.margin(), limit / 2.0).max(2 * games);
-        format!("the games are too few to decide; {} should do.", words::games_flag(needed))
+        // The widest margin at which the measured gap would give a verdict.
+        let deciding = match self.is_gate {
+            true => (difference.value + limit).abs(),
+            false => difference.value.abs().max(limit - difference.value.abs()),
+        };
+        // Twice the games for that margin, since the true gap may well be harder to decide.
+        let needed = games_for_margin(2 * games, difference.margin(), deciding);
+        let suggested =
+            needed.clamp(2 * games, LONGEST_EXTRAPOLATION * games).max(FEWEST_SUGGESTED);
+        format!("the games are too few to decide; try {}.", words::games_flag(suggested))
     }
 
     /// Whether both bots look alike only because neither gets a tenth of its share of the wins.
@@ -112,7 +126,7 @@ pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Duel<'a>> {
             Some(it) if it.high < 0.0 => DuelVerdict::BBetter,
             _ => DuelVerdict::Undecided,
         };
-        Duel { a, b, difference, verdict }
+        Duel { a, b, is_gate: false, difference, verdict }
     };
     pairs.iter().map(duel).collect()
 }
@@ -135,7 +149,7 @@ pub fn gate<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Duel<'a>> {
             Some(it) if it.high < limit => DuelVerdict::Worse,
             _ => DuelVerdict::Undecided,
         };
-        Duel { a, b, difference, verdict }
+        Duel { a, b, is_gate: true, difference, verdict }
     };
     pairs.iter().map(duel).collect()
 }
@@ -209,4 +223,11 @@ pub fn add(report: &mut Report, duels: &[Duel<'_>], tolerance: f64) {
          player count stops once its verdict is known, which can overstate the gap; the range \
          allows for that."
     ));
+    if !gate_failed && duels.iter().any(|duel| duel.verdict == DuelVerdict::Undecided) {
+        report.notes.push(
+            "A close comparison can need far more games than are suggested. `--games` is only an \
+             upper limit, so a high one wastes none."
+                .to_owned(),
+        );
+    }
 }

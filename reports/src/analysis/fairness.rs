@@ -66,6 +66,13 @@ impl Judgement<'_> {
         largest(self.deviations.iter().map(|(_, deviation)| deviation.abs()))
     }
 
+    /// The reason for `balance.csv`. Its bytes must stay the same from release to release, so it
+    /// has `--games 1100k` where a sentence has `--games 1.1M`.
+    fn reason_in_csv(&self) -> Option<String> {
+        let in_csv = format!("`--games {}`", words::whole_round_games(self.games_needed));
+        Some(self.reason.as_ref()?.replace(&words::games_flag(self.games_needed), &in_csv))
+    }
+
     /// The worst seat in a few words: `seat 3 -5.9`.
     pub fn worst_in_words(&self) -> String {
         self.worst()
@@ -146,7 +153,8 @@ pub fn add_table(report: &mut Report, judgements: &[Judgement<'_>], tolerance: f
         let seat = it.worst().map(|(seat, _)| Field::Count(seat.number().into()));
         let fields = [it.played.games().into(), it.verdict.name().into(), seat.into()].into_iter();
         let deviation = interval(it.worst().map(|(_, deviation)| deviation), Unit::Rate);
-        table.push(it.played.name(), fields.chain(deviation).chain([it.reason.as_deref().into()]));
+        let reason = it.reason_in_csv().map(Field::Text);
+        table.push(it.played.name(), fields.chain(deviation).chain([reason.into()]));
     }
     report.tables.push(table);
     report.tolerance = Some(tolerance);
@@ -287,8 +295,9 @@ fn agreement(all: &[&Judgement<'_>]) -> Vec<String> {
     let disputed = seats(&|seat| styles_with(seat, 1.0) > 0 && styles_with(seat, -1.0) > 0);
     let sentences = [
         agreed.map(|effects| format!("Every style {effects}.")),
+        // Not "the styles", since the one that disagrees may be a learner.
         disputed.map(|seats| {
-            format!("The styles disagree about {seats}, favoured by some and hurt by others.")
+            format!("The bots disagree about {seats}, favoured among some and hurt among others.")
         }),
     ];
     sentences.into_iter().flatten().collect()

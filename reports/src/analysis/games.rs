@@ -39,8 +39,8 @@ pub fn summary(cells: &[CellResult<'_>]) -> ResultTable {
             (played.games() - played.finished()).into(),
             mean(&metrics::YEARS),
             years_deviation(played).map(Field::Number).into(),
-            years_quantile(played, 50).into(),
-            years_quantile(played, 95).into(),
+            played.years_quantile(50).into(),
+            played.years_quantile(95).into(),
             mean(&metrics::TURNS),
             mean(&metrics::DECISIONS),
             share(&metrics::TIEBREAKS),
@@ -59,15 +59,6 @@ fn years_deviation(played: &CellResult<'_>) -> Option<f64> {
     let squares: f64 =
         lengths.map(|(&years, &games)| square(f64::from(years) - mean) * games as f64).sum();
     (played.finished() > 1).then(|| (squares / (played.finished() - 1) as f64).sqrt())
-}
-
-/// A percentile of the length: the fewest years within which `percent`% of the finished games end.
-fn years_quantile(played: &CellResult<'_>, percent: u64) -> Option<u64> {
-    let mut ended = 0;
-    played.tally.lengths.iter().find_map(|(&years, games)| {
-        ended += games;
-        (ended * 100 >= played.finished() * percent).then_some(years.into())
-    })
 }
 
 /// The columns from `games` or `appearances` to `fair_share`.

@@ -3,7 +3,7 @@
 use crate::words;
 
 /// What a bot of this kind and style does, to follow its name. `None` for a user's own kind of bot.
-fn manner(kind: &str, style: Option<&str>) -> Option<&'static str> {
+pub fn manner(kind: &str, style: Option<&str>) -> Option<&'static str> {
     Some(match (kind, style) {
         ("heuristic", Some("cautious")) => {
             "a good player who makes large stakes that are hard to outbid"

@@ -6,13 +6,18 @@
 pub mod assumptions;
 mod card_counts;
 pub mod cards;
+pub mod diagnosis;
 pub mod duel;
 pub mod fairness;
 pub mod figures;
 pub mod games;
 pub mod introduction;
+mod length;
 pub mod matchups;
+pub mod minutes;
 mod own_cards;
+pub mod playtests;
+pub mod ranking;
 pub mod ratings;
 mod result;
 pub mod shifts;

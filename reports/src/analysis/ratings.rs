@@ -143,8 +143,8 @@ fn leaderboard(
         board.rows.push(vec![
             (place + 1).to_string(),
             it.label.to_owned(),
-            format!("{:+.0}", rating.value),
-            format!("{:+.0} to {:+.0}", rating.low, rating.high),
+            words::signed(rating.value),
+            format!("{} to {}", words::signed(rating.low), words::signed(rating.high)),
             words::percent(it.wins / it.appearances as f64),
             remarks.collect::<Vec<_>>().join("; "),
         ]);

@@ -86,6 +86,21 @@ impl<'a> CellResult<'a> {
         self.marked(years.map_or("-".into(), |years| format!("{years:.2}")))
     }
 
+    /// A percentile of the length: the fewest years within which `percent`% of the finished games end.
+    pub fn years_quantile(&self, percent: u64) -> Option<u64> {
+        let (finished, mut ended) = (self.finished(), 0);
+        self.tally.lengths.iter().find_map(|(&years, games)| {
+            ended += games;
+            (ended * 100 >= finished * percent).then_some(years.into())
+        })
+    }
+
+    /// The turns of one year. Every year has as many, since all the cards in hand are played.
+    pub fn turns_a_year(&self) -> Option<f64> {
+        let sum = |metric| self.tally.of(Measure::Metric(metric)).x();
+        sum(&metrics::TURNS).checked_div(sum(&metrics::YEARS)).map(|turns| turns as f64)
+    }
+
     /// The highest value that a rate can have. A bot that holds three seats wins at most one game
     /// in three appearances.
     pub fn highest_rate(&self, measure: Measure) -> f64 {

@@ -2,35 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::fairness::{Judgement, largest};
+use super::fairness::Judgement;
+use super::ranking::{MOST_TOLD, Ranked, a_setting_a_line, by_fairness};
 use super::shifts::{Absence, Shift, have_several_lineups, what_matters};
 use crate::measure::{Measure, metrics};
 use crate::report::{Overview, Report};
-use crate::stats::Estimate;
 use crate::table::CellName;
 use crate::words;
 
-/// The number of variants that the terminal shows, and that get a sentence. The page lists them all.
-const MOST_TOLD: usize = 16;
-/// If there are more than that, only this many get a sentence.
+/// If there are more than [`MOST_TOLD`] variants, only this many get a sentence.
 const TOLD_OF_MANY: usize = 5;
-
-/// A variant, and how far its worst seat is from fair over all player counts and line-ups.
-type Ranked<'a> = (&'a str, Estimate);
-
-/// The variants, the fairest first. One with many unfinished games, or with none played, is left out.
-fn by_fairness<'a>(judgements: &[Judgement<'a>]) -> Vec<Ranked<'a>> {
-    let variants = words::groups(judgements, |it| it.played.name().variant.as_str());
-    let ranked = variants.into_iter().filter_map(|(variant, judgements)| {
-        let distances = judgements
-            .iter()
-            .map(|it| it.distance().filter(|_| it.played.many_unfinished().is_none()));
-        Some((variant, largest(distances.collect::<Option<Vec<_>>>()?)?))
-    });
-    let mut ranked: Vec<Ranked<'a>> = ranked.collect();
-    ranked.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
-    ranked
-}
 
 /// Puts groups that are keyed by variant into the order of `ranked`, with the unranked ones last.
 fn sort_by_rank<T>(variants: &mut [(&str, T)], ranked: &[Ranked<'_>]) {
@@ -92,10 +73,7 @@ impl Labels {
             settings.iter().all(|it| it.as_ref().is_some_and(|it| it.0 == **keys))
         };
         let Some(keys) = keys.filter(|keys| keys.len() > 1).filter(is_shared) else {
-            let line_each = |name: &&str| {
-                if name.contains('=') { name.replace(' ', "\n") } else { (*name).to_owned() }
-            };
-            let rows = variants.iter().map(|name| vec![line_each(&words::compact(name).as_str())]);
+            let rows = variants.iter().map(|name| vec![a_setting_a_line(name)]);
             return Self { header: vec!["variant".to_owned()], rows: rows.collect() };
         };
         let values = settings

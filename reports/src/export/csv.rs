@@ -58,6 +58,10 @@ impl Dialect {
 
     /// Writes a table as a CSV file.
     pub fn write_table(self, table: &ResultTable, to: &mut dyn io::Write) -> io::Result<()> {
+        if !table.names_cells {
+            let columns = Vec::from_iter(table.columns.iter().map(String::as_str));
+            return self.write_rows(&columns, table.rows.iter().map(|row| row.fields.clone()), to);
+        }
         to.write_all(&self.header(&table.columns))?;
         let mut writer = ::csv::WriterBuilder::new().delimiter(self.delimiter()).from_writer(to);
         for row in &table.rows {

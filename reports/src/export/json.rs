@@ -20,6 +20,7 @@ pub fn summary(report: &Report) -> Map<String, Json> {
         ("headline", json!(report.headline)),
         ("findings", json!(report.findings)),
         ("notes", json!(report.notes)),
+        ("next", json!(report.next.as_ref().map(|next| &next.command))),
         ("tables", tables.into()),
     ];
     fields.into_iter().map(|(name, value)| (name.to_owned(), value)).collect()
@@ -28,7 +29,7 @@ pub fn summary(report: &Report) -> Map<String, Json> {
 /// A table as a list of objects.
 fn rows(table: &ResultTable) -> Json {
     let rows = table.rows.iter().map(|row| {
-        let mut object = json!(row.cell);
+        let mut object = if table.names_cells { json!(row.cell) } else { json!({}) };
         for (column, field) in table.columns.iter().zip(&row.fields) {
             object[column] = value(field);
         }

@@ -3,14 +3,16 @@
 use comfy_table::presets::NOTHING;
 use comfy_table::{CellAlignment, Table};
 
-use crate::report::{Overview, Report};
+use crate::report::{NextStep, Overview, Report};
 use crate::words;
 
 const WIDTH: usize = 100;
 
 /// The overviews, then the findings and the notes, so that the conclusions stay on the screen.
 pub fn summary(report: &Report) -> String {
-    let mut blocks = vec![report.introduction.iter().map(|line| wrapped(line, "")).collect()];
+    let mut blocks =
+        Vec::from_iter(report.leads_with_headline.then(|| wrapped(&report.headline, "")));
+    blocks.push(report.introduction.iter().map(|line| wrapped(line, "")).collect());
     blocks.extend(report.overviews.iter().map(overview));
     blocks.push(report.findings.iter().map(|finding| wrapped(finding, "- ")).collect());
     blocks.push(report.notes.iter().map(|note| wrapped(note, "")).collect());
@@ -20,6 +22,12 @@ pub fn summary(report: &Report) -> String {
     }));
     blocks.retain(|block| !block.is_empty());
     blocks.join("\n")
+}
+
+/// The last lines of a summary. The command is never wrapped, so that it can be pasted.
+pub fn next_step(next: &NextStep) -> String {
+    let purpose = wrapped(&format!("Next, {}:", next.purpose), "");
+    format!("\n{purpose}  {}\n", words::printable(&next.command))
 }
 
 /// Wraps a paragraph to the terminal's width. It starts with `bullet`, and later lines are indented

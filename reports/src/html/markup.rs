@@ -15,7 +15,7 @@ pub fn document(title: &str, style: &str, script: &str, body: Markup) -> String 
                 meta name="viewport" content="width=device-width, initial-scale=1";
                 meta http-equiv="Content-Security-Policy" content=(policy);
                 link rel="icon" href="data:,";
-                title { "Capone: " (title) }
+                title { @if !title.starts_with("Capone") { "Capone: " } (title) }
                 style { (PreEscaped(include_str!("page.css"))) (PreEscaped(style)) }
             }
             body { (body) @if !script.is_empty() { script { (PreEscaped(script)) } } }

@@ -50,11 +50,14 @@ fn title(report: &Report) -> &str {
     match report.kind.as_str() {
         "run" => "Win rates and game lengths",
         "balance" => "Is the game fair?",
+        "diagnose" => "Why does the game play as it does?",
         "sweep" => "What do the rule changes do?",
         "rebalance" => "The search for fairer rules",
+        "playtests" => "Do your games fit the simulation?",
         "tournament" => "A tournament of bots",
         "compare" => "Which bot is stronger?",
         "tune" => "Tuning a bot",
+        "train" => "Training a bot",
         other => other,
     }
 }

@@ -35,14 +35,15 @@ pub(super) fn table(table: &ResultTable) -> Markup {
     let file = format!("{}.csv", table.name);
     let shown = &table.rows[..table.rows.len().min(MOST_ROWS)];
     let cell = ["variant", "players", "lineup"].map(String::from);
-    let header = [&cell[..], &table.columns].concat();
+    let hidden = if table.names_cells { 0 } else { cell.len() };
+    let header = [&cell[hidden..], &table.columns].concat();
     let numeric = (0..table.columns.len())
         .map(|place| shown.iter().any(|row| row.fields[place].number().is_some()));
-    let numeric: Vec<bool> = [false, true, false].into_iter().chain(numeric).collect();
+    let numeric: Vec<bool> = [false, true, false].into_iter().skip(hidden).chain(numeric).collect();
     let rows = shown.iter().map(|row| {
         let cell = &row.cell;
         let name = [cell.variant.clone(), cell.players.to_string(), cell.lineup.clone()];
-        name.into_iter().chain(row.fields.iter().map(field)).collect()
+        name.into_iter().skip(hidden).chain(row.fields.iter().map(field)).collect()
     });
     html! {
         details {

@@ -1,7 +1,8 @@
 //! A game that is over, as the measures read it.
 
-use capone_engine::{Family, Outcome, Position, Seat, Seats};
+use capone_engine::{Card, Family, Outcome, Position, Seat, Seats};
 
+use super::course_observer::CourseObserver;
 use super::observer::MetricsObserver;
 use super::score::{Score, WIN};
 
@@ -20,6 +21,8 @@ pub struct FinishedGame<'a> {
     pub sides: &'a [u8],
     /// What the observer counted during the game. It is empty in a cell that measures only results.
     pub observed: &'a MetricsObserver,
+    /// The course of the game, if it was watched.
+    pub(super) course: Option<&'a CourseObserver>,
     /// Each seat's share of the win, in sixtieths.
     wins: [u8; 6],
 }
@@ -44,8 +47,16 @@ impl<'a> FinishedGame<'a> {
             decisions,
             sides,
             observed,
+            course: None,
             wins,
         }
+    }
+
+    /// The same game with its course, if that was watched.
+    #[inline]
+    #[must_use]
+    pub fn with_course(self, course: Option<&'a CourseObserver>) -> Self {
+        Self { course, ..self }
     }
 
     /// A seat's share of the win, in sixtieths.
@@ -76,18 +87,54 @@ impl<'a> FinishedGame<'a> {
         if self.outcome == Outcome::Unfinished { Score::default() } else { Score { x, y } }
     }
 
+    /// How often each [`super::CardEvent`] happened to a card.
+    #[inline(always)]
+    pub(super) fn card_events(&self, card: Card) -> [Score; 5] {
+        let mut scores = [Score { x: 0, y: 1 }; _];
+        for (score, counts) in scores.iter_mut().zip(&self.observed.cards) {
+            score.x = counts.of(card).into();
+        }
+        scores
+    }
+
+    /// The wins of the dealt hands that held a card.
+    #[inline(always)]
+    pub(super) fn card_wins(&self, card: Card) -> Score {
+        // An empty seat held no card, so the loop can have a fixed length.
+        let (mut won, mut hands) = (0, 0);
+        for (held, wins) in self.observed.hands_with.iter().zip(self.wins) {
+            won += i64::from(held.of(card)) * i64::from(wins);
+            hands += i64::from(held.of(card));
+        }
+        Score { x: won, y: hands * WIN }
+    }
+
+    /// The wealth of each [`super::WealthGroup`] at the end of a year, which counts from 1.
+    #[inline(always)]
+    pub(super) fn wealth_by_group(&self, year: u8) -> [Score; 3] {
+        if year > self.end.year() {
+            return [Score::default(); _];
+        }
+        let wealth = |seat: Seat| self.observed.wealth[usize::from(year) - 1][seat.index()].into();
+        let everyone = self.weighted(wealth, |_| 1, 1);
+        let winners = self.weighted(wealth, |seat| self.winners.contains(seat).into(), 1);
+        [everyone, winners, Score { x: everyone.x - winners.x, y: everyone.y - winners.y }]
+    }
+
     /// The score of a weighted mean of `value` over the seats. `unit` is the amount of `value` that
     /// counts as 1.
-    #[inline]
+    #[inline(always)]
     pub(super) fn weighted(
         &self,
         value: impl Fn(Seat) -> i64,
         weight: impl Fn(Seat) -> i64,
         unit: i64,
     ) -> Score {
-        let (x, y) = self
-            .seats()
-            .fold((0, 0), |(x, y), seat| (x + value(seat) * weight(seat), y + weight(seat)));
+        let (mut x, mut y) = (0, 0);
+        for seat in self.seats() {
+            x += value(seat) * weight(seat);
+            y += weight(seat);
+        }
         Score { x, y: y * unit }
     }
 }

@@ -1,6 +1,8 @@
 //! What is measured in a game. Every measure is a ratio of two sums of integers.
 
 mod card;
+mod course;
+mod course_observer;
 mod game;
 pub mod metrics;
 mod observer;
@@ -11,6 +13,8 @@ use std::fmt;
 use capone_engine::Seat;
 
 pub use card::NamedCard;
+pub use course::{CourseMeasure, Year};
+pub use course_observer::{CourseObserver, TurnKind};
 pub use game::FinishedGame;
 pub use observer::{CardEvent, MetricsObserver, YEARS_FOLLOWED};
 pub use score::{Score, Unit, WIN};
@@ -52,6 +56,8 @@ pub enum Measure {
     CardWins(NamedCard),
     /// Mean wealth at the end of a year; years count from 1.
     Wealth(u8, WealthGroup),
+    /// A measure of a place in the order, a round of cards or a mechanism.
+    Course(CourseMeasure),
 }
 
 impl Measure {
@@ -75,6 +81,9 @@ impl Measure {
             for year in 1..=YEARS_FOLLOWED as u8 {
                 all.extend(WealthGroup::ALL.map(|group| Self::Wealth(year, group)));
             }
+        }
+        if cell.detail >= Detail::Course {
+            all.extend(CourseMeasure::all(cell.name.players).into_iter().map(Self::Course));
         }
         all
     }
@@ -103,41 +112,47 @@ impl Measure {
             }
             Self::Opened(_) | Self::Card(..) => Unit::Plain,
             Self::Wealth(..) => Unit::Dollars,
+            Self::Course(measure) => measure.unit(),
         }
     }
 
-    /// What one game adds to it.
+    /// Adds one game to the `sums` of `measures`, which are those of [`Self::all_with`].
+    ///
+    /// A card's events stand in a row there, and so do a year's groups of wealth. Each such row is
+    /// scored at once, which is quicker.
     #[inline]
-    pub fn score(self, game: &FinishedGame<'_>) -> Score {
+    pub fn add_game(measures: &[Self], game: &FinishedGame<'_>, sums: &mut [Score]) {
         let (observed, wins) = (game.observed, |seat| game.wins(seat));
-        match self {
-            Self::Metric(metric) => (metric.score)(game),
-            Self::SeatWins(seat) => Score { x: wins(seat), y: WIN },
-            Self::SeatShare(seat) => game.if_finished(wins(seat), WIN),
-            Self::SideWins(side) => {
-                game.weighted(wins, |seat| (game.sides[seat.index()] == side).into(), WIN)
-            }
-            Self::Opened(seat) => Score { x: observed.opened[seat.index()], y: 1 },
-            Self::Card(NamedCard { card, .. }, event) => {
-                Score { x: observed.cards[event as usize][card.index()].into(), y: 1 }
-            }
-            Self::CardWins(NamedCard { card, .. }) => game.weighted(
-                wins,
-                |seat| observed.hands_with[card.index()][seat.index()].into(),
-                WIN,
-            ),
-            Self::Wealth(year, _) if year > game.end.year() => Score::default(),
-            Self::Wealth(year, group) => {
-                let counts = |seat| {
-                    group == WealthGroup::Everyone
-                        || (group == WealthGroup::Winners) == (wins(seat) > 0)
-                };
-                let wealth =
-                    |seat: Seat| observed.wealth[usize::from(year) - 1][seat.index()].into();
-                game.weighted(wealth, |seat| counts(seat).into(), 1)
-            }
+        let mut at = 0;
+        while let Some(&measure) = measures.get(at) {
+            let sums = &mut sums[at..];
+            at += match measure {
+                Self::Metric(metric) => add_to(sums, [(metric.score)(game)]),
+                Self::SeatWins(seat) => add_to(sums, [Score { x: wins(seat), y: WIN }]),
+                Self::SeatShare(seat) => add_to(sums, [game.if_finished(wins(seat), WIN)]),
+                Self::SideWins(side) => {
+                    let holds = |seat: Seat| (game.sides[seat.index()] == side).into();
+                    add_to(sums, [game.weighted(wins, holds, WIN)])
+                }
+                Self::Opened(seat) => {
+                    add_to(sums, [Score { x: observed.opened[seat.index()], y: 1 }])
+                }
+                Self::Card(NamedCard { card, .. }, _) => add_to(sums, game.card_events(card)),
+                Self::CardWins(NamedCard { card, .. }) => add_to(sums, [game.card_wins(card)]),
+                Self::Wealth(year, _) => add_to(sums, game.wealth_by_group(year)),
+                Self::Course(measure) => add_to(sums, [measure.score(game)]),
+            };
         }
     }
+}
+
+/// Adds `scores` to the first of `sums`, and says how many those are.
+#[inline(always)]
+fn add_to<const N: usize>(sums: &mut [Score], scores: [Score; N]) -> usize {
+    for (sum, Score { x, y }) in sums[..N].iter_mut().zip(scores) {
+        *sum = Score { x: sum.x + x, y: sum.y + y };
+    }
+    N
 }
 
 impl fmt::Display for Measure {
@@ -155,6 +170,7 @@ impl fmt::Display for Measure {
             Self::Wealth(year, WealthGroup::Everyone) => write!(f, "year_{year}_wealth"),
             Self::Wealth(year, WealthGroup::Winners) => write!(f, "year_{year}_winner_wealth"),
             Self::Wealth(year, WealthGroup::Others) => write!(f, "year_{year}_others_wealth"),
+            Self::Course(measure) => measure.fmt(f),
         }
     }
 }

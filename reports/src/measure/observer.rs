@@ -1,8 +1,12 @@
 //! The observer that counts, during a game, what the metrics need.
 
+use std::cmp::Reverse;
+
 use capone_engine::{
-    Business, Card, Event, Income, Member, Move, Observer, Position, Seat, Seats, Stake,
+    Card, Event, Hand, Income, Member, Move, Observer, Position, Seat, Seats, Stake,
 };
+
+use crate::cell::Detail;
 
 /// Wealth is recorded for this many years.
 pub const YEARS_FOLLOWED: usize = 20;
@@ -33,9 +37,31 @@ impl CardEvent {
     ];
 }
 
+/// A count for each card, by its index.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct ByCard([u16; 32]);
+
+impl ByCard {
+    #[inline(always)]
+    pub(super) fn of(&self, card: Card) -> u16 {
+        self.0[card.index()]
+    }
+
+    /// Counts each card of `hand`, up to `most` copies. It takes a few vector instructions.
+    #[inline(always)]
+    fn count(&mut self, hand: Hand, most: u8) {
+        let copies = hand.counts();
+        for (count, &copies) in self.0.iter_mut().zip(copies.as_array()) {
+            *count += u16::from(copies.min(most));
+        }
+    }
+}
+
 /// Counts over one game. Money is in thousands.
 #[derive(Clone, Debug, Default)]
 pub struct MetricsObserver {
+    /// Whether it counts the cards that are dealt and exchanged.
+    counts_cards: bool,
     pub(super) opened: [i64; 6],
     pub(super) first_leaders: Seats,
     pub(super) first_trailers: Seats,
@@ -54,26 +80,28 @@ pub struct MetricsObserver {
     pub(super) bail: i64,
     pub(super) rehired: i64,
     pub(super) levels_sold: i64,
-    /// The number of cards, indexed by [`CardEvent`] and then by card.
-    pub(super) cards: [[u16; 32]; 5],
-    /// The number of dealt hands that held a card, indexed by card and then by seat.
-    pub(super) hands_with: [[u8; 6]; 32],
+    /// The number of cards, by [`CardEvent`].
+    pub(super) cards: [ByCard; 5],
+    /// The number of dealt hands that held a card, by seat.
+    pub(super) hands_with: [ByCard; 6],
     /// Wealth at each year's end, indexed by year and then by seat.
     pub(super) wealth: [[u32; 6]; YEARS_FOLLOWED],
 }
 
 impl Observer for MetricsObserver {
+    const INLINED: bool = true;
+
     #[inline(always)]
     fn see(&mut self, event: Event, position: &Position<'_>) {
         match event {
             Event::YearBegan => self.opened[position.start_player().index()] += 1,
-            Event::Dealt { seat, hand } => {
-                self.count(CardEvent::Dealt, hand.iter());
-                hand.distinct().for_each(|card| self.hands_with[card.index()][seat.index()] += 1);
+            Event::Dealt { seat, hand } if self.counts_cards => {
+                self.count(CardEvent::Dealt, hand);
+                self.hands_with[seat.index()].count(hand, 1);
             }
-            Event::Exchanged { gave, drew, .. } => {
-                self.count(CardEvent::Exchanged, gave.iter());
-                self.count(CardEvent::Drawn, drew.iter());
+            Event::Exchanged { gave, drew, .. } if self.counts_cards => {
+                self.count(CardEvent::Exchanged, gave);
+                self.count(CardEvent::Drawn, drew);
             }
             Event::Chose { seat, mv } => self.chose(seat, mv, position),
             Event::Paid { amount, source, .. } => {
@@ -94,14 +122,24 @@ impl Observer for MetricsObserver {
 }
 
 impl MetricsObserver {
+    /// An observer for one game of a cell with this detail.
     #[inline]
-    fn count(&mut self, event: CardEvent, cards: impl IntoIterator<Item = Card>) {
-        cards.into_iter().for_each(|card| self.cards[event as usize][card.index()] += 1);
+    pub fn new(detail: Detail) -> Self {
+        Self { counts_cards: detail >= Detail::Everything, ..Self::default() }
     }
 
+    #[inline(always)]
+    fn count(&mut self, event: CardEvent, hand: Hand) {
+        self.cards[event as usize].count(hand, u8::MAX);
+    }
+
+    #[inline(always)]
     fn chose(&mut self, seat: Seat, mv: Move, position: &Position<'_>) {
-        let discarded = matches!(mv, Move::Discard(_));
-        self.count(if discarded { CardEvent::Discarded } else { CardEvent::Used }, mv.card());
+        if let Some(card) = mv.card() {
+            let event =
+                if matches!(mv, Move::Discard(_)) { CardEvent::Discarded } else { CardEvent::Used };
+            self.cards[event as usize].0[card.index()] += 1;
+        }
         match mv {
             Move::Stake { site, stake, .. } => {
                 self.stakes += 1;
@@ -116,15 +154,17 @@ impl MetricsObserver {
         }
     }
 
+    #[inline(always)]
     fn year_ended(&mut self, position: &Position<'_>) {
-        let seats = position.rules().players().seats();
-        let wealth = Seat::ALL.map(|seat| position.wealth(seat).thousands());
-        let amounts = seats.clone().map(|seat| wealth[seat.index()]);
-        let with =
-            |amount| seats.clone().filter(|seat| Some(wealth[seat.index()]) == amount).collect();
-        let leaders: Seats = with(amounts.clone().max());
+        let (all, mut wealth) = (position.rules().players().all(), [0; 6]);
+        // A loop, because the compiler does not inline an array's `map` into the game loop.
+        for seat in Seat::ALL {
+            wealth[seat.index()] = position.wealth(seat).thousands();
+        }
+        let leaders = all.highest(|seat| wealth[seat.index()]);
         if position.year() == 1 {
-            (self.first_leaders, self.first_trailers) = (leaders, with(amounts.min()));
+            (self.first_leaders, self.first_trailers) =
+                (leaders, all.highest(|seat| Reverse(wealth[seat.index()])));
         } else {
             self.lead_changes += i64::from((leaders & self.leaders).is_empty());
         }
@@ -132,17 +172,19 @@ impl MetricsObserver {
         if let Some(year) = self.wealth.get_mut(usize::from(position.year()) - 1) {
             *year = wealth;
         }
-        self.stranded |= seats.filter(|&seat| !can_stake(position, seat)).collect();
+        for seat in (all - self.stranded).iter() {
+            if !can_stake(position, seat) {
+                self.stranded |= Seats::only(seat);
+            }
+        }
     }
 }
 
 /// Whether a family has enough at home to stake on an empty site of the cheapest business.
+#[inline(always)]
 fn can_stake(position: &Position<'_>, seat: Seat) -> bool {
     let (rules, family) = (position.rules(), position.family(seat));
-    let open = Business::ALL.into_iter().filter(|&business| !rules.sites_of(business).is_empty());
-    let Some(cheapest) = open.map(|business| rules.card_value(business)).min() else {
-        return false;
-    };
+    let Some(cheapest) = rules.lowest_card_value() else { return false };
     let reaches = |members| {
         rules.stake_value(Stake { members, bodyguards: family.bodyguards_home() }) >= cheapest
     };

@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use super::distribution::quantile;
+use super::quantiles::quantile;
 
 /// The least variance of a deal. With it, a figure without any noise has tests that can still be
 /// ranked, and rounding errors do not count as movements.

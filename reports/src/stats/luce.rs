@@ -3,8 +3,8 @@
 
 use capone_engine::linear::solve;
 
-use super::distribution::quantile;
 use super::estimate::Estimate;
+use super::quantiles::quantile;
 use super::ratio::Difference;
 use crate::measure::WIN;
 use crate::tally::{TableTally, Tally};

@@ -1,7 +1,7 @@
 //! Intervals for one ratio, and for the difference of two.
 
-use super::distribution::{normal_quantile, p_value, quantile};
 use super::estimate::Estimate;
+use super::quantiles::{normal_quantile, p_value, quantile};
 use crate::tally::Moments;
 
 /// Wilson's score interval for a rate observed in `trials` independent trials.

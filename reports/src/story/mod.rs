@@ -9,7 +9,7 @@ mod scene;
 pub mod sight;
 mod text;
 
-pub use narrator::Narrator;
+pub use narrator::{Narrator, Reasons};
 pub use page::{is_page, page};
 pub use passage::Passage;
 pub use phrase::{ValueMeaning, Weighed};

@@ -11,12 +11,35 @@ use super::phrase::{self, Weighed};
 use crate::report::Overview;
 use crate::words::{self, capitalised, printable};
 
+/// Why the bots moved as they did. Each list has an entry for each decision, in order.
+#[derive(Debug, Default)]
+pub struct Reasons {
+    /// The moves that they weighed.
+    pub weighed: Vec<Vec<Weighed>>,
+    /// What they said in their own words.
+    pub remarks: Vec<Vec<String>>,
+}
+
+impl Reasons {
+    /// Whether no bot gave any.
+    pub fn is_empty(&self) -> bool {
+        self.weighed.iter().all(Vec::is_empty) && self.remarks.iter().all(Vec::is_empty)
+    }
+}
+
+impl From<Vec<Vec<Weighed>>> for Reasons {
+    fn from(weighed: Vec<Vec<Weighed>>) -> Self {
+        Self { weighed, remarks: Vec::new() }
+    }
+}
+
 /// Tells a game move by move.
 #[derive(Debug)]
 pub struct Narrator {
     bots: Vec<String>,
     listener: Option<Seat>,
     weighed: std::vec::IntoIter<Vec<Weighed>>,
+    remarks: std::vec::IntoIter<Vec<String>>,
     pub(super) hands: [Hand; 6],
     pub(super) passages: Vec<Passage>,
 }
@@ -29,16 +52,17 @@ impl Narrator {
             bots: bots.iter().map(|bot| printable(bot)).collect(),
             listener,
             weighed: Vec::new().into_iter(),
+            remarks: Vec::new().into_iter(),
             hands: [Hand::EMPTY; 6],
             passages: Vec::new(),
         }
     }
 
-    /// Also lists the alternatives that the bots weighed. `weighed` has an entry for each decision,
-    /// in order.
+    /// Also lists the reasons for each move.
     #[must_use]
-    pub fn explaining(self, weighed: Vec<Vec<Weighed>>) -> Self {
-        Self { weighed: weighed.into_iter(), ..self }
+    pub fn explaining(self, reasons: impl Into<Reasons>) -> Self {
+        let Reasons { weighed, remarks } = reasons.into();
+        Self { weighed: weighed.into_iter(), remarks: remarks.into_iter(), ..self }
     }
 
     /// Returns the passages written since the last call. Call it between moves.
@@ -72,8 +96,12 @@ impl Narrator {
     fn chose(&mut self, seat: Seat, mv: Move, position: &Position<'_>) {
         let (verb, rest) = phrase::deed(position, self.hand(seat), mv);
         let weighed = self.weighed.next().unwrap_or_default();
-        let alternatives =
-            self.hand(seat).map(|hand| phrase::alternatives(position, hand, mv, &weighed));
+        let remarks = self.remarks.next().unwrap_or_default();
+        let remarks = remarks.iter().flat_map(|remark| remark.lines());
+        let alternatives = self.hand(seat).map(|hand| {
+            let said = remarks.map(|line| format!("it says: {}", printable(line)));
+            said.chain(phrase::alternatives(position, hand, mv, &weighed)).collect()
+        });
         let text = format!("{} {rest}.", self.does(seat, verb));
         self.passages.push(Passage::Move { text, alternatives: alternatives.unwrap_or_default() });
         if let Some(card) = mv.card() {

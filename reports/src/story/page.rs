@@ -10,17 +10,16 @@ use capone_engine::record::{Record, RecordError};
 use capone_engine::{Event, Hand, Income, Observer, Position, PublicMove};
 use maud::{Markup, PreEscaped, html};
 
-use super::narrator::Narrator;
+use super::narrator::{Narrator, Reasons};
 use super::passage::Passage;
-use super::phrase::Weighed;
 use super::scene;
 use super::text::{ABANDONED, game_and_rules};
 use crate::html::document;
 use crate::words;
 
-/// A whole game as one HTML file. `weighed` is as for [`text`](super::text()).
-pub fn page(record: &Record, weighed: Vec<Vec<Weighed>>) -> Result<String, RecordError> {
-    let narrator = Narrator::new(&record.bots, None).explaining(weighed);
+/// A whole game as one HTML file. `reasons` may be empty.
+pub fn page(record: &Record, reasons: impl Into<Reasons>) -> Result<String, RecordError> {
+    let narrator = Narrator::new(&record.bots, None).explaining(reasons);
     let mut recorder =
         SceneRecorder { narrator, bots: &record.bots, looks: HashMap::new(), scenes: Vec::new() };
     record.replay(&mut recorder)?;

@@ -21,7 +21,7 @@ pub enum Passage {
     Move {
         /// Its sentences.
         text: String,
-        /// What the bot weighed, a line each.
+        /// What the bot said and weighed, a line each.
         alternatives: Vec<String>,
     },
     /// The income, and who leaves jail, in sentences.

@@ -2,15 +2,14 @@
 
 use capone_engine::record::{Record, RecordError};
 
-use super::narrator::Narrator;
+use super::narrator::{Narrator, Reasons};
 use super::passage::Passage;
-use super::phrase::Weighed;
 use crate::table::CellName;
 use crate::words::{self, printable};
 
-/// A whole game as text. `weighed` has what the bots weighed at each decision, or is empty.
-pub fn text(record: &Record, weighed: Vec<Vec<Weighed>>) -> Result<String, RecordError> {
-    let mut narrator = Narrator::new(&record.bots, None).explaining(weighed);
+/// A whole game as text. `reasons` may be empty.
+pub fn text(record: &Record, reasons: impl Into<Reasons>) -> Result<String, RecordError> {
+    let mut narrator = Narrator::new(&record.bots, None).explaining(reasons);
     record.replay(&mut narrator)?;
     let mut passages: Vec<Passage> = introduction(record).map(Passage::Remark).collect();
     passages.extend(narrator.take());

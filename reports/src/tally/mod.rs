@@ -33,16 +33,22 @@ type NamedSums = (Arc<[String]>, Vec<Moments>);
 impl Tally {
     /// Adds one deal. `scores` has an entry for each of `names`; `baseline` has the baseline cell's
     /// scores on the same deal, or is empty.
-    #[inline]
     pub fn add(&mut self, names: &Arc<[String]>, scores: &[Score], baseline: &[Score]) {
+        self.add_all(names, &[(scores, baseline)]);
+    }
+
+    /// Like [`Self::add`] for up to 30,000 deals, which is faster: each sum stays in a register.
+    pub fn add_all(&mut self, names: &Arc<[String]>, deals: &[(&[Score], &[Score])]) {
+        let Some((_, first_baseline)) = deals.first() else { return };
         if self.deals == 0 {
             self.measures = (Arc::clone(names), vec![Moments::default(); names.len()]);
         }
-        self.deals += 1;
-        let sums = &mut self.measures.1;
-        sums.iter_mut().zip(scores).for_each(|(sums, &score)| sums.add(score));
-        for (sums, (&score, &base)) in sums.iter_mut().zip(scores.iter().zip(baseline)) {
-            sums.pair(score, base);
+        self.deals += deals.len() as u64;
+        for (at, sums) in self.measures.1.iter_mut().enumerate() {
+            sums.add_all(deals.iter().map(|(scores, _)| scores[at]));
+            if at < first_baseline.len() {
+                sums.pair_all(deals.iter().map(|(scores, baseline)| (scores[at], baseline[at])));
+            }
         }
     }
 

@@ -27,16 +27,40 @@ pub(super) fn add<const N: usize>(sums: &mut [i128; N], more: [i128; N]) {
 
 impl Moments {
     /// Adds one deal.
-    #[inline]
     pub fn add(&mut self, Score { x, y }: Score) {
         add(&mut self.own, [x.into(), y.into(), product(x, x), product(x, y), product(y, y)]);
     }
 
     /// Adds the products of one deal with the baseline's score on it.
+    pub fn pair(&mut self, score: Score, base: Score) {
+        self.pair_all([(score, base)]);
+    }
+
+    /// Adds several deals, at most 30,000.
     #[inline]
-    pub fn pair(&mut self, Score { x, y }: Score, base: Score) {
-        let products = [(x, base.x), (x, base.y), (y, base.x), (y, base.y)];
-        add(&mut self.with_baseline, products.map(|(a, b)| product(a, b)));
+    pub(super) fn add_all(&mut self, scores: impl Iterator<Item = Score> + Clone) {
+        // Scores are nearly always below 2^24. Then even the sums of their products fit in 64 bits,
+        // which is quicker.
+        let (mut sums, mut bits) = ([0i64; 5], 0);
+        for Score { x, y } in scores.clone() {
+            let terms = [x, y, x.wrapping_mul(x), x.wrapping_mul(y), y.wrapping_mul(y)];
+            sums.iter_mut().zip(terms).for_each(|(sum, term)| *sum = sum.wrapping_add(term));
+            bits |= x | y;
+        }
+        if (0..1 << 24).contains(&bits) {
+            return add(&mut self.own, sums.map(i128::from));
+        }
+        scores.for_each(|score| self.add(score));
+    }
+
+    #[inline]
+    pub(super) fn pair_all(&mut self, scores: impl IntoIterator<Item = (Score, Score)>) {
+        let mut sums = [0; 4];
+        for (Score { x, y }, base) in scores {
+            let products = [(x, base.x), (x, base.y), (y, base.x), (y, base.y)];
+            add(&mut sums, products.map(|(a, b)| product(a, b)));
+        }
+        add(&mut self.with_baseline, sums);
     }
 
     pub(super) fn merge(&mut self, other: &Self) {
@@ -113,6 +137,21 @@ impl TryFrom<Vec<i128>> for Moments {
             Some((&own, [])) => Ok(Self { own, with_baseline: [0; 4] }),
             Some((&own, &[a, b, c, d])) => Ok(Self { own, with_baseline: [a, b, c, d] }),
             _ => Err("a measure has five or nine sums"),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn deals_added_together_give_exact_sums_at_any_size_and_sign() {
+        for x in [0, 7, (1 << 24) - 1, 1 << 24, 1 << 40, -1, -(1 << 40)] {
+            let mut moments = Moments::default();
+            moments.add_all([Score { x, y: 3 }, Score { x: 2, y: x }].into_iter());
+            let x = i128::from(x);
+            assert_eq!(moments.own, [x + 2, x + 3, x * x + 4, 5 * x, x * x + 9]);
         }
     }
 }

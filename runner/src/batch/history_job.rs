@@ -11,17 +11,18 @@ use crate::error::Result;
 use crate::history::{self, HistoryFindings};
 use crate::input::document::{Document, Entry, text_of};
 use crate::runtime::Runtime;
+use crate::shell::{command_line, path_word};
 use crate::store::{self, BATCH, Folder};
 use crate::study::flags;
 
 pub(super) const COMMAND: &str = "history";
-/// It keeps the findings for the batch's index.
+/// The file that keeps the findings for the batch's index.
 const FINDINGS: &str = "findings.json";
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(super) struct HistoryJob {
     pub(super) name: String,
-    /// Without any, it follows the batches of the same file that lie beside this one.
+    /// The job's `dir`. If empty, the nights are this batch and those of the same file beside it.
     dirs: Vec<PathBuf>,
     csv_dialect: Dialect,
     /// The line of the key `dir`, while the batch file is being checked.
@@ -85,6 +86,20 @@ impl HistoryJob {
         let (_, findings) = history::write(dirs, Some(&out), self.csv_dialect, runtime)?;
         Folder::lock(&out)?
             .write(FINDINGS, &serde_json::to_vec(&findings).expect("it is plain data"))
+    }
+
+    /// What a dry run shows of it. Without `dir`, no command line picks the same nights.
+    pub(super) fn command(&self, file: &str) -> String {
+        let mut words = vec![COMMAND.to_owned()];
+        words.extend(self.dirs.iter().map(|dir| path_word(dir)));
+        if self.csv_dialect != Dialect::default() {
+            words.extend(["--csv-dialect", self.csv_dialect.name()].map(str::to_owned));
+        }
+        let command = command_line(words);
+        match self.dirs[..] {
+            [] => format!("{command}, over this batch and the batches of {file} beside it"),
+            _ => command,
+        }
     }
 
     /// What it found, if it has been written.

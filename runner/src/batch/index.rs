@@ -8,8 +8,9 @@ use maud::{Markup, html};
 use super::names::INDEX;
 use super::stored::{Batch, is_in};
 use super::summary::{BatchSummary, JobStatus, JobSummary};
-use crate::error::Result;
-use crate::store::Folder;
+use crate::error::{Error, Result};
+use crate::runtime::Runtime;
+use crate::store::{Folder, PAGE};
 
 const STYLE: &str = "\
 .alert { padding: 0.6rem 1rem; border: 2px solid var(--accent); }
@@ -26,8 +27,22 @@ pub(super) fn write(summary: &BatchSummary, folder: &Folder) -> Result<()> {
     folder.write(INDEX, html::document(&summary.title, STYLE, "", body).as_bytes())
 }
 
-/// If `run` is the folder of a batch's job, brings that batch's index up to date.
-pub(crate) fn refresh_index_above(run: &Path) -> Result<()> {
+/// Passes on the outcome of a call that worked on the run in `dir`. If that run is a job of a batch,
+/// it first brings the batch's index up to date. A refusal changes nothing.
+pub(crate) fn keeping_index<T>(
+    dir: Option<&Path>,
+    outcome: Result<T>,
+    runtime: &Runtime,
+) -> Result<T> {
+    if let (Some(dir), Ok(_) | Err(Error::Failed(_))) = (dir, &outcome)
+        && let Err(error) = refresh_index_above(&runtime.path(dir))
+    {
+        runtime.warn(format!("the index of this run's batch is out of date: {error}"));
+    }
+    outcome
+}
+
+fn refresh_index_above(run: &Path) -> Result<()> {
     let run = dunce::canonicalize(run).unwrap_or_default();
     let Some(dir) = run.parent().filter(|dir| is_in(dir)) else { return Ok(()) };
     // A batch that is running holds the lock, and writes its index itself when it ends.
@@ -39,7 +54,7 @@ fn section(job: &JobSummary) -> Markup {
     html! {
         h3 {
             @if job.has_page {
-                a href={ (percent_encoded(&job.name)) "/report.html" } { (job.name) }
+                a href={ (percent_encoded(&job.name)) "/" (PAGE) } { (job.name) }
             } @else {
                 (job.name)
             }

@@ -28,6 +28,7 @@ pub(crate) fn resume(dir: &Path, games: Option<u64>, runtime: &Runtime) -> Resul
     batch.jobs.iter_mut().for_each(|job| job.extended_to = job.extended_to.max(games));
     let refusals = check_jobs(&batch, runtime)?;
     if games.is_some() {
+        // A job that is refused keeps its old length.
         refusals.keys().for_each(|&place| batch.jobs[place].extended_to = before[place]);
         batch.save(&folder, &runtime.registry)?;
     }
@@ -67,6 +68,7 @@ fn check_job(batch: &Batch, job: &Job, runtime: &Runtime) -> Result<()> {
     let run = if Run::is_in(&dir) {
         Run::load(&dir)?
     } else {
+        // Until the job has a folder, only the batch keeps its models.
         load_models(&batch.dir, &job.experiment.bots, &runtime.registry)?;
         Run::new(&dir, job.manifest(shard))
     };
@@ -147,6 +149,7 @@ pub(super) fn play_job(
     let stored = match Run::is_in(dir) {
         true => Run::load(dir)?,
         false => {
+            // A Slurm task comes here without `check_job`. A loaded model is not read again.
             load_models(&batch.dir, &job.experiment.bots, &runtime.registry)?;
             library::claim(Some(dir), job.manifest(shard), runtime)?.1
         }

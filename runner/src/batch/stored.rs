@@ -91,6 +91,11 @@ impl Batch {
         self.jobs.iter().map(|job| job.name.as_str())
     }
 
+    /// For a dry run: what each history job would do.
+    pub(crate) fn history_commands(&self) -> impl Iterator<Item = String> {
+        self.histories.iter().map(|job| job.command(&self.file))
+    }
+
     pub(crate) fn dir_of(&self, job: &Job) -> PathBuf {
         self.dir.join(&job.name)
     }
@@ -117,6 +122,7 @@ impl Batch {
     ) -> Result<()> {
         for place in 0..self.jobs.len() {
             let job = &self.jobs[place];
+            // The job of this name in the stored batch, and whether any of its shards has begun.
             let earlier = before.and_then(|batch| {
                 let earlier = batch.jobs.iter().find(|earlier| earlier.name == job.name)?;
                 Some((earlier, batch.shards_of(earlier).iter().any(|(_, dir)| Run::is_in(dir))))
@@ -125,11 +131,12 @@ impl Batch {
             let whole = Run::load(&self.dir_of(job)).ok();
             let (difference, shards) = match (whole, earlier) {
                 (Some(run), _) => {
-                    // A run can be extended, so its length is no difference.
+                    // The run may be an interrupted merge, which still needs its shards.
                     let games = job.experiment.games;
                     let merging =
                         earlier.filter(|(it, split)| *split && it.experiment.games == games);
                     let shards = merging.map_or(1, |(earlier, _)| earlier.shards);
+                    // A run can be extended, so its length is no difference.
                     let experiment = Experiment { games, ..run.manifest.experiment };
                     (job.difference(&experiment, &run.manifest.signatures, registry), shards)
                 }

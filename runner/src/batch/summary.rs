@@ -11,7 +11,7 @@ use super::stored::{Batch, Job, is_complete};
 use crate::error::{Error, Result};
 use crate::library::StudyReport;
 use crate::runtime::{Progress, Runtime};
-use crate::store::Run;
+use crate::store::{PAGE, Run};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -47,12 +47,12 @@ impl JobSummary {
             check: None,
             headline: String::new(),
             bots: Vec::new(),
-            has_page: batch.dir_of(job).join("report.html").exists(),
+            has_page: batch.dir_of(job).join(PAGE).exists(),
         };
         let error = error.or_else(|| summary.read_results(batch, job).err());
         let failures = match error {
             None if summary.status == JobStatus::Complete => Vec::new(),
-            // It is the stored failure, with advice.
+            // This message already holds the stored failure, and adds advice.
             Some(Error::Failed(message)) => vec![message],
             // A refusal to go on must not hide why the job stopped.
             refusal => stored_failure(batch, job)
@@ -148,9 +148,9 @@ impl BatchSummary {
     pub(super) fn write_histories(&mut self, batch: &Batch, runtime: &Runtime) {
         for (summary, job) in self.jobs[batch.jobs.len()..].iter_mut().zip(&batch.histories) {
             let error = job.write(&batch.dir, &batch.file, runtime).err();
-            error.iter().for_each(|error| {
-                runtime.tell(Progress::Error(&format!("job `{}`: {error}", job.name)))
-            });
+            if let Some(error) = &error {
+                runtime.tell(Progress::Error(&format!("job `{}`: {error}", job.name)));
+            }
             *summary = JobSummary::of_history(batch, job, error);
         }
     }

@@ -11,8 +11,7 @@ use super::exit::{self, Exit};
 use super::signals::Signals;
 use crate::batch::slurm::{SlurmFlags, Submission, task};
 use crate::batch::{self, Batch, BatchSummary, INDEX, JobStatus, JobSummary};
-use crate::error::{Error, Result};
-use crate::input::paths;
+use crate::error::Result;
 use crate::runtime::Runtime;
 use crate::shell::{quoted, resume_command};
 use crate::study::flags::{RunningFlags, SummaryFlags};
@@ -44,21 +43,15 @@ impl Args {
         let flags = &running.summary;
         if let Some(name) = &slurm.task {
             let (signals, runtime) = Signals::listen(&running.apply(runtime));
-            return exit::after_play(
-                &task::play(&file, name, slurm.task_shard, &runtime)?,
-                flags,
-                &signals,
-            );
+            let report = task::play(&file, name, slurm.task_shard, &runtime)?;
+            return exit::after_play(&report, flags, &signals);
         } else if slurm.task_merge {
             return announce(&task::merge(&file, runtime)?, flags, None);
         }
         let batch = batch::plan(&file, out, slurm.shards(), runtime)?;
         if slurm.is_wanted() {
-            announce_submission(
-                slurm.submit(&batch, &running, dry_run, &runtime.registry)?,
-                &batch.dir,
-                flags,
-            )
+            let submission = slurm.submit(&batch, &running, dry_run, runtime)?;
+            announce_submission(submission, &batch.dir, flags)
         } else if dry_run {
             print_jobs(&batch)
         } else {
@@ -66,17 +59,6 @@ impl Args {
             announce(&batch::play(&batch, &runtime)?, flags, signals.received())
         }
     }
-}
-
-/// Passes on the outcome of a command that worked on the run in `dir`. If that run is a job of a
-/// batch, it first brings the batch's index up to date. A refusal changes nothing.
-pub(super) fn keeping_index<T>(dir: Option<&Path>, outcome: Result<T>) -> Result<T> {
-    if let (Some(dir), Ok(_) | Err(Error::Failed(_))) = (dir, &outcome)
-        && let Err(error) = batch::refresh_index_above(&paths::expand_home(dir))
-    {
-        console::warn(format_args!("the index of this run's batch is out of date: {error}"));
-    }
-    outcome
 }
 
 /// Prints where each job stands, and returns the exit status.
@@ -104,6 +86,13 @@ pub(super) fn announce(
     if !batch.is_complete() {
         let resume = resume_command(dir);
         console::tell(format_args!("the batch is not complete; to go on: {resume}"));
+        let is_open = |job: &&JobSummary| job.status != JobStatus::Complete;
+        for job in jobs.iter().filter(is_open).filter(|job| job.check == Some(false)) {
+            let name = &job.name;
+            console::tell(format_args!(
+                "the `require` of `{name}` counts as not met until that job is complete"
+            ));
+        }
     }
     let exit = |job: &JobSummary| match job.status {
         JobStatus::Failed => Exit::Failed,
@@ -147,9 +136,9 @@ fn print_jobs(batch: &Batch) -> Result<Exit> {
             (quoted(batch.dir_of(job).display()), job.manifest(None).reproduction());
         console::print(format_args!("{dir} ({})\n  {command}\n", summary.label()))?;
     }
-    for history in &summaries[batch.jobs.len()..] {
+    for (history, command) in summaries[batch.jobs.len()..].iter().zip(batch.history_commands()) {
         let dir = quoted(batch.dir.join(&history.name).display());
-        console::print(format_args!("{dir} ({})\n  capone history\n", history.label()))?;
+        console::print(format_args!("{dir} ({})\n  {command}\n", history.label()))?;
     }
     Ok(Exit::Done)
 }

@@ -23,6 +23,9 @@ pub(crate) struct Args {
 const SPECS: &str = "A bot is given as name, as name:key=value,key=value, as a FILE.toml that holds \
                      the same, or as \"exec:COMMAND\".";
 
+/// A parameter's default, if it has one, and the parameter.
+type Listed = (Option<Json>, Parameter);
+
 impl Args {
     pub(super) fn execute(self, registry: &Registry) -> Result<Exit> {
         let factories: Vec<&dyn Factory> = match &self.name {
@@ -31,13 +34,7 @@ impl Args {
         };
         let common = Registry::common_parameters().map(|it| (it.default_value().cloned(), it));
         if self.json {
-            let bots = factories.iter().map(|&factory| {
-                let all = parameters(factory, registry).into_iter().chain(common.clone());
-                let all = all.map(|(default, it)| {
-                    json!({"name": it.name(), "default": default, "values": it.values(), "help": it.help()})
-                });
-                json!({"name": factory.name(), "about": factory.about(), "parameters": all.collect::<Json>()})
-            });
+            let bots = factories.iter().map(|&factory| to_json(factory, &common, registry));
             console::print(format_args!("{:#}\n", bots.collect::<Json>()))?;
         } else {
             let bots = factories
@@ -50,8 +47,17 @@ impl Args {
     }
 }
 
-/// Each parameter after its default, also where the factory fills that in.
-fn parameters(factory: &dyn Factory, registry: &Registry) -> Vec<(Option<Json>, Parameter)> {
+fn to_json(factory: &dyn Factory, common: &[Listed], registry: &Registry) -> Json {
+    let takes = |(_, it): &&Listed| !factory.is_outside() || it.name() != "never";
+    let all = parameters(factory, registry).into_iter().chain(common.iter().filter(takes).cloned());
+    let all = all.map(|(default, it)| {
+        json!({"name": it.name(), "default": default, "values": it.values(), "help": it.help()})
+    });
+    json!({"name": factory.name(), "about": factory.about(), "parameters": all.collect::<Json>()})
+}
+
+/// A bot's own parameters. A default that its factory fills in is listed too.
+fn parameters(factory: &dyn Factory, registry: &Registry) -> Vec<Listed> {
     let settled = registry.parse(factory.name()).map(|bot| bot.params).unwrap_or_default();
     let default = |parameter: &Parameter| {
         let filled_in =
@@ -61,8 +67,8 @@ fn parameters(factory: &dyn Factory, registry: &Registry) -> Vec<(Option<Json>, 
     factory.parameters().into_iter().map(|parameter| (default(&parameter), parameter)).collect()
 }
 
-fn section(name: &str, about: &str, parameters: &[(Option<Json>, Parameter)]) -> String {
-    let setting = |(default, it): &(Option<Json>, Parameter)| match default {
+fn section(name: &str, about: &str, parameters: &[Listed]) -> String {
+    let setting = |(default, it): &Listed| match default {
         Some(value) => format!("{it}={}", text_of(value)),
         None => it.to_string(),
     };

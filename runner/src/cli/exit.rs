@@ -60,7 +60,9 @@ pub(super) fn after_play(
         let resume = resume_command(report.folder());
         console::tell(format_args!("stopped before the end; to go on: {resume}"));
     }
-    // After a hang-up there is no terminal to print to, and the signal is the news.
-    announce(report, flags).err().filter(|_| signals.received().is_none()).map_or(Ok(()), Err)?;
+    // After a hang-up there is no terminal to print to, and the status must still name the signal.
+    if let (Err(error), None) = (announce(report, flags), signals.received()) {
+        return Err(error);
+    }
     Ok(Exit::of_run(report.is_complete(), report.check(), signals.received()))
 }

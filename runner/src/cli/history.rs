@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use capone_reports::export::csv::Dialect;
 use capone_reports::export::terminal;
 use capone_reports::words;
 use serde_json::json;
@@ -10,12 +9,13 @@ use serde_json::json;
 use super::console;
 use super::exit::Exit;
 use crate::error::Result;
-use crate::history::{self, PAGE, TABLE};
+use crate::history::{self, TABLE};
 use crate::runtime::Runtime;
 use crate::shell::quoted;
-use crate::study::flags::{self, SummaryFlags};
+use crate::store::PAGE;
+use crate::study::flags::{DialectFlag, SummaryFlags};
 
-/// The terminal shows the latest so many findings, and as many notes. The page has them all.
+/// The terminal shows at most this many findings, and as many notes: the latest. The page has all.
 const MOST_LINES: usize = 15;
 
 /// Follow each figure over many nights, and name the night on which one moved
@@ -29,20 +29,21 @@ pub(crate) struct Args {
     /// new one under results/]
     #[arg(long, value_name = "DIR", help_heading = "Output")]
     out: Option<PathBuf>,
-    /// Write CSV as plain, excel or excel-de [default: plain]
-    #[arg(long, value_name = "DIALECT", value_parser = flags::dialect, help_heading = "Output")]
-    csv_dialect: Option<Dialect>,
+    #[command(flatten)]
+    dialect: DialectFlag,
     #[command(flatten)]
     summary: SummaryFlags,
 }
 
 impl Args {
     pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
-        let dialect = self.csv_dialect.unwrap_or_default();
-        let (out, found) = history::write(&self.dirs, self.out.as_deref(), dialect, runtime)?;
+        let dirs = Vec::from_iter(self.dirs.iter().map(|dir| runtime.path(dir)));
+        let out = self.out.map(|out| runtime.path(runtime.dated(&out)));
+        let (out, found) = history::write(&dirs, out.as_deref(), self.dialect.dialect(), runtime)?;
         if self.summary.json {
-            let summary = json!({"kind": "history", "headline": found.headline, "findings": found.findings,
-                                 "notes": found.notes, "out": out.to_string_lossy(), "files": [TABLE, PAGE]});
+            let summary = json!({"kind": "history", "headline": found.headline,
+                                 "findings": found.findings, "notes": found.notes,
+                                 "out": out.to_string_lossy(), "files": [TABLE, PAGE]});
             console::print(format_args!("{summary:#}\n"))?;
         } else if !self.summary.quiet {
             let notes = &found.notes[found.notes.len().saturating_sub(MOST_LINES)..];

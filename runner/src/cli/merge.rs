@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::exit::{Exit, announce};
+use crate::batch::keeping_index;
 use crate::error::Result;
 use crate::library;
 use crate::runtime::Runtime;
@@ -25,7 +26,8 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
         let out = self.out.map(|out| runtime.dated(&out));
-        let report = library::merge(&self.shards, out.as_deref(), runtime);
-        announce(&super::batch::keeping_index(out.as_deref(), report)?, &self.summary)
+        let shards = Vec::from_iter(self.shards.iter().map(|dir| runtime.path(dir)));
+        let report = library::merge(&shards, out.as_deref(), runtime);
+        announce(&keeping_index(out.as_deref(), report, runtime)?, &self.summary)
     }
 }

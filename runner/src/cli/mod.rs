@@ -18,11 +18,12 @@ mod signals;
 
 use std::ffi::OsString;
 
-use capone_bots::Registry;
+use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
 
+use crate::api;
 use crate::error::{Error, Result};
-use crate::library::{self, Request};
+use crate::library::Request;
 use crate::runtime::Runtime;
 use crate::study::{KINDS, StudyKind};
 use exit::Exit;
@@ -74,16 +75,27 @@ fn definition() -> Command {
 }
 
 /// Runs a command line, whose first word is the program's name, and returns its exit status.
-pub(crate) fn run(registry: Registry, arguments: Vec<OsString>) -> u8 {
+pub(crate) fn run(runtime: Runtime, arguments: Vec<OsString>) -> u8 {
     signals::survive_file_size_limit();
-    let runtime = &Runtime::new(registry).on_progress(meter::sink());
-    let words = arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
+    let runtime = &runtime.on_progress(meter::sink());
+    let words: Vec<String> =
+        arguments.iter().skip(1).map(|word| word.to_string_lossy().into_owned()).collect();
     let exit = match definition().try_get_matches_from(arguments) {
         Ok(matches) => execute(&matches, words, runtime).unwrap_or_else(|error| {
             console::tell(format_args!("error: {error}"));
             if let Error::Failed(_) = error { Exit::Failed } else { Exit::BadInput }
         }),
+        Err(error) if asks_to_split_in_vain(&error, &words) => {
+            // clap would suggest a flag that is merely spelled alike.
+            console::tell(format_args!(
+                "error: --shard: `capone {}` cannot be split, since each of its steps depends on \
+                 the results before it; use --threads, or --time-limit and `capone resume`",
+                words[0]
+            ));
+            Exit::BadInput
+        }
         Err(help_or_error) => {
+            // clap prints in colour, so we print only an error that has to be shortened.
             let text = help_or_error.to_string();
             if help_or_error.use_stderr() && console::shortened(&text) != text {
                 console::tell(text.trim_end());
@@ -97,13 +109,19 @@ pub(crate) fn run(registry: Registry, arguments: Vec<OsString>) -> u8 {
     exit.status()
 }
 
+/// Whether the error is that `--shard` was given to a study that cannot be split.
+fn asks_to_split_in_vain(error: &clap::Error, words: &[String]) -> bool {
+    error.kind() == ErrorKind::UnknownArgument
+        && error.get(ContextKind::InvalidArg).is_some_and(|flag| flag.to_string() == "--shard")
+        && KINDS.iter().any(|kind| kind.name == words[0] && !kind.can_shard)
+}
+
 fn execute(matches: &ArgMatches, words: Vec<String>, runtime: &Runtime) -> Result<Exit> {
     let study = KINDS.iter().find_map(|kind| Some((kind, matches.subcommand_matches(kind.name)?)));
     if let Some((kind, flags)) = study {
         let request = Request::from_matches(kind, flags.clone(), words)?;
         let (signals, runtime) = Signals::listen(runtime);
-        let report =
-            batch::keeping_index(request.shared.out.as_deref(), library::run(&request, &runtime))?;
+        let report = api::run(&request, &runtime)?;
         return exit::after_play(&report, &request.shared.running.summary, &signals);
     }
     match Tool::from_arg_matches(matches).map_err(Error::bad_input)? {
@@ -115,7 +133,7 @@ fn execute(matches: &ArgMatches, words: Vec<String>, runtime: &Runtime) -> Resul
         Tool::Batch(args) => args.execute(runtime),
         Tool::Resume(args) => args.execute(runtime),
         Tool::Merge(args) => args.execute(runtime),
-        Tool::Diff(args) => args.execute(&runtime.registry),
+        Tool::Diff(args) => args.execute(runtime),
         Tool::History(args) => args.execute(runtime),
         Tool::Completions { shell } => {
             let mut script = Vec::new();

@@ -32,19 +32,20 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
-        if let Some(page) = &self.html {
+        let html = self.html.map(|page| runtime.path(page));
+        if let Some(page) = &html {
             check_page(page)?;
         }
-        let FoundGame { record, place, weighed, failure } =
-            replay::find(&self.path, &self.choice, self.explain, runtime)?;
+        let FoundGame { record, place, reasons, failure } =
+            replay::find(&runtime.path(&self.path), &self.choice, self.explain, runtime)?;
         if let Some(failure) = failure.clone().filter(|_| record.years.is_empty()) {
             return Err(failure);
         }
         let refuse = |error| Error::BadInput(format!("{place}: {error}"));
-        match &self.html {
-            None => console::print(story::text(&record, weighed).map_err(refuse)?)?,
+        match &html {
+            None => console::print(story::text(&record, reasons).map_err(refuse)?)?,
             Some(path) => {
-                let page = story::page(&record, weighed).map_err(refuse)?;
+                let page = story::page(&record, reasons).map_err(refuse)?;
                 write_atomically(path, |file| file.write_all(page.as_bytes()))?;
                 console::print(format_args!("Wrote {}\n", quoted(path.display())))?;
             }

@@ -3,19 +3,37 @@
 use std::path::PathBuf;
 
 use capone_reports::export::csv::Dialect;
+use capone_reports::length::Pace;
 
+use super::console;
 use super::exit::{Exit, announce};
 use crate::error::Result;
-use crate::library;
+use crate::input::numbers;
+use crate::library::{self, BriefOptions};
 use crate::runtime::Runtime;
+use crate::shell::quoted;
 use crate::study::flags::{self, SummaryFlags};
+
+/// In characters. It leaves room for the longest brief on two sheets.
+const LONGEST_TITLE: usize = 120;
 
 /// Write the tables and the page of a stored run again, and print its summary
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Example: capone report results/mine --csv-dialect excel-de")]
+#[command(after_help = "Example: capone report results/mine --csv-dialect excel-de\n\
+                        Or, for a publisher: capone report edition --brief --title \"Capone II\"")]
 pub(crate) struct Args {
     /// The folder of a run
     dir: PathBuf,
+    /// Also write brief.html, a page for a publisher that prints on A4, from a run of rebalance,
+    /// sweep or balance
+    #[arg(long)]
+    brief: bool,
+    /// Give the brief this title
+    #[arg(long, value_name = "TEXT", requires = "brief", value_parser = title)]
+    title: Option<String>,
+    /// Give the brief's lengths at this many seconds a turn [default: as in the run]
+    #[arg(long, value_name = "N", requires = "brief", value_parser = numbers::pace, allow_negative_numbers = true)]
+    seconds_per_turn: Option<Pace>,
     /// Write CSV as plain, excel or excel-de, now and when the run goes on [default: as it is]
     #[arg(long, value_name = "DIALECT", value_parser = flags::dialect, help_heading = "Output")]
     csv_dialect: Option<Dialect>,
@@ -23,10 +41,27 @@ pub(crate) struct Args {
     summary: SummaryFlags,
 }
 
+fn title(text: &str) -> Result<String, String> {
+    let title = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match title.chars().count() {
+        1..=LONGEST_TITLE => Ok(title),
+        _ => Err(format!("write a title of 1 to {LONGEST_TITLE} characters")),
+    }
+}
+
 impl Args {
     pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
-        // The run's own check was not asked for here, so it does not set the exit status.
-        announce(&library::rewrite(&self.dir, self.csv_dialect, runtime)?, &self.summary)
-            .map(|_| Exit::Done)
+        let options = BriefOptions { title: self.title.as_deref(), pace: self.seconds_per_turn };
+        let brief = self.brief.then_some(options);
+        let report = library::rewrite(&runtime.path(&self.dir), self.csv_dialect, brief, runtime)?;
+        match report.brief().filter(|_| !self.summary.json && !self.summary.quiet) {
+            Some((headline, file)) => console::print(format_args!(
+                "{headline}\n\nTo print the brief or save it as PDF, open it in a browser:\n  {}\n",
+                quoted(file.display())
+            ))?,
+            // The run's own check was not asked for here, so it does not set the exit status.
+            None => announce(&report, &self.summary).map(drop)?,
+        }
+        Ok(Exit::Done)
     }
 }

@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::input::numbers;
 use crate::runtime::Runtime;
 use crate::study::flags::RunningFlags;
-use crate::{batch, library};
+use crate::{api, batch, library};
 
 /// Finish a run or a batch from what is stored, or extend it
 #[derive(clap::Args, Debug)]
@@ -29,14 +29,14 @@ pub(crate) struct Args {
 impl Args {
     pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
         let (signals, runtime) = Signals::listen(&self.running.apply(runtime));
-        let flags = &self.running.summary;
+        let (dir, flags) = (runtime.path(&self.dir), &self.running.summary);
         if self.rebuild {
-            library::rebuild(&self.dir, &runtime)?;
-        } else if batch::is_in(&self.dir) {
-            let summary = batch::resume(&self.dir, self.games, &runtime)?;
+            library::rebuild(&dir, &runtime)?;
+        } else if batch::is_in(&dir) {
+            let summary = batch::resume(&dir, self.games, &runtime)?;
             return super::batch::announce(&summary, flags, signals.received());
         }
-        let report = library::resume(&self.dir, self.games, &runtime);
-        exit::after_play(&super::batch::keeping_index(Some(&self.dir), report)?, flags, &signals)
+        let report = api::resume(&self.dir, self.games, &runtime)?;
+        exit::after_play(&report, flags, &signals)
     }
 }

@@ -68,6 +68,7 @@ pub(crate) fn compare(
         (false, false) => vec![RunDiff::new(None, &Run::load(old)?, &Run::load(new)?, registry)],
         (old_is_batch, _) => {
             let (batch, other) = if old_is_batch { (old, new) } else { (new, old) };
+            // If the other folder is no run either, that is the error to report.
             Run::load(other)?;
             return Err(Error::BadInput(format!(
                 "{} is a batch and {} a run; name the folder of one of the batch's jobs",

@@ -167,6 +167,7 @@ fn in_cell(old: &CellResult<'_>, new: &CellResult<'_>) -> Vec<Comparison> {
             // These repeat other figures, and would only blunt the test.
             Measure::SeatShare(_) | Measure::Opened(_) | Measure::Wealth(..) => return None,
             Measure::Card(_, CardEvent::Dealt | CardEvent::Drawn) => return None,
+            Measure::Course(_) => return None,
             _ => (statistic, None),
         };
         let (before, after) = (old.tally.of(old_statistic.measure()), new.tally.of(measure));

@@ -56,7 +56,7 @@ fn facts(run: &Run) -> Map<String, Json> {
         "bots": words::list(experiment.bots.iter().map(|bot| &bot.label)),
     }));
     let options = object(json!(experiment.design)).into_iter();
-    // A long option, such as a sweep's grid, shows in the cells that are left over.
+    // A long option, such as a sweep's grid, is left out: its change shows as unpaired cells.
     let is_short = |(name, value): &(String, Json)| name != "kind" && text_of(value).len() <= 60;
     facts.extend(options.filter(is_short).map(|(name, value)| (format!("option {name}"), value)));
     facts

@@ -30,9 +30,11 @@ pub(super) fn chunks(
         || cells.iter().zip(active).filter(|(_, active)| **active).map(|(planned, _)| planned);
     let step_nanos: u64 = playing().map(|planned| planned.game_nanos).sum();
     let fair_share = (steps.end - steps.start) / (4 * threads as u64);
-    let longest = if cells.len() > MOST_CELLS { 1 } else { CHUNK_NANOS / step_nanos.max(1) };
+    // Each chunk makes and merges a tally for every cell, so many cells call for longer chunks.
+    let chunk_nanos = CHUNK_NANOS * (cells.len() as u64 / 5).clamp(1, 4);
+    let longest = if cells.len() > MOST_CELLS { 1 } else { chunk_nanos / step_nanos.max(1) };
     let length = longest.min(fair_share).max(1);
-    let mut deal_lengths: Vec<u64> = playing().map(|planned| planned.cell.games_a_deal()).collect();
+    let mut deal_lengths: Vec<u64> = playing().map(|planned| planned.cell.steps_a_deal()).collect();
     deal_lengths.sort_unstable();
     deal_lengths.dedup();
     let slices = if length > 1 { std::iter::once(0..cells.len()).collect() } else { slices(plan) };
@@ -55,7 +57,7 @@ fn slices(plan: &Plan<'_>) -> Vec<Range<usize>> {
     let mut slices = Vec::new();
     let (mut start, mut nanos) = (0, 0);
     for (planned, end) in plan.cells().iter().zip(1..) {
-        nanos += planned.game_nanos * planned.cell.games_a_deal();
+        nanos += planned.game_nanos * planned.cell.steps_a_deal();
         if end == plan.cells().len() || end - start == MOST_CELLS || nanos >= CHUNK_NANOS {
             slices.push(start..end);
             (start, nanos) = (end, 0);

@@ -3,6 +3,7 @@
 
 mod chunk;
 mod instances;
+mod per_thread;
 mod plan;
 mod results;
 pub(crate) mod seating;
@@ -11,12 +12,12 @@ mod worker;
 use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
-use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use capone_bots::Cancel;
 
 pub(crate) use instances::{BotFailure, replay};
+pub(crate) use per_thread::PerThread;
 pub(crate) use plan::{Lineups, Plan};
 pub(crate) use results::ChunkResult;
 
@@ -46,7 +47,7 @@ impl From<Error> for Halt {
 /// Worker threads, each with its bots.
 pub(crate) struct Executor {
     // Dropped before the threads that started them.
-    instances: Vec<Mutex<Instances>>,
+    instances: PerThread<Instances>,
     /// A study may run work of its own on these threads, as training does.
     pub(crate) pool: rayon::ThreadPool,
 }
@@ -59,7 +60,7 @@ impl Executor {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
         let pool = pool
             .map_err(|cause| Error::failed(format!("cannot start {threads} threads: {cause}")))?;
-        Ok(Self { instances: (0..threads).map(|_| Mutex::default()).collect(), pool })
+        Ok(Self { instances: PerThread::new(&pool, Instances::default), pool })
     }
 
     /// Plays `steps` in the cells that are `active`.
@@ -73,11 +74,12 @@ impl Executor {
         active: &[bool],
         mut commit: impl FnMut(Option<ChunkResult>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
-        for instances in &mut self.instances {
-            instances.get_mut().unwrap_or_else(PoisonError::into_inner).adopt(plan);
+        for instances in self.instances.iter_mut() {
+            instances.adopt(plan);
         }
         let (instances, cancel) = (&self.instances, &Cancel::default());
-        let mut chunks = chunk::chunks(plan, active, steps, instances.len());
+        let threads = self.pool.current_num_threads();
+        let mut chunks = chunk::chunks(plan, active, steps, threads);
         self.pool.in_place_scope(|scope| {
             // However this ends, the scope waits for its workers, who must not play on.
             let _stop_workers = CancelOnDrop(cancel);
@@ -85,13 +87,11 @@ impl Executor {
             let mut begun: Option<ChunkResult> = None;
             loop {
                 // The window bounds the memory, and lets threads run ahead of a slow chunk.
-                for chunk in chunks.by_ref().take(8 * instances.len() - window.len()) {
+                for chunk in chunks.by_ref().take(8 * threads - window.len()) {
                     let (sender, receiver) = sync_channel(1);
                     window.push_back((chunk.clone(), receiver));
                     scope.spawn(move |_| {
-                        let thread = rayon::current_thread_index().unwrap_or_default();
-                        let instances =
-                            &mut instances[thread].lock().unwrap_or_else(PoisonError::into_inner);
+                        let instances = &mut instances.mine();
                         if !cancel.is_cancelled() {
                             let _ = sender
                                 .send(Worker { plan, active, cancel, instances }.play(&chunk));
@@ -108,6 +108,7 @@ impl Executor {
                         }
                     }
                 };
+                // A step that was cut into several chunks is committed only with its last cell.
                 let whole = chunk.cells.end == plan.cells().len() && output.end > chunk.steps.start;
                 match &mut begun {
                     Some(begun) => begun.extend(output),

@@ -37,7 +37,7 @@ pub(crate) struct Plan<'a> {
 pub(crate) struct PlannedCell<'a> {
     pub(crate) cell: &'a Cell,
     pub(crate) rules: Arc<Rules>,
-    /// Roughly what one game costs.
+    /// Roughly what one step costs, which is one game unless the cell has a stride.
     pub(crate) game_nanos: u64,
     /// For each side, the index of its bot in the plan, and what that bot prepared for these rules.
     pub(super) sides: Vec<(usize, Preparation)>,
@@ -63,9 +63,12 @@ pub(super) struct Sitting<'a> {
 
 impl Sitting<'_> {
     /// For each seat in one rotation: its place in the line-up, and the side that has this place.
+    #[inline]
     pub(super) fn rotated(&self, rotation: u64) -> ([u8; 6], [u8; 6]) {
-        let mut places = self.order;
-        places[..self.sides.len()].rotate_left(rotation as usize);
+        let (mut places, seats) = (self.order, self.sides.len());
+        for (place, at) in places[..seats].iter_mut().zip(rotation as usize..) {
+            *place = self.order[if at < seats { at } else { at - seats }];
+        }
         (
             places,
             places.map(|place| self.sides.get(usize::from(place)).copied().unwrap_or_default()),
@@ -94,8 +97,7 @@ impl<'a> Plan<'a> {
             let players = cell.name.players;
             let key = (players, Json::from(cell.changes.clone()).to_string());
             if !shared.contains_key(&key) {
-                let rules = Rules::new(experiment.settings(players, &cell.changes)?)
-                    .map_err(Error::bad_input)?;
+                let rules = experiment.rules(players, &cell.changes)?;
                 shared.insert(key.clone(), (Arc::new(rules), HashMap::new()));
             }
             let (rules, preparations) = shared.get_mut(&key).expect("it was just put there");
@@ -109,7 +111,7 @@ impl<'a> Plan<'a> {
             let tables = match &cell.seating {
                 Seating::Alike => vec![vec![0; players.get()]],
                 Seating::Rotated(sides) => vec![sides.clone()],
-                Seating::Pool => {
+                Seating::Pool | Seating::Mixed => {
                     let is_new = |side: &u8| *side >= cell.veterans.unwrap_or(0);
                     let mut tables = seating::schedule(sides.len(), players);
                     tables.retain(|table| table.iter().any(is_new));
@@ -126,8 +128,9 @@ impl<'a> Plan<'a> {
                     .or_insert_with(|| measures.iter().map(Measure::to_string).collect());
             cells.push(PlannedCell {
                 cell,
-                game_nanos: nanos / tables.len() as u64 * decisions_a_seat(rules)
-                    + measuring_nanos(cell.detail),
+                game_nanos: (nanos / tables.len() as u64 * decisions_a_seat(rules)
+                    + measuring_nanos(cell.detail))
+                    / cell.steps_a_game(),
                 rules: Arc::clone(rules),
                 has_outside_bot: sides.iter().any(|&(place, _)| is_outside(&bots[place].0)),
                 sides,
@@ -184,5 +187,6 @@ fn measuring_nanos(detail: Detail) -> u64 {
         Detail::Results => 0,
         Detail::Metrics => 4_000,
         Detail::Everything => 8_000,
+        Detail::Course => 16_000,
     }
 }

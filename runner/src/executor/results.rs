@@ -4,7 +4,7 @@ use capone_reports::cell::Seating;
 use capone_reports::measure::Score;
 use capone_reports::tally::Tally;
 
-use super::plan::Plan;
+use super::plan::{Plan, PlannedCell};
 
 /// The result of one deal in one cell. It is tallied only once every cell has played the step, so
 /// that a failure leaves all cells equally far.
@@ -19,6 +19,20 @@ pub(super) struct DealResult {
     pub(super) table: usize,
     /// By place at the table.
     pub(super) wins: [i64; 6],
+}
+
+impl DealResult {
+    /// Adds all but its scores.
+    fn add_to(&self, tally: &mut Tally, planned: &PlannedCell<'_>) {
+        for &years in &self.lengths {
+            *tally.lengths.entry(years).or_default() += 1;
+        }
+        if planned.cell.seating == Seating::Pool {
+            let table = tally.tables.entry(self.table as u32).or_default();
+            table.sides.clone_from(&planned.tables[self.table]);
+            table.add(self.wins);
+        }
+    }
 }
 
 /// The results of one chunk, or of several that together make up whole steps.
@@ -51,23 +65,22 @@ impl ChunkResult {
     /// Adds these whole steps to the tallies of the plan's cells.
     pub(crate) fn add_to(&self, tallies: &mut [Tally], plan: &Plan<'_>) {
         tallies.iter_mut().zip(&self.tallies).for_each(|(sum, tally)| sum.merge(tally));
-        tally_step(tallies, plan, &self.deals);
+        if !self.deals.is_empty() {
+            tally_steps(tallies, plan, std::slice::from_ref(&self.deals));
+        }
     }
 }
 
-/// Adds one step, with a result for each of the plan's cells, to their tallies.
-pub(super) fn tally_step(tallies: &mut [Tally], plan: &Plan<'_>, deals: &[DealResult]) {
-    let cells = tallies.iter_mut().zip(plan.cells()).zip(deals);
-    for ((tally, planned), deal) in cells.filter(|(_, deal)| deal.played) {
-        let baseline = planned.cell.baseline.map_or(&[][..], |index| &deals[index].scores);
-        tally.add(&planned.names, &deal.scores, baseline);
-        for &years in &deal.lengths {
-            *tally.lengths.entry(years).or_default() += 1;
+/// Adds some steps, each with a result for each of the plan's cells, to their tallies.
+pub(super) fn tally_steps(tallies: &mut [Tally], plan: &Plan<'_>, steps: &[Vec<DealResult>]) {
+    let mut scores = Vec::with_capacity(steps.len());
+    for (index, (tally, planned)) in tallies.iter_mut().zip(plan.cells()).enumerate() {
+        scores.clear();
+        for deals in steps.iter().filter(|deals| deals[index].played) {
+            let baseline = planned.cell.baseline.map_or(&[][..], |index| &deals[index].scores);
+            scores.push((&deals[index].scores[..], baseline));
+            deals[index].add_to(tally, planned);
         }
-        if planned.cell.seating == Seating::Pool {
-            let table = tally.tables.entry(deal.table as u32).or_default();
-            table.sides.clone_from(&planned.tables[deal.table]);
-            table.add(deal.wins);
-        }
+        tally.add_all(&planned.names, &scores);
     }
 }

@@ -3,13 +3,16 @@
 use capone_bots::Cancel;
 use capone_engine::record::Recorder;
 use capone_reports::cell::Detail;
-use capone_reports::measure::{FinishedGame, MetricsObserver, Score};
+use capone_reports::measure::{CourseObserver, FinishedGame, Measure, MetricsObserver, Score};
 use capone_reports::tally::Tally;
 
 use super::chunk::Chunk;
 use super::instances::{BotFailure, Instances, ScheduledGame};
 use super::plan::{Plan, PlannedCell};
-use super::results::{ChunkResult, DealResult, tally_step};
+use super::results::{ChunkResult, DealResult, tally_steps};
+
+/// The steps that one cell plays in a row, while its tables and sums are in the processor's cache.
+const STEPS_A_BLOCK: usize = 8;
 
 pub(super) struct Worker<'a> {
     pub(super) plan: &'a Plan<'a>,
@@ -27,34 +30,48 @@ impl Worker<'_> {
         if has_all_cells {
             output.tallies = vec![Tally::default(); cells.len()];
         }
-        let mut results = vec![DealResult::default(); cells.len()];
+        // Streamed files list the games step by step.
+        let streams = cells.iter().any(|planned| planned.rows.is_some() || planned.recorded);
+        let length = if streams || !has_all_cells { 1 } else { STEPS_A_BLOCK };
+        let mut block = vec![vec![DealResult::default(); cells.len()]; length];
         let mut watch = MetricsObserver::default();
-        for step in chunk.steps.clone() {
+        for first in chunk.steps.clone().step_by(length) {
             let whole = (output.rows.len(), output.records.len());
-            for ((planned, result), &active) in
-                cells.iter().zip(&mut results).zip(&self.active[chunk.cells.clone()])
-            {
-                let each = planned.cell.games_a_deal();
-                result.played = active && (each == 1 || step % each == 0);
-                let deal = if each == 1 { step } else { step / each };
-                if result.played
-                    && let Err(failure) = self.deal(planned, deal, result, &mut watch, &mut output)
-                {
-                    output.rows.truncate(whole.0);
-                    output.records.truncate(whole.1);
-                    return (output, Some(failure));
+            let mut steps = first..chunk.steps.end.min(first + length as u64);
+            let mut failure = None;
+            for (index, planned) in cells.iter().enumerate() {
+                let (each, active) =
+                    (planned.cell.steps_a_deal(), self.active[chunk.cells.start + index]);
+                for (step, results) in steps.clone().zip(&mut block) {
+                    let result = &mut results[index];
+                    result.played = active && (each == 1 || step % each == 0);
+                    let deal = if each == 1 { step } else { step / each };
+                    if result.played
+                        && let Err(failed) =
+                            self.deal(planned, deal, result, &mut watch, &mut output)
+                    {
+                        // The other cells stop short of this step. One of them may fail still earlier.
+                        (steps.end, failure) = (step, Some(failed));
+                        break;
+                    }
                 }
             }
-            let played = cells.iter().zip(&results).filter(|(_, result)| result.played);
-            let games: u64 = played.map(|(planned, _)| planned.cell.games_a_deal()).sum();
-            if has_all_cells {
-                tally_step(&mut output.tallies, self.plan, &results);
-            } else if step == chunk.steps.start {
-                // No cell begins a deal at any later step of such a chunk.
-                output.deals.clone_from(&results);
+            let block = &block[..(steps.end - first) as usize];
+            for (planned, result) in block.iter().flat_map(|results| cells.iter().zip(results)) {
+                output.games += u64::from(result.played) * planned.cell.games_a_deal();
             }
-            output.games += games;
-            output.end = step + 1;
+            if has_all_cells {
+                tally_steps(&mut output.tallies, self.plan, block);
+            } else if let ([results], true) = (block, first == chunk.steps.start) {
+                // No cell begins a deal at any later step of such a chunk.
+                output.deals.clone_from(results);
+            }
+            output.end = steps.end;
+            if failure.is_some() {
+                output.rows.truncate(whole.0);
+                output.records.truncate(whole.1);
+                return (output, failure);
+            }
         }
         (output, None)
     }
@@ -89,11 +106,13 @@ impl Worker<'_> {
             };
             let watched = planned.cell.detail > Detail::Results;
             if watched {
-                *watch = MetricsObserver::default();
+                *watch = MetricsObserver::new(planned.cell.detail);
             }
+            let mut course = (planned.cell.detail >= Detail::Course).then(CourseObserver::default);
             let played = if planned.recorded || planned.has_outside_bot {
                 let mut recorder = Recorder(scheduled.blank_record());
-                let observers = &mut (&mut recorder, watched.then_some(&mut *watch));
+                let watchers = (watched.then_some(&mut *watch), course.as_mut());
+                let observers = &mut (&mut recorder, watchers);
                 let played = self.instances.play(scheduled, observers).map_err(|mut failure| {
                     failure.record = Some(recorder.0.clone());
                     failure
@@ -104,16 +123,16 @@ impl Worker<'_> {
                     output.records.push(b'\n');
                 }
                 played
+            } else if let Some(course) = course.as_mut() {
+                self.instances.play(scheduled, &mut (&mut *watch, course))?
             } else if watched {
                 self.instances.play(scheduled, watch)?
             } else {
                 self.instances.play(scheduled, &mut ())?
             };
             let facts = FinishedGame::new(&played.end, played.decisions, sides, watch);
-            for (sum, measure) in result.scores.iter_mut().zip(&planned.measures) {
-                let Score { x, y } = measure.score(&facts);
-                *sum = Score { x: sum.x + x, y: sum.y + y };
-            }
+            let facts = facts.with_course(course.as_ref());
+            Measure::add_game(&planned.measures, &facts, &mut result.scores);
             result.lengths.extend((!facts.winners.is_empty()).then_some(played.end.year()));
             for seat in facts.winners.iter() {
                 result.wins[usize::from(places[seat.index()])] += facts.wins(seat);

@@ -54,7 +54,7 @@ pub(super) fn of_cell(result: &CellResult<'_>) -> Vec<Reading> {
     // A bot that sits alone among copies of itself would otherwise give two figures one name.
     let is_alone = matches!(&result.cell.sides[..], [hero, field] if hero == field);
     let mut measures: Vec<(Measure, String)> = match result.cell.seating {
-        Seating::Alike => of_seats.collect(),
+        Seating::Alike | Seating::Mixed => of_seats.collect(),
         _ if is_alone || !result.role.is_main() => of_bots.take(1).collect(),
         _ => of_bots.collect(),
     };

@@ -95,7 +95,7 @@ fn remarks(nights: &[Night]) -> Vec<String> {
     for (version, mut played) in words::groups(older, |it| it.0) {
         played.dedup();
         let names = words::some(played.iter().map(|it| it.1), 5);
-        notes.push(format!("An older or other release, capone {version}, played {names}."));
+        notes.push(format!("Another release, capone {version}, played {names}."));
     }
     notes
 }

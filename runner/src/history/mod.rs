@@ -18,12 +18,11 @@ pub(crate) use nights::folders_in;
 
 use crate::error::Result;
 use crate::runtime::Runtime;
-use crate::store::Folder;
+use crate::store::{Folder, PAGE};
 use nights::Night;
 use series::Series;
 
 pub(crate) const TABLE: &str = "history.csv";
-pub(crate) const PAGE: &str = "report.html";
 
 const COLUMNS: [&str; 11] = [
     "run", "started", "job", "variant", "players", "lineup", "figure", "value", "ci_low",

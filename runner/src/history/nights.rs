@@ -1,6 +1,6 @@
 //! Finding and reading the nights of a history. One that cannot be read stops nothing.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -38,6 +38,8 @@ pub(super) struct NightlyJob {
     pub(super) seed: u64,
     /// The version of capone that began it.
     pub(super) version: String,
+    /// A digest of the rules, by player count.
+    pub(super) rules: BTreeMap<String, String>,
     /// A digest of each part of [`SETUP`].
     pub(super) setup: Option<[String; SETUP.len()]>,
     /// A digest of each bot, by its label.
@@ -45,8 +47,8 @@ pub(super) struct NightlyJob {
     pub(super) readings: Vec<Reading>,
 }
 
-/// The parts of a job's set-up whose changes a history shows.
-pub(super) const SETUP: [&str; 5] = ["rules", "bots", "version", "pool", "anchor"];
+/// The parts of a job's set-up whose changes a history shows, beside the rules.
+pub(super) const SETUP: [&str; 4] = ["bots", "version", "pool", "anchor"];
 
 /// Reads the runs and batches in `dirs`, or directly inside them, and puts them in order of time.
 pub(super) fn read(dirs: &[PathBuf], registry: &Registry) -> Result<Vec<Night>> {
@@ -187,8 +189,9 @@ impl NightlyJob {
                 .filter(|study| study.check() == Some(false))
                 .map(|study| format!("complete, check failed: {}", study.headline())),
         };
+        let rules = experiment.rules.iter();
+        let rules = rules.map(|(players, rules)| (players.clone(), digest_of(json!(rules))));
         let setup = [
-            json!(experiment.rules),
             json!([experiment.bots, signatures.bots]),
             json!([manifest.version, signatures.engine]),
             json!(pool),
@@ -203,6 +206,7 @@ impl NightlyJob {
             remark,
             seed: experiment.seed,
             version: manifest.version.clone(),
+            rules: rules.collect(),
             setup: Some(setup.map(digest_of)),
             bots: bots.collect(),
             readings,

@@ -43,7 +43,8 @@ pub(super) fn page(nights: &[Night], all: &[Series<'_>], findings: &HistoryFindi
             div.charts { @for series in group { (chart(series, nights)) } }
         }
         @if all.len() > MOST_CHARTS {
-            p.small { "history.csv has " (words::counted((all.len() - MOST_CHARTS) as u64, "more figure")) "." }
+            @let more = words::counted((all.len() - MOST_CHARTS) as u64, "more figure");
+            p.small { "history.csv has " (more) "." }
         }
     };
     html::document("History", include_str!("page.css"), "", body)
@@ -89,6 +90,13 @@ fn chart(series: &Series<'_>, nights: &[Night]) -> Markup {
             y(it.to)
         ),
     });
+    let labels = series.movements.iter().map(|it| match &it.shape {
+        Shape::Shift(night) => format!("shift on {}", nights[*night].name),
+        Shape::Drift(over) => {
+            format!("drift from {} to {}", nights[over.start].name, nights[over.end - 1].name)
+        }
+    });
+    let labels = words::capitalised(&words::list(labels));
     let title = format!("{}: {}", series.job(), series.title());
     html! {
         figure {
@@ -101,6 +109,7 @@ fn chart(series: &Series<'_>, nights: &[Night]) -> Markup {
                 path.moved d=(String::from_iter(moved)) {}
             }
             div.nights { span { (nights[0].name) } span { (nights[nights.len() - 1].name) } }
+            @if !labels.is_empty() { div.movements { (labels) } }
         }
     }
 }

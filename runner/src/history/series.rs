@@ -78,10 +78,14 @@ fn mark_changes(points: &mut [Point<'_>]) {
 
 /// The parts of the set-up in which two jobs differ.
 pub(super) fn changes(earlier: &NightlyJob, later: &NightlyJob) -> Vec<&'static str> {
-    let Some((earlier, later)) = earlier.setup.as_ref().zip(later.setup.as_ref()) else {
+    let Some((before, after)) = earlier.setup.as_ref().zip(later.setup.as_ref()) else {
         return Vec::new();
     };
-    (0..SETUP.len()).filter(|&part| earlier[part] != later[part]).map(|part| SETUP[part]).collect()
+    // A player count that only one of them plays is no change of the rules.
+    let differs = |(players, rules)| later.rules.get(players).is_some_and(|later| later != rules);
+    let rules = earlier.rules.iter().any(differs).then_some("rules");
+    let others = (0..SETUP.len()).filter(|&part| before[part] != after[part]);
+    rules.into_iter().chain(others.map(|part| SETUP[part])).collect()
 }
 
 impl<'a> Series<'a> {
@@ -147,9 +151,9 @@ impl<'a> Series<'a> {
 /// nights with one seed and one set-up are one measurement, and not thirty.
 fn new_evidence<'p, 'a>(points: &'p [Point<'a>]) -> Vec<&'p Point<'a>> {
     let (mut setups, mut values) = (HashSet::new(), HashMap::new());
-    let is_new = |point: &&Point<'_>| {
+    let is_new = |point: &&Point<'a>| {
         let (job, estimate) = (point.job, point.reading.estimate);
-        let is_new_setup = setups.insert((job.seed, job.setup.clone()));
+        let is_new_setup = setups.insert((job.seed, &job.rules, &job.setup));
         // A change of the set-up need not touch this figure's games. One that is undone must show.
         let is_new_value = values.insert(job.seed, estimate.value) != Some(estimate.value);
         is_new_value && (is_new_setup || !point.changed.is_empty())

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use capone_bots::{BotSpec, Factory, Registry};
+use capone_bots::{BotSpec, Factory, Registry, SpecError};
 use capone_engine::names::excerpt;
 use serde_json::Value as Json;
 
@@ -31,18 +31,56 @@ pub(crate) fn read(registry: &Registry, base: &Path, flag: &str, spec: &str) -> 
     };
     let refuse = |why: String| Error::BadInput(format!("{flag} {}: {why}", excerpt(spec)));
     let mut bot = settled.map_err(|error| {
-        let advice = match paths::resolve(base, spec) {
-            path if path.is_file() => {
-                "; a bot file ends in .toml, and a program is given as \"exec:COMMAND\""
-            }
-            path if path.join("bot.toml").is_file() => "; to seat this run's bot, add /bot.toml",
-            _ => "",
-        };
-        refuse(format!("{error}{advice}"))
+        refuse(mistaken_path(registry, base, spec).unwrap_or_else(|| with_advice(&error)))
     })?;
     models::settle(&mut bot, base, registry)
         .map(|()| bot)
         .map_err(|error| refuse(error.to_string()))
+}
+
+/// What to write instead, if a spec that names no bot begins with a path.
+fn mistaken_path(registry: &Registry, base: &Path, spec: &str) -> Option<String> {
+    if registry.factory(spec.split(':').next()?).is_ok() {
+        return None;
+    }
+    // A Windows path has a colon of its own, so each one may be where the parameters begin.
+    let splits = spec.match_indices(':').map(|(at, _)| (&spec[..at], &spec[at + 1..]));
+    splits.chain([(spec, "")]).find_map(|(file, parameters)| {
+        let path = paths::resolve(base, file);
+        let as_spec = |model: &Path| {
+            let spec = format!("learned:model={},{parameters}", model.display());
+            format!("write `{}`", spec.trim_end_matches(','))
+        };
+        if is_file(registry, file, models::EXTENSION) {
+            Some(format!("to give a model file parameters, {}", as_spec(Path::new(file))))
+        } else if is_file(registry, file, ".toml") {
+            let mut advice = "a bot file takes no parameters after its name; add them to a copy \
+                              of it in the same folder, one to a line"
+                .to_owned();
+            if path.ends_with("bot.toml") && path.with_file_name(models::TRAINED).is_file() {
+                let model = Path::new(file).with_file_name(models::TRAINED);
+                advice += &format!(", or {}", as_spec(&model));
+            }
+            Some(advice)
+        } else if path.join("bot.toml").is_file() {
+            Some("it is the folder of a run; to name its bot, add /bot.toml".to_owned())
+        } else {
+            let advice = "unknown bot; a bot file ends in .toml, and a program is given as \
+                          \"exec:COMMAND\"";
+            path.is_file().then(|| advice.to_owned())
+        }
+    })
+}
+
+/// A spec's fault in words. `guide` is easily taken for the place to name a trained bot.
+fn with_advice(error: &SpecError) -> String {
+    match &error.key {
+        Some(key) if key.eq_ignore_ascii_case("guide") => format!(
+            "{error}\nA trained network guides `mcts` as in `mcts:guide=learned,model=trained/{}`",
+            models::TRAINED
+        ),
+        _ => error.to_string(),
+    }
 }
 
 /// Whether a spec names a file with this extension, and not a bot whose label ends like one.
@@ -96,8 +134,8 @@ fn read_file(registry: &Registry, path: &Path, label: &str) -> Result<BotSpec> {
     let line_of =
         |key: Option<&str>| rest.iter().find(|it| Some(&*it.key) == key).map_or(line, |it| it.line);
     let resolved = registry.resolve(name, &given, label);
-    let mut bot =
-        resolved.map_err(|error| document.error(line_of(error.key.as_deref()), &error))?;
+    let mut bot = resolved
+        .map_err(|error| document.error(line_of(error.key.as_deref()), with_advice(&error)))?;
     let loaded = models::settle(&mut bot, document.folder(), registry);
     loaded.map(|()| bot).map_err(|error| document.error(line_of(Some("model")), error))
 }

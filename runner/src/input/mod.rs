@@ -7,6 +7,7 @@ pub(crate) mod models;
 pub(crate) mod numbers;
 pub(crate) mod paths;
 pub(crate) mod rules;
+pub(crate) mod sheet;
 mod syntax;
 pub(crate) mod text;
 pub(crate) mod vary;

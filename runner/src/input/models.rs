@@ -13,6 +13,9 @@ use crate::error::{Error, Result};
 /// How the name of a model file ends.
 pub(crate) const EXTENSION: &str = ".safetensors";
 
+/// The file of the network that `capone train` made, which its `bot.toml` names.
+pub(crate) const TRAINED: &str = "model.safetensors";
+
 /// The name of the file in which a run keeps the model of this name.
 pub(crate) fn stored_name(model: &str) -> String {
     format!("model-{model}{EXTENSION}")
@@ -40,7 +43,20 @@ pub(super) fn settle(bot: &mut BotSpec, folder: &Path, registry: &Registry) -> R
         return Ok(());
     }
     let stored = folder.join(stored_name(given));
-    let model = read(&if stored.is_file() { stored } else { paths::resolve(folder, given) })?;
+    let path = if stored.is_file() { stored } else { paths::resolve(folder, given) };
+    let model = read(&path).map_err(|error| {
+        let (what, meant) = match Path::new(given) {
+            file if path.is_file() && given.to_lowercase().ends_with(".toml") => {
+                ("a bot file", file.with_file_name(TRAINED))
+            }
+            dir if path.is_dir() => ("a folder", dir.join(TRAINED)),
+            _ => return error,
+        };
+        Error::BadInput(format!(
+            "{given} is {what}, and `model` takes a model file, as in `model={}`",
+            meant.display()
+        ))
+    })?;
     bot.params.set_text("model", &registry.models().add(model));
     Ok(())
 }

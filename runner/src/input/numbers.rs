@@ -1,7 +1,9 @@
 //! The numbers that flags take.
 
 use capone_engine::{PlayerCount, names};
+use capone_reports::length::Pace;
 
+use super::{duration, paths};
 use crate::experiment::Shard;
 
 /// A larger number of games is surely a typing error.
@@ -48,7 +50,7 @@ pub(crate) fn games(text: &str) -> Result<u64, String> {
 
 pub(crate) fn seed(text: &str) -> Result<u64, String> {
     if text.trim().eq_ignore_ascii_case("date") {
-        let today = jiff::ZonedDateTime::now().date();
+        let today = paths::today();
         return Ok(today.year() as u64 * 10_000 + today.month() as u64 * 100 + today.day() as u64);
     }
     names::count(text)
@@ -71,6 +73,15 @@ pub(crate) fn tolerance(text: &str) -> Result<f64, String> {
     points
         .map(|points| points / 100.0)
         .ok_or_else(|| "write percentage points above 0 and up to 100, as 1, 0.5 or 1pp".to_owned())
+}
+
+/// Reads the seconds of a turn: `45`, `37.5`, `37,5` or `45s`.
+pub(crate) fn pace(text: &str) -> Result<Pace, String> {
+    let seconds = duration::parse(&text.replace(',', ".")).ok().map(|time| time.as_secs_f64());
+    let seconds = seconds.filter(|seconds| Pace::SECONDS.contains(seconds));
+    seconds
+        .map(Pace::from_seconds)
+        .ok_or_else(|| "write the seconds of one turn, from 1 to 600, as 45 or 37.5".to_owned())
 }
 
 pub(crate) fn shard(text: &str) -> Result<Shard, String> {

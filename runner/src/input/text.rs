@@ -10,15 +10,13 @@ use crate::error::{Error, Result};
 
 const LARGEST: u64 = 1 << 20;
 
-/// Reads a rules, bot or batch file.
+/// Reads a rules, bot or batch file, or a playtest sheet.
 pub(crate) fn read(path: &Path) -> Result<String> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(LARGEST + 1).read_to_end(&mut bytes));
     if read.map_err(|cause| Error::unreadable(path, cause))? as u64 > LARGEST {
-        return Err(Error::unreadable(
-            path,
-            "it is over 1 MiB, which no rules, bot or batch file is",
-        ));
+        let why = "it is over 1 MiB, the limit for a rules, bot or batch file and for a sheet";
+        return Err(Error::unreadable(path, why));
     }
     Ok(decode(&bytes))
 }

@@ -35,7 +35,8 @@ fn of_bot(failure: &BotFailure, folder: &Folder, run: &Run) -> Failure {
         }
     }
     if run.is_searching() {
-        message += "\nThe game belongs to the search, and a resume plays it again.";
+        let stage = run.first_stage();
+        message += &format!("\nThe game belongs to the {stage}, and a resume plays it again.");
         return Failure { message, replay: Vec::new() };
     }
     let (players, game) = (cell.players.to_string(), game.to_string());

@@ -73,6 +73,14 @@ fn values(argument: &Arg, keyword: &str, value: &Json) -> Result<Vec<String>, St
         Json::Array(items) => items.iter().map(item).collect::<Vec<_>>().join(","),
         value => text_of(value),
     };
+    // As text, `out: true` would name a folder `true`.
+    let given = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+    let no_value = given.iter().find(|it| it.is_boolean() || it.is_null());
+    if let Some(no_value) = no_value.filter(|_| !keyword.contains('.')) {
+        return Err(format!(
+            "`{keyword}` takes a value, not {no_value}; give one, or leave it out"
+        ));
+    }
     match (keyword.split_once('.'), value) {
         (Some(("set", rule)), value) => Ok(vec![format!("{rule}={}", text_of(value))]),
         (Some(("vary", rule)), value) => Ok(vec![format!("{rule}={}", joined(value))]),
@@ -87,5 +95,35 @@ fn values(argument: &Arg, keyword: &str, value: &Json) -> Result<Vec<String>, St
         (None, value) if !value.is_array() && !value.is_object() => Ok(vec![text_of(value)]),
         _ if repeats => Err(format!("`{}` takes text, or a list of texts", stem(keyword))),
         _ => Err(format!("`{}` takes one value", stem(keyword))),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use crate::error::Error;
+    use crate::library::Request;
+
+    #[test]
+    fn a_flag_that_takes_a_value_refuses_a_bool_and_null() {
+        for (keyword, value) in [
+            ("out", json!(true)),
+            ("out", json!(false)),
+            ("out", json!(null)),
+            ("bot", json!(["greedy", true])),
+        ] {
+            let error = Request::from_keywords("run", [(keyword, value)]).unwrap_err();
+            assert!(error.to_string().contains("takes a value, not"), "{error}");
+            assert!(matches!(error, Error::BadArgument { name, .. } if name == keyword));
+        }
+    }
+
+    #[test]
+    fn a_switch_and_a_rule_take_a_bool() {
+        let keywords = [("learn", true), ("records", true), ("set.setup.discard_face_up", true)];
+        let request = Request::from_keywords("balance", keywords).unwrap();
+        let typed = "balance --learn --records --set setup.discard_face_up=true";
+        assert_eq!(request.words().join(" "), typed);
     }
 }

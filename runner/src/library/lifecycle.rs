@@ -4,6 +4,7 @@ use std::path::Path;
 
 use capone_reports::export::csv::Dialect;
 
+use super::brief::{self, BriefOptions};
 use super::claim::{claim, open};
 use super::failure;
 use super::merge::finish_merge;
@@ -18,27 +19,8 @@ use crate::shell::resume_command;
 use crate::store::{self, Folder, Run, Status, Streams};
 use crate::study::Design;
 
-/// Runs a study, writes its files, and returns its report.
-///
-/// If the request's `out` already holds the very same run, that run goes on. A study that is
-/// cancelled or runs out of time is no error: its report is then not
-/// [complete](StudyReport::is_complete).
-///
-/// ```
-/// use capone::{Registry, Request, Runtime};
-///
-/// # let folder = tempfile::tempdir()?;
-/// let runtime = Runtime::new(Registry::default()).base_folder(folder.path());
-/// let request = Request::from_keywords("run", [("players", "4"), ("games", "200"), ("out", "a")])?;
-/// let report = capone::run(&request, &runtime)?;
-/// assert!(report.is_complete() && report.folder().join("report.html").exists());
-///
-/// let longer = capone::resume("a", Some(300), &runtime)?;
-/// assert_eq!(longer.to_json()["tables"]["summary"][0]["games"], 300);
-/// assert_eq!(capone::load(report.folder())?.headline(), longer.headline());
-/// # Ok::<(), Box<dyn std::error::Error>>(())
-/// ```
-pub fn run(request: &Request, runtime: &Runtime) -> Result<StudyReport> {
+/// Starts the run that a request asks for, or goes on with it if its `out` already holds it.
+pub(crate) fn run(request: &Request, runtime: &Runtime) -> Result<StudyReport> {
     let out = request.shared.out.as_deref().map(|out| runtime.dated(out));
     let (folder, run) = claim(out.as_deref(), request.plan(runtime)?, runtime)?;
     let run = finish_merge(&folder, run, runtime)?;
@@ -51,31 +33,29 @@ pub fn load(folder: impl AsRef<Path>) -> Result<StudyReport> {
 }
 
 /// Writes the tables and the page of a stored run again. A dialect that is given stays the run's.
+/// With `brief` it also writes the page for a publisher.
 pub(crate) fn rewrite(
     dir: &Path,
     dialect: Option<Dialect>,
+    brief: Option<BriefOptions<'_>>,
     runtime: &Runtime,
 ) -> Result<StudyReport> {
     let (folder, mut run) = open(dir)?;
+    // The brief is made first, because a refusal must leave the folder as it was.
+    let brief = brief.map(|options| brief::make(&StudyReport::new(run.clone())?, options));
+    let brief = brief.transpose()?;
     if let Some(dialect) = dialect {
         store::convert_games_csv(&folder, &mut run, dialect)?;
     }
     // The tables follow from the checkpoint alone, so a changed file need not stop them.
     Streams::verify(&mut run).err().inspect(|error| runtime.warn(error.to_string()));
-    let report = StudyReport::new(run)?;
+    let report = StudyReport::new(run)?.with_brief(brief);
     report.write(&folder, runtime).map(|()| report)
 }
 
 /// Finishes the run in a folder or, with `games`, extends it to so many games in each cell.
-///
-/// The results are those of one undisturbed run. See [`run`] for an example.
-pub fn resume(
-    folder: impl AsRef<Path>,
-    games: Option<u64>,
-    runtime: &Runtime,
-) -> Result<StudyReport> {
-    let dir = &runtime.path(folder);
-    let (folder, mut run) = open(dir)?;
+pub(crate) fn resume(dir: &Path, games: Option<u64>, runtime: &Runtime) -> Result<StudyReport> {
+    let (folder, mut run) = open(&runtime.path(dir))?;
     let games = games.filter(|&games| games != run.experiment().games);
     check_request(&run, games, runtime)?;
     run = finish_merge(&folder, run, runtime)?;

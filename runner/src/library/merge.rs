@@ -51,11 +51,15 @@ pub(super) fn finish_merge(folder: &Folder, run: Run, runtime: &Runtime) -> Resu
         ))
     };
     let shards = load(&run.manifest.merging, runtime).map_err(|error| advise(error.to_string()))?;
-    let whole = Experiment { shard: None, ..shards[0].experiment().clone() };
-    match whole.difference(run.experiment(), &runtime.registry) {
+    match whole(&shards[0]).difference(run.experiment(), &runtime.registry) {
         Some(what) => Err(advise(format!("they now differ in {what}"))),
         None => join(folder, run, &shards, runtime).map(|report| report.run),
     }
+}
+
+/// The experiment of which a shard is a part.
+fn whole(shard: &Run) -> Experiment {
+    Experiment { shard: None, ..shard.experiment().clone() }
 }
 
 fn load(dirs: &[PathBuf], runtime: &Runtime) -> Result<Vec<Run>> {
@@ -75,9 +79,9 @@ fn join(folder: &Folder, begun: Run, shards: &[Run], runtime: &Runtime) -> Resul
     let mut streams = Streams::open(folder, &mut run.checkpoint, empty)?;
     for shard in shards {
         streams.append_shard(shard, &mut run.checkpoint)?;
-        let (whole, part) = (&mut run.checkpoint.progress, &shard.checkpoint.progress);
-        whole.tallies.iter_mut().zip(&part.tallies).for_each(|(sum, tally)| sum.merge(tally));
-        whole.cursor = part.cursor;
+        let (merged, part) = (&mut run.checkpoint.progress, &shard.checkpoint.progress);
+        merged.tallies.iter_mut().zip(&part.tallies).for_each(|(sum, tally)| sum.merge(tally));
+        merged.cursor = part.cursor;
     }
     StudyReport::close(folder, run, streams, runtime)
 }
@@ -85,7 +89,6 @@ fn join(folder: &Folder, begun: Run, shards: &[Run], runtime: &Runtime) -> Resul
 /// Sorts the shards, and refuses by name any that do not make up one whole run.
 fn in_order(mut shards: Vec<Run>, runtime: &Runtime) -> Result<Vec<Run>> {
     let refuse = |run: &Run, why: String| Error::BadInput(format!("{} {why}", run.dir.display()));
-    let whole = |run: &Run| Experiment { shard: None, ..run.experiment().clone() };
     let part_of = |run: &Run| run.experiment().shard.unwrap_or(Shard { part: 1, of: 1 });
     let first = &shards[0];
     let (name, of) = (first.dir.display(), part_of(first).of);

@@ -1,6 +1,7 @@
 //! The library call: from a request to a stored run and its report. The command line and batch
 //! files are clients of it.
 
+mod brief;
 mod claim;
 mod failure;
 pub(crate) mod keywords;
@@ -10,10 +11,10 @@ mod rebuild;
 mod report;
 mod request;
 
+pub(crate) use brief::BriefOptions;
 pub(crate) use claim::claim;
-pub(crate) use lifecycle::check_resumable;
-pub(crate) use lifecycle::rewrite;
-pub use lifecycle::{load, resume, run};
+pub use lifecycle::load;
+pub(crate) use lifecycle::{check_resumable, resume, rewrite, run};
 pub(crate) use merge::merge;
 pub(crate) use rebuild::rebuild;
 pub use report::StudyReport;

@@ -1,10 +1,9 @@
 //! From a stored run to its report, and from the report to files.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use capone_engine::{KEYS, Source};
-use capone_reports::analysis::introduction;
 use capone_reports::export::{json, terminal};
 use capone_reports::report::Report;
 use capone_reports::{html, words};
@@ -13,10 +12,14 @@ use serde_json::Value as Json;
 use super::failure;
 use super::request::Request;
 use crate::error::Result;
+use crate::experiment::introduction;
 use crate::runtime::Runtime;
 use crate::shell::quoted;
-use crate::store::{self, FAILED_GAME, Folder, Run, Status, Streamed, Streams};
+use crate::store::{self, FAILED_GAME, Folder, PAGE, Run, Status, Streamed, Streams};
 use crate::study::Design;
+
+const BRIEF: &str = "brief.html";
+const EXCEL_ROWS: u64 = 1 << 20;
 
 /// What a study found. It depends on what its run has stored, and on nothing else.
 ///
@@ -27,6 +30,14 @@ pub struct StudyReport {
     pub(crate) report: Report,
     /// The names and texts of the study's own files, such as `bot.toml`.
     own_files: Vec<(&'static str, String)>,
+    /// The headline of `brief.html`, if that is among them.
+    brief_headline: Option<String>,
+}
+
+/// The page for a publisher, ready to be written.
+pub(super) struct BriefPage {
+    pub(super) headline: String,
+    pub(super) html: String,
 }
 
 impl StudyReport {
@@ -66,7 +77,22 @@ impl StudyReport {
 
     pub(crate) fn new(run: Run) -> Result<Self> {
         let design = design_of(&run)?;
-        Ok(Self { report: describe(&run, &*design)?, own_files: design.files(&run), run })
+        let (report, own_files) = (describe(&run, &*design)?, design.files(&run));
+        Ok(Self { run, report, own_files, brief_headline: None })
+    }
+
+    /// The same report, with a brief among its files if one is given.
+    pub(super) fn with_brief(mut self, brief: Option<BriefPage>) -> Self {
+        if let Some(BriefPage { headline, html }) = brief {
+            self.own_files.push((BRIEF, html));
+            self.brief_headline = Some(headline);
+        }
+        self
+    }
+
+    /// The headline and the file of its brief, if it has one.
+    pub(crate) fn brief(&self) -> Option<(&str, PathBuf)> {
+        Some((self.brief_headline.as_deref()?, self.run.dir.join(BRIEF)))
     }
 
     /// Stores a run as it stands. `complete` is written last, so that it vouches for every file.
@@ -104,6 +130,11 @@ impl StudyReport {
         for (name, text) in &self.own_files {
             folder.write(name, text.as_bytes())?;
         }
+        if let Some(model) = design_of(&self.run)?.trained_model(&self.run)
+            && let Err(error) = store::restore_trained(folder, model)
+        {
+            runtime.warn(format!("the trained network cannot be restored: {error}"));
+        }
         folder.write(PAGE, html::page(&self.report).as_bytes())
     }
 
@@ -131,15 +162,13 @@ impl StudyReport {
     }
 }
 
-const PAGE: &str = "report.html";
-const EXCEL_ROWS: u64 = 1 << 20;
-
 impl fmt::Display for StudyReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let files =
             format!("Files in {}: {}", quoted(self.run.dir.display()), self.files().join(", "));
         let (summary, files) = (terminal::summary(&self.report), terminal::wrapped(&files, ""));
-        write!(f, "{}\n\n{summary}{files}", self.report.command)
+        let next = self.report.next.as_ref().map(terminal::next_step).unwrap_or_default();
+        write!(f, "{}\n\n{summary}{files}{next}", self.report.command)
     }
 }
 
@@ -163,19 +192,18 @@ fn describe(run: &Run, design: &dyn Design) -> Result<Report> {
         partial: !run.is_done(),
         batch_index: run.dir.join("..").join(store::BATCH).exists().then(|| "../index.html".into()),
         failure: run.manifest.failure.as_ref().map(|it| failure::in_words(it, &run.dir)),
-        introduction: introduction::sentences(experiment.bots.iter().map(|bot| {
-            let style = bot.params.iter().find(|(name, _)| *name == "style");
-            (&*bot.label, &*bot.name, style.and_then(|(_, style)| style.as_str()))
-        })),
+        introduction: introduction(&experiment.bots),
         ..Report::default()
     };
     let cells = run.played();
     design.describe(run, &cells, &mut report);
+    // The next step for a partial run or a shard is to finish or merge it, as its first note says.
+    report.next.take_if(|_| report.partial || experiment.shard.is_some());
     if report.partial {
         let (games, planned) =
             cells.iter().fold((0, 0), |sum, it| (sum.0 + it.games(), sum.1 + it.planned));
         let reached = match planned {
-            0 => "during its search".to_owned(),
+            0 => format!("during its {}", run.first_stage()),
             _ => format!("after {} of {} games", words::count(games), words::count(planned)),
         };
         if report.failure.is_some() {

@@ -88,6 +88,7 @@ impl Request {
         let is_given = |name: &&str| matches.value_source(name) == Some(ValueSource::CommandLine);
         planner.given = matches.ids().map(Id::as_str).filter(is_given).collect();
         let planned = (kind.plan)(matches, planner)?;
+        planned.check_denials(&runtime.registry)?;
         let experiment = Experiment {
             shard: matches.try_get_one("shard").ok().flatten().copied(),
             per_game: planned.per_game || shared.per_game,
@@ -100,7 +101,7 @@ impl Request {
             return Err(Error::bad_input(message).about("--shard"));
         }
         let signatures = Signatures::new(&experiment, &runtime.registry)?;
-        Ok(Manifest::new(experiment, words, shared.csv_dialect.unwrap_or_default(), signatures))
+        Ok(Manifest::new(experiment, words, shared.dialect.dialect(), signatures))
     }
 }
 

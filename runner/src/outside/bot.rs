@@ -3,15 +3,15 @@
 use std::sync::{Arc, Mutex};
 
 use capone_bots::{Bot, BotError, Context};
-use capone_engine::record::WrittenMove;
 use capone_engine::{Move, Position, Rules, Seat, View};
-use serde::Deserialize;
 use serde_json::Value as Json;
 
 use super::limits;
+use super::omitted::Omitted;
 use super::pool::Pool;
 use super::process::{NoAnswer, Process, TimeLimit, lock, printable};
 use super::protocol::{Message, VERSION};
+use super::reasons::{self, Remarks};
 use super::watch::WatchedProgram;
 
 /// What a bot file says about running its program.
@@ -25,6 +25,7 @@ pub(super) struct Options {
 pub(super) struct OutsideBot {
     program: Arc<WatchedProgram>,
     options: Options,
+    remarks: Remarks,
     pool: Arc<Mutex<Pool>>,
     /// Whether the pool counts it as seated.
     is_seated: bool,
@@ -37,9 +38,17 @@ pub(super) struct OutsideBot {
 }
 
 impl OutsideBot {
-    pub(super) fn new(program: Arc<WatchedProgram>, options: Options) -> Self {
+    pub(super) fn new(program: Arc<WatchedProgram>, options: Options, remarks: Remarks) -> Self {
         let pool = Pool::of_this_thread();
-        Self { program, options, pool, is_seated: false, process: None, unsent_start: None }
+        Self {
+            program,
+            options,
+            remarks,
+            pool,
+            is_seated: false,
+            process: None,
+            unsent_start: None,
+        }
     }
 
     /// Starts a process and tells it of the game, unless that has been done.
@@ -49,13 +58,18 @@ impl OutsideBot {
         limits::raise_open_file_limit();
         let process = Process::start(self.program.program.command());
         self.process = Some(process.map_err(|why| BotError::new(limits::why_not_started(&why)))?);
-        self.ask(&Message::Hello { protocol: VERSION }, context, |answer| {
+        let omitted = self.ask(&Message::Hello { protocol: VERSION }, context, |answer| {
             if answer["protocol"] == VERSION {
-                return Ok(());
+                return Omitted::read(&answer["omit"]);
             }
             Err(format!("the answer to `hello` must be {{\"protocol\": {VERSION}}}"))
         })?;
+        self.process()?.omitted = omitted;
         self.tell(&start_game, context)
+    }
+
+    fn process(&mut self) -> Result<&mut Process, BotError> {
+        self.process.as_mut().ok_or_else(in_no_game)
     }
 
     fn leave_seat(&mut self) {
@@ -80,7 +94,7 @@ impl OutsideBot {
         context: &Context<'_>,
         read: impl FnOnce(&Json) -> Result<T, String>,
     ) -> Result<T, BotError> {
-        let mut process = self.process.take().ok_or_else(|| BotError::new("it is in no game"))?;
+        let mut process = self.process.take().ok_or_else(in_no_game)?;
         let limit = match message {
             Message::Hello { .. } => self.options.start_limit,
             _ => self.options.time_limit,
@@ -129,12 +143,14 @@ impl Bot for OutsideBot {
 
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
         self.ensure_started(view.rules(), context)?;
-        self.ask(&Message::choose(view), context, |answer| {
-            let written = WrittenMove::deserialize(answer)
-                .map_err(|why| format!("that is no move ({why})"))?;
-            let check = |mv| view.check(mv).map(|()| mv).map_err(|why| why.explain(view.rules()));
-            let checked = written.to_move(view.hand(), view.rules()).and_then(check);
-            checked.map_err(|why| format!("that move is illegal: {why}"))
+        let remarks = context.wants_explanation().then(|| self.remarks.clone());
+        let message = Message::choose(view, &self.process()?.omitted, remarks.is_some());
+        self.ask(&message, context, |answer| {
+            let mv = reasons::legal_move(answer, view)?;
+            if let Some(remarks) = &remarks {
+                reasons::pass_on(&answer["reasons"], view, context, remarks);
+            }
+            Ok(mv)
         })
     }
 
@@ -157,6 +173,10 @@ impl Drop for OutsideBot {
         Process::dismiss(self.process.take());
         self.leave_seat();
     }
+}
+
+fn in_no_game() -> BotError {
+    BotError::new("it is in no game")
 }
 
 fn parse(line: &[u8]) -> Result<Json, String> {

@@ -44,6 +44,7 @@ mod system {
             match command.process_group(group).spawn() {
                 Ok(child) => Ok(Self { child, watchdog }),
                 Err(error) => {
+                    // Waiting closes its input, and so ends it.
                     watchdog.as_mut().map(Child::wait);
                     Err(error)
                 }

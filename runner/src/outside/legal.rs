@@ -39,10 +39,7 @@ impl Legal {
         let written = |mv| WrittenMove::new(mv, hand, view.rules());
         if position.phase() != Phase::Play {
             position.each_move(hand, |mv| {
-                // With two copies of a card in hand, giving up either is the same move.
-                let repeats = matches!(mv, Move::Exchange(picks)
-                    if hand.pick(hand.split(picks).0.iter()) != Ok(picks));
-                legal.moves.extend((!repeats).then(|| written(mv)));
+                legal.moves.extend((!WrittenMove::repeats(mv, hand)).then(|| written(mv)));
             });
             return legal;
         }

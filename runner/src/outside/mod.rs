@@ -1,13 +1,16 @@
 //! Bots that are outside programs, which speak JSON lines on standard input and output.
 
 mod bot;
+mod follower;
 mod group;
 mod legal;
 mod limits;
+mod omitted;
 mod pool;
 mod process;
 mod program;
 mod protocol;
+mod reasons;
 mod watch;
 mod words;
 
@@ -20,8 +23,10 @@ use capone_bots::{Bot, BotError, Factory, Parameter, Params};
 
 use crate::input::duration;
 use bot::{Options, OutsideBot};
+pub use follower::{Asked, Follower};
 use process::{TimeLimit, lock};
 use program::Program;
+pub(crate) use reasons::Remarks;
 use watch::WatchedProgram;
 
 const NAME: &str = "exec";
@@ -40,9 +45,15 @@ pub(crate) struct OutsideFactory {
     /// Each program as it was when it was last signed, by its command, folder and files. A run is
     /// signed just before it plays, so this is the version that the run stores.
     programs: Mutex<HashMap<[String; 3], Arc<WatchedProgram>>>,
+    remarks: Remarks,
 }
 
 impl OutsideFactory {
+    /// A factory whose bots add to `remarks` when they are asked to explain.
+    pub(crate) fn remarking(remarks: Remarks) -> Self {
+        Self { remarks, ..Self::default() }
+    }
+
     /// Takes the program's files as they are now for the version that must not change.
     fn watch(&self, params: &Params) -> Result<Arc<WatchedProgram>, BotError> {
         let watched = WatchedProgram::new(program(params)?)
@@ -113,11 +124,15 @@ impl Factory for OutsideFactory {
     fn create(&self, params: &Params) -> Result<Box<dyn Bot>, BotError> {
         let signed = lock(&self.programs).get(&program_key(params)).cloned();
         let program = signed.map_or_else(|| self.watch(params), Ok)?;
-        Ok(Box::new(OutsideBot::new(program, options(params)?)))
+        Ok(Box::new(OutsideBot::new(program, options(params)?, self.remarks.clone())))
     }
 
     fn nanos_per_decision(&self, _: &Params) -> u64 {
         1_000_000
+    }
+
+    fn is_outside(&self) -> bool {
+        true
     }
 
     fn signature(&self, params: &Params) -> Result<Option<String>, BotError> {

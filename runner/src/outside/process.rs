@@ -11,6 +11,7 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::group::Group;
+use super::omitted::Omitted;
 
 const LONGEST_LINE: usize = 64 << 10;
 /// The most that a program may write to standard error over one message.
@@ -60,6 +61,9 @@ struct ErrorOutput {
 }
 
 pub(super) struct Process {
+    /// The parts of `choose` that it has asked to have left out. Another bot that reuses the process
+    /// sends no second `hello`, so they are kept here.
+    pub(super) omitted: Omitted,
     group: Group,
     /// Dropping it closes the program's input.
     requests: Option<SyncSender<Vec<u8>>>,
@@ -83,7 +87,8 @@ impl Process {
         background(move || drop(to_write.iter().try_for_each(|line| input.write_all(&line))))?;
         background(move || read_lines(output, &read))?;
         let error_reader = background(move || read_errors(errors, &shared))?;
-        Ok(Self { group, requests: Some(requests), answers, error_output, error_reader })
+        let (omitted, requests) = (Omitted::default(), Some(requests));
+        Ok(Self { omitted, group, requests, answers, error_output, error_reader })
     }
 
     /// Sends one line, and waits for one.

@@ -12,6 +12,7 @@ use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
 use super::legal::Legal;
+use super::omitted::Omitted;
 
 /// The protocol's version. It rises only if an existing program could break, not for a new field.
 pub(super) const VERSION: u32 = 1;
@@ -30,7 +31,11 @@ pub(super) enum Message {
     },
     Choose {
         view: Box<SeatView>,
-        legal: Legal,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        legal: Option<Legal>,
+        /// Whether anybody will read the reasons for the move.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        explain: bool,
     },
     EndGame {
         outcome: Option<Outcome>,
@@ -48,8 +53,9 @@ impl Message {
         Self::StartGame { players: rules.players(), seat, seed, rules: rules.settings().to_json() }
     }
 
-    pub(super) fn choose(view: &View<'_>) -> Self {
-        Self::Choose { view: Box::new(SeatView::new(view)), legal: Legal::new(view) }
+    pub(super) fn choose(view: &View<'_>, omitted: &Omitted, explain: bool) -> Self {
+        let legal = omitted.unless("legal", || Legal::new(view));
+        Self::Choose { view: Box::new(SeatView::new(view, omitted)), legal, explain }
     }
 
     pub(super) fn end_game(end: &Position<'_>) -> Self {
@@ -94,12 +100,17 @@ pub(super) struct SeatView {
     hand: Vec<CardName>,
     exchanged: Vec<CardName>,
     discarded: Vec<CardName>,
-    unseen: Map<String, Json>,
-    families: Vec<Family>,
-    sites: Vec<HeldSite>,
-    moves: Vec<PastMove>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unseen: Option<Map<String, Json>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    families: Option<Vec<Family>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sites: Option<Vec<HeldSite>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<Vec<PastMove>>,
     /// By victim, then by culprit.
-    harm: Vec<Vec<u64>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    harm: Option<Vec<Vec<u64>>>,
 }
 
 #[derive(Serialize)]
@@ -110,12 +121,10 @@ struct YearOrder {
 }
 
 impl SeatView {
-    fn new(view: &View<'_>) -> Self {
+    fn new(view: &View<'_>, omitted: &Omitted) -> Self {
         let (position, seats) = (view.position(), view.rules().players().seats());
         let (rules, unseen) = (view.rules(), view.unseen());
         let unseen = rules.cards().map(|card| (card, unseen[card]));
-        let mut moves = Vec::new();
-        view.retrace(|before, mv| moves.push(PastMove::new(before, mv)));
         let harm_to = |victim| seats.clone().map(|by| view.harm(victim, by).dollars()).collect();
         Self {
             seat: view.seat(),
@@ -131,13 +140,21 @@ impl SeatView {
             hand: CardName::each(view.hand().iter(), rules),
             exchanged: CardName::each(view.exchanged().iter(), rules),
             discarded: CardName::each(view.discarded().iter(), rules),
-            unseen: (unseen.filter(|&(_, count)| count > 0))
-                .map(|(card, count)| (rules.card_name(card).to_owned(), count.into()))
-                .collect(),
-            families: families(position),
-            sites: position.held_sites().iter().map(|site| HeldSite::new(position, site)).collect(),
-            moves,
-            harm: seats.clone().map(harm_to).collect(),
+            unseen: omitted.unless("unseen", || {
+                (unseen.filter(|&(_, count)| count > 0))
+                    .map(|(card, count)| (rules.card_name(card).to_owned(), count.into()))
+                    .collect()
+            }),
+            families: omitted.unless("families", || families(position)),
+            sites: omitted.unless("sites", || {
+                position.held_sites().iter().map(|site| HeldSite::new(position, site)).collect()
+            }),
+            moves: omitted.unless("moves", || {
+                let mut moves = Vec::new();
+                view.retrace(|before, mv| moves.push(PastMove::new(before, mv)));
+                moves
+            }),
+            harm: omitted.unless("harm", || seats.clone().map(harm_to).collect()),
         }
     }
 }
@@ -255,6 +272,10 @@ mod tests {
 
     use super::*;
 
+    fn whole_message(view: &View<'_>) -> Vec<u8> {
+        Message::choose(view, &Omitted::default(), false).line()
+    }
+
     /// Visits the first decisions of random games under random rules.
     fn each_decision(mut visit: impl FnMut(&Game<'_>, &mut Stream)) {
         let mut stream = Stream::new(4);
@@ -275,7 +296,7 @@ mod tests {
     fn a_message_is_the_same_whatever_the_seat_cannot_see() {
         each_decision(|game, stream| {
             let other = with_other_secrets(game, stream);
-            assert_eq!(Message::choose(&game.view()).line(), Message::choose(&other.view()).line());
+            assert_eq!(whole_message(&game.view()), whole_message(&other.view()));
         });
     }
 
@@ -309,7 +330,7 @@ mod tests {
             if view.position().phase() == Phase::Play && stream.below(10) != 0 {
                 return;
             }
-            let message: Json = serde_json::from_slice(&Message::choose(&view).line()).unwrap();
+            let message: Json = serde_json::from_slice(&whole_message(&view)).unwrap();
             stakes += message["legal"]["stakes"].as_array().unwrap().len();
             let offered = unfolded(&message["legal"], view.rules().bodyguard_value().dollars());
             let text = |mut mv: Json| {

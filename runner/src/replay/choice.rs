@@ -5,7 +5,7 @@ use std::path::Path;
 use capone_bots::{Alternative, Worth};
 use capone_engine::record::Record;
 use capone_engine::{PlayerCount, names};
-use capone_reports::story::{ValueMeaning, Weighed};
+use capone_reports::story::{Reasons, ValueMeaning, Weighed};
 use capone_reports::table::CellName;
 use capone_reports::words;
 
@@ -40,8 +40,7 @@ pub(crate) struct FoundGame {
     pub(crate) record: Record,
     /// Where it comes from, for messages.
     pub(crate) place: String,
-    /// By decision.
-    pub(crate) weighed: Vec<Vec<Weighed>>,
+    pub(crate) reasons: Reasons,
     /// Why the game stopped, if a bot failed in it.
     pub(crate) failure: Option<Error>,
 }

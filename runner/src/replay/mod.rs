@@ -8,6 +8,7 @@ mod stored;
 use std::path::Path;
 
 pub(crate) use choice::{Choice, FoundGame, weighed};
+pub(crate) use recorded::each_record;
 
 use crate::error::{Error, Result};
 use crate::runtime::Runtime;
@@ -27,7 +28,7 @@ pub(crate) fn find(
     if explain {
         return Err(Error::bad_input(
             "--explain: a record holds the moves, but not the bots that made them; name the \
-                 folder of a run instead",
+             folder of a run instead",
         ));
     }
     recorded::find(if path.is_dir() { &records } else { path }, choice)

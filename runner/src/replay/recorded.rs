@@ -6,6 +6,7 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use capone_engine::record::Record;
+use capone_reports::story::Reasons;
 use capone_reports::table::CellName;
 use serde_json::Value as Json;
 
@@ -44,13 +45,8 @@ pub(super) fn find(path: &Path, choice: &Choice) -> Result<FoundGame> {
                 continue;
             }
         }
-        let record = Record::parse(&line).map_err(|error| {
-            let whole = serde_json::from_str::<Json>(&line).is_ok_and(|json| json.is_object());
-            let advice =
-                if whole { "" } else { "; a records file has one JSON object on each line" };
-            Error::BadInput(format!("{place}: {error}{advice}"))
-        })?;
-        return Ok(FoundGame { record, place, weighed: Vec::new(), failure: None });
+        let record = parse(&line, &place)?;
+        return Ok(FoundGame { record, place, reasons: Reasons::default(), failure: None });
     }
     let mut cells: Vec<&CellName> = cells.iter().collect();
     cells.sort_by_key(|cell| (cell.players, &cell.variant, &cell.lineup));
@@ -66,8 +62,31 @@ pub(super) fn find(path: &Path, choice: &Choice) -> Result<FoundGame> {
     })
 }
 
+/// Each record of a file in turn, with its place for messages.
+pub(crate) fn each_record(
+    path: &Path,
+) -> Result<impl Iterator<Item = Result<(String, Record)>> + use<>> {
+    let mut lines = Lines::open(path).map_err(|cause| Error::unreadable(path, cause))?;
+    let path = path.to_owned();
+    Ok(std::iter::from_fn(move || {
+        lines.record().transpose().map(|read| {
+            let (number, line) = read.map_err(|cause| Error::unreadable(&path, cause))?;
+            let place = format!("{}:{number}", path.display());
+            parse(&line, &place).map(|record| (place, record))
+        })
+    }))
+}
+
+fn parse(line: &str, place: &str) -> Result<Record> {
+    Record::parse(line).map_err(|error| {
+        let whole = serde_json::from_str::<Json>(line).is_ok_and(|json| json.is_object());
+        let advice = if whole { "" } else { "; a records file has one JSON object on each line" };
+        Error::BadInput(format!("{place}: {error}{advice}"))
+    })
+}
+
 struct Lines {
-    file: Box<dyn BufRead>,
+    file: Box<dyn BufRead + Send + Sync>,
     read: usize,
 }
 

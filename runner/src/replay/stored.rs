@@ -4,12 +4,13 @@ use std::cell::RefCell;
 
 use capone_engine::{Event, Observer, Position};
 use capone_reports::cell::Cell;
-use capone_reports::story::Weighed;
+use capone_reports::story::{Reasons, Weighed};
 use capone_reports::words;
 
 use super::{Choice, FoundGame, evidence, weighed};
 use crate::error::{Error, Result};
 use crate::executor::{self, Lineups, Plan};
+use crate::outside::{OutsideFactory, Remarks};
 use crate::runtime::{Progress, Runtime};
 use crate::shell::{command_line, path_word};
 use crate::store::{RECORDS, Run};
@@ -24,7 +25,8 @@ pub(super) fn find(
         (run.lineups(), run.experiment(), run.dir.display().to_string());
     if run.is_searching() {
         return Err(Error::BadInput(format!(
-            "{place} stopped during its search, whose games are not kept; `capone resume` finishes it"
+            "{place} stopped during its {}, whose games are not kept; `capone resume` finishes it",
+            run.first_stage()
         )));
     }
     let mut fitting = lineups.cells.iter().filter(|cell| choice.fits(&cell.name));
@@ -88,8 +90,8 @@ pub(super) fn find(
 fn not_deterministic(run: &Run, game: u64) -> Error {
     Error::Failed(format!(
         "game {game} of {} came out differently when it was played again, so an outside bot is not \
-         deterministic, and this game cannot be told. Draw the bot's chance from the `seed` of \
-         `start_game`, or keep every move of a run with --records",
+         deterministic, and this game cannot be told. Seed the bot's random numbers from the \
+         `seed` of `start_game`, or keep every move of a run with --records",
         run.dir.display()
     ))
 }
@@ -108,33 +110,37 @@ fn play_again(
         Error::BadInput(format!("{error}{}", advice.unwrap_or_default()))
     })?;
     let lineups = Lineups { cells: std::slice::from_ref(cell), ..run.lineups() };
-    let plan = Plan::new(run.experiment(), lineups, &runtime.registry)?;
+    let remarks = Remarks::default();
+    let registry = runtime.registry.clone().with(OutsideFactory::remarking(remarks.clone()));
+    let plan = Plan::new(run.experiment(), lineups, &registry)?;
     let pending = RefCell::new(Vec::new());
     let sink = |alternative| pending.borrow_mut().extend(weighed(alternative));
-    let mut notes = Notes { pending: &pending, weighed: Vec::new() };
+    let mut notes = Notes { pending: &pending, remarks, reasons: Reasons::default() };
     let (record, played) = executor::replay(&plan, 0, game, explain.then_some(&sink), &mut notes);
-    if explain && notes.weighed.iter().all(Vec::is_empty) {
+    if explain && notes.reasons.is_empty() {
         runtime.warn("--explain: none of this game's bots weighs its moves");
     }
     let place = run.dir.display().to_string();
     Ok(FoundGame {
         record,
         place,
-        weighed: notes.weighed,
+        reasons: notes.reasons,
         failure: played.err().map(Error::failed),
     })
 }
 
-/// Files what a bot has explained under the decision that follows.
+/// Attaches what a bot has just explained to the move that it then makes.
 struct Notes<'a> {
     pending: &'a RefCell<Vec<Weighed>>,
-    weighed: Vec<Vec<Weighed>>,
+    remarks: Remarks,
+    reasons: Reasons,
 }
 
 impl Observer for Notes<'_> {
     fn see(&mut self, event: Event, _: &Position<'_>) {
         if let Event::Chose { .. } = event {
-            self.weighed.push(self.pending.take());
+            self.reasons.weighed.push(self.pending.take());
+            self.reasons.remarks.push(self.remarks.take());
         }
     }
 }

@@ -35,9 +35,12 @@ pub(crate) struct Checkpoint {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) trainings: Vec<TrainingLog>,
     pub(crate) found: Option<SearchResult>,
-    /// Until then: the best candidate so far, in a form that only the study knows.
+    /// Until the search ends: the best candidate so far, in a form that only the study knows.
     #[serde(default, skip_serializing_if = "Json::is_null")]
     pub(crate) best_so_far: Json,
+    /// What a search learned beyond the cells that it found, likewise in a form of the study's.
+    #[serde(default, skip_serializing_if = "Json::is_null")]
+    pub(crate) search_findings: Json,
     /// The progress of the search's current round or, after the search, of the run's own cells.
     pub(crate) progress: CellProgress,
     pub(crate) games_csv_bytes: u64,
@@ -130,6 +133,7 @@ impl Checkpoint {
             trainings: Vec::new(),
             found: None,
             best_so_far: Json::Null,
+            search_findings: Json::Null,
             progress: CellProgress::new(experiment.steps().start, experiment.cells.len()),
             games_csv_bytes: 0,
             games_csv_dialect: manifest.csv_dialect,

@@ -101,6 +101,19 @@ impl Manifest {
         command_line(self.arguments.iter().chain(&settled))
     }
 
+    /// The words by which the run was given any of these flags, each of which takes a value.
+    pub(crate) fn given_flags(&self, flags: &[&str]) -> Vec<&str> {
+        let (mut given, mut words) = (Vec::new(), self.arguments.iter().map(String::as_str));
+        while let Some(word) = words.next() {
+            if flags.contains(&word) {
+                given.extend([word].into_iter().chain(words.next()));
+            } else if word.split_once('=').is_some_and(|(flag, _)| flags.contains(&flag)) {
+                given.push(word);
+            }
+        }
+        given
+    }
+
     /// Ties a checkpoint to its run. It leaves out `games`, which a resume may raise.
     pub(super) fn identity(&self) -> String {
         let Experiment { seed, shard, bots, rules, cells, .. } = &self.experiment;

@@ -8,7 +8,7 @@ use capone_bots::{BotSpec, Registry};
 
 use super::folder::Folder;
 use crate::error::{Error, Result};
-use crate::input::models::{read, stored_name};
+use crate::input::models::{TRAINED, read, stored_name};
 
 /// Writes a model into a folder, unless it is there already.
 pub(crate) fn keep_model(folder: &Folder, model: &Model) -> Result<()> {
@@ -23,6 +23,15 @@ pub(crate) fn keep_model(folder: &Folder, model: &Model) -> Result<()> {
 pub(crate) fn keep_models(folder: &Folder, bots: &[BotSpec], registry: &Registry) -> Result<()> {
     let models = bots.iter().filter_map(|bot| registry.models().get(registry.model_of(bot)?));
     models.into_iter().try_for_each(|model| keep_model(folder, &model))
+}
+
+/// Writes the file of a run's trained model again from the run's own copy, if it is lost or damaged.
+pub(crate) fn restore_trained(folder: &Folder, model: &str) -> Result<()> {
+    if read(&folder.path().join(TRAINED)).is_ok() {
+        return Ok(());
+    }
+    let kept = read(&folder.path().join(stored_name(model)))?;
+    folder.write(TRAINED, &kept.network.to_bytes())
 }
 
 /// Loads the models of these bots from the folder that keeps them.

@@ -17,6 +17,9 @@ use crate::outside;
 /// The file that makes a folder a batch's.
 pub(crate) const BATCH: &str = "batch.json";
 
+/// The page of a run or a history.
+pub(crate) const PAGE: &str = "report.html";
+
 /// The record of the game in which a bot failed, as far as it was played.
 pub(crate) const FAILED_GAME: &str = "failed_game.jsonl";
 
@@ -63,6 +66,11 @@ impl Run {
     /// Whether the command has yet to find the cells that it will measure.
     pub(crate) fn is_searching(&self) -> bool {
         self.experiment().cells.is_empty() && self.checkpoint.found.is_none()
+    }
+
+    /// What a message calls the work of a run that [is searching](Self::is_searching).
+    pub(crate) fn first_stage(&self) -> &'static str {
+        if self.checkpoint.trainings.is_empty() { "search" } else { "training" }
     }
 
     /// The cells that the run's tables are about; none while it is searching.

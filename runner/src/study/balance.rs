@@ -1,19 +1,25 @@
 //! `capone balance`: is the game fair at each player count, however it is played?
 
 use capone_engine::PlayerCount;
-use capone_reports::analysis::fairness::{self, Fairness};
+use capone_reports::analysis::fairness::{self, Fairness, Judgement};
+use capone_reports::analysis::minutes;
 use capone_reports::analysis::{CellResult, figures, games, main_cells};
 use capone_reports::cell::{Cell, Detail};
-use capone_reports::report::Report;
+use capone_reports::length::Pace;
+use capone_reports::report::{NextStep, Report};
+use capone_reports::words;
 use serde::{Deserialize, Serialize};
 
 use super::adaptation::{self, Adaptation, LearnFlags};
-use super::flags::{RequireFair, ToleranceFlag};
+use super::flags::{PaceFlag, RequireFair, ToleranceFlag};
+use super::mixed::MixedFlag;
+use super::next_step::{self, SAME_GAME};
 use super::{Design, Planner, Study};
 use crate::driver::Driver;
 use crate::error::Result;
 use crate::executor::Halt;
 use crate::experiment::Experiment;
+use crate::shell::path_word;
 use crate::store::{Run, SearchResult};
 
 /// The styles of play that stand for people.
@@ -33,9 +39,13 @@ pub(crate) struct Balance {
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     #[command(flatten)]
+    mixed: MixedFlag,
+    #[command(flatten)]
     learn: LearnFlags,
     #[command(flatten)]
     tolerance: ToleranceFlag,
+    #[command(flatten)]
+    pace: PaceFlag,
     #[command(flatten)]
     require: RequireFair,
 }
@@ -47,24 +57,26 @@ impl Study for Balance {
 
     fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
         let labels = planner.distinct_bots(&self.bot, &STYLES)?;
+        let mixed = self.mixed.plan(&labels)?;
         let adaptation = self.learn.plan(&mut planner)?;
-        let labels = adaptation::with_learners(&labels, adaptation.as_ref());
+        let labels = adaptation::with_learners(&mixed.lineups(&labels), adaptation.as_ref());
         let mut cells = Vec::new();
         for players in planner.counts.clone() {
-            cells.extend(labels.iter().map(|label| detailed_cell(players, label)));
+            cells.extend(labels.iter().map(|label| detailed(mixed.cell(players, label))));
             cells.push(skill_cell(&mut planner, players)?);
         }
         adaptation::finish(&planner, cells, adaptation, |adaptation| BalanceDesign {
             tolerance: self.tolerance.tolerance,
             require_fair: self.require.is_given(),
             adaptation,
+            seconds_per_turn: self.pace.pace(),
         })
     }
 }
 
-/// A table of one bot, with every metric.
-pub(super) fn detailed_cell(players: PlayerCount, label: &str) -> Cell {
-    Cell { detail: Detail::Everything, ..Cell::lineup(players, &[label]) }
+/// The same table with every metric.
+pub(super) fn detailed(table: Cell) -> Cell {
+    Cell { detail: Detail::Everything, ..table }
 }
 
 /// The cell that weighs luck against skill: a stronger bot alone at a weaker table.
@@ -79,6 +91,8 @@ pub(crate) struct BalanceDesign {
     require_fair: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     adaptation: Option<Adaptation>,
+    #[serde(default, skip_serializing_if = "Pace::is_default")]
+    seconds_per_turn: Pace,
 }
 
 impl Design for BalanceDesign {
@@ -86,7 +100,7 @@ impl Design for BalanceDesign {
         adaptation::search(self.adaptation.as_ref(), driver)
     }
 
-    fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
+    fn describe(&self, run: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         let main = main_cells(cells);
         let judgements = fairness::judge(&main, self.tolerance);
         fairness::add_table(report, &judgements, self.tolerance);
@@ -94,14 +108,29 @@ impl Design for BalanceDesign {
         games::add_tables(report, &main);
         figures::add_tables(report, cells);
         figures::describe(report, cells);
-        if judgements.iter().any(|it| it.verdict == Fairness::Unfair) {
-            report.findings.push(
-                "`capone rebalance` searches for the smallest rule change that would mend it."
-                    .into(),
-            );
-        }
+        minutes::add_columns(report, &main, self.seconds_per_turn);
+        minutes::add_overview(report, &main, self.seconds_per_turn);
+        report.next = Some(what_next(run, &judgements));
         adaptation::describe(self.adaptation.as_ref(), &judgements, self.tolerance, report);
         report.check =
             self.require_fair.then(|| judgements.iter().all(|it| it.verdict == Fairness::Fair));
+    }
+}
+
+/// An unfair game needs a diagnosis, an open verdict more games, and a fair game can be shown.
+fn what_next(run: &Run, judgements: &[Judgement<'_>]) -> NextStep {
+    let folder = path_word(&run.dir);
+    let needed = judgements.iter().map(|it| it.games_needed).max().unwrap_or_default();
+    let has_unfinished = judgements.iter().any(|it| it.played.many_unfinished().is_some());
+    let is_unfair = judgements.iter().any(|it| it.verdict == Fairness::Unfair);
+    if judgements.iter().all(|it| it.verdict == Fairness::Fair) {
+        next_step::suggest("print a page that says so", &["report", "--brief", &folder], run, &[])
+    } else if is_unfair {
+        next_step::suggest("find out why it is unfair", &["diagnose"], run, &SAME_GAME)
+    } else if run.experiment().games < needed && !has_unfinished {
+        let words = ["resume", &folder, "--games", &words::round_games(needed)];
+        next_step::suggest("play enough games for a verdict", &words, run, &[])
+    } else {
+        next_step::suggest("see what decides these games", &["diagnose"], run, &SAME_GAME)
     }
 }

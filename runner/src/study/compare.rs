@@ -57,7 +57,7 @@ impl Study for Compare {
             ]);
         }
         let design = CompareDesign { tolerance: self.tolerance.tolerance, require: self.require };
-        // `--games` is only where it gives up, so cheap bots may go further than in a run.
+        // A comparison usually stops long before `--games`, so that limit can be higher than usual.
         planner.finish(design, cells, Budget { most_games: 1_000_000, ..Budget::USUAL })
     }
 }

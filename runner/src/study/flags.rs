@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use capone_engine::names;
 use capone_reports::export::csv::Dialect;
+use capone_reports::length::Pace;
 use clap::Args;
 
 use crate::error::Result;
@@ -98,11 +99,23 @@ pub(crate) struct SharedFlags {
     /// Also write records.jsonl, every move of each game
     #[arg(long, help_heading = "Output")]
     pub(crate) records: bool,
-    /// Write CSV as plain, excel or excel-de [default: plain]
-    #[arg(long, value_name = "DIALECT", value_parser = dialect, help_heading = "Output")]
-    pub(crate) csv_dialect: Option<Dialect>,
+    #[command(flatten)]
+    pub(crate) dialect: DialectFlag,
     #[command(flatten)]
     pub(crate) running: RunningFlags,
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub(crate) struct DialectFlag {
+    /// Write CSV as plain, excel or excel-de [default: plain]
+    #[arg(long, value_name = "DIALECT", value_parser = dialect, help_heading = "Output")]
+    csv_dialect: Option<Dialect>,
+}
+
+impl DialectFlag {
+    pub(crate) fn dialect(self) -> Dialect {
+        self.csv_dialect.unwrap_or_default()
+    }
 }
 
 /// What a study takes if its run can be split.
@@ -118,6 +131,21 @@ pub(crate) struct ToleranceFlag {
     /// Count a gap of up to this many percentage points as none, as 1 or 0.5pp
     #[arg(long, value_name = "P", default_value = "1", value_parser = numbers::tolerance, allow_negative_numbers = true)]
     pub(crate) tolerance: f64,
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub(crate) struct PaceFlag {
+    /// Assume that a turn (one card played or discarded) takes this many seconds, to give lengths
+    /// in minutes [default: 45]
+    #[arg(long, value_name = "N", value_parser = numbers::pace, allow_negative_numbers = true)]
+    seconds_per_turn: Option<Pace>,
+}
+
+impl PaceFlag {
+    /// The pace that was given, or else the usual assumption.
+    pub(crate) fn pace(self) -> Pace {
+        self.seconds_per_turn.unwrap_or_default()
+    }
 }
 
 #[derive(Args, Clone, Debug)]

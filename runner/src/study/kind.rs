@@ -58,6 +58,11 @@ pub(crate) trait Design {
     fn files(&self, _run: &Run) -> Vec<(&'static str, String)> {
         Vec::new()
     }
+
+    /// For a study whose result is a network: the name of that model, once its training is over.
+    fn trained_model<'a>(&self, _run: &'a Run) -> Option<&'a str> {
+        None
+    }
 }
 
 /// A [`Study`] with its types erased, so that all kinds fit into one list.

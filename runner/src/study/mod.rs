@@ -4,9 +4,13 @@
 mod adaptation;
 mod balance;
 mod compare;
+mod diagnose;
 pub(crate) mod flags;
 mod kind;
+mod mixed;
+mod next_step;
 mod planner;
+mod playtests;
 mod rebalance;
 pub(crate) mod run;
 mod sweep;
@@ -22,8 +26,10 @@ pub(crate) use planner::{Budget, Planner};
 pub(crate) const KINDS: &[StudyKind] = &[
     StudyKind::of::<run::Plain>(),
     StudyKind::of::<balance::Balance>(),
+    StudyKind::of::<diagnose::Diagnose>(),
     StudyKind::of::<sweep::Sweep>(),
     StudyKind::of::<rebalance::Rebalance>(),
+    StudyKind::of::<playtests::Playtests>(),
     StudyKind::of::<tournament::Tournament>(),
     StudyKind::of::<compare::Compare>(),
     StudyKind::of::<tune::Tune>(),

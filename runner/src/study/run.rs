@@ -29,11 +29,12 @@ impl Study for Plain {
         let labels = planner.bots(&self.bot, &["heuristic"])?;
         let labels: Vec<&str> = labels.iter().map(String::as_str).collect();
         if let Some(players) = planner.counts.iter().find(|players| players.get() < labels.len()) {
-            return Err(Error::BadInput(format!(
-            "--bot: {} bots do not fit at a table of {players}; name fewer, raise --players, or use \
-             `capone tournament`",
-            labels.len()
-        )).about("--bot"));
+            let why = format!(
+                "--bot: {} bots do not fit at a table of {players}; name fewer, raise --players, \
+                 or use `capone tournament`",
+                labels.len()
+            );
+            return Err(Error::BadInput(why).about("--bot"));
         }
         let cells = planner.counts.iter().map(|&players| Cell::lineup(players, &labels)).collect();
         planner.finish(PlainDesign {}, cells, Budget::USUAL)

@@ -124,31 +124,25 @@ impl Training<'_> {
         learner: &mut Learner,
         log: &mut TrainingLog,
     ) -> Result<(), Halt> {
-        let workers = Workers::new(self_play, schedule, driver.executor.pool.current_num_threads());
-        let mut next_save = Instant::now() + SAVE_EVERY;
-        while learner.update() < schedule.updates() {
-            let minibatches = workers.play(learner, driver)?;
-            let stretch = learner.update() * CURVE_POINTS / schedule.updates() + 1;
-            let trained =
-                (stretch * schedule.updates()).div_ceil(CURVE_POINTS) * schedule.games_an_update();
-            learner.learn(&minibatches, schedule).map_err(|diverged| {
-                Error::failed(format!(
-                    "{diverged}. The last good network is kept; try another --seed"
-                ))
-            })?;
-            self.chart(&minibatches, trained, &mut log.curve);
-            log.games += schedule.games_an_update();
-            if Instant::now() >= next_save {
-                self.save(driver, learner, log)?;
-                next_save = Instant::now() + SAVE_EVERY;
+        let workers = Workers::new(self_play, schedule, &driver.executor.pool);
+        loop {
+            let note = |minibatches: &[Minibatch]| self.note_update(minibatches, schedule, log);
+            workers.train_until(Instant::now() + SAVE_EVERY, learner, driver, note)?;
+            if learner.update() >= schedule.updates() {
+                return Ok(());
             }
-            driver.meter.advance(schedule.games_an_update())?;
+            self.save(driver, learner, log)?;
         }
-        Ok(())
     }
 
-    /// Adds the games in which the learner sat alone to the stretch that ends at `trained` games.
-    fn chart(&self, minibatches: &[Minibatch], trained: u64, curve: &mut Vec<LearningPoint>) {
+    /// Counts an update's games. Those in which the learner sat alone go into the learning curve.
+    fn note_update(&self, minibatches: &[Minibatch], schedule: Schedule, log: &mut TrainingLog) {
+        let (updates, games_an_update) = (schedule.updates(), schedule.games_an_update());
+        let stretch = log.games / games_an_update * CURVE_POINTS / updates + 1;
+        // A point of the curve is named by the games at the end of its stretch.
+        let trained = (stretch * updates).div_ceil(CURVE_POINTS) * games_an_update;
+        log.games += games_an_update;
+        let curve = &mut log.curve;
         for game in minibatches.iter().flat_map(Minibatch::games_alone) {
             let (players, field) = (game.players, &self.opponents[game.opponent].label);
             let is_its_point = |point: &LearningPoint| {

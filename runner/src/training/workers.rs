@@ -1,70 +1,92 @@
-//! Playing the minibatches of one update of training on the run's threads.
+//! Making the updates of a training on the run's threads.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
 use capone_bots::Cancel;
 use capone_bots::learned::training::{Learner, Minibatch, Schedule, SelfPlay, Workspace};
+use rayon::ThreadPool;
+use rayon::prelude::*;
 
 use crate::driver::Driver;
-use crate::error::Error;
-use crate::executor::{CancelOnDrop, Halt, POLL_INTERVAL};
+use crate::error::{Error, Result};
+use crate::executor::{CancelOnDrop, Halt, POLL_INTERVAL, PerThread};
 
 /// Self-play with a workspace for each thread.
 pub(super) struct Workers<'a> {
     self_play: &'a SelfPlay<'a>,
-    minibatches: u64,
-    workspaces: Vec<Mutex<Workspace>>,
+    schedule: Schedule,
+    workspaces: PerThread<Workspace>,
 }
 
 impl<'a> Workers<'a> {
-    pub(super) fn new(self_play: &'a SelfPlay<'a>, schedule: Schedule, threads: usize) -> Self {
-        let workspaces = (0..threads).map(|_| Mutex::new(self_play.workspace())).collect();
-        Self { self_play, minibatches: schedule.minibatches_an_update(), workspaces }
+    pub(super) fn new(self_play: &'a SelfPlay<'a>, schedule: Schedule, pool: &ThreadPool) -> Self {
+        let workspaces = PerThread::new(pool, || self_play.workspace());
+        Self { self_play, schedule, workspaces }
     }
 
-    /// The minibatches of the learner's next update, in their order.
-    pub(super) fn play(
+    /// Makes updates until `pause` or the training's end, and shows `note` each one's minibatches.
+    ///
+    /// An update takes only milliseconds. So the workers go from one to the next by themselves, and
+    /// the calling thread just shows the progress and looks out for a stop.
+    pub(super) fn train_until(
         &self,
-        learner: &Learner,
+        pause: Instant,
+        learner: &mut Learner,
         driver: &mut Driver<'_>,
-    ) -> Result<Vec<Minibatch>, Halt> {
+        mut note: impl FnMut(&[Minibatch]) + Send,
+    ) -> Result<(), Halt> {
         let (cancel, Driver { executor, meter, runtime, .. }) = (&Cancel::default(), driver);
+        let (sender, updates) = channel();
         executor.pool.in_place_scope(|scope| {
             // However this ends, the scope waits for its workers, who must not play on.
             let _stop_workers = CancelOnDrop(cancel);
-            let begin = |number| {
-                let (sender, receiver) = channel();
-                scope.spawn(move |_| {
-                    let thread = rayon::current_thread_index().unwrap_or_default();
-                    let workspace =
-                        &mut self.workspaces[thread].lock().unwrap_or_else(PoisonError::into_inner);
-                    // A panic in another crate's bot drops the sender, and so becomes a failure.
-                    let play = AssertUnwindSafe(|| {
-                        self.self_play.play(learner, number, workspace, cancel)
-                    });
-                    let _ = catch_unwind(play).map(|minibatch| sender.send(minibatch));
-                });
-                receiver
-            };
-            let receivers: Vec<_> = (0..self.minibatches).map(begin).collect();
-            let mut minibatches = Vec::new();
-            for receiver in receivers {
-                minibatches.push(loop {
-                    match receiver.recv_timeout(POLL_INTERVAL) {
-                        Ok(Ok(minibatch)) => break minibatch,
-                        // A signal to the whole process group can reach an outside bot first.
-                        Ok(Err(_)) if runtime.cancel.is_cancelled() => return Err(Halt::Stopped),
-                        Ok(Err(failure)) => return Err(Error::failed(failure).into()),
-                        Err(RecvTimeoutError::Timeout) => meter.advance(0)?,
-                        Err(RecvTimeoutError::Disconnected) => {
-                            return Err(Error::failed("a bot panicked in a training game").into());
-                        }
+            scope.spawn(move |_| {
+                while learner.update() < self.schedule.updates() && Instant::now() < pause {
+                    let made = self.update(learner, cancel).map(|minibatches| note(&minibatches));
+                    let has_failed = made.is_err();
+                    if sender.send(made).is_err() || has_failed {
+                        break;
                     }
-                });
+                }
+            });
+            loop {
+                match updates.recv_timeout(POLL_INTERVAL) {
+                    Ok(Ok(())) => meter.advance(self.schedule.games_an_update())?,
+                    // A signal to the whole process group can reach an outside bot first.
+                    Ok(Err(_)) if runtime.cancel.is_cancelled() => return Err(Halt::Stopped),
+                    Ok(Err(halt)) => return Err(halt),
+                    Err(RecvTimeoutError::Timeout) => meter.advance(0)?,
+                    Err(RecvTimeoutError::Disconnected) => return Ok(()),
+                }
             }
-            Ok(minibatches)
         })
+    }
+
+    /// Makes one update, and gives the minibatches that it learned from. If it fails, the learner is
+    /// as it was.
+    fn update(&self, learner: &mut Learner, cancel: &Cancel) -> Result<Vec<Minibatch>, Halt> {
+        let numbers = (0..self.schedule.minibatches_an_update() as usize).into_par_iter();
+        let minibatches = numbers
+            .with_max_len(1)
+            .map(|number| self.play(learner, number as u64, cancel))
+            .collect::<Result<Vec<_>, Halt>>()?;
+        learner.learn(&minibatches, self.schedule).map_err(|diverged| {
+            Error::failed(format!("{diverged}. The last good network is kept; try another --seed"))
+        })?;
+        Ok(minibatches)
+    }
+
+    fn play(&self, learner: &Learner, number: u64, cancel: &Cancel) -> Result<Minibatch, Halt> {
+        let workspace = &mut self.workspaces.mine();
+        let play = AssertUnwindSafe(|| self.self_play.play(learner, number, workspace, cancel));
+        let played = catch_unwind(play);
+        // A searching opponent may have cut its moves short, so these games must not count.
+        if cancel.is_cancelled() {
+            return Err(Halt::Stopped);
+        }
+        let played = played.map_err(|_| Error::failed("a bot panicked in a training game"))?;
+        Ok(played.map_err(Error::failed)?)
     }
 }

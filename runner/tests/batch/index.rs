@@ -11,6 +11,11 @@ fn the_index_follows_a_job_that_is_resumed_alone_and_its_report_links_back() {
     scratch.ok("batch jobs/two.toml --out night");
     scratch.ok("resume night/plain --games 1e9 --time-limit 1ms");
     assert!(scratch.read("night/index.html").contains("1 of 2 jobs complete"));
+    std::fs::remove_file(scratch.path("night/index.html")).unwrap();
+    let runtime = capone::Runtime::new(capone::Registry::default());
+    let runtime = runtime.limited(Some(1), Some(std::time::Duration::from_millis(1)));
+    capone::resume(scratch.path("night/plain"), None, &runtime).unwrap();
+    assert!(scratch.read("night/index.html").contains("1 of 2 jobs complete"));
 
     assert!(scratch.read("night/plain/report.html").contains("href=\"../index.html\""));
     scratch.ok("run --games 1 --out alone");

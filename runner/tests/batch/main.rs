@@ -178,6 +178,15 @@ fn a_failed_job_does_not_stop_the_rest_and_outranks_a_failed_check() {
 }
 
 #[test]
+fn a_check_that_the_time_did_not_reach_says_why_it_fails() {
+    let scratch = Scratch::new();
+    let jobs = "job = [{name = \"long\", games = 1e12}, {name = \"gate\", require = \"fair\"}]";
+    scratch.write("b.toml", format!("command = \"balance\"\nbot = \"random\"\n{jobs}"));
+    let ended = scratch.run("batch b.toml --time-limit 50ms").exits(3);
+    assert!(!ended.says("the `require` of `gate` counts as not met").stderr.contains("`long`"));
+}
+
+#[test]
 fn a_jobs_time_limit_leaves_time_for_the_next() {
     let scratch = Scratch::new();
     let jobs = "job = [{name = \"long\", games = 1e12, time_limit = \"50ms\"}, {name = \"next\"}]";

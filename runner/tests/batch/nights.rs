@@ -18,8 +18,9 @@ fn the_date_and_the_home_folder_are_filled_in_for_every_command() {
     let scratch = Scratch::new();
     scratch.write("home/short.toml", "invest.goal = 2");
     scratch.write("home/bot.toml", "name = greedy");
-    let job = format!("{JOB}rules = ~/short.toml").replace("random", "~/bot.toml");
-    scratch.write("jobs/b.toml", format!("out = \"~/batch/{{Date}}\"\n{job}"));
+    // With enough games for `diff` to compare.
+    let job = JOB.replace("games = 3", "games = 60").replace("random", "~/bot.toml");
+    scratch.write("jobs/b.toml", format!("out = \"~/batch/{{Date}}\"\n{job}rules = ~/short.toml"));
     let at_home = |words: &str| {
         let (mut command, home) = (scratch.command(words), scratch.path("home"));
         let ended = Running::start(command.env("HOME", &home).env("USERPROFILE", &home)).wait();
@@ -32,6 +33,20 @@ fn the_date_and_the_home_folder_are_filled_in_for_every_command() {
     at_home("run --games 2 --bot random --shard 1/1 --out=~/run/{DATE}");
     at_home(&format!("merge home/run/{} --out=~/merge/{{date}}", only_date(&scratch, "home/run")));
     assert!(scratch.has(&format!("home/merge/{}/run.json", only_date(&scratch, "home/merge"))));
+    at_home("play --bot greedy --out=~/play/{date}");
+    let played = format!("~/play/{}", only_date(&scratch, "home/play"));
+    at_home(&format!("replay {played} --html=~/game.html"));
+    at_home("history ~/batch --out=~/history/{date}");
+    let history = format!("home/history/{}/history.csv", only_date(&scratch, "home/history"));
+    at_home("rules init ~/mine.toml");
+    assert!([&*history, "home/game.html", "home/mine.toml"].iter().all(|file| scratch.has(file)));
+
+    let [batch, run] = ["batch", "run"]
+        .map(|kind| format!("~/{kind}/{}", only_date(&scratch, &format!("home/{kind}"))));
+    at_home(&format!("resume {batch}"));
+    at_home(&format!("report {batch}/a"));
+    at_home(&format!("diff {batch} {batch}"));
+    at_home(&format!("merge {run} --out=~/whole"));
     assert_eq!([scratch.names(""), scratch.names("jobs")].concat(), ["home", "jobs", "b.toml"]);
 }
 

@@ -1,5 +1,6 @@
 //! Outside bots through the real binary. The mock bots are this program, so it has its own `main`.
 
+mod extras;
 mod mock;
 mod resources;
 #[path = "../support/mod.rs"]
@@ -230,6 +231,8 @@ fn main() {
         bad_commands_are_refused_before_any_game,
         an_edit_during_a_run_stops_it_before_the_next_result,
         a_log_that_the_bot_writes_is_no_edit,
+        extras::parts_that_a_program_omits_are_left_out_and_change_no_game,
+        extras::reasons_are_told_by_a_replay_and_are_never_a_fault,
         resources::a_large_pool_shares_as_many_processes_as_a_table_has_seats,
         resources::starting_has_a_time_limit_of_its_own,
         #[cfg(unix)]

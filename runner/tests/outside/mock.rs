@@ -36,6 +36,8 @@ pub fn run(fault: &str) {
     for line in stdin().lock().lines() {
         let message: Json = serde_json::from_str(&line.unwrap()).unwrap();
         let answer = match message["type"].as_str().unwrap() {
+            "hello" if fault == "omits" => json!({"protocol": 1, "omit": ["moves", "harm"]}),
+            "hello" if fault == "omits-wrongly" => json!({"protocol": 1, "omit": ["hand"]}),
             "hello" => json!({"protocol": if fault == "newer" { 2 } else { 1 }}),
             "start_game" => {
                 seed = message["seed"].as_u64().unwrap();
@@ -43,7 +45,10 @@ pub fn run(fault: &str) {
                 json!({})
             }
             "choose" => {
-                let answer = choose(&message["legal"], seed as usize);
+                let mut answer = choose(&message["legal"], seed as usize);
+                if fault == "reasons" {
+                    answer["reasons"] = reasons(&answer, &message);
+                }
                 if doomed {
                     misbehave(fault, &answer, &message["view"]);
                 }
@@ -51,7 +56,7 @@ pub fn run(fault: &str) {
             }
             _ => json!({}),
         };
-        if fault == "diary" {
+        if matches!(fault, "diary" | "omits") {
             append("diary", &format!("{message}\n"));
         }
         if fault == "pauses" && message["type"] == "start_game" {
@@ -83,6 +88,17 @@ fn choose(legal: &Json, seed: usize) -> Json {
     let party = &legal["parties"][opening["parties"][0].as_u64().unwrap() as usize];
     json!({"move": "stake", "card": opening["card"], "site": opening["site"],
            "members": party["members"], "bodyguards": opening["most_bodyguards"]})
+}
+
+fn reasons(answer: &Json, message: &Json) -> Json {
+    let with = |mv: &Json, field: &str, value: f64| {
+        let mut reason = mv.clone();
+        reason[field] = json!(value);
+        reason
+    };
+    let other = &message["legal"]["moves"][0];
+    let asked = format!("<b>asked</b>: {}\x1b", message["explain"]);
+    json!([asked, with(answer, "score", 12.5), with(other, "chance", 0.25), {"move": "pass"}])
 }
 
 fn misbehave(fault: &str, answer: &Json, view: &Json) {

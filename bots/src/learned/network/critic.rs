@@ -7,8 +7,9 @@
 use capone_engine::observation::{Observation, Secrets};
 use fearless_simd::Simd;
 
-use super::layer::{Matrices, add_times, dot, gate, rectify};
+use super::layer::Matrices;
 use super::layout::*;
+use super::units::{add_times, dot, gate, rectify};
 
 /// The critic's activations for one state. Seats are by their place from the mover.
 #[derive(Clone, Copy)]
@@ -35,14 +36,14 @@ impl CriticPass {
         let (mut embeddings, mut mean_family) = ([[0.0; CRITIC]; 6], [0.0; CRITIC]);
         for (place, embedding) in embeddings[..players].iter_mut().enumerate() {
             CRITIC_FAMILY.add(simd, weights, &seen.families()[place], embedding);
-            CRITIC_SECRETS.add(simd, weights, secrets.of_place(place), embedding);
-            rectify(embedding);
-            add_times(&mut mean_family, embedding, 1.0 / players as f32);
+            CRITIC_SECRETS.add(simd, weights, secrets.at_distance(place), embedding);
+            rectify(simd, embedding);
+            add_times(simd, &mut mean_family, embedding, 1.0 / players as f32);
         }
         let mut context = CRITIC_MEAN_FAMILY.apply(simd, weights, &mean_family);
         CRITIC_TABLE.add(simd, weights, seen.table(), &mut context);
         CRITIC_RULES.add(simd, weights, seen.rules(), &mut context);
-        rectify(&mut context);
+        rectify(simd, &mut context);
         let worth = CRITIC_OUTPUT.apply(simd, weights, &context);
         let mut hidden = [CRITIC_BIAS.apply(simd, weights, &context); 6];
 
@@ -50,7 +51,7 @@ impl CriticPass {
         let (mut chances, mut total) = ([0.0; 6], 1.0);
         for place in 0..players {
             CRITIC_SEAT.add(simd, weights, &embeddings[place], &mut hidden[place]);
-            rectify(&mut hidden[place]);
+            rectify(simd, &mut hidden[place]);
             chances[place] = libm::expf(dot(simd, &hidden[place], &worth).clamp(-60.0, 60.0));
             total += chances[place];
         }
@@ -73,11 +74,11 @@ impl CriticPass {
         let mut embeddings = [[0.0; CRITIC]; 6];
         for place in 0..players {
             let score_delta = self.chances[place] - target[place];
-            add_times(&mut worth, &self.hidden[place], score_delta);
+            add_times(simd, &mut worth, &self.hidden[place], score_delta);
             let mut hidden = [0.0; CRITIC];
-            add_times(&mut hidden, &self.worth, score_delta);
-            gate(&mut hidden, &self.hidden[place]);
-            add_times(&mut bias, &hidden, 1.0);
+            add_times(simd, &mut hidden, &self.worth, score_delta);
+            gate(simd, &mut hidden, &self.hidden[place]);
+            add_times(simd, &mut bias, &hidden, 1.0);
             CRITIC_SEAT.learn(simd, gradient, &self.embeddings[place], &hidden);
             CRITIC_SEAT.propagate(simd, transposed, &hidden, &mut embeddings[place]);
         }
@@ -86,17 +87,17 @@ impl CriticPass {
             layer.learn(simd, gradient, &self.context, delta);
             layer.propagate(simd, transposed, delta, &mut context);
         }
-        gate(&mut context, &self.context);
+        gate(simd, &mut context, &self.context);
         CRITIC_TABLE.learn(simd, gradient, seen.table(), &context);
         CRITIC_RULES.learn(simd, gradient, seen.rules(), &context);
         CRITIC_MEAN_FAMILY.learn(simd, gradient, &self.mean_family, &context);
         let mut mean_family = [0.0; CRITIC];
         CRITIC_MEAN_FAMILY.propagate(simd, transposed, &context, &mut mean_family);
         for (place, embedding) in embeddings[..players].iter_mut().enumerate() {
-            add_times(embedding, &mean_family, 1.0 / players as f32);
-            gate(embedding, &self.embeddings[place]);
+            add_times(simd, embedding, &mean_family, 1.0 / players as f32);
+            gate(simd, embedding, &self.embeddings[place]);
             CRITIC_FAMILY.learn(simd, gradient, &seen.families()[place], embedding);
-            CRITIC_SECRETS.learn(simd, gradient, secrets.of_place(place), embedding);
+            CRITIC_SECRETS.learn(simd, gradient, secrets.at_distance(place), embedding);
         }
     }
 }

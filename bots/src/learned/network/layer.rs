@@ -3,17 +3,15 @@
 //! Each output is summed in the order of the inputs, with no fused multiply-add, so every processor
 //! and vector width gives the same bits. Most inputs are zero, and the kernels skip those.
 
+use bytemuck::{Pod, Zeroable, cast_slice, cast_slice_mut};
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-/// The numbers in one vector. Every layer's inputs and outputs are a multiple of it.
-const LANES: usize = 16;
-/// The vectors of the widest layer.
-const MOST_VECTORS: usize = 8;
+use super::units::{LANES, MOST_VECTORS, load, non_zero, store};
 
 /// One vector, aligned so that loading it never crosses a cache line.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
+#[repr(C, align(64))]
 struct Vector([f32; LANES]);
 
 /// One number for each weight of the network: the weights themselves, their gradient, or a moment.
@@ -27,36 +25,33 @@ impl Matrices {
     }
 
     /// Every number, layer by layer.
-    pub(crate) fn iter(&self) -> impl Iterator<Item = f32> {
-        self.0.iter().flat_map(|vector| vector.0)
+    pub(crate) fn all(&self) -> &[f32] {
+        cast_slice(&self.0)
     }
 
     /// The numbers of one layer, row by row.
-    pub(crate) fn of(&self, shape: Shape) -> impl Iterator<Item = f32> {
-        self.0[shape.start..shape.end()].iter().flat_map(|vector| vector.0)
+    pub(crate) fn of(&self, shape: Shape) -> &[f32] {
+        cast_slice(&self.0[shape.start..shape.end()])
     }
 
     /// Like [`Self::of`], for changing them.
-    pub(crate) fn of_mut(&mut self, shape: Shape) -> impl Iterator<Item = &mut f32> {
-        self.0[shape.start..shape.end()].iter_mut().flat_map(|vector| &mut vector.0)
+    pub(crate) fn of_mut(&mut self, shape: Shape) -> &mut [f32] {
+        cast_slice_mut(&mut self.0[shape.start..shape.end()])
     }
 
-    /// Sets each number to `blend` of itself and its counterpart in `other`.
-    #[inline(always)]
-    pub(crate) fn blend(&mut self, other: &Self, blend: impl Fn(f32, f32) -> f32) {
-        for (own, other) in self.0.iter_mut().zip(&other.0) {
-            own.0 = std::array::from_fn(|lane| blend(own.0[lane], other.0[lane]));
-        }
+    /// The numbers of each of `shapes`, which must be all layers in their order.
+    pub(crate) fn by_layer(&mut self, shapes: &[Shape]) -> Vec<&mut [f32]> {
+        let mut rest: &mut [f32] = cast_slice_mut(&mut self.0);
+        let split = |shape: &Shape| rest.split_off_mut(..shape.rows() * shape.outputs);
+        shapes.iter().map_while(split).collect()
     }
 
     /// Writes a layer's weights into `transposed` with a row for each output, without the bias.
     pub(super) fn transpose_into(&self, shape: Shape, transposed: &mut Self) {
-        let (from, to) = (&self.0[shape.start..], &mut transposed.0[shape.start..]);
-        for input in 0..shape.inputs {
-            for output in 0..shape.outputs {
-                let (read, written) =
-                    (input * shape.outputs + output, output * shape.inputs + input);
-                to[written / LANES].0[written % LANES] = from[read / LANES].0[read % LANES];
+        let (from, to) = (self.of(shape), transposed.of_mut(shape));
+        for (output, row) in to.chunks_exact_mut(shape.inputs).take(shape.outputs).enumerate() {
+            for (weight, from) in row.iter_mut().zip(from.chunks_exact(shape.outputs)) {
+                *weight = from[output];
             }
         }
     }
@@ -124,6 +119,32 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         add_rows(simd, rows, input, Some(&rows[IN * OUT / LANES..]), sum);
     }
 
+    /// The layer's outputs for two inputs. A narrow layer's sums spend most of their time waiting for
+    /// each other, so two take hardly longer than one.
+    #[inline(always)]
+    pub(super) fn apply_to_both<S: Simd>(
+        self,
+        simd: S,
+        weights: &Matrices,
+        inputs: [&[f32; IN]; 2],
+        outputs: &mut [[f32; OUT]; 2],
+    ) {
+        let rows = &weights.0[self.0.start..][..(IN + 1) * OUT / LANES];
+        let row = |index: usize| &rows[index * OUT / LANES..][..OUT / LANES];
+        let mut first = load(simd, &[0.0; OUT]);
+        add_row(simd, &mut first, row(IN), 1.0);
+        let mut second = first;
+        let mut wanted = non_zero(simd, inputs[0]) | non_zero(simd, inputs[1]);
+        while wanted != 0 {
+            let index = wanted.trailing_zeros() as usize;
+            wanted &= wanted - 1;
+            add_row(simd, &mut first, row(index), inputs[0][index]);
+            add_row(simd, &mut second, row(index), inputs[1][index]);
+        }
+        store(first, &mut outputs[0]);
+        store(second, &mut outputs[1]);
+    }
+
     /// Adds to the gradient of its weights, given the gradient `delta` of its output for `input`.
     #[inline(always)]
     pub(super) fn learn<S: Simd>(
@@ -169,26 +190,21 @@ fn add_rows<S: Simd, const ROWS: usize, const WIDTH: usize>(
 ) {
     let mut sums = load(simd, sum);
     if let Some(bias) = bias {
-        for at in 0..WIDTH / LANES {
-            sums[at] += f32x16::load_array_ref(simd, &bias[at].0);
-        }
+        add_row(simd, &mut sums, &bias[..WIDTH / LANES], 1.0);
     }
-    let wanted = non_zero(simd, factors);
-    // Two halves, because the processor finds the next bit of 64 in one instruction.
-    for half in 0..ROWS.div_ceil(64) {
-        let mut wanted = (wanted >> (64 * half)) as u64;
-        while wanted != 0 {
-            let index = 64 * half + wanted.trailing_zeros() as usize;
-            wanted &= wanted - 1;
-            let factor = f32x16::splat(simd, factors[index]);
-            let row = &rows[index * WIDTH / LANES..][..WIDTH / LANES];
-            for at in 0..WIDTH / LANES {
-                sums[at] += f32x16::load_array_ref(simd, &row[at].0) * factor;
-            }
-        }
+    let mut wanted = non_zero(simd, factors);
+    while wanted != 0 {
+        let index = wanted.trailing_zeros() as usize;
+        wanted &= wanted - 1;
+        add_row(simd, &mut sums, &rows[index * WIDTH / LANES..][..WIDTH / LANES], factors[index]);
     }
-    for (sum, vector) in sum.as_chunks_mut::<LANES>().0.iter_mut().zip(sums) {
-        *sum = vector.to_array();
+    store(sums, sum);
+}
+
+#[inline(always)]
+fn add_row<S: Simd>(simd: S, sums: &mut [f32x16<S>], row: &[Vector], factor: f32) {
+    for (sum, weights) in sums.iter_mut().zip(row) {
+        *sum += f32x16::load_array_ref(simd, &weights.0) * factor;
     }
 }
 
@@ -197,62 +213,4 @@ fn add_scaled<S: Simd>(simd: S, row: &mut [Vector], terms: &[f32x16<S>], factor:
     for (vector, &term) in row.iter_mut().zip(terms) {
         vector.0 = (f32x16::load_array_ref(simd, &vector.0) + term * factor).to_array();
     }
-}
-
-#[inline(always)]
-fn load<S: Simd, const N: usize>(simd: S, numbers: &[f32; N]) -> [f32x16<S>; MOST_VECTORS] {
-    let mut vectors = [f32x16::splat(simd, 0.0); MOST_VECTORS];
-    for (vector, numbers) in vectors.iter_mut().zip(numbers.as_chunks::<LANES>().0) {
-        *vector = f32x16::load_array_ref(simd, numbers);
-    }
-    vectors
-}
-
-/// One bit for each number that is not zero.
-#[inline(always)]
-fn non_zero<const N: usize>(simd: impl Simd, numbers: &[f32; N]) -> u128 {
-    let mut bits = 0;
-    for (at, numbers) in numbers.as_chunks::<LANES>().0.iter().enumerate() {
-        let zero = f32x16::load_array_ref(simd, numbers).simd_eq(0.0).to_bitmask() as u16;
-        bits |= u128::from(!zero) << (at * LANES);
-    }
-    bits
-}
-
-/// The rectifier: sets what is below zero to zero.
-#[inline(always)]
-pub(super) fn rectify<const N: usize>(numbers: &mut [f32; N]) {
-    for number in numbers {
-        *number = if *number > 0.0 { *number } else { 0.0 };
-    }
-}
-
-/// Takes a gradient back through [`rectify`], whose result was `output`.
-#[inline(always)]
-pub(super) fn gate<const N: usize>(delta: &mut [f32; N], output: &[f32; N]) {
-    for (delta, &output) in delta.iter_mut().zip(output) {
-        *delta = if output > 0.0 { *delta } else { 0.0 };
-    }
-}
-
-/// Adds `factor` times `terms` to `sum`.
-#[inline(always)]
-pub(super) fn add_times<const N: usize>(sum: &mut [f32; N], terms: &[f32; N], factor: f32) {
-    for (sum, term) in sum.iter_mut().zip(terms) {
-        *sum += term * factor;
-    }
-}
-
-/// The scalar product, summed in one fixed order whatever the vector width.
-#[inline(always)]
-pub(super) fn dot<S: Simd, const N: usize>(simd: S, a: &[f32; N], b: &[f32; N]) -> f32 {
-    let (a, b) = (load(simd, a), load(simd, b));
-    let mut sum = a[0] * b[0];
-    for at in 1..N / LANES {
-        sum += a[at] * b[at];
-    }
-    let (low, high) = sum.split();
-    let (low, high) = (low + high).split();
-    let [a, b, c, d] = (low + high).to_array();
-    (a + c) + (b + d)
 }

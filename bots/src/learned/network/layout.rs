@@ -6,11 +6,11 @@ use super::layer::{Layer, Matrices, Shape};
 use crate::learned::options::OPTION_FEATURES;
 
 /// What the policy makes of one family.
-pub(super) const EMBEDDING: usize = 48;
+pub(super) const EMBEDDING: usize = 32;
 /// Each of the two layers that read the whole view.
-pub(super) const TRUNK: usize = 96;
+pub(super) const TRUNK: usize = 64;
 /// What the policy makes of one option.
-pub(super) const HIDDEN: usize = 48;
+pub(super) const HIDDEN: usize = 32;
 /// What the trunk says to one question: a bias for the options' hidden units, and the weight of each.
 pub(super) const QUERY: usize = 2 * HIDDEN;
 /// Every hidden layer of the critic.

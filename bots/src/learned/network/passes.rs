@@ -2,16 +2,18 @@
 //!
 //! Each pass chooses its instructions once, and has the layers compiled into it.
 
-use capone_engine::Stream;
-use capone_engine::observation::{Observation, Secrets};
+use capone_engine::observation::{Appraisal, Observation, Secrets, summary};
+use capone_engine::{Phase, Stream};
 use fearless_simd::Level;
 
 use super::critic::CriticPass;
 use super::layer::Matrices;
 use super::layout::LAYERS;
-use super::policy::{Query, Scored, Trunk, TrunkDelta};
-use crate::learned::options::{StageOption, Topic};
-use crate::vectors::vectorised;
+use super::policy::TrunkDelta;
+use super::reading::{Reading, Weighing};
+use super::softmax::softmax;
+use crate::learned::options::Topic;
+use crate::vectors::{vectorised, widely_vectorised};
 
 /// A policy and its critic.
 #[derive(Clone, Debug)]
@@ -34,34 +36,50 @@ impl Network {
             let weighs_scores = shape.name.ends_with("query") || shape.name.ends_with("output");
             let gain = if weighs_scores { 0.2 } else { 2.0 };
             let bound = gain / libm::sqrtf(shape.inputs as f32);
-            for weight in weights.of_mut(shape).take(shape.inputs * shape.outputs) {
+            for weight in &mut weights.of_mut(shape)[..shape.inputs * shape.outputs] {
                 *weight = bound * (2.0 * stream.unit() as f32 - 1.0);
             }
         }
         Self::new(weights)
     }
 
-    pub(crate) fn trunk(&self, seen: &Observation) -> Trunk {
-        vectorised!(self.level, simd => Trunk::new(simd, &self.weights, seen))
+    /// Observes what the mover knows, and takes that through the trunk.
+    pub(crate) fn read(&self, known: &Appraisal<'_>, reading: &mut Reading) {
+        reading.is_whole = known.position.phase() == Phase::Play;
+        reading.has_query = [false; _];
+        if reading.is_whole {
+            vectorised!(self.level, _simd => reading.seen.observe(known));
+            let Reading { trunk, seen, .. } = reading;
+            widely_vectorised!(self.level, simd => trunk.read(simd, &self.weights, seen));
+        } else {
+            vectorised!(self.level, _simd => reading.trunk.bypass(&summary(known)));
+        }
     }
 
-    pub(crate) fn query(&self, trunk: &Trunk, topic: Topic) -> Query {
-        vectorised!(self.level, simd => trunk.query(simd, &self.weights, topic))
-    }
-
-    /// Appends the score of each of `options` to `scored`.
-    pub(crate) fn score(
+    /// Gives the options that were listed last their scores and their chances.
+    pub(crate) fn weigh(
         &self,
-        trunk: &Trunk,
-        query: (Topic, &Query),
-        options: &[StageOption],
-        scored: &mut Vec<Scored>,
+        reading: &mut Reading,
+        topic: Topic,
+        temperature: f32,
+        weighing: &mut Weighing,
     ) {
-        vectorised!(self.level, simd => trunk.score(simd, &self.weights, query, options, scored));
+        let Weighing { options, hidden, scores, chances } = weighing;
+        let (first, query) = (scores.len(), &mut reading.queries[topic as usize]);
+        widely_vectorised!(self.level, simd => {
+            if !std::mem::replace(&mut reading.has_query[topic as usize], true) {
+                *query = reading.trunk.query(simd, &self.weights, topic);
+            }
+            reading.trunk.score(simd, &self.weights, (topic, query), &options[first..], #[inline(always)] |units, score| {
+                hidden.push(units);
+                scores.push(score);
+            });
+            softmax(simd, (scores, first), 1.0 / temperature.max(1e-6), chances);
+        });
     }
 
     pub(crate) fn judge(&self, seen: &Observation, secrets: &Secrets) -> CriticPass {
-        vectorised!(self.level, simd => CriticPass::new(simd, &self.weights, seen, secrets))
+        widely_vectorised!(self.level, simd => CriticPass::new(simd, &self.weights, seen, secrets))
     }
 }
 
@@ -79,29 +97,25 @@ impl Backward {
     }
 
     /// Adds to `gradient` what the gradient of each option's score implies, as far as the trunk.
-    pub(crate) fn stage<'a>(
+    pub(crate) fn stage(
         &self,
-        trunk: &Trunk,
-        query: (Topic, &Query),
-        options: impl Iterator<Item = (&'a StageOption, &'a Scored, f32)>,
+        (reading, topic): (&Reading, Topic),
+        (weighing, score_deltas): (&Weighing, impl Iterator<Item = (usize, f32)>),
         delta: &mut TrunkDelta,
         gradient: &mut Matrices,
     ) {
-        let weights = &self.transposed;
-        vectorised!(self.level, simd => {
-            trunk.learn_stage(simd, weights, query, options, delta, gradient)
+        let query = (topic, &reading.queries[topic as usize]);
+        let options =
+            score_deltas.map(|(at, delta)| (&weighing.options[at], &weighing.hidden[at], delta));
+        widely_vectorised!(self.level, simd => {
+            reading.trunk.learn_stage(simd, &self.transposed, query, options, delta, gradient)
         });
     }
 
     /// Goes on from there through the trunk.
-    pub(crate) fn trunk(
-        &self,
-        trunk: &Trunk,
-        seen: &Observation,
-        delta: &TrunkDelta,
-        gradient: &mut Matrices,
-    ) {
-        vectorised!(self.level, simd => trunk.learn(simd, &self.transposed, seen, delta, gradient));
+    pub(crate) fn trunk(&self, reading: &Reading, delta: &TrunkDelta, gradient: &mut Matrices) {
+        let (Some(seen), trunk) = (reading.seen(), &reading.trunk) else { return };
+        widely_vectorised!(self.level, simd => trunk.learn(simd, &self.transposed, seen, delta, gradient));
     }
 
     /// Adds the gradient of the cross-entropy between `target` and the critic's chances.
@@ -113,6 +127,6 @@ impl Backward {
         gradient: &mut Matrices,
     ) {
         let weights = &self.transposed;
-        vectorised!(self.level, simd => pass.learn(simd, weights, state, target, gradient));
+        widely_vectorised!(self.level, simd => pass.learn(simd, weights, state, target, gradient));
     }
 }

@@ -2,47 +2,51 @@
 //!
 //! One small layer embeds every family. The trunk reads the mover's embedding, the rivals' mean and
 //! maximum, the table and the rules, once for a move. For each stage it then gives a query, and an
-//! option's score is its hidden units, biased by one half of the query and weighted by the other.
+//! option's score is its hidden units, biased by one half of the query and weighted by the other. For
+//! the exchange and at the year's end, a short summary takes the trunk's place.
 
-use capone_engine::observation::Observation;
+use capone_engine::observation::{Observation, SUMMARY_FEATURES};
 use fearless_simd::Simd;
 
-use super::layer::{Layer, Matrices, add_times, dot, gate, rectify};
+use super::layer::{Layer, Matrices};
 use super::layout::*;
+use super::units::{add_times, dot, gate, raise_to, rectify};
 use crate::learned::options::{OPTION_FEATURES, StageOption, Topic};
 
 /// The trunk's activations for one observation.
 #[derive(Clone, Copy)]
-pub(crate) struct Trunk {
+#[repr(C, align(64))]
+pub(super) struct Trunk {
     /// By place from the mover.
     embeddings: [[f32; EMBEDDING]; 6],
     mean_rival: [f32; EMBEDDING],
     max_rival: [f32; EMBEDDING],
     first: [f32; TRUNK],
     second: [f32; TRUNK],
+    /// By place, what a rival adds to the hidden units of an option that harms it. Most rivals are
+    /// nobody's victim, so each is worked out when it is first needed.
+    victims: [[f32; HIDDEN]; 6],
+    has_victim: [bool; 6],
 }
 
 /// What the trunk says to the options of one topic.
 #[derive(Clone, Copy)]
-pub(crate) struct Query([f32; QUERY]);
-
-/// What the policy made of one option.
-#[derive(Clone, Copy)]
-pub(crate) struct Scored {
-    hidden: [f32; HIDDEN],
-    pub(crate) score: f32,
-}
+#[repr(align(64))]
+pub(super) struct Query([f32; QUERY]);
 
 /// The gradient on its way from a move's stages to the trunk that they share.
 pub(crate) struct TrunkDelta {
+    activity_cost: f32,
     second: [f32; TRUNK],
     /// By place from the mover, that of what a victim adds to an option's hidden units.
     victims: [[f32; HIDDEN]; 6],
 }
 
-impl Default for TrunkDelta {
-    fn default() -> Self {
-        Self { second: [0.0; _], victims: [[0.0; _]; 6] }
+impl TrunkDelta {
+    /// That of a loss of `activity_cost` times the sum of the trunk's units. Such a cost silences the
+    /// units that matter little, and the kernels skip silent ones.
+    pub(crate) fn new(activity_cost: f32) -> Self {
+        Self { activity_cost, second: [activity_cost; _], victims: [[0.0; _]; 6] }
     }
 }
 
@@ -57,6 +61,9 @@ fn layers_of(topic: Topic) -> (Layer<TRUNK, QUERY>, Layer<OPTION_FEATURES, HIDDE
 }
 
 impl Query {
+    /// Room for a query.
+    pub(super) const BLANK: Self = Self([0.0; _]);
+
     /// The bias of the options' hidden units, and the weight of each in the score.
     #[inline(always)]
     fn halves(&self) -> (&[f32; HIDDEN], &[f32; HIDDEN]) {
@@ -66,31 +73,67 @@ impl Query {
 }
 
 impl Trunk {
+    /// Room for the activations.
+    pub(super) const BLANK: Self = Self {
+        embeddings: [[0.0; _]; 6],
+        mean_rival: [0.0; _],
+        max_rival: [0.0; _],
+        first: [0.0; _],
+        second: [0.0; _],
+        victims: [[0.0; _]; 6],
+        has_victim: [false; 6],
+    };
+
+    /// Works out the activations for `seen`, in place, since they are too large to copy.
     #[inline(always)]
-    pub(super) fn new(simd: impl Simd, weights: &Matrices, seen: &Observation) -> Self {
+    pub(super) fn read(&mut self, simd: impl Simd, weights: &Matrices, seen: &Observation) {
         let families = seen.families();
-        let mut embeddings = [[0.0; EMBEDDING]; 6];
-        for (embedding, family) in embeddings.iter_mut().zip(families) {
-            FAMILY.add(simd, weights, family, embedding);
-            rectify(embedding);
+        self.has_victim = [false; 6];
+        for (pair, families) in self.embeddings.as_chunks_mut().0.iter_mut().zip(families.chunks(2))
+        {
+            // An odd one out is paired with itself.
+            FAMILY.apply_to_both(
+                simd,
+                weights,
+                [&families[0], &families[families.len() - 1]],
+                pair,
+            );
+            rectify(simd, &mut pair[0]);
+            rectify(simd, &mut pair[1]);
         }
         let (mut mean_rival, mut max_rival) = ([0.0; EMBEDDING], [0.0; EMBEDDING]);
         let per_rival = 1.0 / (families.len() - 1) as f32;
-        for rival in &embeddings[1..families.len()] {
-            add_times(&mut mean_rival, rival, per_rival);
-            for (most, &unit) in max_rival.iter_mut().zip(rival) {
-                *most = if unit > *most { unit } else { *most };
-            }
+        for rival in &self.embeddings[1..families.len()] {
+            add_times(simd, &mut mean_rival, rival, per_rival);
+            raise_to(simd, &mut max_rival, rival);
         }
-        let mut first = TABLE.apply(simd, weights, seen.table());
-        RULES.add(simd, weights, seen.rules(), &mut first);
-        OWN_FAMILY.add(simd, weights, &embeddings[0], &mut first);
-        MEAN_RIVAL.add(simd, weights, &mean_rival, &mut first);
-        MAX_RIVAL.add(simd, weights, &max_rival, &mut first);
-        rectify(&mut first);
-        let mut second = SECOND.apply(simd, weights, &first);
-        rectify(&mut second);
-        Self { embeddings, mean_rival, max_rival, first, second }
+        (self.mean_rival, self.max_rival) = (mean_rival, max_rival);
+        self.first = TABLE.apply(simd, weights, seen.table());
+        RULES.add(simd, weights, seen.rules(), &mut self.first);
+        OWN_FAMILY.add(simd, weights, &self.embeddings[0], &mut self.first);
+        MEAN_RIVAL.add(simd, weights, &self.mean_rival, &mut self.first);
+        MAX_RIVAL.add(simd, weights, &self.max_rival, &mut self.first);
+        rectify(simd, &mut self.first);
+        self.second = SECOND.apply(simd, weights, &self.first);
+        rectify(simd, &mut self.second);
+    }
+
+    /// Puts a summary in the place of the activations that queries are made from.
+    #[inline(always)]
+    pub(super) fn bypass(&mut self, summary: &[f32; SUMMARY_FEATURES]) {
+        self.second = [0.0; _];
+        self.second[..SUMMARY_FEATURES].copy_from_slice(summary);
+    }
+
+    /// The sum of the units whose activity has a cost.
+    #[cfg(test)]
+    pub(super) fn activity(&self, players: usize) -> f32 {
+        self.embeddings[..players]
+            .as_flattened()
+            .iter()
+            .chain(&self.first)
+            .chain(&self.second)
+            .sum()
     }
 
     #[inline(always)]
@@ -98,57 +141,53 @@ impl Trunk {
         Query(layers_of(topic).0.apply(simd, weights, &self.second))
     }
 
-    /// Appends the score of each of `options` to `scored`.
+    /// Hands `visit` the hidden units and the score of each of `options`.
     #[inline(always)]
     pub(super) fn score(
-        &self,
+        &mut self,
         simd: impl Simd,
         weights: &Matrices,
         (topic, query): (Topic, &Query),
         options: &[StageOption],
-        scored: &mut Vec<Scored>,
+        mut visit: impl FnMut([f32; HIDDEN], f32),
     ) {
         let (layer, (bias, worth)) = (layers_of(topic).1, query.halves());
-        // Several options aim at one rival, and most rivals are nobody's victim.
-        let mut victims = [None; 6];
         for option in options {
             let mut hidden = *bias;
             if let Some(place) = option.victim {
-                if victims[place].is_none() {
-                    victims[place] = Some(VICTIM.apply(simd, weights, &self.embeddings[place]));
+                if !std::mem::replace(&mut self.has_victim[place], true) {
+                    self.victims[place] = VICTIM.apply(simd, weights, &self.embeddings[place]);
                 }
-                if let Some(victim) = &victims[place] {
-                    add_times(&mut hidden, victim, 1.0);
-                }
+                add_times(simd, &mut hidden, &self.victims[place], 1.0);
             }
             layer.add(simd, weights, &option.features, &mut hidden);
-            rectify(&mut hidden);
-            scored.push(Scored { hidden, score: option.prior + dot(simd, &hidden, worth) });
+            rectify(simd, &mut hidden);
+            visit(hidden, option.prior + dot(simd, &hidden, worth));
         }
     }
 
-    /// The backward pass of [`Self::query`] and [`Self::score`]. `options` come with what was made
-    /// of them and the gradient of their score.
+    /// The backward pass of [`Self::query`] and [`Self::score`]. `options` come with their hidden
+    /// units and the gradient of their score.
     #[inline(always)]
     pub(super) fn learn_stage<'a>(
         &self,
         simd: impl Simd,
         transposed: &Matrices,
         (topic, query): (Topic, &Query),
-        options: impl Iterator<Item = (&'a StageOption, &'a Scored, f32)>,
+        options: impl Iterator<Item = (&'a StageOption, &'a [f32; HIDDEN], f32)>,
         trunk_delta: &mut TrunkDelta,
         gradient: &mut Matrices,
     ) {
         let (query_layer, option_layer) = layers_of(topic);
         let (mut bias_delta, mut worth_delta) = ([0.0; HIDDEN], [0.0; HIDDEN]);
-        for (option, scored, score_delta) in options {
-            add_times(&mut worth_delta, &scored.hidden, score_delta);
+        for (option, hidden, score_delta) in options {
+            add_times(simd, &mut worth_delta, hidden, score_delta);
             let mut hidden_delta = [0.0; HIDDEN];
-            add_times(&mut hidden_delta, query.halves().1, score_delta);
-            gate(&mut hidden_delta, &scored.hidden);
-            add_times(&mut bias_delta, &hidden_delta, 1.0);
+            add_times(simd, &mut hidden_delta, query.halves().1, score_delta);
+            gate(simd, &mut hidden_delta, hidden);
+            add_times(simd, &mut bias_delta, &hidden_delta, 1.0);
             if let Some(place) = option.victim {
-                add_times(&mut trunk_delta.victims[place], &hidden_delta, 1.0);
+                add_times(simd, &mut trunk_delta.victims[place], &hidden_delta, 1.0);
             }
             option_layer.learn(simd, gradient, &option.features, &hidden_delta);
         }
@@ -159,7 +198,7 @@ impl Trunk {
         query_layer.propagate(simd, transposed, &query_delta, &mut trunk_delta.second);
     }
 
-    /// The backward pass of [`Self::new`].
+    /// The backward pass of [`Self::read`].
     #[inline(always)]
     pub(super) fn learn(
         &self,
@@ -170,11 +209,11 @@ impl Trunk {
         gradient: &mut Matrices,
     ) {
         let mut second = delta.second;
-        gate(&mut second, &self.second);
+        gate(simd, &mut second, &self.second);
         SECOND.learn(simd, gradient, &self.first, &second);
-        let mut first = [0.0; TRUNK];
+        let mut first = [delta.activity_cost; TRUNK];
         SECOND.propagate(simd, transposed, &second, &mut first);
-        gate(&mut first, &self.first);
+        gate(simd, &mut first, &self.first);
         TABLE.learn(simd, gradient, seen.table(), &first);
         RULES.learn(simd, gradient, seen.rules(), &first);
         OWN_FAMILY.learn(simd, gradient, &self.embeddings[0], &first);
@@ -188,9 +227,11 @@ impl Trunk {
         let per_rival = 1.0 / (seen.families().len() - 1) as f32;
         for (place, family) in seen.families().iter().enumerate() {
             let embedding = &self.embeddings[place];
-            let mut embedding_delta = if place == 0 { own } else { [0.0; _] };
-            if place > 0 {
-                add_times(&mut embedding_delta, &mean_rival, per_rival);
+            let mut embedding_delta = [delta.activity_cost; EMBEDDING];
+            if place == 0 {
+                add_times(simd, &mut embedding_delta, &own, 1.0);
+            } else {
+                add_times(simd, &mut embedding_delta, &mean_rival, per_rival);
                 // Each unit's maximum passes its gradient to the first rival that attains it.
                 for unit in 0..EMBEDDING {
                     let attains = embedding[unit] == self.max_rival[unit];
@@ -200,7 +241,7 @@ impl Trunk {
                 VICTIM.learn(simd, gradient, embedding, &delta.victims[place]);
                 VICTIM.propagate(simd, transposed, &delta.victims[place], &mut embedding_delta);
             }
-            gate(&mut embedding_delta, embedding);
+            gate(simd, &mut embedding_delta, embedding);
             FAMILY.learn(simd, gradient, family, &embedding_delta);
         }
     }

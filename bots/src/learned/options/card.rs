@@ -1,15 +1,16 @@
 //! The first stage of a turn: which card, and at what.
 
-use capone_engine::observation::{Appraisal, CARD_TRAITS, flag, padded, squashed};
+use capone_engine::observation::{Appraisal, CARD_TRAITS, flag, larger, padded, squashed};
 use capone_engine::{Action, Aim, Card, CardKind, Fate, Members, Move, Seat, Site, Target};
 
-use super::stage::{Draft, Next, StageOption};
+use super::stage::{Draft, Next, Options, StageOption};
 
 /// The features: the card's traits if it is discarded, those if it is used, then these two groups.
 const STAKING: usize = 2 * CARD_TRAITS;
 const EFFECTS: usize = STAKING + 16;
 
-pub(super) fn list(known: &Appraisal<'_>, options: &mut Vec<StageOption>) {
+#[inline(always)]
+pub(super) fn list(known: &Appraisal<'_>, options: &mut Options) {
     let (position, deck) = (known.position, known.position.rules().deck());
     let mut listed_a_lone_legal_card = false;
     for card in known.hand.distinct() {
@@ -20,44 +21,46 @@ pub(super) fn list(known: &Appraisal<'_>, options: &mut Vec<StageOption>) {
         {
             continue;
         }
-        let mut discard =
-            StageOption::new(Next::Move(Move::Discard(card)), *known.scales.traits(card));
-        let targets = position.targets(card);
+        let (targets, spending) = (position.targets(card), spending(known, card));
         if let Some(action) = position.rules().action(card) {
             for target in targets.iter().filter(|&target| is_notable(known, target)) {
-                let mut choice = used(known, card, Next::Move(Move::Action { card, target }));
-                Effects::of_action(known, action, target).describe(known, &mut choice);
-                options.push(choice);
+                let choice =
+                    add_use(options, known, card, Next::Move(Move::Action { card, target }));
+                Effects::of_action(known, action, target).describe(known, choice);
             }
         } else if card.kind() == CardKind::Legal {
             if !targets.is_empty() {
-                let mut choice = used(known, card, Next::Move(Move::Legal(card)));
+                let choice = add_use(options, known, card, Next::Move(Move::Legal(card)));
                 let effects = Effects { cash: known.legal_income(), ..Effects::default() };
-                effects.describe(known, &mut choice);
-                options.push(choice);
+                effects.describe(known, choice);
             }
         } else {
-            let spending = spending(known, card);
-            discard.features[STAKING..][..spending.len()].copy_from_slice(&spending);
             // The empty sites of one business are alike in every way, so the first stands for all.
             let first_empty = (targets.sites() - position.held_sites()).iter().next();
             for site in (targets.sites() & position.held_sites()).iter().chain(first_empty) {
-                options.push(staking(known, card, site, &spending));
+                add_stake(options, known, card, site, &spending);
             }
         }
-        options.push(discard);
+        let discard = options.add(Next::Move(Move::Discard(card)), *known.scales.traits(card));
+        discard.features[STAKING..][..spending.len()].copy_from_slice(&spending);
     }
 }
 
-/// The option of using `card`, so far described by the card's traits alone.
-#[inline]
-fn used(known: &Appraisal<'_>, card: Card, next: Next) -> StageOption {
-    let mut choice = StageOption::new(next, []);
+/// Adds the option of using `card`, so far described by the card's traits alone.
+#[inline(always)]
+fn add_use<'a>(
+    options: &'a mut Options,
+    known: &Appraisal<'_>,
+    card: Card,
+    next: Next,
+) -> &'a mut StageOption {
+    let choice = options.add(next, []);
     choice.features[CARD_TRAITS..STAKING].copy_from_slice(known.scales.traits(card));
     choice
 }
 
 /// What it means to part with a card that stakes, whether by a stake or by a discard.
+#[inline(always)]
 fn spending(known: &Appraisal<'_>, card: Card) -> [f32; 6] {
     let CardKind::Illegal(business) = card.kind() else { return [0.0; 6] };
     let (position, home) = (known.position, known.own_family().home());
@@ -70,12 +73,19 @@ fn spending(known: &Appraisal<'_>, card: Card) -> [f32; 6] {
         flag(known.unseen[card] == 0),
         flag(known.hand.without(card).contains(card)),
         4.0 * (stakeable(known.business_cards) - stakeable(known.business_cards - 1)),
-        2.0 * rivals.fold(0.0, f32::max),
+        2.0 * rivals.fold(0.0, larger),
         10.0 * known.scales.amount(position.rules().card_value(business)),
     ])
 }
 
-fn staking(known: &Appraisal<'_>, card: Card, site: Site, spending: &[f32; 6]) -> StageOption {
+#[inline(always)]
+fn add_stake(
+    options: &mut Options,
+    known: &Appraisal<'_>,
+    card: Card,
+    site: Site,
+    spending: &[f32; 6],
+) {
     let (scales, position, rules) = (known.scales, known.position, known.position.rules());
     let (holding, stakes) = (position.holding(site), position.stakes(site));
     let (own, rivals) = (holding.is_held_by(known.seat()), holding.is_held_against(known.seat()));
@@ -95,20 +105,20 @@ fn staking(known: &Appraisal<'_>, card: Card, site: Site, spending: &[f32; 6]) -
         // Whether the site is worth guarding: a stake that makes it safe saves what stands there.
         8.0 * present * copies * (known.threat(present) - known.threat(most)),
     ]);
-    let mut choice = used(known, card, Next::Draft(Draft::Party { card, site }));
+    let choice = add_use(options, known, card, Next::Draft(Draft::Party { card, site }));
     choice.features[STAKING..][..spending.len()].copy_from_slice(spending);
     choice.features[STAKING + spending.len()..][..prospects.len()].copy_from_slice(&prospects);
     if let (true, Some(owner)) = (rivals, holding.owner()) {
         let spared = card == Card::TAKEOVER && rules.takeover_sends_home();
         let mut effects = Effects { victim: Some(owner), ..Effects::default() };
         effects.hit_site(known, site, if spared { Fate::Home } else { Fate::Harbour });
-        effects.describe(known, &mut choice);
+        effects.describe(known, choice);
     }
-    choice
 }
 
 /// Of the members who stand together, be it on a site, at home, in jail or in the harbour, only the
 /// most valuable is worth aiming at.
+#[inline(always)]
 fn is_notable(known: &Appraisal<'_>, target: Target) -> bool {
     let Target::Member(seat, member) = target else { return true };
     let (position, family) = (known.position, known.position.family(seat));
@@ -143,6 +153,7 @@ struct Effects {
 }
 
 impl Effects {
+    #[inline(always)]
     fn of_action(known: &Appraisal<'_>, action: &Action, target: Target) -> Self {
         let (scales, position) = (known.scales, known.position);
         let cash = scales.amount(action.gain) - scales.amount(action.cost);
@@ -181,6 +192,7 @@ impl Effects {
         effects
     }
 
+    #[inline(always)]
     fn rob(&mut self, known: &Appraisal<'_>, action: &Action, victim: Seat) {
         let (family, price) =
             (known.position.family(victim), known.position.rules().invest_price());
@@ -190,12 +202,14 @@ impl Effects {
         self.wealth_lost += known.scales.amount(taken + demoted);
     }
 
+    #[inline(always)]
     fn hit_site(&mut self, known: &Appraisal<'_>, site: Site, fate: Fate) {
         let (holding, scales) = (known.position.holding(site), known.scales);
         let members = scales.value(holding.members());
         self.hit(members, members + scales.guard_wage * f32::from(holding.bodyguards()), fate);
     }
 
+    #[inline(always)]
     fn hit(&mut self, members: f32, income: f32, fate: Fate) {
         self.income_lost = income;
         match fate {
@@ -206,6 +220,7 @@ impl Effects {
         }
     }
 
+    #[inline(always)]
     fn describe(&self, known: &Appraisal<'_>, choice: &mut StageOption) {
         let (goal, own) = (known.scales.goal, known.own());
         let loss = self.wealth_lost + self.income_lost;
@@ -232,6 +247,6 @@ impl Effects {
             about_victim(&|prospect, _| 4.0 * loss * squashed(2.0 * (prospect - own.prospect))),
         ]);
         choice.features[EFFECTS..].copy_from_slice(&features);
-        choice.victim = self.victim.map(|victim| known.place_of(victim));
+        choice.victim = self.victim.map(|victim| known.distance_to(victim));
     }
 }

@@ -3,9 +3,10 @@
 use capone_engine::observation::{Appraisal, CARD_TRAITS, flag};
 use capone_engine::{CardKind, Move, Picks};
 
-use super::stage::{Draft, Next, StageOption};
+use super::stage::{Draft, Next, Options};
 
-pub(super) fn list(known: &Appraisal<'_>, place: u8, picks: Picks, options: &mut Vec<StageOption>) {
+#[inline(always)]
+pub(super) fn list(known: &Appraisal<'_>, place: u8, picks: Picks, options: &mut Options) {
     let (hand, at) = (known.hand, usize::from(place));
     let next = |picks: Picks| match at + 1 == hand.len() {
         true => Next::Move(Move::Exchange(picks)),
@@ -54,16 +55,11 @@ pub(super) fn list(known: &Appraisal<'_>, place: u8, picks: Picks, options: &mut
         10.0 * known.scales.amount(card_value),
         10.0 * legal_income,
     ];
-    // Both options describe the card, each in its own half of the features.
-    let mut offer = |picks: Picks, first: usize| {
-        let mut choice = StageOption::new(next(picks), []);
-        let (traits, rest) = choice.features[first..].split_at_mut(CARD_TRAITS);
-        traits.copy_from_slice(known.scales.traits(card));
-        rest[..circumstances.len()].copy_from_slice(&circumstances);
-        options.push(choice);
-    };
-    offer(picks, 0);
+    // Only the difference between the two scores counts, so keeping the card needs no features.
+    options.add(next(picks), []);
     if picks.count() < known.position.exchange_limit() {
-        offer(picks.with(at), super::stage::OPTION_FEATURES / 2);
+        let giving_up = options.add(next(picks.with(at)), circumstances);
+        giving_up.features[circumstances.len()..][..CARD_TRAITS]
+            .copy_from_slice(known.scales.traits(card));
     }
 }

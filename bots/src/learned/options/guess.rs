@@ -5,14 +5,14 @@
 use capone_engine::observation::{Appraisal, CARD_TRAITS, flag, padded};
 use capone_engine::{Card, CardKind, Hand, Move, Seat};
 
-use super::stage::{Next, StageOption};
+use super::stage::{Next, Options};
 
 /// The cards that a rival may hold, in the order of their options.
 pub(crate) fn candidates(known: &Appraisal<'_>) -> impl Iterator<Item = Card> {
     known.position.rules().cards().filter(|&card| known.unseen[card] > 0)
 }
 
-pub(super) fn list(known: &Appraisal<'_>, rival: Seat, options: &mut Vec<StageOption>) {
+pub(super) fn list(known: &Appraisal<'_>, rival: Seat, options: &mut Options) {
     let (position, rules, family) =
         (known.position, known.position.rules(), known.position.family(rival));
     for card in candidates(known) {
@@ -36,11 +36,9 @@ pub(super) fn list(known: &Appraisal<'_>, rival: Seat, options: &mut Vec<StageOp
             _ => [0.0; _],
         };
         // No move follows from a guess. The discard only says which card the option stands for.
-        let mut choice =
-            StageOption::new(Next::Move(Move::Discard(card)), *known.scales.traits(card));
+        let choice = options.add(Next::Move(Move::Discard(card)), *known.scales.traits(card));
         choice.features[CARD_TRAITS..][..circumstances.len()].copy_from_slice(&circumstances);
-        choice.victim = Some(known.place_of(rival));
+        choice.victim = Some(known.distance_to(rival));
         choice.prior = libm::logf(known.unseen[card].into());
-        options.push(choice);
     }
 }

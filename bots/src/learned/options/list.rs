@@ -1,20 +1,18 @@
 //! Listing the options of whichever stage is next.
 
 use capone_engine::observation::Appraisal;
+use fearless_simd::Level;
 
 use super::parties::Parties;
-use super::stage::{Draft, StageOption};
+use super::stage::{Draft, Options};
 use super::{card, exchange, guess, stake, year_end};
+use crate::vectors::vectorised;
 
 impl Draft {
     /// Appends the stage's options to `options`. There is at least one.
-    pub(crate) fn list(
-        self,
-        known: &Appraisal<'_>,
-        parties: &Parties,
-        options: &mut Vec<StageOption>,
-    ) {
-        match self {
+    #[inline(never)]
+    pub(crate) fn list(self, known: &Appraisal<'_>, parties: &Parties, options: &mut Options) {
+        vectorised!(Level::new(), _simd => match self {
             Self::Exchange { place, picks } => exchange::list(known, place, picks, options),
             Self::Card => card::list(known, options),
             Self::Party { card, site } => stake::list_parties(known, parties, card, site, options),
@@ -27,6 +25,6 @@ impl Draft {
             Self::Rehire => year_end::list_rehiring(known, options),
             Self::Invest => year_end::list_investments(known, options),
             Self::Guess(rival) => guess::list(known, rival, options),
-        }
+        })
     }
 }

@@ -16,5 +16,5 @@ mod year_end;
 pub(crate) use guess::candidates as guessable_cards;
 pub(crate) use parties::Parties;
 pub(crate) use stage::{
-    Draft, MOST_OPTIONS, MOST_STAGES, Next, OPTION_FEATURES, StageOption, Topic,
+    Draft, MOST_OPTIONS, MOST_STAGES, Next, OPTION_FEATURES, Options, StageOption, Topic,
 };

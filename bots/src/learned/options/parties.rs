@@ -6,27 +6,34 @@ use capone_engine::{Member, Members, Rules};
 pub(crate) struct Parties(Vec<Vec<Members>>);
 
 impl Parties {
-    /// Of parties that are worth the same and allow the same company, only the one whose best member
-    /// is worth least is kept: it risks least to an action card, and leaves the Mama the best partner.
     pub(crate) fn new(rules: &Rules) -> Self {
-        let likeness = |party: Members| {
-            let has = |member| party.contains(member);
-            (rules.members_value(party), has(Member::Don), has(Member::Mama), party.len() == 1)
-        };
-        let head = |party: Members| party.iter().map(|member| rules.member_value(member)).max();
-        let mut all: Vec<_> = Members::ALL.subsets().filter(|it| it.may_share_a_site()).collect();
-        all.sort_by_cached_key(|&party| (likeness(party), head(party)));
-        let at_home = |home: Members| {
-            let mut parties = all.clone();
-            parties.retain(|&party| (party - home).is_empty());
-            parties.dedup_by_key(|party| likeness(*party));
-            parties
-        };
-        Self((0..=u8::MAX).map(Members::from_bits).map(at_home).collect())
+        Self((0..=u8::MAX).map(|home| worth_weighing(rules, Members::from_bits(home))).collect())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn at_home(&self, home: Members) -> &[Members] {
         &self.0[usize::from(home.bits())]
     }
+}
+
+/// Nobody, the Don, the Mama alone or with the cheapest or the dearest of the crew, and any number of
+/// the crew from the cheapest up or from the dearest down. Bodyguards give the finer steps.
+fn worth_weighing(rules: &Rules, home: Members) -> Vec<Members> {
+    let (don, mama) = (home & Members::only(Member::Don), home & Members::only(Member::Mama));
+    let mut crew: Vec<Member> = (home - don - mama).iter().collect();
+    crew.sort_by_key(|&member| rules.member_value(member));
+    let mut parties = vec![Members::NONE, don, mama];
+    parties.extend(
+        [crew.first(), crew.last()].into_iter().flatten().map(|&it| mama | Members::only(it)),
+    );
+    for size in 1..=crew.len() {
+        let (cheapest, dearest) = (&crew[..size], &crew[crew.len() - size..]);
+        parties.extend([cheapest, dearest].map(|part| Members::from_iter(part.iter().copied())));
+    }
+    let likeness = |party: &Members| {
+        (rules.members_value(*party), party.len(), (*party & (don | mama)).bits())
+    };
+    parties.sort_by_key(likeness);
+    parties.dedup_by_key(|party| likeness(party));
+    parties
 }

@@ -1,5 +1,7 @@
 //! The stages of a move, and an option of one.
 
+use std::ops::Deref;
+
 use capone_engine::observation::{Appraisal, padded};
 use capone_engine::{Card, Members, Move, Phase, Picks, Seat, Site};
 
@@ -20,6 +22,10 @@ pub(crate) enum Topic {
     Stake,
     YearEnd,
     Guess,
+}
+
+impl Topic {
+    pub(crate) const COUNT: usize = Self::Guess as usize + 1;
 }
 
 /// A move that is partly chosen. Each variant names the stage that comes next.
@@ -63,6 +69,7 @@ pub(crate) enum Next {
 
 /// One option of a stage.
 #[derive(Clone, Copy)]
+#[repr(C, align(32))]
 pub(crate) struct StageOption {
     pub(crate) features: [f32; OPTION_FEATURES],
     /// The rival that it harms, by its place from the mover.
@@ -72,10 +79,58 @@ pub(crate) struct StageOption {
     pub(crate) next: Next,
 }
 
-impl StageOption {
+/// A list of options, each written in its place. Building one elsewhere and moving it in would cost
+/// as much as working out its features.
+pub(crate) struct Options {
+    /// Those from `len` on are left over, and are written over.
+    places: Vec<StageOption>,
+    len: usize,
+}
+
+impl Options {
+    const UNUSED: StageOption = StageOption {
+        features: [0.0; _],
+        victim: None,
+        prior: 0.0,
+        next: Next::Draft(Draft::Card),
+    };
+
+    /// It takes so many options without allocating.
+    pub(crate) fn with_capacity(options: usize) -> Self {
+        Self { places: Vec::with_capacity(options), len: 0 }
+    }
+
+    /// Appends an option whose first features are given, and lends it for the rest to be written.
+    #[inline(always)]
+    pub(super) fn add<const N: usize>(
+        &mut self,
+        next: Next,
+        features: [f32; N],
+    ) -> &mut StageOption {
+        if self.len == self.places.len() {
+            self.places.push(Self::UNUSED);
+        }
+        let option = &mut self.places[self.len];
+        self.len += 1;
+        (option.victim, option.prior, option.next) = (None, 0.0, next);
+        option.features.fill(0.0);
+        option.features[..N].copy_from_slice(&padded::<N, N>(features));
+        option
+    }
+
+    /// Keeps only the first so many.
     #[inline]
-    pub(super) fn new<const N: usize>(next: Next, features: [f32; N]) -> Self {
-        Self { features: padded(features), victim: None, prior: 0.0, next }
+    pub(crate) fn truncate(&mut self, len: usize) {
+        self.len = self.len.min(len);
+    }
+}
+
+impl Deref for Options {
+    type Target = [StageOption];
+
+    #[inline(always)]
+    fn deref(&self) -> &[StageOption] {
+        &self.places[..self.len]
     }
 }
 

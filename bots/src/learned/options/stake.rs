@@ -1,10 +1,10 @@
 //! The last two stages of a stake: its members, and its bodyguards.
 
-use capone_engine::observation::{Appraisal, flag, squashed};
+use capone_engine::observation::{Appraisal, flag, larger, squashed};
 use capone_engine::{Card, Member, Members, Move, Site, Stake};
 
 use super::parties::Parties;
-use super::stage::{Draft, Next, StageOption};
+use super::stage::{Draft, Next, Options};
 
 /// What all stakes of one card on one site have in common. Amounts are in yearly earnings.
 struct Prospect<'a> {
@@ -23,6 +23,7 @@ struct Prospect<'a> {
 }
 
 impl<'a> Prospect<'a> {
+    #[inline(always)]
     fn new(known: &'a Appraisal<'a>, card: Card, site: Site) -> Self {
         let (position, seat) = (known.position, known.seat());
         let holding = position.holding(site);
@@ -32,7 +33,7 @@ impl<'a> Prospect<'a> {
             (position.held_sites() - position.shielded_sites()).iter().filter(|&it| it != site)
         {
             let value = known.site_value(other);
-            largest_elsewhere = largest_elsewhere.max(value);
+            largest_elsewhere = larger(largest_elsewhere, value);
             let has_card =
                 rest.contains(Card::illegal(other.business())) || rest.contains(Card::TAKEOVER);
             let within_means = value + known.scales.margin <= known.own().strength;
@@ -52,9 +53,9 @@ impl<'a> Prospect<'a> {
         }
     }
 
-    /// The option of staking `stake`, to which up to `optional` more bodyguards may yet be added.
-    #[inline]
-    fn choice(&self, stake: Stake, optional: u8, next: Next) -> StageOption {
+    /// Adds the option of staking `stake`, to which up to `optional` more bodyguards may yet be added.
+    #[inline(always)]
+    fn add(&self, options: &mut Options, stake: Stake, optional: u8, next: Next) {
         let (known, scales) = (self.known, self.known.scales);
         let family = known.own_family();
         let (home, guards_home) =
@@ -69,7 +70,7 @@ impl<'a> Prospect<'a> {
         let (threat, threat_at_fullest) = (known.threat(total), known.threat(fullest));
         let outbid = squashed(threat * self.copies);
         let is_last = self.later_stakes == 0;
-        StageOption::new(
+        options.add(
             next,
             [
                 flag(matches!(next, Next::Draft(_))),
@@ -88,7 +89,7 @@ impl<'a> Prospect<'a> {
                 2.0 * squashed(threat_at_fullest * self.copies),
                 4.0 * threat * f32::from(known.unseen[Card::TAKEOVER]) * total,
                 2.0 * known.rivals_clearing * total,
-                4.0 * (total - self.largest_elsewhere).max(0.0),
+                4.0 * larger(total - self.largest_elsewhere, 0.0),
                 flag(total > self.largest_elsewhere),
                 // What stays at home: to be staked later, or not at all this year.
                 2.0 * later,
@@ -102,21 +103,23 @@ impl<'a> Prospect<'a> {
                 flag(secured + later >= scales.goal),
                 squashed(4.0 * (secured + later - known.best_rival_prospect)),
             ],
-        )
+        );
     }
 }
 
+#[inline(always)]
 pub(super) fn list_parties(
     known: &Appraisal<'_>,
     parties: &Parties,
     card: Card,
     site: Site,
-    options: &mut Vec<StageOption>,
+    options: &mut Options,
 ) {
     let (position, stakes) = (known.position, known.position.stakes(site));
     if position.last_card_limit_applies() {
         let only = Move::Stake { card, site, stake: stakes.largest() };
-        return options.push(StageOption::new(Next::Move(only), []));
+        options.add(Next::Move(only), []);
+        return;
     }
     let prospect = Prospect::new(known, card, site);
     let holding = position.holding(site);
@@ -127,17 +130,18 @@ pub(super) fn list_parties(
         {
             let next = Next::Draft(Draft::Bodyguards { card, site, members });
             let optional = stakes.most_bodyguards() - bodyguards;
-            options.push(prospect.choice(Stake { members, bodyguards }, optional, next));
+            prospect.add(options, Stake { members, bodyguards }, optional, next);
         }
     }
 }
 
+#[inline(always)]
 pub(super) fn list_bodyguards(
     known: &Appraisal<'_>,
     card: Card,
     site: Site,
     members: Members,
-    options: &mut Vec<StageOption>,
+    options: &mut Options,
 ) {
     let (prospect, stakes) = (Prospect::new(known, card, site), known.position.stakes(site));
     let fewest = stakes.bodyguards_needed(members).expect("the party was listed");
@@ -156,7 +160,7 @@ pub(super) fn list_bodyguards(
             || threat(bodyguards) < threat(bodyguards - 1);
         if notable {
             let stake = Stake { members, bodyguards };
-            options.push(prospect.choice(stake, 0, Next::Move(Move::Stake { card, site, stake })));
+            prospect.add(options, stake, 0, Next::Move(Move::Stake { card, site, stake }));
         }
     }
 }

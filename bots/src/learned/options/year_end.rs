@@ -3,7 +3,7 @@
 use capone_engine::observation::{Appraisal, flag, squashed};
 use capone_engine::{Member, Members, Money, Move};
 
-use super::stage::{Draft, Next, StageOption};
+use super::stage::{Draft, Next, Options, StageOption};
 
 /// The prior of investing all that the family can, against any other number of steps.
 const INVEST_ALL: f32 = 4.0;
@@ -16,19 +16,21 @@ enum Purchase {
     Invest = 24,
 }
 
-/// An option that costs the family `cost` of its wealth, described by `own` features beside that.
-fn choice<const N: usize>(
+/// Adds an option that costs the family `cost` of its wealth, described by `own` features beside that.
+#[inline(always)]
+fn add<'a, const N: usize>(
+    options: &'a mut Options,
     known: &Appraisal<'_>,
     next: Next,
     cost: Money,
     purchase: Purchase,
     own: [f32; N],
-) -> StageOption {
+) -> &'a mut StageOption {
     let (scales, rules) = (known.scales, known.position.rules());
     let (before, spent) = (known.position.wealth(known.seat()), scales.amount(cost));
     let levels = |wealth: Money| wealth.buys(rules.invest_price(), rules.goal());
     let lead = known.own().secured - known.best_rival_prospect;
-    let mut choice = StageOption::new(
+    let choice = options.add(
         next,
         [
             squashed(10.0 * spent),
@@ -41,11 +43,12 @@ fn choice<const N: usize>(
     choice
 }
 
+#[inline(always)]
 pub(super) fn list_bail(
     known: &Appraisal<'_>,
     undecided: Members,
     freed: Members,
-    options: &mut Vec<StageOption>,
+    options: &mut Options,
 ) {
     let (position, family) = (known.position, known.own_family());
     let prisoner = undecided.iter().next().expect("a prisoner is undecided");
@@ -54,7 +57,7 @@ pub(super) fn list_bail(
         Members::NONE => Next::Move(Move::Bail(freed)),
         undecided => Next::Draft(Draft::Bail { undecided, freed }),
     };
-    options.push(choice(known, next(freed), position.bail(freed), Purchase::Bail, [1.0]));
+    add(options, known, next(freed), position.bail(freed), Purchase::Bail, [1.0]);
     let bail = position.bail(freed | alone);
     if bail <= family.cash() {
         let (value, block) = (known.scales.value(alone), family.block(prisoner).unwrap_or(0));
@@ -66,11 +69,12 @@ pub(super) fn list_bail(
             squashed(10.0 * (value - known.scales.amount(position.bail(alone)))),
             flag(prisoner == Member::Don),
         ];
-        options.push(choice(known, next(freed | alone), bail, Purchase::Bail, features));
+        add(options, known, next(freed | alone), bail, Purchase::Bail, features);
     }
 }
 
-pub(super) fn list_rehiring(known: &Appraisal<'_>, options: &mut Vec<StageOption>) {
+#[inline(always)]
+pub(super) fn list_rehiring(known: &Appraisal<'_>, options: &mut Options) {
     let (position, family) = (known.position, known.own_family());
     let (price, limit) = (position.rules().rehire_price(), position.rehire_limit());
     for count in (0..=limit).filter(|&count| count <= 2 || count == limit || count == limit / 2) {
@@ -84,11 +88,12 @@ pub(super) fn list_rehiring(known: &Appraisal<'_>, options: &mut Vec<StageOption
             f32::from(employed.min(2)) / 2.0,
         ];
         let next = Next::Move(Move::Rehire(count));
-        options.push(choice(known, next, price * count, Purchase::Rehire, features));
+        add(options, known, next, price * count, Purchase::Rehire, features);
     }
 }
 
-pub(super) fn list_investments(known: &Appraisal<'_>, options: &mut Vec<StageOption>) {
+#[inline(always)]
+pub(super) fn list_investments(known: &Appraisal<'_>, options: &mut Options) {
     let (rules, family) = (known.position.rules(), known.own_family());
     let (least, most) = known.position.investments().into_inner();
     let steps_worth_a_thought = |&steps: &i8| steps >= most - 1 || steps == 0 || steps == -1;
@@ -109,8 +114,7 @@ pub(super) fn list_investments(known: &Appraisal<'_>, options: &mut Vec<StageOpt
         ];
         let loss = (rules.invest_price() - rules.invest_refund()) * sold;
         let next = Next::Move(Move::Invest(steps));
-        let prior = INVEST_ALL * flag(steps == most);
-        options
-            .push(StageOption { prior, ..choice(known, next, loss, Purchase::Invest, features) });
+        add(options, known, next, loss, Purchase::Invest, features).prior =
+            INVEST_ALL * flag(steps == most);
     }
 }

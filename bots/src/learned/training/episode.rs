@@ -3,23 +3,27 @@
 //! The only reward is the win. A move's advantage is how much the mover's chance, as the critic sees
 //! it, rose over the moves that followed (generalised advantage estimation).
 
-use capone_engine::observation::{Appraisal, Habits, Observation, Perspective, Secrets};
+use capone_engine::observation::{Habits, Observation, Secrets};
 use capone_engine::{Deal, Game, Move, Rules, Seat, Seats, Stream};
 
 use crate::learned::deliberation::{Chooser, Decision, Deliberation, Loss, RuleTables};
 use crate::learned::network::{Backward, CriticPass, Matrices, Network};
 use crate::{Bot, BotError, Context};
 
-/// The λ of the returns that judge a move, for each move of any seat. Nearer to 1, luck swamps them.
-const POLICY_LAMBDA: f32 = 0.75;
+/// The λ of the returns that judge a move, for each move of any seat. Nearer to 1, luck swamps them;
+/// further from it, the critic's errors do.
+const POLICY_LAMBDA: f32 = 0.86;
 /// The λ of the returns that the critic learns from.
-const CRITIC_LAMBDA: f32 = 0.88;
+const CRITIC_LAMBDA: f32 = 0.92;
 /// The states of one game are much alike, so this share teaches the critic nearly as much as all.
 const CRITIC_SHARE: f64 = 0.25;
 /// The share of its moves at which the learner also tries to guess a card of another seat's.
 const GUESS_SHARE: f64 = 0.3;
 /// The weight of such a guess in the loss, beside advantages of size 1.
 const GUESS_WEIGHT: f32 = 0.7;
+/// The cost in the loss of each active unit of the trunk. It makes play faster, and 0.004 would make
+/// it weaker too.
+const ACTIVITY_COST: f32 = 0.0015;
 /// A move is learned from with a chance of its advantage times this, but at least [`LEAST_KEPT`].
 const KEPT_PER_ADVANTAGE: f32 = 0.8;
 const LEAST_KEPT: f32 = 0.15;
@@ -66,12 +70,6 @@ impl Gradient {
     pub(super) fn zero() -> Self {
         Self { matrices: Matrices::zeros(), moves: 0.0, squared_advantage: 0.0 }
     }
-
-    pub(super) fn add(&mut self, other: &Self) {
-        self.matrices.blend(&other.matrices, |own, other| own + other);
-        self.moves += other.moves;
-        self.squared_advantage += other.squared_advantage;
-    }
 }
 
 /// One of the learner's moves.
@@ -79,7 +77,6 @@ struct LearnersMove {
     seat: Seat,
     /// The number of the move among all seats' moves.
     number: u32,
-    seen: Observation,
     decision: Decision,
     /// By seat, the critic's chances just before the move.
     chances: [f32; 6],
@@ -88,6 +85,7 @@ struct LearnersMove {
 /// A state on which the critic is to learn.
 struct CriticSample {
     played: usize,
+    seen: Observation,
     secrets: Secrets,
     pass: CriticPass,
 }
@@ -157,7 +155,7 @@ impl Episode {
                     bot.choose(&game.view(), context).map_err(|error| (seat, error))?
                 }
             };
-            game.play(mv).map_err(|why| (seat, crate::table::illegal(mv, why)))?;
+            game.play(mv).map_err(|why| (seat, BotError::illegal(mv, why)))?;
             self.moves += 1;
         }
         self.stalled = game.ending().is_none();
@@ -179,11 +177,10 @@ impl Episode {
         game: &Game<'_>,
         stream: &mut Stream,
     ) -> Move {
-        self.habits.follow(&tables.scales, &game.view());
-        let known = Appraisal::new(&tables.scales, Perspective::of(&game.view(), &self.habits));
+        let known = tables.appraise(&game.view(), &mut self.habits);
         let chooser = Chooser { network, tables, temperature: 1.0 };
         self.scratch.clear();
-        self.scratch.decide(chooser, &known, &Observation::new(&known), stream).mv
+        self.scratch.decide(chooser, &known, stream).mv
     }
 
     /// Chooses a move, and keeps what is needed to learn from it.
@@ -194,22 +191,32 @@ impl Episode {
         learners: Seats,
         stream: &mut Stream,
     ) -> Move {
-        let (view, seat) = (game.view(), game.position().to_move());
-        self.habits.follow(&tables.scales, &view);
-        let known = Appraisal::new(&tables.scales, Perspective::of(&view, &self.habits));
-        let seen = Observation::new(&known);
+        let (known, seat) =
+            (tables.appraise(&game.view(), &mut self.habits), game.position().to_move());
+        let chooser = Chooser { network, tables, temperature: 1.0 };
+        let mut decision = self.deliberation.decide(chooser, &known, stream);
+        if decision.was_forced() {
+            return decision.mv;
+        }
 
+        let seen = match self.deliberation.seen(&decision) {
+            Some(seen) => seen,
+            None => &Observation::new(&known),
+        };
         let secrets = Secrets::new(&known, |seat| game.state().hand(seat), learners);
-        let (pass, mut chances) = (network.judge(&seen, &secrets), [0.0; 6]);
+        let (pass, mut chances) = (network.judge(seen, &secrets), [0.0; 6]);
         for (other, chance) in rules.players().round_from(seat).zip(pass.chances) {
             chances[other.index()] = chance;
         }
         if stream.unit() < CRITIC_SHARE {
-            self.samples.push(CriticSample { played: self.played.len(), secrets, pass });
+            self.samples.push(CriticSample {
+                played: self.played.len(),
+                seen: seen.clone(),
+                secrets,
+                pass,
+            });
         }
 
-        let chooser = Chooser { network, tables, temperature: 1.0 };
-        let mut decision = self.deliberation.decide(chooser, &known, &seen, stream);
         if stream.unit() < GUESS_SHARE {
             let holder = Seat::ALL[stream.below(rules.players().get() as u32) as usize];
             let hand = game.state().hand(holder);
@@ -221,7 +228,7 @@ impl Episode {
             }
         }
         let mv = decision.mv;
-        self.played.push(LearnersMove { seat, number: self.moves, seen, decision, chances });
+        self.played.push(LearnersMove { seat, number: self.moves, decision, chances });
         mv
     }
 
@@ -255,9 +262,13 @@ impl Episode {
             let kept = (advantage.abs() * KEPT_PER_ADVANTAGE).clamp(LEAST_KEPT, 1.0);
             if stream.unit() < kept.into() {
                 let (advantage, entropy_bonus) = (advantage / kept, entropy_bonus / kept);
-                let loss = Loss { advantage, entropy_bonus, guess_weight: GUESS_WEIGHT };
-                let decision = (&played.decision, &played.seen);
-                self.deliberation.learn(backward, decision, loss, &mut gradient.matrices);
+                let loss = Loss {
+                    advantage,
+                    entropy_bonus,
+                    guess_weight: GUESS_WEIGHT,
+                    activity_cost: ACTIVITY_COST,
+                };
+                self.deliberation.learn(backward, &played.decision, loss, &mut gradient.matrices);
             }
 
             if let Some(sample) = samples.next_if(|sample| sample.played == index) {
@@ -266,7 +277,7 @@ impl Episode {
                 {
                     *target = for_critic[seat.index()];
                 }
-                let state = (&played.seen, &sample.secrets);
+                let state = (&sample.seen, &sample.secrets);
                 backward.critic(&sample.pass, state, &target, &mut gradient.matrices);
             }
         }

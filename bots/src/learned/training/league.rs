@@ -22,7 +22,7 @@ pub(super) struct League {
 }
 
 /// The share of the tables at which the learner has every seat. Pure self-play would make it strong
-/// only at its own table.
+/// only at its own table, and twice this share already costs much strength at the others.
 const SELF_PLAY: f64 = 0.2;
 /// Of the other tables, the share at which it has a single seat.
 const ALONE: f64 = 0.7;

@@ -1,6 +1,5 @@
 //! The state of training: the network, the optimiser and the past selves.
 
-use super::episode::Gradient;
 use super::minibatch::Minibatch;
 use super::optimiser::Optimiser;
 use super::schedule::Schedule;
@@ -49,13 +48,14 @@ impl Learner {
         self.update
     }
 
-    /// Makes one update. The minibatches are added in their order, so that threads never show.
+    /// Makes one update, on the threads of the current rayon pool. The minibatches are added in
+    /// their order, so that threads never show.
     pub fn learn(&mut self, minibatches: &[Minibatch], schedule: Schedule) -> Result<(), Diverged> {
-        let mut sum = Gradient::zero();
-        minibatches.iter().for_each(|minibatch| sum.add(&minibatch.gradient));
+        let gradients = || minibatches.iter().map(|minibatch| &minibatch.gradient);
+        let matrices: Vec<_> = gradients().map(|gradient| &gradient.matrices).collect();
         let (mut weights, mut optimiser) = (self.network.weights.clone(), self.optimiser.clone());
-        optimiser.update(&mut weights, sum.matrices, schedule.learning_rate(self.update));
-        if !weights.iter().all(f32::is_finite) {
+        optimiser.update(&mut weights, &matrices, schedule.learning_rate(self.update));
+        if !weights.all().iter().all(|weight| weight.is_finite()) {
             return Err(Diverged(self.update + 1));
         }
         if self.update.is_multiple_of(schedule.updates().div_ceil(PAST_SELVES)) {
@@ -63,7 +63,9 @@ impl Learner {
         }
         (self.network.weights, self.optimiser) = (weights, optimiser);
         self.backward = Backward::new(&self.network);
-        let variance = (sum.squared_advantage / sum.moves.max(1.0)) as f32;
+        let moves: f64 = gradients().map(|gradient| gradient.moves).sum();
+        let squares: f64 = gradients().map(|gradient| gradient.squared_advantage).sum();
+        let variance = (squares / moves.max(1.0)) as f32;
         self.advantage_variance += 0.1 * (variance.max(1e-4) - self.advantage_variance);
         self.update += 1;
         Ok(())

@@ -1,7 +1,7 @@
 //! Training a network by self-play in a league: policy gradient, with a critic that sees all hands.
 //!
 //! An update of training has a fixed number of minibatches, which a [`SelfPlay`] plays on any threads. The
-//! [`Learner`] then takes them in, in their order. Threads and files are the caller's business.
+//! [`Learner`] then takes them in, in their order. The thread pool and the files are the caller's business.
 
 mod episode;
 mod league;

@@ -3,10 +3,11 @@
 //! An orthogonal update moves a layer equally far in every direction that the gradient points to.
 //! Rare and faint features then learn as fast as the common ones that dominate the raw gradient.
 
-use fearless_simd::Level;
+use fearless_simd::{Level, Simd};
+use rayon::prelude::*;
 
-use crate::learned::network::{LAYERS, Matrices, Shape};
-use crate::vectors::vectorised;
+use crate::learned::network::{LAYERS, Matrices, Shape, weighted_sum};
+use crate::vectors::widely_vectorised;
 
 /// The share of the momentum that each update keeps.
 const MOMENTUM: f32 = 0.9;
@@ -29,75 +30,57 @@ impl Optimiser {
         Self { momentum: Matrices::zeros() }
     }
 
-    /// Makes one update against `gradient`. A weight moves by about a fifth of the learning rate.
-    pub(super) fn update(&mut self, weights: &mut Matrices, mut gradient: Matrices, rate: f32) {
+    /// Makes one update against the sum of `gradients`, which are added in their order. A weight moves
+    /// by about a fifth of the learning rate. The layers are shared among the threads.
+    pub(super) fn update(&mut self, weights: &mut Matrices, gradients: &[&Matrices], rate: f32) {
         let follow = |momentum: f32, new: f32| MOMENTUM * momentum + (1.0 - MOMENTUM) * new;
-        self.momentum.blend(&gradient, follow);
-        // Nesterov's variant looks one step further along the momentum.
-        gradient.blend(&self.momentum, |new, momentum| follow(momentum, new));
-        for &shape in LAYERS {
-            let update = orthogonal(Matrix::of(&gradient, shape));
-            let size = 0.2 * libm::sqrtf(shape.rows().max(shape.outputs) as f32);
-            for (weight, update) in weights.of_mut(shape).zip(update.numbers) {
-                *weight -= rate * (size * update + WEIGHT_DECAY * *weight);
+        let layers = weights.by_layer(LAYERS).into_par_iter().zip(self.momentum.by_layer(LAYERS));
+        layers.zip(LAYERS).with_max_len(1).for_each(|((weights, momentum), &shape)| {
+            let mut step = vec![0.0; weights.len()];
+            for gradient in gradients {
+                step.iter_mut().zip(gradient.of(shape)).for_each(|(sum, term)| *sum += term);
             }
-        }
-    }
-}
-
-/// A matrix, row by row. Its rows are as long as a layer has outputs.
-struct Matrix {
-    columns: usize,
-    numbers: Vec<f32>,
-}
-
-impl Matrix {
-    fn of(matrices: &Matrices, shape: Shape) -> Self {
-        Self { columns: shape.outputs, numbers: matrices.of(shape).collect() }
-    }
-
-    fn rows(&self) -> usize {
-        self.numbers.len() / self.columns
-    }
-
-    fn transposed(&self) -> Self {
-        let column = |column| self.numbers[column..].iter().step_by(self.columns).copied();
-        Self { columns: self.rows(), numbers: (0..self.columns).flat_map(column).collect() }
-    }
-
-    fn times(&self, right: &Self) -> Self {
-        let mut numbers = vec![0.0; self.rows() * right.columns];
-        let rows =
-            numbers.chunks_exact_mut(right.columns).zip(self.numbers.chunks_exact(self.columns));
-        vectorised!(Level::new(), _simd => {
-            for (product, factors) in rows {
-                for (at, sixteen) in product.as_chunks_mut::<16>().0.iter_mut().enumerate() {
-                    let mut sums = [0.0; 16];
-                    for (factor, row) in factors.iter().zip(right.numbers.chunks_exact(right.columns)) {
-                        let terms = &row.as_chunks::<16>().0[at];
-                        sums = std::array::from_fn(|lane| sums[lane] + factor * terms[lane]);
-                    }
-                    *sixteen = sums;
-                }
+            for (new, momentum) in step.iter_mut().zip(momentum) {
+                *momentum = follow(*momentum, *new);
+                // Nesterov's variant looks one step further along the momentum.
+                *new = follow(*momentum, *new);
+            }
+            make_orthogonal(&mut step, shape);
+            let size = 0.2 * libm::sqrtf(shape.rows().max(shape.outputs) as f32);
+            for (weight, step) in weights.iter_mut().zip(step) {
+                *weight -= rate * (size * step + WEIGHT_DECAY * *weight);
             }
         });
-        Self { columns: right.columns, numbers }
     }
 }
 
-/// A matrix with the same singular vectors, and singular values of about 1.
-fn orthogonal(mut matrix: Matrix) -> Matrix {
-    let norm = libm::sqrtf(matrix.numbers.iter().map(|number| number * number).sum());
-    matrix.numbers.iter_mut().for_each(|number| *number /= norm + 1e-12);
+/// Takes the singular values of a layer's matrix to about 1, and keeps its singular vectors.
+fn make_orthogonal(numbers: &mut [f32], shape: Shape) {
+    let norm = libm::sqrtf(numbers.iter().map(|number| number * number).sum());
+    numbers.iter_mut().for_each(|number| *number /= norm + 1e-12);
+    widely_vectorised!(Level::new(), simd => match shape.outputs {
+        32 => newton_schulz::<32>(simd, numbers.as_chunks_mut().0),
+        64 => newton_schulz::<64>(simd, numbers.as_chunks_mut().0),
+        other => unreachable!("no layer has {other} outputs"),
+    });
+}
+
+/// In each round X becomes X (a + b G + c G²), where G is XᵀX.
+#[inline(always)]
+fn newton_schulz<const N: usize>(simd: impl Simd, rows: &mut [[f32; N]]) {
     let [a, b, c] = NEWTON_SCHULZ;
+    let (mut gram, mut polynomial) = ([[0.0; N]; N], [[0.0; N]; N]);
     for _ in 0..ROUNDS {
-        let gram = matrix.transposed().times(&matrix);
-        let mut polynomial = gram.times(&gram);
-        for (square, linear) in polynomial.numbers.iter_mut().zip(&gram.numbers) {
-            *square = b * linear + c * *square;
+        for (at, product) in gram.iter_mut().enumerate() {
+            *product = weighted_sum(simd, rows.iter().map(|row| (row[at], row)));
         }
-        polynomial.numbers.iter_mut().step_by(gram.columns + 1).for_each(|diagonal| *diagonal += a);
-        matrix = matrix.times(&polynomial);
+        for (at, row) in polynomial.iter_mut().enumerate() {
+            let square = weighted_sum(simd, gram[at].iter().copied().zip(&gram));
+            *row = weighted_sum(simd, [(b, &gram[at]), (c, &square)]);
+            row[at] += a;
+        }
+        for row in &mut *rows {
+            *row = weighted_sum(simd, row.iter().copied().zip(&polynomial));
+        }
     }
-    matrix
 }

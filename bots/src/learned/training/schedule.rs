@@ -25,7 +25,7 @@ impl Schedule {
         // each player count the same share of an update.
         let minibatches_an_update = 4 * (games.isqrt() / 112).clamp(2, 16);
         let updates = games.div_ceil(minibatches_an_update * GAMES_A_MINIBATCH);
-        Self { updates, minibatches_an_update, peak_rate: if from_scratch { 0.005 } else { 0.003 } }
+        Self { updates, minibatches_an_update, peak_rate: if from_scratch { 0.005 } else { 0.002 } }
     }
 
     /// The updates of the whole training.

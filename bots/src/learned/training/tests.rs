@@ -1,6 +1,6 @@
 //! The gradient against finite differences, and the same bits from every set of instructions.
 
-use capone_engine::observation::{Appraisal, Habits, Observation, Perspective, Secrets};
+use capone_engine::observation::{Habits, Observation, Secrets};
 use capone_engine::{Deal, Game, Phase, PlayerCount, Rules, Stream};
 use fearless_simd::Level;
 
@@ -18,11 +18,15 @@ fn rules() -> Rules {
 /// An untrained network whose scores differ enough to have a gradient in every layer.
 fn network() -> Network {
     let mut network = Network::random(1);
-    network.weights.blend(&Network::random(2).weights, |one, other| 1.2 * one + 0.5 * other);
+    let (weights, others) = (network.weights.by_layer(LAYERS), Network::random(2).weights);
+    for (weight, other) in weights.into_iter().flatten().zip(others.all()) {
+        *weight = 1.2 * *weight + 0.5 * other;
+    }
     network
 }
 
-const LOSS: Loss = Loss { advantage: 30.0, entropy_bonus: 10.0, guess_weight: 20.0 };
+const LOSS: Loss =
+    Loss { advantage: 30.0, entropy_bonus: 10.0, guess_weight: 20.0, activity_cost: 0.1 };
 const CRITIC_TARGET: [f32; 6] = [0.1, 0.6, 0.0, 0.2, 0.0, 0.0];
 
 /// The loss of one decision with `network`, its move, and the gradient. The same `seed` gives the same
@@ -34,19 +38,17 @@ fn loss(
     seed: u64,
 ) -> (f64, String, Matrices) {
     let (view, mut habits) = (game.view(), Habits::default());
-    habits.follow(&tables.scales, &view);
-    let known = Appraisal::new(&tables.scales, Perspective::of(&view, &habits));
+    let known = tables.appraise(&view, &mut habits);
     let (seen, mut deliberation) = (Observation::new(&known), Deliberation::new());
     let chooser = Chooser { network, tables, temperature: 1.0 };
-    let mut decision = deliberation.decide(chooser, &known, &seen, &mut Stream::new(seed));
+    let mut decision = deliberation.decide(chooser, &known, &mut Stream::new(seed));
     let mut loss = -f64::from(LOSS.advantage) * f64::from(deliberation.chance(&decision)).ln();
     loss -= f64::from(LOSS.entropy_bonus * deliberation.entropy(&decision));
+    loss += f64::from(LOSS.activity_cost * deliberation.activity(&decision));
 
     let rival = view.seat().next(view.rules().players());
-    if let (Some(card), true) =
-        (game.state().hand(rival).get(0), deliberation.chance(&decision) < 1.0)
-    {
-        deliberation.each_guess(chooser, (&known, &seen), |holder, guessed, chance| {
+    if let (Some(card), Some(_)) = (game.state().hand(rival).get(0), deliberation.seen(&decision)) {
+        deliberation.each_guess(chooser, &known, |holder, guessed, chance| {
             if (holder, guessed) == (rival, card) {
                 loss -= f64::from(LOSS.guess_weight) * f64::from(chance).ln();
             }
@@ -65,7 +67,7 @@ fn loss(
     loss -= terms.map(|(target, chance)| target * chance.ln()).sum::<f64>();
 
     let (backward, mut gradient) = (Backward::new(network), Matrices::zeros());
-    deliberation.learn(&backward, (&decision, &seen), LOSS, &mut gradient);
+    deliberation.learn(&backward, &decision, LOSS, &mut gradient);
     backward.critic(&pass, (&seen, &secrets), &CRITIC_TARGET, &mut gradient);
     (loss, format!("{:?}", decision.mv), gradient)
 }
@@ -83,11 +85,13 @@ fn the_gradient_of_every_layer_agrees_with_finite_differences() {
         for (&shape, errors) in LAYERS.iter().zip(&mut errors) {
             // The slope is measured along the gradient's signs with random sizes, so that it is steep,
             // and each weight has a part in it.
-            let sizes = gradient.of(shape).map(|slope| slope.signum() * f32::from(slope != 0.0));
+            let sizes =
+                gradient.of(shape).iter().map(|&slope| slope.signum() * f32::from(slope != 0.0));
             let mut direction: Vec<f32> = sizes.map(|sign| sign * stream.unit() as f32).collect();
             let length = direction.iter().map(|it| it * it).sum::<f32>().sqrt();
             direction.iter_mut().for_each(|it| *it /= length);
-            let slope: f32 = gradient.of(shape).zip(&direction).map(|(slope, by)| slope * by).sum();
+            let slope: f32 =
+                gradient.of(shape).iter().zip(&direction).map(|(slope, by)| slope * by).sum();
             let is_sampled = game.position().phase() != Phase::Play || seed.is_multiple_of(3);
             if length == 0.0 || slope < 0.05 || !is_sampled {
                 continue;
@@ -97,6 +101,7 @@ fn the_gradient_of_every_layer_agrees_with_finite_differences() {
                 moved
                     .weights
                     .of_mut(shape)
+                    .iter_mut()
                     .zip(&direction)
                     .for_each(|(weight, by)| *weight += step * by);
                 loss(&moved, &game, &tables, seed)
@@ -147,7 +152,11 @@ fn train(learner: &mut Learner, schedule: Schedule, updates: u64) {
 #[test]
 fn every_set_of_instructions_trains_to_the_same_bits() {
     let schedule = Schedule::new(1_000, true);
-    let trained = [Level::new(), Level::baseline()].into_iter().map(|level| {
+    let mut levels = vec![Level::new(), Level::baseline()];
+    #[cfg(target_arch = "x86_64")]
+    levels.extend(Level::new().as_avx2().map(Level::Avx2));
+    levels.dedup_by_key(|level| std::mem::discriminant(level));
+    let trained = levels.into_iter().map(|level| {
         let mut learner = Learner::new(Network { level, ..network() });
         train(&mut learner, schedule, 3);
         learner.network().to_bytes()
@@ -175,7 +184,7 @@ fn an_update_that_diverges_leaves_the_last_good_network() {
     let (self_play, mut learner) = (self_play(schedule), Learner::new(network()));
     let mut minibatch =
         self_play.play(&learner, 0, &mut self_play.workspace(), &Cancel::default()).unwrap();
-    *minibatch.gradient.matrices.of_mut(LAYERS[3]).next().unwrap() = f32::INFINITY;
+    minibatch.gradient.matrices.of_mut(LAYERS[3])[0] = f32::INFINITY;
     let before = learner.to_bytes(&());
     assert!(learner.learn(&[minibatch], schedule).is_err());
     assert!(learner.to_bytes(&()) == before);

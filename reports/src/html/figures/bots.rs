@@ -118,7 +118,7 @@ pub(super) fn training_curve(report: &Report) -> Vec<Figure> {
 }
 
 /// The learning curve of `tune`.
-pub(super) fn learning_curve(report: &Report) -> Vec<Figure> {
+pub(super) fn tuning_curve(report: &Report) -> Vec<Figure> {
     let panels = Panel::by_players(
         &rows(report, tables::LEARNING_CURVE),
         |row| row.point(0, row.optional(column::GENERATION)?, column::WIN_RATE),

@@ -2,8 +2,10 @@
 
 mod bots;
 mod designers;
+mod diagnosis;
 mod figure;
 mod games;
+mod playtests;
 mod row;
 mod sweep;
 mod unfinished;
@@ -15,8 +17,14 @@ use crate::report::Report;
 /// Every figure that the report's tables allow, the most telling first.
 pub(super) fn all(report: &Report) -> Vec<Figure> {
     let kinds = [
+        playtests::seats,
+        playtests::lengths,
         sweep::figures,
-        bots::learning_curve,
+        diagnosis::causes,
+        diagnosis::positions,
+        diagnosis::rounds,
+        diagnosis::mechanisms,
+        bots::tuning_curve,
         bots::training_curve,
         bots::comparison,
         bots::ratings,

@@ -8,8 +8,6 @@ pub(crate) mod task;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
-use capone_bots::Registry;
-
 use super::index;
 use super::names::SLURM;
 use super::play::awaits_merge;
@@ -18,6 +16,7 @@ use super::summary::BatchSummary;
 use crate::error::{Error, Result};
 use crate::experiment::Shard;
 use crate::input::numbers;
+use crate::runtime::Runtime;
 use crate::store::{Folder, digest};
 use crate::study::flags::RunningFlags;
 use options::UserOptions;
@@ -47,7 +46,7 @@ pub(crate) struct SlurmFlags {
     /// Pass any other option to sbatch, as --sbatch=--account=games; repeatable
     #[arg(long, value_name = "OPTION", requires = "slurm", allow_hyphen_values = true)]
     sbatch: Vec<String>,
-    /// In a script: play this job of the batch that FILE, a folder, holds
+    /// In a script: play this job; FILE is then the batch's folder
     #[arg(long, hide = true, conflicts_with_all = ["slurm", "task_merge"])]
     pub(crate) task: Option<String>,
     /// In a script: play only this part of the job
@@ -82,9 +81,9 @@ impl SlurmFlags {
         batch: &Batch,
         flags: &RunningFlags,
         dry_run: bool,
-        registry: &Registry,
+        runtime: &Runtime,
     ) -> Result<Submission> {
-        let (site, user) = (Site::new(&batch.dir)?, UserOptions::read(&self.sbatch)?);
+        let (site, user) = (Site::new(&batch.dir, runtime)?, UserOptions::read(&self.sbatch)?);
         let summary = BatchSummary::new(batch);
         let tasks = tasks(batch, &summary);
         let array = (!tasks.is_empty()).then(|| self.array(&site, &user, &tasks, flags));
@@ -97,7 +96,7 @@ impl SlurmFlags {
         queue::check_name(&site.name)?;
         let folder = Folder::lock(&batch.dir)?;
         queue::check_remembered(&batch.dir)?;
-        batch.save(&folder, registry)?;
+        batch.save(&folder, &runtime.registry)?;
         index::write(&summary, &folder)?;
         if summary.is_complete() {
             return Ok(Submission::NothingLeft(summary));
@@ -159,7 +158,7 @@ impl SlurmFlags {
         Script { options, body: format!("exec {} --task-merge\n", site.command()) }
     }
 
-    /// A script's options: those of both, its `own`, and then the user's, which overrule them.
+    /// A script's options: those that both scripts have, its `own`, and last the user's, which win.
     fn options(
         &self,
         site: &Site,
@@ -199,18 +198,24 @@ struct Site {
 }
 
 impl Site {
-    fn new(dir: &Path) -> Result<Self> {
-        let text = |path: std::io::Result<path::PathBuf>| {
+    fn new(dir: &Path, runtime: &Runtime) -> Result<Self> {
+        let text = |path: std::io::Result<PathBuf>| {
             let path = path.map_err(Error::bad_input)?;
             // Given a backslash, Slurm drops it and ignores `%a`, so all tasks would share one log.
             let is_unfit = |letter: char| letter.is_control() || cfg!(unix) && letter == '\\';
             let text = path.to_str().filter(|text| !text.contains(is_unfit));
-            let advice = || format!("{} cannot stand in a script; rename it", path.display());
+            let advice = || {
+                format!(
+                    "the path {} has a character that Slurm cannot take; rename it",
+                    path.display()
+                )
+            };
             text.map(str::to_owned).ok_or_else(|| Error::BadInput(advice()))
         };
         let dir = text(path::absolute(dir).map(|path| path.components().collect()))?;
         let name = format!("capone-{}", &digest(&dir)[..8]);
-        Ok(Self { program: text(env::current_exe())?, dir, name })
+        let program = runtime.program.clone().map_or_else(env::current_exe, Ok);
+        Ok(Self { program: text(program)?, dir, name })
     }
 
     /// Slurm reads `%` in the whole path of a log, even in the part that `--chdir` would supply.

@@ -4,11 +4,10 @@ mod show;
 
 use std::path::PathBuf;
 
-use capone_bots::Registry;
-
 use super::exit::Exit;
 use crate::diff;
 use crate::error::{Error, Result};
+use crate::runtime::Runtime;
 use crate::study::flags::SummaryFlags;
 use show::Counts;
 
@@ -28,9 +27,10 @@ pub(crate) struct Args {
 }
 
 impl Args {
-    pub(super) fn execute(self, registry: &Registry) -> Result<Exit> {
+    pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
         let typed = self.only_worse.as_deref().map(str::trim);
-        let (runs, bot) = diff::compare(&self.old, &self.new, typed, registry)?;
+        let (old, new) = (runtime.path(&self.old), runtime.path(&self.new));
+        let (runs, bot) = diff::compare(&old, &new, typed, &runtime.registry)?;
         let bot = bot.as_deref();
         let counts = Counts::of(&runs, bot);
         show::print(&runs, counts, bot, &self.summary)?;

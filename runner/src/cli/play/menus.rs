@@ -8,7 +8,7 @@ use capone_reports::words;
 
 use super::prompt::{Answer, Leave, Prompt};
 
-/// Up to so many stakes are listed whole; more are put together piece by piece.
+/// Up to this many stakes are offered as one list. With more, members and bodyguards are asked for.
 const SHORT_LIST: usize = 6;
 
 /// A legal move of the person's choosing.
@@ -35,7 +35,8 @@ fn checked(view: &View<'_>, mv: Move) -> Result<Move, String> {
     view.check(mv).map(|()| mv).map_err(|why| why.explain(view.rules()))
 }
 
-fn deed(view: &View<'_>, mv: Move) -> String {
+/// A move in words, with the verb first.
+pub(super) fn deed(view: &View<'_>, mv: Move) -> String {
     let (verb, rest) = phrase::deed(view.position(), Some(view.hand()), mv);
     format!("{verb} {rest}")
 }
@@ -78,8 +79,8 @@ fn turn(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
     let card = match cards[..] {
         [only] => only,
         _ => {
-            cards[prompt
-                .one_of("Which card do you play?", &Vec::from_iter(cards.iter().map(option)))?]
+            let options: Vec<String> = cards.iter().map(option).collect();
+            cards[prompt.one_of("Which card do you play?", &options)?]
         }
     };
     let targets: Vec<Target> = position.targets(card).iter().collect();
@@ -90,7 +91,7 @@ fn turn(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
         targets.iter().map(|&target| aimed(view, card, target)).collect();
     options.push("discard it".to_owned());
     let last = if position.last_card_limit_applies() {
-        " It is the year's last, so a stake is fixed."
+        " It is the year's last card, so only the smallest stake is allowed."
     } else {
         ""
     };
@@ -106,7 +107,7 @@ fn turn(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
     })
 }
 
-/// One target of a card, with what is at stake there.
+/// One target of a card in words, with what it is worth or what it takes.
 fn aimed(view: &View<'_>, card: Card, target: Target) -> String {
     let position = view.position();
     let worth = match (card.kind(), target) {
@@ -142,15 +143,14 @@ fn stake(view: &View<'_>, card: Card, site: Site, prompt: &mut Prompt<'_>) -> An
         let option = |&it: &Stake| {
             format!("{} ({})", phrase::pieces(it.members, it.bodyguards), rules.stake_value(it))
         };
-        return Ok(
-            few[prompt.one_of("Whom do you stake?", &Vec::from_iter(few.iter().map(option)))?]
-        );
+        let options: Vec<String> = few.iter().map(option).collect();
+        return Ok(few[prompt.one_of("Whom do you stake?", &options)?]);
     }
     let bodyguards = stakes.most_bodyguards();
     let fit = stakes.parties().iter().fold(Members::NONE, |all, &party| all | party);
     let option = |one| format!("{} ({})", phrase::member(one), rules.member_value(one));
     let heading = format!(
-        "Which members do you stake? It takes {}, and you can add {} of {} each.",
+        "Which members do you stake? You need at least {}, and can add {} worth {} each.",
         stakes.minimum(),
         words::counted(bodyguards.into(), "bodyguard"),
         rules.bodyguard_value()
@@ -220,9 +220,6 @@ fn invest(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
         rules.invest_refund()
     ))?;
     let (fewest, most) = view.position().investments().into_inner();
-    Ok(
-        Move::Invest(
-            prompt.number("How many levels do you buy", fewest.into()..=most.into())? as i8
-        ),
-    )
+    let levels = prompt.number("How many levels do you buy", fewest.into()..=most.into())?;
+    Ok(Move::Invest(levels as i8))
 }

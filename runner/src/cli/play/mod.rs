@@ -27,6 +27,7 @@ use person::{Chronicle, Person, Seated, Shared};
 
 /// The person's label in the record.
 const PERSON: &str = "person";
+/// The bot that gives hints.
 const ADVISER: &str = "mcts";
 
 /// Play a game yourself against bots
@@ -62,14 +63,14 @@ impl Args {
         let book = self.rules.read(runtime)?;
         let rules = book.rules(self.players)?;
         let rivals = self.rivals(runtime)?;
-        self.out.as_deref().map_or(Ok(()), Folder::check_vacant)?;
+        let out = self.out.as_deref().map(|out| runtime.path(runtime.dated(out)));
+        out.as_deref().map_or(Ok(()), Folder::check_vacant)?;
         book.warnings(&[self.players]).into_iter().for_each(console::warn);
         let seated = |spec| Seated::new(spec, &rules, registry);
         let mut seats = rivals.iter().map(seated).collect::<Result<Vec<_>>>()?;
         let adviser = bots::read(registry, base, "the hint's bot", ADVISER)?;
         let adviser = Seated::new(&adviser, &rules, registry)?;
-        let folder =
-            self.out.as_deref().map_or_else(|| Folder::fresh(base, "play"), Folder::lock)?;
+        let folder = out.as_deref().map_or_else(|| Folder::fresh(base, "play"), Folder::lock)?;
         let file = folder.path().join(RECORDS);
 
         let mut labels: Vec<String> = rivals.iter().map(|bot| bot.label.clone()).collect();

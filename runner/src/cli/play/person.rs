@@ -16,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::replay::weighed;
 use crate::store::{Folder, RECORDS};
 
-/// A bot that is ready to sit down.
+/// A bot instance, with what it has prepared for the rules.
 pub(super) struct Seated {
     pub(super) bot: Box<dyn Bot>,
     pub(super) prepared: Prepared,
@@ -26,6 +26,7 @@ pub(super) struct Seated {
 impl Seated {
     pub(super) fn new(spec: &BotSpec, rules: &Rules, registry: &Registry) -> Result<Self> {
         let fail = |cause| Error::Failed(format!("the bot `{}` cannot start: {cause}", spec.label));
+        registry.check_denial(spec, std::slice::from_ref(rules)).map_err(Error::bad_input)?;
         let factory = registry.factory(&spec.name).map_err(Error::bad_input)?;
         let prepared = factory.prepare(&spec.params, rules, &Cancel::default()).map_err(fail)?;
         Ok(Self { bot: factory.create(&spec.params).map_err(fail)?, prepared, salt: spec.seed })
@@ -39,7 +40,7 @@ pub(super) struct Chronicle {
     pub(super) folder: Folder,
 }
 
-/// The game writes the chronicle, and the person has it read out.
+/// The chronicle has two owners: the game adds events to it, and the person's seat prints them.
 #[derive(Clone)]
 pub(super) struct Shared(pub(super) Arc<Mutex<Chronicle>>);
 
@@ -48,7 +49,7 @@ impl Shared {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Tells what is new, and saves the game, so that even a closed terminal loses nothing.
+    /// Prints what is new, and saves the game, so that even a closed terminal loses nothing.
     pub(super) fn catch_up(&self) -> Result<()> {
         let mut chronicle = self.lock();
         if !chronicle.recorder.0.years.is_empty() {
@@ -77,7 +78,7 @@ impl Person {
         Self { chronicle, adviser }
     }
 
-    /// What the adviser would do with the same view, and that in words.
+    /// The move that the adviser would make with the same view, and the text of the hint.
     fn hint(&mut self, view: &View<'_>) -> Result<(Move, String), BotError> {
         let (all, cancel) = (RefCell::new(Vec::new()), Cancel::default());
         let sink = |alternative| all.borrow_mut().extend(weighed(alternative));
@@ -86,9 +87,8 @@ impl Person {
         self.adviser.bot.start_game(view.rules(), view.seat(), &mut context)?;
         let mv = self.adviser.bot.choose(view, &mut context)?;
         view.check(mv).map_err(BotError::new)?;
-        let (verb, rest) = phrase::deed(view.position(), Some(view.hand()), mv);
-        let mut text =
-            terminal::wrapped(&format!("Hint: {verb} {rest}. Type \"ok\" to do that."), "");
+        let deed = menus::deed(view, mv);
+        let mut text = terminal::wrapped(&format!("Hint: {deed}. Type \"ok\" to do that."), "");
         let lines = phrase::alternatives(view.position(), view.hand(), mv, &all.take());
         text.extend(lines.iter().map(|line| terminal::wrapped(line, "  ")));
         Ok((mv, text))

@@ -16,7 +16,7 @@ use crate::error::Error;
 pub(super) const HELP: &str = "Answer with numbers. At any question you can also type h for a hint, t \
     to see the table, b to go back to the start of the move, or q to quit.";
 
-/// Why a question got no answer of its own.
+/// How the person leaves a question without answering it.
 pub(super) enum Leave {
     Back,
     /// The person takes the hint.
@@ -26,6 +26,7 @@ pub(super) enum Leave {
 }
 
 pub(super) type Answer<T> = Result<T, Leave>;
+/// Gives a suggested move, and the text that explains it.
 type Hint<'a> = &'a mut dyn FnMut() -> Result<(Move, String), BotError>;
 
 /// The questions of one decision.
@@ -59,13 +60,13 @@ impl<'a> Prompt<'a> {
         self.print(options.iter().zip(1..).map(line).collect::<String>())
     }
 
-    /// One of some options, by its place.
+    /// Asks for one of the options, and returns its index.
     pub(super) fn one_of(&mut self, heading: &str, options: &[String]) -> Answer<usize> {
         self.list(heading, options)?;
         Ok(self.number("Your choice", 1..=options.len() as i32)? as usize - 1)
     }
 
-    /// What `accept` makes of any number of options, given their places.
+    /// Asks for any number of the options, until `accept` takes their indexes.
     pub(super) fn some_of<T>(
         &mut self,
         heading: &str,

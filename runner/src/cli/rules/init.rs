@@ -34,8 +34,8 @@ const OWN_CARDS: &str = "
 
 const BY_COUNT: &str = "
 ## Any key can be set for one player count alone, and then wins over the plain key in this file.
-## The standard rules do so twice. If you set one of these two keys above, it replaces the
-## exception too, unless you also take the # off here.
+## The standard rules have the two such exceptions below. If you set one of these keys above, your
+## value holds at every player count; to keep the exception, take the # off its line here too.
 ";
 
 pub(super) fn write(path: &Path) -> Result<()> {

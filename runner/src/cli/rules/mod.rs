@@ -14,6 +14,7 @@ use crate::cli::console;
 use crate::cli::exit::Exit;
 use crate::error::{Error, Result};
 use crate::input::numbers::{self, PlayerCounts};
+use crate::input::paths::expand_home;
 use crate::input::rules::Rulebook;
 use crate::study::flags::RuleFlags;
 
@@ -70,7 +71,7 @@ impl Args {
                 let show = if json { show::json } else { show::text };
                 console::print(show(&book, &rules))?;
             }
-            Action::Init { file } => init::write(&file)?,
+            Action::Init { file } => init::write(&expand_home(&file))?,
             Action::Check { files, scope } if files.is_empty() => scope.check(None)?,
             Action::Check { files, scope } => {
                 let faults = files.iter().filter_map(|file| scope.check(Some(file)).err());
@@ -85,7 +86,7 @@ impl Args {
 }
 
 impl Scope {
-    /// The layers with one more file, and the checked rules at each player count.
+    /// Reads `--rules`, then `file`, then `--set`, and checks the rules at each player count.
     fn read(&self, file: Option<&PathBuf>) -> Result<(Rulebook, Vec<Settings>)> {
         let files: Vec<PathBuf> = self.flags.rules.iter().chain(file).cloned().collect();
         let book = Rulebook::read(&files, &self.flags.set)?;

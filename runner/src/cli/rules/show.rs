@@ -35,8 +35,8 @@ pub(super) fn text(book: &Rulebook, rules: &[Settings]) -> String {
         }
     }
     let guesses = format!(
-        "{} marked `assumed`: no source gives them, so they are our guess at the printed game. If you \
-         own the box, correct them in a rules file.",
+        "{} marked `assumed`: where no source gives a value, we have guessed it. If you own the \
+         box, correct our guesses in a rules file.",
         words::counted(assumed, "value")
     );
     let notes = [(assumed > 0).then_some(guesses.as_str()), Some(SOURCES)];
@@ -45,7 +45,7 @@ pub(super) fn text(book: &Rulebook, rules: &[Settings]) -> String {
     format!("{}\n{notes}", terminal::overview(&table))
 }
 
-/// By player count, then by key.
+/// The same as JSON: by player count, then by key.
 pub(super) fn json(book: &Rulebook, rules: &[Settings]) -> String {
     let entry = |at: &Settings, key: &Key| {
         let entry = json!({

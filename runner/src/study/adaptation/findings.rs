@@ -112,6 +112,10 @@ pub(in crate::study) fn describe(
         );
         return;
     };
+    if judgements.is_empty() {
+        // The run stopped before the learners were trained and seated.
+        return;
+    }
     let ended = judgements.iter().filter(|it| it.played.many_unfinished().is_none());
     let groups = words::groups(ended, |it| (&it.played.name().variant, it.played.players()));
     let comparison = |(_, tables): (_, Vec<_>)| {

@@ -16,7 +16,7 @@ const LEAGUE: &[&str] = &[
 ];
 
 /// About five minutes on two cores, with the measurement that follows.
-const TRAINING: Budget = Budget { seconds: 500, most_games: 1_000_000 };
+const TRAINING: Budget = Budget { seconds: 1_000, most_games: 1_200_000 };
 
 /// Adds the usual league to a study's bots, and returns their labels.
 pub(in crate::study) fn enlist(planner: &mut Planner<'_>) -> Result<Vec<String>> {

@@ -1,9 +1,14 @@
 //! The options of a `rebalance` run, as it stores them.
 
+use capone_engine::{PlayerCount, Settings};
+use capone_reports::cell::Cell;
+use capone_reports::length::Pace;
 use serde::{Deserialize, Serialize};
 
+use super::length::WantedLength;
 use super::levers::{Changes, Lever};
 use crate::study::adaptation::Adaptation;
+use crate::study::mixed::MixedTable;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RebalanceDesign {
@@ -16,9 +21,9 @@ pub(crate) struct RebalanceDesign {
     pub(super) own_rules: Vec<Changes>,
     /// For each bot, in a full trial of one candidate.
     pub(super) search_games: u64,
-    /// The labels of the bots for which the rules are made fair.
+    /// The line-ups for which the rules are made fair.
     pub(super) searched: Vec<String>,
-    /// The labels of the bots that are measured afterwards: the searched ones, and the other styles.
+    /// The line-ups that are measured afterwards: the searched ones, and the other styles.
     pub(super) shown: Vec<String>,
     /// Which search it uses. A run without it was begun with the first, and must finish with that.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -26,4 +31,69 @@ pub(crate) struct RebalanceDesign {
     /// Learners take no part in the search, but its result must be fair among them too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) adaptation: Option<Adaptation>,
+    /// Like `years`, which it excludes.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) minutes: Option<(f64, f64)>,
+    #[serde(default, skip_serializing_if = "Pace::is_default")]
+    pub(super) seconds_per_turn: Pace,
+    #[serde(default, skip_serializing_if = "MixedTable::is_empty")]
+    pub(super) mixed: MixedTable,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) printable: Option<Printable>,
+}
+
+impl RebalanceDesign {
+    /// Whether release 0.1.0 began the run, which must then go on exactly as it would have there.
+    pub(super) fn is_first_search(&self) -> bool {
+        self.revision.is_none()
+    }
+
+    /// An edition is judged by the figure of its worst seat, which needs more games than a verdict.
+    pub(super) fn stops_early(&self) -> bool {
+        !self.is_first_search() && self.printable.is_none()
+    }
+
+    pub(super) fn wanted_length(&self) -> Option<WantedLength> {
+        let (least, most) = self.years.or(self.minutes)?;
+        Some(WantedLength { least, most, pace: self.minutes.map(|_| self.seconds_per_turn) })
+    }
+
+    /// So many games bring a seat's standard error down to an eighth of the tolerance.
+    pub(super) fn enough_games(&self) -> u64 {
+        let errors = 8.0 / self.tolerance;
+        (0.2 * (errors * errors)).clamp(1.0, 1e9) as u64
+    }
+
+    /// The table of each of these line-ups at each of these player counts, under the user's rules.
+    pub(super) fn tables(
+        &self,
+        counts: &[PlayerCount],
+        lineups: &[String],
+    ) -> impl Iterator<Item = Cell> {
+        let at = move |&players| lineups.iter().map(move |lineup| self.mixed.cell(players, lineup));
+        counts.iter().flat_map(at)
+    }
+
+    /// The user's rules with `changes` on top, at any player count, even one that is not run.
+    pub(super) fn settings(&self, players: PlayerCount, changes: &Changes) -> Option<Settings> {
+        let (_, own) = PlayerCount::ALL.iter().zip(&self.own_rules).find(|it| *it.0 == players)?;
+        Settings::from_json(players, &own.clone().into_iter().chain(changes.clone()).collect()).ok()
+    }
+}
+
+/// What only `--printable` needs.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Printable {
+    pub(super) max_changes: usize,
+    /// The searched line-ups that are so slow that they judge only the best candidates.
+    pub(super) slow: Vec<String>,
+    /// The labels of a good player and of a beginner.
+    pub(super) skill: [String; 2],
+}
+
+impl Printable {
+    /// The table that shows whether skill still matters.
+    pub(super) fn skill_cell(&self, players: PlayerCount) -> Cell {
+        Cell { auxiliary: true, ..Cell::alone(players, &self.skill[0], &self.skill[1]) }
+    }
 }

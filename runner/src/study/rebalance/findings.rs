@@ -1,11 +1,10 @@
 //! Before and after, as measured on fresh deals.
 
 use capone_engine::{Change, PlayerCount};
+use capone_reports::analysis::CellResult;
 use capone_reports::analysis::fairness::{self, Fairness, Judgement};
-use capone_reports::analysis::{CellResult, games};
-use capone_reports::measure::{Measure, metrics};
 use capone_reports::report::{Overview, Report};
-use capone_reports::stats::{ALPHA, Estimate};
+use capone_reports::stats::Estimate;
 use capone_reports::words;
 
 use super::design::RebalanceDesign;
@@ -27,17 +26,21 @@ enum Attainment {
     Missed,
 }
 
-pub(super) fn describe(design: &RebalanceDesign, cells: &[CellResult<'_>], report: &mut Report) {
-    let judgements = fairness::judge(cells, design.tolerance);
-    fairness::add_table(report, &judgements, design.tolerance);
-    games::add_tables(report, cells);
-    let pairs = cells.iter().zip(&judgements).filter_map(|(result, after)| {
-        Some(BeforeAfter { before: &judgements[result.cell.baseline?], after })
-    });
-    let pairs: Vec<BeforeAfter<'_>> = pairs.collect();
+/// The main cells of a run alternate: a table under the user's rules, then under the new ones.
+fn pairs<'a>(judgements: &'a [Judgement<'a>]) -> Vec<BeforeAfter<'a>> {
+    let pairs = judgements.as_chunks().0.iter();
+    pairs.map(|[before, after]| BeforeAfter { before, after }).collect()
+}
+
+/// The findings of a search at each player count by itself.
+pub(super) fn describe(
+    design: &RebalanceDesign,
+    judgements: &[Judgement<'_>],
+    report: &mut Report,
+) {
+    let pairs = pairs(judgements);
     let judges = adaptation::with_learners(&design.searched, design.adaptation.as_ref());
     let is_searched = |pair: &BeforeAfter<'_>| judges.contains(&pair.after.played.name().lineup);
-    report.overviews.extend((!pairs.is_empty()).then(|| overview(&pairs)));
 
     let (mut missed, mut overall) = (Vec::<PlayerCount>::new(), Attainment::Reached);
     for (players, pairs) in words::groups(pairs, |pair| pair.after.played.players()) {
@@ -54,15 +57,13 @@ pub(super) fn describe(design: &RebalanceDesign, cells: &[CellResult<'_>], repor
             .findings
             .push(format!("With {players} players {}", Vec::from_iter(sentences).join(" ")));
     }
-    let length = design
-        .years
-        .map_or(String::new(), |(least, most)| format!(" and games of {least} to {most} years"));
+    let length = design.wanted_length().map_or(String::new(), |it| format!(" and games of {it}"));
     let target = format!(
         "every seat within {} of an even share{length}",
         words::tolerance(design.tolerance)
     );
     report.headline = match overall {
-        _ if cells.is_empty() => "The search is not finished.".to_owned(),
+        _ if judgements.is_empty() => "The search is not finished.".to_owned(),
         Attainment::Reached => format!(
             "rules.toml reaches the target, {target}, among {}.",
             words::styles(judges.iter().map(String::as_str))
@@ -77,16 +78,17 @@ pub(super) fn describe(design: &RebalanceDesign, cells: &[CellResult<'_>], repor
         ),
     };
     report.findings.insert(0, report.headline.clone());
-    adaptation::describe(design.adaptation.as_ref(), &judgements, design.tolerance, report);
+    adaptation::describe(design.adaptation.as_ref(), judgements, design.tolerance, report);
     report.check = design.require_fair.then_some(overall == Attainment::Reached);
 }
 
-fn overview(pairs: &[BeforeAfter<'_>]) -> Overview {
+/// Each table before and after.
+pub(super) fn overview(judgements: &[Judgement<'_>]) -> Overview {
     let title = "The worst seat, in points from an even share, and the years in a game; measured on \
                  deals that the search did not see";
     let mut overview =
         Overview::new(title, ["players", "bot", "before", "after", "years before", "after"]);
-    for &BeforeAfter { before, after } in pairs {
+    for BeforeAfter { before, after } in pairs(judgements) {
         let name = after.played.name();
         let seats = [before, after].map(|it| match it.played.many_unfinished() {
             Some(_) => it.played.marked(it.worst_in_words()),
@@ -100,7 +102,7 @@ fn overview(pairs: &[BeforeAfter<'_>]) -> Overview {
 }
 
 /// How far the worst seat of these tables is from fair; `None` if one has many unfinished games.
-fn worst<'a>(judgements: impl Iterator<Item = &'a Judgement<'a>>) -> Option<Estimate> {
+pub(super) fn worst<'a>(judgements: impl Iterator<Item = &'a Judgement<'a>>) -> Option<Estimate> {
     let distances =
         judgements.map(|it| it.distance().filter(|_| it.played.many_unfinished().is_none()));
     fairness::largest(distances.collect::<Option<Vec<_>>>()?)
@@ -148,11 +150,13 @@ fn attainment(
             (_, Some(_), _) => {}
             _ => doubts.extend(after.reason.clone()),
         }
-        let years = after.played.estimate(Measure::Metric(&metrics::YEARS), ALPHA);
-        if let Some(((least, most), years)) = design.years.zip(years) {
-            if years.high < least || years.low > most {
-                misses.push(format!("games last {} years", after.played.years_in_words()));
-            } else if years.low < least || years.high > most {
+        if let Some(wanted) = design.wanted_length()
+            && let Some(length) = wanted.measured(&after.played)
+        {
+            if length.high < wanted.least || length.low > wanted.most {
+                let length = after.played.marked(wanted.amount(length.value));
+                misses.push(format!("games last {length}"));
+            } else if length.low < wanted.least || length.high > wanted.most {
                 doubts.push("the length is too near the end of its range to tell".to_owned());
             }
         }
@@ -179,11 +183,11 @@ fn attainment(
 /// Names `end.after_years` if, under the rules found, it keeps the games from being long enough.
 fn length_cap(design: &RebalanceDesign, after: &CellResult<'_>) -> Option<String> {
     const KEY: &str = "end.after_years";
-    let (least, _) = design.years?;
-    let mut own_rules = PlayerCount::ALL.into_iter().zip(&design.own_rules);
-    let (_, own) = own_rules.find(|(players, _)| *players == after.players())?;
-    let cap = after.cell.changes.get(KEY).or(own.get(KEY))?.as_u64().filter(|&cap| cap > 0)?;
-    let is_too_short = after.value(Measure::Metric(&metrics::YEARS))? < least;
+    let wanted = design.wanted_length()?;
+    let (least, _) = wanted.in_years(after.turns_a_year()?);
+    let rules = design.settings(after.players(), &after.cell.changes)?.to_json();
+    let cap = rules.get(KEY)?.as_u64().filter(|&cap| cap > 0)?;
+    let is_too_short = wanted.measured(after)?.value < wanted.least;
     (is_too_short && cap as f64 <= least).then(|| {
         format!(
             "`{KEY}` caps the length at {}; raise it, or let the search do so with `--vary`.",

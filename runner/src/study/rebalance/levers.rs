@@ -40,7 +40,7 @@ impl Lever {
         Ok(axes.iter().map(Self::new).collect())
     }
 
-    fn new(axis: &Axis) -> Self {
+    pub(super) fn new(axis: &Axis) -> Self {
         let first = &axis.changes[0];
         let by_seat = axis.amounts && first.key.name == SEAT_BONUS;
         let values = axis.changes.iter().map(|change| change.value.to_json());

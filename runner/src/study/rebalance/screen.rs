@@ -26,8 +26,18 @@ fn screened_values(lever: &Lever) -> impl Iterator<Item = &Json> + Clone {
 }
 
 impl Bench<'_, '_> {
-    /// Tries each change on its own, unless [`Self::screen`] tries the whole grid. Going from the
-    /// best so far, that can pass over a change which needs no other.
+    /// Gives up on the candidates that are surely outside the tolerance.
+    fn try_briefly(
+        &mut self,
+        candidates: impl IntoIterator<Item = Changes>,
+        games: u64,
+    ) -> Result<Vec<Trial>, Halt> {
+        let tolerance = self.design.tolerance;
+        self.try_unless_hopeless(candidates, games, |noise| tolerance + noise)
+    }
+
+    /// Tries each change on its own, unless [`Self::screen`] tries the whole grid. Otherwise
+    /// that builds on its best candidate, and can miss a change that is enough by itself.
     pub(super) fn screen_single_changes(&mut self, levers: &[&Lever]) -> Result<Vec<Trial>, Halt> {
         if is_small_grid(levers) {
             return Ok(Vec::new());
@@ -38,7 +48,7 @@ impl Bench<'_, '_> {
         });
         let singles: Vec<Changes> = singles.collect();
         let games = 4 * self.design.search_games / singles.len().max(16) as u64;
-        self.try_all(singles, games)
+        self.try_briefly(singles, games)
     }
 
     /// Tries the whole grid if it is small, and else one lever at a time from the best so far.
@@ -59,9 +69,9 @@ impl Bench<'_, '_> {
                     .filter_map(|(lever, &at)| Some((lever, lever.values.get(at)?)));
                 values.fold(Changes::new(), |changes, (lever, value)| set(&changes, lever, value))
             });
-            return self.try_all(candidates, budget / (points.len() as u64 / 2).max(4));
+            return self.try_briefly(candidates, budget / (points.len() as u64 / 2).max(4));
         }
-        let mut trials = self.try_all([Changes::new()], budget / 4)?;
+        let mut trials = self.try_briefly([Changes::new()], budget / 4)?;
         let mut by_reach = levers.to_vec();
         by_reach.sort_by_key(|lever| std::cmp::Reverse(lever.values.len()));
         for lever in by_reach {
@@ -76,7 +86,7 @@ impl Bench<'_, '_> {
                 .flat_map(|start| values.clone().map(|value| set(&start.changes, lever, value)))
                 .collect();
             let games = 4 * budget / (levers.len() * candidates.len()).max(16) as u64;
-            trials.extend(self.try_all(candidates, games)?);
+            trials.extend(self.try_briefly(candidates, games)?);
         }
         Ok(trials)
     }

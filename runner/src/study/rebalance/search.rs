@@ -5,7 +5,7 @@
 //! targets, it returns the nearest candidate that is no less fair than the user's own rules.
 
 use super::levers::{Changes, Lever};
-use super::trial::{Bench, Trial};
+use super::trial::{Bench, CONFIRMABLE, Trial};
 use crate::executor::Halt;
 
 /// The revision of this search, which a new run stores. `first_search.rs` has the one before.
@@ -26,8 +26,10 @@ impl Bench<'_, '_> {
         screened.extend(self.screen_single_changes(&plain)?);
         screened.sort_by(|a, b| a.size.total_cmp(&b.size).then(a.worst.total_cmp(&b.worst)));
 
-        let mut tried = self.try_promising(&screened)?;
-        let mut best = tried.last().filter(|it| self.meets_targets(it)).cloned();
+        // Where bonuses could do better, a change must leave fresh deals the room to confirm it.
+        let limit = self.design.tolerance * if by_seat.is_empty() { 1.0 } else { CONFIRMABLE };
+        let mut tried = self.try_promising(&screened, limit)?;
+        let mut best = tried.last().filter(|it| self.meets_targets(it, limit)).cloned();
         for start in self.steering_starts(&screened) {
             for lever in &by_seat {
                 let size_to_beat = best.as_ref().map_or(f64::MAX, |it| it.size);
@@ -47,19 +49,19 @@ impl Bench<'_, '_> {
         }
     }
 
-    /// Whether a full trial shows the wanted length, and every seat within the tolerance.
-    fn meets_targets(&self, trial: &Trial) -> bool {
-        let is_surely_within = trial.worst + self.noise(trial) <= self.design.tolerance;
+    /// Whether a full trial shows the wanted length, and every seat within `limit`.
+    fn meets_targets(&self, trial: &Trial, limit: f64) -> bool {
+        let is_surely_within = trial.worst + self.noise(trial) <= limit;
         trial.miss == 0.0 && (self.is_fair(trial) || is_surely_within)
     }
 
     /// Gives full trials to the candidates that may meet the targets, the smallest first, until
     /// one does. That one is then the last of the trials returned.
-    fn try_promising(&mut self, screened: &[Trial]) -> Result<Vec<Trial>, Halt> {
-        let (tolerance, full) = (self.design.tolerance, self.design.search_games);
+    fn try_promising(&mut self, screened: &[Trial], limit: f64) -> Result<Vec<Trial>, Halt> {
+        let full = self.design.search_games;
         let mut promising: Vec<&Changes> = Vec::new();
         for trial in
-            screened.iter().filter(|it| it.miss == 0.0 && it.worst <= tolerance + self.noise(it))
+            screened.iter().filter(|it| it.miss == 0.0 && it.worst <= limit + self.noise(it))
         {
             if !promising.contains(&&trial.changes) {
                 promising.push(&trial.changes);
@@ -67,11 +69,13 @@ impl Bench<'_, '_> {
         }
         let mut tried = Vec::new();
         for changes in promising.into_iter().take(MOST_PROMISING) {
-            // A candidate that is inside the tolerance, but not surely, gets a second, longer trial.
+            // A candidate that is inside the limit, but not surely, gets a second, longer trial.
             for games in [full, full.saturating_mul(4)] {
-                let Some(trial) = self.try_all([changes.clone()], games)?.pop() else { break };
+                let trial =
+                    self.try_unless_hopeless([changes.clone()], games, |noise| limit + noise);
+                let Some(trial) = trial?.pop() else { break };
                 let (meets, fails) =
-                    (self.meets_targets(&trial), trial.miss > 0.0 || trial.worst > tolerance);
+                    (self.meets_targets(&trial, limit), trial.miss > 0.0 || trial.worst > limit);
                 tried.push(trial);
                 if meets {
                     return Ok(tried);
@@ -83,12 +87,12 @@ impl Bench<'_, '_> {
         Ok(tried)
     }
 
-    /// Among the candidates nearest to the wanted length: the fairest for its size, and the smallest.
+    /// Among the candidates nearest to the wanted length: the smallest, and the fairest for its size.
     fn steering_starts<'t>(&self, by_size: &'t [Trial]) -> Vec<&'t Trial> {
         let least_miss = by_size.iter().map(|it| it.miss).fold(f64::MAX, f64::min);
         let mut nearest = by_size.iter().filter(|it| it.miss <= least_miss * 1.05);
         let fairest = nearest.clone().min_by(|a, b| self.cost(a).total_cmp(&self.cost(b)));
-        let mut starts: Vec<&Trial> = fairest.into_iter().chain(nearest.next()).collect();
+        let mut starts: Vec<&Trial> = nearest.next().into_iter().chain(fairest).collect();
         starts.dedup_by_key(|it| &it.changes);
         starts
     }

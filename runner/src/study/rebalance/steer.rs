@@ -6,10 +6,11 @@
 //! undone.
 
 use super::levers::{self, Changes, Lever, SEAT_BONUS};
-use super::trial::{Bench, Trial};
+use super::trial::{AIM, Bench, Trial};
 use crate::executor::Halt;
 
 const MOST_STEPS: usize = 18;
+const ROUND_AMOUNT: f64 = 5000.0;
 
 /// Bonuses in dollars, by seat, with what they led to.
 #[derive(Clone)]
@@ -28,6 +29,7 @@ impl Bench<'_, '_> {
         size_to_beat: f64,
     ) -> Result<Vec<Trial>, Halt> {
         let (rules, full) = (self.base.to_json(), self.design.search_games);
+        let tolerance = self.design.tolerance;
         let price = rules["invest.price"].as_f64().unwrap_or_default();
         let mut at = Attempt {
             bonuses: levers::bonuses(&rules[SEAT_BONUS], self.players()),
@@ -45,23 +47,33 @@ impl Bench<'_, '_> {
                 at.trial.advantage.iter().map(|advantage| -advantage * rate).collect();
             let bonuses: Vec<f64> =
                 at.bonuses.iter().zip(&step).map(|(bonus, more)| bonus + more).collect();
-            let games = if at.trial.worst < 1.5 * self.design.tolerance { full } else { full / 3 };
-            let Some(trial) =
-                self.try_all([with_bonuses(start, lever, &bonuses, 1.0)], games)?.pop()
-            else {
-                break;
+            let trial = if self.design.is_first_search() {
+                let games = if at.trial.worst < 1.5 * tolerance { full } else { full / 3 };
+                self.try_all([with_bonuses(start, lever, &bonuses, 1.0)], games)?
+            } else {
+                // Round amounts are easier to print on a card, where money is not too tight for them.
+                let grain = if price >= 20.0 * ROUND_AMOUNT { ROUND_AMOUNT } else { 1.0 };
+                let changes = with_bonuses(start, lever, &bonuses, grain);
+                if levers::size(&changes, &self.base) > size_to_beat {
+                    break;
+                }
+                // A step ends once it is unlikely to be the last, and shows which way the next goes.
+                let hopeless = |noise: f64| (AIM * tolerance + noise / 2.0).max(2.0 * noise);
+                self.try_unless_hopeless([changes], full, hopeless)?
             };
+            let Some(trial) = trial.into_iter().next() else { break };
             trials.push(trial.clone());
-            if self.is_fair(&trial) {
-                // Round amounts are easier to print on a card, so they win if they do as well.
-                let round = self.try_all([with_bonuses(start, lever, &bonuses, 5000.0)], full)?;
+            if self.is_fair(&trial) && self.design.is_first_search() {
+                // Release 0.1.0 steers with exact amounts. Round ones win if they do as well.
+                let round =
+                    self.try_all([with_bonuses(start, lever, &bonuses, ROUND_AMOUNT)], full)?;
                 trials.extend(
                     round
                         .into_iter()
                         .map(|it| Trial { size: it.size.min(trial.size) - 0.01, ..it }),
                 );
-                break;
-            } else if trial.size > size_to_beat {
+            }
+            if self.is_fair(&trial) || trial.size > size_to_beat {
                 break;
             }
             let effect: Vec<f64> = trial

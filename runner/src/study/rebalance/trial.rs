@@ -1,24 +1,27 @@
 //! Trying candidate rules at one player count.
 
-use capone_engine::{PlayerCount, Rules, Settings, Stage};
-use capone_reports::analysis::CellResult;
+use capone_engine::{PlayerCount, Settings, Stage};
 use capone_reports::analysis::MOST_UNFINISHED;
 use capone_reports::cell::Cell;
-use capone_reports::measure::{Measure, metrics};
-use capone_reports::stats::ALPHA;
-use serde::{Deserialize, Serialize};
 
 use super::design::RebalanceDesign;
+use super::digest::CellDigest;
+use super::length::YEARS_PER_TOLERANCE;
 use super::levers::{self, Changes};
 use crate::driver::Driver;
 use crate::executor::{Halt, Lineups};
 
 /// The share of the tolerance that the search aims for. The rest is room for the noise of the
 /// trial, and for the interval on fresh deals.
-const AIM: f64 = 0.5;
+pub(super) const AIM: f64 = 0.5;
 
-/// Missing the wanted length by this many years counts as much as missing fairness by the tolerance.
-const YEARS_PER_TOLERANCE: f64 = 0.25;
+/// The default fresh deals can confirm that a seat is fair if it is within this share of the tolerance.
+pub(super) const CONFIRMABLE: f64 = 0.7;
+
+/// A trial in stages looks at its results after these parts of its games.
+const EARLY_STAGES: [u64; 4] = [16, 8, 4, 2];
+/// Fewer games than this cost too little to be worth a look.
+const SHORTEST_STAGE: u64 = 3000;
 
 /// A candidate, and what some games under it showed.
 #[derive(Clone, Debug)]
@@ -36,15 +39,6 @@ pub(super) struct Trial {
     /// Zero is on target.
     pub(super) miss: f64,
     pub(super) many_unfinished: bool,
-}
-
-/// What a checkpoint keeps of one cell of a round.
-#[derive(Serialize, Deserialize)]
-struct CellDigest {
-    shares: Vec<Option<f64>>,
-    /// The mean length, and half its interval.
-    years: Option<(f64, f64)>,
-    unfinished: f64,
 }
 
 /// Plays the rounds of the search at one player count.
@@ -73,7 +67,7 @@ impl Bench<'_, '_> {
     /// Whether a full trial has every seat well inside the tolerance.
     pub(super) fn is_fair(&self, trial: &Trial) -> bool {
         // Rules that are within the tolerance as they stand need no change to get further inside it.
-        let aim = if trial.changes.is_empty() { 0.7 } else { AIM };
+        let aim = if trial.changes.is_empty() { CONFIRMABLE } else { AIM };
         trial.games >= self.design.search_games && trial.worst <= aim * self.design.tolerance
     }
 
@@ -89,31 +83,81 @@ impl Bench<'_, '_> {
         candidates: impl IntoIterator<Item = Changes>,
         games: u64,
     ) -> Result<Vec<Trial>, Halt> {
-        let (experiment, players, games) = (self.driver.experiment, self.players(), games.max(1));
+        self.try_in_stages(candidates, &[games.max(1)], |_, _| false)
+    }
+
+    /// Like [`Self::try_all`], but in stages, after each of which the candidates whose worst seat is
+    /// beyond `hopeless(noise)` stop. Their trials then have fewer games.
+    pub(super) fn try_unless_hopeless(
+        &mut self,
+        candidates: impl IntoIterator<Item = Changes>,
+        games: u64,
+        hopeless: impl Fn(f64) -> f64,
+    ) -> Result<Vec<Trial>, Halt> {
+        // Release 0.1.0 had no stages, and a resumed run must ask for the rounds that it stored.
+        let early = EARLY_STAGES.map(|part| games / part).into_iter();
+        let early =
+            early.filter(|&games| games >= SHORTEST_STAGE && !self.design.is_first_search());
+        let stages: Vec<u64> = early.chain([games.max(1)]).collect();
+        self.try_in_stages(candidates, &stages, |bench, it| it.worst > hopeless(bench.noise(it)))
+    }
+
+    /// `stages` are the games that a candidate has played in all by the end of each.
+    fn try_in_stages(
+        &mut self,
+        candidates: impl IntoIterator<Item = Changes>,
+        stages: &[u64],
+        stops: impl Fn(&Self, &Trial) -> bool,
+    ) -> Result<Vec<Trial>, Halt> {
+        let valid = self.valid(candidates);
+        let mut trials: Vec<Option<Trial>> = vec![None; valid.len()];
+        let mut digests: Vec<Vec<CellDigest>> = vec![Vec::new(); valid.len()];
+        let (mut playing, mut played) = (Vec::from_iter(0..valid.len()), 0);
+        for &games in stages {
+            let round = self.round(playing.iter().map(|&at| &valid[at]), games - played)?;
+            for (&at, more) in playing.iter().zip(round.chunks(self.design.searched.len())) {
+                let share = (games - played) as f64 / games as f64;
+                let pooled = digests[at].iter().zip(more).map(|(old, new)| old.pooled(new, share));
+                digests[at] = if played == 0 { more.to_vec() } else { pooled.collect() };
+                trials[at] = Some(self.trial(valid[at].clone(), games, &digests[at]));
+            }
+            playing.retain(|&at| trials[at].as_ref().is_some_and(|trial| !stops(self, trial)));
+            played = games;
+        }
+        let trials: Vec<Trial> = trials.into_iter().flatten().collect();
+        self.keep_best(&trials);
+        Ok(trials)
+    }
+
+    /// The distinct candidates that are valid rules, each as its differences from the user's.
+    fn valid(&self, candidates: impl IntoIterator<Item = Changes>) -> Vec<Changes> {
         let mut valid: Vec<Changes> = Vec::new();
         for candidate in candidates {
-            let rules = Rules::new(experiment.settings(players, &candidate)?);
+            let rules = self.driver.experiment.rules(self.players(), &candidate);
             let changes = rules.map(|rules| rules.settings().differences(&self.base));
             valid.extend(changes.ok().filter(|changes| !valid.contains(changes)));
         }
-        let tables = self.design.searched.iter().map(|label| Cell::lineup(players, &[label]));
-        let cells = valid
-            .iter()
-            .flat_map(|it| tables.clone().map(|table| table.varied("search", it.clone())));
+        valid
+    }
+
+    /// Plays one round, and returns a digest for each candidate and searched line-up.
+    fn round<'c>(
+        &mut self,
+        candidates: impl Iterator<Item = &'c Changes>,
+        games: u64,
+    ) -> Result<Vec<CellDigest>, Halt> {
+        let tables: Vec<Cell> =
+            self.design.tables(&[self.players()], &self.design.searched).collect();
+        let cells =
+            candidates.flat_map(|it| tables.iter().map(|table| table.varied("search", it.clone())));
         let cells: Vec<Cell> = cells.collect();
         if cells.is_empty() {
             return Ok(Vec::new());
         }
         self.rounds += 1;
-        let lineups =
-            Lineups { bots: &experiment.bots, cells: &cells, stage: Stage::Search(self.rounds) };
-        let digests: Vec<CellDigest> =
-            self.driver.round(lineups, games, |cells| cells.iter().map(digest).collect())?;
-        let by_candidate = valid.into_iter().zip(digests.chunks(self.design.searched.len()));
-        let trials = by_candidate.map(|(changes, digests)| self.trial(changes, games, digests));
-        let trials: Vec<Trial> = trials.collect();
-        self.keep_best(&trials);
-        Ok(trials)
+        let bots = &self.driver.experiment.bots;
+        let lineups = Lineups { bots, cells: &cells, stage: Stage::Search(self.rounds) };
+        self.driver.round(lineups, games, |cells| cells.iter().map(CellDigest::of).collect())
     }
 
     fn keep_best(&mut self, trials: &[Trial]) {
@@ -141,12 +185,15 @@ impl Bench<'_, '_> {
         };
         let seats: Vec<(f64, f64)> = (0..self.players().get()).map(extremes).collect();
         let miss = |it: &CellDigest| {
-            let length =
-                self.design.years.zip(it.years).map_or(0.0, |((least, most), (years, noise))| {
+            let length = self.design.wanted_length().zip(it.years).map_or(
+                0.0,
+                |(wanted, (years, noise))| {
+                    let (least, most) = wanted.in_years(it.turns_a_year);
                     // Aiming inside the range keeps the result there on fresh deals too.
                     let margin = (noise + 0.02).min((most - least) / 2.0);
                     (least + margin - years).max(years - most + margin).max(0.0)
-                });
+                },
+            );
             length + 100.0 * (it.unfinished - MOST_UNFINISHED).max(0.0)
         };
         Trial {
@@ -158,19 +205,5 @@ impl Bench<'_, '_> {
             worst: seats.iter().map(|(low, high)| high.max(-low)).fold(0.0, f64::max),
             miss: digests.iter().map(miss).fold(0.0, f64::max),
         }
-    }
-}
-
-fn digest(played: &CellResult<'_>) -> CellDigest {
-    CellDigest {
-        shares: played
-            .players()
-            .seats()
-            .map(|seat| played.value(Measure::SeatShare(seat)))
-            .collect(),
-        years: played
-            .estimate(Measure::Metric(&metrics::YEARS), ALPHA)
-            .map(|it| (it.value, it.margin())),
-        unfinished: played.value(Measure::Metric(&metrics::UNFINISHED)).unwrap_or_default(),
     }
 }

@@ -5,17 +5,20 @@ mod variants;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use capone_reports::analysis::minutes;
 use capone_reports::analysis::{
-    CellResult, assumptions, fairness, figures, games, main_cells, shifts, sweep,
+    CellResult, assumptions, fairness, figures, games, main_cells, ranking, shifts, sweep,
 };
 use capone_reports::cell::{Cell, Detail};
+use capone_reports::length::Pace;
 use capone_reports::report::{Grid, Report};
 use capone_reports::table::CellName;
 use serde::{Deserialize, Serialize};
 
 use super::adaptation::{self, Adaptation, LearnFlags};
-use super::balance::{detailed_cell, skill_cell};
-use super::flags::ToleranceFlag;
+use super::balance::{STYLES, detailed, skill_cell};
+use super::flags::{PaceFlag, ToleranceFlag};
+use super::mixed::MixedFlag;
 use super::{Design, Planner, Study};
 use crate::driver::Driver;
 use crate::error::{Error, Result};
@@ -44,9 +47,13 @@ pub(crate) struct Sweep {
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     #[command(flatten)]
+    mixed: MixedFlag,
+    #[command(flatten)]
     learn: LearnFlags,
     #[command(flatten)]
     tolerance: ToleranceFlag,
+    #[command(flatten)]
+    pace: PaceFlag,
 }
 
 impl Study for Sweep {
@@ -55,10 +62,12 @@ impl Study for Sweep {
     type Design = SweepDesign;
 
     fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
-        let labels = planner.distinct_bots(&self.bot, &["heuristic"])?;
+        let defaults: &[&str] = if self.mixed.is_given() { &STYLES } else { &["heuristic"] };
+        let labels = planner.distinct_bots(&self.bot, defaults)?;
+        let mixed = self.mixed.plan(&labels)?;
         let (variants, design) = self.variants(&planner)?;
         let adaptation = self.learn.plan(&mut planner)?;
-        let labels = adaptation::with_learners(&labels, adaptation.as_ref());
+        let labels = adaptation::with_learners(&mixed.lineups(&labels), adaptation.as_ref());
         let mut cells = Vec::new();
         for players in planner.counts.clone() {
             let base = planner.rulebook.settings(players);
@@ -71,8 +80,8 @@ impl Study for Sweep {
             };
             let changes = variants.iter().map(changes).collect::<Result<Vec<_>>>()?;
             let mut tables: Vec<Cell> =
-                labels.iter().map(|label| detailed_cell(players, label)).collect();
-            // Verdicts on the assumptions need all the games that the time allows.
+                labels.iter().map(|label| detailed(mixed.cell(players, label))).collect();
+            // Verdicts on the assumptions need the whole budget, so they go without the skill cell.
             if !self.assumptions {
                 tables.push(skill_cell(&mut planner, players)?);
             }
@@ -114,6 +123,7 @@ impl Sweep {
             grid,
             assumptions: Vec::new(),
             adaptation: None,
+            seconds_per_turn: self.pace.pace(),
         };
         if self.assumptions {
             for (variant, topic) in variants::of_assumptions(&planner.rulebook, &planner.counts) {
@@ -145,6 +155,8 @@ pub(crate) struct SweepDesign {
     assumptions: Vec<(String, String)>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     adaptation: Option<Adaptation>,
+    #[serde(default, skip_serializing_if = "Pace::is_default")]
+    seconds_per_turn: Pace,
 }
 
 impl Design for SweepDesign {
@@ -160,6 +172,8 @@ impl Design for SweepDesign {
         games::add_tables(report, &main);
         figures::add_tables(report, cells);
         sweep::add_overview(report, &judgements);
+        minutes::add_columns(report, &main, self.seconds_per_turn);
+        minutes::add_overview(report, &main, self.seconds_per_turn);
         let is_assumption =
             |name: &CellName| self.assumptions.iter().any(|(variant, _)| *variant == name.variant);
         let chosen: Vec<_> =
@@ -167,6 +181,7 @@ impl Design for SweepDesign {
         if !chosen.is_empty() || self.assumptions.is_empty() {
             let mut offered = judgements.clone();
             offered.retain(|it| !is_assumption(it.played.name()));
+            ranking::add(report, &offered);
             sweep::describe(report, &chosen, &offered, self.tolerance);
         }
         if !self.assumptions.is_empty() {

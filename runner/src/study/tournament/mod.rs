@@ -20,7 +20,8 @@ use crate::store::Run;
 use design::TournamentDesign;
 use earlier::EarlierTournament;
 
-/// A full search would leave a default run some ten games a cell.
+/// The default pool. With `mcts` at its usual iterations, the budget would pay for only some ten
+/// games a cell.
 const POOL: [&str; 4] = ["random", "greedy", "heuristic", "mcts:iterations=40"];
 
 /// More than usual, since the matchups take nearly all of it.

@@ -14,6 +14,3 @@ pub(crate) struct TrainDesign {
     /// The share of those games that is played under random changes to the rules.
     pub(super) varied: f64,
 }
-
-/// The file of the trained network, which `bot.toml` names.
-pub(super) const MODEL: &str = "model.safetensors";

@@ -8,8 +8,9 @@ use capone_reports::stats::{ALPHA, Estimate, wilson};
 use capone_reports::table::{CellName, Field, ResultTable};
 use capone_reports::words;
 
-use super::design::{MODEL, TrainDesign};
+use super::design::TrainDesign;
 use crate::input::bots::free_label;
+use crate::input::models::TRAINED;
 use crate::shell::path_word;
 use crate::store::{LearningPoint, Run};
 
@@ -30,9 +31,11 @@ fn result_among(label: &str, cells: &[CellResult<'_>]) -> Option<String> {
     let shares: Vec<_> = shares.collect::<Option<_>>()?;
     let values = || shares.iter().map(|(_, share)| share.value);
     let (least, most) = (values().reduce(f64::min)?, values().reduce(f64::max)?);
-    let range = match (format!("{least:.2}"), format!("{most:.2}")) {
-        (least, most) if least == most => least,
-        (least, most) => format!("{least} to {most}"),
+    let wins = match (format!("{least:.2}"), format!("{most:.2}")) {
+        _ if most == 0.0 => "no game".to_owned(),
+        (_, most) if most == "0.00" => "hardly a game".to_owned(),
+        (least, most) if least == most => format!("{least} times its fair share"),
+        (least, most) => format!("{least} to {most} times its fair share"),
     };
     let counts = |holds: fn(&Estimate) -> bool| -> Vec<_> {
         shares.iter().filter(|(_, share)| holds(share)).map(|(players, _)| players).collect()
@@ -41,15 +44,14 @@ fn result_among(label: &str, cells: &[CellResult<'_>]) -> Option<String> {
     let verdict = match (above.len(), below.len()) {
         (all, _) if all == shares.len() => "so it is the stronger player there".to_owned(),
         (_, all) if all == shares.len() => "so it is the weaker player there".to_owned(),
+        (0, 0) if most == 0.0 => "but these games are too few to show that it is weaker".to_owned(),
         (0, 0) => "which these games cannot tell from an equal match".to_owned(),
         (_, 0) => {
             format!("which is surely more than its share only with {} players", words::list(above))
         }
         _ => format!("which is surely less than its share with {} players", words::list(below)),
     };
-    Some(format!(
-        "Alone at a table of `{label}`, the trained bot wins {range} times its fair share, {verdict}."
-    ))
+    Some(format!("Alone at a table of `{label}`, the trained bot wins {wins}, {verdict}."))
 }
 
 fn headline(design: &TrainDesign, run: &Run, cells: &[CellResult<'_>]) -> String {
@@ -89,12 +91,15 @@ pub(super) fn describe(
         let beaten = words::list(beaten.iter().map(|(label, _)| label));
         report.findings.push(format!("It surely wins more than its share at a table of {beaten}."));
     }
-    if design.exploits && !cells.is_empty() {
-        report.findings.push(
-            "That is how far this learner could exploit the bot. A better one may find more, so the \
-             figure is a lower bound."
-                .to_owned(),
-        );
+    if design.exploits && cells.iter().any(|cell| fair_shares(cell).is_some()) {
+        let meaning = if cells.iter().any(|cell| is_stronger(&cell)) {
+            "What it wins beyond its share is how far this learner could exploit the bot. A better \
+             one may find more, so the figure is a lower bound."
+        } else {
+            "These games show no exploit, which does not mean that the bot has no weakness. More \
+             `--train-games`, or a better learner, may find one."
+        };
+        report.findings.push(meaning.to_owned());
     }
     report.findings.extend(games::unfinished(cells));
     report.tables.push(learning_curve(run));
@@ -110,7 +115,7 @@ pub(super) fn describe(
         let bot = path_word(&run.dir.join("bot.toml"));
         let games = words::counted(log.games, "game");
         report.notes.push(format!(
-            "It has learned from {games}, and its network is in {MODEL}. To seat it, give any command \
+            "It has learned from {games}, and its network is in {TRAINED}. To seat it, give any command \
              `--bot {bot}` and the same rules."
         ));
     }
@@ -163,13 +168,21 @@ fn overview(cells: &[CellResult<'_>]) -> Overview {
         header,
     );
     for (label, cells) in words::groups(cells, |cell| field(cell)) {
-        let shares = cells.into_iter().map(|cell| {
-            fair_shares(cell)
-                .map_or("-".into(), |it| format!("{:.2} ±{:.2}", it.value, it.margin()))
-        });
+        let shares = cells.into_iter().map(|cell| with_interval(cell).unwrap_or("-".into()));
         overview.rows.push([label.to_owned()].into_iter().chain(shares).collect());
     }
     overview
+}
+
+/// `1.17 ±0.02`, or the ends of the interval where a `±` would reach past what is possible.
+fn with_interval(cell: &CellResult<'_>) -> Option<String> {
+    let shares = fair_shares(cell)?;
+    let (Estimate { value, low, high }, margin) = (shares, shares.margin());
+    Some(if value < margin || value + margin > cell.players().get() as f64 {
+        format!("{value:.2} ({low:.2} to {high:.2})")
+    } else {
+        format!("{value:.2} ±{margin:.2}")
+    })
 }
 
 /// The text of `bot.toml`, as soon as there is a network.
@@ -177,6 +190,6 @@ pub(super) fn bot_file(design: &TrainDesign, run: &Run) -> Option<String> {
     run.checkpoint.trainings.first()?;
     let headline = headline(design, run, &run.played());
     Some(format!(
-        "# Written by `capone train`; give this file to --bot.\n# {headline}\nname = \"learned\"\nmodel = \"{MODEL}\"\n"
+        "# Written by `capone train`; give this file to --bot.\n# {headline}\nname = \"learned\"\nmodel = \"{TRAINED}\"\n"
     ))
 }

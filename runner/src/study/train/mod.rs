@@ -4,12 +4,12 @@ mod design;
 mod findings;
 
 use capone_bots::BotSpec;
-use capone_engine::PlayerCount;
+use capone_engine::{PlayerCount, UnknownName};
 use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 use capone_reports::report::Report;
 
-use self::design::{MODEL, TrainDesign};
+use self::design::TrainDesign;
 use super::adaptation::league;
 use super::{Budget, Design, Planner, Study};
 use crate::driver::Driver;
@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::executor::Halt;
 use crate::experiment::Experiment;
 use crate::input::bots::free_label;
-use crate::input::numbers;
+use crate::input::{models, numbers};
 use crate::store::{Run, SearchResult};
 use crate::training::Training;
 
@@ -86,8 +86,14 @@ impl Study for Train {
 impl Train {
     /// Adds the bot of `--from`, which must play by a network.
     fn start(&self, planner: &mut Planner<'_>) -> Result<String> {
-        let label = planner.bot("--from", &self.from)?;
-        if planner.runtime.registry.model_of(&planner.bots[0]).is_some() {
+        let (from, runtime) = (self.from.trim(), planner.runtime);
+        let is_word = from.chars().all(char::is_alphanumeric) && !runtime.path(from).exists();
+        if is_word && runtime.registry.factory(from).is_err() {
+            let unknown = UnknownName::new("start", from, ["scratch", "learned"]);
+            return Err(Error::BadInput(format!("--from: {unknown}")).about("--from"));
+        }
+        let label = planner.bot("--from", from)?;
+        if runtime.registry.model_of(&planner.bots[0]).is_some() {
             return Ok(label);
         }
         let message = format!(
@@ -130,7 +136,7 @@ impl Design for TrainDesign {
             varied: self.varied,
             opponents: self.opponents.iter().filter_map(|label| experiment.bot(label)).collect(),
             exploits: self.exploits,
-            published_as: Some(MODEL),
+            published_as: Some(models::TRAINED),
         };
         let model = training.run(driver)?;
         let label = free_label("trained", &experiment.bots);
@@ -145,5 +151,9 @@ impl Design for TrainDesign {
 
     fn files(&self, run: &Run) -> Vec<(&'static str, String)> {
         findings::bot_file(self, run).map(|text| ("bot.toml", text)).into_iter().collect()
+    }
+
+    fn trained_model<'a>(&self, run: &'a Run) -> Option<&'a str> {
+        run.checkpoint.trainings.first()?.model.as_deref()
     }
 }

@@ -58,10 +58,19 @@ fn overall(pairs: &[StartAndTuned<'_>]) -> Option<Estimate> {
 
 fn verdict(run: &Run, pairs: &[StartAndTuned<'_>]) -> String {
     let (Some(gain), Some(start)) = (overall(pairs), run.experiment().bots.first()) else {
-        return match best(run) {
-            Some(_) if !run.is_done() => "Tuning is not finished. bot.toml holds the best bot so far, which is not yet confirmed.",
-            _ => "Tuning has no result yet.",
-        }.to_owned();
+        let is_start = |bot: &BotSpec| run.experiment().bot(&bot.label).is_some();
+        return match best(run).filter(|_| !run.is_done()) {
+            Some(bot) if is_start(&bot) => {
+                "Tuning is not finished, and has found nothing yet. bot.toml holds the starting \
+                 bot, unchanged."
+            }
+            Some(_) => {
+                "Tuning is not finished. bot.toml holds the best bot so far, which is not yet \
+                 confirmed."
+            }
+            None => "Tuning has no result yet.",
+        }
+        .to_owned();
     };
     let start = &start.label;
     if pairs.iter().all(|pair| pair.start.finished() + pair.tuned.finished() == 0) {

@@ -22,6 +22,7 @@ use crate::store::SearchResult;
 
 /// The first generation's spread, as a share of each weight's range.
 const FIRST_STEP: f64 = 0.1;
+/// The tables at which a candidate sits, at each player count.
 const FIELDS: usize = 3;
 /// A point of the learning curve has the games of so many trials.
 const CURVE_TRIALS: u64 = 8;
@@ -32,7 +33,7 @@ pub(super) struct CurvePoint {
     pub(super) generation: u32,
     pub(super) players: PlayerCount,
     pub(super) games: u64,
-    /// With its interval.
+    /// The rate, and the low and the high end of its interval.
     pub(super) win_rate: Option<[f64; 3]>,
     pub(super) fair_share: Option<f64>,
     pub(super) step: f64,
@@ -109,7 +110,8 @@ fn fair_shares(tables: &[CellResult<'_>]) -> f64 {
         .sum()
 }
 
-/// Plays the round behind one generation's points of the learning curve.
+/// Plays the round behind one generation's points of the learning curve. The driver stores them
+/// with the round, and the findings read them from there.
 fn chart(
     design: &TuneDesign,
     driver: &mut Driver<'_>,

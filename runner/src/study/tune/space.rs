@@ -72,6 +72,7 @@ impl Space {
             // No game could tell finer steps apart, and these keep bot.toml readable.
             let grid = libm::exp10(3.0 - libm::log10(most - least).round());
             let value = ((least + share * (most - least)) * grid).round() / grid;
+            // Adding zero turns -0.0 into 0.0.
             params.set_number(name, value.clamp(*least, *most) + 0.0);
         }
         let given = params.iter().map(|(name, value)| (name.to_owned(), value.clone()));

@@ -6,7 +6,7 @@ use capone_engine::{Card, Member, Move, Seat, Site, Stake, Target};
 /// the move that is chosen.
 // From the low byte up: the kind, the card, a site or a seat, and a party or a member.
 #[derive(Clone, Copy)]
-pub(super) struct PackedMove(u32);
+pub(crate) struct PackedMove(u32);
 
 const DISCARD: u8 = 0;
 const LEGAL: u8 = 1;
@@ -23,23 +23,23 @@ impl PackedMove {
     }
 
     #[inline(always)]
-    pub(super) fn discard(card: Card) -> Self {
+    pub(crate) fn discard(card: Card) -> Self {
         Self::new(DISCARD, card, 0, 0)
     }
 
     /// The use of a legal business's card if it is `usable`, or else its discard.
     #[inline(always)]
-    pub(super) fn legal(card: Card, usable: bool) -> Self {
+    pub(crate) fn legal(card: Card, usable: bool) -> Self {
         Self::new(if usable { LEGAL } else { DISCARD }, card, 0, 0)
     }
 
     #[inline(always)]
-    pub(super) fn stake(card: Card, site: Site, party: usize) -> Self {
+    pub(crate) fn stake(card: Card, site: Site, party: usize) -> Self {
         Self::new(STAKE, card, site.index(), party)
     }
 
     #[inline(always)]
-    pub(super) fn action(card: Card, target: Target) -> Self {
+    pub(crate) fn action(card: Card, target: Target) -> Self {
         match target {
             Target::Site(site) => Self::new(CLEAR, card, site.index(), 0),
             Target::Member(seat, member) => Self::new(SEIZE, card, seat.index(), member.index()),
@@ -48,24 +48,30 @@ impl PackedMove {
         }
     }
 
-    pub(super) fn is_discard(self) -> bool {
+    pub(crate) fn is_discard(self) -> bool {
         self.0.to_le_bytes()[0] == DISCARD
     }
 
     #[inline(always)]
-    pub(super) fn card(self) -> Card {
+    pub(crate) fn card(self) -> Card {
         Card::from_index(usize::from(self.0.to_le_bytes()[1] % 32)).expect("there are 32 cards")
     }
 
-    /// The move, given the stake of a party on a site.
+    /// The party of a stake.
     #[inline(always)]
-    pub(super) fn complete(self, stake: impl FnOnce(Site, usize) -> Stake) -> Move {
+    pub(crate) fn party(self) -> usize {
+        self.0.to_le_bytes()[3].into()
+    }
+
+    /// The move, given the stake that it would make on a site.
+    #[inline(always)]
+    pub(crate) fn complete(self, stake: impl FnOnce(Site) -> Stake) -> Move {
         let [kind, _, place, who] = self.0.to_le_bytes();
         let (card, place, who) = (self.card(), usize::from(place), usize::from(who));
         let target = match kind {
             STAKE => {
                 let site = Site::ALL[place];
-                return Move::Stake { card, site, stake: stake(site, who) };
+                return Move::Stake { card, site, stake: stake(site) };
             }
             DISCARD => return Move::Discard(card),
             LEGAL => return Move::Legal(card),

@@ -1,0 +1,18 @@
+//! The game as reinforcement-learning libraries want it: each move is a short sequence of actions
+//! from one small, fixed list, and a seat's view is one plain vector of numbers.
+//!
+//! Users train on both, so the meaning and place of every action and feature belong to [`VERSION`].
+//! The shipped network has an [`observation`](crate::observation) of its own, which is free to
+//! change with it.
+
+mod action;
+mod draft;
+mod features;
+
+pub use action::{ACTIONS, Mask, StagedAction};
+pub use draft::Draft;
+pub(crate) use features::cards_of;
+pub use features::{BLOCKS, FEATURES, observe, win_share};
+
+/// The version of the actions and the features.
+pub const VERSION: u32 = 1;

@@ -1,0 +1,100 @@
+"""What a study found."""
+
+from __future__ import annotations
+
+import html
+import json
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from capone import _native
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+
+class Tables(Mapping[str, "DataFrame"]):
+    """A run's tables by name. Each is made when it is first used, since `games` can be huge."""
+
+    def __init__(self, summary: dict[str, Any], folder: Path, delimiter: str) -> None:
+        self._rows, self._folder, self._delimiter = summary["tables"], folder, delimiter
+        self._names = [file[:-4] for file in summary["files"] if file.endswith(".csv")]
+        self._made: dict[str, DataFrame] = {}
+
+    def __getitem__(self, name: str) -> DataFrame:
+        if name not in self._names:
+            raise KeyError(f"this run has no table {name!r}; it has {', '.join(self._names)}")
+        if name not in self._made:
+            self._made[name] = self._make(name)
+        return self._made[name]
+
+    def _make(self, name: str) -> DataFrame:
+        import pandas as pd
+
+        if self._rows.get(name):
+            table = pd.DataFrame(self._rows[name])
+            # A column without any value would otherwise hold None, which is no number.
+            return table.astype({column: float for column in table if table[column].isna().all()})
+        # The summary lacks the tables that are streamed to their files, and an empty one's columns.
+        return pd.read_csv(
+            self._folder / f"{name}.csv",
+            sep=self._delimiter,
+            decimal="," if self._delimiter == ";" else ".",
+            keep_default_na=False,
+            na_values=[""],
+            low_memory=False,
+        )
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._names
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._names)
+
+    def __len__(self) -> int:
+        return len(self._names)
+
+    def __repr__(self) -> str:
+        return f"<tables: {', '.join(self._names)}>"
+
+
+class Result:
+    """What a study found. It prints as the command's summary, and shows its report in a notebook."""
+
+    __module__ = "capone"
+
+    #: By name, a DataFrame for each CSV file of the run.
+    tables: Mapping[str, DataFrame]
+    #: The result in one sentence.
+    headline: str
+    #: The sentences of the summary, the most important first.
+    findings: list[str]
+    #: Whether every game was played. If not, `capone.resume(result.folder)` finishes the run.
+    is_complete: bool
+    #: Whether the check of `require` held, or None if none was asked for.
+    check: bool | None
+    #: Where the run is stored, with its CSV files and `report.html`.
+    folder: Path
+
+    def __init__(self, report: _native.Report) -> None:
+        summary = json.loads(report.summary())
+        self._text, self._page, self._kind = report.text(), report.page(), summary["kind"]
+        self.folder = Path(summary["out"]).absolute()
+        self.tables = Tables(summary, self.folder, report.csv_delimiter())
+        self.headline, self.findings = summary["headline"], summary["findings"]
+        self.is_complete, self.check = summary["status"] == "complete", summary["check"]
+
+    def __str__(self) -> str:
+        return self._text
+
+    def __repr__(self) -> str:
+        partial = "" if self.is_complete else "partial "
+        return f"<capone.Result of {partial}{self._kind} in {self.folder}: {self.headline}>"
+
+    def _repr_html_(self) -> str:
+        # In a frame, the page's styles and the notebook's leave each other alone.
+        return (
+            f'<iframe title="Report" srcdoc="{html.escape(self._page)}" '
+            'style="width: 100%; height: 42rem; border: 0; resize: vertical"></iframe>'
+        )

@@ -1,0 +1,118 @@
+"""Many games a call, on NumPy arrays."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from capone import _inputs, _native
+from capone._errors import InputError
+from capone._game import Game
+from capone._inputs import PathLike, RulesLike
+from capone._spaces import Flags, Floats, Integers
+
+if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
+#: A step of so many games already returns 200 MB.
+MOST_GAMES = 65_536
+
+
+class Step(NamedTuple):
+    """What every game shows after a call. The first axis is the game, and the arrays are new.
+
+    - `observation`, float32: what the seat to move sees.
+    - `mask`, bool: the actions that it may take.
+    - `seat`, int64: that seat, from 1.
+    - `reward`, float32: a column for each seat, with its share of the win if the game has ended.
+    - `done`, bool: whether the game has ended. The first three then belong to the next game.
+    """
+
+    observation: Floats
+    mask: Flags
+    seat: Integers
+    reward: Floats
+    done: Flags
+
+
+class VectorEnv:
+    """`count` games side by side. A game that ends is replaced by a new one at once.
+
+    Without `opponents` the caller plays every seat. With a bot's spec, or a list of them for the
+    seats clockwise from the caller's, it plays one seat, which moves on by one with each new game.
+    If the list is too short, its last spec takes the remaining seats.
+
+    >>> envs = VectorEnv(8, players=4, seed=1, opponents="greedy")
+    >>> step = envs.reset()
+    >>> step = envs.step(step.mask.argmax(axis=1))
+    >>> step.reward.shape
+    (8, 4)
+    """
+
+    __module__ = "capone"
+    __slots__ = ("_count", "_envs", "_players")
+
+    def __init__(
+        self,
+        count: int,
+        players: int = 4,
+        *,
+        seed: int | None = 1,
+        rules: RulesLike = None,
+        opponents: PathLike | Sequence[PathLike] | None = None,
+    ) -> None:
+        compiled = _inputs.rules_of(players, rules)
+        self._count, self._players = _inputs.whole("count", count, 1, MOST_GAMES), int(players)
+        seated = _seated(opponents, self._players - 1)
+        self._envs = _native.VectorEnv(self._count, compiled, _inputs.seed_of(seed), seated)
+
+    @property
+    def players(self) -> int:
+        """How many families play each game."""
+        return self._players
+
+    def reset(self, seed: int | None = None) -> Step:
+        """Begins new games: the next ones of the present seed, or the first ones of `seed`."""
+        return self._shaped(self._envs.reset(None if seed is None else _inputs.seed_of(seed)))
+
+    def step(self, actions: ArrayLike) -> Step:
+        """Takes one action in each game. If any is not allowed, none is taken."""
+        import numpy as np
+
+        try:
+            array = np.asarray(actions)
+        except ValueError as error:
+            raise InputError(f"actions must have the shape ({self._count},): {error}") from None
+        if array.shape != (self._count,):
+            raise InputError(f"actions must have the shape ({self._count},), not {array.shape}")
+        if array.dtype.kind not in "iu":
+            raise InputError(f"actions must be integers, not {array.dtype}")
+        return self._shaped(self._envs.step(array.astype(np.int64)))
+
+    def game(self, index: int) -> Game:
+        """A copy of one game, after its last whole move."""
+        return Game._wrap(self._envs.game(_inputs.whole("index", index, 0, self._count - 1)))
+
+    def _shaped(self, flat: tuple[Floats, Flags, Integers, Floats, Flags]) -> Step:
+        observation, mask, seat, reward, done = flat
+        rows = (self._count, -1)
+        return Step(observation.reshape(rows), mask.reshape(rows), seat, reward.reshape(rows), done)
+
+    def __len__(self) -> int:
+        return self._count
+
+    def __repr__(self) -> str:
+        return f"<capone.VectorEnv of {self._count} games of {self._players} players>"
+
+
+def _seated(opponents: PathLike | Sequence[PathLike] | None, seats: int) -> list[str]:
+    """A spec for each of the other seats, or none."""
+    if opponents is None:
+        return []
+    given: list[Any] = list(opponents) if isinstance(opponents, list | tuple) else [opponents]
+    if not all(isinstance(spec, str | os.PathLike) for spec in given):
+        raise TypeError(f'opponents must be specs, such as "greedy", not {opponents!r}')
+    if not 1 <= len(given) <= seats:
+        raise InputError(f"opponents must name 1 to {seats} bots, not {len(given)}")
+    return [os.fspath(spec) for spec in given + given[-1:] * (seats - len(given))]

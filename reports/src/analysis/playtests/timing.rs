@@ -1,0 +1,82 @@
+//! The real games by the clock: their minutes, and the pace that follows from them.
+
+use super::check::{Check, Subject};
+use super::playtest::{Playtest, with_players};
+use crate::analysis::CellResult;
+use crate::length::Pace;
+use crate::measure::{Measure, Score, metrics};
+use crate::stats::{self, ALPHA, Estimate};
+use crate::tally::Moments;
+
+/// Fewer timed games say too little about how much their times vary.
+const FEWEST_TIMED: u64 = 5;
+
+/// The total time of some games, divided by a total such as their turns.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Timing {
+    sums: Moments,
+    /// The games that were timed.
+    pub games: u64,
+}
+
+impl Timing {
+    /// The seconds a turn, over the timed games at the player counts of `tables`. A game whose
+    /// years were not noted is taken to have the mean turns of its simulated table.
+    pub fn pace(games: &[Playtest], tables: &[CellResult<'_>]) -> Self {
+        let mut timing = Self::default();
+        for played in tables {
+            let usual_turns = played.value(Measure::Metric(&metrics::TURNS));
+            let Some((usual_turns, turns_a_year)) = usual_turns.zip(played.turns_a_year()) else {
+                continue;
+            };
+            for game in with_players(games, played.players()) {
+                let turns = game.years.map_or(usual_turns, |years| f64::from(years) * turns_a_year);
+                timing.add(game, turns);
+            }
+        }
+        timing
+    }
+
+    fn add(&mut self, game: &Playtest, divisor: f64) {
+        // The sums hold whole numbers, so both are counted in hundredths.
+        let Some(seconds) = game.seconds else { return };
+        self.sums.add(Score { x: i64::from(seconds) * 100, y: (divisor * 100.0).round() as i64 });
+        self.games += 1;
+    }
+
+    /// The ratio, if any game was timed.
+    pub fn value(&self) -> Option<f64> {
+        self.sums.ratio()
+    }
+
+    /// The ratio with Student's interval, if enough games were timed.
+    ///
+    /// A few games often miss the rare slow evening, and then look too alike. So one imaginary game
+    /// that is a third off is added to their spread.
+    pub fn estimate(&self) -> Option<Estimate> {
+        let (ratio, variance) = (self.value()?, self.sums.variance()?);
+        let imagined = ratio / 3.0 / self.games as f64;
+        let error = libm::hypot(stats::standard_error(variance, self.games), imagined);
+        let estimate = Estimate::around(ratio, stats::quantile(ALPHA, self.games) * error);
+        (self.games >= FEWEST_TIMED).then(|| estimate.map(|value| value.max(0.0)))
+    }
+}
+
+/// The checks of the minutes and of the pace at one table, against the pace that is assumed.
+pub(super) fn minutes_and_pace<'a>(
+    games: &[Playtest],
+    played: CellResult<'a>,
+    assumed: Pace,
+) -> impl Iterator<Item = Check<'a>> + use<'a> {
+    let mut minutes = Timing::default();
+    with_players(games, played.players()).for_each(|game| minutes.add(game, 60.0));
+    let figures = [
+        (Subject::Minutes, minutes, assumed.mean_minutes(&played).map(|mean| mean.value)),
+        (Subject::Pace, Timing::pace(games, &[played]), Some(assumed.seconds())),
+    ];
+    figures.into_iter().filter_map(move |(subject, timing, simulated)| {
+        let (playtests, observed) = (timing.games, timing.value()?);
+        let range = timing.estimate().map(|it| (it.low, it.high));
+        Some(Check { played, subject, playtests, observed, simulated, range })
+    })
+}

@@ -1,0 +1,106 @@
+//! What a brief's finding rests on: bots, a number of games, and assumed values.
+
+use capone_engine::{KEYS, Key, Settings, Source};
+
+use super::edition::{Brief, Choice};
+use super::findings::wins;
+use crate::analysis::minutes::REVIEWED_LENGTH;
+use crate::{rulebook, words};
+
+/// The starting rules are described by at most this many sentences.
+const MOST_OWN_RULES: usize = 5;
+
+/// Each point, as a short lead and the sentences that follow it.
+pub(super) fn points(brief: &Brief<'_>) -> Vec<(&'static str, String)> {
+    let points = [
+        ("Computer players, not people.", Some(bots(brief))),
+        ("Simulated games.", Some(games(brief))),
+        ("Assumed values.", assumed_values(&brief.before.rules)),
+        ("The starting rules.", own_rules(&brief.before.rules)),
+        ("The pace of play.", Some(pace(brief))),
+    ];
+    points.into_iter().filter_map(|(lead, text)| Some((lead, text?))).collect()
+}
+
+fn bots(brief: &Brief<'_>) -> String {
+    let tables = match brief.before.tables.iter().any(|it| it.played.cell.sides.len() > 1) {
+        true => "each filled a table in turn, and they also sat together",
+        false => "each filled a table in turn",
+    };
+    let who = match &brief.manners[..] {
+        [manner] => format!("Every seat was taken by the same kind: {manner}"),
+        manners => {
+            format!("There were {} kinds, and {tables}: {}", manners.len(), manners.join("; "))
+        }
+    };
+    format!("{who}. People may play otherwise, so the last word belongs to games at a real table.")
+}
+
+fn games(brief: &Brief<'_>) -> String {
+    let editions = brief.editions();
+    let tables = || editions.iter().flat_map(|(_, edition)| &edition.tables);
+    let played: u64 = tables().map(|table| table.played.games()).sum();
+    let margins = tables().flat_map(|table| &table.deviations).map(|(_, it)| it.margin());
+    let mut text = format!("The figures come from {}.", words::counted(played, "game"));
+    if let Some(margin) = margins.reduce(f64::max) {
+        text +=
+            &format!(" Luck may have moved a seat's figure by up to {} wins in 100.", wins(margin));
+    }
+    text + &match brief.after {
+        Some((_, Choice::Searched)) => {
+            " None of these games was used to find the change.".to_owned()
+        }
+        Some((_, Choice::FairestOf(tried @ 2..))) => format!(
+            " The change was the fairest of {} that were tried in them, so it may look a little \
+             better than it is. It has not been confirmed in new games.",
+            words::count(tried as u64)
+        ),
+        _ => String::new(),
+    }
+}
+
+/// The guesses at the printed game that the designer has not replaced.
+fn assumed_values(rules: &[Settings]) -> Option<String> {
+    let is_guess =
+        |key: &&Key| key.source == Source::Assumed && rules.iter().any(|at| !at.has_changed(key));
+    let guesses: Vec<&Key> = KEYS.iter().filter(is_guess).collect();
+    let topics = words::groups(&guesses, |key| match key.name.split('.').next() {
+        Some("illegal") => "the values of business cards",
+        Some("legal") => "the income from legal businesses",
+        Some("actions") => "details of the action cards",
+        _ => "other details",
+    });
+    (!guesses.is_empty()).then(|| {
+        format!(
+            "The published rules leave out what is printed on the cards and the board, so the \
+             simulation guesses {}: {}. They should be checked against a copy of the game.",
+            words::counted(guesses.len() as u64, "value"),
+            words::list(topics.iter().map(|(topic, _)| topic))
+        )
+    })
+}
+
+/// How the rules as they stand differ from the standard ones.
+fn own_rules(rules: &[Settings]) -> Option<String> {
+    let standard: Vec<Settings> = rules.iter().map(|at| Settings::standard(at.players())).collect();
+    let sentences = shortened(rulebook::sentences(&standard, rules), MOST_OWN_RULES);
+    (!sentences.is_empty())
+        .then(|| format!("They differ from the standard game. {}", sentences.join(" ")))
+}
+
+/// At most so many rule sentences, of which the last then counts those that are left out.
+pub(super) fn shortened(mut sentences: Vec<String>, most: usize) -> Vec<String> {
+    if sentences.len() > most {
+        let more = sentences.split_off(most - 1).len();
+        sentences.push(format!("There are {more} more changes, which the designer can supply."));
+    }
+    sentences
+}
+
+fn pace(brief: &Brief<'_>) -> String {
+    format!(
+        "All times assume {}, where a turn is one card played or discarded. Reviews give \
+         {REVIEWED_LENGTH} for the printed game.",
+        brief.pace.in_words()
+    )
+}

@@ -1,0 +1,48 @@
+//! [`run`] and [`resume`] as programs and the command line call them. They add to the library's what
+//! it cannot know: a run may be a job of a batch, whose index must then follow it.
+
+use std::path::Path;
+
+use crate::batch::keeping_index;
+use crate::error::Result;
+use crate::input::paths::{self, OutPattern};
+use crate::library::{self, Request, StudyReport};
+use crate::runtime::Runtime;
+
+/// Runs a study, writes its files, and returns its report.
+///
+/// If the request's `out` already holds the very same run, that run goes on. A study that is
+/// cancelled or runs out of time is no error: its report is then not
+/// [complete](StudyReport::is_complete).
+///
+/// ```
+/// use capone::{Registry, Request, Runtime};
+///
+/// # let folder = tempfile::tempdir()?;
+/// let runtime = Runtime::new(Registry::default()).base_folder(folder.path());
+/// let request = Request::from_keywords("run", [("players", "4"), ("games", "200"), ("out", "a")])?;
+/// let report = capone::run(&request, &runtime)?;
+/// assert!(report.is_complete() && report.folder().join("report.html").exists());
+///
+/// let longer = capone::resume("a", Some(300), &runtime)?;
+/// assert_eq!(longer.to_json()["tables"]["summary"][0]["games"], 300);
+/// assert_eq!(capone::load(report.folder())?.headline(), longer.headline());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn run(request: &Request, runtime: &Runtime) -> Result<StudyReport> {
+    let out = request.shared.out.as_deref().map(|out| OutPattern(out).on(paths::today()));
+    keeping_index(out.as_deref(), library::run(request, runtime), runtime)
+}
+
+/// Finishes the run in a folder or, with `games`, extends it to so many games in each cell.
+///
+/// The results are those of one undisturbed run. If the run is a job of a batch, the batch's
+/// `index.html` is brought up to date too. See [`run`] for an example.
+pub fn resume(
+    folder: impl AsRef<Path>,
+    games: Option<u64>,
+    runtime: &Runtime,
+) -> Result<StudyReport> {
+    let folder = folder.as_ref();
+    keeping_index(Some(folder), library::resume(folder, games, runtime), runtime)
+}

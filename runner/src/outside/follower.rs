@@ -1,0 +1,215 @@
+//! The program's end of the protocol: it follows a game through the messages, and so gets real views.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use capone_engine::owned::{Known, OwnedView, PublicYear};
+use capone_engine::record::{CardName, WrittenMove};
+use capone_engine::{Hand, Move, PlayerCount, PublicMove, Rules, Seat, Settings};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use serde_json::{Value as Json, json};
+
+use super::protocol::VERSION;
+
+/// What a message asks of the program.
+pub enum Asked {
+    /// Nothing but to send this line.
+    Answer(String),
+    /// To answer `{}`, and to seed its random numbers for the coming game with this.
+    Start(u32),
+    /// To choose a move and, if the flag is set, to add its reasons.
+    Choose(Box<OwnedView>, bool),
+}
+
+/// Follows the games of one seat at a time.
+#[derive(Default)]
+pub struct Follower {
+    /// By the text of their message. A run has few sets of rules, and many games of each.
+    compiled: HashMap<(PlayerCount, String), Arc<Rules>>,
+    game: Option<Followed>,
+}
+
+struct Followed {
+    rules: Arc<Rules>,
+    known: Known,
+    /// At the latest decision: the mover and the seats after it in the year's order, with their levels.
+    from_mover: Vec<(Seat, u8)>,
+}
+
+#[derive(Deserialize)]
+struct Message<'a> {
+    #[serde(rename = "type")]
+    kind: &'a str,
+    players: Option<PlayerCount>,
+    seat: Option<Seat>,
+    seed: Option<u32>,
+    rules: Option<&'a RawValue>,
+    view: Option<SeatView<'a>>,
+    #[serde(default)]
+    explain: bool,
+}
+
+#[derive(Deserialize)]
+struct SeatView<'a> {
+    year: usize,
+    start_player: Seat,
+    hand: Vec<CardName>,
+    exchanged: Vec<CardName>,
+    discarded: Vec<CardName>,
+    families: Vec<Family>,
+    /// Most were in the last message too, and are not read again.
+    #[serde(borrow)]
+    moves: Vec<&'a RawValue>,
+}
+
+#[derive(Deserialize)]
+struct Family {
+    level: u8,
+}
+
+fn text(error: impl ToString) -> String {
+    error.to_string()
+}
+
+impl Follower {
+    /// Takes in one message.
+    pub fn read(&mut self, line: &str) -> Result<Asked, String> {
+        let message: Message<'_> = serde_json::from_str(line).map_err(text)?;
+        let lacks = || format!("`{}` lacks a field", message.kind);
+        match message.kind {
+            "hello" => {
+                let omit = ["legal", "unseen", "sites", "harm"];
+                Ok(Asked::Answer(json!({"protocol": VERSION, "omit": omit}).to_string()))
+            }
+            "start_game" => {
+                let (players, rules) = message.players.zip(message.rules).ok_or_else(lacks)?;
+                let (seat, seed) = message.seat.zip(message.seed).ok_or_else(lacks)?;
+                let rules = self.compile(players, rules.get())?;
+                let [hand, exchanged, discarded] = [Hand::EMPTY; 3];
+                let known = Known { seat, years: Vec::new(), hand, exchanged, discarded };
+                self.game = Some(Followed { rules, known, from_mover: Vec::new() });
+                Ok(Asked::Start(seed))
+            }
+            "choose" => {
+                let game = self.game.as_mut().ok_or("`choose` came before `start_game`")?;
+                let view = game.follow(message.view.as_ref().ok_or_else(lacks)?)?;
+                Ok(Asked::Choose(Box::new(view), message.explain))
+            }
+            _ => Ok(Asked::Answer("{}".to_owned())),
+        }
+    }
+
+    fn compile(&mut self, players: PlayerCount, values: &str) -> Result<Arc<Rules>, String> {
+        let key = (players, values.to_owned());
+        if let Some(rules) = self.compiled.get(&key) {
+            return Ok(Arc::clone(rules));
+        }
+        let settings = Settings::from_json(players, &serde_json::from_str(values).map_err(text)?);
+        let rules = Arc::new(settings.and_then(Rules::new).map_err(text)?);
+        self.compiled.insert(key, Arc::clone(&rules));
+        Ok(rules)
+    }
+}
+
+impl Followed {
+    fn follow(&mut self, seen: &SeatView<'_>) -> Result<OwnedView, String> {
+        let Self { rules, known, from_mover } = self;
+        if seen.year > known.years.len() {
+            // A seat's last decision of a year is its investment. No message lists the investments
+            // from there on, but the new year's levels tell them.
+            if let Some(last_year) = known.years.last_mut() {
+                for &(seat, before) in &*from_mover {
+                    let now = seen.families.get(seat.index()).map_or(before, |it| it.level);
+                    let steps = now.wrapping_sub(before) as i8;
+                    last_year.moves.push((seat, PublicMove::Open(Move::Invest(steps))));
+                }
+            }
+            known.years.push(PublicYear { start: seen.start_player, moves: Vec::new() });
+        }
+        let moves = &mut known.years.last_mut().ok_or("years count from 1")?.moves;
+        for written in seen.moves.iter().skip(moves.len()) {
+            moves.push(public_move(written, rules)?);
+        }
+        known.hand = hand(&seen.hand, rules)?;
+        known.exchanged = hand(&seen.exchanged, rules)?;
+        known.discarded = hand(&seen.discarded, rules)?;
+
+        // A view shows the same whichever hidden cards its game has.
+        let view = OwnedView::new(known.redeal(rules, 0).map_err(text)?, known.seat);
+        let position = view.deciding().ok_or("it is not this seat's turn")?.position();
+        let later = position.order().skip(position.place_of(known.seat));
+        *from_mover = later.map(|seat| (seat, position.family(seat).level())).collect();
+        Ok(view)
+    }
+}
+
+fn hand(names: &[CardName], rules: &Rules) -> Result<Hand, String> {
+    if names.len() > Hand::CAPACITY {
+        return Err(format!("no hand has {} cards", names.len()));
+    }
+    names.iter().map(|name| name.card(rules).map_err(text)).collect()
+}
+
+/// Reads an entry of a view's `moves`.
+fn public_move(written: &RawValue, rules: &Rules) -> Result<(Seat, PublicMove), String> {
+    let json: Json = serde_json::from_str(written.get()).map_err(text)?;
+    let mv = match json["move"].as_str() {
+        Some("exchange") => PublicMove::Exchanged(u8::deserialize(&json["cards"]).map_err(text)?),
+        Some("discard") if json["card"].is_null() => PublicMove::FaceDown,
+        _ => {
+            let written = WrittenMove::deserialize(&json).map_err(text)?;
+            PublicMove::Open(written.to_move(Hand::EMPTY, rules)?)
+        }
+    };
+    Ok((Seat::deserialize(&json["seat"]).map_err(text)?, mv))
+}
+
+#[cfg(test)]
+mod tests {
+    use capone_engine::Stream;
+    use capone_engine::owned::OwnedGame;
+    use capone_engine::testing::random_rules_with_levers;
+
+    use super::super::omitted::Omitted;
+    use super::super::protocol::Message;
+    use super::*;
+
+    fn tell(follower: &mut Follower, message: &Message) -> Asked {
+        follower.read(std::str::from_utf8(&message.line()).unwrap()).unwrap()
+    }
+
+    #[test]
+    fn the_short_messages_give_the_very_view_that_they_were_made_from() {
+        let (mut stream, mut follower) = (Stream::new(8), Follower::default());
+        let Asked::Answer(hello) = tell(&mut follower, &Message::Hello { protocol: VERSION })
+        else {
+            panic!("`hello` needs no decision")
+        };
+        let omitted =
+            Omitted::read(&serde_json::from_str::<Json>(&hello).unwrap()["omit"]).unwrap();
+        let mut later_years = 0;
+        for deal in 0..40 {
+            let rules = Arc::new(random_rules_with_levers(&mut stream));
+            let seat = Seat::ALL[deal % rules.players().get()];
+            tell(&mut follower, &Message::start_game(&rules, seat, 0));
+            let mut game = OwnedGame::new(rules, 1, deal as u64);
+            while game.get().ending().is_none() && game.get().position().year() <= 4 {
+                let view = game.get().view();
+                if view.seat() == seat {
+                    let message = Message::choose(&view, &omitted, false);
+                    let Asked::Choose(followed, _) = tell(&mut follower, &message) else {
+                        panic!("`choose` needs a decision")
+                    };
+                    assert_eq!(followed.known(), OwnedView::new(game.clone(), seat).known());
+                    let whole = |view| Message::choose(&view, &Omitted::default(), false).line();
+                    assert_eq!(whole(followed.deciding().unwrap()), whole(view));
+                    later_years += usize::from(view.position().year() > 1);
+                }
+                let moves = view.legal_moves();
+                game.play(moves[stream.below(moves.len() as u32) as usize]).unwrap();
+            }
+        }
+        assert!(later_years > 200, "{later_years}");
+    }
+}

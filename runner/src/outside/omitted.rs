@@ -1,0 +1,34 @@
+//! The parts of `choose` that a program has said it does not read.
+
+use capone_engine::names;
+use serde_json::Value as Json;
+
+use crate::input::document::text_of;
+
+/// The names of the parts that can be left out. Together they are nearly all of a message.
+const PARTS: [&str; 6] = ["legal", "unseen", "families", "sites", "moves", "harm"];
+
+/// Some of the [`PARTS`].
+#[derive(Clone, Debug, Default)]
+pub(super) struct Omitted(Vec<&'static str>);
+
+impl Omitted {
+    /// Reads the `omit` of an answer to `hello`.
+    pub(super) fn read(omit: &Json) -> Result<Self, String> {
+        let part = |name: &Json| {
+            names::find("part of a message", &text_of(name), PARTS)
+                .map_err(|why| format!("`omit`: {why}"))
+        };
+        match omit {
+            Json::Null => Ok(Self::default()),
+            Json::Array(names) => names.iter().map(part).collect::<Result<_, _>>().map(Self),
+            _ => Err("`omit` is a list, such as [\"legal\"]".to_owned()),
+        }
+    }
+
+    /// The part with this name, unless it is left out.
+    pub(super) fn unless<T>(&self, name: &str, part: impl FnOnce() -> T) -> Option<T> {
+        debug_assert!(PARTS.contains(&name));
+        (!self.0.contains(&name)).then(part)
+    }
+}
