@@ -88,3 +88,25 @@ fn playtests_find_the_bot_that_played_the_sheet_and_a_seat_that_wins_too_often()
     scratch.write("tilted.csv", sheet(|_| "1"));
     assert_has(&compared("tilted.csv"), &["seats do not fit", "seat 1 won 100% of your 40 games"]);
 }
+
+/// `fixtures/README.md` describes these runs.
+#[test]
+fn runs_of_release_0_2_0_open_whole_and_go_on() {
+    let scratch = Scratch::new();
+    let fixtures = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures");
+    for folder in ["released", "now"] {
+        scratch.copy(&fixtures.join("release-0.2.0/playtests"), folder);
+    }
+    for run in ["stopped", "finished"] {
+        for table in scratch.results(&format!("now/{run}")).keys() {
+            std::fs::remove_file(scratch.path(&format!("now/{run}/{table}"))).unwrap();
+        }
+        scratch.ok(&format!("report now/{run}")).prints("about 49 seconds a turn");
+        scratch.assert_same_results(&format!("released/{run}"), &format!("now/{run}"));
+    }
+    assert_eq!(scratch.json("now/stopped/run.json")["status"], "partial");
+    scratch.ok("resume now/stopped").prints("Your sheet of 7 games");
+    scratch.assert_same_results("released/finished", "now/stopped");
+    scratch.ok("resume now/finished --games 700");
+    scratch.assert_same_results("released/extended", "now/finished");
+}
