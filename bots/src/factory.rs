@@ -49,6 +49,13 @@ pub trait Factory: Send + Sync {
         Ok(None)
     }
 
+    /// Text that is added to the [signature](Self::signature) where the rules have cards of one's
+    /// own. A change in how a bot plays those then stops only the runs that have some.
+    #[doc(hidden)]
+    fn own_cards_signature(&self, _params: &Params) -> Option<&'static str> {
+        None
+    }
+
     /// Whether its bots are outside programs. Those cannot be given `never`: the protocol has no way
     /// to tell a program that its move was replaced.
     #[doc(hidden)]

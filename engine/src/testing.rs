@@ -44,6 +44,13 @@ pub fn with_random_levers(base: &Rules, stream: &mut Stream) -> Rules {
     compiled(players, &changes).expect("each lever and card was checked")
 }
 
+/// The standard rules with three copies of one random card of one's own, which is called `it`.
+pub fn with_one_random_card(players: PlayerCount, stream: &mut Stream) -> Rules {
+    let mut card = random_card("it", stream);
+    card.insert("cards.it.count".into(), json!(3));
+    compiled(players, &card).expect("the card was checked")
+}
+
 /// The keys of a card that makes sense.
 fn random_card(name: &str, stream: &mut Stream) -> Map<String, Json> {
     // Only one aim allows a shield, and few random mixes have one, so shields are drawn apart.

@@ -1,6 +1,6 @@
 //! A cell: one rule set, player count and line-up.
 
-use std::num::NonZeroU8;
+use std::num::NonZeroU32;
 
 use capone_engine::PlayerCount;
 use serde::{Deserialize, Serialize};
@@ -37,7 +37,10 @@ pub struct Cell {
     /// For a cell that is too slow to keep up with the others: it plays one game for this many of
     /// theirs. Its baseline must have the same stride, so that the two play the same deals.
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub stride: Option<NonZeroU8>,
+    pub stride: Option<NonZeroU32>,
+    /// Whether this auxiliary cell is an [audition](crate::analysis::audition) of its first side.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub audition: bool,
 }
 
 /// How a cell's sides are seated.
@@ -122,6 +125,7 @@ impl Cell {
             auxiliary: false,
             veterans: None,
             stride: None,
+            audition: false,
         }
     }
 

@@ -21,6 +21,8 @@ pub enum Role {
     Matchup,
     /// A stronger bot alone among weaker ones, which shows how much skill matters.
     Skill,
+    /// A learned player alone among hand-written ones, which shows whether it can play the rules.
+    Audition,
 }
 
 impl Role {
@@ -30,6 +32,7 @@ impl Role {
         let mut roles = Vec::with_capacity(cells.len());
         for cell in cells {
             roles.push(match cell.baseline {
+                _ if cell.audition => Self::Audition,
                 _ if cell.auxiliary && has_pool => Self::Matchup,
                 _ if cell.auxiliary => Self::Skill,
                 _ if cell.seating == Seating::Pool => Self::Pool,
@@ -46,7 +49,7 @@ impl Role {
 
     /// Whether the cell is in the main tables and the streamed files. The others serve one figure.
     pub fn is_main(self) -> bool {
-        !matches!(self, Self::Matchup | Self::Skill)
+        !matches!(self, Self::Matchup | Self::Skill | Self::Audition)
     }
 }
 

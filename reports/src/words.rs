@@ -137,11 +137,11 @@ pub fn margin(fraction: f64) -> String {
     format!("{points:.decimals$}")
 }
 
-/// A bot's label in a sentence, where a style of the heuristic goes by its own name.
+/// A bot's label in a sentence, where a member of the panel goes by its own name: `cautious players`.
 pub fn style(label: &str) -> String {
     match label.strip_prefix("heuristic:style=").filter(|style| !style.contains(',')) {
         Some(style) => format!("{style} players"),
-        None if label == Cell::MIXED => "mixed players".to_owned(),
+        None if label == Cell::MIXED || label == "learned" => format!("{label} players"),
         None => label.to_owned(),
     }
 }

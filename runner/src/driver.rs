@@ -4,6 +4,8 @@
 use std::time::{Duration, Instant};
 
 use capone_reports::analysis::CellResult;
+use capone_reports::words;
+use indicatif::HumanDuration;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
@@ -12,9 +14,12 @@ use crate::error::{Error, Result};
 use crate::executor::{Executor, Halt, Lineups, Plan};
 use crate::experiment::Experiment;
 use crate::runtime::{Progress, Runtime};
-use crate::store::{self, CellProgress, Checkpoint, Folder, SearchResult, Streams, TrainingLog};
+use crate::store::{
+    self, CellProgress, Checkpoint, Folder, SampleGame, SearchResult, Streams, TrainingLog,
+};
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(2);
+const WORTH_A_FORECAST: Duration = Duration::from_secs(10);
 
 /// Plays a run. A study that searches gets one to play its rounds with.
 ///
@@ -92,13 +97,15 @@ impl<'a> Driver<'a> {
         let plan = Plan::new(experiment, lineups, &self.runtime.registry)?;
         let plan = plan.streaming(rows, experiment.records);
         self.meter.name_stage(if found.is_some() { "confirming" } else { &experiment.design.kind });
+        self.forecast(&plan, end, next_look(0).is_some());
         while !self.checkpoint.progress.is_done(end) {
             let progress = &self.checkpoint.progress;
             let played = progress.played(lineups.cells, &steps);
             let goal =
                 |(it, &active): (&CellResult<'_>, _)| if active { it.planned } else { it.games() };
             self.meter.expect(played.iter().zip(&progress.active).map(goal).sum());
-            self.meter.skip(played.iter().map(CellResult::games).sum());
+            self.meter
+                .skip(played.iter().map(CellResult::games).sum::<u64>() + progress.begun.games);
             let look = next_look(progress.cursor).filter(|&look| look <= end);
             self.play(&plan, look.unwrap_or(end), |progress| {
                 if Some(progress.cursor) == look {
@@ -107,6 +114,35 @@ impl<'a> Driver<'a> {
             })?;
         }
         Ok(())
+    }
+
+    /// Says how long the steps up to `end` will take by the table of costs, unless that is short.
+    fn forecast(&self, plan: &Plan<'_>, end: u64, may_stop_early: bool) {
+        let progress = &self.checkpoint.progress;
+        let steps = progress.cursor..end;
+        let cells = || plan.cells().iter().zip(&progress.active).filter(|it| *it.1).map(|it| it.0);
+        let games: u64 = cells().map(|planned| planned.cell.games_in(&steps)).sum();
+        let nanos = cells().map(|planned| {
+            (planned.cell.games_in(&steps) * planned.cell.steps_a_game()) as f64
+                * planned.game_nanos as f64
+        });
+        let threads = self.executor.pool.current_num_threads() as f64;
+        let time =
+            Duration::try_from_secs_f64(nanos.sum::<f64>() / 1e9 / threads).unwrap_or_default();
+        if time < WORTH_A_FORECAST {
+            return;
+        }
+        let condition = match cells().any(|planned| planned.has_outside_bot) {
+            true => ", if an outside bot takes a millisecond for a move",
+            false => "",
+        };
+        self.runtime.tell(Progress::Forecast(&format!(
+            "{}: {} to play, which takes {} {}{condition}",
+            self.meter.stage,
+            words::counted(games.saturating_sub(progress.begun.games), "game"),
+            if may_stop_early { "at most about" } else { "about" },
+            HumanDuration(time)
+        )));
     }
 
     /// Plays one round of a search, `games` in each cell, and returns what `digest` makes of it.
@@ -128,7 +164,7 @@ impl<'a> Driver<'a> {
             if progress.tallies.len() != cells.len() {
                 *progress = CellProgress::new(0, cells.len());
             }
-            self.meter.skip(games_in(&(0..progress.cursor)));
+            self.meter.skip(games_in(&(0..progress.cursor)) + progress.begun.games);
             let plan = Plan::new(self.experiment, lineups, &self.runtime.registry)?;
             self.play(&plan, games, |_| {})?;
             let progress = std::mem::take(&mut self.checkpoint.progress);
@@ -160,12 +196,18 @@ impl<'a> Driver<'a> {
         mut look: impl FnMut(&mut CellProgress),
     ) -> Result<(), Halt> {
         self.meter.advance(0)?;
-        let CellProgress { cursor, active, .. } = &self.checkpoint.progress;
-        self.executor.play(plan, *cursor..end, &active.clone(), |output| {
-            if let Some(output) = &output {
-                self.streams.append(&output.rows, &output.records, self.checkpoint)?;
-                self.checkpoint.progress.add(output, plan);
-                look(&mut self.checkpoint.progress);
+        let CellProgress { cursor, active, begun, .. } = &self.checkpoint.progress;
+        self.executor.play(plan, *cursor..end, &active.clone(), begun.cells(), |chunk| {
+            let games = chunk.as_ref().map_or(0, |chunk| chunk.games);
+            if let Some(mut chunk) = chunk {
+                for game in std::mem::take(&mut chunk.outside_games) {
+                    SampleGame::offer(&mut self.checkpoint.samples, game, plan, self.experiment);
+                }
+                if let Some(steps) = self.checkpoint.progress.begun.complete(chunk, plan) {
+                    self.streams.append(&steps.rows, &steps.records, self.checkpoint)?;
+                    self.checkpoint.progress.add(&steps);
+                    look(&mut self.checkpoint.progress);
+                }
             }
             if Instant::now() >= self.next_checkpoint {
                 self.folder.check_in_place()?;
@@ -176,7 +218,7 @@ impl<'a> Driver<'a> {
                 // A huge sweep is slow to save, so saving gets at most a twentieth of the time.
                 self.next_checkpoint = Instant::now() + CHECKPOINT_EVERY.max(began.elapsed() * 20);
             }
-            self.meter.advance(output.map_or(0, |output| output.games))
+            self.meter.advance(games)
         })
     }
 }

@@ -21,8 +21,10 @@ mod input;
 mod library;
 mod opponents;
 mod outside;
+mod printed;
 mod replay;
 mod runtime;
+mod samples;
 mod shell;
 mod simulation;
 mod store;
@@ -33,7 +35,6 @@ mod training;
 pub mod embedding;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 pub use api::{resume, run};
@@ -62,10 +63,10 @@ pub fn cli(
     cli::run(Runtime::new(registry), arguments.into_iter().map(Into::into).collect()).into()
 }
 
-/// Like [`cli`] inside an interpreter, where the script `program` is what starts capone again.
+/// Like [`cli`] inside an interpreter, where the words of `program` are what starts capone again.
 #[doc(hidden)]
-pub fn cli_in_interpreter(program: PathBuf, arguments: Vec<OsString>) -> u8 {
+pub fn cli_in_interpreter(program: Vec<OsString>, arguments: Vec<OsString>) -> u8 {
     let mut runtime = Runtime::new(Registry::default());
-    runtime.program = Some(program);
+    runtime.program = program;
     cli::run(runtime, arguments)
 }

@@ -25,6 +25,8 @@ pub enum Progress<'a> {
         /// The games that this call has played in all its stages, from which a rate follows.
         played: u64,
     },
+    /// Before a long stage begins: how long it will take, in words.
+    Forecast(&'a str),
     /// Play has ended, so a progress bar can be taken down.
     Ended,
     /// A batch begins one of its jobs.
@@ -71,8 +73,8 @@ pub struct Runtime {
     pub(crate) base: PathBuf,
     pub(crate) cancel: Cancel,
     pub(crate) threads: Option<usize>,
-    /// What a script must run to start capone, if that is not this process's own executable.
-    pub(crate) program: Option<PathBuf>,
+    /// The words with which a script starts capone; none for this process's own executable.
+    pub(crate) program: Vec<std::ffi::OsString>,
     deadline: Option<Instant>,
     sink: Arc<dyn Fn(Progress<'_>) + Send + Sync>,
 }
@@ -85,7 +87,7 @@ impl Runtime {
             base: PathBuf::new(),
             cancel: Cancel::default(),
             threads: None,
-            program: None,
+            program: Vec::new(),
             deadline: None,
             sink: Arc::new(|_| {}),
         }
@@ -114,11 +116,16 @@ impl Runtime {
         Self { threads: self.threads.or(threads), deadline, ..self.clone() }
     }
 
+    /// The same with a later deadline.
+    pub(crate) fn postponed(&self, by: Duration) -> Self {
+        Self { deadline: self.deadline.and_then(|end| end.checked_add(by)), ..self.clone() }
+    }
+
     /// If `quiet`, holds back progress, but still passes on warnings and errors.
     pub(crate) fn quiet(self, quiet: bool) -> Self {
         let sink = Arc::clone(&self.sink);
         self.on_progress(move |progress| match progress {
-            Progress::Games { .. } | Progress::Job { .. } if quiet => {}
+            Progress::Games { .. } | Progress::Forecast(_) | Progress::Job { .. } if quiet => {}
             _ => sink(progress),
         })
     }

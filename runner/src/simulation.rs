@@ -101,8 +101,8 @@ impl Simulation {
         let plan = Plan::new(&experiment, store::lineups(&experiment, None), &runtime.registry)?;
         let mut progress = CellProgress::new(0, 1);
         let played =
-            Executor::new(self.threads)?.play(&plan, experiment.steps(), &[true], |output| {
-                output.inspect(|output| progress.add(output, &plan));
+            Executor::new(self.threads)?.play(&plan, experiment.steps(), &[true], 0, |output| {
+                output.inspect(|output| progress.add(output));
                 Ok(())
             });
         match played {

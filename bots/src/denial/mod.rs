@@ -78,6 +78,10 @@ impl<F: Factory> Factory for Deniable<F> {
         Ok(self.0.signature(params)?.map(with_denial))
     }
 
+    fn own_cards_signature(&self, params: &Params) -> Option<&'static str> {
+        self.0.own_cards_signature(params)
+    }
+
     fn is_outside(&self) -> bool {
         self.0.is_outside()
     }

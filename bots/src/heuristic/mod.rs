@@ -36,6 +36,9 @@ use weights::Weights;
 use crate::reflex::Reflex;
 use crate::{Bot, BotError, Cancel, Context, Factory, Parameter, Params, Prepared, Worth};
 
+/// It must change whenever a card of one's own would be played differently.
+pub(crate) const OWN_CARDS_SIGNATURE: &str = "+cards2";
+
 pub(crate) struct HeuristicFactory;
 
 impl Factory for HeuristicFactory {
@@ -81,6 +84,10 @@ impl Factory for HeuristicFactory {
 
     fn signature(&self, _: &Params) -> Result<Option<String>, BotError> {
         Ok(Some("6a1f18f0c490cc9c".to_owned()))
+    }
+
+    fn own_cards_signature(&self, _: &Params) -> Option<&'static str> {
+        Some(OWN_CARDS_SIGNATURE)
     }
 }
 

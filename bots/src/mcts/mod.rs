@@ -28,6 +28,7 @@ use self::heuristic_guide::{HeuristicGuide, Strategy};
 use self::network_guide::NetworkGuide;
 use self::revision::Revision;
 use self::search::Search;
+use crate::heuristic::OWN_CARDS_SIGNATURE;
 use crate::learned::{self, LoadedModels, RuleTables};
 use crate::{Bot, BotError, Cancel, Factory, Parameter, Params, Prepared};
 
@@ -116,5 +117,9 @@ impl Factory for MctsFactory {
             return Ok(Some(learned::SIGNATURE.to_owned()));
         }
         Ok(Some(Revision::of(params).signature().to_owned()))
+    }
+
+    fn own_cards_signature(&self, params: &Params) -> Option<&'static str> {
+        (!is_guided_by_a_network(params)).then_some(OWN_CARDS_SIGNATURE)
     }
 }

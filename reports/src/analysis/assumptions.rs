@@ -53,7 +53,7 @@ pub fn add(
         |name: &CellName| tried.iter().find(|it| it.0 == name.variant).map(|it| it.1.as_str());
     let baselines = words::groups(judgements, |it| (it.played.players(), &it.played.name().lineup));
     let several = words::groups(&baselines, |it| it.0.1).len() > 1;
-    let (mut findings, mut reversing, mut surviving, mut open) = (Vec::new(), Vec::new(), 0, 0);
+    let (mut verdicts, mut reversing, mut surviving, mut open) = (Vec::new(), Vec::new(), 0, 0);
     for ((players, lineup), judgements) in &baselines {
         let base = judgements[0];
         let mut readings = judgements.clone();
@@ -68,10 +68,14 @@ pub fn add(
         surviving += usize::from(
             readings.iter().all(|it| Effect::of(base.verdict, it.verdict) == Effect::Survives),
         );
-        let among =
-            if several { format!(" among {}", words::style(lineup)) } else { String::new() };
-        findings.push(format!("With {players} players{among} {}", robustness(base, &readings)));
+        verdicts.push((*players, robustness(base, &readings), lineup.as_str()));
     }
+    let alike = words::groups(verdicts, |(players, verdict, _)| (*players, verdict.clone()));
+    let mut findings = Vec::from_iter(alike.into_iter().map(|((players, verdict), those)| {
+        let lineups = words::styles(those.iter().map(|(.., lineup)| *lineup));
+        let among = if several { format!(" among {lineups}") } else { String::new() };
+        format!("With {players} players{among} {verdict}")
+    }));
     report.tables.push(table);
     report.headline = match baselines.len() {
         all if open == all => {
@@ -168,7 +172,7 @@ fn advice(mut topics: Vec<Topic<'_>>, tolerance: f64, names_lineup: bool) -> Vec
         }
         match Absence::of(&topic.shifts, tolerance) {
             Absence::Proven => harmless.push(topic.keys()),
-            Absence::Unfinished => unfinished.push(topic.keys()),
+            Absence::NoContest => unfinished.push(topic.keys()),
             Absence::TooFewGames(games) => {
                 games_needed = games_needed.max(games);
                 open.push(topic.keys());
@@ -183,7 +187,7 @@ fn advice(mut topics: Vec<Topic<'_>>, tolerance: f64, names_lineup: bool) -> Vec
                 "The games are too few to tell whether these move {matters} ({more} should do)"
             ),
         ),
-        (unfinished, "Too many games are unfinished to tell what these do".to_owned()),
+        (unfinished, "Too many games are unfinished or tied to tell what these do".to_owned()),
         (harmless, format!("Less worth looking up, since they surely do not move {matters}")),
     ];
     let named = groups.into_iter().filter(|(keys, _)| !keys.is_empty());

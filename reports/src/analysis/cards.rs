@@ -97,11 +97,14 @@ pub fn exchanged_note(names: &[String]) -> Option<String> {
     ))
 }
 
-/// Says what becomes of each card of one's own, and which card is worth most.
-pub(super) fn findings(cells: &[&CellResult<'_>]) -> Vec<String> {
-    let kinds = cells.iter().map(|result| Card::ALL.len() + result.tally.own_cards().count());
-    let alpha = ALPHA / kinds.sum::<usize>() as f64;
-    [own_cards::findings(cells, alpha), best_card(cells, alpha)].concat()
+/// Says what becomes of each card of one's own at `all` tables, and which card is worth most at
+/// those of the `first` line-up.
+pub(super) fn findings(all: &[&CellResult<'_>], first: &[&CellResult<'_>]) -> Vec<String> {
+    let alpha = |cells: &[&CellResult<'_>]| {
+        let kinds = cells.iter().map(|result| Card::ALL.len() + result.tally.own_cards().count());
+        ALPHA / kinds.sum::<usize>() as f64
+    };
+    [own_cards::findings(all, alpha(all)), best_card(first, alpha(first))].concat()
 }
 
 /// Names the card that is worth most, at the player count where it adds most.

@@ -1,13 +1,12 @@
 //! How the game plays: its metrics, the weight of skill, and wealth by year.
 
-use super::cards;
-use super::result::{CellResult, interval};
+use super::result::{CellResult, interval, main_cells};
 use super::statistic::Statistic;
+use super::{audition, cards, skill};
 use crate::cell::Detail;
 use crate::column::tables;
 use crate::measure::{Measure, WealthGroup, YEARS_FOLLOWED, metrics};
 use crate::report::{Overview, Report};
-use crate::role::Role;
 use crate::table::{Field, ResultTable};
 use crate::words;
 
@@ -31,7 +30,7 @@ pub fn add_tables(report: &mut Report, cells: &[CellResult<'_>]) {
          `ci_low` and `ci_high`.",
         "metric,value,ci_low,ci_high",
     );
-    for result in cells {
+    for result in &skill::with_best_only(cells) {
         for statistic in Statistic::all(result) {
             let estimate = interval(statistic.estimate(result), statistic.measure().unit());
             table.push(result.name(), [Field::Text(statistic.name())].into_iter().chain(estimate));
@@ -67,10 +66,9 @@ fn wealth(cells: &[&CellResult<'_>]) -> ResultTable {
 
 /// Shows the main metrics of the first line-up, and says what skill and the cards are worth.
 pub fn describe(report: &mut Report, cells: &[CellResult<'_>]) {
-    let Some(lineup) = cells.first().map(|result| &result.name().lineup) else { return };
-    let (skill, mut first): (Vec<&CellResult<'_>>, Vec<_>) =
-        cells.iter().partition(|result| result.role == Role::Skill);
-    first.retain(|result| result.name().lineup == *lineup);
+    let judges = audition::competent(&main_cells(cells));
+    let Some(lineup) = judges.first().map(|result| &result.name().lineup) else { return };
+    let first: Vec<_> = judges.iter().filter(|result| result.name().lineup == *lineup).collect();
     let counts = first.iter().map(|result| result.marked(format!("{} players", result.players())));
     let title = format!("An average game among {}", words::style(lineup));
     let mut overview = Overview::new(title, [String::new()].into_iter().chain(counts));
@@ -83,32 +81,6 @@ pub fn describe(report: &mut Report, cells: &[CellResult<'_>]) {
         overview.rows.push([metric.label.to_owned()].into_iter().chain(values).collect());
     }
     report.overviews.push(overview);
-    report.findings.extend(skill_sentences(&skill));
-    report.findings.extend(cards::findings(&first));
-}
-
-/// Whether skill matters, with the player counts grouped by what their games show.
-fn skill_sentences(cells: &[&CellResult<'_>]) -> Vec<String> {
-    let gains = cells.iter().filter_map(|it| Some((it, Statistic::SkillGain.estimate(it)?)));
-    let groups = words::groups(gains, |(_, gain)| (gain.low > 0.0, gain.high < 0.0));
-    let sentences = groups.into_iter().map(|(sides, gains)| {
-        let rates = gains.iter().map(|(result, gain)| {
-            let (players, luck) = (result.players(), 1.0 / result.players().get() as f64);
-            let wins = result.marked(format!("{:.0}%", (gain.value + luck) * 100.0));
-            format!("{wins} with {players} players (luck alone gives {:.0}%)", luck * 100.0)
-        });
-        let (verdict, advice) = match sides {
-            (true, _) => ("Skill matters", ""),
-            (_, true) => ("Skill does not pay under these rules", ""),
-            _ => (
-                "These games do not show whether skill matters",
-                " `--games 10k` gives these rates to within 1 point.",
-            ),
-        };
-        format!(
-            "{verdict}: of the games against beginners, a good player wins {}.{advice}",
-            words::list(rates)
-        )
-    });
-    sentences.collect()
+    report.findings.extend(skill::sentences(cells));
+    report.findings.extend(cards::findings(&Vec::from_iter(&judges), &first));
 }

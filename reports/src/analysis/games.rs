@@ -2,6 +2,7 @@
 
 use capone_engine::{Key, Settings, TieBreak, Value};
 
+use super::no_contest::NoContest;
 use super::result::{CellResult, interval};
 use crate::column::tables;
 use crate::measure::metrics::{self, Metric};
@@ -147,7 +148,7 @@ pub fn describe(report: &mut Report, cells: &[CellResult<'_>]) {
     if !mixed {
         report.findings.extend(seat_spread(cells));
     }
-    report.findings.extend(unfinished(cells));
+    report.findings.extend(unfinished(cells).into_iter().chain(shared_wins(cells)));
     report.headline =
         report.findings.first().cloned().unwrap_or_else(|| "No game was played.".into());
 }
@@ -277,7 +278,7 @@ fn seat_spread(cells: &[CellResult<'_>]) -> Option<String> {
     Some(match spreads.max_by(|a, b| gap(&a.1).total_cmp(&gap(&b.1))) {
         Some((played, [best, worst])) => format!(
             "The seats are not equal: with {} players seat {} wins {} and seat {} wins {}. That is \
-             among {} alone; `capone balance` tries several styles of play.",
+             among {} alone; `capone balance` tries several kinds of player.",
             played.players(),
             best.0,
             words::percent(best.1.value),
@@ -297,16 +298,35 @@ fn seat_spread(cells: &[CellResult<'_>]) -> Option<String> {
 pub fn unfinished(cells: &[CellResult<'_>]) -> Option<String> {
     let shares = cells.iter().filter_map(|played| Some((played.name(), played.many_unfinished()?)));
     let (name, most) = shares.max_by(|a, b| a.1.total_cmp(&b.1))?;
-    let variant = match name.variant.as_str() {
-        CellName::BASE => String::new(),
-        variant => format!(" under `{}`", words::compact(variant)),
-    };
     let share = if most < 1.0 { words::percent(most) } else { "all".to_owned() };
     Some(format!(
-        "With {} players{variant}, {share} of the games are unfinished: no family reached \
+        "{}, {share} of the games are unfinished: no family reached \
          `invest.goal` within `setup.max_years`. Nobody wins such a game, and the lengths leave it out.",
-        name.players
+        place_in_words(name)
     ))
+}
+
+/// Warns of rules under which most of the table shares the win.
+pub fn shared_wins(cells: &[CellResult<'_>]) -> Option<String> {
+    let shares = cells.iter().filter_map(|played| match played.no_contest()? {
+        NoContest::SharedWins(share) => Some((played.name(), share)),
+        NoContest::Unfinished(_) => None,
+    });
+    let (name, most) = shares.max_by(|a, b| a.1.total_cmp(&b.1))?;
+    Some(format!(
+        "{}, {} of the games end in a shared win. Where hardly anybody loses, all seats fare alike, \
+         so such rules get no verdict and no rank.",
+        place_in_words(name),
+        words::percent(most)
+    ))
+}
+
+/// ``With 4 players under `invest.goal=1` ``.
+fn place_in_words(name: &CellName) -> String {
+    match name.variant.as_str() {
+        CellName::BASE => format!("With {} players", name.players),
+        variant => format!("With {} players under `{}`", name.players, words::compact(variant)),
+    }
 }
 
 /// Says how precise the win rates are, from the widest interval of a seat.

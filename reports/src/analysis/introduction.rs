@@ -15,7 +15,7 @@ pub fn manner(kind: &str, style: Option<&str>) -> Option<&'static str> {
         ("heuristic", _) => "a good all-round player who races for the goal and attacks the leader",
         ("greedy", _) => "a beginner who takes the most money now and never plans",
         ("random", _) => "a player who picks cards and targets by chance",
-        ("mcts", _) => "an expert who plays the possible futures through before each move",
+        ("mcts", _) => "a player who tries out possible futures before each move",
         ("learned", _) => "a player who has learned the game by playing it",
         _ => return None,
     })

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::fairness::{Judgement, largest};
+use super::fairness::{self, Judgement};
+use super::no_contest::NoContest;
 use super::result::interval;
 use crate::measure::Unit;
 use crate::report::{Overview, Report};
@@ -16,14 +17,13 @@ pub(super) const MOST_TOLD: usize = 16;
 /// A variant, and how far its worst seat is from fair over all player counts and line-ups.
 pub(super) type Ranked<'a> = (&'a str, Estimate);
 
-/// The variants, the fairest first. One with many unfinished games, or with none played, is left out.
+/// The variants, the fairest first. One that is no contest at some table, has no games, or has no
+/// bot that can play it, is left out.
 pub(super) fn by_fairness<'a>(judgements: &[Judgement<'a>]) -> Vec<Ranked<'a>> {
     let variants = words::groups(judgements, |it| it.played.name().variant.as_str());
-    let ranked = variants.into_iter().filter_map(|(variant, judgements)| {
-        let distances = judgements
-            .iter()
-            .map(|it| it.distance().filter(|_| it.played.many_unfinished().is_none()));
-        Some((variant, largest(distances.collect::<Option<Vec<_>>>()?)?))
+    let ranked = variants.into_iter().filter_map(|(variant, tables)| {
+        let has_judges = tables.iter().all(|it| !it.played.is_outplayed);
+        Some((variant, fairness::worst(tables).filter(|_| has_judges)?))
     });
     let mut ranked: Vec<Ranked<'a>> = ranked.collect();
     ranked.sort_by(|a, b| a.1.value.total_cmp(&b.1.value));
@@ -35,8 +35,8 @@ pub fn add(report: &mut Report, judgements: &[Judgement<'_>]) {
     let mut table = ResultTable::new(
         "ranking",
         "The variants, the fairest first, each at the table that has its worst seat. \
-         `worst_deviation` is that seat's distance from an even share. A variant with many \
-         unfinished games has no rank.",
+         `worst_deviation` is that seat's distance from an even share. A variant has no \
+         rank if many of its games are unfinished, or most of the table shares their wins.",
         "rank,worst_seat,worst_deviation,ci_low,ci_high",
     );
     let mut overview = Overview::new(
@@ -67,10 +67,10 @@ pub fn add(report: &mut Report, judgements: &[Judgement<'_>]) {
     report.overviews.extend((!ranks.is_empty()).then_some(overview));
 }
 
-/// The table with most unfinished games if any has many, and else the one with the worst seat.
+/// The table that is least of a contest if any is none, and else the one with the worst seat.
 fn worst_table<'j, 'a>(tables: &[&'j Judgement<'a>]) -> &'j Judgement<'a> {
-    let badness = |it: &Judgement<'_>| match it.played.many_unfinished() {
-        Some(share) => 1.0 + share,
+    let badness = |it: &Judgement<'_>| match it.played.no_contest() {
+        Some(NoContest::Unfinished(share) | NoContest::SharedWins(share)) => 1.0 + share,
         None => it.distance().map_or(0.0, |distance| distance.value),
     };
     let worst = tables.iter().max_by(|a, b| badness(a).total_cmp(&badness(b)));

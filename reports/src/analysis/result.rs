@@ -1,19 +1,24 @@
 //! The results of one cell, and the estimates that follow from them.
 
+use std::collections::HashMap;
 use std::ops::Range;
 
 use capone_engine::PlayerCount;
 
+use super::no_contest::NoContest;
 use crate::cell::{Cell, Seating};
 use crate::measure::{Measure, Unit, WIN, metrics};
 use crate::role::Role;
-use crate::stats::{self, Estimate};
+use crate::stats::{self, ALPHA, Estimate};
 use crate::table::{CellName, Field};
 use crate::tally::Tally;
-use crate::words;
 
 /// With a larger share of unfinished games than this, the finished ones may not speak for the game.
 pub const MOST_UNFINISHED: f64 = 0.01;
+
+/// The least [decisiveness](CellResult::decisiveness) of a contest. It is that of a game in which
+/// everybody wins half of the time, and one family otherwise.
+const LEAST_DECISIVENESS: f64 = 0.5;
 
 /// A cell together with the tally of its games.
 #[derive(Clone, Copy, Debug)]
@@ -26,6 +31,8 @@ pub struct CellResult<'a> {
     pub tally: &'a Tally,
     /// How many games the run plans for this cell.
     pub planned: u64,
+    /// Whether its bot failed its [audition](super::audition) under this cell's rules.
+    pub is_outplayed: bool,
 }
 
 impl<'a> CellResult<'a> {
@@ -36,8 +43,25 @@ impl<'a> CellResult<'a> {
             role,
             tally,
             planned: cell.games_in(steps),
+            is_outplayed: false,
         };
-        cells.iter().zip(tallies).zip(Role::of_all(cells)).map(result).collect()
+        let mut all: Vec<Self> =
+            cells.iter().zip(tallies).zip(Role::of_all(cells)).map(result).collect();
+        let key = |it: &Self| (&it.cell.name.variant, it.players(), &it.cell.sides[0]);
+        let auditions = all.iter().filter(|it| it.role == Role::Audition);
+        let failed: HashMap<_, bool> =
+            auditions.map(|it| (key(it), it.is_surely_below_fair_share())).collect();
+        for result in &mut all {
+            let is_its_own = result.cell.seating == Seating::Alike || result.role == Role::Audition;
+            result.is_outplayed = is_its_own && failed.get(&key(result)) == Some(&true);
+        }
+        all
+    }
+
+    /// Whether the bot that sits alone surely wins less than its fair share.
+    fn is_surely_below_fair_share(&self) -> bool {
+        let rates = self.estimate(Measure::HERO, ALPHA).zip(self.fair_share());
+        rates.is_some_and(|(rate, fair)| rate.high < fair)
     }
 
     /// The cell's name.
@@ -71,11 +95,33 @@ impl<'a> CellResult<'a> {
         (share > MOST_UNFINISHED).then_some(share)
     }
 
-    /// A figure of this cell, with a warning if many games are unfinished: `4.07 (68.0% unfinished)`.
+    /// Why this table's games say nothing about its seats, if they do not.
+    pub fn no_contest(&self) -> Option<NoContest> {
+        let shared_wins = || {
+            self.decisiveness().filter(|&it| it < LEAST_DECISIVENESS)?;
+            let [.., shared] = &metrics::TIEBREAK_KINDS;
+            self.value(Measure::Metric(shared)).map(NoContest::SharedWins)
+        };
+        self.many_unfinished().map(NoContest::Unfinished).or_else(shared_wins)
+    }
+
+    /// From 0, if all families share every win, to 1, if every game has one winner.
+    ///
+    /// In a game with k winners, the squares of the seats' shares add up to 1 / k. The tally has
+    /// those squares only where a deal is one game.
+    fn decisiveness(&self) -> Option<f64> {
+        let seats = self.players().seats().map(|seat| self.tally.of(Measure::SeatWins(seat)));
+        let squares = seats.map(|sums| sums.xx()).sum::<i128>() as f64 / (WIN * WIN) as f64;
+        let (mean, even) = (squares / self.finished() as f64, 1.0 / self.players().get() as f64);
+        (self.cell.seating == Seating::Alike && self.finished() > 0)
+            .then(|| (mean - even) / (1.0 - even))
+    }
+
+    /// A figure of this cell, with a warning if its games are no contest: `4.07 (68.0% unfinished)`.
     /// Every figure that is shown to a person should pass through here.
     pub fn marked(&self, figure: String) -> String {
-        match self.many_unfinished() {
-            Some(share) => format!("{figure} ({} unfinished)", words::percent(share)),
+        match self.no_contest() {
+            Some(mark) => format!("{figure} ({mark})"),
             None => figure,
         }
     }

@@ -1,10 +1,12 @@
 //! What each variant changes: its paired differences from the baseline, and what they prove.
 
 use super::result::{CellResult, interval};
+use super::skill;
 use super::statistic::Statistic;
 use crate::column::tables;
 use crate::measure::{Measure, Unit, metrics};
 use crate::report::Report;
+use crate::role::Role;
 use crate::stats::{ALPHA, Estimate, games_for_margin, holm, normal_quantile};
 use crate::table::{Field, ResultTable};
 use crate::words;
@@ -56,18 +58,30 @@ impl Shift<'_> {
 
     /// `takeovers in a game from 1.20 to 2.31 with 4 players`, and if asked `among greedy`.
     pub(super) fn in_words(&self, names_lineup: bool) -> String {
-        let is_unfinished_share = self.statistic.name() == metrics::UNFINISHED.name;
-        let [before, after] =
-            [(self.base, 0.0), (self.played, self.difference.value)].map(|(cell, shift)| {
-                let value = self.statistic.in_words(self.before + shift);
-                if is_unfinished_share { value } else { cell.marked(value) }
-            });
         let among = match names_lineup && self.played.role.is_main() {
             true => format!(" among {}", words::style(&self.played.name().lineup)),
             false => String::new(),
         };
-        let (label, players) = (self.statistic.label(), self.played.players());
-        format!("{label} from {before} to {after} with {players} players{among}")
+        Self::mean_in_words(&[self]) + &among
+    }
+
+    /// The same for the mean of one statistic over several line-ups at one player count.
+    pub(super) fn mean_in_words(all: &[&Self]) -> String {
+        let Self { played, base, statistic, .. } = *all[0];
+        let mean =
+            |of: fn(&Self) -> f64| all.iter().map(|it| of(it)).sum::<f64>() / all.len() as f64;
+        let values =
+            [(base, mean(|it| it.before)), (played, mean(|it| it.before + it.difference.value))];
+        let [before, after] = values.map(|(cell, value)| {
+            let value = statistic.in_words(value);
+            if statistic.name() == metrics::UNFINISHED.name { value } else { cell.marked(value) }
+        });
+        format!("{} from {before} to {after} with {} players", statistic.label(), played.players())
+    }
+
+    /// Whether its bot can play both sets of rules, so that the shift is the rules' doing.
+    pub fn is_competent(&self) -> bool {
+        !self.played.is_outplayed && !self.base.is_outplayed
     }
 }
 
@@ -84,8 +98,8 @@ pub(super) enum Absence {
     Proven,
     /// They do not. This many games would, unless the change is near the threshold.
     TooFewGames(u64),
-    /// Too many games are unfinished for the others to show it.
-    Unfinished,
+    /// Too many games are no contest for the others to show it.
+    NoContest,
 }
 
 impl Absence {
@@ -95,8 +109,8 @@ impl Absence {
         let changed = shifts.iter().filter(|shift| !shift.played.cell.changes.is_empty());
         let judged = changed.filter_map(|shift| Some((shift, shift.threshold(tolerance)?)));
         let mut cells = judged.clone().flat_map(|(shift, _)| [shift.played, shift.base]);
-        if cells.any(|cell| cell.many_unfinished().is_some()) {
-            return Self::Unfinished;
+        if cells.any(|cell| cell.no_contest().is_some()) {
+            return Self::NoContest;
         }
         let open = judged.filter(|(shift, threshold)| !shift.difference.is_within(*threshold));
         let needed = open.map(|(shift, threshold)| {
@@ -115,11 +129,16 @@ pub(super) fn what_matters(tolerance: f64) -> String {
 
 /// Adds the table `sweep`, and returns its comparisons.
 pub fn add_table<'a>(report: &mut Report, cells: &[CellResult<'a>]) -> Vec<Shift<'a>> {
+    let listed = skill::with_best_only(cells);
+    let base_skill: Vec<_> =
+        listed.iter().filter(|it| it.role == Role::Skill && it.cell.baseline.is_none()).collect();
     let against_base = |result: &CellResult<'a>, statistic: Statistic| {
         let base = &cells[result.cell.baseline?];
+        let best = base_skill.iter().copied().find(|it| it.players() == result.players());
+        let base = best.filter(|_| result.role == Role::Skill).unwrap_or(base);
         Some((statistic.difference(result, base)?, base, statistic.estimate(base)?.value))
     };
-    let rows = cells.iter().flat_map(|result| {
+    let rows = listed.iter().flat_map(|result| {
         let statistics = Statistic::all(result).into_iter();
         statistics.map(move |statistic| (result, statistic, against_base(result, statistic)))
     });

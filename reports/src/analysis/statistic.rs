@@ -10,14 +10,14 @@ use crate::words;
 pub const SKILL_GAIN: &str = "skill_gain";
 
 /// Its name in sentences and charts.
-pub const SKILL_GAIN_LABEL: &str = "a good player's edge over beginners";
+pub const SKILL_GAIN_LABEL: &str = "the best player's edge over beginners";
 
 /// One row of `metrics.csv`.
 #[derive(Clone, Copy, Debug)]
 pub enum Statistic {
     /// A measure as it was tallied.
     Tallied(Measure),
-    /// In the cell where a good bot sits alone among weak ones: its share of the finished games,
+    /// In a cell where a good bot sits alone among weak ones: its share of the finished games,
     /// minus 1 / players.
     SkillGain,
 }
@@ -80,7 +80,9 @@ impl Statistic {
     pub fn difference(self, variant: &CellResult<'_>, base: &CellResult<'_>) -> Option<Difference> {
         let (measure, deals) = (self.measure(), variant.tally.deals);
         let all_finished = [variant, base].iter().all(|it| it.finished() == it.games());
-        if matches!(self, Self::Tallied(_)) || all_finished {
+        // Another player may be the best under the variant, and that one was not paired with `base`.
+        let is_paired = all_finished && variant.cell.sides == base.cell.sides;
+        if matches!(self, Self::Tallied(_)) || is_paired {
             return Difference::paired(&variant.tally.of(measure), &base.tally.of(measure), deals);
         }
         // The covariance of shares of the finished games is not tallied. Adding the two standard

@@ -2,9 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::fairness::Judgement;
+use super::effects;
+use super::fairness::{self, Fairness, Judgement};
 use super::ranking::{MOST_TOLD, Ranked, a_setting_a_line, by_fairness};
-use super::shifts::{Absence, Shift, have_several_lineups, what_matters};
+use super::setbacks::Setback;
+use super::shifts::{Absence, Shift, what_matters};
 use crate::measure::{Measure, metrics};
 use crate::report::{Overview, Report};
 use crate::table::CellName;
@@ -19,40 +21,59 @@ fn sort_by_rank<T>(variants: &mut [(&str, T)], ranked: &[Ranked<'_>]) {
     variants.sort_by_key(|(name, _)| ranks.get(name).copied().unwrap_or(usize::MAX));
 }
 
-/// Shows the variants side by side. If they are many, the fairest come first.
+/// Shows the variants side by side, each over all its line-ups. If they are many, the fairest come
+/// first.
 pub fn add_overview(report: &mut Report, judgements: &[Judgement<'_>]) {
-    type Show = fn(&Judgement<'_>) -> String;
-    let fairness = |it: &Judgement<'_>| match (it.distance(), it.played.many_unfinished()) {
-        (None, _) => it.played.marked("-".into()),
-        (Some(gap), Some(_)) => it.played.marked(format!("{:.1}", gap.value * 100.0)),
-        (Some(gap), None) => format!("{:.1} ({})", gap.value * 100.0, it.verdict.in_words()),
-    };
-    let length = |it: &Judgement<'_>| it.played.years_in_words();
+    type Show = fn(&[&Judgement<'_>]) -> String;
     let figures: [(&str, Show); 2] = [
-        ("How many points the worst seat is from an even share", fairness),
-        ("Years in a game", length),
+        ("How many points the worst seat is from an even share", worst_in_words),
+        ("Years in a game", years_in_words),
     ];
-    let ranked = by_fairness(judgements);
-    for (lineup, judgements) in words::groups(judgements, |it| &it.played.name().lineup) {
-        let mut variants = words::groups(judgements, |it| it.played.name().variant.as_str());
-        let is_long = variants.len() > MOST_TOLD + 1;
-        if is_long {
-            sort_by_rank(&mut variants[1..], &ranked);
-        }
-        let labels = Labels::new(&Vec::from_iter(variants.iter().map(|(name, _)| *name)));
-        let counts = variants[0].1.iter().map(|it| format!("{} players", it.played.players()));
-        for (title, show) in figures {
-            let order = if is_long { ", the fairest variants first" } else { "" };
-            let title = format!("{title}, among {}{order}", words::style(lineup));
-            let mut overview =
-                Overview::new(title, labels.header.iter().cloned().chain(counts.clone()));
-            for (label, (_, judgements)) in labels.rows.iter().zip(&variants) {
-                let figures = judgements.iter().map(|it| show(it));
-                overview.rows.push(label.iter().cloned().chain(figures).collect());
-            }
-            report.overviews.push(Overview { fold_after: Some(MOST_TOLD + 1), ..overview });
-        }
+    let mut variants = words::groups(judgements, |it| it.played.name().variant.as_str());
+    let is_long = variants.len() > MOST_TOLD + 1;
+    if is_long {
+        sort_by_rank(&mut variants[1..], &by_fairness(judgements));
     }
+    let lineups = words::groups(judgements, |it| it.played.name().lineup.as_str());
+    let among = words::styles(lineups.iter().map(|(lineup, _)| *lineup));
+    let labels = Labels::new(&Vec::from_iter(variants.iter().map(|(name, _)| *name)));
+    let counts = words::groups(judgements, |it| it.played.players());
+    let counts = counts.iter().map(|(players, _)| format!("{players} players"));
+    for (title, show) in figures.into_iter().filter(|_| !judgements.is_empty()) {
+        let order = if is_long { ", the fairest variants first" } else { "" };
+        let title = format!("{title}, among {among}{order}");
+        let mut overview =
+            Overview::new(title, labels.header.iter().cloned().chain(counts.clone()));
+        for (label, (_, tables)) in labels.rows.iter().zip(&variants) {
+            let by_count = words::groups(tables.iter().copied(), |it| it.played.players());
+            let figures = by_count.iter().map(|(_, tables)| show(tables));
+            overview.rows.push(label.iter().cloned().chain(figures).collect());
+        }
+        report.overviews.push(Overview { fold_after: Some(MOST_TOLD + 1), ..overview });
+    }
+}
+
+/// The worst seat at some tables, with their verdict: `4.2 (unfair)`.
+fn worst_in_words(tables: &[&Judgement<'_>]) -> String {
+    let gap = fairness::largest(tables.iter().filter_map(|it| it.distance()));
+    let figure = gap.map_or("-".into(), |gap| format!("{:.1}", gap.value * 100.0));
+    let with = |verdict| tables.iter().find(|it| it.verdict == verdict);
+    let deciding = with(Fairness::Unfair).or(with(Fairness::Undecided)).unwrap_or(&tables[0]);
+    match tables.iter().find(|it| it.played.no_contest().is_some()) {
+        Some(table) => table.played.marked(figure),
+        None if gap.is_none() => figure,
+        None => format!("{figure} ({})", deciding.verdict_in_words()),
+    }
+}
+
+/// The mean lengths at some tables: `3.10 to 3.85`.
+fn years_in_words(tables: &[&Judgement<'_>]) -> String {
+    let years = tables.iter().filter_map(|it| it.played.value(Measure::Metric(&metrics::YEARS)));
+    let ends = [years.clone().reduce(f64::min), years.reduce(f64::max)];
+    let mut ends: Vec<String> = ends.into_iter().flatten().map(|it| format!("{it:.2}")).collect();
+    ends.dedup();
+    let marked = tables.iter().find(|it| it.played.no_contest().is_some()).unwrap_or(&tables[0]);
+    marked.played.marked(if ends.is_empty() { "-".into() } else { ends.join(" to ") })
 }
 
 /// The first columns of an overview, which name the variants. Nothing that tells two apart is cut.
@@ -131,6 +152,16 @@ fn fairest(ranked: &[Ranked<'_>], judgements: &[Judgement<'_>]) -> Option<String
     Some(format!("The fairest in these games was {}: {figure}. {rest}", spoken(name)))
 }
 
+/// Says where the fairest variant is less fair than the base game, if it is anywhere.
+fn setbacks(ranked: &[Ranked<'_>], judgements: &[Judgement<'_>], tolerance: f64) -> Option<String> {
+    let (fairest, _) = ranked.first()?;
+    let [before, after] = [CellName::BASE, fairest].map(|variant| {
+        Vec::from_iter(judgements.iter().filter(|it| it.played.name().variant == variant).cloned())
+    });
+    let sentence = Setback::sentence(&Setback::all(&before, &after, tolerance), words::style)?;
+    Some(format!("`{}` is not fairer everywhere. {sentence}", words::compact(fairest)))
+}
+
 /// Names the fairest variant, and says of each what it changes most, or what the games prove if it
 /// changes nothing.
 pub fn describe(
@@ -156,8 +187,10 @@ pub fn describe(
     let effect = |(variant, shifts): &(&str, Vec<&Shift<'_>>)| {
         if !changed.contains(variant) {
             Effect::SameRules
-        } else if shifts.iter().any(|shift| shift.significant) {
+        } else if effects::is_any_agreed(shifts) {
             Effect::Clear
+        } else if shifts.iter().any(|shift| shift.significant) {
+            Effect::ForSome
         } else {
             Effect::Unseen(Absence::of(shifts, tolerance))
         }
@@ -166,18 +199,17 @@ pub fn describe(
     report.headline = headline(&effects);
     report.findings.push(report.headline.clone());
     report.findings.extend(fairest(&ranked, judgements));
-    let (names_lineup, matters) = (have_several_lineups(shifts), what_matters(tolerance));
+    report.findings.extend(setbacks(&ranked, judgements, tolerance));
+    let matters = what_matters(tolerance);
     for ((variant, shifts), effect) in variants.iter().zip(effects).take(told) {
         let variant = words::compact(variant);
         report.findings.push(match effect {
             Effect::SameRules => {
                 format!("`{variant}` is the same as the base game, which already has these rules.")
             }
-            Effect::Clear => format!(
-                "`{variant}` changes {}.{}",
-                main_changes(shifts, names_lineup),
-                unmoved_seats(shifts, tolerance).unwrap_or_default()
-            ),
+            Effect::Clear | Effect::ForSome => {
+                format!("`{variant}` changes {}", effects::in_words(shifts, tolerance))
+            }
             Effect::Unseen(Absence::Proven) => {
                 format!("`{variant}` surely does not move {matters}.")
             }
@@ -185,8 +217,8 @@ pub fn describe(
                 "The games are too few to tell whether `{variant}` moves {matters}; {} should do.",
                 words::games_flag(games)
             ),
-            Effect::Unseen(Absence::Unfinished) => {
-                format!("Too many games are unfinished to tell what `{variant}` does.")
+            Effect::Unseen(Absence::NoContest) => {
+                format!("Too many games are unfinished or tied to tell what `{variant}` does.")
             }
         });
     }
@@ -197,8 +229,10 @@ pub fn describe(
 enum Effect {
     /// Nothing, since it only sets values that the base game has at every player count.
     SameRules,
-    /// It surely changes some figure.
+    /// It surely changes some figure, in the same direction among every kind of player.
     Clear,
+    /// It surely changes some figure, but only among some kinds of player.
+    ForSome,
     /// No change was seen.
     Unseen(Absence),
 }
@@ -210,15 +244,20 @@ fn headline(effects: &[Effect]) -> String {
     let kinds = effects.iter().map(|effect| match effect {
         Effect::SameRules => ["is the same as the base game", "are the same as the base game"],
         Effect::Clear => ["clearly changes the game", "clearly change the game"],
+        Effect::ForSome => [
+            "changes the game among some kinds of player",
+            "change the game among some kinds of player",
+        ],
         Effect::Unseen(Absence::Proven) => {
             ["makes no difference that matters", "make no difference that matters"]
         }
         Effect::Unseen(Absence::TooFewGames(_)) => {
             ["needs more games to tell", "need more games to tell"]
         }
-        Effect::Unseen(Absence::Unfinished) => {
-            ["has too many unfinished games to tell", "have too many unfinished games to tell"]
-        }
+        Effect::Unseen(Absence::NoContest) => [
+            "has too many unfinished or tied games to tell",
+            "have too many unfinished or tied games to tell",
+        ],
     });
     match &words::groups(kinds, |verbs| *verbs)[..] {
         [([one, _], _)] if effects.len() == 1 => format!("The variant {one}."),
@@ -235,57 +274,5 @@ fn headline(effects: &[Effect]) -> String {
             });
             format!("Of {} variants, {}.", words::count(effects.len() as u64), words::list(parts))
         }
-    }
-}
-
-fn is_of_a_seat(shift: &Shift<'_>) -> bool {
-    matches!(shift.statistic.measure(), Measure::SeatWins(_))
-}
-
-/// Three significant changes of one variant, each of another statistic: the seat that moves most
-/// and the length, if they move, and then the largest of the rest.
-fn main_changes(shifts: &[&Shift<'_>], names_lineup: bool) -> String {
-    let mut moved: Vec<_> = shifts.iter().filter(|shift| shift.significant).collect();
-    moved.sort_by(|a, b| b.relative_size().total_cmp(&a.relative_size()));
-    if moved.iter().any(|shift| !follows_from_another(shift.statistic.measure())) {
-        moved.retain(|shift| !follows_from_another(shift.statistic.measure()));
-    }
-    let seat = moved.iter().find(|shift| is_of_a_seat(shift));
-    let length = moved.iter().find(|shift| shift.statistic.name() == metrics::YEARS.name);
-    let in_order = seat.into_iter().chain(length).chain(&moved);
-    let statistics = words::groups(in_order, |shift| shift.statistic.name());
-    let first = statistics.iter().take(3).map(|(_, shifts)| shifts[0].in_words(names_lineup));
-    let more = if statistics.len() > 3 { "; and more, as sweep.csv shows" } else { "" };
-    Vec::from_iter(first).join("; ") + more
-}
-
-/// What is known of fairness, if the variant was not seen to move any seat's win rate.
-fn unmoved_seats(shifts: &[&Shift<'_>], tolerance: f64) -> Option<String> {
-    let seats: Vec<_> = shifts.iter().copied().filter(|shift| is_of_a_seat(shift)).collect();
-    if seats.is_empty() || seats.iter().any(|shift| shift.significant) {
-        return None;
-    }
-    Some(match Absence::of(&seats, tolerance) {
-        Absence::Proven => {
-            format!(" It surely moves no seat's chance by {}.", words::tolerance(tolerance))
-        }
-        Absence::TooFewGames(games) => format!(
-            " Its effect on fairness is not settled; {} should do.",
-            words::games_flag(games)
-        ),
-        Absence::Unfinished => {
-            " Too many games are unfinished to settle its effect on fairness.".to_owned()
-        }
-    })
-}
-
-/// Whether a measure mostly repeats what the length or the share of tie-breaks says.
-fn follows_from_another(measure: Measure) -> bool {
-    let lengths = [&metrics::TURNS, &metrics::TURNS_PER_PLAYER, &metrics::DECISIONS];
-    match measure {
-        Measure::Metric(metric) => {
-            lengths.into_iter().chain(&metrics::TIEBREAK_KINDS).any(|it| it.name == metric.name)
-        }
-        other => matches!(other, Measure::Opened(_)),
     }
 }

@@ -7,16 +7,13 @@ use super::findings::wins;
 use crate::analysis::minutes::REVIEWED_LENGTH;
 use crate::{rulebook, words};
 
-/// The starting rules are described by at most this many sentences.
-const MOST_OWN_RULES: usize = 5;
-
 /// Each point, as a short lead and the sentences that follow it.
 pub(super) fn points(brief: &Brief<'_>) -> Vec<(&'static str, String)> {
     let points = [
         ("Computer players, not people.", Some(bots(brief))),
         ("Simulated games.", Some(games(brief))),
         ("Assumed values.", assumed_values(&brief.before.rules)),
-        ("The starting rules.", own_rules(&brief.before.rules)),
+        ("Values that the designer supplied.", supplied_values(&brief.printed)),
         ("The pace of play.", Some(pace(brief))),
     ];
     points.into_iter().filter_map(|(lead, text)| Some((lead, text?))).collect()
@@ -80,21 +77,12 @@ fn assumed_values(rules: &[Settings]) -> Option<String> {
     })
 }
 
-/// How the rules as they stand differ from the standard ones.
-fn own_rules(rules: &[Settings]) -> Option<String> {
-    let standard: Vec<Settings> = rules.iter().map(|at| Settings::standard(at.players())).collect();
-    let sentences = shortened(rulebook::sentences(&standard, rules), MOST_OWN_RULES);
-    (!sentences.is_empty())
-        .then(|| format!("They differ from the standard game. {}", sentences.join(" ")))
-}
-
-/// At most so many rule sentences, of which the last then counts those that are left out.
-pub(super) fn shortened(mut sentences: Vec<String>, most: usize) -> Vec<String> {
-    if sentences.len() > most {
-        let more = sentences.split_off(most - 1).len();
-        sentences.push(format!("There are {more} more changes, which the designer can supply."));
-    }
-    sentences
+/// The values of the printed game that the designer has given in place of the guesses.
+fn supplied_values(printed: &[Settings]) -> Option<String> {
+    let standard: Vec<Settings> =
+        printed.iter().map(|at| Settings::standard(at.players())).collect();
+    let sentences = rulebook::sentences(&standard, printed);
+    (!sentences.is_empty()).then(|| format!("They replace some guesses. {}", sentences.join(" ")))
 }
 
 fn pace(brief: &Brief<'_>) -> String {

@@ -2,7 +2,9 @@
 
 use capone_engine::{PlayerCount, Seat, Settings};
 
+use crate::analysis::NoContest;
 use crate::analysis::fairness::{self, Fairness, Judgement};
+use crate::analysis::setbacks::Setback;
 use crate::length::{Pace, WantedLength};
 use crate::rulebook;
 use crate::stats::Estimate;
@@ -26,11 +28,6 @@ impl<'a> Edition<'a> {
         fairness::largest(self.tables.iter().filter_map(Judgement::distance))
     }
 
-    /// The same at one player count.
-    pub(super) fn gap_at(&self, players: PlayerCount) -> Option<Estimate> {
-        fairness::largest(self.at(players).filter_map(Judgement::distance))
-    }
-
     /// The lowest and the highest deviation of a seat over the line-ups.
     pub(super) fn span(&self, players: PlayerCount, seat: Seat) -> Option<(f64, f64)> {
         let deviations = self.at(players).filter_map(|table| table.deviations.get(seat.index()));
@@ -41,9 +38,19 @@ impl<'a> Edition<'a> {
         self.tables.iter().all(|table| table.verdict == Fairness::Fair)
     }
 
-    /// The largest share of unfinished games at any table, if it is large.
-    pub fn many_unfinished(&self) -> Option<f64> {
-        self.tables.iter().filter_map(|table| table.played.many_unfinished()).reduce(f64::max)
+    /// The same, unless some table is no contest or has no bot that can play it.
+    pub fn contested_gap(&self) -> Option<Estimate> {
+        fairness::worst(&self.tables).filter(|_| !self.is_unjudged())
+    }
+
+    /// Whether some player count has only bots that cannot play these rules.
+    pub(super) fn is_unjudged(&self) -> bool {
+        self.tables.iter().any(|table| table.played.is_outplayed)
+    }
+
+    /// Why some of its tables are no contest.
+    pub(super) fn no_contests(&self) -> impl Iterator<Item = NoContest> {
+        self.tables.iter().filter_map(|table| table.played.no_contest())
     }
 }
 
@@ -66,7 +73,10 @@ pub enum Choice {
 pub struct Brief<'a> {
     /// The user's own title.
     pub title: Option<&'a str>,
-    /// The rules as they stand.
+    /// The printed game's rules at each player count, with the designer's word for each value that
+    /// the simulator only assumes.
+    pub printed: Vec<Settings>,
+    /// The rules that the change is measured against: the printed game, or the designer's draft.
     pub before: Edition<'a>,
     /// The changed rules, which must differ from those.
     pub after: Option<(Edition<'a>, Choice)>,
@@ -93,6 +103,8 @@ pub(super) enum Effect {
     LessFair,
     /// Many games no longer reach an end.
     Endless,
+    /// Most of the table now shares the win.
+    Tied,
     /// None of these is shown.
     Unproven,
 }
@@ -125,12 +137,26 @@ impl<'a> Brief<'a> {
         self.changed().map(sentences).unwrap_or_default()
     }
 
+    /// How the rules before the change differ from the printed game.
+    pub(super) fn draft(&self) -> Vec<String> {
+        rulebook::sentences(&self.printed, &self.before.rules)
+    }
+
+    /// Where the change makes the least fair seat less fair.
+    pub(super) fn setbacks(&self) -> Vec<Setback<'a>> {
+        let all =
+            |after: &Edition<'a>| Setback::all(&self.before.tables, &after.tables, self.tolerance);
+        self.changed().map(all).unwrap_or_default()
+    }
+
     /// The effect of the change, if there is one. An unfinished run proves nothing.
     pub(super) fn effect(&self) -> Option<Effect> {
         let after = self.changed()?;
+        let is_unfinished = |it| matches!(it, NoContest::Unfinished(_));
         Some(match self.before.gap().zip(after.gap()) {
-            _ if self.partial => Effect::Unproven,
-            _ if after.many_unfinished().is_some() => Effect::Endless,
+            _ if self.partial || after.is_unjudged() => Effect::Unproven,
+            _ if after.no_contests().any(is_unfinished) => Effect::Endless,
+            _ if after.no_contests().next().is_some() => Effect::Tied,
             Some((before, after)) if after.high < before.low => Effect::Fairer,
             _ if after.is_fair() => Effect::Fair,
             Some((before, after)) if after.low > before.high => Effect::LessFair,

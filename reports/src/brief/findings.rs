@@ -3,7 +3,9 @@
 use capone_engine::{PlayerCount, Seat};
 
 use super::edition::{Brief, Edition, Effect};
+use crate::analysis::NoContest;
 use crate::analysis::fairness::Fairness;
+use crate::analysis::setbacks::Setback;
 use crate::words;
 
 /// A gap between a seat's share of the wins and an even one, as wins in 100 games.
@@ -29,14 +31,20 @@ pub(super) fn has_problem(brief: &Brief<'_>) -> bool {
 impl Brief<'_> {
     /// The finding in short. It names the player counts, unless all of them were played.
     pub fn headline(&self) -> String {
-        let length = self.missed_length().map_or("", |_| " The wanted length is not reached.");
         if self.partial {
-            "Draft: the simulation is unfinished, so nothing here is confirmed.".to_owned()
-        } else if self.counts().count() < PlayerCount::ALL.len() {
-            format!("{} {}.{length}", self.claim(), with_players(self.counts()))
-        } else {
-            format!("{}.{length}", self.claim())
+            return "Draft: the simulation is unfinished, so nothing here is confirmed.".to_owned();
         }
+        let untried = PlayerCount::ALL.into_iter().filter(|&it| self.counts().all(|at| at != it));
+        let (counts, untried) = match words::list(untried) {
+            untried if untried.is_empty() => (String::new(), untried),
+            untried => (
+                format!(" {}", with_players(self.counts())),
+                format!(" Games with {untried} players were never tried."),
+            ),
+        };
+        let setbacks = if self.recommends() { self.setbacks() } else { Vec::new() };
+        let length = self.missed_length().map_or("", |_| " The wanted length is not reached.");
+        format!("{}{counts}{}.{length}{untried}", self.claim(), Setback::exception(&setbacks))
     }
 
     /// What a complete run shows, without a full stop.
@@ -56,8 +64,12 @@ impl Brief<'_> {
             Some(Effect::Fair) => "Under the changed rules every seat has a fair chance".into(),
             Some(Effect::LessFair) => "The change that was tried makes the game less fair".into(),
             Some(Effect::Endless) => "Under the change that was tried, many games never end".into(),
+            Some(Effect::Tied) => "Under the change that was tried, hardly anybody loses".into(),
             Some(Effect::Unproven) => {
                 "It is not confirmed that the change makes the game fairer".into()
+            }
+            None if self.before.no_contests().next().is_some() => {
+                "Too many games are unfinished or tied to judge the seats".into()
             }
             None if has_problem(self) => "Where you sit changes your chance of winning".into(),
             None if self.before.is_fair() => "Every seat has a fair chance of winning".into(),
@@ -76,14 +88,15 @@ pub(super) fn problem(brief: &Brief<'_>) -> String {
             .to_owned(),
     ];
     if !unfair.is_empty() {
-        sentences.push(format!("The present rules fall short of that {}.", with_players(unfair)));
+        let rules = if brief.draft().is_empty() { "printed game" } else { "designer's draft" };
+        sentences.push(format!("The {rules} falls short of that {}.", with_players(unfair)));
         sentences.extend([1.0, -1.0].into_iter().filter_map(|sign| extreme(brief, sign)));
     } else if before.is_fair() {
         sentences.push(format!("That holds {}: {}.", with_players(brief.counts()), within(brief)));
     } else {
         sentences.push("The games that were played do not settle whether that holds.".to_owned());
     }
-    sentences.extend(unfinished(before));
+    sentences.extend(no_contest(before));
     sentences.join(" ")
 }
 
@@ -120,11 +133,9 @@ fn extreme(brief: &Brief<'_>, sign: f64) -> Option<String> {
     ))
 }
 
-fn unfinished(edition: &Edition<'_>) -> Option<String> {
-    let share = words::percent(edition.many_unfinished()?);
-    Some(format!(
-        "Up to {share} of the games never reached an end, and the figures leave those out."
-    ))
+fn no_contest(edition: &Edition<'_>) -> Option<String> {
+    let reason = NoContest::reason(edition.no_contests())?;
+    Some(format!("At some tables {reason}, and such games say nothing about the seats."))
 }
 
 /// What the change does, and what it leaves undone.
@@ -141,21 +152,26 @@ pub(super) fn result(brief: &Brief<'_>) -> Option<String> {
     let unfair = unfair_counts(brief, after);
     let verdict = match brief.effect()? {
         Effect::Unproven if brief.partial => "These figures may still change.".to_owned(),
+        Effect::Unproven if after.is_unjudged() => {
+            "The computer players cannot play the changed rules well enough to judge them."
+                .to_owned()
+        }
         Effect::Unproven => "Luck alone could account for that difference.".to_owned(),
-        Effect::LessFair | Effect::Endless => "The change cannot be recommended.".to_owned(),
+        Effect::LessFair | Effect::Endless | Effect::Tied => {
+            "The change cannot be recommended.".to_owned()
+        }
         _ if after.is_fair() => format!("That counts as fair: {}.", within(brief)),
         _ if unfair.is_empty() => "More games would show whether any advantage remains.".to_owned(),
         _ => format!("Some advantage remains {}.", with_players(unfair)),
     };
-    let is_worse = |&players: &PlayerCount| {
-        let gaps = before.gap_at(players).zip(after.gap_at(players));
-        brief.recommends() && gaps.is_some_and(|(before, after)| after.low > before.high)
-    };
-    let worse: Vec<PlayerCount> = brief.counts().filter(is_worse).collect();
-    let price = (!worse.is_empty())
-        .then(|| format!("The game becomes less fair than it was {}.", with_players(worse)));
-    let sentences = [gaps, unfinished(after), Some(verdict), price];
+    let price = Setback::sentence(&brief.setbacks(), kind_of_player).filter(|_| brief.recommends());
+    let sentences = [gaps, no_contest(after), Some(verdict), price];
     Some(sentences.into_iter().flatten().collect::<Vec<_>>().join(" "))
+}
+
+/// A line-up for a reader who knows no bot by its label.
+fn kind_of_player(lineup: &str) -> String {
+    Some(words::style(lineup)).filter(|it| it != lineup).unwrap_or("one kind of player".to_owned())
 }
 
 #[cfg(test)]

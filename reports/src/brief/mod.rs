@@ -1,4 +1,4 @@
-//! `brief.html`: a finding on one or two sheets of A4, for a publisher.
+//! `brief.html`: a finding on a sheet or two of A4, for a publisher.
 //!
 //! Its reader knows board games, and neither the simulator nor statistics. So it names no rule key,
 //! bot label or method. It praises a change only where the intervals show that it helps.
@@ -15,9 +15,6 @@ pub use edition::{Brief, Choice, Edition};
 
 use crate::html::document;
 
-/// Any more would not fit on two sheets.
-const MOST_CHANGES: usize = 12;
-
 /// The page of a brief.
 pub fn page(brief: &Brief<'_>) -> String {
     let title = brief.title.unwrap_or(match brief.changed() {
@@ -25,7 +22,7 @@ pub fn page(brief: &Brief<'_>) -> String {
         Some(_) => "A change of rules on trial",
         None => "Is the game fair?",
     });
-    let changes = basis::shortened(brief.changes(), MOST_CHANGES);
+    let (draft, changes) = (brief.draft(), brief.changes());
     let body = html! {
         header {
             p.brand { "Capone · A brief for the publisher" }
@@ -34,6 +31,13 @@ pub fn page(brief: &Brief<'_>) -> String {
             @if brief.recommends() { (key_figures(brief)) }
         }
         main {
+            @if !draft.is_empty() {
+                section #draft {
+                    h2 { "The designer's draft" }
+                    p { "It differs from the printed game in these rules." }
+                    ol.rules { @for sentence in &draft { li { (sentence) } } }
+                }
+            }
             section #problem {
                 h2 { @if findings::has_problem(brief) { "The problem" } @else { "The question" } }
                 p { (findings::problem(brief)) }

@@ -4,7 +4,7 @@
 pub const WIN: i64 = 60;
 
 /// What one game or deal adds to a measure, which is the ratio Σx / Σy.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct Score {
     /// The numerator.
     pub x: i64,

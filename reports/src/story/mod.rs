@@ -10,7 +10,7 @@ pub mod sight;
 mod text;
 
 pub use narrator::{Narrator, Reasons};
-pub use page::{is_page, page};
+pub use page::page;
 pub use passage::Passage;
 pub use phrase::{ValueMeaning, Weighed};
 pub use text::{introduction, text};

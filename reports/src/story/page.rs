@@ -70,11 +70,6 @@ pub fn page(record: &Record, reasons: impl Into<Reasons>) -> Result<String, Reco
     Ok(document(&title, include_str!("replay.css"), include_str!("replay.js"), body))
 }
 
-/// Whether a file that starts with `text` is such a page.
-pub fn is_page(text: &str) -> bool {
-    text.contains("<title>Capone: A game of ")
-}
-
 fn controls(steps: usize) -> Markup {
     let button =
         |id, name, sign| html! { button id=(id) title=(name) aria-label=(name) { (sign) } };

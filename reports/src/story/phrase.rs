@@ -183,13 +183,25 @@ pub fn alternatives(
             one.mv = chosen;
         }
     }
-    weighed
-        .sort_by(|a, b| (b.mv == chosen).cmp(&(a.mv == chosen)).then(b.value.total_cmp(&a.value)));
+    // A search drops a move early if it looks poor, and a few lucky games then say nothing for it.
+    // So the moves that it tried longest come first.
+    let visits = |one: &Weighed| match one.meaning {
+        ValueMeaning::WinChance(visits) => visits,
+        _ => 0,
+    };
+    weighed.sort_by(|a, b| {
+        let by_rank = (b.mv == chosen, visits(b)).cmp(&(a.mv == chosen, visits(a)));
+        by_rank.then(b.value.total_cmp(&a.value))
+    });
+    let best = weighed.first().copied().filter(|first| first.mv == chosen);
     let is_chosen_weighed = weighed.iter().any(|one| one.mv == chosen);
     let said = |one: &Weighed| deed(position, Some(hand), one.mv);
     let lines = words::groups(weighed, said).into_iter().take(SHOWN).map(|((verb, rest), same)| {
         let Weighed { mv, value, meaning } = same[0];
         let worth = match meaning {
+            ValueMeaning::WinChance(visits) if best.is_some_and(|best| value > best.value) => {
+                format!("not shown to be better in {}", words::counted(visits.into(), "trial game"))
+            }
             ValueMeaning::WinChance(visits) => format!(
                 "wins an estimated {}, from {}",
                 words::percent(value),

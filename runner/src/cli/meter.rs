@@ -28,6 +28,7 @@ pub(super) fn sink() -> impl Fn(Progress<'_>) + Send + Sync {
             Progress::Job { name, number, jobs } => {
                 console::log(format_args!("job {number} of {jobs}: {name}"))
             }
+            Progress::Forecast(forecast) => console::log(forecast),
             Progress::Note(note) => console::tell(format_args!("note: {note}")),
             Progress::Warning(warning) => console::warn(warning),
             Progress::Error(error) => console::tell(format_args!("error: {error}")),

@@ -12,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::replay::{self, Choice, FoundGame};
 use crate::runtime::Runtime;
 use crate::shell::quoted;
-use crate::store::write_atomically;
+use crate::store::{digest, write_atomically};
 
 /// Tell one game move by move, as text or as a page
 #[derive(clap::Args, Debug)]
@@ -46,7 +46,7 @@ impl Args {
             None => console::print(story::text(&record, reasons).map_err(refuse)?)?,
             Some(path) => {
                 let page = story::page(&record, reasons).map_err(refuse)?;
-                write_atomically(path, |file| file.write_all(page.as_bytes()))?;
+                write_atomically(path, |file| write!(file, "{page}{}", seal(page.as_bytes())))?;
                 console::print(format_args!("Wrote {}\n", quoted(path.display())))?;
             }
         }
@@ -54,14 +54,29 @@ impl Args {
     }
 }
 
-/// A page may replace an earlier one, and nothing else.
+/// The end of a page, by which a later command can tell that nobody has edited it.
+fn seal(page: &[u8]) -> String {
+    format!("\n<!-- {} -->\n", digest(page))
+}
+
+/// Whether a file is a replay page just as this command wrote it.
+fn is_sealed(path: &Path) -> bool {
+    /// No game makes a larger page.
+    const MOST_BYTES: u64 = 1 << 28;
+    let mut bytes = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+    let (page, end) = bytes.split_at(bytes.len().saturating_sub(seal(&[]).len()));
+    end == seal(page).as_bytes()
+}
+
+/// A page may replace an earlier one that has not been edited, and nothing else.
 fn check_page(path: &Path) -> Result<()> {
     let refuse = |why| Err(Error::BadInput(format!("--html {}: {why}", quoted(path.display()))));
-    let mut start = Vec::new();
-    let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
     let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    if path.exists() && !story::is_page(&String::from_utf8_lossy(&start)) {
-        refuse("it exists and is no replay page, so it is not overwritten; name a new file")
+    if path.exists() && !(path.is_file() && is_sealed(path)) {
+        refuse(
+            "it exists and is no replay page, or has been edited, so it is not overwritten; name a new file",
+        )
     } else if folder.is_some_and(|folder| !folder.is_dir()) {
         refuse("its folder does not exist")
     } else {

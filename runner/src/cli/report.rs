@@ -9,9 +9,10 @@ use super::console;
 use super::exit::{Exit, announce};
 use crate::error::Result;
 use crate::input::numbers;
-use crate::library::{self, BriefOptions};
+use crate::library;
 use crate::runtime::Runtime;
 use crate::shell::quoted;
+use crate::store::BriefOptions;
 use crate::study::flags::{self, SummaryFlags};
 
 /// In characters. It leaves room for the longest brief on two sheets.
@@ -51,10 +52,10 @@ fn title(text: &str) -> Result<String, String> {
 
 impl Args {
     pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
-        let options = BriefOptions { title: self.title.as_deref(), pace: self.seconds_per_turn };
+        let options = BriefOptions { title: self.title, seconds_per_turn: self.seconds_per_turn };
         let brief = self.brief.then_some(options);
         let report = library::rewrite(&runtime.path(&self.dir), self.csv_dialect, brief, runtime)?;
-        match report.brief().filter(|_| !self.summary.json && !self.summary.quiet) {
+        match report.brief().filter(|_| self.brief && !self.summary.json && !self.summary.quiet) {
             Some((headline, file)) => console::print(format_args!(
                 "{headline}\n\nTo print the brief or save it as PDF, open it in a browser:\n  {}\n",
                 quoted(file.display())

@@ -116,8 +116,10 @@ fn cells_of<'a>(run: &'a Run, inherited: &'a [(Cell, Tally)]) -> Vec<CellResult<
         tally,
         role: Role::Matchup,
         planned: 0,
+        is_outplayed: false,
     };
-    run.played().into_iter().chain(inherited.iter().map(matchup)).collect()
+    let own = run.played().into_iter().filter(|it| it.role != Role::Audition);
+    own.chain(inherited.iter().map(matchup)).collect()
 }
 
 /// Cells pair by name. Where each run has one line-up, such as a bot and its successor, they pair

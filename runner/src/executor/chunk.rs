@@ -18,8 +18,21 @@ pub(super) struct Chunk {
     pub(super) cells: Range<usize>,
 }
 
-/// The chunks of `steps`, in order.
+/// The chunks of `steps`, in order. The first `begun` cells have already played the first step.
 pub(super) fn chunks(
+    plan: &Plan<'_>,
+    active: &[bool],
+    steps: Range<u64>,
+    begun: usize,
+    threads: usize,
+) -> impl Iterator<Item = Chunk> {
+    let first = steps.start..steps.start + u64::from(begun > 0);
+    let rest_of_first = if first.is_empty() { Vec::new() } else { slices(plan, begun) };
+    let later = whole_steps(plan, active, first.end..steps.end, threads);
+    rest_of_first.into_iter().map(move |cells| Chunk { steps: first.clone(), cells }).chain(later)
+}
+
+fn whole_steps(
     plan: &Plan<'_>,
     active: &[bool],
     steps: Range<u64>,
@@ -37,7 +50,8 @@ pub(super) fn chunks(
     let mut deal_lengths: Vec<u64> = playing().map(|planned| planned.cell.steps_a_deal()).collect();
     deal_lengths.sort_unstable();
     deal_lengths.dedup();
-    let slices = if length > 1 { std::iter::once(0..cells.len()).collect() } else { slices(plan) };
+    let slices =
+        if length > 1 { std::iter::once(0..cells.len()).collect() } else { slices(plan, 0) };
 
     let (mut start, last) = (steps.start, steps.end);
     let stretches = std::iter::from_fn(move || {
@@ -52,11 +66,11 @@ pub(super) fn chunks(
     })
 }
 
-/// Splits the cells into ranges that each cost about one chunk.
-fn slices(plan: &Plan<'_>) -> Vec<Range<usize>> {
+/// Splits the cells from `first` on into ranges that each cost about one chunk.
+fn slices(plan: &Plan<'_>, first: usize) -> Vec<Range<usize>> {
     let mut slices = Vec::new();
-    let (mut start, mut nanos) = (0, 0);
-    for (planned, end) in plan.cells().iter().zip(1..) {
+    let (mut start, mut nanos) = (first, 0);
+    for (planned, end) in plan.cells().iter().zip(1..).skip(first) {
         nanos += planned.game_nanos * planned.cell.steps_a_deal();
         if end == plan.cells().len() || end - start == MOST_CELLS || nanos >= CHUNK_NANOS {
             slices.push(start..end);

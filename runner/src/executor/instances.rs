@@ -141,24 +141,36 @@ fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, BotError> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|_| BotError::new("it panicked"))
 }
 
-/// Plays one game of a cell again, alone. The record holds what was played even if a bot fails.
-pub(crate) fn replay(
-    plan: &Plan<'_>,
-    cell: usize,
-    game: u64,
-    explanations: Option<&dyn Fn(Alternative)>,
-    observer: &mut impl Observer,
-) -> (Record, Result<(), Box<BotFailure>>) {
-    let planned = &plan.cells()[cell];
-    let each = planned.cell.games_a_deal();
-    let sitting = plan.sitting(planned, game / each);
-    let sides = &sitting.rotated(game % each).1[..planned.rules.players().get()];
-    let cancel = &Cancel::default();
-    let scheduled =
-        ScheduledGame { plan, planned, game, deal: sitting.deal, sides, cancel, explanations };
-    let mut instances = Instances::default();
-    instances.adopt(plan);
-    let mut recorder = capone_engine::record::Recorder(scheduled.blank_record());
-    let played = instances.play(scheduled, &mut (&mut recorder, observer)).map(drop);
-    (recorder.0, played)
+/// Plays single games again, outside any run. It keeps its bots from one game to the next.
+#[derive(Default)]
+pub(crate) struct Replayer {
+    instances: Instances,
+    cancel: Cancel,
+}
+
+impl Replayer {
+    /// One whose games `cancel` can stop.
+    pub(crate) fn stopped_by(cancel: &Cancel) -> Self {
+        Self { cancel: cancel.clone(), ..Self::default() }
+    }
+
+    /// Plays a game of the plan's first cell. The record holds what was played even if a bot fails.
+    pub(crate) fn play(
+        &mut self,
+        plan: &Plan<'_>,
+        game: u64,
+        explanations: Option<&dyn Fn(Alternative)>,
+        observer: &mut impl Observer,
+    ) -> (Record, Result<(), Box<BotFailure>>) {
+        let (planned, cancel) = (&plan.cells()[0], &self.cancel);
+        let each = planned.cell.games_a_deal();
+        let sitting = plan.sitting(planned, game / each);
+        let sides = &sitting.rotated(game % each).1[..planned.rules.players().get()];
+        let scheduled =
+            ScheduledGame { plan, planned, game, deal: sitting.deal, sides, cancel, explanations };
+        self.instances.adopt(plan);
+        let mut recorder = capone_engine::record::Recorder(scheduled.blank_record());
+        let played = self.instances.play(scheduled, &mut (&mut recorder, observer)).map(drop);
+        (recorder.0, played)
+    }
 }

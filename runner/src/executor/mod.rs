@@ -16,10 +16,10 @@ use std::time::Duration;
 
 use capone_bots::Cancel;
 
-pub(crate) use instances::{BotFailure, replay};
+pub(crate) use instances::{BotFailure, Replayer};
 pub(crate) use per_thread::PerThread;
 pub(crate) use plan::{Lineups, Plan};
-pub(crate) use results::ChunkResult;
+pub(crate) use results::{BegunStep, ChunkResult};
 
 use crate::error::{Error, Result};
 use instances::Instances;
@@ -63,7 +63,7 @@ impl Executor {
         Ok(Self { instances: PerThread::new(&pool, Instances::default), pool })
     }
 
-    /// Plays `steps` in the cells that are `active`.
+    /// Plays `steps` in the cells that are `active`. The first `begun` cells skip the first step.
     ///
     /// `commit` gets each result in order, and `None` at every poll interval in between. If it
     /// fails, play stops, and the results that it has not yet been given are dropped.
@@ -72,6 +72,7 @@ impl Executor {
         plan: &Plan<'_>,
         steps: Range<u64>,
         active: &[bool],
+        begun: usize,
         mut commit: impl FnMut(Option<ChunkResult>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         for instances in self.instances.iter_mut() {
@@ -79,12 +80,11 @@ impl Executor {
         }
         let (instances, cancel) = (&self.instances, &Cancel::default());
         let threads = self.pool.current_num_threads();
-        let mut chunks = chunk::chunks(plan, active, steps, threads);
+        let mut chunks = chunk::chunks(plan, active, steps, begun, threads);
         self.pool.in_place_scope(|scope| {
             // However this ends, the scope waits for its workers, who must not play on.
             let _stop_workers = CancelOnDrop(cancel);
             let mut window = VecDeque::new();
-            let mut begun: Option<ChunkResult> = None;
             loop {
                 // The window bounds the memory, and lets threads run ahead of a slow chunk.
                 for chunk in chunks.by_ref().take(8 * threads - window.len()) {
@@ -108,13 +108,8 @@ impl Executor {
                         }
                     }
                 };
-                // A step that was cut into several chunks is committed only with its last cell.
-                let whole = chunk.cells.end == plan.cells().len() && output.end > chunk.steps.start;
-                match &mut begun {
-                    Some(begun) => begun.extend(output),
-                    None => begun = Some(output),
-                }
-                let handed = if whole { commit(begun.take()) } else { Ok(()) };
+                let has_games = output.end > chunk.steps.start;
+                let handed = if has_games { commit(Some(output)) } else { Ok(()) };
                 failure.map_or(handed, |failure| Err(Halt::BotFailure(failure)))?;
             }
         })

@@ -29,7 +29,7 @@ pub(super) type Preparation = Arc<OnceLock<Result<Prepared, BotError>>>;
 /// Everything that the worker threads need to play some cells. They share it, and never change it.
 pub(crate) struct Plan<'a> {
     pub(super) seed: u64,
-    stage: Stage,
+    pub(crate) stage: Stage,
     pub(super) bots: Vec<(BotSpec, &'a dyn Factory)>,
     cells: Vec<PlannedCell<'a>>,
 }
@@ -48,7 +48,7 @@ pub(crate) struct PlannedCell<'a> {
     pub(super) rows: Option<GameRows>,
     pub(super) recorded: bool,
     /// Whether an outside bot plays. If it fails, that game may never come out the same again.
-    pub(super) has_outside_bot: bool,
+    pub(crate) has_outside_bot: bool,
 }
 
 /// The shuffles and the seating of one deal in one cell.
@@ -158,6 +158,11 @@ impl<'a> Plan<'a> {
 
     pub(crate) fn cells(&self) -> &[PlannedCell<'a>] {
         &self.cells
+    }
+
+    /// The bot with this label.
+    pub(crate) fn bot(&self, label: &str) -> Option<&BotSpec> {
+        self.bots.iter().map(|(bot, _)| bot).find(|bot| bot.label == label)
     }
 
     pub(super) fn sitting<'p>(&self, planned: &'p PlannedCell<'_>, number: u64) -> Sitting<'p> {

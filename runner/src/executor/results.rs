@@ -1,14 +1,16 @@
 //! What worker threads hand back, and how it is added to the cells' tallies.
 
+use capone_engine::record::Record;
 use capone_reports::cell::Seating;
 use capone_reports::measure::Score;
 use capone_reports::tally::Tally;
+use serde::{Deserialize, Serialize};
 
 use super::plan::{Plan, PlannedCell};
 
 /// The result of one deal in one cell. It is tallied only once every cell has played the step, so
 /// that a failure leaves all cells equally far.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct DealResult {
     /// Whether the cell began a deal at this step at all.
     pub(super) played: bool,
@@ -35,7 +37,7 @@ impl DealResult {
     }
 }
 
-/// The results of one chunk, or of several that together make up whole steps.
+/// The results of one chunk.
 #[derive(Debug, Default)]
 pub(crate) struct ChunkResult {
     /// The first step that it does not cover.
@@ -50,24 +52,54 @@ pub(crate) struct ChunkResult {
     pub(crate) rows: Vec<u8>,
     /// The bytes to append to `records.jsonl`.
     pub(crate) records: Vec<u8>,
+    /// The first game of each deal that had an outside bot, with the index of its cell.
+    pub(crate) outside_games: Vec<(usize, Record)>,
 }
 
 impl ChunkResult {
-    /// Adds the next cells of the same steps.
-    pub(super) fn extend(&mut self, more: Self) {
-        self.end = more.end;
-        self.games += more.games;
-        self.deals.extend(more.deals);
-        self.rows.extend(more.rows);
-        self.records.extend(more.records);
+    /// Adds these whole steps to the tallies of the plan's cells.
+    pub(crate) fn add_to(&self, tallies: &mut [Tally]) {
+        tallies.iter_mut().zip(&self.tallies).for_each(|(sum, tally)| sum.merge(tally));
+    }
+}
+
+/// The first cells of a step that is cut into several chunks. One step can take minutes, so a
+/// checkpoint keeps them until the step's last cell is played.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct BegunStep {
+    pub(crate) games: u64,
+    deals: Vec<DealResult>,
+    rows: String,
+    records: String,
+}
+
+impl BegunStep {
+    /// How many cells have played.
+    pub(crate) fn cells(&self) -> usize {
+        self.deals.len()
     }
 
-    /// Adds these whole steps to the tallies of the plan's cells.
-    pub(crate) fn add_to(&self, tallies: &mut [Tally], plan: &Plan<'_>) {
-        tallies.iter_mut().zip(&self.tallies).for_each(|(sum, tally)| sum.merge(tally));
-        if !self.deals.is_empty() {
-            tally_steps(tallies, plan, std::slice::from_ref(&self.deals));
+    pub(crate) fn is_empty(&self) -> bool {
+        self.deals.is_empty()
+    }
+
+    /// Takes the next chunk, and gives back the whole steps that it is or completes.
+    pub(crate) fn complete(&mut self, chunk: ChunkResult, plan: &Plan<'_>) -> Option<ChunkResult> {
+        if chunk.deals.is_empty() {
+            return Some(chunk);
         }
+        self.games += chunk.games;
+        self.deals.extend(chunk.deals);
+        self.rows += &String::from_utf8_lossy(&chunk.rows);
+        self.records += &String::from_utf8_lossy(&chunk.records);
+        if self.cells() < plan.cells().len() {
+            return None;
+        }
+        let Self { games, deals, rows, records } = std::mem::take(self);
+        let mut tallies = vec![Tally::default(); deals.len()];
+        tally_steps(&mut tallies, plan, &[deals]);
+        let (rows, records) = (rows.into_bytes(), records.into_bytes());
+        Some(ChunkResult { end: chunk.end, games, tallies, rows, records, ..Default::default() })
     }
 }
 

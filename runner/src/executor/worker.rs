@@ -8,7 +8,7 @@ use capone_reports::tally::Tally;
 
 use super::chunk::Chunk;
 use super::instances::{BotFailure, Instances, ScheduledGame};
-use super::plan::{Plan, PlannedCell};
+use super::plan::Plan;
 use super::results::{ChunkResult, DealResult, tally_steps};
 
 /// The steps that one cell plays in a row, while its tables and sums are in the processor's cache.
@@ -47,8 +47,13 @@ impl Worker<'_> {
                     result.played = active && (each == 1 || step % each == 0);
                     let deal = if each == 1 { step } else { step / each };
                     if result.played
-                        && let Err(failed) =
-                            self.deal(planned, deal, result, &mut watch, &mut output)
+                        && let Err(failed) = self.deal(
+                            chunk.cells.start + index,
+                            deal,
+                            result,
+                            &mut watch,
+                            &mut output,
+                        )
                     {
                         // The other cells stop short of this step. One of them may fail still earlier.
                         (steps.end, failure) = (step, Some(failed));
@@ -79,13 +84,14 @@ impl Worker<'_> {
     /// Plays one deal in every rotation that the cell asks for.
     fn deal(
         &mut self,
-        planned: &PlannedCell<'_>,
+        cell: usize,
         number: u64,
         result: &mut DealResult,
         watch: &mut MetricsObserver,
         output: &mut ChunkResult,
     ) -> Result<(), Box<BotFailure>> {
-        let (plan, cancel, players) = (self.plan, self.cancel, planned.rules.players());
+        let (plan, cancel, planned) = (self.plan, self.cancel, &self.plan.cells()[cell]);
+        let players = planned.rules.players();
         let sitting = plan.sitting(planned, number);
         result.scores.clear();
         result.scores.resize(planned.measures.len(), Score::default());
@@ -121,6 +127,9 @@ impl Worker<'_> {
                     serde_json::to_writer(&mut output.records, &recorder.0)
                         .expect("a record is plain data");
                     output.records.push(b'\n');
+                }
+                if planned.has_outside_bot && rotation == 0 {
+                    output.outside_games.push((cell, recorder.0));
                 }
                 played
             } else if let Some(course) = course.as_mut() {

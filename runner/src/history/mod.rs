@@ -18,6 +18,7 @@ pub(crate) use nights::folders_in;
 
 use crate::error::Result;
 use crate::runtime::Runtime;
+use crate::store::outputs::{self, Output};
 use crate::store::{Folder, PAGE};
 use nights::Night;
 use series::Series;
@@ -43,8 +44,11 @@ pub(crate) fn write(
     let all = series::all(&nights);
     let findings = HistoryFindings::new(&nights, &all);
     let folder = out.map_or_else(|| Folder::fresh(&runtime.base, "history"), Folder::lock)?;
-    folder.write_with(TABLE, |file| dialect.write_rows(&COLUMNS, rows(&nights, &all), file))?;
-    folder.write(PAGE, page::page(&nights, &all, &findings).as_bytes())?;
+    let files = [
+        Output::new(TABLE, |file| dialect.write_rows(&COLUMNS, rows(&nights, &all), file)),
+        Output::bytes(PAGE, page::page(&nights, &all, &findings)),
+    ];
+    outputs::publish(&folder, &files, runtime)?;
     Ok((folder.path().to_owned(), findings))
 }
 

@@ -14,7 +14,8 @@ use serde_json::json;
 use super::figures::{self, Reading};
 use crate::error::{Error, Result};
 use crate::library::StudyReport;
-use crate::store::{self, BATCH, Run, digest};
+use crate::samples::first_to_differ;
+use crate::store::{self, BATCH, Run, SampleGame, digest};
 
 /// A run or a batch, which is one place on the axis of time.
 pub(super) struct Night {
@@ -36,6 +37,8 @@ pub(super) struct NightlyJob {
     /// What the reader must know about it, such as "partial".
     pub(super) remark: Option<String>,
     pub(super) seed: u64,
+    /// The games that it has played in all.
+    pub(super) games: u64,
     /// The version of capone that began it.
     pub(super) version: String,
     /// A digest of the rules, by player count.
@@ -45,6 +48,8 @@ pub(super) struct NightlyJob {
     /// A digest of each bot, by its label.
     pub(super) bots: HashMap<String, String>,
     pub(super) readings: Vec<Reading>,
+    /// A few games of its outside bots.
+    pub(super) samples: Vec<SampleGame>,
 }
 
 /// The parts of a job's set-up whose changes a history shows, beside the rules.
@@ -152,6 +157,18 @@ impl Night {
 }
 
 impl NightlyJob {
+    /// The outside bots that play a game of `earlier` otherwise, though the set-up is the same. An
+    /// edit of a file that a bot imports shows in no other way.
+    pub(super) fn bots_unlike(&self, earlier: &Self) -> Vec<&String> {
+        if (self.seed, &self.rules, &self.setup) != (earlier.seed, &earlier.rules, &earlier.setup) {
+            return Vec::new();
+        }
+        let pairs = self.samples.iter().filter_map(|ours| {
+            Some((ours, earlier.samples.iter().find(|theirs| theirs.is_same_game(ours))?))
+        });
+        pairs.filter_map(|(ours, theirs)| first_to_differ(&ours.record, &theirs.record)).collect()
+    }
+
     fn read(dir: &Path, registry: &Registry) -> Result<Self> {
         let run = Run::load(dir)?;
         let (manifest, cells) = (&run.manifest, run.played());
@@ -205,11 +222,13 @@ impl NightlyJob {
             started: manifest.started.clone(),
             remark,
             seed: experiment.seed,
+            games: cells.iter().map(|played| played.games()).sum(),
             version: manifest.version.clone(),
             rules: rules.collect(),
             setup: Some(setup.map(digest_of)),
             bots: bots.collect(),
             readings,
+            samples: run.checkpoint.samples.clone(),
         })
     }
 }

@@ -1,6 +1,6 @@
 //! Each figure over the nights, and where it moved by more than noise.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use capone_reports::measure::{Unit, metrics};
 use capone_reports::stats::ALPHA;
@@ -71,7 +71,10 @@ fn mark_changes(points: &mut [Point<'_>]) {
     for index in 1..points.len() {
         let (earlier, point) = (points[index - 1].job, &mut points[index]);
         point.changed = changes(earlier, point.job);
-        let differs = |bot: &String| earlier.bots.get(bot) != point.job.bots.get(bot);
+        let differs = |bot: &String| {
+            earlier.bots.get(bot) != point.job.bots.get(bot)
+                || point.job.bots_unlike(earlier).contains(&bot)
+        };
         point.bot_changed = point.reading.bot.as_ref().is_some_and(differs);
     }
 }
@@ -85,7 +88,8 @@ pub(super) fn changes(earlier: &NightlyJob, later: &NightlyJob) -> Vec<&'static 
     let differs = |(players, rules)| later.rules.get(players).is_some_and(|later| later != rules);
     let rules = earlier.rules.iter().any(differs).then_some("rules");
     let others = (0..SETUP.len()).filter(|&part| before[part] != after[part]);
-    rules.into_iter().chain(others.map(|part| SETUP[part])).collect()
+    let unseen = (!later.bots_unlike(earlier).is_empty()).then_some("bots");
+    rules.into_iter().chain(others.map(|part| SETUP[part])).chain(unseen).collect()
 }
 
 impl<'a> Series<'a> {
@@ -150,13 +154,15 @@ impl<'a> Series<'a> {
 /// The points that have enough deals, without those that repeat an earlier night's games. Thirty
 /// nights with one seed and one set-up are one measurement, and not thirty.
 fn new_evidence<'p, 'a>(points: &'p [Point<'a>]) -> Vec<&'p Point<'a>> {
-    let (mut setups, mut values) = (HashSet::new(), HashMap::new());
+    let (mut setups, mut values) = (HashMap::new(), HashMap::new());
     let is_new = |point: &&Point<'a>| {
-        let (job, estimate) = (point.job, point.reading.estimate);
-        let is_new_setup = setups.insert((job.seed, &job.rules, &job.setup));
+        let (job, Reading { estimate, .. }) = (point.job, point.reading);
+        // More games only lengthen a night. If as many give another value, a bot plays otherwise.
+        let earlier_games = setups.insert((job.seed, &job.rules, &job.setup), job.games);
+        let is_extension = earlier_games.is_some_and(|games| games != job.games);
         // A change of the set-up need not touch this figure's games. One that is undone must show.
         let is_new_value = values.insert(job.seed, estimate.value) != Some(estimate.value);
-        is_new_value && (is_new_setup || !point.changed.is_empty())
+        is_new_value && (!is_extension || !point.changed.is_empty())
     };
     points.iter().filter(|point| point.reading.deals >= FEWEST_DEALS).filter(is_new).collect()
 }

@@ -1,5 +1,6 @@
 //! From a stored run to its brief for a publisher: which rules are "before", and which "after".
 
+use capone_engine::Settings;
 use capone_reports::analysis::fairness::{self, Judgement};
 use capone_reports::analysis::{introduction, main_cells};
 use capone_reports::brief::{self, Brief, Choice, Edition};
@@ -9,23 +10,29 @@ use capone_reports::report::Report;
 use capone_reports::table::CellName;
 use capone_reports::words;
 
-use super::report::{BriefPage, StudyReport};
 use crate::error::{Error, Result};
 use crate::experiment::style_of;
+use crate::printed;
 use crate::shell::resume_command;
 use crate::store::Run;
 
-/// What the user may choose about a brief.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct BriefOptions<'a> {
-    pub(crate) title: Option<&'a str>,
-    /// In place of the run's own pace.
-    pub(crate) pace: Option<Pace>,
+/// The name of its file.
+pub(super) const BRIEF: &str = "brief.html";
+
+/// The page for a publisher, ready to be written.
+#[derive(Debug)]
+pub(super) struct BriefPage {
+    pub(super) headline: String,
+    pub(super) html: String,
 }
 
-/// The brief of a run that judges fairness and has played some games.
-pub(super) fn make(study: &StudyReport, options: BriefOptions<'_>) -> Result<BriefPage> {
-    let StudyReport { run, report, .. } = study;
+/// Whether a run judges fairness, and has played some games.
+pub(super) fn can_be_made(run: &Run, report: &Report) -> bool {
+    tolerance_of(run, report).is_ok()
+}
+
+/// The run's tolerance, or the reason why it has no brief.
+fn tolerance_of(run: &Run, report: &Report) -> Result<f64> {
     let refuse =
         |why: String| Err(Error::BadInput(format!("--brief: {} {why}", run.dir.display())));
     let kind = report.kind.as_str();
@@ -42,28 +49,46 @@ pub(super) fn make(study: &StudyReport, options: BriefOptions<'_>) -> Result<Bri
             resume_command(&run.dir)
         ));
     }
+    Ok(tolerance)
+}
+
+/// The brief of a run, with the options that the run holds.
+pub(super) fn make(run: &Run, report: &Report) -> Result<BriefPage> {
+    let (tolerance, cells) = (tolerance_of(run, report)?, main_cells(&run.played()));
+    let options = run.manifest.brief.clone().unwrap_or_default();
+    let judgements = fairness::competent(&fairness::judge(&cells, tolerance));
     let mut editions = Vec::new();
-    for (name, tables) in words::groups(fairness::judge(&cells, tolerance), variant_of) {
+    for (name, tables) in words::groups(judgements, variant_of) {
         if name == CellName::BASE || !is_assumption(report, name) {
             editions.push(edition(run, tables)?);
         }
     }
-    // The user's own rules come first in every run.
-    let before = editions.remove(0);
-    let choice =
-        if kind == "rebalance" { Choice::Searched } else { Choice::FairestOf(editions.len()) };
+    // The user's own rules come first in every run. A search from a draft has also measured the
+    // printed game, last, since a publisher wants the whole edition against that.
+    let own = editions.remove(0);
+    let to_printed =
+        |own: &Settings| run.experiment().settings(own.players(), &printed::changes(own));
+    let printed = own.rules.iter().map(to_printed).collect::<Result<_>>()?;
+    let is_searched = report.kind == "rebalance";
+    let mut before = editions
+        .pop_if(|last| is_searched && variant_of(&last.tables[0]) == printed::VARIANT)
+        .unwrap_or(own);
+    let choice = if is_searched { Choice::Searched } else { Choice::FairestOf(editions.len()) };
     editions.retain(|edition| edition.rules != before.rules);
-    let unfairness = |edition: &Edition<'_>| match (edition.many_unfinished(), edition.gap()) {
-        (None, Some(gap)) => gap.value,
-        _ => f64::INFINITY,
-    };
+    let unfairness = |it: &Edition<'_>| it.contested_gap().map_or(f64::INFINITY, |gap| gap.value);
     let after = editions.into_iter().min_by(|a, b| unfairness(a).total_cmp(&unfairness(b)));
+    if let Some(after) = &after {
+        // A bot that cannot play the changed rules must not count on one side alone.
+        let table = |it: &Judgement<'_>| (it.played.players(), it.played.name().lineup.clone());
+        before.tables.retain(|old| after.tables.iter().any(|new| table(new) == table(old)));
+    }
     let brief = Brief {
-        title: options.title,
+        title: options.title.as_deref(),
         manners: manners(run, &before),
+        printed,
         before,
         after: after.map(|edition| (edition, choice)),
-        pace: options.pace.or_else(|| stored_pace(report)).unwrap_or_default(),
+        pace: options.seconds_per_turn.or_else(|| stored_pace(report)).unwrap_or_default(),
         wanted_length: report.wanted_length,
         tolerance,
         partial: report.partial,

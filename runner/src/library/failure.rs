@@ -5,6 +5,7 @@ use std::path::Path;
 use crate::executor::{BotFailure, Halt};
 use crate::runtime::Runtime;
 use crate::shell::{command_line, path_word};
+use crate::store::outputs::{self, Output};
 use crate::store::{FAILED_GAME, Failure, Folder, Run};
 
 /// How to go on from a failure in a run with an outside bot, which may be what has to be mended.
@@ -18,19 +19,19 @@ pub(super) fn of(halt: Halt, folder: &Folder, run: &Run, runtime: &Runtime) -> O
         Halt::Stopped => return None,
         // A signal to the whole process group can reach an outside bot before it reaches us.
         Halt::BotFailure(_) if runtime.cancel.is_cancelled() => return None,
-        Halt::BotFailure(failure) => return Some(of_bot(&failure, folder, run)),
+        Halt::BotFailure(failure) => return Some(of_bot(&failure, folder, run, runtime)),
         Halt::Error(error) => error.to_string(),
     };
     Some(Failure { message, replay: Vec::new() })
 }
 
-fn of_bot(failure: &BotFailure, folder: &Folder, run: &Run) -> Failure {
+fn of_bot(failure: &BotFailure, folder: &Folder, run: &Run, runtime: &Runtime) -> Failure {
     let BotFailure { cell, game, record, .. } = failure;
     let mut message = failure.to_string();
     if let Some(record) = record.as_ref().filter(|record| !record.years.is_empty()) {
         let line = serde_json::to_string(record).expect("a record is plain data") + "\n";
         // A full disk must not hide what the bot did.
-        if folder.write(FAILED_GAME, line.as_bytes()).is_ok() {
+        if outputs::publish(folder, &[Output::bytes(FAILED_GAME, line)], runtime).is_ok() {
             message += &format!("\nIts moves up to the failure are in {FAILED_GAME}.");
         }
     }

@@ -1,10 +1,10 @@
 //! The life of a run: starting it in a folder, resuming it, and reading it back.
 
 use std::path::Path;
+use std::time::Instant;
 
 use capone_reports::export::csv::Dialect;
 
-use super::brief::{self, BriefOptions};
 use super::claim::{claim, open};
 use super::failure;
 use super::merge::finish_merge;
@@ -15,8 +15,9 @@ use crate::error::{Error, Result};
 use crate::executor::Halt;
 use crate::experiment::Experiment;
 use crate::runtime::Runtime;
+use crate::samples;
 use crate::shell::resume_command;
-use crate::store::{self, Folder, Run, Status, Streams};
+use crate::store::{self, BriefOptions, Folder, Run, Status, Streams};
 use crate::study::Design;
 
 /// Starts the run that a request asks for, or goes on with it if its `out` already holds it.
@@ -37,19 +38,30 @@ pub fn load(folder: impl AsRef<Path>) -> Result<StudyReport> {
 pub(crate) fn rewrite(
     dir: &Path,
     dialect: Option<Dialect>,
-    brief: Option<BriefOptions<'_>>,
+    brief: Option<BriefOptions>,
     runtime: &Runtime,
 ) -> Result<StudyReport> {
     let (folder, mut run) = open(dir)?;
-    // The brief is made first, because a refusal must leave the folder as it was.
-    let brief = brief.map(|options| brief::make(&StudyReport::new(run.clone())?, options));
-    let brief = brief.transpose()?;
+    let wants_brief = brief.is_some();
+    if wants_brief {
+        // A refusal must leave the folder as it was.
+        StudyReport::new(run.clone())?.with_brief()?;
+    }
+    StudyReport::adopt_files(&folder, &run)?;
+    if wants_brief {
+        run.manifest.brief = brief;
+        run.manifest.save(&folder)?;
+    }
     if let Some(dialect) = dialect {
         store::convert_games_csv(&folder, &mut run, dialect)?;
     }
     // The tables follow from the checkpoint alone, so a changed file need not stop them.
     Streams::verify(&mut run).err().inspect(|error| runtime.warn(error.to_string()));
-    let report = StudyReport::new(run)?.with_brief(brief);
+    let report = if wants_brief {
+        StudyReport::new(run)?.with_brief()
+    } else {
+        StudyReport::for_folder(run)
+    }?;
     report.write(&folder, runtime).map(|()| report)
 }
 
@@ -97,12 +109,21 @@ fn drive(
 ) -> Result<StudyReport> {
     // Nothing is written before the last check that can refuse.
     let (design, verified) = (design_of(&run)?, Streams::verify(&mut run)?);
+    let began = Instant::now();
+    if games.is_some() || !run.is_done() {
+        samples::check(&run, runtime)?;
+    }
+    // A time limit that the check had used up would let no resume get any further.
+    let runtime = &runtime.postponed(began.elapsed());
+    StudyReport::adopt_files(folder, &run)?;
     if let Some(games) = games {
         (run.manifest.experiment.games, run.manifest.status) = (games, Status::Partial);
         run.manifest.save(folder)?;
     }
     let mut streams = Streams::open(folder, &mut run.checkpoint, verified)?;
-    let position = |run: &Run| (run.checkpoint.rounds.len(), run.checkpoint.progress.cursor);
+    let position = |Run { checkpoint, .. }: &Run| {
+        (checkpoint.rounds.len(), checkpoint.progress.cursor, checkpoint.progress.begun.games)
+    };
     let (began_at, end) = (position(&run), run.experiment().steps().end);
     let ended = play(folder, &mut run, &mut streams, &*design, end, runtime);
     folder.check_in_place()?;

@@ -9,6 +9,7 @@ use super::report::StudyReport;
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Shard};
 use crate::runtime::Runtime;
+use crate::samples::{self, Comparison};
 use crate::shell::{path_word, quoted};
 use crate::store::{Folder, Manifest, Run, Status, Streams};
 
@@ -20,6 +21,7 @@ pub(crate) fn merge(
 ) -> Result<StudyReport> {
     let shards = load(dirs, runtime)?;
     shards[0].load_models(&runtime.registry)?;
+    check_outside_bots(&shards, runtime)?;
     let mut manifest: Manifest = shards[0].manifest.clone();
     (manifest.experiment.shard, manifest.status, manifest.updated) = (None, Status::Partial, None);
     manifest.command = manifest.reproduction();
@@ -36,6 +38,29 @@ pub(crate) fn merge(
     }
     run.manifest.merging = merging;
     join(&folder, run, &shards, runtime)
+}
+
+/// Refuses shards of which some were played before an edit of an outside bot, and some after it.
+/// Only the bot as it is now can show that, so nothing is checked where it is not at hand.
+fn check_outside_bots(shards: &[Run], runtime: &Runtime) -> Result<()> {
+    if !shards[0].has_outside_bot() || shards[0].check_signatures(&runtime.registry).is_err() {
+        return Ok(());
+    }
+    let (mut same, mut changed) = (None, None);
+    for shard in shards {
+        match samples::compare(shard, runtime)? {
+            Comparison::Same => same = Some(shard),
+            Comparison::Changed(label) => changed = Some((shard, label)),
+            Comparison::Unknown => break,
+        }
+    }
+    let Some((same, (other, label))) = same.zip(changed) else { return Ok(()) };
+    Err(Error::BadInput(format!(
+        "{} belongs to another experiment than {}: the bot `{label}` was changed between them; play \
+         that shard again",
+        other.dir.display(),
+        same.dir.display()
+    )))
 }
 
 /// If a run is a merge that was interrupted, finishes that merge.
@@ -75,6 +100,11 @@ fn join(folder: &Folder, begun: Run, shards: &[Run], runtime: &Runtime) -> Resul
     // Shards of an earlier release have fewer columns, and the whole has only those that all have.
     let layouts = shards.iter().map(|shard| shard.checkpoint.games_csv_layout);
     run.checkpoint.games_csv_layout = layouts.min().unwrap_or_default();
+    run.checkpoint.samples = shards
+        .iter()
+        .map(|it| it.checkpoint.samples.clone())
+        .max_by_key(Vec::len)
+        .unwrap_or_default();
     let empty = Streams::verify(&mut run)?;
     let mut streams = Streams::open(folder, &mut run.checkpoint, empty)?;
     for shard in shards {

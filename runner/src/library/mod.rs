@@ -11,7 +11,6 @@ mod rebuild;
 mod report;
 mod request;
 
-pub(crate) use brief::BriefOptions;
 pub(crate) use claim::claim;
 pub use lifecycle::load;
 pub(crate) use lifecycle::{check_resumable, resume, rewrite, run};

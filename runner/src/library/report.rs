@@ -1,24 +1,27 @@
 //! From a stored run to its report, and from the report to files.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::{fmt, fs};
 
+use capone_bots::BotSpec;
 use capone_engine::{KEYS, Source};
 use capone_reports::export::{json, terminal};
 use capone_reports::report::Report;
+use capone_reports::role::Role;
 use capone_reports::{html, words};
 use serde_json::Value as Json;
 
+use super::brief::{self, BRIEF, BriefPage};
 use super::failure;
 use super::request::Request;
 use crate::error::Result;
 use crate::experiment::introduction;
 use crate::runtime::Runtime;
 use crate::shell::quoted;
+use crate::store::outputs::{self, Output};
 use crate::store::{self, FAILED_GAME, Folder, PAGE, Run, Status, Streamed, Streams};
 use crate::study::Design;
 
-const BRIEF: &str = "brief.html";
 const EXCEL_ROWS: u64 = 1 << 20;
 
 /// What a study found. It depends on what its run has stored, and on nothing else.
@@ -32,12 +35,6 @@ pub struct StudyReport {
     own_files: Vec<(&'static str, String)>,
     /// The headline of `brief.html`, if that is among them.
     brief_headline: Option<String>,
-}
-
-/// The page for a publisher, ready to be written.
-pub(super) struct BriefPage {
-    pub(super) headline: String,
-    pub(super) html: String,
 }
 
 impl StudyReport {
@@ -81,13 +78,20 @@ impl StudyReport {
         Ok(Self { run, report, own_files, brief_headline: None })
     }
 
-    /// The same report, with a brief among its files if one is given.
-    pub(super) fn with_brief(mut self, brief: Option<BriefPage>) -> Self {
-        if let Some(BriefPage { headline, html }) = brief {
-            self.own_files.push((BRIEF, html));
-            self.brief_headline = Some(headline);
-        }
-        self
+    /// The same report, with a brief among its files.
+    pub(super) fn with_brief(mut self) -> Result<Self> {
+        let BriefPage { headline, html } = brief::make(&self.run, &self.report)?;
+        self.own_files.push((BRIEF, html));
+        Ok(Self { brief_headline: Some(headline), ..self })
+    }
+
+    /// The report that a run's folder is to hold. If the folder has a brief, it gets a new one too,
+    /// since the verdict may have changed.
+    pub(super) fn for_folder(run: Run) -> Result<Self> {
+        let report = Self::new(run)?;
+        let has_brief =
+            report.run.dir.join(BRIEF).exists() && brief::can_be_made(&report.run, &report.report);
+        if has_brief { report.with_brief() } else { Ok(report) }
     }
 
     /// The headline and the file of its brief, if it has one.
@@ -110,9 +114,9 @@ impl StudyReport {
         }
         if run.manifest.failure.is_none() {
             // It belongs to a failure that is now past, and usually there is no such file.
-            let _ = fs::remove_file(folder.path().join(FAILED_GAME));
+            outputs::withdraw(folder, FAILED_GAME);
         }
-        let mut closed = Self::new(run)?;
+        let mut closed = Self::for_folder(run)?;
         closed.write(folder, runtime)?;
         closed.run.manifest.close(status);
         closed.run.manifest.save(folder).map(|()| closed)
@@ -121,21 +125,37 @@ impl StudyReport {
     /// Writes the tables, the study's own files and the page.
     pub(super) fn write(&self, folder: &Folder, runtime: &Runtime) -> Result<()> {
         self.warn_of_long_files(runtime);
-        let dialect = self.run.checkpoint.games_csv_dialect;
-        for table in &self.report.tables {
-            folder.write_with(&format!("{}.csv", table.name), |file| {
-                dialect.write_table(table, file)
-            })?;
-        }
-        for (name, text) in &self.own_files {
-            folder.write(name, text.as_bytes())?;
-        }
-        if let Some(model) = design_of(&self.run)?.trained_model(&self.run)
-            && let Err(error) = store::restore_trained(folder, model)
+        let mut files = self.outputs();
+        match design_of(&self.run)?
+            .trained_model(&self.run)
+            .map(|it| store::trained_model(folder, it))
         {
-            runtime.warn(format!("the trained network cannot be restored: {error}"));
+            Some(Ok(model)) => files.push(model),
+            Some(Err(error)) => {
+                runtime.warn(format!("the trained network cannot be restored: {error}"))
+            }
+            None => {}
         }
-        folder.write(PAGE, html::page(&self.report).as_bytes())
+        outputs::publish(folder, &files, runtime)
+    }
+
+    /// Before a run changes: notes which of its files are unedited, if its folder does not say.
+    pub(super) fn adopt_files(folder: &Folder, run: &Run) -> Result<()> {
+        if outputs::has_ledger(folder) || run.manifest.updated.is_none() {
+            return Ok(());
+        }
+        outputs::adopt(folder, &Self::for_folder(run.clone())?.outputs())
+    }
+
+    fn outputs(&self) -> Vec<Output<'_>> {
+        let dialect = self.run.checkpoint.games_csv_dialect;
+        let tables = self.report.tables.iter().map(|table| {
+            Output::new(&format!("{}.csv", table.name), move |file| {
+                dialect.write_table(table, file)
+            })
+        });
+        let own = self.own_files.iter().map(|(name, text)| Output::bytes(name, text));
+        tables.chain(own).chain([Output::bytes(PAGE, html::page(&self.report))]).collect()
     }
 
     fn warn_of_long_files(&self, runtime: &Runtime) {
@@ -185,6 +205,12 @@ fn describe(run: &Run, design: &dyn Design) -> Result<Report> {
         .player_counts()
         .into_iter()
         .map(|it| experiment.settings(it, &Default::default()));
+    let cells = run.played();
+    let only_tests_skill = |bot: &BotSpec| {
+        let mut seated = cells.iter().filter(|it| it.cell.sides.contains(&bot.label)).peekable();
+        seated.peek().is_some()
+            && seated.all(|it| it.role == Role::Skill && it.cell.sides[0] == bot.label)
+    };
     let mut report = Report {
         kind: experiment.design.kind.clone(),
         rules: rules.collect::<Result<_>>()?,
@@ -192,16 +218,16 @@ fn describe(run: &Run, design: &dyn Design) -> Result<Report> {
         partial: !run.is_done(),
         batch_index: run.dir.join("..").join(store::BATCH).exists().then(|| "../index.html".into()),
         failure: run.manifest.failure.as_ref().map(|it| failure::in_words(it, &run.dir)),
-        introduction: introduction(&experiment.bots),
+        introduction: introduction(experiment.bots.iter().filter(|bot| !only_tests_skill(bot))),
         ..Report::default()
     };
-    let cells = run.played();
     design.describe(run, &cells, &mut report);
     // The next step for a partial run or a shard is to finish or merge it, as its first note says.
     report.next.take_if(|_| report.partial || experiment.shard.is_some());
     if report.partial {
         let (games, planned) =
             cells.iter().fold((0, 0), |sum, it| (sum.0 + it.games(), sum.1 + it.planned));
+        let games = games + run.checkpoint.progress.begun.games;
         let reached = match planned {
             0 => format!("during its {}", run.first_stage()),
             _ => format!("after {} of {} games", words::count(games), words::count(planned)),

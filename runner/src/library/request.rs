@@ -101,7 +101,11 @@ impl Request {
             return Err(Error::bad_input(message).about("--shard"));
         }
         let signatures = Signatures::new(&experiment, &runtime.registry)?;
-        Ok(Manifest::new(experiment, words, shared.dialect.dialect(), signatures))
+        let design = (kind.read_design)(&experiment.design.options).map_err(Error::failed)?;
+        let chosen = design.chosen_flags(&experiment);
+        let mut manifest = Manifest::new(experiment, words, shared.dialect.dialect(), signatures);
+        manifest.settle_flags(chosen);
+        Ok(manifest)
     }
 }
 

@@ -9,7 +9,7 @@ use capone_reports::words;
 
 use super::{Choice, FoundGame, evidence, weighed};
 use crate::error::{Error, Result};
-use crate::executor::{self, Lineups, Plan};
+use crate::executor::{Lineups, Plan, Replayer};
 use crate::outside::{OutsideFactory, Remarks};
 use crate::runtime::{Progress, Runtime};
 use crate::shell::{command_line, path_word};
@@ -116,7 +116,8 @@ fn play_again(
     let pending = RefCell::new(Vec::new());
     let sink = |alternative| pending.borrow_mut().extend(weighed(alternative));
     let mut notes = Notes { pending: &pending, remarks, reasons: Reasons::default() };
-    let (record, played) = executor::replay(&plan, 0, game, explain.then_some(&sink), &mut notes);
+    let (record, played) =
+        Replayer::default().play(&plan, game, explain.then_some(&sink), &mut notes);
     if explain && notes.reasons.is_empty() {
         runtime.warn("--explain: none of this game's bots weighs its moves");
     }

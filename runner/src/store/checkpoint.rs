@@ -1,6 +1,5 @@
 //! `checkpoint.json`: a cursor, the tallies, and the lengths and checksums of the streamed files.
 
-use std::io::{self, BufWriter, Write};
 use std::ops::Range;
 use std::path::Path;
 
@@ -14,13 +13,13 @@ use capone_reports::tally::Tally;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 use serde_json::value::RawValue;
-use sha2::{Digest, Sha256};
 
-use super::signature::shorten;
+use super::digest::digest_while_writing;
+use super::sample::SampleGame;
 use super::training_log::TrainingLog;
 use super::{FORMAT, Folder, Manifest, damaged, digest, read_versioned};
 use crate::error::Result;
-use crate::executor::{ChunkResult, Lineups, Plan};
+use crate::executor::{BegunStep, ChunkResult, Lineups};
 use crate::experiment::Experiment;
 
 const FILE: &str = "checkpoint.json";
@@ -43,6 +42,9 @@ pub(crate) struct Checkpoint {
     pub(crate) search_findings: Json,
     /// The progress of the search's current round or, after the search, of the run's own cells.
     pub(crate) progress: CellProgress,
+    /// A few games of each outside bot, which show later whether it still plays alike.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) samples: Vec<SampleGame>,
     pub(crate) games_csv_bytes: u64,
     /// The dialect that the run's CSV files now have, and in which those bytes were counted.
     pub(crate) games_csv_dialect: Dialect,
@@ -91,16 +93,20 @@ pub(crate) struct CellProgress {
     /// By cell, whether it still plays. One whose answer is known early does not.
     pub(crate) active: Vec<bool>,
     pub(crate) tallies: Vec<Tally>,
+    /// What has been played of the step at the cursor. It is in no tally yet.
+    #[serde(default, skip_serializing_if = "BegunStep::is_empty")]
+    pub(crate) begun: BegunStep,
 }
 
 impl CellProgress {
     pub(crate) fn new(cursor: u64, cells: usize) -> Self {
-        Self { cursor, active: vec![true; cells], tallies: vec![Tally::default(); cells] }
+        let (active, tallies) = (vec![true; cells], vec![Tally::default(); cells]);
+        Self { cursor, active, tallies, begun: BegunStep::default() }
     }
 
-    pub(crate) fn add(&mut self, output: &ChunkResult, plan: &Plan<'_>) {
+    pub(crate) fn add(&mut self, output: &ChunkResult) {
         self.cursor = output.end;
-        output.add_to(&mut self.tallies, plan);
+        output.add_to(&mut self.tallies);
     }
 
     pub(crate) fn is_done(&self, end: u64) -> bool {
@@ -135,6 +141,7 @@ impl Checkpoint {
             best_so_far: Json::Null,
             search_findings: Json::Null,
             progress: CellProgress::new(experiment.steps().start, experiment.cells.len()),
+            samples: Vec::new(),
             games_csv_bytes: 0,
             games_csv_dialect: manifest.csv_dialect,
             converting: false,
@@ -183,26 +190,9 @@ impl Checkpoint {
         // Written piece by piece, because the checkpoint of a large sweep has a hundred megabytes.
         folder.write_with(FILE, |file| {
             write!(file, "{{\"format\":{FORMAT},\"body\":")?;
-            let mut body = BufWriter::new(Hashing { to: &mut *file, hash: Sha256::new() });
-            serde_json::to_writer(&mut body, self)?;
-            let checksum = shorten(body.into_inner().map_err(io::Error::from)?.hash);
+            let body = |to: &mut dyn std::io::Write| Ok(serde_json::to_writer(to, self)?);
+            let checksum = digest_while_writing(&mut *file, body)?;
             write!(file, ",\"checksum\":\"{checksum}\"}}")
         })
-    }
-}
-
-/// Passes bytes on, and hashes them.
-struct Hashing<W> {
-    to: W,
-    hash: Sha256,
-}
-
-impl<W: Write> Write for Hashing<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.to.write(bytes).inspect(|&count| self.hash.update(&bytes[..count]))
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.to.flush()
     }
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use capone_reports::export::csv::Dialect;
+use capone_reports::length::Pace;
 use serde::{Deserialize, Serialize};
 
 use super::{FORMAT, Folder, Signatures, digest, read_versioned};
@@ -29,6 +30,14 @@ pub(crate) struct Failure {
     pub(crate) replay: Vec<String>,
 }
 
+/// What the user may choose about a brief.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct BriefOptions {
+    pub(crate) title: Option<String>,
+    /// In place of the run's own pace.
+    pub(crate) seconds_per_turn: Option<Pace>,
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
     format: u64,
@@ -38,6 +47,9 @@ pub(crate) struct Manifest {
     /// While a merge is unfinished: the folders of its shards.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) merging: Vec<PathBuf>,
+    /// How its brief was last asked for, so that more games can bring it up to date.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) brief: Option<BriefOptions>,
     /// The version of capone that began the run.
     pub(crate) version: String,
     /// The command line as it was typed.
@@ -67,6 +79,7 @@ impl Manifest {
             status: Status::Partial,
             failure: None,
             merging: Vec::new(),
+            brief: None,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             command: command_line(words),
             arguments: deciding(words),
@@ -99,6 +112,19 @@ impl Manifest {
         let settled =
             ["--games".to_owned(), games.to_string(), "--seed".to_owned(), seed.to_string()];
         command_line(self.arguments.iter().chain(&settled))
+    }
+
+    /// Adds the flags that a study has chosen by itself, where `--games` would not choose them again.
+    pub(crate) fn settle_flags(&mut self, flags: Vec<String>) {
+        let is_given = |flag: &String| self.arguments.iter().any(|word| word.starts_with(flag));
+        if !flags.first().is_some_and(is_given) {
+            self.arguments.extend(flags);
+        }
+    }
+
+    /// The command line that asks the same question with one more flag.
+    pub(crate) fn command_with(&self, flag: &str) -> String {
+        command_line(self.arguments.iter().map(String::as_str).chain([flag]))
     }
 
     /// The words by which the run was given any of these flags, each of which takes a value.

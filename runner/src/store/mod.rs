@@ -1,26 +1,31 @@
 //! A run on disk: `run.json`, a checkpoint, and the files that grow game by game.
 
 mod checkpoint;
+mod digest;
 mod disk;
 mod folder;
 mod format;
 mod lever_probes;
 mod manifest;
 mod models;
+pub(crate) mod outputs;
 mod run;
+mod sample;
 mod signature;
 mod streamed;
 mod streams;
 mod training_log;
 
 pub(crate) use checkpoint::{CellProgress, Checkpoint, SearchResult, lineups};
+pub(crate) use digest::digest;
 pub(crate) use disk::{rename, write_atomically};
 pub(crate) use folder::Folder;
 pub(crate) use format::{FORMAT, damaged, read_versioned};
-pub(crate) use manifest::{Failure, Manifest, Status};
-pub(crate) use models::{keep_model, keep_models, load_model, load_models, restore_trained};
+pub(crate) use manifest::{BriefOptions, Failure, Manifest, Status};
+pub(crate) use models::{keep_model, keep_models, load_model, load_models, trained_model};
 pub(crate) use run::{BATCH, FAILED_GAME, PAGE, Run};
-pub(crate) use signature::{Signatures, digest};
+pub(crate) use sample::SampleGame;
+pub(crate) use signature::Signatures;
 pub(crate) use streamed::{GAMES, RECORDS, Streamed};
 pub(crate) use streams::{Streams, convert_games_csv};
 pub(crate) use training_log::{LearningPoint, TrainingLog};

@@ -7,6 +7,7 @@ use capone_bots::learned::Model;
 use capone_bots::{BotSpec, Registry};
 
 use super::folder::Folder;
+use super::outputs::Output;
 use crate::error::{Error, Result};
 use crate::input::models::{TRAINED, read, stored_name};
 
@@ -25,13 +26,10 @@ pub(crate) fn keep_models(folder: &Folder, bots: &[BotSpec], registry: &Registry
     models.into_iter().try_for_each(|model| keep_model(folder, &model))
 }
 
-/// Writes the file of a run's trained model again from the run's own copy, if it is lost or damaged.
-pub(crate) fn restore_trained(folder: &Folder, model: &str) -> Result<()> {
-    if read(&folder.path().join(TRAINED)).is_ok() {
-        return Ok(());
-    }
+/// The file of a run's trained model, from the run's own copy.
+pub(crate) fn trained_model(folder: &Folder, model: &str) -> Result<Output<'static>> {
     let kept = read(&folder.path().join(stored_name(model)))?;
-    folder.write(TRAINED, &kept.network.to_bytes())
+    Ok(Output::bytes(TRAINED, kept.network.to_bytes()))
 }
 
 /// Loads the models of these bots from the folder that keeps them.

@@ -108,11 +108,12 @@ impl Run {
             return Ok(());
         };
         Err(Error::BadInput(format!(
-            "{}: {what} has changed since capone {} began this run, so it would play different games \
-             now (the behaviour signature differs). Go back to what began it, or start a new run; \
-             `capone report` still opens what is stored",
+            "{}: {what} has changed since capone {version} began this run, so it would play different \
+             games now (the behaviour signature differs). Go back to what began it: capone {version} \
+             with the same bots can finish it. Or start a new run; `capone report` still opens what \
+             is stored",
             self.dir.display(),
-            self.manifest.version,
+            version = self.manifest.version,
         )))
     }
 }

@@ -6,8 +6,8 @@ use capone_bots::table::{Player, Table};
 use capone_bots::{BotError, BotSpec, Cancel, Registry};
 use capone_engine::{Deal, Key, PlayerCount, Position, Rules};
 use serde::{Deserialize, Serialize};
-use sha2::{Digest, Sha256};
 
+use super::digest::digest;
 use super::lever_probes;
 use crate::error::{Error, Result};
 use crate::executor::seating;
@@ -44,8 +44,12 @@ pub(crate) struct Signatures {
 impl Signatures {
     /// This build's signatures for the bots and the rules of an experiment.
     pub(crate) fn new(experiment: &Experiment, registry: &Registry) -> Result<Self> {
+        let levers = levers_in_force(experiment);
+        // A search or a training plans its cells later, so its options can hold such cards too.
+        let has_own_cards = levers.contains(lever_probes::OWN_CARDS)
+            || experiment.design.options.to_string().contains("\"cards.");
         let of = |bot: &BotSpec| {
-            let signature = bot_signature(&with_defaults(bot, registry), registry);
+            let signature = bot_signature(&with_defaults(bot, registry), has_own_cards, registry);
             let signature =
                 signature.map_err(|error| Error::BadInput(format!("bot `{}`: {error}", bot.label)));
             Ok((bot.label.clone(), signature?))
@@ -56,7 +60,7 @@ impl Signatures {
         Ok(Self {
             engine,
             bots: experiment.bots.iter().map(of).collect::<Result<_>>()?,
-            levers: levers_in_force(experiment).into_iter().map(signed).collect::<Result<_>>()?,
+            levers: levers.into_iter().map(signed).collect::<Result<_>>()?,
         })
     }
 
@@ -74,15 +78,6 @@ impl Signatures {
         let changed = self.bots.iter().find(|&(label, ours)| other.bots.get(label) != Some(ours));
         changed.map(|(label, _)| format!("the bot `{label}`"))
     }
-}
-
-/// The first 64 bits of a SHA-256, which is plenty against accidents.
-pub(crate) fn digest(bytes: impl AsRef<[u8]>) -> String {
-    shorten(Sha256::new_with_prefix(bytes))
-}
-
-pub(super) fn shorten(hash: Sha256) -> String {
-    hash.finalize().iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn engine_signature() -> Result<String, BotError> {
@@ -127,9 +122,15 @@ fn lever_signature(lever: &str) -> Result<String, BotError> {
     Ok(digest(story))
 }
 
-fn bot_signature(bot: &BotSpec, registry: &Registry) -> Result<String, BotError> {
-    match registry.factory(&bot.name).map_err(BotError::new)?.signature(&bot.params)? {
-        Some(signature) => Ok(signature),
+fn bot_signature(
+    bot: &BotSpec,
+    has_own_cards: bool,
+    registry: &Registry,
+) -> Result<String, BotError> {
+    let factory = registry.factory(&bot.name).map_err(BotError::new)?;
+    let with_cards = factory.own_cards_signature(&bot.params).filter(|_| has_own_cards);
+    match factory.signature(&bot.params)? {
+        Some(signature) => Ok(signature + with_cards.unwrap_or_default()),
         // A bot that cannot get through its games fails again in the run, which says more.
         None => Ok(digest(
             probe(bot, registry, &Rules::standard(PlayerCount::FOUR), 3, standings)

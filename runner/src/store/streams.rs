@@ -183,7 +183,10 @@ pub(crate) fn convert_games_csv(folder: &Folder, run: &mut Run, to: Dialect) -> 
     if from.dialect == to {
         return Ok(());
     }
-    if let bytes @ 1.. = Streamed::Games.verify(run)?.bytes {
+    let bytes = Streamed::Games.verify(run)?.bytes;
+    // The rows of a step that is begun are in the old dialect, so that step is played again.
+    run.checkpoint.progress.begun = Default::default();
+    if bytes > 0 {
         // If the process is killed after the new file is in place, this tells the next one.
         run.checkpoint.converting = true;
         run.checkpoint.save(folder)?;

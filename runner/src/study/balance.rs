@@ -1,9 +1,7 @@
 //! `capone balance`: is the game fair at each player count, however it is played?
 
-use capone_engine::PlayerCount;
 use capone_reports::analysis::fairness::{self, Fairness, Judgement};
-use capone_reports::analysis::minutes;
-use capone_reports::analysis::{CellResult, figures, games, main_cells};
+use capone_reports::analysis::{CellResult, audition, figures, games, main_cells, minutes, seats};
 use capone_reports::cell::{Cell, Detail};
 use capone_reports::length::Pace;
 use capone_reports::report::{NextStep, Report};
@@ -14,7 +12,7 @@ use super::adaptation::{self, Adaptation, LearnFlags};
 use super::flags::{PaceFlag, RequireFair, ToleranceFlag};
 use super::mixed::MixedFlag;
 use super::next_step::{self, SAME_GAME};
-use super::{Design, Planner, Study};
+use super::{Budget, Design, Planner, Study, panel};
 use crate::driver::Driver;
 use crate::error::Result;
 use crate::executor::Halt;
@@ -22,20 +20,16 @@ use crate::experiment::Experiment;
 use crate::shell::path_word;
 use crate::store::{Run, SearchResult};
 
-/// The styles of play that stand for people.
-pub(super) const STYLES: [&str; 4] = [
-    "heuristic:style=balanced",
-    "heuristic:style=cautious",
-    "heuristic:style=aggressive",
-    "heuristic:style=vengeful",
-];
+/// Under a minute on two cores, in which `learned` settles a gap of 2 points at each player count.
+const BUDGET: Budget = Budget { seconds: 160, ..Budget::USUAL };
 
-/// Judge whether every seat has the same chance, under several styles of play
+/// Judge whether every seat has the same chance, among several kinds of player
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example: capone balance --rules mine.toml --require fair")]
 pub(crate) struct Balance {
-    /// Fill a table with this bot; repeatable [default: four styles of heuristic, which are
-    /// balanced (plays to win), cautious (stakes high), aggressive (outbids) and vengeful (hits back)]
+    /// Fill a table with this bot; repeatable [default: the panel, which is learned and the four styles
+    /// of heuristic: balanced (plays to win), cautious (stakes high), aggressive (outbids) and
+    /// vengeful (hits back)]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     #[command(flatten)]
@@ -56,16 +50,18 @@ impl Study for Balance {
     type Design = BalanceDesign;
 
     fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
-        let labels = planner.distinct_bots(&self.bot, &STYLES)?;
-        let mixed = self.mixed.plan(&labels)?;
+        let judges = panel::judges(&mut planner, &self.bot)?;
+        let mixed = self.mixed.plan(&judges)?;
         let adaptation = self.learn.plan(&mut planner)?;
-        let labels = adaptation::with_learners(&mixed.lineups(&labels), adaptation.as_ref());
+        let labels = adaptation::with_learners(&mixed.lineups(&judges), adaptation.as_ref());
+        let skill_players = panel::skill_players(&mut planner)?;
         let mut cells = Vec::new();
         for players in planner.counts.clone() {
             cells.extend(labels.iter().map(|label| detailed(mixed.cell(players, label))));
-            cells.push(skill_cell(&mut planner, players)?);
+            cells.extend(panel::skill_cells(players, &skill_players));
         }
-        adaptation::finish(&planner, cells, adaptation, |adaptation| BalanceDesign {
+        cells.extend(panel::auditions(&mut planner, &cells, &judges)?);
+        adaptation::finish(&planner, cells, BUDGET, adaptation, |adaptation| BalanceDesign {
             tolerance: self.tolerance.tolerance,
             require_fair: self.require.is_given(),
             adaptation,
@@ -77,12 +73,6 @@ impl Study for Balance {
 /// The same table with every metric.
 pub(super) fn detailed(table: Cell) -> Cell {
     Cell { detail: Detail::Everything, ..table }
-}
-
-/// The cell that weighs luck against skill: a stronger bot alone at a weaker table.
-pub(super) fn skill_cell(planner: &mut Planner<'_>, players: PlayerCount) -> Result<Cell> {
-    let (stronger, weaker) = (planner.built_in("heuristic")?, planner.built_in("greedy")?);
-    Ok(Cell { auxiliary: true, ..Cell::alone(players, &stronger, &weaker) })
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -104,13 +94,17 @@ impl Design for BalanceDesign {
         let main = main_cells(cells);
         let judgements = fairness::judge(&main, self.tolerance);
         fairness::add_table(report, &judgements, self.tolerance);
-        fairness::describe(report, &judgements);
+        seats::describe(report, &judgements);
+        report.findings.extend(games::shared_wins(&main));
         games::add_tables(report, &main);
         figures::add_tables(report, cells);
+        audition::describe(report, cells);
         figures::describe(report, cells);
         minutes::add_columns(report, &main, self.seconds_per_turn);
         minutes::add_overview(report, &main, self.seconds_per_turn);
-        report.next = Some(what_next(run, &judgements));
+        let judgements = fairness::competent(&judgements);
+        let learn = next_step::learn_first(run, cells, self.adaptation.is_some());
+        report.next = learn.or_else(|| Some(what_next(run, &judgements)));
         adaptation::describe(self.adaptation.as_ref(), &judgements, self.tolerance, report);
         report.check =
             self.require_fair.then(|| judgements.iter().all(|it| it.verdict == Fairness::Fair));
@@ -121,13 +115,13 @@ impl Design for BalanceDesign {
 fn what_next(run: &Run, judgements: &[Judgement<'_>]) -> NextStep {
     let folder = path_word(&run.dir);
     let needed = judgements.iter().map(|it| it.games_needed).max().unwrap_or_default();
-    let has_unfinished = judgements.iter().any(|it| it.played.many_unfinished().is_some());
+    let is_contest = judgements.iter().all(|it| it.played.no_contest().is_none());
     let is_unfair = judgements.iter().any(|it| it.verdict == Fairness::Unfair);
     if judgements.iter().all(|it| it.verdict == Fairness::Fair) {
         next_step::suggest("print a page that says so", &["report", "--brief", &folder], run, &[])
     } else if is_unfair {
         next_step::suggest("find out why it is unfair", &["diagnose"], run, &SAME_GAME)
-    } else if run.experiment().games < needed && !has_unfinished {
+    } else if run.experiment().games < needed && is_contest {
         let words = ["resume", &folder, "--games", &words::round_games(needed)];
         next_step::suggest("play enough games for a verdict", &words, run, &[])
     } else {

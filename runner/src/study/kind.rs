@@ -54,6 +54,11 @@ pub(crate) trait Design {
         vec![true; cells.len()]
     }
 
+    /// The flags that repeat what the plan chose by the cost of the bots, beside `--games`.
+    fn chosen_flags(&self, _experiment: &Experiment) -> Vec<String> {
+        Vec::new()
+    }
+
     /// The names and texts of the files that it writes beside the tables and the page.
     fn files(&self, _run: &Run) -> Vec<(&'static str, String)> {
         Vec::new()

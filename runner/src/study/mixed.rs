@@ -12,16 +12,12 @@ const MOST_BOTS: usize = 32;
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub(super) struct MixedFlag {
     /// Also judge a table at which the bots sit together, in changing seats; without --bot they
-    /// include the four styles
+    /// are the panel
     #[arg(long)]
     mixed: bool,
 }
 
 impl MixedFlag {
-    pub(super) fn is_given(self) -> bool {
-        self.mixed
-    }
-
     /// The mixed table of the bots with these labels; nobody's, unless the flag is given.
     pub(super) fn plan(self, labels: &[String]) -> Result<MixedTable> {
         let refuse = |why: String| Err(Error::BadInput(format!("--mixed: {why}")).about("--mixed"));
@@ -30,7 +26,7 @@ impl MixedFlag {
         } else if !(2..=MOST_BOTS).contains(&labels.len()) {
             refuse(format!(
                 "a mixed table takes 2 to {MOST_BOTS} bots, not {}; give each with --bot, or give \
-                 none for the four styles",
+                 none for the panel",
                 labels.len()
             ))
         } else if labels.iter().any(|label| label == Cell::MIXED) {

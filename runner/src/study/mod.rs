@@ -9,6 +9,7 @@ pub(crate) mod flags;
 mod kind;
 mod mixed;
 mod next_step;
+mod panel;
 mod planner;
 mod playtests;
 mod rebalance;

@@ -19,6 +19,7 @@ use crate::driver::Driver;
 use crate::error::{Error, Result};
 use crate::executor::Halt;
 use crate::input::models;
+use crate::store::outputs::{self, Output};
 use crate::store::{self, LearningPoint, TrainingLog};
 
 /// The file that holds the learner of the training that is under way.
@@ -171,7 +172,10 @@ impl Training<'_> {
     }
 
     fn publish(&self, driver: &Driver<'_>, learner: &Learner) -> Result<()> {
-        let write = |name| driver.folder.write(name, &learner.network().to_bytes());
+        let write = |name| {
+            let model = Output::bytes(name, learner.network().to_bytes());
+            outputs::publish(driver.folder, &[model], driver.runtime)
+        };
         self.published_as.map_or(Ok(()), write)
     }
 }

@@ -102,17 +102,33 @@ impl<'a> AtCount<'a> {
         self.all().all(|it| it.base.verdict == Fairness::Fair)
     }
 
-    /// The answer in a few words, to follow "With 4 players".
+    /// Names the kinds of player for whom something holds, unless it holds for all.
+    fn among(&self, holds: impl Fn(&Inquiry<'_>) -> bool) -> String {
+        if self.all().all(&holds) {
+            return String::new();
+        }
+        format!(", among {}", kinds_of_player(self.all().filter(|it| holds(it)).map(|it| it.case)))
+    }
+
+    /// The answer in a few words, to follow "With 4 players". Games that are no contest come first,
+    /// since nothing else matters until they are.
     fn answer(&self, tolerance: f64) -> String {
         let tolerance = words::tolerance(tolerance);
-        if self.is_fair() {
+        if let Some(reason) = fairness::no_contest_reason(self.all().map(|it| it.base.played)) {
+            let among = self.among(|it| it.base.played.no_contest().is_some());
+            format!(
+                "{reason}{among}; mend that first, since such games say nothing about the seats."
+            )
+        } else if self.is_fair() {
             format!("every seat is within {tolerance} of an even share.")
         } else if !self.focus.is_unfair() {
             format!("no seat is shown to be more than {tolerance} from an even share.")
         } else if let Some((suspect, _)) = self.focus.with(Effect::Cause).first() {
-            format!("the clearest cause of the seat advantage is {suspect}.")
+            let among = self.among(|it| it.has_cause(suspect));
+            format!("the clearest cause of the seat advantage is {suspect}{among}.")
         } else {
-            "the seats are unequal, and no single rule is shown to be the cause.".to_owned()
+            let among = self.among(|it| it.is_unfair());
+            format!("the seats are unequal{among}, and no single rule is shown to be the cause.")
         }
     }
 
@@ -120,11 +136,9 @@ impl<'a> AtCount<'a> {
         let Inquiry { case, base, .. } = &self.focus;
         let players = case.players();
         let Some((seat, deviation)) = base.worst().filter(|_| self.focus.is_unfair()) else {
-            let why = match fairness::unfinished_reason(self.all().map(|it| it.base.played)) {
-                Some(reason) => format!(" Note that {reason}."),
-                None if self.is_fair() => String::new(),
-                None => " More `--games` may show one.".to_owned(),
-            };
+            let is_contest = self.all().all(|it| it.base.played.no_contest().is_none());
+            let why =
+                if is_contest && !self.is_fair() { " More `--games` may show one." } else { "" };
             return format!("With {players} players {}{why}", self.answer(tolerance));
         };
         let mut sentences = vec![format!(
@@ -148,10 +162,18 @@ impl<'a> AtCount<'a> {
         let (value, least) = (rough(share.value), rough(share.low));
         let mut text =
             format!("Without {suspect}, about {value} of that gap is gone (at least {least})");
-        let agrees = |it: &&Inquiry<'_>| it.with(Effect::Cause).iter().any(|it| it.0 == *suspect);
-        let agreeing: Vec<_> = self.others.iter().filter(agrees).map(|it| it.case).collect();
+        let agreeing = self.others.iter().filter(|it| it.has_cause(suspect));
+        let agreeing: Vec<_> = agreeing.map(|it| it.case).collect();
         if !agreeing.is_empty() {
             text += &format!(", and the gap also narrows among {}", kinds_of_player(agreeing));
+        }
+        let differing = self.others.iter().filter(|it| it.refutes(suspect));
+        let differing: Vec<_> = differing.map(|it| it.case).collect();
+        if !differing.is_empty() {
+            text += &format!(
+                ". Among {} the gap stays or grows without it",
+                kinds_of_player(differing)
+            );
         }
         if !rest.is_empty() {
             let rest = rest.iter().map(|(it, share)| format!("{it} ({})", rough(share.value)));

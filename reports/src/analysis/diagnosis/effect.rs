@@ -59,9 +59,21 @@ impl<'a> Inquiry<'a> {
 
     /// The least that the advantage can be.
     pub(super) fn sure_advantage(&self) -> f64 {
-        let distance =
-            self.base.distance().filter(|_| self.base.played.many_unfinished().is_none());
-        distance.map_or(0.0, |distance| distance.low)
+        self.base.contested_distance().map_or(0.0, |distance| distance.low)
+    }
+
+    /// Whether the advantage is surely smaller without this suspect.
+    pub(super) fn has_cause(&self, suspect: &Suspect) -> bool {
+        self.effect_of(suspect) == Some(Effect::Cause)
+    }
+
+    /// Whether it surely is not.
+    pub(super) fn refutes(&self, suspect: &Suspect) -> bool {
+        matches!(self.effect_of(suspect), Some(Effect::Cleared | Effect::Counterweight))
+    }
+
+    fn effect_of(&self, suspect: &Suspect) -> Option<Effect> {
+        self.trials.iter().find(|trial| trial.suspect == suspect).map(Trial::effect)
     }
 
     /// The suspects with this effect and the share that each removes, the strongest first.
@@ -87,9 +99,9 @@ impl Trial<'_> {
 }
 
 fn share_removed(base: &Judgement<'_>, variant: &Judgement<'_>) -> Option<Estimate> {
-    let (before, after) = (base.distance()?, variant.distance()?);
-    let has_unfinished = [base, variant].iter().any(|it| it.played.many_unfinished().is_some());
-    if before.low <= 0.0 || has_unfinished {
+    // Shared wins are no fault in a trial: they are how the tie-break is switched off.
+    let (before, after) = (base.contested_distance()?, variant.distance()?);
+    if before.low <= 0.0 || variant.played.many_unfinished().is_some() {
         return None;
     }
     // The worst seat cannot move further than the seat that moves most. On the same deals that is a

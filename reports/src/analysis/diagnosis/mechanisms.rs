@@ -144,7 +144,7 @@ fn verdicts_in_words(summaries: &[Summary<'_>]) -> String {
             Verdict::Essential => format!("{players} cannot do without {mechanisms}."),
             Verdict::Matters => format!("{players} gain from {mechanisms}."),
             Verdict::Idle => format!("{players} gain next to nothing from {mechanisms}."),
-            Verdict::Harmful => format!("{players} do better without {mechanisms}."),
+            Verdict::Harmful => format!("{players} misplay {mechanisms}, and do better without."),
             Verdict::Undecided => format!("These games cannot tell the worth of {mechanisms}."),
         }
     });
@@ -176,7 +176,7 @@ pub(super) fn describe(report: &mut Report, cases: &[Case<'_>]) {
     report.notes.push(format!(
         "A mechanism is essential if a player who is denied it surely loses over {} of its wins. It \
          matters if the player surely loses, and by {notable} or more; it is harmful if the player \
-         gains as much; and it is idle if the change is surely under {notable}. That is its worth \
+         gains as much, which is the bot's fault, since nobody has to use it; and it is idle if the change is surely under {notable}. That is its worth \
          to these bots: people may use it better, and enjoy it anyway.",
         rough(ESSENTIAL),
         notable = rough(NOTABLE),
@@ -212,8 +212,8 @@ mod tests {
     fn a_mechanism_that_helps_some_players_and_harms_others_is_named_for_both() {
         assert_eq!(
             verdicts_in_words(&[summary("outbid", [Matters, Undecided, Undecided, Harmful])]),
-            "The balanced players gain from outbidding. The vengeful players do better without \
-             outbidding."
+            "The balanced players gain from outbidding. The vengeful players misplay \
+             outbidding, and do better without."
         );
     }
 

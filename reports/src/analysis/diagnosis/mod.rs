@@ -14,24 +14,27 @@ use case::Case;
 pub use case::Roles;
 pub use suspect::Suspect;
 
-use super::{CellResult, fairness, games};
+use super::{CellResult, audition, fairness, games, main_cells};
 use crate::report::Report;
 use crate::words;
 
 /// Adds the tables and the answers. `tolerance` is the largest seat advantage that counts as none.
 pub fn describe(report: &mut Report, cells: &[CellResult<'_>], roles: &Roles, tolerance: f64) {
-    let mut cases = roles.cases(cells);
+    let main = main_cells(cells);
+    let mut cases = roles.cases(&main);
     report.tables.extend([
         positions::table(&cases),
         rounds::table(&cases),
         causes::table(&cases, tolerance),
         mechanisms::table(&cases),
-        games::summary(cells),
+        games::summary(&main),
     ]);
     report.tolerance = Some(tolerance);
-    cases.retain(|case| case.base.games() > 0);
+    audition::describe(report, cells);
+    cases.retain(|case| case.base.games() > 0 && !case.base.is_outplayed);
     if cases.is_empty() {
-        report.headline = "No game has been played yet.".to_owned();
+        let failure = report.findings.first().cloned();
+        report.headline = failure.unwrap_or_else(|| "No game has been played yet.".to_owned());
         return;
     }
     causes::describe(report, &cases, tolerance);
@@ -60,7 +63,7 @@ fn unfinished_note(cases: &[Case<'_>]) -> Option<String> {
         [("under your rules".to_owned(), case.base)].into_iter().chain(variants).chain(denials)
     });
     let stalled = Vec::from_iter(trials.filter(|(_, played)| played.many_unfinished().is_some()));
-    let reason = fairness::unfinished_reason(stalled.iter().map(|&(_, played)| played))?;
+    let reason = fairness::no_contest_reason(stalled.iter().map(|&(_, played)| played))?;
     let names = words::groups(&stalled, |(name, _)| name).into_iter().map(|(name, _)| name);
     Some(format!(
         "At some tables games stall {}: {reason}. Those trials name no cause and give no verdict.",

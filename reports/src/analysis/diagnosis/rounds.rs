@@ -68,7 +68,14 @@ pub(super) fn describe(report: &mut Report, cases: &[Case<'_>]) {
         counts.dedup();
         let verdict = match cases.iter().all(|case| counts.contains(&case.players())) {
             true => "The game rewards waiting".to_owned(),
-            false => format!("With {} players the game rewards waiting", words::list(counts)),
+            false => format!("With {} players the game rewards waiting", words::list(&counts)),
+        };
+        let holds_out = |case: &&Case<'_>| counts.contains(&case.players()) && !waits(case);
+        let verdict = match Vec::from_iter(cases.iter().filter(holds_out)) {
+            others if others.is_empty() => verdict,
+            others => {
+                format!("{verdict} (though not at every table of {})", kinds_of_player(others))
+            }
         };
         report.headline += &format!(" {verdict}.");
         sentences.push(format!("{verdict}, since an early stake can be outbid or hit."));

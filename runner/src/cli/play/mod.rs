@@ -27,8 +27,8 @@ use person::{Chronicle, Person, Seated, Shared};
 
 /// The person's label in the record.
 const PERSON: &str = "person";
-/// The bot that gives hints.
-const ADVISER: &str = "mcts";
+/// The strongest built-in bot.
+const ADVISER: &str = "mcts:guide=learned";
 
 /// Play a game yourself against bots
 #[derive(clap::Args, Debug)]
@@ -43,6 +43,9 @@ pub(crate) struct Args {
     /// Seat a rival; repeatable, and the last fills the table [default: heuristic]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
+    /// Take hints from this bot
+    #[arg(long, value_name = "SPEC", default_value = ADVISER)]
+    hint: String,
     /// Derive the cards from this number; "date" is today's as YYYYMMDD
     #[arg(long, value_name = "N", default_value = "1", value_parser = numbers::seed, allow_negative_numbers = true)]
     seed: u64,
@@ -68,7 +71,7 @@ impl Args {
         book.warnings(&[self.players]).into_iter().for_each(console::warn);
         let seated = |spec| Seated::new(spec, &rules, registry);
         let mut seats = rivals.iter().map(seated).collect::<Result<Vec<_>>>()?;
-        let adviser = bots::read(registry, base, "the hint's bot", ADVISER)?;
+        let adviser = bots::read(registry, base, "--hint", &self.hint)?;
         let adviser = Seated::new(&adviser, &rules, registry)?;
         let folder = out.as_deref().map_or_else(|| Folder::fresh(base, "play"), Folder::lock)?;
         let file = folder.path().join(RECORDS);

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use capone_bots::{Bot, BotError, BotSpec, Cancel, Context, Prepared, Registry};
 use capone_engine::record::Recorder;
-use capone_engine::{Event, Move, Observer, Position, Rules, Stream, View};
+use capone_engine::{Event, Move, Observer, Phase, Position, Rules, Seat, Stream, View};
 use capone_reports::export::terminal;
 use capone_reports::story::{Narrator, Passage, phrase};
 
@@ -30,6 +30,14 @@ impl Seated {
         let factory = registry.factory(&spec.name).map_err(Error::bad_input)?;
         let prepared = factory.prepare(&spec.params, rules, &Cancel::default()).map_err(fail)?;
         Ok(Self { bot: factory.create(&spec.params).map_err(fail)?, prepared, salt: spec.seed })
+    }
+
+    /// Calls the bot outside any table. It gets the same chance each time, so a hint is repeatable.
+    fn ask<T>(&mut self, call: impl FnOnce(&mut dyn Bot, Context<'_>) -> T) -> T {
+        call(
+            self.bot.as_mut(),
+            Context::new(Stream::new(self.salt), &self.prepared, &Cancel::default()),
+        )
     }
 }
 
@@ -80,12 +88,11 @@ impl Person {
 
     /// The move that the adviser would make with the same view, and the text of the hint.
     fn hint(&mut self, view: &View<'_>) -> Result<(Move, String), BotError> {
-        let (all, cancel) = (RefCell::new(Vec::new()), Cancel::default());
+        let all = RefCell::new(Vec::new());
         let sink = |alternative| all.borrow_mut().extend(weighed(alternative));
-        let context = Context::new(Stream::new(0), &self.adviser.prepared, &cancel);
-        let mut context = context.explaining(Some(&sink));
-        self.adviser.bot.start_game(view.rules(), view.seat(), &mut context)?;
-        let mv = self.adviser.bot.choose(view, &mut context)?;
+        let mv = self
+            .adviser
+            .ask(|bot, context| bot.choose(view, &mut context.explaining(Some(&sink))))?;
         view.check(mv).map_err(BotError::new)?;
         let deed = menus::deed(view, mv);
         let mut text = terminal::wrapped(&format!("Hint: {deed}. Type \"ok\" to do that."), "");
@@ -96,8 +103,22 @@ impl Person {
 }
 
 impl Bot for Person {
+    fn start_game(
+        &mut self,
+        rules: &Rules,
+        seat: Seat,
+        _: &mut Context<'_>,
+    ) -> Result<(), BotError> {
+        self.adviser.ask(|bot, mut context| bot.start_game(rules, seat, &mut context))
+    }
+
     fn choose(&mut self, view: &View<'_>, _: &mut Context<'_>) -> Result<Move, BotError> {
         self.chronicle.catch_up().map_err(BotError::new)?;
+        if view.position().phase() == Phase::Invest {
+            // A view shows only this year's moves, so the adviser must see each year's end to know
+            // the rivals' habits. If it fails, that shows when a hint is asked for.
+            let _ = self.adviser.ask(|bot, mut context| bot.choose(view, &mut context));
+        }
         if let [only] = view.legal_moves()[..] {
             return Ok(only);
         }

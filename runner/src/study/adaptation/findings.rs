@@ -10,7 +10,7 @@ use capone_reports::words;
 
 use super::Adaptation;
 
-/// The tables of one variant and player count at which nearly all games ended.
+/// The tables of one variant and player count whose games were a contest.
 struct Comparison<'a> {
     name: &'a CellName,
     learners: Vec<&'a Judgement<'a>>,
@@ -106,8 +106,8 @@ pub(in crate::study) fn describe(
 ) {
     let Some(Adaptation { learners, train_games, .. }) = adaptation else {
         report.notes.push(
-            "Players who learn the game can judge it differently. `--bot learned` seats one, and \
-             `--learn` first lets it adapt to these rules."
+            "Players who have practised under these very rules can judge them differently. \
+             `--learn` adds one."
                 .to_owned(),
         );
         return;
@@ -116,7 +116,7 @@ pub(in crate::study) fn describe(
         // The run stopped before the learners were trained and seated.
         return;
     }
-    let ended = judgements.iter().filter(|it| it.played.many_unfinished().is_none());
+    let ended = judgements.iter().filter(|it| it.played.no_contest().is_none());
     let groups = words::groups(ended, |it| (&it.played.name().variant, it.played.players()));
     let comparison = |(_, tables): (_, Vec<_>)| {
         let is_learner = |it: &&Judgement<'_>| learners.contains(&it.played.name().lineup);

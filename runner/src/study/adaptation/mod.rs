@@ -23,7 +23,7 @@ use crate::training::Training;
 const MOST_TRAININGS: usize = 200;
 
 /// Networks play more slowly than the styles, and the training takes minutes anyway.
-const MEASUREMENT: Budget = Budget { seconds: 240, ..Budget::USUAL };
+const MEASUREMENT: Budget = Budget { seconds: 400, ..Budget::USUAL };
 
 #[derive(clap::Args, Debug)]
 pub(super) struct LearnFlags {
@@ -76,11 +76,12 @@ pub(super) fn with_learners(bots: &[String], adaptation: Option<&Adaptation>) ->
 pub(super) fn finish<D: Serialize>(
     planner: &Planner<'_>,
     cells: Vec<Cell>,
+    budget: Budget,
     adaptation: Option<Adaptation>,
     design: impl FnOnce(Option<Adaptation>) -> D,
 ) -> Result<Experiment> {
     let Some(adaptation) = adaptation else {
-        return planner.finish(design(None), cells, Budget::USUAL);
+        return planner.finish(design(None), cells, budget);
     };
     let trainings = adaptation.learners.len() * words::groups(&cells, |it| &it.name.variant).len();
     if trainings > MOST_TRAININGS {

@@ -1,7 +1,7 @@
 //! The cells of a diagnosis. Each kind of player gets, at each player count, one table that is
 //! watched closely, one for each suspect, and one for each mechanism.
 
-use std::num::NonZeroU8;
+use std::num::NonZeroU32;
 
 use capone_engine::{Mechanism, PlayerCount, Rules};
 use capone_reports::analysis::diagnosis::Roles;
@@ -18,7 +18,7 @@ const SLOW: u64 = 6;
 
 /// A slow bot plays one game for this many of the others'. Otherwise it would take nearly all the
 /// time, and leave every figure vague.
-const SLOW_STRIDE: Option<NonZeroU8> = NonZeroU8::new(12);
+const SLOW_STRIDE: Option<NonZeroU32> = NonZeroU32::new(12);
 
 #[derive(Default)]
 pub(super) struct Layout {
@@ -100,7 +100,7 @@ pub(super) fn denied_label(label: &str, what: &str) -> String {
 }
 
 /// The stride of each bot's cells.
-fn strides(planner: &Planner<'_>, labels: &[String]) -> Result<Vec<Option<NonZeroU8>>> {
+fn strides(planner: &Planner<'_>, labels: &[String]) -> Result<Vec<Option<NonZeroU32>>> {
     let cost = |label: &String| planner.step_nanos(&[Cell::lineup(planner.counts[0], &[label])]);
     let costs = labels.iter().map(cost).collect::<Result<Vec<u64>>>()?;
     let cheapest = costs.iter().copied().min().unwrap_or_default();

@@ -11,10 +11,9 @@ use serde::{Deserialize, Serialize};
 
 use self::layout::{Layout, denied_label};
 use super::adaptation::{self, Adaptation, LearnFlags};
-use super::balance::STYLES;
 use super::flags::ToleranceFlag;
 use super::next_step::{self, SAME_GAME};
-use super::{Budget, Design, Planner, Study};
+use super::{Budget, Design, Planner, Study, panel};
 use crate::driver::Driver;
 use crate::error::{Error, Result};
 use crate::executor::Halt;
@@ -32,7 +31,7 @@ const AFTER_TRAINING: Budget = Budget { seconds: 600, ..BUDGET };
 #[command(after_help = "Example: capone diagnose --rules mine.toml --players 4")]
 pub(crate) struct Diagnose {
     /// Fill a table with this bot; repeatable. One that is much slower than the others plays a
-    /// twelfth of the games [default: the four styles of heuristic, and learned]
+    /// twelfth of the games [default: the panel, which is the four styles of heuristic, and learned]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     #[command(flatten)]
@@ -47,10 +46,12 @@ impl Study for Diagnose {
     type Design = DiagnoseDesign;
 
     fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
-        let labels = planner.distinct_bots(&self.bot, &[&STYLES[..], &["learned"]].concat())?;
+        let judges = panel::judges(&mut planner, &self.bot)?;
         let adaptation = self.learn.plan(&mut planner)?;
-        let labels = adaptation::with_learners(&labels, adaptation.as_ref());
-        let Layout { cells, roles, omissions } = Layout::new(&mut planner, &labels)?;
+        let labels = adaptation::with_learners(&judges, adaptation.as_ref());
+        let Layout { mut cells, roles, omissions } = Layout::new(&mut planner, &labels)?;
+        let under_own_rules = cells.iter().filter(|cell| cell.detail == Detail::Course);
+        cells.extend(panel::auditions(&mut planner, under_own_rules, &judges)?);
         let tolerance = self.tolerance.tolerance;
         let design = DiagnoseDesign { tolerance, roles, omissions, training: None };
         let Some(adaptation) = adaptation else { return planner.finish(design, cells, BUDGET) };
@@ -123,7 +124,8 @@ impl Design for DiagnoseDesign {
             .to_owned(),
         );
         let purpose = "search for a fairer edition that a rulebook could print";
-        report.next =
-            Some(next_step::suggest(purpose, &["rebalance", "--printable"], run, &SAME_GAME));
+        let search = || next_step::suggest(purpose, &["rebalance", "--printable"], run, &SAME_GAME);
+        let learn = next_step::learn_first(run, cells, self.training.is_some());
+        report.next = Some(learn.unwrap_or_else(search));
     }
 }

@@ -4,6 +4,8 @@ use capone_engine::{Key, Rules, Settings};
 use capone_reports::analysis::diagnosis::Suspect;
 use serde_json::{Map, Value as Json, json};
 
+use crate::printed;
+
 /// The rules without one suspect.
 pub(super) struct Variant {
     pub(super) suspect: Suspect,
@@ -44,7 +46,7 @@ pub(super) fn variants(rules: &Rules) -> Vec<Variant> {
         variants.push(setting(Suspect::Card(name.to_owned()), &key, json!(0)));
     }
 
-    let undone = undoing_all_changes(settings);
+    let undone = printed::to_standard(settings);
     // A card of one's own is a suspect already, as a card.
     for (key, standard) in undone.iter().filter(|(key, _)| !key.starts_with("cards.")) {
         variants.push(setting(Suspect::Change(key.clone()), key, standard.clone()));
@@ -54,15 +56,6 @@ pub(super) fn variants(rules: &Rules) -> Vec<Variant> {
     }
     variants.retain(|it| it.changes.iter().any(|(key, value)| differs(settings, key, value)));
     variants
-}
-
-/// The changes that lead back to the standard rules. A card of one's own is left out of the deck.
-fn undoing_all_changes(settings: &Settings) -> Map<String, Json> {
-    let standard = Settings::standard(settings.players());
-    let is_count_or_printed = |key: &&Key| key.card.is_none() || key.name.ends_with(".count");
-    let keys = settings.keys().filter(is_count_or_printed);
-    let changed = keys.filter(|key| settings.get(key) != standard.get(key));
-    changed.map(|key| (key.to_string(), standard.get(key).to_json())).collect()
 }
 
 fn differs(settings: &Settings, key: &str, value: &Json) -> bool {

@@ -9,6 +9,7 @@ use super::length::WantedLength;
 use super::levers::{Changes, Lever};
 use crate::study::adaptation::Adaptation;
 use crate::study::mixed::MixedTable;
+use crate::study::panel;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RebalanceDesign {
@@ -40,6 +41,12 @@ pub(crate) struct RebalanceDesign {
     pub(super) mixed: MixedTable,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) printable: Option<Printable>,
+    /// The label of the bot among whom a learned judge auditions under changed rules.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) audition_field: Option<String>,
+    /// Whether the user's rules are not the printed game, which is then measured too, for the brief.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub(super) measures_printed: bool,
 }
 
 impl RebalanceDesign {
@@ -87,13 +94,19 @@ pub(super) struct Printable {
     pub(super) max_changes: usize,
     /// The searched line-ups that are so slow that they judge only the best candidates.
     pub(super) slow: Vec<String>,
-    /// The labels of a good player and of a beginner.
-    pub(super) skill: [String; 2],
+    /// The labels of the players whose skill is tested, and last that of the beginner.
+    pub(super) skill: Vec<String>,
 }
 
 impl Printable {
-    /// The table that shows whether skill still matters.
-    pub(super) fn skill_cell(&self, players: PlayerCount) -> Cell {
-        Cell { auxiliary: true, ..Cell::alone(players, &self.skill[0], &self.skill[1]) }
+    /// The tables that show whether skill still matters. A heat is short, so they play all of it.
+    pub(super) fn skill_cells(&self, players: PlayerCount) -> impl Iterator<Item = Cell> {
+        let cells = panel::skill_cells(players, &self.skill);
+        cells.into_iter().map(|cell| Cell { stride: None, ..cell })
+    }
+
+    /// Whether this line-up, or the player of this test of skill, is too slow to screen with.
+    pub(super) fn is_slow(&self, label: &str) -> bool {
+        self.slow.iter().any(|slow| slow == label)
     }
 }

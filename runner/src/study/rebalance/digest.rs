@@ -1,6 +1,6 @@
 //! What a checkpoint keeps of one cell of a round, in the search at each player count by itself.
 
-use capone_reports::analysis::CellResult;
+use capone_reports::analysis::{CellResult, NoContest};
 use capone_reports::measure::{Measure, metrics};
 use capone_reports::stats::ALPHA;
 use serde::{Deserialize, Serialize};
@@ -11,6 +11,7 @@ pub(super) struct CellDigest {
     pub(super) shares: Vec<Option<f64>>,
     /// The mean length, and half its interval.
     pub(super) years: Option<(f64, f64)>,
+    /// The share of games that nobody won. If most of the table shares the wins, those count too.
     pub(super) unfinished: f64,
     /// Release 0.1.0 stored none, and took no `--minutes`.
     #[serde(default)]
@@ -27,7 +28,10 @@ impl CellDigest {
                 .map(|it| played.value(Measure::SeatShare(it)))
                 .collect(),
             years: years.map(|it| (it.value, it.margin())),
-            unfinished: played.value(Measure::Metric(&metrics::UNFINISHED)).unwrap_or_default(),
+            unfinished: match played.no_contest() {
+                Some(NoContest::SharedWins(share)) => share,
+                _ => played.value(Measure::Metric(&metrics::UNFINISHED)).unwrap_or_default(),
+            },
             turns_a_year: played.turns_a_year().unwrap_or_default(),
         }
     }

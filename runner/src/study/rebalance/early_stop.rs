@@ -2,8 +2,8 @@
 //!
 //! Most are far from the tolerance, and to play them to the end would take longer than the search.
 
-use capone_reports::analysis::CellResult;
 use capone_reports::analysis::fairness::{self, Judgement};
+use capone_reports::analysis::{CellResult, main_cells};
 use capone_reports::stats::Estimate;
 
 /// The games after which the tables are first looked at. Each later look is at twice as many.
@@ -20,15 +20,17 @@ pub(super) fn next_look(cursor: u64) -> Option<u64> {
 
 /// For each cell, whether it plays on.
 pub(super) fn still_open(cells: &[CellResult<'_>], tolerance: f64) -> Vec<bool> {
-    fairness::judge(cells, tolerance).iter().map(|it| !is_settled(it, tolerance)).collect()
+    let judgements = fairness::judge(&main_cells(cells), tolerance);
+    let mut open = judgements.iter().map(|it| !is_settled(it, tolerance));
+    // An audition has played enough by the first look.
+    cells.iter().map(|it| it.role.is_main() && open.next() == Some(true)).collect()
 }
 
 fn is_settled(table: &Judgement<'_>, tolerance: f64) -> bool {
     let widened = |(_, it): &(_, Estimate)| Estimate::around(it.value, CAUTION * it.margin());
     let seats = || table.deviations.iter().map(widened);
     let is_unfair = seats().any(|it| it.abs().low > tolerance);
-    table.played.many_unfinished().is_none()
-        && (is_unfair || seats().all(|it| it.is_within(tolerance)))
+    table.played.no_contest().is_none() && (is_unfair || seats().all(|it| it.is_within(tolerance)))
 }
 
 /// Explains why some tables have fewer games than `--games`, if any stopped early.

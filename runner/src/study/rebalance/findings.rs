@@ -2,9 +2,9 @@
 
 use capone_engine::{Change, PlayerCount};
 use capone_reports::analysis::CellResult;
-use capone_reports::analysis::fairness::{self, Fairness, Judgement};
+use capone_reports::analysis::fairness::{self, Fairness, Judgement, worst};
+use capone_reports::analysis::setbacks::Setback;
 use capone_reports::report::{Overview, Report};
-use capone_reports::stats::Estimate;
 use capone_reports::words;
 
 use super::design::RebalanceDesign;
@@ -13,9 +13,9 @@ use crate::study::adaptation;
 
 /// One bot's table under the user's rules, and under those that were found.
 #[derive(Clone, Copy)]
-struct BeforeAfter<'a> {
-    before: &'a Judgement<'a>,
-    after: &'a Judgement<'a>,
+pub(super) struct BeforeAfter<'a> {
+    pub(super) before: &'a Judgement<'a>,
+    pub(super) after: &'a Judgement<'a>,
 }
 
 /// What the fresh deals show about the target, from best to worst.
@@ -27,30 +27,50 @@ enum Attainment {
 }
 
 /// The main cells of a run alternate: a table under the user's rules, then under the new ones.
-fn pairs<'a>(judgements: &'a [Judgement<'a>]) -> Vec<BeforeAfter<'a>> {
-    let pairs = judgements.as_chunks().0.iter();
-    pairs.map(|[before, after]| BeforeAfter { before, after }).collect()
+/// Those of the printed game may follow.
+pub(super) fn pairs<'a>(judgements: &'a [Judgement<'a>]) -> Vec<BeforeAfter<'a>> {
+    let pairs =
+        judgements.as_chunks().0.iter().map(|[before, after]| BeforeAfter { before, after });
+    pairs.filter(|pair| pair.after.played.cell.baseline.is_some()).collect()
+}
+
+/// Leaves out a bot that cannot play one of the two sets of rules, unless its player count has no
+/// other.
+pub(super) fn competent(pairs: Vec<BeforeAfter<'_>>) -> Vec<BeforeAfter<'_>> {
+    let can_play =
+        |it: &BeforeAfter<'_>| !it.before.played.is_outplayed && !it.after.played.is_outplayed;
+    let mut counts = words::groups(pairs, |pair| pair.after.played.players());
+    for (_, pairs) in counts.iter_mut().filter(|(_, pairs)| pairs.iter().any(can_play)) {
+        pairs.retain(can_play);
+    }
+    counts.into_iter().flat_map(|(_, pairs)| pairs).collect()
+}
+
+/// Both tables of each pair.
+pub(super) fn judgements<'a>(pairs: &[BeforeAfter<'a>]) -> Vec<Judgement<'a>> {
+    pairs.iter().flat_map(|pair| [pair.before, pair.after]).cloned().collect()
 }
 
 /// The findings of a search at each player count by itself.
-pub(super) fn describe(
-    design: &RebalanceDesign,
-    judgements: &[Judgement<'_>],
-    report: &mut Report,
-) {
-    let pairs = pairs(judgements);
+pub(super) fn describe(design: &RebalanceDesign, pairs: &[BeforeAfter<'_>], report: &mut Report) {
     let judges = adaptation::with_learners(&design.searched, design.adaptation.as_ref());
     let is_searched = |pair: &BeforeAfter<'_>| judges.contains(&pair.after.played.name().lineup);
 
     let (mut missed, mut overall) = (Vec::<PlayerCount>::new(), Attainment::Reached);
-    for (players, pairs) in words::groups(pairs, |pair| pair.after.played.players()) {
+    for (players, pairs) in words::groups(pairs.iter().copied(), |pair| pair.after.played.players())
+    {
         let (searched, others): (Vec<_>, Vec<_>) = pairs.into_iter().partition(is_searched);
+        if searched.is_empty() {
+            overall = overall.max(Attainment::Unconfirmed);
+            continue;
+        }
         let (attainment, verdict) = attainment(design, &searched);
         missed.extend((attainment == Attainment::Missed).then_some(players));
         overall = overall.max(attainment);
         let sentences = [recommendation(&searched)]
             .into_iter()
             .chain(verdict)
+            .chain(setbacks(&searched, design.tolerance))
             .chain(length_cap(design, &searched[0].after.played))
             .chain(under_other_styles(&others));
         report
@@ -63,10 +83,12 @@ pub(super) fn describe(
         words::tolerance(design.tolerance)
     );
     report.headline = match overall {
-        _ if judgements.is_empty() => "The search is not finished.".to_owned(),
+        _ if pairs.is_empty() => "The search is not finished.".to_owned(),
         Attainment::Reached => format!(
             "rules.toml reaches the target, {target}, among {}.",
-            words::styles(judges.iter().map(String::as_str))
+            words::styles(judges.iter().map(String::as_str).filter(|judge| {
+                pairs.iter().any(|pair| pair.after.played.name().lineup == *judge)
+            }))
         ),
         Attainment::Unconfirmed => format!(
             "These games are too few to confirm that rules.toml reaches the target, {target}."
@@ -78,21 +100,21 @@ pub(super) fn describe(
         ),
     };
     report.findings.insert(0, report.headline.clone());
-    adaptation::describe(design.adaptation.as_ref(), judgements, design.tolerance, report);
+    adaptation::describe(design.adaptation.as_ref(), &judgements(pairs), design.tolerance, report);
     report.check = design.require_fair.then_some(overall == Attainment::Reached);
 }
 
 /// Each table before and after.
-pub(super) fn overview(judgements: &[Judgement<'_>]) -> Overview {
+pub(super) fn overview(pairs: &[BeforeAfter<'_>]) -> Overview {
     let title = "The worst seat, in points from an even share, and the years in a game; measured on \
                  deals that the search did not see";
     let mut overview =
         Overview::new(title, ["players", "bot", "before", "after", "years before", "after"]);
-    for BeforeAfter { before, after } in pairs(judgements) {
+    for BeforeAfter { before, after } in pairs {
         let name = after.played.name();
-        let seats = [before, after].map(|it| match it.played.many_unfinished() {
+        let seats = [before, after].map(|it| match it.played.no_contest() {
             Some(_) => it.played.marked(it.worst_in_words()),
-            None => format!("{} ({})", it.worst_in_words(), it.verdict.in_words()),
+            None => format!("{} ({})", it.worst_in_words(), it.verdict_in_words()),
         });
         let years = [before, after].map(|it| it.played.years_in_words());
         let row = [name.players.to_string(), words::style(&name.lineup)].into_iter();
@@ -101,11 +123,14 @@ pub(super) fn overview(judgements: &[Judgement<'_>]) -> Overview {
     overview
 }
 
-/// How far the worst seat of these tables is from fair; `None` if one has many unfinished games.
-pub(super) fn worst<'a>(judgements: impl Iterator<Item = &'a Judgement<'a>>) -> Option<Estimate> {
-    let distances =
-        judgements.map(|it| it.distance().filter(|_| it.played.many_unfinished().is_none()));
-    fairness::largest(distances.collect::<Option<Vec<_>>>()?)
+/// Names the kinds of player among whom the new rules are less fair.
+fn setbacks(pairs: &[BeforeAfter<'_>], tolerance: f64) -> Option<String> {
+    let (before, after): (Vec<_>, Vec<_>) =
+        pairs.iter().map(|pair| (pair.before.clone(), pair.after.clone())).unzip();
+    let mut setbacks = Setback::all(&before, &after, tolerance);
+    // The recommendation already has the figures of the player count as a whole.
+    setbacks.retain(|it| it.lineup.is_some());
+    Setback::sentence(&setbacks, words::style)
 }
 
 /// What to change, and what that does to the worst seat.
@@ -140,12 +165,16 @@ fn attainment(
     design: &RebalanceDesign,
     searched: &[BeforeAfter<'_>],
 ) -> (Attainment, Option<String>) {
-    let unfinished = fairness::unfinished_reason(searched.iter().map(|pair| pair.after.played));
+    let unfinished = fairness::no_contest_reason(searched.iter().map(|pair| pair.after.played));
     let (mut misses, mut doubts) = (Vec::from_iter(unfinished), Vec::new());
     for BeforeAfter { after, .. } in searched {
-        match (after.verdict, after.played.many_unfinished(), after.worst()) {
+        match (after.verdict, after.played.no_contest(), after.worst()) {
             (Fairness::Unfair, _, Some((seat, it))) => {
-                misses.push(format!("seat {seat} is at {} points", words::points(it.value)));
+                let among = match searched.len() {
+                    1 => String::new(),
+                    _ => format!(" among {}", words::style(&after.played.name().lineup)),
+                };
+                misses.push(format!("seat {seat} is at {} points{among}", words::points(it.value)));
             }
             (_, Some(_), _) => {}
             _ => doubts.extend(after.reason.clone()),

@@ -1,6 +1,7 @@
 //! `capone rebalance`: the smallest rule change that makes each player count fair or, with
 //! `--printable`, one edition for them all.
 
+mod auditions;
 mod design;
 mod digest;
 mod early_stop;
@@ -17,15 +18,18 @@ mod steer;
 mod trial;
 
 use capone_engine::{PlayerCount, Settings};
-use capone_reports::analysis::{CellResult, fairness, games, main_cells, minutes};
+use capone_reports::analysis::{CellResult, audition, fairness, games, main_cells, minutes};
 use capone_reports::cell::Cell;
 use capone_reports::report::{NextStep, Report};
 use serde::Deserialize;
 
 pub(super) use self::request::Rebalance;
-use super::{Design, next_step};
+use super::{Design, adaptation, next_step};
 use crate::driver::Driver;
+use crate::error::Result;
 use crate::executor::Halt;
+use crate::experiment::Experiment;
+use crate::printed;
 use crate::shell::{command_line, path_word};
 use crate::store::{Run, SearchResult};
 use design::RebalanceDesign;
@@ -37,23 +41,15 @@ const RULES_FILE: &str = "rules.toml";
 
 impl Design for RebalanceDesign {
     fn search(&self, driver: &mut Driver<'_>) -> Result<SearchResult, Halt> {
-        let experiment = driver.experiment;
+        let (experiment, judges) = (driver.experiment, self.with_competent_judges(driver)?);
         let found = match &self.printable {
             Some(options) => {
-                let edition = printable::search(self, options, driver)?;
+                let edition = printable::search(&judges, options, driver)?;
                 experiment.player_counts().into_iter().map(|it| (it, edition.clone())).collect()
             }
-            None => self.search_each_count(driver)?,
+            None => judges.search_each_count(driver)?,
         };
-        let mut cells = Vec::new();
-        for (players, changes) in found {
-            let skill = self.printable.as_ref().map(|options| options.skill_cell(players));
-            for before in self.tables(&[players], &self.shown).chain(skill) {
-                let after =
-                    Cell { baseline: Some(cells.len()), ..before.varied(VARIANT, changes.clone()) };
-                cells.extend([before, after]);
-            }
-        }
+        let cells = self.confirmation(found, experiment)?;
         match &self.adaptation {
             Some(adaptation) => adaptation.train_for(cells, driver),
             None => Ok(SearchResult { bots: experiment.bots.clone(), cells }),
@@ -66,14 +62,17 @@ impl Design for RebalanceDesign {
         fairness::add_table(report, &judgements, self.tolerance);
         games::add_tables(report, &main);
         minutes::add_columns(report, &main, self.seconds_per_turn);
-        report.overviews.extend((!main.is_empty()).then(|| findings::overview(&judgements)));
+        let pairs = findings::pairs(&judgements);
+        report.overviews.extend((!main.is_empty()).then(|| findings::overview(&pairs)));
+        let pairs = findings::competent(pairs);
         if self.printable.is_some() {
-            printable::describe(self, run, cells, &judgements, report);
+            printable::describe(self, run, cells, &pairs, report);
         } else {
             minutes::add_overview(report, &main, self.seconds_per_turn);
-            findings::describe(self, &judgements, report);
-            report.notes.extend(early_stop::note(cells).filter(|_| run.is_done()));
+            findings::describe(self, &pairs, report);
+            report.notes.extend(early_stop::note(&main).filter(|_| run.is_done()));
         }
+        audition::describe(report, cells);
         if let Some(found) = self.found(run).filter(|_| run.is_searching()) {
             report.headline += match changes_nothing(&found) {
                 true => " It has found no better rules yet, so rules.toml holds your own.",
@@ -82,7 +81,8 @@ impl Design for RebalanceDesign {
             report.findings[0].clone_from(&report.headline);
         }
         report.wanted_length = self.wanted_length();
-        report.next = Some(what_next(run));
+        let learn = next_step::learn_first(run, cells, self.adaptation.is_some());
+        report.next = learn.or_else(|| Some(what_next(run)));
     }
 
     fn next_look(&self, cursor: u64) -> Option<u64> {
@@ -117,6 +117,35 @@ impl Design for RebalanceDesign {
 }
 
 impl RebalanceDesign {
+    /// The cells of the measurement on fresh deals: each table before and after the changes that
+    /// were found, then the printed game's, and last the auditions.
+    fn confirmation(
+        &self,
+        found: Vec<(PlayerCount, Changes)>,
+        experiment: &Experiment,
+    ) -> Result<Vec<Cell>> {
+        let mut cells = Vec::new();
+        for (players, changes) in found {
+            let skill = self.printable.iter().flat_map(|options| options.skill_cells(players));
+            for before in self.tables(&[players], &self.shown).chain(skill) {
+                let after =
+                    Cell { baseline: Some(cells.len()), ..before.varied(VARIANT, changes.clone()) };
+                cells.extend([before, after]);
+            }
+        }
+        let auditions = self.auditions(&cells, experiment)?;
+        // Learners would have to be trained a third time, so they sit out.
+        let learners = adaptation::with_learners(&[], self.adaptation.as_ref());
+        let lineups =
+            Vec::from_iter(self.shown.iter().filter(|it| !learners.contains(it)).cloned());
+        for players in experiment.player_counts().into_iter().filter(|_| self.measures_printed) {
+            let changes = printed::changes(&experiment.settings(players, &Changes::new())?);
+            let tables = Vec::from_iter(self.tables(&[players], &lineups));
+            cells.extend(tables.iter().map(|it| it.varied(printed::VARIANT, changes.clone())));
+        }
+        Ok([cells, auditions].concat())
+    }
+
     /// The changes that suit each player count by itself.
     fn search_each_count(
         &self,

@@ -1,5 +1,6 @@
 //! The flags of `capone rebalance`, and how they become its design.
 
+use capone_bots::BotSpec;
 use capone_engine::{PlayerCount, Settings};
 use capone_reports::cell::Cell;
 
@@ -9,10 +10,11 @@ use super::{length, printable, search};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::input::numbers;
+use crate::printed;
 use crate::study::adaptation::{self, LearnFlags};
-use crate::study::balance::STYLES;
 use crate::study::flags::{PaceFlag, RequireFair, ToleranceFlag};
 use crate::study::mixed::MixedFlag;
+use crate::study::panel::{self, STYLES};
 use crate::study::{Budget, Planner, Study};
 
 const MAX_CHANGES: u8 = 4;
@@ -44,8 +46,8 @@ pub(crate) struct Rebalance {
     /// Or within these minutes, as 45..75, at the pace of --seconds-per-turn
     #[arg(long, value_name = "FROM..TO", value_parser = length::minutes, conflicts_with = "years")]
     minutes: Option<(f64, f64)>,
-    /// Make it fair for a table of this bot; repeatable [default: heuristic; with --printable, its
-    /// four styles and learned]
+    /// Make it fair for a table of this bot; repeatable [default: the panel, which is the four
+    /// styles of heuristic, and learned]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     #[command(flatten)]
@@ -69,11 +71,15 @@ impl Study for Rebalance {
     type Design = RebalanceDesign;
 
     fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
-        let labels = planner.distinct_bots(&self.bot, &self.default_bots())?;
+        let labels = panel::judges(&mut planner, &self.bot)?;
         let mixed = self.mixed.plan(&labels)?;
         let searched = mixed.lineups(&labels);
         let others = if self.printable { Vec::new() } else { other_styles(&mut planner)? };
         let adaptation = self.learn.plan(&mut planner)?;
+        let is_learned = |bot: &BotSpec| labels.contains(&bot.label) && bot.name == "learned";
+        let audition_field = (planner.bots.iter().any(is_learned))
+            .then(|| planner.built_in(panel::AUDITION_FIELD))
+            .transpose()?;
         let own =
             |players| planner.rulebook.settings(players).differences(&Settings::standard(players));
         let mut design = RebalanceDesign {
@@ -94,6 +100,11 @@ impl Study for Rebalance {
             seconds_per_turn: self.pace.pace(),
             mixed,
             printable: None,
+            audition_field,
+            measures_printed: planner
+                .counts
+                .iter()
+                .any(|&it| !printed::changes(&planner.rulebook.settings(it)).is_empty()),
         };
         let games = if self.printable {
             let max_changes = self.max_changes.unwrap_or(MAX_CHANGES).into();
@@ -106,16 +117,6 @@ impl Study for Rebalance {
 }
 
 impl Rebalance {
-    fn default_bots(&self) -> Vec<&'static str> {
-        if self.printable {
-            STYLES.into_iter().chain(["learned"]).collect()
-        } else if self.mixed.is_given() {
-            STYLES.into()
-        } else {
-            vec!["heuristic"]
-        }
-    }
-
     fn levers(&self, planner: &Planner<'_>) -> Result<Vec<Lever>> {
         let length_matters = self.years.or(self.minutes).is_some();
         if self.printable {
@@ -129,7 +130,7 @@ impl Rebalance {
 /// Adds the styles that are not yet among the bots, and returns their labels.
 fn other_styles(planner: &mut Planner<'_>) -> Result<Vec<String>> {
     let mut labels = Vec::new();
-    for style in STYLES {
+    for &style in STYLES {
         let bot = planner.runtime.registry.parse(style).map_err(Error::bad_input)?;
         if !planner.bots.iter().any(|it| (&it.name, &it.params) == (&bot.name, &bot.params)) {
             labels.push(planner.built_in(style)?);
@@ -152,6 +153,6 @@ fn plan_each_count(
     let games =
         Budget { seconds: 180, most_games: 2 * enough }.games(2 * step_nanos(&design.shown)?);
     design.search_games =
-        search_games.unwrap_or(Budget { seconds: 240, most_games: enough }.games(trials));
+        search_games.unwrap_or(Budget { seconds: 900, most_games: enough }.games(trials));
     Ok(games)
 }

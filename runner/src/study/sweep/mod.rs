@@ -6,20 +6,22 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use capone_reports::analysis::minutes;
+use capone_reports::analysis::shifts::Shift;
 use capone_reports::analysis::{
-    CellResult, assumptions, fairness, figures, games, main_cells, ranking, shifts, sweep,
+    CellResult, assumptions, audition, fairness, figures, games, main_cells, ranking, shifts, sweep,
 };
 use capone_reports::cell::{Cell, Detail};
 use capone_reports::length::Pace;
 use capone_reports::report::{Grid, Report};
 use capone_reports::table::CellName;
+use capone_reports::words;
 use serde::{Deserialize, Serialize};
 
 use super::adaptation::{self, Adaptation, LearnFlags};
-use super::balance::{STYLES, detailed, skill_cell};
+use super::balance::detailed;
 use super::flags::{PaceFlag, ToleranceFlag};
 use super::mixed::MixedFlag;
-use super::{Design, Planner, Study};
+use super::{Budget, Design, Planner, Study, next_step, panel};
 use crate::driver::Driver;
 use crate::error::{Error, Result};
 use crate::executor::Halt;
@@ -27,6 +29,13 @@ use crate::experiment::Experiment;
 use crate::input::vary::{self, MOST_VARIANTS};
 use crate::store::{Run, SearchResult};
 use variants::Variant;
+
+/// About a minute on two cores.
+const BUDGET: Budget = Budget { seconds: 200, ..Budget::USUAL };
+
+/// The panel and its tests of skill are eleven tables for each variant and player count. With more
+/// variants than this, their tallies alone would take gigabytes.
+const MOST_FOR_THE_PANEL: usize = 1_000;
 
 /// Measure what rule changes do, on the same deals as the unchanged rules
 #[derive(clap::Args, Debug)]
@@ -43,7 +52,8 @@ pub(crate) struct Sweep {
     /// Try the other readings of each uncertain standard value that you have not set
     #[arg(long)]
     assumptions: bool,
-    /// Fill a table with this bot; repeatable [default: heuristic]
+    /// Fill a table with this bot; repeatable [default: the panel, which is the four styles of
+    /// heuristic, and learned]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     #[command(flatten)]
@@ -62,12 +72,25 @@ impl Study for Sweep {
     type Design = SweepDesign;
 
     fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
-        let defaults: &[&str] = if self.mixed.is_given() { &STYLES } else { &["heuristic"] };
-        let labels = planner.distinct_bots(&self.bot, defaults)?;
-        let mixed = self.mixed.plan(&labels)?;
+        let judges = panel::judges(&mut planner, &self.bot)?;
+        let mixed = self.mixed.plan(&judges)?;
         let (variants, design) = self.variants(&planner)?;
+        let is_large = variants.len() > MOST_FOR_THE_PANEL;
+        if is_large && self.bot.is_empty() {
+            let why = format!(
+                "--vary: that is {} variants, and the panel judges at most 1,000; screen them with \
+                 `--bot heuristic`, and give the best few to the panel",
+                words::count(variants.len() as u64)
+            );
+            return Err(Error::BadInput(why).about("--vary"));
+        }
         let adaptation = self.learn.plan(&mut planner)?;
-        let labels = adaptation::with_learners(&mixed.lineups(&labels), adaptation.as_ref());
+        let labels = adaptation::with_learners(&mixed.lineups(&judges), adaptation.as_ref());
+        // Verdicts on the assumptions need the whole budget, so they too go without tests of skill.
+        let skill_players = match self.assumptions || is_large {
+            true => Vec::new(),
+            false => panel::skill_players(&mut planner)?,
+        };
         let mut cells = Vec::new();
         for players in planner.counts.clone() {
             let base = planner.rulebook.settings(players);
@@ -81,10 +104,7 @@ impl Study for Sweep {
             let changes = variants.iter().map(changes).collect::<Result<Vec<_>>>()?;
             let mut tables: Vec<Cell> =
                 labels.iter().map(|label| detailed(mixed.cell(players, label))).collect();
-            // Verdicts on the assumptions need the whole budget, so they go without the skill cell.
-            if !self.assumptions {
-                tables.push(skill_cell(&mut planner, players)?);
-            }
+            tables.extend(panel::skill_cells(players, &skill_players));
             for table in tables {
                 let (baseline, detail) = (Some(cells.len()), table.detail.min(Detail::Metrics));
                 let varied = variants
@@ -95,7 +115,8 @@ impl Study for Sweep {
                 cells.extend(varied.map(|cell| Cell { baseline, detail, ..cell }));
             }
         }
-        adaptation::finish(&planner, cells, adaptation, |adaptation| SweepDesign {
+        cells.extend(panel::auditions(&mut planner, &cells, &judges)?);
+        adaptation::finish(&planner, cells, BUDGET, adaptation, |adaptation| SweepDesign {
             adaptation,
             ..design
         })
@@ -164,13 +185,15 @@ impl Design for SweepDesign {
         adaptation::search(self.adaptation.as_ref(), driver)
     }
 
-    fn describe(&self, _: &Run, cells: &[CellResult<'_>], report: &mut Report) {
+    fn describe(&self, run: &Run, cells: &[CellResult<'_>], report: &mut Report) {
         let main = main_cells(cells);
-        let shifts = shifts::add_table(report, cells);
+        let mut shifts = shifts::add_table(report, cells);
+        shifts.retain(Shift::is_competent);
         let judgements = fairness::judge(&main, self.tolerance);
         fairness::add_table(report, &judgements, self.tolerance);
         games::add_tables(report, &main);
         figures::add_tables(report, cells);
+        let judgements = fairness::competent(&judgements);
         sweep::add_overview(report, &judgements);
         minutes::add_columns(report, &main, self.seconds_per_turn);
         minutes::add_overview(report, &main, self.seconds_per_turn);
@@ -187,7 +210,11 @@ impl Design for SweepDesign {
         if !self.assumptions.is_empty() {
             assumptions::add(report, &judgements, &shifts, &self.assumptions, self.tolerance);
         }
-        report.findings.extend(games::unfinished(&main));
+        report
+            .findings
+            .extend(games::unfinished(&main).into_iter().chain(games::shared_wins(&main)));
+        audition::describe(report, cells);
+        report.next = next_step::learn_first(run, cells, self.adaptation.is_some());
         adaptation::describe(self.adaptation.as_ref(), &judgements, self.tolerance, report);
         report.grid = self.grid.clone();
     }

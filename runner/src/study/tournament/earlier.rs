@@ -11,6 +11,7 @@ use super::design::TournamentDesign;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::input::document::text_of;
+use crate::samples;
 use crate::store::Run;
 use crate::study::Planner;
 
@@ -46,6 +47,7 @@ impl EarlierTournament {
         }
         check_rules(&experiment, planner).map_err(refuse)?;
         run.check_signatures(registry)?;
+        samples::check(&run, planner.runtime)?;
 
         let stored = TournamentDesign::deserialize(&experiment.design.options);
         let stored = stored.map_err(|how| refuse(format!("its run.json is damaged: {how}")))?;

@@ -2,7 +2,9 @@
 
 mod design;
 mod earlier;
+mod funding;
 
+use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use capone_engine::names;
@@ -12,20 +14,18 @@ use capone_reports::report::Report;
 use capone_reports::role::Role;
 use capone_reports::words;
 
-use super::{Budget, Design, Planner, Study};
+use super::{Design, Planner, Study};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::input::bots;
 use crate::store::Run;
 use design::TournamentDesign;
 use earlier::EarlierTournament;
+use funding::Funding;
 
 /// The default pool. With `mcts` at its usual iterations, the budget would pay for only some ten
 /// games a cell.
-const POOL: [&str; 4] = ["random", "greedy", "heuristic", "mcts:iterations=40"];
-
-/// More than usual, since the matchups take nearly all of it.
-const BUDGET: Budget = Budget { seconds: 120, ..Budget::USUAL };
+const POOL: [&str; 5] = ["random", "greedy", "heuristic", "mcts:iterations=40", "learned"];
 
 /// Rate a pool of bots, at mixed tables and each alone against each other
 #[derive(clap::Args, Debug)]
@@ -33,13 +33,18 @@ const BUDGET: Budget = Budget { seconds: 120, ..Budget::USUAL };
     after_help = "Example: capone tournament --bot heuristic --bot greedy --bot \"exec:python3 my_bot.py\""
 )]
 pub(crate) struct Tournament {
-    /// Add a bot to the pool, 2 to 32 in all [default: random, greedy, heuristic and
-    /// mcts:iterations=40]
+    /// Add a bot to the pool, 2 to 32 in all [default: random, greedy, heuristic,
+    /// mcts:iterations=40 and learned]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
     /// Play only the mixed tables, and not each bot alone against each other
     #[arg(long)]
     no_matchups: bool,
+    /// Play one game of each matchup for every N at the mixed tables [default: 1 with --games, and
+    /// else by the time that the ratings leave]
+    #[arg(long, value_name = "N", conflicts_with = "no_matchups", allow_negative_numbers = true,
+        value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
+    matchup_stride: Option<u32>,
     /// Give this bot of the pool the rating 0, so that ratings of different runs can be compared
     /// [default: the pool's mean is 0]
     #[arg(long, value_name = "BOT", allow_hyphen_values = true)]
@@ -62,7 +67,10 @@ impl Study for Tournament {
                 planner.distinct_bots(&self.bot, &POOL)?;
                 let design =
                     TournamentDesign { anchor: self.anchor(&planner)?, ..Default::default() };
-                planner.finish(design, cells(&planner, None, !self.no_matchups), BUDGET)?
+                let mut cells = cells(&planner, None, !self.no_matchups);
+                let funding = self.or_as_given(Funding::by_cost(&cells, &planner)?, &planner);
+                funding.apply(&mut cells);
+                Experiment { cells, ..planner.experiment(design, funding.games) }
             }
             Some(dir) => {
                 let earlier = EarlierTournament::load(dir, &planner);
@@ -75,6 +83,12 @@ impl Study for Tournament {
 }
 
 impl Tournament {
+    /// `default`, unless a flag sizes the matchups. `--games` by itself holds for them too.
+    fn or_as_given(&self, default: Funding, planner: &Planner<'_>) -> Funding {
+        let given = self.matchup_stride.or(planner.given.contains(&"games").then_some(1));
+        Funding { matchup_stride: given.map_or(default.matchup_stride, NonZeroU32::new), ..default }
+    }
+
     /// Plans only the games of the given bots, with and against those of an earlier pool.
     fn join(&self, earlier: EarlierTournament, mut planner: Planner<'_>) -> Result<Experiment> {
         let with_matchups = !self.no_matchups && earlier.has_matchups();
@@ -99,8 +113,13 @@ impl Tournament {
         planner.counts = old.player_counts();
         let design =
             TournamentDesign { anchor: self.anchor(&planner)?.or(design.anchor), ..design };
-        let cells = cells(&planner, Some(old.bots.len() as u8), with_matchups);
-        let planned = planner.experiment(design, old.games);
+        let mut cells = cells(&planner, Some(old.bots.len() as u8), with_matchups);
+        // The pool has grown, so its games may have to; a matchup gets as many as the earlier ones.
+        let games = old.games.max(funding::least_games(&planner));
+        let earlier_stride = old.cells.iter().map(Cell::steps_a_game).max().unwrap_or(1);
+        let matchup_stride = NonZeroU32::new((earlier_stride * games / old.games.max(1)) as u32);
+        self.or_as_given(Funding { games, matchup_stride }, &planner).apply(&mut cells);
+        let planned = planner.experiment(design, games);
         let seed = if planner.given.contains(&"seed") { planned.seed } else { old.seed };
         Ok(Experiment { seed, rules: old.rules, cells, ..planned })
     }
@@ -146,6 +165,14 @@ fn cells(planner: &Planner<'_>, veterans: Option<u8>, with_matchups: bool) -> Ve
 }
 
 impl Design for TournamentDesign {
+    fn chosen_flags(&self, experiment: &Experiment) -> Vec<String> {
+        match experiment.cells.iter().find(|cell| cell.auxiliary).map(|cell| cell.stride) {
+            None => vec!["--no-matchups".to_owned()],
+            Some(Some(stride)) => vec!["--matchup-stride".to_owned(), stride.to_string()],
+            Some(None) => Vec::new(),
+        }
+    }
+
     fn describe(&self, run: &Run, own: &[CellResult<'_>], report: &mut Report) {
         let (cells, tallies): (Vec<_>, Vec<_>) = self.whole(own).into_iter().unzip();
         let cells = CellResult::all(&cells, &tallies, &run.experiment().steps());
@@ -154,6 +181,12 @@ impl Design for TournamentDesign {
         ratings::add(report, &pools, self.anchor.as_deref());
         if !alone.is_empty() {
             matchups::add(report, &alone);
+        } else if !run.manifest.command.contains("--no-matchups") && self.added_to.is_none() {
+            report.notes.push(
+                "The ratings took all the time that a tournament gets by default, so no bot played \
+                 alone against each other. `--matchup-stride 10` adds such matchups."
+                    .to_owned(),
+            );
         }
         // Weak bots never win at a mixed table, so the matchups tell more of them apart.
         let rankings = matchups::rankings(&alone);

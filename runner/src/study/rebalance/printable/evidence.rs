@@ -1,7 +1,9 @@
 //! What the games under one edition have shown, as sums to which further rounds can be added.
 
+use std::collections::BTreeMap;
+
 use capone_engine::PlayerCount;
-use capone_reports::analysis::{CellResult, MOST_UNFINISHED, fairness};
+use capone_reports::analysis::{CellResult, MOST_UNFINISHED, NoContest, fairness};
 use capone_reports::cell::Cell;
 use capone_reports::measure::{Measure, metrics};
 use capone_reports::stats::{ALPHA, Estimate, normal_quantile};
@@ -22,6 +24,9 @@ pub(super) struct Sums {
     years: u64,
     turns: u64,
     tiebreaks: u64,
+    /// The games of those rounds in which most of the table shared the wins.
+    #[serde(default)]
+    tied: u64,
 }
 
 impl Sums {
@@ -43,6 +48,10 @@ impl Sums {
             years: sum(&metrics::YEARS),
             turns: sum(&metrics::TURNS),
             tiebreaks: sum(&metrics::TIEBREAKS),
+            tied: match played.no_contest() {
+                Some(NoContest::SharedWins(_)) => played.games(),
+                _ => 0,
+            },
         }
     }
 
@@ -55,6 +64,7 @@ impl Sums {
         self.years += more.years;
         self.turns += more.turns;
         self.tiebreaks += more.tiebreaks;
+        self.tied += more.tied;
     }
 
     fn per_game(&self, sum: f64) -> f64 {
@@ -99,13 +109,14 @@ pub(super) struct Evidence {
     /// The same at every player count. An empty map stands for the user's own rules.
     pub(super) changes: Changes,
     tables: Vec<(CellName, Sums)>,
-    /// The games of a good player alone among beginners.
-    skill: Sums,
+    /// By the label of a good player, its games alone among beginners.
+    #[serde(default)]
+    skills: BTreeMap<String, Sums>,
 }
 
 impl Evidence {
     pub(super) fn new(changes: Changes) -> Self {
-        Self { changes, tables: Vec::new(), skill: Sums::default() }
+        Self { changes, tables: Vec::new(), skills: BTreeMap::new() }
     }
 
     /// The evidence of some cells of one variant.
@@ -118,9 +129,14 @@ impl Evidence {
         evidence
     }
 
+    /// Who is measured in a cell: a table's line-up, or the good player in a test of skill.
+    pub(super) fn judge_of(cell: &Cell) -> &str {
+        if cell.auxiliary { &cell.sides[0] } else { &cell.name.lineup }
+    }
+
     pub(super) fn add(&mut self, cell: &Cell, sums: &Sums) {
         if cell.auxiliary {
-            self.skill.add(sums);
+            self.skills.entry(Self::judge_of(cell).to_owned()).or_default().add(sums);
         } else if let Some((_, known)) = self.tables.iter_mut().find(|(it, _)| *it == cell.name) {
             known.add(sums);
         } else {
@@ -128,10 +144,12 @@ impl Evidence {
         }
     }
 
-    /// The same, with only some of its tables.
-    pub(super) fn only(&self, keep: impl Fn(&CellName) -> bool) -> Self {
-        let tables = self.tables.iter().filter(|(name, _)| keep(name)).cloned().collect();
-        Self { changes: self.changes.clone(), tables, skill: self.skill.clone() }
+    /// The same, with the games of only some [judges](Self::judge_of).
+    pub(super) fn only(&self, keep: impl Fn(&str) -> bool) -> Self {
+        let mut kept = self.clone();
+        kept.tables.retain(|(name, _)| keep(&name.lineup));
+        kept.skills.retain(|judge, _| keep(judge));
+        kept
     }
 
     /// The player counts of its tables, each once.
@@ -198,9 +216,16 @@ impl Evidence {
             .filter(|&it| it > MOST_UNFINISHED)
     }
 
-    /// How much more than an even share a good player wins among beginners, with its 95% interval.
+    /// Whether most of the table shares the wins, at some table.
+    pub(super) fn is_tied(&self) -> bool {
+        self.tables.iter().any(|(_, sums)| 2 * sums.tied > sums.games)
+    }
+
+    /// How much more than an even share the best player wins among beginners, with its 95% interval.
     pub(super) fn skill_gain(&self) -> Option<Estimate> {
-        self.skill.deviations(normal_quantile(ALPHA)).next().filter(|_| self.skill.finished > 0)
+        let tests = self.skills.values().filter(|sums| sums.finished > 0);
+        let gains = tests.filter_map(|sums| sums.deviations(normal_quantile(ALPHA)).next());
+        gains.max_by(|a, b| a.value.total_cmp(&b.value))
     }
 
     fn ended(&self) -> impl Iterator<Item = &(CellName, Sums)> {

@@ -1,10 +1,12 @@
 //! What the fresh deals say about the best edition: whether to print it, and at what price.
 
-use capone_engine::{Key, Settings};
+use capone_engine::{Key, PlayerCount, Settings};
 use capone_reports::analysis::CellResult;
-use capone_reports::analysis::fairness::{Fairness, Judgement};
+use capone_reports::analysis::fairness::{Fairness, Judgement, worst};
+use capone_reports::analysis::setbacks::Setback;
 use capone_reports::length::Pace;
 use capone_reports::report::{Overview, Report};
+use capone_reports::role::Role;
 use capone_reports::stats::Estimate;
 use capone_reports::words;
 use serde::Deserialize;
@@ -16,7 +18,7 @@ use super::shortlist::{self, Shortlist};
 use crate::store::Run;
 use crate::study::adaptation;
 use crate::study::rebalance::design::RebalanceDesign;
-use crate::study::rebalance::findings::worst;
+use crate::study::rebalance::findings::{BeforeAfter, judgements};
 
 /// An edition that passed the guards in the final may be this far past one on other deals.
 const FLAW_BY_CHANCE: f64 = 0.1;
@@ -36,7 +38,7 @@ pub(in crate::study::rebalance) fn describe(
     design: &RebalanceDesign,
     run: &Run,
     cells: &[CellResult<'_>],
-    judgements: &[Judgement<'_>],
+    pairs: &[BeforeAfter<'_>],
     report: &mut Report,
 ) {
     let shortlist = Shortlist::deserialize(&run.checkpoint.search_findings).ok();
@@ -47,11 +49,13 @@ pub(in crate::study::rebalance) fn describe(
         report.check = design.require_fair.then_some(false);
         return;
     };
-    let [before, after] = [false, true]
-        .map(|is_new| Evidence::of(cells.iter().filter(|it| it.cell.baseline.is_some() == is_new)));
-    let judged = [false, true].map(|is_new| {
-        let tables = judgements.iter().filter(|it| it.played.cell.baseline.is_some() == is_new);
-        tables.cloned().collect::<Vec<_>>()
+    let (before, after): (Vec<_>, Vec<_>) =
+        pairs.iter().map(|pair| (pair.before.clone(), pair.after.clone())).unzip();
+    let judged = [before, after];
+    let [before, after] = [(&judged[0], false), (&judged[1], true)].map(|(tables, is_new)| {
+        let tests = cells.iter().filter(|it| it.role == Role::Skill);
+        let tests = tests.filter(|it| it.cell.baseline.is_some() == is_new);
+        Evidence::of(tables.iter().map(|it| &it.played).chain(tests))
     });
     let confirmation = Confirmation { design, before, after, judged };
     let changes = &confirmation.after.changes;
@@ -61,10 +65,16 @@ pub(in crate::study::rebalance) fn describe(
     if !confirmation.has_wanted_length() {
         report.headline += " The wanted length is not reached.";
     }
+    let counts = run.experiment().player_counts();
+    let untried = words::list(PlayerCount::ALL.into_iter().filter(|it| !counts.contains(it)));
+    if !untried.is_empty() && !changes.is_empty() {
+        report.headline += &format!(" Games with {untried} players were never tried.");
+    }
     let rulebook = shortlist::in_rulebook_words(changes, design);
     let findings = [
         Some(report.headline.clone()),
         (!changes.is_empty()).then(|| format!("The rulebook would say: {rulebook}")),
+        Setback::sentence(&confirmation.setbacks(), words::style),
         confirmation.fairness(&verdicts),
         confirmation.price(),
         confirmation.length(),
@@ -75,7 +85,7 @@ pub(in crate::study::rebalance) fn describe(
     report.overviews.push(confirmation.overview());
     report.notes.extend(shortlist.note());
     match &design.adaptation {
-        Some(it) => adaptation::describe(Some(it), judgements, design.tolerance, report),
+        Some(it) => adaptation::describe(Some(it), &judgements(pairs), design.tolerance, report),
         None => report.notes.push(
             "No bot had practised under the new rules. `--learn` also confirms the edition among \
              players who have first adapted to it."
@@ -99,6 +109,10 @@ impl Confirmation<'_> {
     fn flaws(&self) -> Vec<String> {
         let flaws = guards::flaws(&self.after, &self.before, self.design.wanted_length());
         flaws.into_iter().filter(|it| it.size > FLAW_BY_CHANCE).map(|it| it.reason).collect()
+    }
+
+    fn setbacks(&self) -> Vec<Setback<'_>> {
+        Setback::all(&self.judged[0], &self.judged[1], self.design.tolerance)
     }
 
     fn missed_length(&self) -> Option<String> {
@@ -136,7 +150,7 @@ impl Confirmation<'_> {
         };
         let Some(before) = before else {
             return format!(
-                "Recommended: {edition}. Its games end, where many of yours do not, and its worst \
+                "Recommended: {edition}. Its games are a contest, where many of yours are not, and its worst \
                  seat is {} points from an even share.",
                 points(after.value)
             );
@@ -149,7 +163,12 @@ impl Confirmation<'_> {
         let missed = |it| shortlist::years_missed(it, self.design.wanted_length());
         let mends_length = missed(&self.after) < missed(&self.before)
             && after.value <= before.value.max(self.design.tolerance);
-        if after.high < before.low || mends_length {
+        let exception = Setback::exception(&self.setbacks());
+        if self.judged.iter().flatten().any(|it| it.played.is_outplayed) {
+            format!("Not confirmed: {edition}. The bots cannot play the rules well enough to tell.")
+        } else if after.high < before.low && !exception.is_empty() {
+            format!("Recommended: {edition}. {effect} So it is fairer on the whole{exception}.")
+        } else if after.high < before.low || mends_length {
             format!("Recommended: {edition}. {effect}")
         } else if after.low > before.high {
             format!("Keep your own rules, and not {edition}. {effect}")
@@ -234,7 +253,7 @@ impl Confirmation<'_> {
         let luck = luck.iter().sum::<f64>() / luck.len() as f64;
         (!self.after.changes.is_empty()).then(|| {
             format!(
-                "Skill: a good player wins {} of the games against beginners, and {} under your rules. \
+                "Skill: the best player wins {} of the games against beginners, and {} under your rules. \
                  Luck alone gives {}.",
                 whole_percent(luck + after.value),
                 whole_percent(luck + before.value),

@@ -13,7 +13,7 @@ const SHORTEST: f64 = 0.5;
 const LONGEST: f64 = 1.5;
 /// Nor do they become shorter than this many years, in which there is no time to hit back.
 const FEWEST_YEARS: f64 = 2.0;
-/// The share of a good player's edge over beginners that an edition must keep.
+/// The share of the best player's edge over beginners that an edition must keep.
 const LEAST_SKILL: f64 = 2.0 / 3.0;
 const EDGE_WORTH_KEEPING: f64 = 0.05;
 
@@ -31,6 +31,9 @@ pub(super) fn flaws(edition: &Evidence, own: &Evidence, wanted: Option<WantedLen
         size: 100.0 * (share - MOST_UNFINISHED),
         reason: format!("up to {} of its games never end", words::percent(share)),
     });
+    let tied = edition
+        .is_tied()
+        .then(|| Flaw { size: 100.0, reason: "most of the table shares its wins".to_owned() });
     // Where skill hardly pays, there is no edge to keep.
     let own_gain = own.skill_gain().filter(|gain| gain.low > EDGE_WORTH_KEEPING);
     let skill = edition.skill_gain().zip(own_gain).map(|(gain, own)| Flaw {
@@ -50,7 +53,8 @@ pub(super) fn flaws(edition: &Evidence, own: &Evidence, wanted: Option<WantedLen
         let reason = format!("with {players} players a game lasts {years:.1} years");
         Some(Flaw { size: (least - years).max(years - most), reason })
     });
-    unfinished.into_iter().chain(skill).chain(lengths).filter(|flaw| flaw.size > 0.0).collect()
+    let flaws = unfinished.into_iter().chain(tied).chain(skill).chain(lengths);
+    flaws.filter(|flaw| flaw.size > 0.0).collect()
 }
 
 /// The player counts at which the mean length is outside the wanted one, each with the years by

@@ -17,7 +17,7 @@ pub(super) use self::levers::read as read_levers;
 pub(super) use self::race::search;
 use super::design::{Printable, RebalanceDesign};
 use crate::error::Result;
-use crate::study::{Budget, Planner};
+use crate::study::{Budget, Planner, panel};
 
 /// A table that costs more than this many times the cheapest is too slow to screen with.
 const SLOW: u64 = 4;
@@ -33,14 +33,14 @@ pub(super) fn plan(
     search_games: Option<u64>,
     planner: &mut Planner<'_>,
 ) -> Result<u64> {
-    let skill = [planner.built_in("heuristic")?, planner.built_in("greedy")?];
+    let skill = panel::skill_players(planner)?;
     let step_nanos = |lineups: &[String]| {
         planner.step_nanos(&Vec::<Cell>::from_iter(design.tables(&planner.counts, lineups)))
     };
     let costs = design.searched.chunks(1).map(step_nanos).collect::<Result<Vec<u64>>>()?;
     let cheapest = costs.iter().copied().min().unwrap_or_default();
     let costs = design.searched.iter().zip(costs);
-    let slow: Vec<String> =
+    let mut slow: Vec<String> =
         costs.filter(|(_, cost)| *cost > SLOW * cheapest).map(|(it, _)| it.clone()).collect();
 
     let slow_nanos = step_nanos(&slow)?;
@@ -48,6 +48,9 @@ pub(super) fn plan(
     let search = Budget { most_games: SEARCH.most_games.min(design.enough_games()), ..SEARCH };
     let affordable = search.games(race::nanos_per_search_game(quick_nanos, slow_nanos));
     let games = CONFIRMATION.games(2 * step_nanos(&design.shown)?);
+    // Where `--bot` has left the learned player out, it still has a test of skill.
+    let learned = planner.built_in("learned")?;
+    slow.extend(Some(learned).filter(|it| !design.searched.contains(it)));
     design.search_games = search_games.unwrap_or(affordable);
     design.printable = Some(Printable { max_changes, slow, skill });
     Ok(games)

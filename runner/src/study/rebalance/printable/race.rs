@@ -54,11 +54,10 @@ pub(in crate::study::rebalance) fn search(
     driver: &mut Driver<'_>,
 ) -> Result<Changes, Halt> {
     let counts = driver.experiment.player_counts();
-    let (slow, mut quick): (Vec<Cell>, Vec<Cell>) = design
-        .tables(&counts, &design.searched)
-        .partition(|cell| options.slow.contains(&cell.name.lineup));
     // One player count is enough to see whether skill still matters.
-    quick.push(options.skill_cell(counts[counts.len() / 2]));
+    let skill = options.skill_cells(counts[counts.len() / 2]);
+    let tables = design.tables(&counts, &design.searched).chain(skill);
+    let (slow, quick) = tables.partition(|cell| options.is_slow(Evidence::judge_of(cell)));
     let own = Evidence::new(Changes::new());
     let mut race = Race { driver, design, options, quick, slow, own, stages: 0 };
 
@@ -132,7 +131,7 @@ impl Race<'_, '_> {
         let slow_games: u64 = slow_schedule.iter().map(|&heat| games(&self.slow, heat)).sum();
         self.driver.meter.expect(quick_games + slow_games);
 
-        let own = self.own.only(|table| !self.options.slow.contains(&table.lineup));
+        let own = self.own.only(|judge| !self.options.is_slow(judge));
         for (entrants, games) in schedule {
             field.truncate(entrants);
             self.play(&mut field, &self.quick.clone(), games)?;

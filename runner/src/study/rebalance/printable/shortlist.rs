@@ -39,9 +39,9 @@ pub(super) fn rank(
     let wanted = design.wanted_length();
     editions.retain(|it| guards::flaws(it, &own, wanted).is_empty());
     editions.insert(0, own.clone());
-    // Rules whose games do not end are as far from fair as can be.
+    // Rules whose games are no contest are as far from fair as can be.
     let worst = |it: &Evidence| {
-        let worst = it.worst_seat().filter(|_| it.many_unfinished().is_none());
+        let worst = it.worst_seat().filter(|_| it.many_unfinished().is_none() && !it.is_tied());
         worst.map_or(1.0, |worst| worst.distance.value)
     };
     let price_of_a_year = design.tolerance / YEARS_PER_TOLERANCE;
