@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from capone import _native
+from capone import _csv, _native
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -17,8 +17,11 @@ if TYPE_CHECKING:
 class Tables(Mapping[str, "DataFrame"]):
     """A run's tables by name. Each is made when it is first used, since `games` can be huge."""
 
-    def __init__(self, summary: dict[str, Any], folder: Path, delimiter: str) -> None:
-        self._rows, self._folder, self._delimiter = summary["tables"], folder, delimiter
+    # The rows of `games.csv` that belong to this result, if that is known.
+    _games: int | None = None
+
+    def __init__(self, summary: dict[str, Any], folder: Path, games: int) -> None:
+        self._rows, self._folder, self._games = summary["tables"], folder, games
         self._names = [file[:-4] for file in summary["files"] if file.endswith(".csv")]
         self._made: dict[str, DataFrame] = {}
 
@@ -37,14 +40,10 @@ class Tables(Mapping[str, "DataFrame"]):
             # A column without any value would otherwise hold None, which is no number.
             return table.astype({column: float for column in table if table[column].isna().all()})
         # The summary lacks the tables that are streamed to their files, and an empty one's columns.
-        return pd.read_csv(
-            self._folder / f"{name}.csv",
-            sep=self._delimiter,
-            decimal="," if self._delimiter == ";" else ".",
-            keep_default_na=False,
-            na_values=[""],
-            low_memory=False,
-        )
+        count = 0 if name in self._rows else self._games if name == "games" else None
+        rows = (row for table in self._rows.values() for row in table)
+        texts = {value for row in rows for value in row.values() if isinstance(value, str)}
+        return _csv.read(self._folder / f"{name}.csv", count, texts)
 
     def __contains__(self, name: object) -> bool:
         return name in self._names
@@ -81,7 +80,7 @@ class Result:
         summary = json.loads(report.summary())
         self._text, self._page, self._kind = report.text(), report.page(), summary["kind"]
         self.folder = Path(summary["out"]).absolute()
-        self.tables = Tables(summary, self.folder, report.csv_delimiter())
+        self.tables = Tables(summary, self.folder, report.streamed_games())
         self.headline, self.findings = summary["headline"], summary["findings"]
         self.is_complete, self.check = summary["status"] == "complete", summary["check"]
 

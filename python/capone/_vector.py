@@ -10,6 +10,7 @@ from capone import _inputs, _native
 from capone._errors import InputError
 from capone._game import Game
 from capone._inputs import PathLike, RulesLike
+from capone._seeds import Seed
 from capone._spaces import Flags, Floats, Integers
 
 if TYPE_CHECKING:
@@ -43,6 +44,9 @@ class VectorEnv:
     seats clockwise from the caller's, it plays one seat, which moves on by one with each new game.
     If the list is too short, its last spec takes the remaining seats.
 
+    `seed` fixes the deals. They are for training: no study plays them, whatever its seed. None takes
+    a seed from `random`, and another in each forked process.
+
     >>> envs = VectorEnv(8, players=4, seed=1, opponents="greedy")
     >>> step = envs.reset()
     >>> step = envs.step(step.mask.argmax(axis=1))
@@ -51,7 +55,7 @@ class VectorEnv:
     """
 
     __module__ = "capone"
-    __slots__ = ("_count", "_envs", "_players")
+    __slots__ = ("_count", "_envs", "_players", "_seed")
 
     def __init__(
         self,
@@ -65,7 +69,8 @@ class VectorEnv:
         compiled = _inputs.rules_of(players, rules)
         self._count, self._players = _inputs.whole("count", count, 1, MOST_GAMES), int(players)
         seated = _seated(opponents, self._players - 1)
-        self._envs = _native.VectorEnv(self._count, compiled, _inputs.seed_of(seed), seated)
+        self._seed = Seed(seed)
+        self._envs = _native.VectorEnv(self._count, compiled, self._seed.value, seated)
 
     @property
     def players(self) -> int:
@@ -74,7 +79,10 @@ class VectorEnv:
 
     def reset(self, seed: int | None = None) -> Step:
         """Begins new games: the next ones of the present seed, or the first ones of `seed`."""
-        return self._shaped(self._envs.reset(None if seed is None else _inputs.seed_of(seed)))
+        if seed is not None:
+            self._seed = Seed(seed)
+        self._part_from_parent()
+        return self._shaped(self._envs.reset(None if seed is None else self._seed.value))
 
     def step(self, actions: ArrayLike) -> Step:
         """Takes one action in each game. If any is not allowed, none is taken."""
@@ -88,11 +96,17 @@ class VectorEnv:
             raise InputError(f"actions must have the shape ({self._count},), not {array.shape}")
         if array.dtype.kind not in "iu":
             raise InputError(f"actions must be integers, not {array.dtype}")
+        self._part_from_parent()
         return self._shaped(self._envs.step(array.astype(np.int64)))
 
     def game(self, index: int) -> Game:
         """A copy of one game, after its last whole move."""
         return Game._wrap(self._envs.game(_inputs.whole("index", index, 0, self._count - 1)))
+
+    def _part_from_parent(self) -> None:
+        """Without a seed, a forked copy finishes the games in hand and then deals its own."""
+        if self._seed.renew_after_fork():
+            self._envs.reseed(self._seed.value)
 
     def _shaped(self, flat: tuple[Floats, Flags, Integers, Floats, Flags]) -> Step:
         observation, mask, seat, reward, done = flat

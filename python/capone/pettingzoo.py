@@ -52,7 +52,8 @@ class raw_env(AECEnv):  # type: ignore[misc]
             raise InputError(f"render_mode must be None, 'ansi' or 'human', not {render_mode!r}")
         self.render_mode = render_mode
         self._staged = StagedGame(Game(players, rules=rules))
-        self._seeds = random.Random()
+        # Until a seed is given it keeps no generator, which its copies would share.
+        self._seeds: random.Random | None = None
         self._seats = {f"seat_{seat}": seat for seat in range(1, players + 1)}
         self.possible_agents = list(self._seats)
         self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self._seats}
@@ -76,11 +77,15 @@ class raw_env(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Deals the game of `Game(seed=seed)`. The seed also fixes the games of later resets."""
+        """Deals the game of `Game(seed=seed)`. The seed also fixes the games of later resets.
+
+        Until a seed is given, the system draws each game, so copies of an environment differ.
+        """
         if seed is None:
-            seed = self._seeds.getrandbits(64)
+            seed = (self._seeds or random.SystemRandom()).getrandbits(64)
         else:
-            self._seeds.seed(seed := _inputs.seed_of(seed))
+            seed = _inputs.seed_of(seed)
+            self._seeds = random.Random(seed)
         self._staged = StagedGame(self._staged.game._with_seed(seed))
         self.agents = list(self.possible_agents)
         self.rewards = dict.fromkeys(self.agents, 0.0)

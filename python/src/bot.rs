@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, PoisonError};
 
 use capone::bots::{BotSpec, Prepared};
+use capone::engine::owned::OwnedView;
 use capone::engine::{self, Deal, PublicMove, Rules, Seat, Stream};
 use capone::{BotError, Cancel, Context, Factory, Registry, embedding};
 use pyo3::prelude::*;
@@ -89,6 +90,22 @@ impl Instance {
         self.call(with, |bot, context| bot.choose(view, context))
     }
 
+    /// Shows the bot each year that has ended since move number `first` of the view's game. A bot
+    /// sees only the present year's moves, and takes in a whole year when it invests.
+    fn catch_up(&mut self, with: Equipment<'_>, view: &OwnedView, first: usize) -> PyResult<()> {
+        // The quick bots remember nothing.
+        if self.bot.get_mut().unwrap_or_else(PoisonError::into_inner).reflex().is_some() {
+            return Ok(());
+        }
+        let stream = self.stream.clone();
+        for earlier in view.investments_since(first) {
+            self.choose(with, &earlier.deciding().expect("the seat is about to invest"))?;
+        }
+        // Its random choices do not depend on how much it had missed.
+        self.stream = stream;
+        Ok(())
+    }
+
     fn call<T>(
         &mut self,
         with: Equipment<'_>,
@@ -137,6 +154,11 @@ impl Bot {
         &self.kind.spec.label
     }
 
+    /// Starts afresh with another seed.
+    fn reseed(&mut self, seed: u64) {
+        (self.seed, self.seats) = (seed, Default::default());
+    }
+
     fn choose(&mut self, py: Python<'_>, view: &View) -> PyResult<Move> {
         let (deciding, rules) = (view.deciding()?, view.0.rules());
         let known = self.prepared.iter().position(|(known, _)| known == rules);
@@ -155,7 +177,8 @@ impl Bot {
 
 impl Bot {
     /// Some bots learn their rivals' habits during a game. So a seat's instance keeps its memory
-    /// while each view continues the one before, and otherwise starts a new game.
+    /// while each view continues the one before, and otherwise starts a new game. Either way it is
+    /// first shown the years that it has missed.
     fn follow(
         &mut self,
         View(view): &View,
@@ -185,6 +208,8 @@ impl Bot {
             *games += 1;
             seen.clear();
         }
+        // The move after those that it has seen is the one that it was asked for.
+        instance.catch_up(with, view, seen.len() + usize::from(continues))?;
         seen.extend(view.public_moves().skip(seen.len()));
         let mv = instance.choose(with, deciding)?;
         // Only now, so that a bot that was interrupted starts afresh.

@@ -30,8 +30,8 @@ impl Report {
         embedding::page(&self.0)
     }
 
-    fn csv_delimiter(&self) -> char {
-        embedding::csv_delimiter(&self.0).into()
+    fn streamed_games(&self) -> u64 {
+        embedding::streamed_games(&self.0)
     }
 }
 
@@ -73,9 +73,9 @@ pub(crate) fn load(py: Python<'_>, folder: PathBuf) -> PyResult<Report> {
     py.detach(|| capone::load(folder)).map(Report).map_err(raised)
 }
 
-/// Runs the `capone` command, and returns its exit status. `program` starts it again.
+/// Runs the `capone` command, and returns its exit status. The words of `program` start it again.
 #[pyfunction]
-pub(crate) fn command_line(py: Python<'_>, program: PathBuf, arguments: Vec<OsString>) -> u8 {
+pub(crate) fn command_line(py: Python<'_>, program: Vec<OsString>, arguments: Vec<OsString>) -> u8 {
     let status = py.detach(|| capone::cli_in_interpreter(program, arguments));
     // Only a Rust program flushes at its exit. A closed pipe leaves nobody to tell.
     let _ = std::io::stdout().flush();

@@ -6,7 +6,7 @@ use capone::Cancel;
 use capone::bots::Prepared;
 use capone::engine::owned::OwnedGame;
 use capone::engine::staged::{self, Draft, Mask, StagedAction};
-use capone::engine::{self, Deal, Seat};
+use capone::engine::{self, Deal, Seat, Stream};
 use numpy::{IntoPyArray, PyReadonlyArray1};
 use pyo3::prelude::*;
 
@@ -23,10 +23,17 @@ type Arrays<'py> = (Floats<'py>, Flags<'py>, Integers<'py>, Floats<'py>, Flags<'
 /// What all tables share.
 struct Setup {
     rules: Arc<engine::Rules>,
+    /// The seed of the deals; see [`training_seed`].
     seed: u64,
     tables: u64,
     /// Clockwise from the learner; none in self-play.
     opponents: Vec<Arc<(Kind, Prepared)>>,
+}
+
+/// A study deals by the user's seed itself. With the same, a learner would be rated on the very deals
+/// that it was trained on.
+fn training_seed(seed: u64) -> u64 {
+    Stream::new(seed).bits()
 }
 
 /// One of the games that run side by side.
@@ -70,7 +77,7 @@ impl VectorEnv {
         seed: u64,
         opponents: Vec<String>,
     ) -> PyResult<Self> {
-        let rules = Arc::clone(&rules.compiled);
+        let (rules, seed) = (Arc::clone(&rules.compiled), training_seed(seed));
         interrupt::released(py, !opponents.is_empty(), |cancel| {
             let mut setup = Setup { rules, seed, tables: count, opponents: Vec::new() };
             for spec in &opponents {
@@ -94,9 +101,14 @@ impl VectorEnv {
         })
     }
 
+    /// Deals the games that begin from now on by another seed.
+    fn reseed(&mut self, seed: u64) {
+        self.setup.seed = training_seed(seed);
+    }
+
     fn reset<'py>(&mut self, py: Python<'py>, seed: Option<u64>) -> PyResult<Arrays<'py>> {
         if let Some(seed) = seed {
-            self.setup.seed = seed;
+            self.reseed(seed);
             self.tables.iter_mut().for_each(|table| table.games_begun = 0);
         }
         self.advance(py, None)

@@ -36,6 +36,44 @@ def test_a_bot_that_learns_habits_remembers_them_as_in_a_run():
     ]
 
 
+@pytest.mark.parametrize(
+    ("spec", "players", "rules"),
+    [
+        ("learned:temperature=0", 4, None),
+        ("learned:temperature=0", 5, ODD_RULES),
+        ("learned:temperature=0,never=bail", 3, None),
+    ],
+)
+def test_a_bot_knows_the_years_in_which_it_was_not_asked(spec, players, rules):
+    def a_new_bot_makes(move, view):
+        # Even without a temperature, chance decides between two cards that are worth the same.
+        return any(capone.Bot(spec, seed=seed).choose(view) == move for seed in range(100))
+
+    late_moves, now_and_then = 0, capone.Bot(spec)
+    for seed in range(3):
+        game, always = capone.Game(players, seed=seed, rules=rules), capone.Bot(spec)
+        while not game.is_over:
+            view = game.view()
+            move = always.choose(view)
+            assert a_new_bot_makes(move, view)
+            if view.year % 2 and view.phase == "play":
+                assert a_new_bot_makes(now_and_then.choose(view), view)
+            late_moves += view.year >= 3
+            game.play(move)
+    assert late_moves > 100
+
+
+@pytest.mark.parametrize(
+    "spec", ["learned", "mcts:iterations=9", "mcts:guide=learned,iterations=9"]
+)
+def test_what_a_new_bot_learns_of_earlier_years_tells_it_no_hidden_card(spec):
+    views = [game.view() for game in positions(moves=130) if game.year >= 3][::4]
+    assert len(views) > 5
+    for view in views:
+        same = view.redeal(seed=5).view()
+        assert capone.Bot(spec).choose(view) == capone.Bot(spec).choose(same)
+
+
 @pytest.mark.parametrize("spec", ["random", "heuristic", "mcts:iterations=5", "learned"])
 def test_a_bot_can_be_asked_about_any_positions_in_any_order(spec):
     views = [game.view() for rules in (None, ODD_RULES) for game in positions(rules=rules)]

@@ -1,11 +1,13 @@
 import doctest
 import inspect
 import json
+import shutil
 import signal
 import subprocess
 import sys
 import sysconfig
 import time
+import venv
 from pathlib import Path
 
 import numpy as np
@@ -61,7 +63,7 @@ def test_the_tables_are_the_csv_files(dialect):
     for tables in (result.tables, capone.load(result.folder).tables):
         assert {f"{name}.csv" for name in tables} == csv_files(plain.folder).keys()
         for name, table in tables.items():
-            expected = pd.read_csv(plain.folder / f"{name}.csv")
+            expected = pd.read_csv(plain.folder / f"{name}.csv", dtype={"winners": str})
             pd.testing.assert_frame_equal(table, expected, check_dtype=False, rtol=1e-3)
     with pytest.raises(KeyError, match="it has .*balance"):
         result.tables["ratings"]
@@ -173,11 +175,31 @@ def test_the_command_has_its_exit_statuses():
     assert status == 130 and "capone resume" in errors and "Traceback" not in errors
 
 
-@pytest.mark.parametrize("start", [[COMMAND], [sys.executable, "-m", "capone"]])
-def test_slurm_scripts_start_the_command_and_not_the_interpreter(start):
-    Path("night.toml").write_text('[[job]]\nname = "a"\ncommand = "run"\n')
-    arguments = [*start, "batch", "night.toml", "--out", "out", "--slurm", "--dry-run"]
-    assert f"{COMMAND} batch" in subprocess.check_output(arguments, text=True)
+@pytest.mark.parametrize("start", ["script", "module", "module elsewhere", "launcher", "code"])
+def test_slurm_scripts_start_the_package_that_wrote_them(start):
+    Path("night.toml").write_text('[[job]]\nname = "a"\ncommand = "run"\ngames = 9\nplayers = 3\n')
+    Path("launcher.py").write_text(code := "import capone.__main__ as command; command.main()")
+    Path("bin").mkdir()
+    Path("bin/sbatch").write_text("#!/bin/sh\n/bin/cat >>scripts.sh\necho 1\n")
+    Path("bin/sbatch").chmod(0o755)
+    # As after `pip install --user`: this Python has neither the package nor its command.
+    venv.create("bare")
+    shutil.copytree(Path(capone.__file__).parent, "it's elsewhere/capone")
+    bare, elsewhere = Path("bare/bin/python").absolute(), {"PYTHONPATH": "it's elsewhere"}
+    program, variables = {
+        "script": ([COMMAND], {}),
+        "module": ([sys.executable, "-m", "capone"], {}),
+        "module elsewhere": ([bare, "-m", "capone"], elsewhere),
+        "launcher": ([bare, "launcher.py"], elsewhere),
+        "code": ([bare, "-c", code], elsewhere),
+    }[start]
+    arguments = [*program, "batch", "night.toml", "--out", "out", "--slurm"]
+    subprocess.run(arguments, env={"PATH": "bin", **variables}, check=True)
+    _, *scripts = Path("scripts.sh").read_text().split("#!/bin/sh\n")
+    for script in scripts:
+        node = {"SLURM_ARRAY_TASK_ID": "1"}
+        subprocess.run(["/bin/sh", "-c", script], cwd="out", env=node, check=True)
+    assert len(scripts) == 2 and "1 of 1 job complete" in Path("out/index.html").read_text()
 
 
 def test_decisions_replay_the_records():

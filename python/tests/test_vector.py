@@ -19,7 +19,9 @@ def any_actions(step, generator):
 def test_each_game_is_a_game_played_by_its_actions(players, rules):
     envs, generator = capone.VectorEnv(3, players, seed=5, rules=rules), np.random.default_rng(1)
     step, ends = envs.reset(), 0
-    assert envs.game(0) == capone.Game(players, seed=5, rules=rules)
+    assert envs.game(0) == capone.Game(
+        players, seed=int(envs.game(0).record()["seed"]), rules=rules
+    )
     games, taken = [envs.game(index) for index in range(3)], [[], [], []]
     while ends < 4:
         actions = any_actions(step, generator)

@@ -91,7 +91,9 @@ pub fn page(report: &StudyReport) -> String {
     html::page(&report.report)
 }
 
-/// The byte between two fields in a run's CSV files.
-pub fn csv_delimiter(report: &StudyReport) -> u8 {
-    report.run.checkpoint.games_csv_dialect.delimiter()
+/// How many rows of `games.csv` the report covers. The file has more if the run has gone on since,
+/// or was killed after its last checkpoint.
+pub fn streamed_games(report: &StudyReport) -> u64 {
+    let played = report.run.played();
+    played.iter().filter(|cell| cell.role.is_main()).map(|cell| cell.games()).sum()
 }

@@ -105,6 +105,24 @@ impl OwnedView {
         Known { seat: self.seat, years, hand, exchanged, discarded }
     }
 
+    /// The seat's view before each of its investments, from move number `first` of the game on. The
+    /// cards that it no longer knows are made up, as in a [redeal](Self::redeal).
+    pub fn investments_since(&self, first: usize) -> Vec<Self> {
+        let invests = |(seat, mv)| seat == self.seat && matches!(mv, Move::Invest(_));
+        if !self.game.moves().skip(first).any(invests) {
+            return Vec::new();
+        }
+        let guess = self.redeal(0);
+        let (mut again, mut views) = (guess.rewound(), Vec::new());
+        for (number, (seat, mv)) in guess.moves().enumerate() {
+            if number >= first && invests((seat, mv)) {
+                views.push(Self::new(again.clone(), seat));
+            }
+            again.play(mv).expect("it was legal the first time");
+        }
+        views
+    }
+
     /// A game that agrees with all that the seat knows; see [`Known::redeal`].
     pub fn redeal(&self, seed: u64) -> OwnedGame {
         self.known().redeal(self.rules(), seed).expect("the real game agrees with it")
