@@ -9,7 +9,7 @@ use serde_json::json;
 use super::console;
 use super::exit::{self, Exit};
 use super::signals::Signals;
-use crate::batch::slurm::{SlurmFlags, Submission, task};
+use crate::batch::slurm::{Queued, SlurmFlags, Submission, task};
 use crate::batch::{self, Batch, BatchSummary, INDEX, JobStatus, JobSummary};
 use crate::error::Result;
 use crate::runtime::Runtime;
@@ -51,7 +51,7 @@ impl Args {
         let batch = batch::plan(&file, out, slurm.shards(), runtime)?;
         if slurm.is_wanted() {
             let submission = slurm.submit(&batch, &running, dry_run, runtime)?;
-            announce_submission(submission, &batch.dir, flags)
+            announce_submission(submission, &batch.dir, flags, runtime)
         } else if dry_run {
             print_jobs(&batch)
         } else {
@@ -105,27 +105,41 @@ fn announce_submission(
     submission: Submission,
     folder: &Path,
     flags: &SummaryFlags,
+    runtime: &Runtime,
 ) -> Result<Exit> {
     match submission {
         Submission::Scripts(scripts) => console::print(scripts)?,
         Submission::NothingLeft(summary) => return announce(&summary, flags, None),
-        Submission::Queued { dir, tasks, array, merge, .. } if flags.json => {
-            let summary = json!({"kind": "batch", "status": "submitted", "out": dir,
-                                 "tasks": tasks, "array": array, "merge": merge});
+        Submission::Queued(queued) if queued.is_awaited => {
+            if !flags.quiet {
+                let receipt = receipt(&queued, folder);
+                console::tell(format_args!(
+                    "{receipt}Waiting. Ctrl-C leaves the jobs in the queue."
+                ));
+            }
+            return announce(&queued.wait(runtime)?, flags, None);
+        }
+        Submission::Queued(queued) if flags.json => {
+            let summary = json!({"kind": "batch", "status": "submitted", "out": queued.dir,
+                                 "tasks": queued.tasks, "array": queued.array(),
+                                 "merge": queued.merge()});
             console::print(format_args!("{summary:#}\n"))?;
         }
-        Submission::Queued { .. } if flags.quiet => {}
-        Submission::Queued { logs, tasks, array, merge, .. } => {
-            let tasks = words::counted(tasks as u64, "task");
-            let array = array.map_or(String::new(), |id| format!("{tasks} as array {id}, and "));
-            console::print(format_args!(
-                "Submitted {array}the merge as job {merge}.\nLogs: {}\nOverview: {}\n",
-                quoted(logs.display()),
-                quoted(folder.join(INDEX).display()),
-            ))?;
-        }
+        Submission::Queued(_) if flags.quiet => {}
+        Submission::Queued(queued) => console::print(receipt(&queued, folder))?,
     }
     Ok(Exit::Done)
+}
+
+fn receipt(queued: &Queued, folder: &Path) -> String {
+    let tasks = words::counted(queued.tasks as u64, "task");
+    let array = queued.array().map_or(String::new(), |id| format!("{tasks} as array {id}, and "));
+    format!(
+        "Submitted {array}the merge as job {}.\nLogs: {}\nOverview: {}\n",
+        queued.merge(),
+        quoted(queued.logs.display()),
+        quoted(folder.join(INDEX).display()),
+    )
 }
 
 /// Prints each job's command line, for a dry run.

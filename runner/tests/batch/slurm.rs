@@ -5,13 +5,14 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
-use crate::support::{Ended, Running, Scratch};
+use crate::support::{Ended, Running, Scratch, eventually};
 use crate::{TWO_JOBS, with_two_jobs};
 
 /// Its characters would all mean something to a shell.
 const OUT: &str = "it's $HOME; `x` 100%";
 
 /// Keeps job N's options in `N.options` and its script in `N.sh`, with a shell's built-ins alone.
+/// If it is asked to wait, the job has failed.
 const SBATCH: &str = r#"#!/bin/sh
 [ -e refuse ] && exit 1
 id=1
@@ -19,11 +20,19 @@ while [ -e $id.sh ]; do id=$((id + 1)); done
 printf '%s\n' "$@" >$id.options
 while IFS= read -r line; do printf '%s\n' "$line"; done >$id.sh
 echo "$id;cluster"
+for option; do case $option in --wait | -W | -[a-zH-Q]W) exit 1 ;; esac; done
+[ -z "$SBATCH_WAIT" ]
 "#;
 
 /// It lists job 1 while the file `busy` exists. With the file `hidden` it does so only when it is
-/// asked in the one right way. With the file `down` it has no answer.
+/// asked in the one right way. With the file `down` it has no answer. With the file `state` it lists
+/// job 1 in that state, if it is asked for all states. It notes each question in `asked`.
 const SQUEUE: &str = r#"#!/bin/sh
+echo "$*" >>asked
+if read -r state <state; then
+    case "$*" in *"%i %T --states=all --jobs"*) echo "1_1 COMPLETED" && echo "1_2 $state" ;; esac
+    exit 0
+fi 2>&-
 [ -e busy ] && echo 1
 [ -e down ] && echo "Unable to contact slurm controller" >&2 && exit 1
 case "$*" in
@@ -45,9 +54,14 @@ fn cluster() -> Scratch {
 }
 
 /// The mocks are all that is on `PATH`, so no real cluster is ever reached.
-fn submit(scratch: &Scratch, flags: &str) -> Ended {
+fn submission(scratch: &Scratch, flags: &str) -> Command {
     let mut command = scratch.command(&format!("batch jobs/two.toml --slurm {flags}"));
-    Running::start(command.args(["--out", OUT]).env("PATH", scratch.path("bin"))).wait()
+    command.args(["--out", OUT]).env("PATH", scratch.path("bin"));
+    command
+}
+
+fn submit(scratch: &Scratch, flags: &str) -> Ended {
+    Running::start(&mut submission(scratch, flags)).wait()
 }
 
 fn has_option(scratch: &Scratch, job: u32, option: &str) -> bool {
@@ -175,4 +189,74 @@ fn no_option_of_the_users_breaks_the_submission() {
     assert_eq!(last(2, "--dependency").unwrap(), "--dependency=afterany:1");
     assert_eq!(last(1, "--array").unwrap(), "--array=1-2%1");
     assert_eq!([last(2, "--array"), last(1, "--quiet"), last(2, "--quiet")], [None, None, None]);
+}
+
+#[test]
+fn a_batch_is_submitted_again_only_once_its_jobs_have_ended() {
+    let scratch = cluster();
+    submit(&scratch, "").exits(0);
+    let open = "PENDING CONFIGURING RUNNING SUSPENDED STOPPED COMPLETING SIGNALING STAGE_OUT \
+                RESIZING REQUEUED REQUEUE_HOLD REQUEUE_FED RESV_DEL_HOLD SPECIAL_EXIT ANY_NEW_STATE";
+    for state in open.split(' ') {
+        scratch.write("state", format!("{state}\n"));
+        submit(&scratch, "").exits(2).says("still in Slurm's queue");
+    }
+    assert!(!scratch.has("3.sh"));
+    for state in ["COMPLETED", "CANCELLED", "FAILED", "TIMEOUT", "NODE_FAIL", "OUT_OF_MEMORY"] {
+        scratch.write("state", format!("{state}\n"));
+        submit(&scratch, "").exits(0).prints("Submitted");
+    }
+}
+
+#[test]
+fn however_waiting_is_asked_for_the_merge_is_submitted_and_a_lost_task_is_named() {
+    for (flags, variable) in
+        [("--sbatch=--wait", "0"), ("--sbatch=-W", "0"), ("--sbatch=-QW", "0"), ("", "1")]
+    {
+        let scratch = cluster();
+        let mut command = submission(&scratch, &format!("--shards 2 {flags}"));
+        scratch.write("state", "RUNNING\n");
+        let mut waiting = Running::start(command.env("SBATCH_WAIT", variable));
+        let list = format!("{OUT}/slurm/submitted.txt");
+        eventually("the merge is noted", || {
+            scratch.has(&list) && scratch.read(&list).contains('2')
+        });
+        assert!(has_option(&scratch, 2, "--dependency=afterany:1"));
+
+        // Task 4 is lost, and so is the merge.
+        for task in 1..=3 {
+            run_script(&scratch, 1, task).exits(0);
+        }
+        assert!(!waiting.has_ended());
+        fs::remove_file(scratch.path("state")).unwrap();
+        let ended = waiting.wait().exits(1).says("`short games`: shard 2/2 did not finish");
+        ended.prints("1 of 2 jobs complete");
+    }
+}
+
+#[test]
+fn waiting_outlasts_a_silent_controller_and_ends_with_the_batchs_summary() {
+    let scratch = cluster();
+    scratch.write("down", "");
+    let mut waiting = Running::start(&mut submission(&scratch, "--sbatch=--wait --json"));
+    let questions = || scratch.read("asked").matches("--jobs").count();
+    eventually("squeue is asked again", || scratch.has("asked") && questions() >= 2);
+    for (job, task) in [(1, 1), (1, 2), (2, 0)] {
+        run_script(&scratch, job, task).exits(0);
+    }
+    assert!(!waiting.has_ended());
+    fs::remove_file(scratch.path("down")).unwrap();
+    let summary: serde_json::Value = serde_json::from_str(&waiting.wait().exits(0).stdout).unwrap();
+    assert_eq!(summary["status"], "complete");
+    assert_as_local(&scratch);
+}
+
+#[test]
+fn releasing_held_tasks_lets_the_merge_run_too() {
+    let scratch = cluster();
+    submit(&scratch, "--sbatch=-HOa%2 --sbatch=-JWHQ").exits(0);
+    for option in ["--hold", "-O", "--array=1-2%2", "-JWHQ"] {
+        assert!(has_option(&scratch, 1, option), "{option}");
+    }
+    assert!(has_option(&scratch, 2, "-O") && !has_option(&scratch, 2, "--hold"));
 }

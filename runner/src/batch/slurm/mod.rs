@@ -20,7 +20,7 @@ use crate::runtime::Runtime;
 use crate::store::{Folder, digest};
 use crate::study::flags::RunningFlags;
 use options::UserOptions;
-use sbatch::Script;
+use sbatch::{JobId, Script};
 
 #[derive(clap::Args, Debug)]
 #[command(next_help_heading = "Slurm")]
@@ -63,8 +63,37 @@ pub(crate) enum Submission {
     Scripts(String),
     /// Every job was complete already.
     NothingLeft(BatchSummary),
-    /// The tasks are in the queue as job `array`, and the merge as job `merge`.
-    Queued { dir: String, logs: PathBuf, tasks: usize, array: Option<String>, merge: String },
+    Queued(Queued),
+}
+
+/// A batch in Slurm's queue.
+pub(crate) struct Queued {
+    pub(crate) dir: String,
+    pub(crate) logs: PathBuf,
+    pub(crate) tasks: usize,
+    /// Whether the user has asked to wait for its end.
+    pub(crate) is_awaited: bool,
+    /// The array, if there are tasks, and then the merge.
+    jobs: Vec<JobId>,
+}
+
+impl Queued {
+    /// The job number of the tasks.
+    pub(crate) fn array(&self) -> Option<&str> {
+        (self.tasks > 0).then(|| self.jobs[0].number.as_str())
+    }
+
+    /// The job number of the merge.
+    pub(crate) fn merge(&self) -> &str {
+        &self.jobs[self.jobs.len() - 1].number
+    }
+
+    /// Waits until the tasks and the merge have ended, and says what came of them.
+    pub(crate) fn wait(&self, runtime: &Runtime) -> Result<BatchSummary> {
+        queue::wait_for(&self.jobs)?;
+        // After a merge this only finds what is missing. If Slurm has lost the merge, it makes up for it.
+        task::merge(Path::new(&self.dir), runtime)
+    }
 }
 
 impl SlurmFlags {
@@ -117,9 +146,10 @@ impl SlurmFlags {
             )),
             None => error,
         })?;
-        queue::remember(&batch.dir, array.iter().chain([&merge]))?;
-        let (dir, tasks) = (site.dir, tasks.len());
-        Ok(Submission::Queued { dir, logs, tasks, array: number, merge: merge.number })
+        let jobs = Vec::from_iter(array.into_iter().chain([merge]));
+        queue::remember(&batch.dir, &jobs)?;
+        let (dir, tasks, is_awaited) = (site.dir, tasks.len(), user.waits);
+        Ok(Submission::Queued(Queued { dir, logs, tasks, is_awaited, jobs }))
     }
 
     fn array(
@@ -133,6 +163,7 @@ impl SlurmFlags {
             Some(format!("--array=1-{}{}", tasks.len(), user.throttle)),
             Some(site.log("task-%A_%a")),
             self.cpus_per_task.map(|cpus| format!("--cpus-per-task={cpus}")),
+            user.holds.then(|| "--hold".to_owned()),
         ];
         // Without `--threads`, a task would use every CPU of a node that does not confine jobs.
         let threads =
@@ -150,7 +181,8 @@ impl SlurmFlags {
     }
 
     fn merge(&self, site: &Site, user: &UserOptions, array: Option<&str>) -> Script {
-        let own = [Some(site.log("merge-%j")), Some("--cpus-per-task=1".to_owned())];
+        let hold = (user.holds && array.is_none()).then(|| "--hold".to_owned());
+        let own = [Some(site.log("merge-%j")), Some("--cpus-per-task=1".to_owned()), hold];
         let mut options = self.options(site, own, user);
         // It comes last, and so replaces any dependency of the user's, for which the array has
         // waited. With `afterok`, one failed task would leave the merge pending for ever.
@@ -191,7 +223,8 @@ fn tasks(batch: &Batch, summary: &BatchSummary) -> Vec<String> {
 
 /// Where the program and the batch are. Every node must see both at these paths.
 struct Site {
-    program: String,
+    /// The words that start capone.
+    program: Vec<String>,
     dir: String,
     /// The name of the Slurm jobs, which differs from folder to folder.
     name: String,
@@ -214,8 +247,18 @@ impl Site {
         };
         let dir = text(path::absolute(dir).map(|path| path.components().collect()))?;
         let name = format!("capone-{}", &digest(&dir)[..8]);
-        let program = runtime.program.clone().map_or_else(env::current_exe, Ok);
-        Ok(Self { program: text(program)?, dir, name })
+        let (file, arguments) = match runtime.program.split_first() {
+            Some((file, arguments)) => (PathBuf::from(file), arguments),
+            None => (env::current_exe().map_err(Error::bad_input)?, &[][..]),
+        };
+        if !file.is_file() {
+            return Err(Error::BadInput(format!(
+                "--slurm: the scripts would start {}, which is not there; install capone again",
+                file.display()
+            )));
+        }
+        let words = [file].into_iter().chain(arguments.iter().map(PathBuf::from));
+        Ok(Self { program: words.map(|word| text(Ok(word))).collect::<Result<_>>()?, dir, name })
     }
 
     /// Slurm reads `%` in the whole path of a log, even in the part that `--chdir` would supply.
@@ -224,6 +267,6 @@ impl Site {
     }
 
     fn command(&self) -> String {
-        shell_words::join([&self.program, "batch", &self.dir])
+        shell_words::join(self.program.iter().map(String::as_str).chain(["batch", &self.dir]))
     }
 }

@@ -1,15 +1,37 @@
-//! Whether a batch is still in Slurm's queue, so that it is never submitted twice.
+//! Whether a batch is still in Slurm's queue, so that it is never submitted twice, and can be awaited.
 //!
 //! The numbers of its jobs are kept in its folder. Unlike a job's name or partition, they do not
 //! depend on the user's options or on the path by which the folder is reached.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
-use std::{env, fs, io};
+use std::time::Duration;
+use std::{env, fs, io, thread};
 
 use super::sbatch::JobId;
 use crate::batch::names::SLURM;
 use crate::error::{Error, Result};
+
+/// The states that a job never leaves. In any other, such as `COMPLETING` or `REQUEUE_HOLD`, it may
+/// still write to the batch's folder.
+const ENDED: [&str; 10] = [
+    "BOOT_FAIL",
+    "CANCELLED",
+    "COMPLETED",
+    "DEADLINE",
+    "FAILED",
+    "NODE_FAIL",
+    "OUT_OF_MEMORY",
+    "PREEMPTED",
+    "REVOKED",
+    "TIMEOUT",
+];
+
+/// The pause between two questions doubles, since all users of a cluster share its controller.
+const FIRST_PAUSE: Duration = Duration::from_millis(250);
+const LONGEST_PAUSE: Duration = Duration::from_secs(30);
+/// So many questions in a row may go unanswered, which outlasts a restart of the controller.
+const MOST_UNANSWERED: u32 = 30;
 
 fn list_in(dir: &Path) -> PathBuf {
     dir.join(SLURM).join("submitted.txt")
@@ -29,15 +51,12 @@ pub(super) fn check_remembered(dir: &Path) -> Result<()> {
         list => list.map_err(|cause| Error::unreadable(&path, cause))?,
     };
     let jobs: Vec<JobId> = list.lines().filter_map(JobId::parse).collect();
-    let Some(first) = jobs.first() else { return Ok(()) };
-    let numbers: Vec<&str> = jobs.iter().map(|job| job.number.as_str()).collect();
-    let cluster = first.cluster_option();
-    match lists_a_job([format!("--jobs={}", numbers.join(","))].into_iter().chain(cluster.clone()))
-    {
+    match has_any(&jobs) {
         Ok(false) => Ok(()),
         Ok(true) => {
-            let cluster = cluster.map(|option| option + " ").unwrap_or_default();
-            Err(still_queued(&(cluster + &numbers.join(" "))))
+            let numbers = jobs.iter().map(|job| job.number.clone());
+            let arguments = Vec::from_iter(jobs[0].cluster_option().into_iter().chain(numbers));
+            Err(still_queued(&arguments.join(" ")))
         }
         Err(why) => Err(Error::failed(format!(
             "squeue cannot say whether this batch is still queued: {why}\nTry again later or, if \
@@ -56,18 +75,44 @@ pub(super) fn check_name(name: &str) -> Result<()> {
     }
 }
 
+/// Returns once all these jobs have ended.
+pub(super) fn wait_for(jobs: &[JobId]) -> Result<()> {
+    let (mut pause, mut unanswered) = (FIRST_PAUSE, 0);
+    loop {
+        match has_any(jobs) {
+            Ok(false) => return Ok(()),
+            Ok(true) => unanswered = 0,
+            Err(_) if unanswered < MOST_UNANSWERED => unanswered += 1,
+            Err(why) => {
+                return Err(Error::failed(format!(
+                    "squeue cannot say whether this batch has ended: {why}\nIts tasks and its merge \
+                     stay submitted."
+                )));
+            }
+        }
+        thread::sleep(pause);
+        pause = LONGEST_PAUSE.min(2 * pause);
+    }
+}
+
+/// Whether the queue has any of these jobs, which are of one cluster; or else squeue's complaint.
+fn has_any(jobs: &[JobId]) -> Result<bool, String> {
+    let Some(first) = jobs.first() else { return Ok(false) };
+    let numbers = Vec::from_iter(jobs.iter().map(|job| job.number.as_str()));
+    lists_a_job([format!("--jobs={}", numbers.join(","))].into_iter().chain(first.cluster_option()))
+}
+
 fn still_queued(scancel_arguments: &str) -> Error {
     Error::bad_input(format!(
         "this batch is still in Slurm's queue; wait for it, or end it by `scancel {scancel_arguments}`"
     ))
 }
 
-/// Whether squeue lists a job that is waiting or running; or else its complaint.
+/// Whether squeue lists a job that has not ended; or else its complaint.
 fn lists_a_job(filters: impl IntoIterator<Item = String>) -> Result<bool, String> {
     let mut squeue = Command::new("squeue");
     // `--all` includes hidden partitions.
-    squeue.args(["--all", "--noheader", "--format=%i"]);
-    squeue.arg("--states=pending,configuring,running,suspended").args(filters);
+    squeue.args(["--all", "--noheader", "--format=%i %T", "--states=all"]).args(filters);
     // These variables would narrow the list, or take it from another cluster.
     for (name, _) in env::vars_os() {
         if name.to_string_lossy().starts_with("SQUEUE_") || name == "SLURM_CLUSTERS" {
@@ -80,9 +125,10 @@ fn lists_a_job(filters: impl IntoIterator<Item = String>) -> Result<bool, String
     if !output.status.success() && !complaint.is_empty() && !complaint.contains("Invalid job id") {
         return Err(complaint);
     }
-    // With `--clusters` the list has a heading.
-    let listed = String::from_utf8_lossy(&output.stdout);
-    Ok(listed
-        .lines()
-        .any(|line| line.trim_start().starts_with(|first: char| first.is_ascii_digit())))
+    let is_open_job = |line: &str| {
+        let (number, state) = line.trim().split_once(' ').unwrap_or((line.trim(), ""));
+        // With `--clusters` the list has a heading.
+        number.starts_with(|first: char| first.is_ascii_digit()) && !ENDED.contains(&state)
+    };
+    Ok(String::from_utf8_lossy(&output.stdout).lines().any(is_open_job))
 }

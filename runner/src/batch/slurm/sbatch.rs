@@ -4,6 +4,7 @@ use std::fmt;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use super::options::WAIT_VARIABLE;
 use crate::error::{Error, Result};
 
 /// A submitted job. It is written as sbatch prints it: `NUMBER`, or `NUMBER;CLUSTER` if the user
@@ -48,8 +49,8 @@ impl Script {
             let mut command = Command::new("sbatch");
             command.arg("--parsable").args(&self.options);
             command.args(follows.and_then(JobId::cluster_option));
-            // It would make an array of the merge.
-            command.env_remove("SBATCH_ARRAY_INX");
+            // One would make an array of the merge, and the other put off submitting it.
+            command.env_remove("SBATCH_ARRAY_INX").env_remove(WAIT_VARIABLE);
             let mut sbatch = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
             // If it stops reading it has failed, and says why itself.
             let _ =
