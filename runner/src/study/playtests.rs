@@ -2,24 +2,28 @@
 
 use std::path::{Path, PathBuf};
 
-use capone_reports::analysis::minutes;
-use capone_reports::analysis::playtests::{self, Playtest};
-use capone_reports::analysis::{CellResult, games};
+use capone_engine::{PlayerCount, Settings};
+use capone_reports::analysis::playtests::{self, Playtest, RuleSet};
+use capone_reports::analysis::{CellResult, audition, games, main_cells, minutes};
 use capone_reports::cell::Cell;
 use capone_reports::length::Pace;
 use capone_reports::report::{NextStep, Report};
+use capone_reports::table::CellName;
 use capone_reports::words;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value as Json};
 
-use super::balance::STYLES;
+use super::adaptation::{self, Adaptation, LearnFlags};
 use super::flags::PaceFlag;
-use super::next_step;
-use super::{Budget, Design, Planner, Study};
+use super::{Budget, Design, Planner, Study, next_step, panel};
+use crate::driver::Driver;
 use crate::error::{Error, Result};
+use crate::executor::Halt;
 use crate::experiment::Experiment;
-use crate::input::sheet;
+use crate::input::rules::Rulebook;
+use crate::input::sheet::{self, Naming, Version};
 use crate::shell::path_word;
-use crate::store::Run;
+use crate::store::{Run, SearchResult};
 
 /// Any sheet is far less precise than so many simulated games.
 const BUDGET: Budget = Budget { most_games: 20_000, ..Budget::USUAL };
@@ -31,13 +35,23 @@ const BUDGET: Budget = Budget { most_games: 20_000, ..Budget::USUAL };
                         Example: capone playtests playtests.csv --rules mine.toml"
 )]
 pub(crate) struct Playtests {
-    /// A CSV file with one game a row: players, and any of winner (a seat), years and minutes.
-    /// Other columns are notes. It may have 10,000 games and 1 MiB
+    /// A .csv, .xlsx or .ods file with one game a row: players, and any of winner (a seat), years
+    /// and minutes. A column rules names each game's rules file, and others are notes. It may have
+    /// 10,000 games, and 1 MiB as CSV or 32 MiB as an unpacked workbook
     sheet: PathBuf,
-    /// Compare with a table of this bot; repeatable [default: the four styles of heuristic, and
-    /// learned]
+    /// Read the column with this heading as players, winner, years, minutes, rules or fun, as
+    /// minutes=Time; with no heading, read no such column; repeatable
+    #[arg(long, value_name = "NAME=HEADER", value_parser = Naming::parse)]
+    column: Vec<Naming>,
+    /// Read this tab of a workbook [default: the one that has games]
+    #[arg(long, value_name = "NAME")]
+    tab: Option<String>,
+    /// Compare with a table of this bot; repeatable [default: the panel, which is learned and the
+    /// four styles of heuristic]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
+    #[command(flatten)]
+    learn: LearnFlags,
     #[command(flatten)]
     pace: PaceFlag,
 }
@@ -48,74 +62,169 @@ impl Study for Playtests {
     type Design = PlaytestsDesign;
 
     fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
-        let games = self.games(&planner)?;
-        planner.counts.retain(|&players| games.iter().any(|game| game.players == players));
-        let labels = planner.distinct_bots(&self.bot, &[&STYLES[..], &["learned"]].concat())?;
-        let tables = |&players| labels.iter().map(move |label| Cell::lineup(players, &[label]));
-        let cells = planner.counts.iter().flat_map(tables).collect();
-        let design = PlaytestsDesign { playtests: games, seconds_per_turn: self.pace.pace() };
-        planner.finish(design, cells, BUDGET)
+        let has_own_rules = planner.rulebook.layers.iter().any(|layer| !layer.changes.is_empty());
+        let versions = self.versions(&planner, has_own_rules)?;
+        if has_own_rules && versions.iter().all(|version| version.changes.is_some()) {
+            planner.runtime.warn(
+                "--rules and --set apply to no game, since every row of the sheet names its rules",
+            );
+            planner.rulebook = Rulebook::default();
+        }
+        planner.counts.retain(|&players| versions.iter().any(|it| it.has(players)));
+        let judges = panel::judges(&mut planner, &self.bot)?;
+        let adaptation = self.learn.plan(&mut planner)?;
+        let labels = adaptation::with_learners(&judges, adaptation.as_ref());
+        let mut cells = Vec::new();
+        let mut design = PlaytestsDesign {
+            playtests: Vec::new(),
+            versions: Vec::new(),
+            adaptation: None,
+            seconds_per_turn: self.pace.pace(),
+        };
+        for version in versions {
+            let counts =
+                Vec::from_iter(planner.counts.iter().copied().filter(|&it| version.has(it)));
+            let own = version.changes.clone().map(|layer| Rulebook { layers: vec![layer] });
+            let warnings = own.iter().flat_map(|own| own.warnings(&counts));
+            warnings.for_each(|it| planner.runtime.warn(format!("{}: {it}", version.name)));
+            for players in counts {
+                let changes = match &own {
+                    Some(own) => changes(&planner.rulebook.settings(players), own, players)?,
+                    None => Map::new(),
+                };
+                let tables = labels.iter().map(|label| Cell::lineup(players, &[label]));
+                cells.extend(tables.map(|table| table.varied(&version.name, changes.clone())));
+            }
+            let Version { name, file, games: playtests, .. } = version;
+            let file = file.map(|file| path_word(&self.sheet.with_file_name(file)));
+            match own {
+                Some(_) => design.versions.push(Named { name, file, playtests }),
+                None => design.playtests = playtests,
+            }
+        }
+        cells.extend(panel::auditions(&mut planner, &cells, &judges)?);
+        adaptation::finish(&planner, cells, BUDGET, adaptation, |adaptation| PlaytestsDesign {
+            adaptation,
+            ..design
+        })
     }
 }
 
 impl Playtests {
-    /// The sheet's games with one of the player counts that are to be played.
-    fn games(&self, planner: &Planner<'_>) -> Result<Vec<Playtest>> {
+    /// The sheet's games with one of the player counts that are to be played, by their rules.
+    fn versions(&self, planner: &Planner<'_>, has_own_rules: bool) -> Result<Vec<Version>> {
         let runtime = planner.runtime;
-        let sheet = sheet::read(&runtime.path(&self.sheet)).map_err(|it| it.about("<SHEET>"))?;
+        Naming::check_all(&self.column)
+            .map_err(|why| Error::BadInput(format!("--column: {why}")).about("--column"))?;
+        let options =
+            sheet::Options { columns: &self.column, tab: self.tab.as_deref(), has_own_rules };
+        let sheet =
+            sheet::read(&runtime.path(&self.sheet), options).map_err(|it| it.about("<SHEET>"))?;
         sheet.warnings.iter().for_each(|warning| runtime.warn(warning));
-        let (games, others): (Vec<_>, Vec<_>) =
-            sheet.games.into_iter().partition(|game| planner.counts.contains(&game.players));
-        if games.is_empty() {
+        let (mut versions, mut others) = (sheet.versions, 0);
+        for Version { games, .. } in &mut versions {
+            others += games.extract_if(.., |game| !planner.counts.contains(&game.players)).count();
+        }
+        versions.retain(|version| !version.games.is_empty());
+        if versions.is_empty() {
             let message =
                 "--players: the sheet has no game with so many players; leave the flag out";
             return Err(Error::bad_input(message).about("--players"));
         }
-        if !others.is_empty() {
-            let others = words::counted(others.len() as u64, "game");
+        if others > 0 {
+            let others = words::counted(others as u64, "game");
             runtime.warn(format!("--players leaves out {others} of the sheet"));
         }
-        Ok(games)
+        Ok(versions)
     }
 }
 
+/// What turns the command's rules into those of a version, which may lack some of their cards.
+fn changes(base: &Settings, own: &Rulebook, players: PlayerCount) -> Result<Map<String, Json>> {
+    let rules = own.rules(players).map_err(|error| error.about("<SHEET>"))?;
+    let settings = rules.settings();
+    let lacking = base.keys().filter(|key| !settings.has(key) && key.name.ends_with(".count"));
+    let mut changes = settings.differences(base);
+    changes.extend(lacking.map(|key| (key.to_string(), 0.into())));
+    Ok(changes)
+}
+
+/// It holds the games themselves, so that the run needs the sheet no more.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct PlaytestsDesign {
-    /// The games themselves, so that the run needs the sheet no more.
+    /// The games by the rules of the command.
     playtests: Vec<Playtest>,
+    /// Those whose rows name their rules.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    versions: Vec<Named>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    adaptation: Option<Adaptation>,
     seconds_per_turn: Pace,
 }
 
+/// The games of one variant.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Named {
+    name: String,
+    /// Its rules file, as the next command names it. The standard rules have none.
+    file: Option<String>,
+    playtests: Vec<Playtest>,
+}
+
 impl Design for PlaytestsDesign {
+    fn search(&self, driver: &mut Driver<'_>) -> Result<SearchResult, Halt> {
+        adaptation::search(self.adaptation.as_ref(), driver)
+    }
+
     fn describe(&self, run: &Run, cells: &[CellResult<'_>], report: &mut Report) {
-        let measured = playtests::describe(report, &self.playtests, cells, self.seconds_per_turn);
-        games::add_tables(report, cells);
-        minutes::add_columns(report, cells, self.seconds_per_turn);
-        minutes::add_overview(report, cells, self.seconds_per_turn);
-        report.next = Some(what_next(run, measured.unwrap_or(self.seconds_per_turn)));
+        let base = RuleSet { variant: CellName::BASE, games: &self.playtests };
+        let named =
+            self.versions.iter().map(|it| RuleSet { variant: &it.name, games: &it.playtests });
+        let sets = Vec::from_iter([base].into_iter().chain(named));
+        let main = main_cells(cells);
+        let measured = playtests::describe(report, &sets, &main, self.seconds_per_turn);
+        games::add_tables(report, &main);
+        audition::describe(report, cells);
+        minutes::add_columns(report, &main, self.seconds_per_turn);
+        minutes::add_overview(report, &main, self.seconds_per_turn);
+        let pace = measured.unwrap_or(self.seconds_per_turn);
+        let learn = next_step::learn_first(run, cells, self.adaptation.is_some());
+        report.next = learn.or_else(|| Some(what_next(run, &self.rule_flags(run), pace)));
+    }
+}
+
+impl PlaytestsDesign {
+    /// The flags for the rules to go on with: the command's, or else the sheet's newest version.
+    fn rule_flags(&self, run: &Run) -> Vec<String> {
+        let Some(newest) = self.versions.last().filter(|_| self.playtests.is_empty()) else {
+            let given = run.manifest.given_flags(&["--rules", "--set"]);
+            return given.into_iter().map(str::to_owned).collect();
+        };
+        newest.file.iter().flat_map(|file| ["--rules".to_owned(), file.clone()]).collect()
     }
 }
 
 /// Rules that a search found are ready for their brief. Any others have that search before them.
-fn what_next(run: &Run, pace: Pace) -> NextStep {
+fn what_next(run: &Run, rule_flags: &[String], pace: Pace) -> NextStep {
+    let rule_flags = Vec::from_iter(rule_flags.iter().map(String::as_str));
     let seconds = pace.seconds().clamp(*Pace::SECONDS.start(), *Pace::SECONDS.end()).to_string();
     let pace_flag = if pace.is_default() { &[][..] } else { &["--seconds-per-turn", &seconds] };
-    match searched_folder(run) {
+    match searched_folder(&rule_flags) {
         Some(folder) => {
             let words = [&["report", "--brief", &folder], pace_flag].concat();
             next_step::suggest("print the page for a publisher", &words, run, &[])
         }
         None => {
-            let words = [&["rebalance", "--printable"], pace_flag].concat();
+            let words = [&["rebalance", "--printable"], pace_flag, &rule_flags].concat();
             let purpose = "search for fairer rules that a rulebook could carry";
-            next_step::suggest(purpose, &words, run, &["--rules", "--set"])
+            next_step::suggest(purpose, &words, run, &[])
         }
     }
 }
 
-/// The folder of the `rebalance` run whose `rules.toml` is all that this run changes.
-fn searched_folder(run: &Run) -> Option<String> {
-    let file = match run.manifest.given_flags(&["--rules", "--set"])[..] {
+/// The folder of the `rebalance` run whose `rules.toml` is all that these flags give.
+fn searched_folder(rule_flags: &[&str]) -> Option<String> {
+    let file = match *rule_flags {
         ["--rules", file] => file,
         [flag] => flag.strip_prefix("--rules=")?,
         _ => return None,

@@ -12,7 +12,7 @@ use crate::words;
 pub(super) const FEWEST_SIMULATED: u64 = 100;
 
 /// What is compared.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
     /// A seat's share of the wins.
     Seat(Seat),
@@ -35,9 +35,23 @@ impl Subject {
         }
     }
 
+    /// One of its values, as a sentence or an overview shows it.
+    pub(super) fn in_words(self, value: f64) -> String {
+        match self {
+            Self::Seat(_) => format!("{:.0}%", value * 100.0),
+            Self::Years => format!("{value:.1}"),
+            Self::Minutes | Self::Pace => format!("{value:.0}"),
+        }
+    }
+
     /// Whether it is a seat's share of the wins.
     pub fn is_seat(self) -> bool {
         matches!(self, Self::Seat(_))
+    }
+
+    /// Whether it shows how the game was played, as the clock does not.
+    pub(super) fn is_of_play(self) -> bool {
+        matches!(self, Self::Seat(_) | Self::Years)
     }
 }
 
@@ -47,7 +61,7 @@ impl Subject {
 pub enum Verdict {
     /// It does. That is no proof that the two are equal.
     Fits,
-    /// The real or the simulated games are too few for a test.
+    /// The real or the simulated games are too few for a test, or the times too uneven.
     Undecided,
     /// It does not.
     Differs,
@@ -88,12 +102,19 @@ impl Check<'_> {
             Subject::Minutes | Subject::Pace => simulated,
         };
         // Shares of a win, such as thirds, do not add up exactly.
-        if (low - 1e-9..=high + 1e-9).contains(&compared) {
-            Verdict::Fits
-        } else {
+        if !(low - 1e-9..=high + 1e-9).contains(&compared) {
             Verdict::Differs
+        } else if !self.subject.is_of_play() && is_too_wide(low, high) {
+            Verdict::Undecided
+        } else {
+            Verdict::Fits
         }
     }
+}
+
+/// Whether the interval of a time is so wide that nearly any assumption would fit it.
+pub(super) fn is_too_wide(low: f64, high: f64) -> bool {
+    high > 4.0 * low
 }
 
 /// The significance level of each single check. The seats get half of [`ALPHA`] and the years the
@@ -166,9 +187,12 @@ fn exact<'a>(
     Some(Check { played, subject, playtests, observed, simulated, range })
 }
 
-/// Whether enough of a table's games are finished to stand for its way of playing.
+/// Whether a table stands for its way of playing: its bot can play the rules, and enough of its games
+/// are finished.
 pub(super) fn is_usable(played: &CellResult<'_>) -> bool {
-    played.finished() >= FEWEST_SIMULATED && played.many_unfinished().is_none()
+    played.finished() >= FEWEST_SIMULATED
+        && played.many_unfinished().is_none()
+        && !played.is_outplayed
 }
 
 /// The factor by which the luck of the simulation itself raises the variance of a comparison with

@@ -1,39 +1,79 @@
 //! What the comparison with real games says, in sentences.
 
 use super::check::{self, Check, Subject, Verdict};
+use super::comparison::{Comparison, Outcome};
 use super::fit::Fit;
-use super::playtest::Playtest;
-use super::timing::Timing;
 use crate::analysis::{CellResult, games};
-use crate::length::Pace;
+use crate::table::CellName;
 use crate::words;
 
 /// The line-ups of some fits: `cautious and vengeful players`.
-fn styles<'a>(fits: impl IntoIterator<Item = &'a Fit<'a>>) -> String {
+pub(super) fn styles<'a>(fits: impl IntoIterator<Item = &'a Fit<'a>>) -> String {
     let (styles, others): (Vec<&str>, Vec<&str>) =
         fits.into_iter().map(|fit| fit.lineup).partition(|label| words::style(label) != *label);
     let styles = (!styles.is_empty()).then(|| words::styles(styles));
     words::list(styles.into_iter().chain(others.into_iter().map(|bot| format!("`{bot}`"))))
 }
 
-/// The result in one sentence. `fits` is ranked, and not empty.
-pub(super) fn headline(games: &[Playtest], fits: &[Fit<'_>]) -> String {
-    let sheet = format!("Your sheet of {}", words::counted(games.len() as u64, "game"));
-    let with = |verdict| fits.iter().filter(|fit| fit.verdict() == Some(verdict)).count();
-    let all = fits.len();
-    match (with(Verdict::Fits), with(Verdict::Differs)) {
-        _ if fits[0].verdict().is_none() => {
-            format!("{sheet} has no winners and no years, so it shows only your table's pace.")
+/// The result in one sentence. It speaks of "the simulation" only where all ways of playing agree.
+pub(super) fn headline(all: &[Comparison<'_>]) -> String {
+    let games = all.iter().map(|comparison| comparison.games.len() as u64).sum();
+    let sheet = format!("Your sheet of {}", words::counted(games, "game"));
+    let [only] = all else {
+        let outcomes = words::groups(all, |comparison| comparison.outcome());
+        let parts = outcomes.into_iter().map(|(outcome, those)| {
+            let verdict = match outcome {
+                Outcome::NothingNoted => "the games have no winners and no years",
+                Outcome::Undecided => "the games cannot be compared",
+                Outcome::Fits => "the games fit the simulation",
+                Outcome::Differs => "the games differ from the simulation",
+                Outcome::Split => "the ways of playing give no common verdict",
+            };
+            format!("under {} {verdict}", words::some(those.iter().map(|it| it.rules()), 5))
+        });
+        return format!(
+            "{sheet} has {} sets of rules: {}.",
+            all.len(),
+            Vec::from_iter(parts).join("; ")
+        );
+    };
+    let sheet = match only.variant {
+        CellName::BASE => sheet,
+        _ => format!("{sheet} under {}", only.rules()),
+    };
+    let verdict = match only.outcome() {
+        Outcome::NothingNoted => "has no winners and no years, so it shows only your table's pace",
+        Outcome::Undecided => "cannot be compared with these simulated games",
+        Outcome::Fits => "fits the simulation, as far as so many games can tell",
+        Outcome::Differs => "differs from the simulation by more than chance explains",
+        Outcome::Split => &split_in_words(only),
+    };
+    format!("{sheet} {verdict}.")
+}
+
+/// What a sheet does on which the ways of playing split.
+fn split_in_words(comparison: &Comparison<'_>) -> String {
+    let with = |verdict| comparison.with(verdict, Subject::is_of_play);
+    let (fitting, differing, open) =
+        (with(Verdict::Fits), with(Verdict::Differs), with(Verdict::Undecided));
+    let all = format!(
+        "of the {} simulated ways of playing",
+        comparison.judges(Subject::is_of_play).len()
+    );
+    let mut text = match (fitting.len(), differing.len()) {
+        (0, _) if open.is_empty() => format!(
+            "fits none {all}, but they split on how it differs, so that may be your table's style"
+        ),
+        (0, count) => format!("differs from {count} {all}"),
+        (count, 0) => format!("fits {count} {all}"),
+        (count, _) => {
+            format!("fits {count} {all}, so they split: it does not fit {}", styles(differing))
         }
-        (0, differing) if differing == all => {
-            format!("{sheet} differs from the simulation by more than chance explains.")
-        }
-        (0, _) => format!("{sheet} cannot be compared with these simulated games."),
-        (fitting, _) if fitting == all => {
-            format!("{sheet} fits the simulation, as far as so many games can tell.")
-        }
-        (fitting, _) => format!("{sheet} fits {fitting} of the {all} simulated ways of playing."),
+    };
+    if !open.is_empty() {
+        text += &format!("; there is no verdict for {}", styles(open));
     }
+    text
 }
 
 /// Why some verdicts on seats or years are undecided, if any is.
@@ -43,66 +83,76 @@ pub(super) fn unusable(cells: &[CellResult<'_>]) -> Option<String> {
     games::unfinished(cells).or(too_few.then(|| advice.to_owned()))
 }
 
-/// Whether the winning seats fit, and whether the lengths do.
-pub(super) fn seats_and_lengths(fits: &[Fit<'_>]) -> [Option<String>; 2] {
-    [
-        agreement(fits, ("winning seats", "winner"), Subject::is_seat),
-        agreement(fits, ("lengths in years", "years"), |subject| subject == Subject::Years),
-    ]
+/// Whether the winning seats fit, whether the lengths do, and which way of playing is nearest.
+pub(super) fn details(comparison: &Comparison<'_>) -> Vec<String> {
+    let sentences = [
+        agreement(comparison, ("winning seats", "winner"), Subject::is_seat),
+        agreement(comparison, ("lengths in years", "years"), |subject| subject == Subject::Years),
+        best_style(&comparison.judges(Subject::is_of_play)),
+    ];
+    sentences.into_iter().flatten().collect()
 }
 
 fn agreement(
-    fits: &[Fit<'_>],
+    comparison: &Comparison<'_>,
     (topic, column): (&str, &str),
     is_wanted: fn(Subject) -> bool,
 ) -> Option<String> {
-    if fits[0].verdict_on(is_wanted).is_none() {
+    let all = comparison.judges(is_wanted).len();
+    if !comparison.has_noted(is_wanted) {
         return Some(format!(
             "The sheet has nothing under `{column}`, so no {topic} are compared."
         ));
     }
-    let with = |verdict| -> Vec<&Fit<'_>> {
-        fits.iter().filter(|fit| fit.verdict_on(is_wanted) == Some(verdict)).collect()
-    };
+    if let Some(checks) = comparison.shared_gap(is_wanted).filter(|_| all > 1) {
+        let gap = gap_in_words(&checks)?;
+        return Some(format!("The {topic} do not fit any simulated way of playing. {gap}."));
+    }
+    let with = |verdict| comparison.with(verdict, is_wanted);
     let (fitting, differing) = (with(Verdict::Fits), with(Verdict::Differs));
-    let Some(nearest) = differing.first() else {
+    let Some(&nearest) = differing.first() else {
         let those = match fitting.len() {
             0 => return None,
-            count if count == fits.len() && count > 1 => {
-                "every simulated way of playing".to_owned()
-            }
+            count if count == all && count > 1 => "every simulated way of playing".to_owned(),
             _ => styles(fitting),
         };
         return Some(format!("The {topic} fit {those}."));
     };
     let mut checks = nearest.checks.iter().filter(|check| is_wanted(check.subject));
-    let gap = checks.find(|check| check.verdict() == Verdict::Differs).and_then(gap_in_words)?;
-    let verdict = match fitting.is_empty() {
-        true => format!("do not fit {}", styles(differing.clone())),
-        false => format!("fit {}, but not {}", styles(fitting), styles(differing.clone())),
+    let check = checks.find(|check| check.verdict() == Verdict::Differs)?;
+    let verdict = match (fitting.is_empty(), differing.len()) {
+        (true, count) if count == all && all > 1 => {
+            "differ from each way of playing, but not from all in the same way".to_owned()
+        }
+        (true, _) => format!("do not fit {}", styles(differing)),
+        (false, _) => format!("fit {}, but not {}", styles(fitting), styles(differing)),
     };
-    Some(format!("The {topic} {verdict}. {gap} among {}.", styles([*nearest])))
+    Some(format!("The {topic} {verdict}. {} among {}.", gap_in_words(&[check])?, styles([nearest])))
 }
 
-/// A real figure beside the simulated one, without a full stop.
-fn gap_in_words(check: &Check<'_>) -> Option<String> {
-    let (players, observed, simulated) = (check.played.players(), check.observed, check.simulated?);
-    Some(match check.subject {
+/// A real figure beside the simulated ones of one or more bots, without a full stop.
+fn gap_in_words(checks: &[&Check<'_>]) -> Option<String> {
+    let Check { played, subject, playtests, observed, .. } = **checks.first()?;
+    let simulated = checks.iter().filter_map(|check| check.simulated);
+    let ends = [simulated.clone().reduce(f64::min)?, simulated.reduce(f64::max)?];
+    let mut ends = Vec::from(ends.map(|value| subject.in_words(value)));
+    ends.dedup();
+    let (players, observed, simulated) =
+        (played.players(), subject.in_words(observed), ends.join(" to "));
+    Some(match subject {
         Subject::Seat(seat) => format!(
-            "With {players} players seat {seat} won {:.0}% of your {}, against {:.0}%",
-            observed * 100.0,
-            words::counted(check.playtests, "game"),
-            simulated * 100.0
+            "With {players} players seat {seat} won {observed} of your {}, against {simulated}",
+            words::counted(playtests, "game")
         ),
-        _ => format!(
-            "With {players} players your games took {observed:.1} years, against {simulated:.1}"
-        ),
+        _ => {
+            format!("With {players} players your games took {observed} years, against {simulated}")
+        }
     })
 }
 
 /// Which way of playing is nearest to the table's, and how sure that is.
-pub(super) fn best_style(fits: &[Fit<'_>]) -> Option<String> {
-    let (best, rivals) = fits.split_first().filter(|(_, rivals)| !rivals.is_empty())?;
+fn best_style(fits: &[&Fit<'_>]) -> Option<String> {
+    let (&best, rivals) = fits.split_first().filter(|(_, rivals)| !rivals.is_empty())?;
     let name = styles([best]);
     let opening = match best.verdict()? {
         Verdict::Undecided => return None,
@@ -114,7 +164,7 @@ pub(super) fn best_style(fits: &[Fit<'_>]) -> Option<String> {
             rival.verdict() == Some(Verdict::Differs) && best.verdict() < rival.verdict();
         alone_differs || best.surely_beats(rival, rivals.len())
     };
-    let close: Vec<_> = rivals.iter().filter(|rival| !is_behind(rival)).collect();
+    let close: Vec<_> = rivals.iter().copied().filter(|rival| !is_behind(rival)).collect();
     Some(match close.len() {
         0 => format!("{opening}, clearly ahead of every other way of playing."),
         count if count == rivals.len() => {
@@ -122,43 +172,4 @@ pub(super) fn best_style(fits: &[Fit<'_>]) -> Option<String> {
         }
         _ => format!("{opening}, but your table might also play like {}.", styles(close)),
     })
-}
-
-/// The table's pace, how sure it is, and how it compares with the assumed one.
-pub(super) fn pace(games: &[Playtest], fits: &[Fit<'_>], assumed: Pace) -> Option<String> {
-    let timed = games.iter().filter(|game| game.seconds.is_some());
-    if timed.clone().next().is_none() {
-        return Some("The sheet has nothing under `minutes`, so the pace is not measured.".into());
-    }
-    let timing = Timing::pace(games, &fits[0].tables);
-    let mut sentence = format!(
-        "Your table takes about {:.0} seconds a turn, judging by {}",
-        timing.value()?,
-        words::counted(timing.games, "timed game")
-    );
-    sentence += &match timing.estimate() {
-        None => ", which is too few to rely on.".to_owned(),
-        Some(pace) => {
-            let relation = match assumed.seconds() {
-                seconds if seconds < pace.low => "That is slower than",
-                seconds if seconds > pace.high => "That is faster than",
-                _ => "That fits",
-            };
-            format!(
-                " (likely {:.1} to {:.1}). {relation} the assumed {}.",
-                pace.low,
-                pace.high,
-                assumed.in_words()
-            )
-        }
-    };
-    let without_years = timed.filter(|game| game.years.is_none()).count() as u64;
-    if without_years > 0 {
-        sentence += &format!(
-            " The years are missing for {}, so the usual length among {} stands in.",
-            words::counted(without_years, "timed game"),
-            styles([&fits[0]])
-        );
-    }
-    Some(sentence)
 }

@@ -25,7 +25,8 @@ pub struct Fit<'a> {
 }
 
 impl<'a> Fit<'a> {
-    /// The fit of each line-up among `cells`. The one under which the games are likeliest is first.
+    /// The fit of each line-up among `cells`. The one under which the games are likeliest is first,
+    /// and any that cannot play the rules is last.
     pub fn ranked(games: &[Playtest], cells: &[CellResult<'a>], assumed: Pace) -> Vec<Self> {
         let levels = Levels::of(games);
         let lineups = words::groups(cells.iter().copied(), |played| played.name().lineup.as_str());
@@ -41,18 +42,24 @@ impl<'a> Fit<'a> {
             fits.push(Self { lineup, tables, checks, of_winners, of_years });
         }
         fits.sort_by(|a, b| (b.of_winners + b.of_years).total_cmp(&(a.of_winners + a.of_years)));
+        fits.sort_by_key(|fit| fit.tables.iter().all(|played| played.is_outplayed));
         fits
     }
 
     /// The verdict on all checks of some subjects; `None` if the games have noted none of them.
+    /// A bot has no say at a table whose rules it cannot play.
     pub fn verdict_on(&self, is_wanted: fn(Subject) -> bool) -> Option<Verdict> {
-        self.checks.iter().filter(|check| is_wanted(check.subject)).map(Check::verdict).max()
+        self.checks
+            .iter()
+            .filter(|check| is_wanted(check.subject) && !check.played.is_outplayed)
+            .map(Check::verdict)
+            .max()
     }
 
     /// The verdict on the seats and the years together. If the people play as this bot does, it is
     /// `Differs` for at most one sheet in twenty.
     pub fn verdict(&self) -> Option<Verdict> {
-        self.verdict_on(|subject| subject.is_seat() || subject == Subject::Years)
+        self.verdict_on(Subject::is_of_play)
     }
 
     /// Whether the games surely favour this fit over `other`, which is one of so many `rivals`.

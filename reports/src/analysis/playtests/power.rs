@@ -3,6 +3,7 @@
 use capone_engine::PlayerCount;
 
 use super::check::{self, Check, Levels, Subject};
+use super::findings;
 use super::fit::Fit;
 use super::playtest::Playtest;
 use crate::stats::Distribution;
@@ -36,7 +37,8 @@ pub(super) fn sentences(games: &[Playtest], best: &Fit<'_>) -> Vec<String> {
         checks.max_by_key(|check| check.playtests)
     };
     let seats = fullest(Subject::is_seat).and_then(|check| about_seats(games, check));
-    let years = fullest(|it| it == Subject::Years).and_then(|check| about_years(games, check));
+    let years =
+        fullest(|it| it == Subject::Years).and_then(|check| about_years(games, best, check));
     seats.into_iter().chain(years).collect()
 }
 
@@ -63,14 +65,15 @@ fn about_seats(games: &[Playtest], check: &Check<'_>) -> Option<String> {
     ))
 }
 
-fn about_years(games: &[Playtest], check: &Check<'_>) -> Option<String> {
+fn about_years(games: &[Playtest], best: &Fit<'_>, check: &Check<'_>) -> Option<String> {
     let (low, high) = check.range?;
     let usual = check::years_of_a_game(&check.played)?;
     let half_a_year_longer = usual.plus(&Distribution::bernoulli(0.5));
     let needed = games_to_show(&usual, &half_a_year_longer, Levels::of(games).years)?;
     Some(format!(
-        "By chance alone, the average length of {} with {} players could be anything from {low:.1} \
-         to {high:.1} years. It takes about {} to notice a gap of half a year.",
+        "Among {}, the average length of {} with {} players could be anything from {low:.1} to \
+         {high:.1} years by chance alone. It takes about {} to notice a gap of half a year.",
+        findings::styles([best]),
         words::counted(check.playtests, "game"),
         check.played.players(),
         words::counted(needed, "game")

@@ -23,8 +23,16 @@ impl Timing {
     /// The seconds a turn, over the timed games at the player counts of `tables`. A game whose
     /// years were not noted is taken to have the mean turns of its simulated table.
     pub fn pace(games: &[Playtest], tables: &[CellResult<'_>]) -> Self {
+        Self::pooled([(games, tables)].into_iter())
+    }
+
+    /// That pace over several sets of games, each with the tables of its own rules.
+    pub(super) fn pooled<'a>(
+        parts: impl Iterator<Item = (&'a [Playtest], &'a [CellResult<'a>])>,
+    ) -> Self {
         let mut timing = Self::default();
-        for played in tables {
+        let tables = parts.flat_map(|(games, tables)| tables.iter().map(move |it| (games, it)));
+        for (games, played) in tables {
             let usual_turns = played.value(Measure::Metric(&metrics::TURNS));
             let Some((usual_turns, turns_a_year)) = usual_turns.zip(played.turns_a_year()) else {
                 continue;

@@ -6,6 +6,7 @@ use crate::column::{self, tables};
 use crate::html::charts::{Point, Reference, Scale};
 use crate::measure::metrics;
 use crate::report::Report;
+use crate::table::CellName;
 use crate::words;
 
 const RANGE: &str =
@@ -13,8 +14,30 @@ const RANGE: &str =
 
 /// The real wins of each seat, against those of the bot that fits best.
 pub(super) fn seats(report: &Report) -> Vec<Figure> {
-    let mut rows = rows(report, tables::PLAYTESTS);
-    let Some(best) = rows.first().map(|row| row.lineup()) else { return Vec::new() };
+    by_rules(report, "Your winners against the best fit", seat_figure)
+}
+
+/// The real mean length, against each bot's.
+pub(super) fn lengths(report: &Report) -> Vec<Figure> {
+    by_rules(report, "Your lengths against each bot's", length_figure)
+}
+
+/// One figure for each set of rules that the sheet has.
+fn by_rules(
+    report: &Report,
+    title: &str,
+    figure: fn(String, Vec<RowView<'_>>) -> Figure,
+) -> Vec<Figure> {
+    let variants = words::groups(rows(report, tables::PLAYTESTS), |row| row.variant());
+    let titled = |(variant, rows)| match variant {
+        CellName::BASE => figure(title.to_owned(), rows),
+        _ => figure(format!("{title}, under {variant}"), rows),
+    };
+    variants.into_iter().map(titled).collect()
+}
+
+fn seat_figure(title: String, mut rows: Vec<RowView<'_>>) -> Figure {
+    let best = rows.first().map_or("", |row| row.lineup());
     let seat = |row: RowView<'_>| -> Option<f64> {
         row.text(column::FIGURE).strip_prefix("seat_")?.split('_').next()?.parse().ok()
     };
@@ -29,13 +52,11 @@ pub(super) fn seats(report: &Report) -> Vec<Figure> {
     let series = Names::first(2, vec![style.as_str(), "your games"]);
     let names: Vec<String> = (1..=6).map(|seat| format!("seat {seat}")).collect();
     let panels = Panel::by_players(&rows, points, |_| None);
-    let figure = Figure::new("Your winners against the best fit", RANGE).legend(&series);
-    vec![figure.forests(panels, &names, Scale::Percent, "share of the wins")]
+    let figure = Figure::new(title, RANGE).legend(&series);
+    figure.forests(panels, &names, Scale::Percent, "share of the wins")
 }
 
-/// The real mean length, against each bot's.
-pub(super) fn lengths(report: &Report) -> Vec<Figure> {
-    let mut rows = rows(report, tables::PLAYTESTS);
+fn length_figure(title: String, mut rows: Vec<RowView<'_>>) -> Figure {
     rows.retain(|row| row.text(column::FIGURE) == metrics::YEARS.name);
     let lineups = Names::first(MOST_NAMES, distinct(&rows, RowView::lineup));
     let panels = Panel::by_players(
@@ -44,6 +65,6 @@ pub(super) fn lengths(report: &Report) -> Vec<Figure> {
         |row| row.number(column::OBSERVED).map(Reference::at),
     );
     let names: Vec<String> = lineups.shown.iter().map(|label| words::style(label)).collect();
-    let figure = Figure::new("Your lengths against each bot's", "The dashed line is your average.");
-    vec![figure.saying(Some(RANGE)).forests(panels, &names, Scale::Plain, "years in a game")]
+    let figure = Figure::new(title, "The dashed line is your average.");
+    figure.saying(Some(RANGE)).forests(panels, &names, Scale::Plain, "years in a game")
 }

@@ -1,120 +1,90 @@
-//! Where things stand in a playtest sheet: its separator, its header and its columns.
+//! Where things stand in a playtest sheet: its header and its columns.
 
+use std::cmp::Reverse;
+
+use capone_engine::names::excerpt;
 use capone_reports::words;
 
 use super::cells;
+use super::columns::{self, Column, Match, Naming};
+use super::minutes::Unit;
+use super::row::Row;
 
-const SEPARATORS: [u8; 4] = *b",;\t|";
+/// A message lists no more headings than this.
+const MOST_HEADINGS: usize = 12;
 
-/// A column that is read. All others are notes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Column {
-    Players,
-    Winner,
-    Years,
-    Minutes,
-}
+/// For each of [`Column::ALL`], the places of the headings that may stand for it, the surest first.
+type Candidates = [Vec<(usize, Match)>; Column::ALL.len()];
 
-impl Column {
-    pub(super) const ALL: [Self; 4] = [Self::Players, Self::Winner, Self::Years, Self::Minutes];
-
-    pub(super) fn name(self) -> &'static str {
-        ["players", "winner", "years", "minutes"][self as usize]
-    }
-
-    /// Other headings that can mean nothing else, in lower case and with their letters alone.
-    fn synonyms(self) -> &'static [&'static str] {
-        match self {
-            Self::Players => &["playercount", "numberofplayers", "noofplayers", "numplayers"],
-            Self::Winner => &["winners", "winningseat", "winnerseat"],
-            Self::Years => &["yearsplayed"],
-            Self::Minutes => &["mins", "minutesplayed", "durationmin", "timemin", "lengthmin"],
-        }
-    }
-
-    /// The places in a row that name this column. Its own name beats a synonym, and a synonym beats
-    /// a name with a remark in brackets.
-    fn places_in(self, row: &Row) -> Vec<usize> {
-        let letters =
-            |text: &str| text.to_lowercase().replace(|it: char| !it.is_alphanumeric(), "");
-        let readings: [&dyn Fn(&str) -> bool; 3] = [
-            &|cell| letters(cell) == self.name(),
-            &|cell| self.synonyms().contains(&letters(cell).as_str()),
-            &|cell| cell.split_once(['(', '[']).is_some_and(|it| letters(it.0) == self.name()),
-        ];
-        let mut places = readings.iter().map(|names_it| {
-            (0..row.cells.len()).filter(|&place| names_it(&row.cells[place])).collect::<Vec<_>>()
-        });
-        places.find(|places| !places.is_empty()).unwrap_or_default()
-    }
-}
-
-/// One row, with its cells trimmed.
-#[derive(Clone, Debug)]
-pub(super) struct Row {
-    /// As a spreadsheet counts: from 1, with the empty rows.
-    pub(super) number: usize,
-    pub(super) cells: Vec<String>,
-}
-
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> + '_ {
-    let mut builder = csv::ReaderBuilder::new();
-    builder.has_headers(false).flexible(true).delimiter(separator);
-    let mut number = 0;
-    // Rows of any width, from valid UTF-8 in memory, give no error.
-    builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok).map(move |record| {
-        // The reader passes over empty lines, which begin where it says that the record does.
-        let start = record.position().map_or(0, |position| position.byte() as usize);
-        number += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
-        // A quote after a space stays in the cell, and so does the apostrophe that marks text.
-        let trimmed =
-            |cell: &str| cell.trim().trim_matches('"').trim_start_matches('\'').to_owned();
-        Row { number, cells: record.iter().map(trimmed).collect() }
-    })
-}
-
-/// A sheet's separator and header.
+/// A sheet's header, and what it says.
 #[derive(Debug)]
 pub(super) struct Layout {
-    separator: char,
     header: Row,
-    /// The place of each of [`Column::ALL`] that the sheet has.
-    places: [Option<usize>; 4],
+    candidates: Candidates,
+    /// The results that the sheet lacks, though no `--column` says so.
+    missing: Vec<Column>,
+    unit: Unit,
 }
 
 impl Layout {
-    /// The layout of a sheet, and its rows below the header. The header is the first row that names
-    /// `players` and one more column, and the separator is the one under which there is such a row.
-    pub(super) fn find(text: &str) -> Result<(Self, impl Iterator<Item = Row> + '_), String> {
-        for separator in SEPARATORS {
-            let mut rows = rows(text, separator);
-            if let Some(header) = rows.find(names_columns) {
-                return Ok((Self::new(separator.into(), header)?, rows));
-            }
-        }
-        Err("no row names the columns. The sheet needs a header with `players` and any of `winner`, \
-             `years` and `minutes`, and must be saved as CSV, not as a workbook"
-            .to_owned())
+    /// The layout of a table and its rows below the header, or `None` if it has no header. That is
+    /// the first row that names `players` and one result.
+    pub(super) fn find<'a>(
+        rows: &'a [Row],
+        namings: &[Naming],
+    ) -> Option<Result<(Self, &'a [Row]), String>> {
+        let place = rows.iter().position(|row| is_header(&candidates(row, namings)))?;
+        let layout = Self::new(&rows[place], namings).map_err(|why| rows[place].says(&why));
+        Some(layout.map(|layout| (layout, &rows[place + 1..])))
     }
 
-    fn new(separator: char, header: Row) -> Result<Self, String> {
-        let mut places = [None; 4];
-        for column in Column::ALL {
-            let found = column.places_in(&header);
-            if found.len() > 1 {
-                let (row, name) = (header.number, column.name());
-                return Err(format!("row {row}: two columns are named `{name}`; rename one"));
-            }
-            places[column as usize] = found.first().copied();
+    fn new(header: &Row, namings: &[Naming]) -> Result<Self, String> {
+        if let Some(why) = unknown_heading(header, namings) {
+            return Err(why);
         }
-        Ok(Self { separator, header, places })
+        let candidates = candidates(header, namings);
+        for column in Column::ALL {
+            if let [(one, sure), (other, as_sure), ..] = candidates[column as usize][..]
+                && sure == as_sure
+            {
+                let [one, other] = [one, other].map(|place| excerpt(&header.cells[place]));
+                return Err(format!(
+                    "two columns are named `{name}`: `{one}` and `{other}`; rename one, or choose \
+                     with `--column {name}=HEADER`",
+                    name = column.name()
+                ));
+            }
+        }
+        let is_missing = |column: &Column| {
+            candidates[*column as usize].is_empty() && namings.iter().all(|it| it.column != *column)
+        };
+        let missing = Column::RESULTS.into_iter().filter(is_missing).collect();
+        let minutes = candidates[Column::Minutes as usize].first();
+        let unit = minutes.map_or(Unit::Minutes, |it| columns::unit_of(&header.cells[it.0]));
+        Ok(Self { header: header.clone(), candidates, missing, unit })
+    }
+
+    pub(super) fn header(&self) -> &Row {
+        &self.header
+    }
+
+    /// The unit of a bare number under `minutes`.
+    pub(super) fn unit(&self) -> Unit {
+        self.unit
+    }
+
+    pub(super) fn place(&self, column: Column) -> Option<usize> {
+        self.candidates[column as usize].first().map(|&(place, _)| place)
+    }
+
+    /// The place of the last column that is read.
+    pub(super) fn last_place(&self) -> usize {
+        Column::ALL.into_iter().filter_map(|column| self.place(column)).max().unwrap_or_default()
     }
 
     /// A row's cell in a column, as it was typed; empty if there is none.
     pub(super) fn typed<'a>(&self, row: &'a Row, column: Column) -> &'a str {
-        self.places[column as usize]
-            .and_then(|place| row.cells.get(place))
-            .map_or("", |it| it.trim())
+        self.place(column).and_then(|place| row.cells.get(place)).map_or("", String::as_str)
     }
 
     /// That cell in lower case, unless it is blank.
@@ -122,52 +92,124 @@ impl Layout {
         Some(self.typed(row, column).to_lowercase()).filter(|cell| !cells::is_blank(cell))
     }
 
-    /// Whether a row repeats the header, as where two sheets were pasted together.
-    pub(super) fn is_header(&self, row: &Row) -> bool {
-        let repeats = |&it: &Column| self.cell(row, it) == self.cell(&self.header, it);
-        Column::ALL.iter().all(repeats)
+    pub(super) fn has_players(&self, row: &Row) -> bool {
+        self.cell(row, Column::Players).is_some_and(|cell| cells::players(&cell).is_ok())
     }
 
-    /// Refuses a row whose cells may have slipped out of their columns, or swallowed other rows.
-    pub(super) fn check_shape(&self, row: &Row) -> Result<(), String> {
-        let last_read = self.places.into_iter().flatten().max().unwrap_or_default();
-        let overflows = row.cells.iter().skip(self.header.cells.len()).any(|it| !it.is_empty());
-        // A note with the separator in it does no harm, but a number that is cut in two does.
-        if overflows && cells::number(&row.cells[last_read + 1]).is_some() {
-            return Err(format!(
-                "it has more cells than the header; put quotes around a cell that has `{}` in it",
-                self.separator.escape_default()
-            ));
-        }
-        let is_game = |line: &str| {
-            let cells: Vec<&str> = line.split(self.separator).collect();
-            let players = self.places[Column::Players as usize].unwrap_or_default();
-            cells.len() > last_read && cells::players(cells[players].trim()).is_ok()
+    /// Whether a row notes nothing of a game: it is empty, or it repeats the header, as where two
+    /// sheets were pasted together.
+    pub(super) fn is_idle(&self, row: &Row) -> bool {
+        let mut of_a_game = [Column::Players].into_iter().chain(Column::RESULTS);
+        of_a_game.all(|column| self.cell(row, column).is_none())
+            || Column::ALL.into_iter().all(|it| self.cell(row, it) == self.cell(&self.header, it))
+    }
+
+    /// A message about one cell. `advice` says what would be right.
+    pub(super) fn about(&self, row: &Row, column: Column, advice: &str) -> String {
+        let heading = excerpt(self.typed(&self.header, column));
+        row.says(&match self.typed(row, column) {
+            "" => format!("`{heading}` is empty; {advice}"),
+            typed => format!("`{}` under `{heading}`: {advice}", excerpt(typed)),
+        })
+    }
+
+    /// A warning for each column that a second heading may stand for.
+    pub(super) fn rivals(&self) -> Vec<String> {
+        let heading = |place: usize| excerpt(&self.header.cells[place]);
+        let rivals = Column::ALL.into_iter().filter_map(|column| {
+            let [(read, _), (rival, _), ..] = self.candidates[column as usize][..] else {
+                return None;
+            };
+            let (name, read, rival) = (column.name(), heading(read), heading(rival));
+            Some(format!(
+                "`{read}` is read as `{name}`, and `{rival}` is taken as notes; \
+                 `--column {name}=HEADER` chooses"
+            ))
+        });
+        rivals.collect()
+    }
+
+    /// If a result is missing while unknown headings are taken as notes, one of those may be it.
+    pub(super) fn unread(&self) -> Option<String> {
+        let is_unknown = |&place: &usize| {
+            !columns::is_for_notes(&self.header.cells[place])
+                && Column::ALL.into_iter().all(|column| self.place(column) != Some(place))
         };
-        if row.cells.iter().any(|cell| cell.lines().skip(1).any(is_game)) {
-            return Err("a quote opens here and is not closed in this row; remove it".to_owned());
-        }
-        Ok(())
-    }
-
-    /// If a column is missing while others are taken as notes, one of those may be misspelt.
-    pub(super) fn warning(&self) -> Option<String> {
-        let missing = Column::ALL.into_iter().filter(|&it| self.places[it as usize].is_none());
-        let missing: Vec<String> = missing.map(|it| format!("`{}`", it.name())).collect();
-        let headings = self.header.cells.iter().enumerate();
-        let notes = headings.filter(|(at, it)| !it.is_empty() && !self.places.contains(&Some(*at)));
-        let notes: Vec<String> = notes.map(|(_, heading)| format!("`{heading}`")).collect();
-        (!missing.is_empty() && !notes.is_empty()).then(|| {
+        let unknown = (0..self.header.cells.len()).filter(is_unknown);
+        let unknown = Vec::from_iter(unknown.map(|place| &*self.header.cells[place]));
+        self.missing.first().filter(|_| !unknown.is_empty()).map(|first| {
+            let names = self.missing.iter().map(|column| format!("`{}`", column.name()));
             format!(
-                "no column is named {}; taken as notes: {}",
-                missing.join(" or "),
-                words::some(notes, 6)
+                "no column is named {}; taken as notes: {}. To read one of them, give `--column \
+                 {}=HEADER`",
+                Vec::from_iter(names).join(" or "),
+                quoted(unknown),
+                first.name()
             )
         })
     }
 }
 
-fn names_columns(row: &Row) -> bool {
-    let is_named = |column: &Column| !column.places_in(row).is_empty();
-    is_named(&Column::Players) && Column::ALL[1..].iter().any(is_named)
+fn candidates(row: &Row, namings: &[Naming]) -> Candidates {
+    let mut candidates = Candidates::default();
+    let headings = row.cells.iter().enumerate().filter(|(_, cell)| !cell.is_empty());
+    for (place, heading) in headings {
+        let is_free = |(column, _): &(Column, Match)| namings.iter().all(|it| it.column != *column);
+        let reading = match namings.iter().find(|naming| naming.names(heading)) {
+            Some(naming) => Some((naming.column, Match::Name)),
+            None => Column::headed(heading).filter(is_free),
+        };
+        if let Some((column, how)) = reading {
+            candidates[column as usize].push((place, how));
+        }
+    }
+    candidates.iter_mut().for_each(|places| places.sort_by_key(|&(_, how)| Reverse(how)));
+    candidates
+}
+
+fn is_header(candidates: &Candidates) -> bool {
+    let has = |column: Column| !candidates[column as usize].is_empty();
+    has(Column::Players) && Column::RESULTS.into_iter().any(has)
+}
+
+/// Refuses a `--column` whose heading is not in the header.
+fn unknown_heading(header: &Row, namings: &[Naming]) -> Option<String> {
+    let is_unknown =
+        |it: &&Naming| !it.heading.is_empty() && !header.filled().any(|cell| it.names(cell));
+    let Naming { column, heading } = namings.iter().find(is_unknown)?;
+    Some(format!(
+        "`--column {}={}` names no heading; they are {}",
+        column.name(),
+        excerpt(heading),
+        quoted(header.filled())
+    ))
+}
+
+/// Why none of these rows is a header, judging by the one that looks most like one.
+pub(super) fn why_no_header<'a>(rows: impl Iterator<Item = &'a Row>, namings: &[Naming]) -> String {
+    let likeness = |row: &Row| {
+        let known = candidates(row, namings).iter().filter(|places| !places.is_empty()).count();
+        (known, row.filled().filter(|cell| cell.starts_with(char::is_alphabetic)).count())
+    };
+    let worded = rows.filter(|row| row.filled().nth(1).is_some() && likeness(row) > (0, 1));
+    let needs = "no row names the columns. The sheet needs a header with `players` and any of \
+                 `winner`, `years` and `minutes`";
+    let Some(row) = worded.min_by_key(|row| Reverse(likeness(row))) else {
+        return format!("{needs}; `--column NAME=HEADER` reads any other heading");
+    };
+    if let Some(why) = unknown_heading(row, namings) {
+        return row.says(&why);
+    }
+    let has_players = !candidates(row, namings)[Column::Players as usize].is_empty();
+    format!(
+        "{needs}. If row {} is the header, say which of {} is which, as `--column {}=HEADER`",
+        row.number,
+        quoted(row.filled()),
+        if has_players { Column::Winner } else { Column::Players }.name()
+    )
+}
+
+/// Some headings or names of tabs, for a message.
+pub(super) fn quoted<'a>(names: impl IntoIterator<Item = &'a str>) -> String {
+    words::some(names.into_iter().map(|name| format!("`{}`", excerpt(name))), MOST_HEADINGS)
 }

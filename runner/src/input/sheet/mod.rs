@@ -1,123 +1,177 @@
-//! A playtest sheet: a CSV file with one real game a row.
+//! A playtest sheet: a CSV file or a workbook with one real game a row.
 
 mod cells;
+mod columns;
+mod delimited;
+mod entry;
+mod games;
 mod layout;
+mod minutes;
+mod outliers;
+mod row;
+mod size;
+mod sums;
+mod versions;
+mod workbook;
 
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
 
-use capone_engine::names::excerpt;
-use capone_reports::analysis::playtests::Playtest;
+use capone_engine::names::{self, excerpt};
 use capone_reports::words;
 
 use super::text;
 use crate::error::{Error, Result};
-use layout::{Column, Layout, Row};
+pub(crate) use columns::Naming;
+use delimited::Shape;
+use layout::{Layout, quoted};
+use row::Row;
+pub(crate) use versions::Version;
+use workbook::Tab;
 
-/// Nobody plays more, and the exact tests stay quick up to here.
-const MOST_GAMES: usize = 10_000;
+const MOST_CSV_BYTES: usize = 1 << 20;
 
-/// A refusal lists no more faults than this, and counts the rest.
-const MOST_FAULTS: usize = 10;
+/// No more faults or warnings are listed than this, and the rest are counted.
+const MOST_MESSAGES: usize = 10;
 
-/// The words with which a row of sums begins.
-const SUMS: [&str; 5] = ["total", "totals", "sum", "average", "mean"];
+/// What the command says about a sheet.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Options<'a> {
+    pub(crate) columns: &'a [Naming],
+    /// The tab of a workbook that has the games.
+    pub(crate) tab: Option<&'a str>,
+    /// Whether it gives rules for the games that name none.
+    pub(crate) has_own_rules: bool,
+}
 
 /// What a sheet holds.
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub(crate) struct Sheet {
-    pub(crate) games: Vec<Playtest>,
-    /// What was left out that the user may have meant to count.
+    /// Its games, by their rules.
+    pub(crate) versions: Vec<Version>,
+    /// What was left out that the user may have meant to count, and what looks odd.
     pub(crate) warnings: Vec<String>,
 }
 
+/// A sheet, or its faults.
+type Reading = Result<Sheet, Vec<String>>;
+
 /// Reads a sheet. Every message names the file, and the row as a spreadsheet numbers it.
-pub(crate) fn read(path: &Path) -> Result<Sheet> {
-    let in_file = |message: String| format!("{}: {}", path.display(), words::printable(&message));
-    let refusal = |faults: Vec<String>| {
-        Error::BadInput(Vec::from_iter(faults.into_iter().map(in_file)).join("\n"))
+pub(crate) fn read(path: &Path, options: Options<'_>) -> Result<Sheet> {
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(size::MOST_BYTES + 1).read_to_end(&mut bytes))
+        .map_err(|cause| Error::unreadable(path, cause))?;
+    let in_file = |messages: Vec<String>| {
+        let named = |it: &String| format!("{}: {}", path.display(), words::printable(it));
+        Vec::from_iter(messages.iter().map(named))
     };
-    let sheet = parse(&text::read(path)?).map_err(refusal)?;
-    Ok(Sheet { warnings: sheet.warnings.into_iter().map(in_file).collect(), ..sheet })
+    match parse(&bytes, path.parent().unwrap_or(path), options) {
+        Ok(sheet) => Ok(Sheet { warnings: in_file(sheet.warnings), ..sheet }),
+        Err(faults) => Err(Error::BadInput(in_file(faults).join("\n"))),
+    }
 }
 
-/// The sheet, or its first faults.
-fn parse(text: &str) -> Result<Sheet, Vec<String>> {
-    let (layout, rows) = Layout::find(text).map_err(|why| vec![why])?;
-    let (mut games, mut left_out, mut faults) = (Vec::new(), Vec::new(), Vec::new());
-    for row in rows {
-        let in_row = |why: String| format!("row {}: {why}", row.number);
-        if let Err(why) = layout.check_shape(&row) {
-            faults.push(in_row(why));
-            continue;
-        }
-        if Column::ALL.iter().all(|&it| layout.cell(&row, it).is_none()) || layout.is_header(&row) {
-            continue;
-        }
-        let game = if is_remark(&layout, &row) { Ok(None) } else { game(&layout, &row) };
-        match game {
-            Ok(Some(game)) => games.push(game),
-            Ok(None) => left_out.push(row.number),
-            Err(bad_cells) => faults.extend(bad_cells.into_iter().map(in_row)),
-        }
-        if games.len() > MOST_GAMES {
-            let most = words::count(MOST_GAMES as u64);
-            faults.push(in_row(format!("a sheet may have at most {most} games; split it")));
-            break;
-        }
+/// Reads the bytes of a sheet that lies in `folder`. They tell its format, whatever its name.
+fn parse(bytes: &[u8], folder: &Path, options: Options<'_>) -> Reading {
+    let refuse = |why: &str| Err(vec![why.to_owned()]);
+    if workbook::is_binary_excel(bytes) {
+        refuse(
+            "it is an .xls workbook or has a password; save it as .xlsx, .ods or CSV, without one",
+        )
+    } else if workbook::is_workbook(bytes) && bytes.len() as u64 > size::MOST_BYTES {
+        refuse("it is over 32 MiB, the limit for a workbook; copy the games alone into a new one")
+    } else if workbook::is_workbook(bytes) {
+        from_workbook(&workbook::tabs(bytes).map_err(|why| vec![why])?, folder, options)
+    } else if bytes.len() > MOST_CSV_BYTES {
+        refuse("it is over 1 MiB, the limit for a CSV sheet; split it, or save it as a workbook")
+    } else if options.tab.is_some() {
+        refuse("a CSV file has no tabs; leave out `--tab`")
+    } else {
+        from_csv(&text::decode(bytes), folder, options)
     }
-    if faults.len() > MOST_FAULTS {
-        let more = faults.split_off(MOST_FAULTS).len();
-        faults.push(format!("and {}", words::counted(more as u64, "more fault")));
-    }
-    if !faults.is_empty() {
-        return Err(faults);
-    }
-    if games.is_empty() {
-        return Err(vec!["no row below the header has a winner, years or minutes".to_owned()]);
-    }
-    let left_out = (!left_out.is_empty()).then(|| {
-        let rows = if left_out.len() == 1 { "row" } else { "rows" };
-        format!("left out, as no result of a game: {rows} {}", words::some(&left_out, 10))
-    });
-    Ok(Sheet { games, warnings: layout.warning().into_iter().chain(left_out).collect() })
 }
 
-/// Whether a row is a line of text, such as `Second evening`, or holds a spreadsheet's sums.
-fn is_remark(layout: &Layout, row: &Row) -> bool {
-    let mut filled = row.cells.iter().filter(|cell| !cell.is_empty());
-    let first = filled.next().map(|cell| cell.to_lowercase()).unwrap_or_default();
-    let is_text = !first.starts_with(|letter: char| letter.is_ascii_digit());
-    let has_players =
-        layout.cell(row, Column::Players).is_some_and(|it| cells::players(&it).is_ok());
-    let is_sum = SUMS.contains(&first.trim_end_matches(':')) && !has_players;
-    is_sum || first.starts_with('#') && !has_players || is_text && filled.next().is_none()
+/// The separator is the one under which the text has a header.
+fn from_csv(text: &str, folder: &Path, options: Options<'_>) -> Reading {
+    let mut headless = Vec::new();
+    for separator in delimited::SEPARATORS {
+        let rows = delimited::rows(text, separator);
+        if let Some(found) = Layout::find(&rows, options.columns) {
+            let (layout, rows) = found.map_err(|why| vec![why])?;
+            let shape = Shape::of(&layout, rows, separator);
+            return from_rows(&layout, rows, Some(&shape), folder, options);
+        }
+        headless.extend(rows.into_iter().filter(|row| row.cells.len() > 1));
+    }
+    Err(vec![layout::why_no_header(headless.iter(), options.columns)])
 }
 
-/// The game of a row, or a message for each bad cell; `None` if only its player count was noted.
-fn game(layout: &Layout, row: &Row) -> Result<Option<Playtest>, Vec<String>> {
-    let cell = |column| layout.cell(row, column);
-    let players = cells::players(&cell(Column::Players).unwrap_or_default());
-    // Which seats there are depends on the player count.
-    let winners = cell(Column::Winner).zip(players.as_ref().ok());
-    let winners = winners.map(|(cell, &players)| cells::winners(&cell, players)).transpose();
-    let years = cell(Column::Years).map(|cell| cells::years(&cell)).transpose();
-    let seconds = cell(Column::Minutes).map(|cell| cells::seconds(&cell)).transpose();
-    match (players, winners, years, seconds) {
-        (Ok(_), Ok(None), Ok(None), Ok(None)) => Ok(None),
-        (Ok(players), Ok(winners), Ok(years), Ok(seconds)) => {
-            Ok(Some(Playtest { players, winners: winners.unwrap_or_default(), years, seconds }))
-        }
-        (players, winners, years, seconds) => {
-            let advice = [players.err(), winners.err(), years.err(), seconds.err()];
-            let fault = |(column, advice): (Column, Option<String>)| {
-                Some(match layout.typed(row, column) {
-                    "" => format!("`{}` is empty; {}", column.name(), advice?),
-                    typed => format!("`{}` under `{}`: {}", excerpt(typed), column.name(), advice?),
-                })
-            };
-            Err(Column::ALL.into_iter().zip(advice).filter_map(fault).collect())
-        }
+/// The games are in the tab of `--tab`, or else in the only one that has a header and rows below it.
+fn from_workbook(tabs: &[Tab], folder: &Path, options: Options<'_>) -> Reading {
+    let names = |tabs: &[&Tab]| quoted(tabs.iter().map(|tab| &*tab.name));
+    let all = Vec::from_iter(tabs);
+    let is_meant = |tab: &&Tab| match options.tab {
+        Some(name) => names::fold(name) == names::fold(&tab.name),
+        None => !tab.rows.is_empty(),
+    };
+    let meant = Vec::from_iter(tabs.iter().filter(is_meant));
+    if let Some(name) = options.tab.filter(|_| meant.is_empty()) {
+        let name = excerpt(name);
+        return Err(vec![format!("`--tab {name}` names no tab; they are {}", names(&all))]);
     }
+    let headed =
+        meant.iter().filter_map(|&tab| Some((tab, Layout::find(&tab.rows, options.columns)?)));
+    let (blank, mut filled): (Vec<_>, Vec<_>) =
+        headed.partition(|(_, found)| found.as_ref().is_ok_and(|(_, rows)| rows.is_empty()));
+    if filled.len() > 1 {
+        return Err(vec![format!(
+            "the tabs {} all look like games; choose one with `--tab NAME`, or put all games into one",
+            names(&Vec::from_iter(filled.iter().map(|(tab, _)| *tab)))
+        )]);
+    }
+    let Some((tab, found)) = filled.pop().or(blank.into_iter().next()) else {
+        let rows = meant.iter().flat_map(|tab| &tab.rows);
+        return Err(vec![layout::why_no_header(rows, options.columns)]);
+    };
+    let in_tab = |messages: Vec<String>| match tabs.len() {
+        1 => messages,
+        _ => messages.iter().map(|it| format!("tab `{}`: {it}", excerpt(&tab.name))).collect(),
+    };
+    let (layout, rows) = found.map_err(|why| in_tab(vec![why]))?;
+    let sheet = from_rows(&layout, rows, None, folder, options).map_err(in_tab)?;
+    let mut warnings = in_tab(sheet.warnings);
+    let others = Vec::from_iter(meant.into_iter().filter(|other| other.name != tab.name));
+    if !others.is_empty() {
+        warnings.push(format!("the games are read from {}, not {}", names(&[tab]), names(&others)));
+    }
+    Ok(Sheet { warnings, ..sheet })
+}
+
+fn from_rows(
+    layout: &Layout,
+    rows: &[Row],
+    shape: Option<&Shape<'_>>,
+    folder: &Path,
+    options: Options<'_>,
+) -> Reading {
+    // A column that was passed over may be the cause of the faults.
+    let refusal = |faults| [first(faults, "more fault"), layout.rivals()].concat();
+    let (entries, warnings) = games::read(layout, rows, shape).map_err(refusal)?;
+    let versions =
+        versions::sort(layout, entries, folder, options.has_own_rules).map_err(refusal)?;
+    let about_columns = layout.rivals().into_iter().chain(layout.unread());
+    Ok(Sheet { versions, warnings: about_columns.chain(first(warnings, "more warning")).collect() })
+}
+
+/// The first messages, and then how many there are besides.
+fn first(mut messages: Vec<String>, noun: &str) -> Vec<String> {
+    if messages.len() > MOST_MESSAGES {
+        let more = messages.split_off(MOST_MESSAGES).len();
+        messages.push(format!("and {}", words::counted(more as u64, noun)));
+    }
+    messages
 }
 
 #[cfg(test)]

@@ -1,0 +1,123 @@
+//! The cells of the column `minutes`: how long a game took by the clock.
+
+use std::ops::RangeInclusive;
+
+use super::cells::number;
+
+/// The length of a real game: from five minutes to a day. Anything else has another unit.
+const PLAUSIBLE_SECONDS: RangeInclusive<f64> = 300.0..=86_400.0;
+
+/// From here on `20:45:00` may be a time of day, or 20:45 minutes as a spreadsheet completes them.
+const DOUBTFUL_HOURS: f64 = 5.0;
+
+/// `20h45` and `20:45 h` are times of day in some countries, and few games take ten hours.
+const DOUBTFUL_HOURS_WITH_UNIT: f64 = 10.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Unit {
+    Seconds,
+    Minutes,
+    Hours,
+}
+
+impl Unit {
+    pub(super) fn named(word: &str) -> Option<Self> {
+        match word {
+            "s" | "sec" | "secs" | "second" | "seconds" | "sek" | "sekunden" | "''" | "\""
+            | "″" => Some(Self::Seconds),
+            "m" | "min" | "mins" | "minute" | "minutes" | "minuten" | "'" | "’" | "′" => {
+                Some(Self::Minutes)
+            }
+            "h" | "hr" | "hrs" | "hour" | "hours" | "std" | "stunde" | "stunden" => {
+                Some(Self::Hours)
+            }
+            _ => None,
+        }
+    }
+
+    fn seconds(self) -> f64 {
+        [1.0, 60.0, 3600.0][self as usize]
+    }
+
+    fn next_smaller(self) -> Option<Self> {
+        [None, Some(Self::Seconds), Some(Self::Minutes)][self as usize]
+    }
+}
+
+/// Why a cell gives no length.
+enum Fault {
+    Unreadable,
+    Ambiguous,
+}
+
+/// The seconds of `90`, `90 min`, `1.5 h`, `1h30`, `75m30`, `1:30` or `1:30:00`. A number without a
+/// unit counts in `bare`.
+pub(super) fn seconds(cell: &str, bare: Unit) -> Result<u32, String> {
+    let roughly = ["~", "≈", "ca.", "ca", "approx.", "about", "etwa"];
+    let exact = roughly.iter().find_map(|word| cell.strip_prefix(word));
+    let cell = exact.unwrap_or(cell).trim().trim_end_matches('.');
+    let reading = match number(cell) {
+        Some(number) => Ok(number * bare.seconds()),
+        None if cell.contains(':') => on_a_clock(cell),
+        None => with_units(cell),
+    };
+    match reading {
+        Ok(seconds) if PLAUSIBLE_SECONDS.contains(&seconds) => Ok(seconds.round() as u32),
+        Err(Fault::Ambiguous) => {
+            Err("that may be hours, minutes or a time of day; write the game's minutes, as 75 min"
+                .to_owned())
+        }
+        _ => Err("write a length from 5 minutes to 24 hours, as 90, 90 min, 1.5 h or 1:30".into()),
+    }
+}
+
+/// A time with colons. Without a unit, `75:30` is minutes and seconds and `1:30` hours and minutes,
+/// since the other reading is no length of a game.
+fn on_a_clock(cell: &str) -> Result<f64, Fault> {
+    let clock = cell.trim_end_matches(char::is_alphabetic);
+    let parts = clock.split(':').map(|part| part.trim().parse::<u16>().ok().map(f64::from));
+    let parts: Vec<f64> = parts.collect::<Option<_>>().ok_or(Fault::Unreadable)?;
+    if parts[1..].iter().any(|&part| part >= 60.0) {
+        return Err(Fault::Unreadable);
+    }
+    let unit = match &cell[clock.len()..] {
+        "" => None,
+        "am" | "pm" | "uhr" => return Err(Fault::Ambiguous),
+        word => Some(Unit::named(word).ok_or(Fault::Unreadable)?),
+    };
+    let (first, in_last_unit) = (parts[0], parts.iter().fold(0.0, |sum, part| sum * 60.0 + part));
+    let doubtful = if unit.is_some() { DOUBTFUL_HOURS_WITH_UNIT } else { DOUBTFUL_HOURS };
+    match (parts.len(), unit) {
+        (2, Some(Unit::Minutes)) => Ok(in_last_unit),
+        (2, None) if !PLAUSIBLE_SECONDS.contains(&(in_last_unit * 60.0)) => Ok(in_last_unit),
+        (2 | 3, None | Some(Unit::Hours)) if first >= doubtful => Err(Fault::Ambiguous),
+        (2, None | Some(Unit::Hours)) => Ok(in_last_unit * 60.0),
+        (3, None | Some(Unit::Hours)) => Ok(in_last_unit),
+        _ => Err(Fault::Unreadable),
+    }
+}
+
+/// Amounts in ever smaller units. The last may leave out its unit, which is then the next smaller
+/// one: minutes in `1h30`, and seconds in `75m30`.
+fn with_units(cell: &str) -> Result<f64, Fault> {
+    let (mut rest, mut total, mut larger) = (cell, 0.0, None::<Unit>);
+    while !rest.is_empty() {
+        let word = rest.trim_start_matches(|it: char| it.is_ascii_digit() || ".,".contains(it));
+        let amount = number(&rest[..rest.len() - word.len()]).ok_or(Fault::Unreadable)?;
+        rest = word.trim_start_matches(|letter: char| !letter.is_ascii_digit());
+        let unit = match word[..word.len() - rest.len()].trim_matches([' ', '.', ',']) {
+            "" if !rest.is_empty() => None,
+            "" if total >= DOUBTFUL_HOURS_WITH_UNIT * Unit::Hours.seconds() => {
+                return Err(Fault::Ambiguous);
+            }
+            "" => larger.and_then(Unit::next_smaller),
+            word => Unit::named(word),
+        };
+        let follows = |unit: &Unit| larger.is_none_or(|larger| *unit < larger && amount < 60.0);
+        let is_whole_or_last = amount.fract() == 0.0 || rest.is_empty();
+        let unit = unit.filter(|it| follows(it) && is_whole_or_last).ok_or(Fault::Unreadable)?;
+        total += amount * unit.seconds();
+        larger = Some(unit);
+    }
+    Ok(total)
+}

@@ -1,0 +1,170 @@
+//! Rows that sum up the games above them, and must not pass for one more game.
+
+use capone_engine::names::excerpt;
+use capone_reports::analysis::playtests::Playtest;
+
+use super::columns::Column;
+use super::layout::Layout;
+use super::row::{Row, words_of};
+
+/// What a row of sums holds.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Statistic {
+    Sum,
+    Mean,
+    Least,
+    Most,
+    Other,
+}
+
+impl Statistic {
+    fn named(word: &str) -> Option<Self> {
+        match word {
+            "total" | "totals" | "subtotal" | "sum" | "sums" | "overall" | "summe" | "gesamt"
+            | "insgesamt" | "zwischensumme" | "gesamtsumme" | "gesamtergebnis" | "σ" => {
+                Some(Self::Sum)
+            }
+            "average" | "averages" | "avg" | "mean" | "mittel" | "mittelwert" | "durchschnitt"
+            | "schnitt" | "ø" => Some(Self::Mean),
+            "min" | "minimum" | "shortest" => Some(Self::Least),
+            "max" | "maximum" | "longest" => Some(Self::Most),
+            "median" | "count" | "anzahl" | "stdev" => Some(Self::Other),
+            _ => None,
+        }
+    }
+}
+
+/// A cell with a word such as `Total`.
+struct Label<'a> {
+    cell: &'a str,
+    statistic: Statistic,
+    /// Whether it begins its row.
+    leads: bool,
+    /// Whether it can hardly be anything else, as `total chaos` or the name `Max` can.
+    is_plain: bool,
+}
+
+impl<'a> Label<'a> {
+    fn of(layout: &Layout, row: &'a Row) -> Option<Self> {
+        // The unit of `75 min` is no label.
+        let minutes = layout.typed(row, Column::Minutes);
+        let mut cells = row.filled().enumerate().filter(|&(_, cell)| cell != minutes);
+        cells.find_map(|(place, cell)| {
+            let words = words_of(&cell.replace('∑', "sum").replace(['⌀', '∅'], "mean"));
+            let statistic = words.iter().find_map(|word| Statistic::named(word))?;
+            let belongs = |word: &String| {
+                Statistic::named(word).is_some()
+                    || word.chars().all(char::is_numeric)
+                    || ["grand", "of", "all", "per", "game", "games", "spiele"].contains(&&**word)
+            };
+            let is_plain = words.iter().all(belongs)
+                && !matches!(statistic, Statistic::Least | Statistic::Most);
+            Some(Self { cell, statistic, leads: place == 0, is_plain })
+        })
+    }
+}
+
+/// The values of one column so far.
+#[derive(Clone, Copy, Default)]
+struct Values {
+    count: u32,
+    sum: f64,
+    least: f64,
+    most: f64,
+}
+
+impl Values {
+    fn add(&mut self, value: f64) {
+        self.least = if self.count == 0 { value } else { self.least.min(value) };
+        self.most = self.most.max(value);
+        self.sum += value;
+        self.count += 1;
+    }
+
+    /// Whether `value` is this statistic of them, give or take its rounding.
+    fn give(&self, statistic: Statistic, value: f64) -> bool {
+        let expected = match statistic {
+            Statistic::Sum => self.sum,
+            Statistic::Mean => self.sum / f64::from(self.count),
+            Statistic::Least => self.least,
+            Statistic::Most => self.most,
+            Statistic::Other => return false,
+        };
+        self.count >= 2 && (expected - value).abs() <= 0.5
+    }
+}
+
+/// The years and the minutes of a game.
+fn figures(game: &Playtest) -> [Option<f64>; 2] {
+    [game.years.map(f64::from), game.seconds.map(|seconds| f64::from(seconds) / 60.0)]
+}
+
+/// The games above a row: all of them, and those since the last row that was no game.
+#[derive(Default)]
+pub(super) struct Above {
+    all: [Values; 2],
+    block: [Values; 2],
+}
+
+impl Above {
+    pub(super) fn add(&mut self, game: &Playtest) {
+        for columns in [&mut self.all, &mut self.block] {
+            for (values, figure) in columns.iter_mut().zip(figures(game)) {
+                figure.into_iter().for_each(|figure| values.add(figure));
+            }
+        }
+    }
+
+    pub(super) fn end_block(&mut self) {
+        self.block = Default::default();
+    }
+
+    /// Whether each figure of `game` is this statistic of the games above.
+    fn give(&self, statistic: Statistic, game: &Playtest) -> bool {
+        [&self.all, &self.block].into_iter().any(|columns| {
+            let noted = columns.iter().zip(figures(game));
+            let noted = Vec::from_iter(noted.filter_map(|(values, it)| Some((values, it?))));
+            match noted[..] {
+                [] => false,
+                // A single figure is too often the sum of two others by chance.
+                [(values, _)] if values.count < 3 => false,
+                _ => noted.iter().all(|(values, figure)| values.give(statistic, *figure)),
+            }
+        })
+    }
+
+    /// Whether a row sums up other rows, or why that cannot be told. `game` is what the row would be
+    /// as a game, if it can be one.
+    pub(super) fn are_summed_in(
+        &self,
+        layout: &Layout,
+        row: &Row,
+        game: Option<&Playtest>,
+    ) -> Result<bool, String> {
+        let has_winner = game.is_some_and(|game| !game.winners.is_empty());
+        let is_given = |statistic| game.is_some_and(|game| self.give(statistic, game));
+        let Some(Label { cell, statistic, leads, is_plain }) = Label::of(layout, row) else {
+            return match !has_winner && is_given(Statistic::Sum) {
+                true => {
+                    Err("its figures are the sums of the games above. If it is a row of totals, \
+                             delete it or begin it with `Total`; if it is a game, move it up"
+                        .to_owned())
+                }
+                false => Ok(false),
+            };
+        };
+        let is_sure = leads && (is_plain || !layout.has_players(row))
+            || statistic == Statistic::Sum && is_given(statistic);
+        if is_sure && !has_winner {
+            return Ok(true);
+        }
+        if is_sure || is_given(statistic) && (leads || !has_winner) {
+            return Err(format!(
+                "`{}` may mark a row that sums up the others. If so, delete the row; if it is a \
+                 game, change that word",
+                excerpt(cell)
+            ));
+        }
+        Ok(false)
+    }
+}
