@@ -212,3 +212,41 @@ fn another_player_count_is_no_change_of_the_rules() {
     let told = scratch.ok("history h").prints("2026-01-03, job `run`: its rules changed");
     assert!(!told.stdout.contains("2026-01-02, job"), "{}", told.stdout);
 }
+
+/// Plays a night for each price of a level. The dearer it is, the longer the games last.
+fn nights_at_prices(scratch: &Scratch, prices: impl IntoIterator<Item = u32>, games: u32) {
+    for (price, day) in prices.into_iter().zip(1..) {
+        let flags = format!("--players 3 --games {games} --set invest.price={price}k --seed {day}");
+        scratch.ok(&format!("run --bot random {flags} --out all/2026-01-{day:02}"));
+    }
+}
+
+fn findings_on_length(scratch: &Scratch) -> Vec<String> {
+    let all: Vec<String> =
+        serde_json::from_value(summary(scratch, "all")["findings"].take()).unwrap();
+    all.into_iter().filter(|it| it.contains("length in years")).collect()
+}
+
+#[test]
+fn a_fall_after_a_drift_is_told_with_the_figures_of_its_two_nights() {
+    let scratch = Scratch::new();
+    nights_at_prices(&scratch, (0..16).map(|night| 100 + 4 * night).chain([130]), 300);
+    let found = findings_on_length(&scratch);
+    let [fall, drift] = &found[..] else { panic!("{found:?}") };
+    let mut rows = scratch.rows("progress/history.csv");
+    rows.retain(|row| row.text("figure") == "mean_years");
+    let [before, after] = [15, 16].map(|night| rows[night].number("value"));
+    assert!(fall.starts_with("On 2026-01-17"), "{fall}");
+    assert!(fall.contains(&format!("fell from {before:.2} to {after:.2}")), "{fall}");
+    assert!(drift.contains("and 2026-01-16") && drift.contains("slowly rose"), "{drift}");
+    assert_eq!([15, 16].map(|night| rows[night].text("changed")), ["rules drift", "rules shift"]);
+}
+
+#[test]
+fn a_shift_that_no_two_nights_show_is_not_told_as_one_nights_change() {
+    let scratch = Scratch::new();
+    nights_at_prices(&scratch, [[100; 15], [104; 15]].concat(), 100);
+    let found = findings_on_length(&scratch);
+    let [shift] = &found[..] else { panic!("{found:?}") };
+    assert!(shift.starts_with("Around 2026-01-1") && shift.contains("several nights"), "{shift}");
+}

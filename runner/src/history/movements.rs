@@ -2,6 +2,7 @@
 //! length move too, so the figures that moved together are told as one event.
 
 use std::cmp::Reverse;
+use std::ops::Range;
 
 use capone_reports::stats::changepoint::{Movement, Shape};
 use capone_reports::words;
@@ -31,9 +32,19 @@ pub(super) fn in_words(all: &[Series<'_>], nights: &[Night]) -> Vec<String> {
         .iter()
         .flat_map(|series| series.movements.iter().map(move |movement| Moved { series, movement }))
         .collect();
-    moved.sort_by_key(|it| (Reverse(it.night()), it.relevance(), !it.reading().is_rating()));
-    let events = words::groups(moved, |it| (it.series.job(), it.night(), it.is_shift()));
-    events.iter().flat_map(|(_, together)| event(together, nights)).collect()
+    moved.sort_by_key(|it| Reverse(it.night()));
+    let mut events: Vec<Vec<Moved<'_>>> = Vec::new();
+    for one in moved {
+        match events.iter_mut().find(|event| event[0].coincides_with(&one)) {
+            Some(event) => event.push(one),
+            None => events.push(vec![one]),
+        }
+    }
+    for event in &mut events {
+        event.sort_by_key(|it| (it.relevance(), !it.reading().is_rating()));
+    }
+    events.sort_by_key(|event| (Reverse(event[0].night()), event[0].relevance()));
+    events.iter().flat_map(|together| event(together, nights)).collect()
 }
 
 /// Tells the most relevant figures, which come first, and counts the rest. A bot gets one sentence,
@@ -52,16 +63,25 @@ fn event(together: &[Moved<'_>], nights: &[Night]) -> Vec<String> {
 }
 
 impl<'a> Moved<'a> {
-    /// The first night of a new level, or the last of a drift.
-    fn night(&self) -> usize {
+    /// The nights on which the figure differs from the night before.
+    fn nights(&self) -> Range<usize> {
         match &self.movement.shape {
-            Shape::Shift(night) => *night,
-            Shape::Drift(nights) => nights.end - 1,
+            Shape::Shift(night) => *night..night + 1,
+            Shape::Drift(nights) => nights.start + 1..nights.end,
         }
     }
 
-    fn is_shift(&self) -> bool {
-        matches!(self.movement.shape, Shape::Shift(_))
+    /// The first night of a new level, or the last of a drift.
+    fn night(&self) -> usize {
+        self.nights().end - 1
+    }
+
+    /// Whether both are of one job, and share most of their nights. Noise blurs the ends of a drift,
+    /// and differently in each figure.
+    fn coincides_with(&self, other: &Self) -> bool {
+        let (own, its) = (self.nights(), other.nights());
+        let shared = own.start.max(its.start)..own.end.min(its.end);
+        self.series.job() == other.series.job() && 2 * shared.len() > own.len().max(its.len())
     }
 
     fn fell(&self) -> bool {
@@ -72,16 +92,23 @@ impl<'a> Moved<'a> {
         self.series.points[0].reading
     }
 
-    fn point(&self) -> Option<&'a Point<'a>> {
-        self.series.points.iter().find(|point| point.night == self.night())
+    fn points(&self) -> impl Iterator<Item = &'a Point<'a>> {
+        let nights = self.nights();
+        self.series.points.iter().filter(move |point| nights.contains(&point.night))
+    }
+
+    /// The figure on the night before a shift and on its night, if their intervals alone show it.
+    fn overnight(&self) -> Option<(f64, f64)> {
+        let two = self.series.points.windows(2).find(|two| two[1].night == self.night())?;
+        let (before, after) = (two[0].reading.estimate, two[1].reading.estimate);
+        let shows = if self.fell() { after.high < before.low } else { after.low > before.high };
+        shows.then_some((before.value, after.value))
     }
 
     fn relevance(&self) -> Relevance {
         match self.reading().bot {
             None => Relevance::TableAsAWhole,
-            _ if self.is_shift() && self.point().is_some_and(|point| point.bot_changed) => {
-                Relevance::BotThatChanged
-            }
+            _ if self.points().any(|point| point.bot_changed) => Relevance::BotThatChanged,
             _ if self.fell() => Relevance::BotThatFell,
             _ => Relevance::BotThatRose,
         }
@@ -90,20 +117,30 @@ impl<'a> Moved<'a> {
     fn sentence(&self, nights: &[Night]) -> String {
         let (series, Movement { shape, from, to }) = (self.series, self.movement);
         let (job, title, night) = (series.job(), series.title(), &nights[self.night()].name);
-        let levels = format!("from {} to {}", series.in_words(*from), series.in_words(*to));
-        let verb = if self.fell() { "fell" } else { "rose" };
+        let levels =
+            |(from, to)| format!("from {} to {}", series.in_words(from), series.in_words(to));
+        let (fitted, verb) = (levels((*from, *to)), if self.fell() { "fell" } else { "rose" });
         match shape {
             Shape::Shift(_) => {
-                let cause = match self.point().map_or(&[][..], |point| &point.changed) {
+                let cause = match self.points().next().map_or(&[][..], |point| &point.changed) {
                     [] => "Its rules, bots and version were as before.".to_owned(),
                     changed => format!("Its {} changed that night.", words::list(changed)),
                 };
-                format!("On {night}, in job `{job}`, {title} {verb} {levels}. {cause}")
+                match self.overnight().map(levels) {
+                    Some(levels) => {
+                        format!("On {night}, in job `{job}`, {title} {verb} {levels}. {cause}")
+                    }
+                    None => format!(
+                        "Around {night}, in job `{job}`, {title} {verb} {fitted}. {cause} These \
+                         levels rest on several nights: single nights are too noisy to show \
+                         exactly when it {verb}, or how fast."
+                    ),
+                }
             }
             Shape::Drift(over) => {
                 let first = &nights[over.start].name;
                 format!(
-                    "Between {first} and {night}, in job `{job}`, {title} drifted: it slowly {verb} {levels}."
+                    "Between {first} and {night}, in job `{job}`, {title} drifted: it slowly {verb} {fitted}."
                 )
             }
         }
