@@ -102,6 +102,7 @@ impl Study for Playtests {
                 None => design.playtests = playtests,
             }
         }
+        cells.sort_by_key(|cell| cell.name.players);
         cells.extend(panel::auditions(&mut planner, &cells, &judges)?);
         adaptation::finish(&planner, cells, BUDGET, adaptation, |adaptation| PlaytestsDesign {
             adaptation,

@@ -17,19 +17,20 @@ const MOST_LIKELY_YEARS: u8 = 15;
 pub(super) fn rows(text: &str, separator: u8) -> Vec<Row> {
     let mut builder = csv::ReaderBuilder::new();
     builder.has_headers(false).flexible(true).delimiter(separator);
+    let mut reader = builder.from_reader(text.as_bytes());
+    // One record serves all rows. The reader's iterator would make each as large as the widest.
+    let (mut record, mut rows, mut number) = (csv::StringRecord::new(), Vec::new(), 0);
     // Rows of any width, from valid UTF-8 in memory, give no error.
-    let records = builder.from_reader(text.as_bytes()).into_records().map_while(Result::ok);
-    let mut number = 0;
-    let rows = records.map(|record| {
+    while let Ok(true) = reader.read_record(&mut record) {
         // The reader passes over empty lines, which begin where it says that the record does.
         let start = record.position().map_or(0, |position| position.byte() as usize);
         number += 1 + text.as_bytes()[start..].iter().take_while(|&&byte| byte == b'\n').count();
         // A quote after a space stays in the cell, and so does the apostrophe that marks text.
         let trimmed =
             |cell: &str| cell.trim().trim_matches('"').trim_start_matches('\'').trim().to_owned();
-        Row { number, cells: record.iter().map(trimmed).collect() }
-    });
-    rows.collect()
+        rows.push(Row { number, cells: record.iter().map(trimmed).collect() });
+    }
+    rows
 }
 
 /// What the rows of a file usually look like.

@@ -27,9 +27,10 @@ pub(super) fn read<'a>(
             continue;
         }
         if layout.is_idle(row) {
+            above.end_block();
             continue;
         }
-        match game_in(layout, row, &above) {
+        match game_in(layout, row, &mut above) {
             Ok(Some(entry)) => {
                 above.add(&entry.game);
                 entries.push(entry);
@@ -65,7 +66,7 @@ pub(super) fn read<'a>(
 fn game_in<'a>(
     layout: &Layout,
     row: &'a Row,
-    above: &Above,
+    above: &mut Above,
 ) -> Result<Option<Entry<'a>>, Vec<String>> {
     if is_remark(layout, row) {
         return Ok(None);

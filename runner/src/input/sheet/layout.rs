@@ -19,6 +19,7 @@ type Candidates = [Vec<(usize, Match)>; Column::ALL.len()];
 /// A sheet's header, and what it says.
 #[derive(Debug)]
 pub(super) struct Layout {
+    /// With each heading cut short enough for a message.
     header: Row,
     candidates: Candidates,
     /// The results that the sheet lacks, though no `--column` says so.
@@ -61,7 +62,9 @@ impl Layout {
         let missing = Column::RESULTS.into_iter().filter(is_missing).collect();
         let minutes = candidates[Column::Minutes as usize].first();
         let unit = minutes.map_or(Unit::Minutes, |it| columns::unit_of(&header.cells[it.0]));
-        Ok(Self { header: header.clone(), candidates, missing, unit })
+        let header =
+            Row { number: header.number, cells: header.cells.iter().map(excerpt).collect() };
+        Ok(Self { header, candidates, missing, unit })
     }
 
     pub(super) fn header(&self) -> &Row {
@@ -106,7 +109,7 @@ impl Layout {
 
     /// A message about one cell. `advice` says what would be right.
     pub(super) fn about(&self, row: &Row, column: Column, advice: &str) -> String {
-        let heading = excerpt(self.typed(&self.header, column));
+        let heading = self.typed(&self.header, column);
         row.says(&match self.typed(row, column) {
             "" => format!("`{heading}` is empty; {advice}"),
             typed => format!("`{}` under `{heading}`: {advice}", excerpt(typed)),
@@ -115,7 +118,7 @@ impl Layout {
 
     /// A warning for each column that a second heading may stand for.
     pub(super) fn rivals(&self) -> Vec<String> {
-        let heading = |place: usize| excerpt(&self.header.cells[place]);
+        let heading = |place: usize| &self.header.cells[place];
         let rivals = Column::ALL.into_iter().filter_map(|column| {
             let [(read, _), (rival, _), ..] = self.candidates[column as usize][..] else {
                 return None;

@@ -1,5 +1,7 @@
 //! Rows that sum up the games above them, and must not pass for one more game.
 
+use std::collections::HashSet;
+
 use capone_engine::names::excerpt;
 use capone_reports::analysis::playtests::Playtest;
 
@@ -94,16 +96,22 @@ impl Values {
     }
 }
 
-/// The years and the minutes of a game.
-fn figures(game: &Playtest) -> [Option<f64>; 2] {
-    [game.years.map(f64::from), game.seconds.map(|seconds| f64::from(seconds) / 60.0)]
+/// The winner, the years and the minutes of a game, as a spreadsheet would sum them up.
+fn figures(game: &Playtest) -> [Option<f64>; 3] {
+    [
+        game.winners.first().map(|seat| seat.number().into()),
+        game.years.map(f64::from),
+        game.seconds.map(|seconds| f64::from(seconds) / 60.0),
+    ]
 }
 
 /// The games above a row: all of them, and those since the last row that was no game.
 #[derive(Default)]
 pub(super) struct Above {
-    all: [Values; 2],
-    block: [Values; 2],
+    all: [Values; 3],
+    block: [Values; 3],
+    /// The cells of those games that look like labels, but have proved to be names or notes.
+    harmless: HashSet<String>,
 }
 
 impl Above {
@@ -136,7 +144,7 @@ impl Above {
     /// Whether a row sums up other rows, or why that cannot be told. `game` is what the row would be
     /// as a game, if it can be one.
     pub(super) fn are_summed_in(
-        &self,
+        &mut self,
         layout: &Layout,
         row: &Row,
         game: Option<&Playtest>,
@@ -153,18 +161,21 @@ impl Above {
                 false => Ok(false),
             };
         };
-        let is_sure = leads && (is_plain || !layout.has_players(row))
-            || statistic == Statistic::Sum && is_given(statistic);
+        let is_bare = !layout.has_players(row) && layout.cell(row, Column::Winner).is_none();
+        let is_sure =
+            leads && (is_plain || is_bare) || statistic == Statistic::Sum && is_given(statistic);
         if is_sure && !has_winner {
             return Ok(true);
         }
-        if is_sure || is_given(statistic) && (leads || !has_winner) {
+        let is_likely = is_given(statistic) && (leads || !has_winner);
+        if is_sure || is_likely && !self.harmless.contains(cell) {
             return Err(format!(
                 "`{}` may mark a row that sums up the others. If so, delete the row; if it is a \
                  game, change that word",
                 excerpt(cell)
             ));
         }
+        self.harmless.insert(cell.to_owned());
         Ok(false)
     }
 }

@@ -173,6 +173,10 @@ fn a_game_may_have_such_words_in_its_notes() {
     ] {
         assert_eq!(games(&format!("{EVENINGS}{row}\n")).len(), 5, "{row}");
     }
+    // The name is known from an earlier game, or the winner is not the highest seat.
+    assert_eq!(games(&format!("{EVENINGS}Max,4,2,3,60\nMax,4,4,4,70\n")).len(), 6);
+    assert_eq!(games(&format!("{EVENINGS}Max,4,1,4,70\n")).len(), 5);
+    assert_refused(&format!("{EVENINGS}Max,7,2,3,60\n"), &["`7` under `players`"]);
 }
 
 #[test]
@@ -186,7 +190,7 @@ fn a_cell_that_the_separator_cuts_in_two_is_refused() {
             ("5,1, 3,5,75", "`1,3` may be"),
             ("5,1,3,5,75,close", "`1,3` may be"),
             ("5,1,2,3,5,75,", "`1,2,3` may be"),
-            ("5,1,3,5,,,", "`1,3` may be"),
+            ("5,1,3,5,,,", "`1,3,5` may be"),
             ("4,2,4,72,5,", "`72,5` may be one cell under `minutes`"),
         ] {
             assert_refused(&format!("{header}{row}\n{others}"), &["row 2: ", cell, "put quotes"]);
