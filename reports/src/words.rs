@@ -27,8 +27,13 @@ pub fn percent(fraction: f64) -> String {
 
 /// The lowest and the highest of some fractions: `1.3% to 9.3%`, or `1.3%` if they read alike.
 pub fn percent_range(fractions: impl Iterator<Item = f64> + Clone) -> String {
-    let ends = [fractions.clone().reduce(f64::min), fractions.reduce(f64::max)];
-    let mut ends: Vec<String> = ends.into_iter().flatten().map(percent).collect();
+    range(fractions, percent)
+}
+
+/// The lowest and the highest of some numbers as `show` writes them, or one if they read alike.
+pub fn range(numbers: impl Iterator<Item = f64> + Clone, show: fn(f64) -> String) -> String {
+    let ends = [numbers.clone().reduce(f64::min), numbers.reduce(f64::max)];
+    let mut ends: Vec<String> = ends.into_iter().flatten().map(show).collect();
     ends.dedup();
     ends.join(" to ")
 }

@@ -128,7 +128,7 @@ fn alternatives_follow_their_move_with_the_best_first() {
     weighed.push(vec![weigh(0, 0.5), weigh(7, 0.9), weigh(1, 0.25)]);
     let told = one_line(&story::text(&short_game(), weighed).unwrap());
     let expected = "Seat 2 invests $100,000, up to level 1. chosen (wins an estimated 25.0%, from 9 \
-                    trial games): invest $100,000, up to level 1 or (wins an estimated 50.0%, from 9 \
+                    trial games): invest $100,000, up to level 1 or (not shown to be better in 9 \
                     trial games): stay at level 0 - Seat 3";
     assert!(told.contains(expected), "{told}");
 }

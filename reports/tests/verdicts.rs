@@ -5,6 +5,7 @@ use std::sync::Arc;
 use capone_engine::{PlayerCount, Seat, Stream};
 use capone_reports::analysis::duel::{self, DuelVerdict};
 use capone_reports::analysis::fairness::{self, Fairness};
+use capone_reports::analysis::seats;
 use capone_reports::analysis::{CellResult, matchups};
 use capone_reports::cell::Cell;
 use capone_reports::measure::{Measure, Score, WIN};
@@ -142,7 +143,7 @@ fn equal_bots_are_ranked_apart_in_at_most_five_percent_of_runs() {
 fn findings_of(tallies: &[Tally]) -> String {
     let cells = ["calm", "wild"].map(|label| Cell::lineup(PlayerCount::FOUR, &[label]));
     let mut report = Report::default();
-    fairness::describe(&mut report, &fairness::judge(&played(&cells, tallies), 0.01));
+    seats::describe(&mut report, &fairness::judge(&played(&cells, tallies), 0.01));
     report.findings.concat()
 }
 
@@ -153,8 +154,18 @@ fn the_styles_agree_only_about_seats_that_each_of_them_shows_on_one_side() {
         games(stream, &[0.28, 0.16, 0.22, 0.34], 10_000),
         games(stream, &[0.245, 0.2, 0.345, 0.21], 10_000),
     ]);
-    assert!(text.contains("Every style hurts seat 2.") && !text.contains("favours"), "{text}");
-    assert!(text.contains("disagree about seats 3 and 4"), "{text}");
+    assert!(
+        text.contains("every kind of player the game hurts seat 2.") && !text.contains("favours"),
+        "{text}"
+    );
+    assert!(
+        text.contains("split on seat 3, which is favoured among wild and hurt among calm"),
+        "{text}"
+    );
+    assert!(
+        text.contains("split on seat 4, which is favoured among calm and hurt among wild"),
+        "{text}"
+    );
     // The largest gain is named although the styles disagree about its seat.
     assert!(
         text.contains("gains as much as 9.") && text.contains("Seat 2 loses as much"),
@@ -178,7 +189,13 @@ fn no_interval_reaches_past_the_highest_possible_rate() {
         let wins = if deal == 0 { 3 } else { 4 };
         tally.add(&[strong.to_string()].into(), &[Score { x: wins * WIN, y: 12 * WIN }], &[]);
     }
-    let result = CellResult { cell: &cell, role: Role::Plain, tally: &tally, planned: 80 };
+    let result = CellResult {
+        cell: &cell,
+        role: Role::Plain,
+        tally: &tally,
+        planned: 80,
+        is_outplayed: false,
+    };
     let rate = result.estimate(strong, 0.05).unwrap();
     assert_eq!(rate.high, 1.0 / 3.0);
     let shown = words::rate(rate, result.highest_rate(strong));

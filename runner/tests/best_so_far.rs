@@ -79,7 +79,7 @@ fn a_stopped_rebalance_leaves_the_rules_of_the_player_counts_that_it_has_searche
 #[test]
 fn a_stopped_printable_search_leaves_an_edition_and_resumes_to_the_same_bytes() {
     let scratch = Scratch::new();
-    let rebalance = "rebalance --printable --players 3,4 --bot greedy --bot random --mixed --set invest.goal=4 \
+    let rebalance = "rebalance --printable --players 3,4 --bot greedy --bot random --mixed --set invest.goal=5 \
                      --set setup.hand_size=2 --set setup.seat_bonus=[100k] --vary setup.seat_bonus=[] \
                      --vary setup.turn_order --max-changes 2 --search-games 200 --games 20";
     let headline = stop_at(&scratch, rebalance, "searching, round 2 of 3");

@@ -19,7 +19,7 @@ fn balance_judges_each_style_and_names_the_seat() {
     let scratch = Scratch::new();
     scratch.exits(3, "balance --games 50 --require fair --out few");
     let verdicts = scratch.rows("few/balance.csv");
-    assert_eq!(verdicts.len(), 16);
+    assert_eq!(verdicts.len(), 20);
     assert_eq!(verdicts[3].text("lineup"), "heuristic:style=vengeful");
 
     let tilted = scratch.exits(
@@ -213,8 +213,9 @@ fn assumptions_are_tried_unless_the_user_has_set_them() {
         summary.contains("unfair, and stays so under all 13") && summary.contains("Look up `"),
         "{summary}"
     );
-    scratch.ok("sweep --assumptions --players 3 --games 5 --set actions.reach=board --set illegal.card_value.bar=10k --out some");
-    let cells = scratch.json("some/run.json")["cells"].as_array().unwrap().clone();
+    scratch.ok("sweep --assumptions --bot random --players 3 --games 5 --set actions.reach=board --set illegal.card_value.bar=10k --out some");
+    let mut cells = scratch.json("some/run.json")["cells"].as_array().unwrap().clone();
+    cells.retain(|cell| cell["auxiliary"] != true);
     assert_eq!(cells.len(), 13);
     assert!(cells.iter().all(|cell| cell["changes"]["actions.reach"].is_null()
         && cell["changes"]["illegal.card_value.bar"].is_null()));
@@ -231,7 +232,7 @@ fn rebalance_undoes_a_head_start_and_keeps_the_users_rules() {
     let verdicts = scratch.rows("out/balance.csv");
     let verdict =
         |variant| find(&verdicts, &[("variant", variant), ("lineup", "random")]).text("verdict");
-    assert_eq!((verdict("base"), verdict("rebalanced"), verdicts.len()), ("unfair", "fair", 10));
+    assert_eq!((verdict("base"), verdict("rebalanced"), verdicts.len()), ("unfair", "fair", 15));
     let checked = scratch.exits(0, "balance --rules out/rules.toml --players 3 --bot random --games 20k --seed 7 --tolerance 4 --require fair");
     assert_eq!(checked.stderr, "");
     scratch.ok("run --rules out/rules.toml --games 1 --out again");
@@ -268,7 +269,7 @@ fn rebalance_stops_measuring_a_table_whose_verdict_is_beyond_doubt() {
          --set invest.goal=2 --set setup.hand_size=1 --search-games 200 --games 1M --out out"
     ));
     assert!(summary.contains("A table stopped playing"), "{summary}");
-    assert_eq!(scratch.counts("out/balance.csv", "games"), [30_000; 10]);
+    assert_eq!(scratch.counts("out/balance.csv", "games"), [30_000; 15]);
     assert!(scratch.rows("out/balance.csv").iter().all(|row| row.text("verdict") != "undecided"));
 }
 

@@ -83,16 +83,16 @@ fn a_tournaments_matchups_are_compared() {
 #[test]
 fn the_gain_by_skill_is_compared() {
     let scratch = Scratch::new();
-    let balance = "balance --players 3 --games 90 --bot";
+    let balance = "balance --players 3 --games 360 --bot";
     scratch.ok(&format!("{balance} random --out old"));
     scratch.ok(&format!("{balance} greedy --seed 2 --out new"));
     let run = &diff(&scratch, 3, "old new")["runs"][0];
     assert!(!results(run, "greedy").is_empty(), "the one line-up still pairs with its successor");
-    let [gain] = results(run, "heuristic + greedy")[..] else { panic!("{run}") };
-    assert_eq!(gain["metric"], "skill_gain");
     for side in ["old", "new"] {
         let rows = scratch.rows(&format!("{side}/metrics.csv"));
         let row = rows.iter().find(|row| row.text("metric") == "skill_gain").unwrap();
+        let [gain] = results(run, row.text("lineup"))[..] else { panic!("{run}") };
+        assert_eq!(gain["metric"], "skill_gain");
         assert!((gain[side].as_f64().unwrap() - row.number("value")).abs() < 1e-6);
     }
 }

@@ -89,8 +89,9 @@ fn games_that_never_finish_give_no_fairness_no_leader_and_no_skill() {
 #[test]
 fn a_length_is_marked_wherever_many_games_never_ended() {
     let scratch = Scratch::new();
-    let summary =
-        scratch.output("sweep --players 3 --vary legal.businesses=0 --games 200 --out out");
+    let summary = scratch.output(
+        "sweep --bot heuristic --players 3 --vary legal.businesses=0 --games 200 --out out",
+    );
     let row = &scratch.rows("out/summary.csv")[1];
     let years = format!("{:.2}", row.number("mean_years"));
     let marked = format!("{years} ({:.1}% unfinished)", row.number("unfinished") / 2.0);

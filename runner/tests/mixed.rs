@@ -4,18 +4,18 @@ mod support;
 
 use support::Scratch;
 
-const SHORT: &str = "--bot random --bot greedy --set invest.goal=4 --set setup.hand_size=2";
+const SHORT: &str = "--bot random --bot greedy --set invest.goal=5 --set setup.hand_size=2";
 
 #[test]
-fn the_styles_share_a_mixed_table_evenly_at_every_player_count() {
+fn the_panel_shares_a_mixed_table_evenly_at_every_player_count() {
     let scratch = Scratch::new();
-    let summary = scratch.output("balance --mixed --players 3,6 --games 48 --out out");
+    let summary = scratch.output("balance --mixed --players 3,6 --games 60 --out out");
     assert!(summary.contains("Skill matters"), "{summary}");
     let rows = scratch.rows("out/bot_win_rates.csv");
     let mixed = rows.iter().filter(|row| row.text("lineup") == "mixed");
     let appearances: Vec<f64> = mixed.map(|row| row.number("appearances")).collect();
-    assert_eq!(appearances, [[48.0 * 3.0 / 4.0; 4], [48.0 * 6.0 / 4.0; 4]].concat());
-    assert_eq!(scratch.rows("out/balance.csv").len(), 10);
+    assert_eq!(appearances, [[60.0 * 3.0 / 5.0; 5], [60.0 * 6.0 / 5.0; 5]].concat());
+    assert_eq!(scratch.rows("out/balance.csv").len(), 12);
 }
 
 #[test]

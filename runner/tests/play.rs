@@ -107,5 +107,23 @@ fn bad_input_is_refused_before_the_deal() {
     scratch.refuses("play --players 3-6", &["one player count"]);
     scratch.refuses("play --players 3 --bot random --bot greedy --bot mcts", &["do not fit"]);
     scratch.refuses("play --bot gredy", &["greedy"]);
+    scratch.refuses("play --hint gredy", &["--hint", "greedy"]);
     scratch.refuses("play --set invest.goal=0", &["invest.goal"]);
+}
+
+#[test]
+fn hints_come_from_the_bot_that_is_asked_for_and_no_rejected_move_looks_better() {
+    let (flags, typed) = ("--players 3 --bot greedy --set invest.goal=5", "h\nok\n".repeat(60));
+    let (read, record) = play(flags, &typed);
+    assert_eq!(record, play(&format!("{flags} --hint mcts:guide=learned"), &typed).1);
+    assert_ne!(record, play(&format!("{flags} --hint greedy"), &typed).1);
+
+    let (searched, _) = play(&format!("{flags} --hint mcts:iterations=60"), &typed);
+    assert!(searched.contains("or (not shown to be better in "));
+    for hint in read.split("Hint: ").chain(searched.split("Hint: ")) {
+        let estimates = hint.split("wins an estimated ").skip(1);
+        let estimates: Vec<f64> =
+            estimates.map(|it| it.split('%').next().unwrap().parse().unwrap()).collect();
+        assert!(estimates.iter().all(|&other| other <= estimates[0]), "{hint}");
+    }
 }

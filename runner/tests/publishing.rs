@@ -86,20 +86,22 @@ fn a_rebalance_leads_through_playtests_to_a_brief_in_plain_words() {
 
     let text = brief_text(&scratch, "edition");
     let title = "&lt;b&gt;Ours&lt;/b&gt; &amp; `yours`";
-    assert_has(
-        &text,
-        &[title, "One change to the rules makes the game fair", "Seat 2 wins as much as"],
-    );
+    // The head start was the draft's, so its end is no change to the printed game.
+    assert_has(&text, &[title, "dealt 2 cards (it was 5)", "level 4 (it was 10)"]);
+    assert!(!text.contains("cash"), "{text}");
     assert_has(
         &text,
         &["50 seconds a turn", "Computer players", "Assumed values", "9 games in 10"],
     );
     let verdicts = scratch.rows("edition/balance.csv");
-    let gaps = ["base", "rebalanced"].map(|variant| {
+    let gaps = ["printed", "rebalanced"].map(|variant| {
         let rows = verdicts.iter().filter(|row| row.text("variant") == variant);
         rows.map(|row| row.number("deviation").abs() * 100.0).fold(0.0, f64::max)
     });
-    assert_has(&text, &[&format!("{:.1} → {:.1}", gaps[0], gaps[1])]);
+    assert_has(
+        &text,
+        &[&format!("seat is {:.1} wins", gaps[0]), &format!("seat is {:.1} away", gaps[1])],
+    );
 
     let text = text.replace(title, "").to_lowercase();
     assert!(!text.contains(['_', '=', '`', '±']), "{text}");
@@ -134,9 +136,15 @@ fn a_brief_claims_only_what_its_run_shows() {
         brief_text(&scratch, folder)
     };
     let unfair = brief("unfair", &format!("balance {HEAD_START} --games 500"));
-    assert_has(&unfair, &["Where you sit changes", "They differ from the standard game"]);
+    assert_has(&unfair, &["Where you sit changes", "It differs from the printed game"]);
     assert!(!unfair.contains("The change"), "{unfair}");
     assert_has(&brief("few", "balance --players 3 --games 10"), &["do not settle"]);
+
+    let leader = "--vary setup.start_player=leader --tolerance 4 --games 4k";
+    scratch.ok(&format!("sweep --players 5 --bot heuristic {leader} --out mended"));
+    scratch.ok("report mended --brief");
+    let mended = brief_text(&scratch, "mended");
+    assert_has(&mended, &["One change to the rules makes the game fair", "Seat 5 wins as much as"]);
 
     let sweep = "sweep --players 3 --games 500 --vary";
     let worse = brief("worse", &format!("{sweep} setup.seat_bonus=[0,300k]"));

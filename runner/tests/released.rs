@@ -189,12 +189,29 @@ fn a_half_done_batch_is_resumed_and_extended() {
 }
 
 #[test]
-fn a_half_done_batch_goes_on_from_its_file() {
+fn a_half_done_batch_whose_sweep_has_other_tests_of_skill_today_is_sent_to_resume() {
     let scratch = with_run("stopped/batch");
     scratch.write("half.toml", std::fs::read(fixture("half.toml")).unwrap());
-    capone(&scratch, "batch half.toml --out run");
+    let stored = scratch.read("run/batch.json");
+    scratch.refuses("batch half.toml --out run", &["job `sharded`", "capone resume run"]);
+    assert_eq!(scratch.read("run/batch.json"), stored);
+    capone(&scratch, "resume run");
     capone(&scratch, "report run/done");
     assert_results(&scratch, "finished/batch");
+}
+
+#[test]
+fn a_half_done_batch_goes_on_from_its_file() {
+    let scratch = with_run("stopped/batch");
+    let file = std::fs::read_to_string(fixture("half.toml")).unwrap();
+    let parts: Vec<_> = file.split("[[job]]").filter(|job| !job.contains("sweep")).collect();
+    scratch.write("half.toml", parts.join("[[job]]"));
+    capone(&scratch, "batch half.toml --out run");
+    for job in ["stopped", "waiting"] {
+        let finished = fixture(&format!("finished/batch/{job}/summary.csv"));
+        let summary = scratch.read(&format!("run/{job}/summary.csv"));
+        assert_eq!(summary, std::fs::read_to_string(finished).unwrap());
+    }
 }
 
 #[test]
@@ -224,4 +241,66 @@ fn a_training_goes_on_to_the_same_model() {
     capone(&scratch, "resume run");
     assert_results(&scratch, "../model-format-1/finished");
     assert!(scratch.has("run/model-25525dd841d3e4bf.safetensors"));
+}
+
+const SECOND: &str = "../release-0.2.0";
+
+#[test]
+fn each_stopped_study_of_the_second_release_goes_on() {
+    for name in ["learn", "printable", "diagnose", "added"] {
+        let scratch = with_run(&format!("{SECOND}/stopped/{name}"));
+        assert_eq!(scratch.json("run/run.json")["status"], "partial");
+        capone(&scratch, "resume run");
+        assert_results(&scratch, &format!("{SECOND}/finished/{name}"));
+        assert!(!scratch.has("run/rules.measured.toml"));
+    }
+}
+
+#[test]
+fn a_pool_of_the_second_release_grows() {
+    let scratch = Scratch::new();
+    scratch.copy(&fixture(&format!("{SECOND}/pool")), "pool");
+    capone(&scratch, "tournament --add-to pool --bot mcts:iterations=20 --games 30 --out run");
+    assert_results(&scratch, &format!("{SECOND}/finished/added"));
+}
+
+#[test]
+fn a_model_of_the_second_release_plays_the_same_games() {
+    let scratch = Scratch::new();
+    scratch.copy(&fixture(&format!("{SECOND}/trained")), "trained");
+    capone(
+        &scratch,
+        "run --players 3 --bot trained/bot.toml --bot learned --games 60 --per-game --out run",
+    );
+    assert_results(&scratch, &format!("{SECOND}/finished/trained"));
+}
+
+#[test]
+fn an_edition_of_the_second_release_keeps_its_edit_and_gets_a_new_brief() {
+    let scratch = with_run(&format!("{SECOND}/edition"));
+    let (edited, brief) =
+        (scratch.read("run/rules.toml") + "invest.goal = 11\n", scratch.read("run/brief.html"));
+    scratch.write("run/rules.toml", &edited);
+    capone(&scratch, "resume run --games 600").says("differs from what the run measured");
+    assert_eq!(
+        (scratch.read("run/rules.toml"), scratch.read("run/brief.earlier.html")),
+        (edited, brief)
+    );
+    assert!(scratch.read("run/brief.html").contains("come from 1,200 games"));
+}
+
+/// `heuristic` now plays a card of one's own differently.
+#[test]
+fn a_run_that_would_play_other_games_is_refused_unchanged_and_still_opens() {
+    let scratch = with_run(&format!("{SECOND}/stopped/own-card"));
+    let stored = scratch.files("run");
+    scratch.refuses(
+        "resume run",
+        &["the bot `heuristic` has changed", "capone 0.2.0 with the same bots can finish it"],
+    );
+    let mut now = scratch.files("run");
+    now.remove(".lock");
+    assert!(now == stored);
+    capone(&scratch, "report run");
+    assert_eq!(scratch.counts("run/summary.csv", "games"), [450]);
 }

@@ -84,8 +84,10 @@ fn a_lost_or_damaged_model_file_is_restored_from_the_runs_own_copy() {
         assert!(fs::read(&file).unwrap() == model, "{command}");
     }
     fs::write(&file, &model[..100]).unwrap();
-    scratch.ok("report t");
-    assert!(fs::read(&file).unwrap() == model);
+    // A file with other bytes may be the user's, so the run's own is restored beside it.
+    scratch.ok("report t").says("model.measured.safetensors");
+    assert!(fs::read(&file).unwrap() == model[..100]);
+    assert!(fs::read(scratch.path("t/model.measured.safetensors")).unwrap() == model);
 
     for name in scratch.names("t").iter().filter(|name| name.ends_with(".safetensors")) {
         fs::remove_file(scratch.path(&format!("t/{name}"))).unwrap();
@@ -198,7 +200,7 @@ fn each_learner_adapts_to_each_variant() {
     let cells: Vec<_> =
         rows.iter().map(|row| format!("{} {}", row.text("variant"), row.text("lineup"))).collect();
     assert_eq!(
-        cells[2..],
+        cells[10..],
         ["base adapted 1", "invest.goal=4 adapted 1", "base adapted 2", "invest.goal=4 adapted 2"]
     );
     // The shipped network that they start from, and four that differ from it and from each other.

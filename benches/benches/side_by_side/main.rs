@@ -1,11 +1,10 @@
-//! The real `capone` beside OpenSpiel, beside its first release and beside itself:
+//! The real `capone` beside OpenSpiel and beside itself:
 //! `cargo bench --bench side_by_side`.
 //!
 //! The two sides of a row take short turns, so a slow spell of the machine falls on both.
 
 #[path = "../common/mod.rs"]
 mod common;
-mod first_release;
 mod itself;
 mod open_spiel;
 mod programs;
@@ -30,9 +29,6 @@ struct Options {
     /// A binary to time, in place of a release build of this checkout.
     #[arg(long)]
     capone: Option<PathBuf>,
-    /// A binary of release 0.1.0, in place of one that is built from this repository's history.
-    #[arg(long)]
-    first_release: Option<PathBuf>,
     /// How often each short run is timed.
     #[arg(long, default_value_t = 11, value_parser = clap::value_parser!(u8).range(1..))]
     rounds: u8,
@@ -52,8 +48,6 @@ struct Options {
 enum Part {
     Memory,
     OpenSpiel,
-    FirstRelease,
-    Rebalance,
     Network,
     Threads,
 }
@@ -65,18 +59,12 @@ fn compare(options: Options) -> Result<()> {
         println!("OpenSpiel {}\n", open_spiel::version(&options.python)?);
     }
     let capone = options.capone.map_or_else(Capone::build, |path| Ok(Capone(path)))?;
-    let first_release = || {
-        let given = options.first_release.clone();
-        given.map_or_else(Capone::build_first_release, |path| Ok(Capone(path)))
-    };
     let bench = Bench { capone, rounds: options.rounds, seconds: options.seconds.into() };
     println!("| what | figure | against | ratio |\n| --- | --: | --: | --: |");
     for part in parts {
         match part {
             Part::Memory => itself::memory(&bench, options.memory_games)?,
             Part::OpenSpiel => open_spiel::compare(&bench, &options.python)?,
-            Part::FirstRelease => first_release::commands(&bench, &first_release()?)?,
-            Part::Rebalance => first_release::rebalance(&bench, &first_release()?)?,
             Part::Network => itself::network(&bench)?,
             Part::Threads => itself::threads(&bench)?,
         }

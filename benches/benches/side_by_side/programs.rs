@@ -1,6 +1,6 @@
 //! Building a `capone` binary, and timing it in a process of its own.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
@@ -11,9 +11,6 @@ use wait4::Wait4;
 use crate::common::SEED;
 
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
-
-/// The commit of release 0.1.0.
-const FIRST_RELEASE: &str = "b8511b1";
 
 /// A command line to time.
 #[derive(Clone)]
@@ -73,32 +70,9 @@ pub struct Capone(pub PathBuf);
 impl Capone {
     /// Builds this checkout as a user would.
     pub fn build() -> Result<Self> {
-        Self::build_in(Path::new(env!("CARGO_MANIFEST_DIR")))
-    }
-
-    /// Builds release 0.1.0 in a clone, which is kept for the next time.
-    pub fn build_first_release() -> Result<Self> {
-        let clone = Path::new(env!("CARGO_TARGET_TMPDIR")).join(FIRST_RELEASE);
-        if !clone.exists() {
-            let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
-            Command::new("git").args(["clone", "--quiet"]).args([&repository, &clone]).status()?;
-        }
-        let checkout = Command::new("git")
-            .args(["checkout", "--quiet", FIRST_RELEASE])
-            .current_dir(&clone)
-            .status();
-        if !checkout.is_ok_and(|status| status.success()) {
-            return Err(
-                "git cannot check out release 0.1.0; name its binary with --first-release".into()
-            );
-        }
-        Self::build_in(&clone)
-    }
-
-    fn build_in(folder: &Path) -> Result<Self> {
         let built = Command::new(env!("CARGO"))
             .args(["build", "--release", "--package", "capone", "--message-format", "json"])
-            .current_dir(folder)
+            .current_dir(env!("CARGO_MANIFEST_DIR"))
             .env_remove("CARGO_TARGET_DIR")
             .stderr(Stdio::inherit())
             .output()?;

@@ -10,6 +10,16 @@ use super::units::{USUAL_YIELD, Units, points};
 const USUAL_MEMBER: f32 = 0.15;
 /// The share of those earnings that a shield is expected to save.
 const USUAL_SHIELD: f32 = 0.08;
+/// The share that stands on a site which its owner sends home.
+const USUAL_RECALL: f32 = 0.15;
+/// A card for one's own site needs a stake a turn earlier than is safe. For each player at the
+/// table, that costs this share.
+const EARLY_STAKE: f32 = 0.04;
+/// The share of a demotion that finds levels to take. Nobody has any in the first year.
+const USUAL_DEMOTION: f32 = 0.5;
+/// More cards that hit a site leave fewer sites worth waiting for, so such a card is held for only
+/// this share of what an offer promises.
+const PATIENCE_WITH_SITES: f32 = 0.6;
 
 /// The heuristic's standing opinion of one card. Amounts are in points.
 #[derive(Clone, Copy)]
@@ -39,12 +49,13 @@ impl Appraisal {
         let price = points(rules.invest_price());
         // A family holds about two sites, and seldom more cash than the price of a level.
         let taken = victims * points(action.take + action.take_per_site * 2).min(price);
-        let demoted = victims * f32::from(action.demote) * price * usual_spite;
+        let demoted = victims * f32::from(action.demote) * price * USUAL_DEMOTION / rivals;
         let saved = unit
             * match action.aim {
                 Aim::OwnDead => USUAL_MEMBER * USUAL_YIELD,
                 Aim::OwnPrisoner => USUAL_MEMBER * USUAL_YIELD / 2.0,
                 Aim::OwnSite if action.shield => USUAL_SHIELD,
+                Aim::OwnSite if action.send.is_some() => -USUAL_RECALL,
                 _ => 0.0,
             };
         let money = points(action.gain) - points(action.cost);
@@ -58,9 +69,12 @@ impl Appraisal {
         let like_printed = |offer: f32, fbi: f32| site_threat * offer + member_threat * fbi;
         let worth = money + taken * (1.0 + usual_spite) + demoted + saved;
         let harm = unit * 3.0 / rivals * like_printed(weights.keep_offer, weights.keep_fbi);
+        let early_stake = f32::from(action.aim == Aim::OwnSite) * EARLY_STAKE * (rivals + 1.0);
+        let net = worth - early_stake * unit;
         // Money from a card is as good as that from a legal business, and the exchange weighs it so.
-        let keep = harm + worth * if worth > 0.0 { weights.keep_legal } else { 1.0 };
-        let hold = worth + unit * usual_spite * like_printed(weights.hold_offer, weights.hold_fbi);
+        let keep = harm + net * if net > 0.0 { weights.keep_legal } else { 1.0 };
+        let patience = like_printed(PATIENCE_WITH_SITES * weights.hold_offer, weights.hold_fbi);
+        let hold = worth + unit * usual_spite * patience;
         Self { card, keep: keep.max(0.0), hold: hold.max(0.0), site_threat, member_threat }
     }
 }

@@ -1,6 +1,6 @@
 //! Scoring a card of one's own at each of its targets: the sum of its effects, less its cost.
 
-use capone_engine::{Action, Aim, Card, Fate, Member, Members, Seat, Site, Target};
+use capone_engine::{Action, Aim, Card, Fate, Member, Members, Site, Target};
 
 use super::harm::Judge;
 use super::own_cards::Appraisal;
@@ -9,6 +9,10 @@ use crate::packed::PackedMove;
 
 /// The chance that a rival who can hit a site picks this one, and has the pieces that it takes.
 const CHANCE_OF_ATTACK: f32 = 0.3;
+
+/// While the family has no site, a card for one counts this many times its worth. That is enough to
+/// stake early for a rich card, and lets a poor one be the card to wait with.
+const WORTH_BEFORE_A_STAKE: f32 = 1.5;
 
 /// The discard, and every member of five rivals.
 const MOST_OPTIONS: usize = 41;
@@ -37,10 +41,7 @@ impl Judge<'_> {
         let hold = match affordable {
             // A card that the family cannot pay for promises little, and is the one to wait with.
             false => 0.0,
-            // A card for one's own site must not be thrown away before the first stake.
-            true if hold > 0.0 && action.aim == Aim::OwnSite && targets.is_empty() => {
-                self.policy.unit
-            }
+            true if action.aim == Aim::OwnSite && targets.is_empty() => WORTH_BEFORE_A_STAKE * hold,
             true => hold,
         };
         let mut options =
@@ -55,14 +56,16 @@ impl Judge<'_> {
 
     fn worth_of(&self, action: &Action, target: Target) -> f32 {
         let position = self.position;
-        let from_victim = |victim: Seat| {
-            let taken = points(position.due(action, victim));
+        let (mut taken, mut spite) = (0.0, 0.0);
+        for victim in position.victims(action, target).iter() {
+            let due = points(position.due(action, victim));
             let levels = action.demote.min(position.family(victim).level());
-            let harm = taken
+            let harm = due
                 + points(position.rules().invest_price() * levels)
                 + action.send.map_or(0.0, |fate| self.harm_of_sending(target, fate));
-            taken + self.outlook.spite(victim) * harm
-        };
+            taken += due;
+            spite += self.outlook.spite(victim) * harm;
+        }
         let to_itself = match (action.aim, target) {
             (Aim::OwnSite, Target::Site(site)) if action.shield => self.worth_of_shield(site),
             (Aim::OwnSite, Target::Site(site)) if action.send.is_some() => -self.site_income(site),
@@ -71,8 +74,12 @@ impl Judge<'_> {
             }
             _ => 0.0,
         };
-        let from_victims: f32 = position.victims(action, target).iter().map(from_victim).sum();
-        points(action.gain) - points(action.cost) + from_victims + to_itself
+        let gain = points(action.gain) - points(action.cost) + taken + to_itself;
+        // Spite is tuned for choosing a victim, and overrates harm that must be paid for: all the
+        // other rivals gain from that too.
+        let rivals = position.rules().players().get() as f32 - 1.0;
+        let overrating = (self.policy.usual_spite * rivals).max(1.0);
+        spite + if gain < 0.0 { gain * overrating } else { gain }
     }
 
     /// What a rival loses, this year and later, if the pieces at `target` are sent somewhere.

@@ -47,7 +47,8 @@ fn each_effect_is_worth_a_small_cost_and_not_a_large_one() {
         "aim=richest_rival demote=1",
         "aim=rival_member send=harbour",
         "aim=rival_site send=jail",
-        "aim=own_site shield=true",
+        // A shield alone does not repay the early stake that it needs, as `own_cards` shows.
+        "aim=own_site shield=true gain=60k",
         "aim=own_dead send=home",
         "aim=own_prisoner send=home",
     ] {

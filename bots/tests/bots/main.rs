@@ -9,6 +9,7 @@ mod ladder;
 mod learned;
 mod levers;
 mod model_files;
+mod own_cards;
 mod parameters;
 mod random;
 mod search;

@@ -49,7 +49,6 @@ pub(super) fn is_any_agreed(shifts: &[&Shift<'_>]) -> bool {
 pub(super) fn in_words(shifts: &[&Shift<'_>], tolerance: f64) -> String {
     let (agreed, others): (Vec<_>, Vec<_>) =
         Movement::all(shifts).into_iter().partition(Movement::is_agreed);
-    let has_several_lineups = agreed.iter().chain(&others).any(|it| it.0.len() > 1);
     let changes = if agreed.is_empty() {
         let sure = shifts.iter().filter(|shift| shift.significant);
         main_changes(sure.map(|&shift| Movement(vec![shift])).collect(), |it| {
@@ -58,9 +57,7 @@ pub(super) fn in_words(shifts: &[&Shift<'_>], tolerance: f64) -> String {
     } else {
         main_changes(agreed, |it| Shift::mean_in_words(&it.0))
     };
-    let agreement = (has_several_lineups && is_any_agreed(shifts))
-        .then(|| "Those are means over the kinds of player, who all move the same way.".to_owned());
-    let sentences = [Some(changes), agreement, split(others), unmoved_seats(shifts, tolerance)];
+    let sentences = [Some(changes), split(others), unmoved_seats(shifts, tolerance)];
     Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }
 

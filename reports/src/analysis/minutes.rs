@@ -37,36 +37,39 @@ pub fn add_columns(report: &mut Report, cells: &[CellResult<'_>], pace: Pace) {
     ));
 }
 
-/// Adds an overview of the minutes, with a row for each variant and line-up and a column for each
-/// player count.
+/// Adds an overview of the minutes, with a column for each player count. It has a row for each
+/// variant or, if there is only one, for each line-up.
 pub fn add_overview(report: &mut Report, cells: &[CellResult<'_>], pace: Pace) {
     let counts = words::groups(cells, |played| played.players());
-    let rows = words::groups(cells, |played| (&played.name().variant, &played.name().lineup));
     let has_variants = words::groups(cells, |played| &played.name().variant).len() > 1;
-    let names = has_variants.then_some("variant").into_iter().chain(["bot"]).map(String::from);
+    let rows = words::groups(cells, |played| match has_variants {
+        true => words::compact(&played.name().variant),
+        false => words::style(&played.name().lineup),
+    });
+    let first = if has_variants { "variant" } else { "bot" }.to_owned();
     let mut overview = Overview::new(
         format!(
             "Minutes in a game, assuming {}: the average, and in brackets the time within which 9 \
              games in 10 end",
             pace.in_words()
         ),
-        names.chain(counts.iter().map(|(players, _)| format!("{players} players"))),
+        [first].into_iter().chain(counts.iter().map(|(players, _)| format!("{players} players"))),
     );
-    for ((variant, lineup), tables) in rows {
-        let mut row = Vec::from_iter(has_variants.then(|| words::compact(variant)));
-        row.push(words::style(lineup));
-        row.extend(counts.iter().map(|(players, _)| {
-            let played = tables.iter().find(|played| played.players() == *players);
-            played.and_then(|played| mean_and_bound(played, pace)).unwrap_or_default()
-        }));
-        overview.rows.push(row);
+    for (name, tables) in rows {
+        let figures = counts.iter().map(|(players, _)| {
+            let tables = tables.iter().copied().filter(|played| played.players() == *players);
+            means_and_bound(&Vec::from_iter(tables), pace).unwrap_or_default()
+        });
+        overview.rows.push([name].into_iter().chain(figures).collect());
     }
     overview.fold_after = Some(ROWS_SHOWN);
     report.overviews.extend((!cells.is_empty()).then_some(overview));
 }
 
-/// `57 (75)`.
-fn mean_and_bound(played: &CellResult<'_>, pace: Pace) -> Option<String> {
-    let (mean, bound) = (pace.mean_minutes(played)?.value, pace.time_to_allow(played)?);
-    Some(played.marked(format!("{mean:.0} ({bound:.0})")))
+/// `57 (75)` or, for several tables, `48 to 67 (105)`.
+fn means_and_bound(tables: &[&CellResult<'_>], pace: Pace) -> Option<String> {
+    let means = tables.iter().filter_map(|played| Some(pace.mean_minutes(played)?.value));
+    let bound = tables.iter().filter_map(|played| pace.time_to_allow(played)).reduce(f64::max)?;
+    let means = words::range(means, |mean| format!("{mean:.0}"));
+    Some(CellResult::marked_by_any(tables.iter().copied(), format!("{means} ({bound:.0})")))
 }

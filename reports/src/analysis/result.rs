@@ -126,6 +126,14 @@ impl<'a> CellResult<'a> {
         }
     }
 
+    /// A figure of several cells, [marked](Self::marked) if any of them is no contest.
+    pub fn marked_by_any(cells: impl IntoIterator<Item = &'a Self>, figure: String) -> String {
+        match cells.into_iter().find(|cell| cell.no_contest().is_some()) {
+            Some(cell) => cell.marked(figure),
+            None => figure,
+        }
+    }
+
     /// The mean length of the finished games, for a person to read.
     pub fn years_in_words(&self) -> String {
         let years = self.value(Measure::Metric(&metrics::YEARS));

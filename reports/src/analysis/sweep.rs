@@ -5,8 +5,9 @@ use std::collections::{HashMap, HashSet};
 use super::effects;
 use super::fairness::{self, Fairness, Judgement};
 use super::ranking::{MOST_TOLD, Ranked, a_setting_a_line, by_fairness};
+use super::result::CellResult;
 use super::setbacks::Setback;
-use super::shifts::{Absence, Shift, what_matters};
+use super::shifts::{Absence, Shift, have_several_lineups, what_matters};
 use crate::measure::{Measure, metrics};
 use crate::report::{Overview, Report};
 use crate::table::CellName;
@@ -69,11 +70,8 @@ fn worst_in_words(tables: &[&Judgement<'_>]) -> String {
 /// The mean lengths at some tables: `3.10 to 3.85`.
 fn years_in_words(tables: &[&Judgement<'_>]) -> String {
     let years = tables.iter().filter_map(|it| it.played.value(Measure::Metric(&metrics::YEARS)));
-    let ends = [years.clone().reduce(f64::min), years.reduce(f64::max)];
-    let mut ends: Vec<String> = ends.into_iter().flatten().map(|it| format!("{it:.2}")).collect();
-    ends.dedup();
-    let marked = tables.iter().find(|it| it.played.no_contest().is_some()).unwrap_or(&tables[0]);
-    marked.played.marked(if ends.is_empty() { "-".into() } else { ends.join(" to ") })
+    let years = Some(words::range(years, |it| format!("{it:.2}"))).filter(|it| !it.is_empty());
+    CellResult::marked_by_any(tables.iter().map(|it| &it.played), years.unwrap_or("-".into()))
 }
 
 /// The first columns of an overview, which name the variants. Nothing that tells two apart is cut.
@@ -200,6 +198,13 @@ pub fn describe(
     report.findings.push(report.headline.clone());
     report.findings.extend(fairest(&ranked, judgements));
     report.findings.extend(setbacks(&ranked, judgements, tolerance));
+    if have_several_lineups(shifts) {
+        report.notes.push(
+            "A change that names no kind of player shows among all of them, and its figures are \
+             their means."
+                .to_owned(),
+        );
+    }
     let matters = what_matters(tolerance);
     for ((variant, shifts), effect) in variants.iter().zip(effects).take(told) {
         let variant = words::compact(variant);

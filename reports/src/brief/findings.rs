@@ -35,14 +35,16 @@ impl Brief<'_> {
             return "Draft: the simulation is unfinished, so nothing here is confirmed.".to_owned();
         }
         let untried = PlayerCount::ALL.into_iter().filter(|&it| self.counts().all(|at| at != it));
+        let setbacks = if self.recommends() { self.setbacks() } else { Vec::new() };
+        let is_set_back = |at| setbacks.iter().any(|it| it.players == at && it.lineup.is_none());
+        let claimed: Vec<_> = self.counts().filter(|&at| !is_set_back(at)).collect();
         let (counts, untried) = match words::list(untried) {
             untried if untried.is_empty() => (String::new(), untried),
             untried => (
-                format!(" {}", with_players(self.counts())),
+                format!(" {}", with_players(claimed)),
                 format!(" Games with {untried} players were never tried."),
             ),
         };
-        let setbacks = if self.recommends() { self.setbacks() } else { Vec::new() };
         let length = self.missed_length().map_or("", |_| " The wanted length is not reached.");
         format!("{}{counts}{}.{length}{untried}", self.claim(), Setback::exception(&setbacks))
     }

@@ -35,7 +35,7 @@ pub fn page(brief: &Brief<'_>) -> String {
                 section #draft {
                     h2 { "The designer's draft" }
                     p { "It differs from the printed game in these rules." }
-                    ol.rules { @for sentence in &draft { li { (sentence) } } }
+                    (rule_list(&draft))
                 }
             }
             section #problem {
@@ -45,7 +45,7 @@ pub fn page(brief: &Brief<'_>) -> String {
             @if !changes.is_empty() {
                 section #change {
                     h2 { @if brief.recommends() { "The change" } @else { "The change that was tried" } }
-                    ol.rules { @for sentence in &changes { li { (sentence) } } }
+                    (rule_list(&changes))
                 }
             }
             section #seats {
@@ -65,6 +65,11 @@ pub fn page(brief: &Brief<'_>) -> String {
         }
     };
     document(title, include_str!("brief.css"), "", body)
+}
+
+/// No rule is ever left out, so a long list is set smaller, in two columns.
+fn rule_list(sentences: &[String]) -> Markup {
+    html! { ol.rules.long[sentences.len() > 8] { @for sentence in sentences { li { (sentence) } } } }
 }
 
 /// What a reader in a hurry takes away: the gain and its two prices, each before and after.

@@ -48,6 +48,10 @@ fn clause(key: &Key, before: &Settings, after: &Settings) -> Option<Clause> {
         // A lever that is switched off again is worded without a number to compare.
         let is_off = key.optional && !key.is_lever_in_force(after.get(key));
         let rule = wording::rule(key, after.get(key))?;
+        // Two values may be one rule: a bonus of nothing for every seat is no bonus.
+        if wording::rule(key, before.get(key)).is_some_and(|old| old == rule) {
+            return None;
+        }
         return Some(Clause { rule, former: former.filter(|_| !is_off) });
     };
     Some(Clause { rule: own_card(card, key, after)?, former: None })

@@ -10,13 +10,14 @@ use super::stored::{Batch, is_in};
 use super::summary::{BatchSummary, JobStatus, JobSummary};
 use crate::error::{Error, Result};
 use crate::runtime::Runtime;
+use crate::store::outputs::{self, Output};
 use crate::store::{Folder, PAGE};
 
 const STYLE: &str = "\
 .alert { padding: 0.6rem 1rem; border: 2px solid var(--accent); }
 pre { white-space: pre-wrap; font-size: 0.85rem; }";
 
-pub(super) fn write(summary: &BatchSummary, folder: &Folder) -> Result<()> {
+pub(super) fn write(summary: &BatchSummary, folder: &Folder, runtime: &Runtime) -> Result<()> {
     let body = html! {
         p.brand { "Capone" }
         h1 { (summary.title) }
@@ -24,7 +25,8 @@ pub(super) fn write(summary: &BatchSummary, folder: &Folder) -> Result<()> {
         @if let Some(reminder) = &summary.reminder { p.alert { (reminder) } }
         @for job in &summary.jobs { (section(job)) }
     };
-    folder.write(INDEX, html::document(&summary.title, STYLE, "", body).as_bytes())
+    let page = Output::bytes(INDEX, html::document(&summary.title, STYLE, "", body));
+    outputs::publish(folder, &[page], runtime)
 }
 
 /// Passes on the outcome of a call that worked on the run in `dir`. If that run is a job of a batch,
@@ -35,19 +37,19 @@ pub(crate) fn keeping_index<T>(
     runtime: &Runtime,
 ) -> Result<T> {
     if let (Some(dir), Ok(_) | Err(Error::Failed(_))) = (dir, &outcome)
-        && let Err(error) = refresh_index_above(&runtime.path(dir))
+        && let Err(error) = refresh_index_above(&runtime.path(dir), runtime)
     {
         runtime.warn(format!("the index of this run's batch is out of date: {error}"));
     }
     outcome
 }
 
-fn refresh_index_above(run: &Path) -> Result<()> {
+fn refresh_index_above(run: &Path, runtime: &Runtime) -> Result<()> {
     let run = dunce::canonicalize(run).unwrap_or_default();
     let Some(dir) = run.parent().filter(|dir| is_in(dir)) else { return Ok(()) };
     // A batch that is running holds the lock, and writes its index itself when it ends.
     let Ok(folder) = Folder::lock(dir) else { return Ok(()) };
-    write(&BatchSummary::new(&Batch::load(dir)?), &folder)
+    write(&BatchSummary::new(&Batch::load(dir)?), &folder, runtime)
 }
 
 fn section(job: &JobSummary) -> Markup {

@@ -83,7 +83,7 @@ fn play_jobs(
     runtime: &Runtime,
 ) -> Result<BatchSummary> {
     let mut summary = BatchSummary::new(batch);
-    index::write(&summary, folder)?;
+    index::write(&summary, folder, runtime)?;
     for (place, job) in batch.jobs.iter().enumerate() {
         if let Some(refusal) = refusals.remove(&place) {
             summary.update(batch, place, Some(refusal), runtime);
@@ -93,7 +93,7 @@ fn play_jobs(
             runtime.tell(Progress::Job { name: &job.name, number: place + 1, jobs });
             summary.update(batch, place, finish(batch, job, runtime).err(), runtime);
             // Only the last page must be written: a full disk may not stop the next job.
-            let _ = index::write(&summary, folder);
+            let _ = index::write(&summary, folder, runtime);
         }
     }
     summary.read_again(batch);
@@ -101,7 +101,7 @@ fn play_jobs(
         folder.check_in_place()?;
         summary.write_histories(batch, runtime);
     }
-    index::write(&summary, folder).map(|()| summary)
+    index::write(&summary, folder, runtime).map(|()| summary)
 }
 
 /// The batch's runtime under a job's own keys. The job's time limit starts now.

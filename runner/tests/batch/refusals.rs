@@ -95,7 +95,7 @@ fn the_items_of_a_list_are_read_as_they_would_be_alone() {
     assert!(run.contains("run --bot greedy --bot random --games 1000 "), "{run}");
 
     let scratch = Scratch::new();
-    let job = "name = \"a\"\ncommand = \"sweep\"\nvary.invest.price = [\"$80,000\", \"90k\"]";
+    let job = "name = \"a\"\ncommand = \"sweep\"\nbot = \"heuristic\"\nvary.invest.price = [\"$80,000\", \"90k\"]";
     scratch.write("b.toml", format!("players = 3\ngames = 3\n[[job]]\n{job}"));
     scratch.ok("batch b.toml --out night");
     let rows = scratch.rows("night/a/summary.csv");

@@ -1,6 +1,8 @@
 //! Outside bots through the real binary. The mock bots are this program, so it has its own `main`.
 
+mod crowds;
 mod extras;
+mod imports;
 mod mock;
 mod resources;
 #[path = "../support/mod.rs"]
@@ -231,6 +233,14 @@ fn main() {
         bad_commands_are_refused_before_any_game,
         an_edit_during_a_run_stops_it_before_the_next_result,
         a_log_that_the_bot_writes_is_no_edit,
+        imports::an_edit_of_an_import_stops_a_resume_until_it_is_undone,
+        imports::an_edit_of_an_import_stops_a_pool_from_growing,
+        imports::shards_from_before_and_after_an_edit_do_not_merge,
+        imports::a_history_sees_the_fall_under_one_seed,
+        imports::a_bot_that_is_not_deterministic_goes_on,
+        crowds::every_bot_of_a_large_pool_is_rated_by_default,
+        #[cfg(unix)]
+        crowds::a_stop_in_the_middle_of_a_step_keeps_its_games,
         extras::parts_that_a_program_omits_are_left_out_and_change_no_game,
         extras::reasons_are_told_by_a_replay_and_are_never_a_fault,
         resources::a_large_pool_shares_as_many_processes_as_a_table_has_seats,

@@ -32,6 +32,8 @@ pub fn run(fault: &str) {
         }
         _ => {}
     }
+    // Like a module that a script imports, this file is read once and named by no command.
+    let strategy = fs::read_to_string("strategy").unwrap_or_default();
     let (mut seed, mut doomed, mut games) = (0, false, 0);
     for line in stdin().lock().lines() {
         let message: Json = serde_json::from_str(&line.unwrap()).unwrap();
@@ -41,11 +43,17 @@ pub fn run(fault: &str) {
             "hello" => json!({"protocol": if fault == "newer" { 2 } else { 1 }}),
             "start_game" => {
                 seed = message["seed"].as_u64().unwrap();
+                // One generator for all games, seeded once, makes a game depend on those before it.
+                games += u64::from(fault == "erratic");
+                seed = seed.wrapping_add(if fault == "erratic" { games } else { 0 });
                 doomed = seed % GAMES_TO_A_FAULT == 0 && !fs::exists("mended").unwrap();
                 json!({})
             }
             "choose" => {
                 let mut answer = choose(&message["legal"], seed as usize);
+                if strategy == "idle" {
+                    answer = message["legal"]["moves"][0].clone();
+                }
                 if fault == "reasons" {
                     answer["reasons"] = reasons(&answer, &message);
                 }
@@ -61,7 +69,7 @@ pub fn run(fault: &str) {
         }
         if fault == "pauses" && message["type"] == "start_game" {
             games += 1;
-            if games == 4 {
+            if games == 4 && !fs::exists("unpaused").unwrap() {
                 fs::write("paused", "").unwrap();
                 while fs::exists("paused").unwrap() {
                     thread::sleep(Duration::from_millis(2));

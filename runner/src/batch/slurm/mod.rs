@@ -126,7 +126,7 @@ impl SlurmFlags {
         let folder = Folder::lock(&batch.dir)?;
         queue::check_remembered(&batch.dir)?;
         batch.save(&folder, &runtime.registry)?;
-        index::write(&summary, &folder)?;
+        index::write(&summary, &folder, runtime)?;
         if summary.is_complete() {
             return Ok(Submission::NothingLeft(summary));
         }

@@ -59,5 +59,5 @@ pub(crate) fn merge(dir: &Path, runtime: &Runtime) -> Result<BatchSummary> {
         }
     }
     summary.write_histories(&batch, runtime);
-    index::write(&summary, &folder).map(|()| summary)
+    index::write(&summary, &folder, runtime).map(|()| summary)
 }

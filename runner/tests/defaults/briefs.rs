@@ -1,0 +1,97 @@
+//! A change is praised only as far as the games show, and against the printed game.
+
+use crate::support::Scratch;
+use crate::{finding, summary};
+
+/// The list in one section of a brief.
+fn rules_in(brief: &str, section: &str) -> Vec<String> {
+    let Some((_, rest)) = brief.split_once(&format!("<section id=\"{section}\">")) else {
+        return Vec::new();
+    };
+    let items = rest.split("</section>").next().unwrap().split("<li>").skip(1);
+    items.map(|item| item.split("</li>").next().unwrap().to_owned()).collect()
+}
+
+/// Seven changes, and one value that the simulator only assumes.
+const DRAFT: &str = "setup.start_cash = 150_000\nsetup.max_exchange = 3\ninvest.goal = 9\n\
+    illegal.takeover_margin = 10_000\nactions.offer.cards = 1\nactions.fbi.sentence = 2\n\
+    [cards.tip]\ncount = 2\ngain = 20_000\n[cards.bribe]\ncount = 1\ngain = 30_000\n";
+
+#[test]
+fn a_change_that_helps_some_players_and_hurts_others_is_said_to() {
+    let scratch = Scratch::new();
+    let styles = "--bot heuristic:style=balanced --bot heuristic:style=cautious";
+    let found = summary(
+        &scratch,
+        &format!(
+            "sweep --players 5 {styles} --vary setup.start_player=leader --games 60k --out run"
+        ),
+    );
+    assert!(
+        finding(&found, "is not fairer everywhere")
+            .contains("with 5 players among cautious players")
+    );
+    scratch.ok("report --brief run").prints(
+        "makes the game fairer with 5 players, but not among every kind of player. Games with 3, 4 \
+         and 6 players were never tried.",
+    );
+    assert!(scratch.read("run/brief.html").contains("with 5 players among cautious players"));
+}
+
+#[test]
+fn a_player_count_that_a_change_makes_less_fair_is_named() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "mixed.toml",
+        "players.5.setup.start_player = \"leader\"\nplayers.3.setup.seat_bonus = [0, 10_000]\n",
+    );
+    scratch.ok("sweep --players 3,5 --bot heuristic --variant mixed.toml --games 20k --out run");
+    scratch.ok("report --brief run").prints("fairer with 5 players, but not with 3 players.");
+}
+
+#[test]
+fn the_brief_of_a_search_has_the_whole_edition_against_the_printed_game() {
+    let scratch = Scratch::new();
+    scratch.write("mine.toml", DRAFT);
+    let search =
+        "rebalance --printable --rules mine.toml --players 5 --bot heuristic --max-changes 1";
+    let found = summary(
+        &scratch,
+        &format!(
+            "{search} --vary setup.start_player=leader --search-games 3000 --games 3000 --out run"
+        ),
+    );
+    assert!(
+        found["headline"]
+            .as_str()
+            .unwrap()
+            .ends_with("Games with 3, 4 and 6 players were never tried.")
+    );
+    scratch.ok("report --brief run");
+    let brief = scratch.read("run/brief.html");
+    let changes = rules_in(&brief, "change");
+    assert_eq!((changes.len(), rules_in(&brief, "draft").len()), (8, 0), "{changes:?}");
+    assert!(["“Tip”", "“Bribe”"].iter().all(|card| changes.concat().contains(card)));
+    assert!(brief.contains("The printed game falls short"));
+
+    // The figure for "before" is the printed game's, with the value that the designer supplied.
+    scratch.ok("balance --players 5 --bot heuristic --set actions.fbi.sentence=2 --games 3000 --out printed");
+    let deviation = |file: &str, variant: &str| {
+        let rows = scratch.rows(file);
+        rows.iter().find(|row| row.text("variant") == variant).unwrap().number("deviation").abs()
+    };
+    let before = deviation("run/balance.csv", "printed");
+    assert!((before - deviation("printed/balance.csv", "base")).abs() < 0.03);
+    assert!(brief.contains(&format!("the least fair seat is {:.1} wins", 100.0 * before)));
+}
+
+#[test]
+fn any_other_brief_of_a_draft_calls_it_one_and_lists_all_its_rules() {
+    let scratch = Scratch::new();
+    scratch.write("mine.toml", DRAFT);
+    scratch.ok("balance --rules mine.toml --players 5 --bot heuristic --games 2000 --out run");
+    scratch.ok("report --brief run");
+    let brief = scratch.read("run/brief.html");
+    assert_eq!(rules_in(&brief, "draft").len(), 7);
+    assert!(brief.contains("draft falls short"));
+}
