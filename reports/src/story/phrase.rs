@@ -175,6 +175,8 @@ pub fn alternatives(
         cards.sort_unstable();
         Some(cards)
     };
+    /// Fewer trial games than this give no estimate that is worth showing.
+    const FEWEST_TRIALS: u32 = 5;
     let mut weighed = weighed.to_vec();
     // An outside bot may name any move, and only legal ones can be put into words.
     weighed.retain(|one| position.check(hand, one.mv).is_ok());
@@ -201,6 +203,9 @@ pub fn alternatives(
         let worth = match meaning {
             ValueMeaning::WinChance(visits) if best.is_some_and(|best| value > best.value) => {
                 format!("not shown to be better in {}", words::counted(visits.into(), "trial game"))
+            }
+            ValueMeaning::WinChance(visits @ ..FEWEST_TRIALS) if mv != chosen => {
+                format!("dropped after {}", words::counted(visits.into(), "trial game"))
             }
             ValueMeaning::WinChance(visits) => format!(
                 "wins an estimated {}, from {}",

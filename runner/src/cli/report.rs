@@ -32,7 +32,7 @@ pub(crate) struct Args {
     /// Give the brief this title
     #[arg(long, value_name = "TEXT", requires = "brief", value_parser = title)]
     title: Option<String>,
-    /// Give the brief's lengths at this many seconds a turn [default: as in the run]
+    /// Give the brief's lengths at this many seconds a turn [default: as last given, or as in the run]
     #[arg(long, value_name = "N", requires = "brief", value_parser = numbers::pace, allow_negative_numbers = true)]
     seconds_per_turn: Option<Pace>,
     /// Write CSV as plain, excel or excel-de, now and when the run goes on [default: as it is]

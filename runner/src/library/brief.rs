@@ -2,7 +2,7 @@
 
 use capone_engine::Settings;
 use capone_reports::analysis::fairness::{self, Judgement};
-use capone_reports::analysis::{introduction, main_cells};
+use capone_reports::analysis::{NoContest, introduction, main_cells};
 use capone_reports::brief::{self, Brief, Choice, Edition};
 use capone_reports::column::{self, tables};
 use capone_reports::length::Pace;
@@ -75,7 +75,6 @@ pub(super) fn make(run: &Run, report: &Report) -> Result<BriefPage> {
         .unwrap_or(own);
     let choice = if is_searched { Choice::Searched } else { Choice::FairestOf(editions.len()) };
     editions.retain(|edition| edition.rules != before.rules);
-    let unfairness = |it: &Edition<'_>| it.contested_gap().map_or(f64::INFINITY, |gap| gap.value);
     let after = editions.into_iter().min_by(|a, b| unfairness(a).total_cmp(&unfairness(b)));
     if let Some(after) = &after {
         // A bot that cannot play the changed rules must not count on one side alone.
@@ -94,6 +93,15 @@ pub(super) fn make(run: &Run, report: &Report) -> Result<BriefPage> {
         partial: report.partial,
     };
     Ok(BriefPage { headline: brief.headline(), html: brief::page(&brief) })
+}
+
+/// The lower, the fairer. Rules that get no verdict come after all others, and among them those that
+/// least often pick a winner come last.
+fn unfairness(edition: &Edition<'_>) -> f64 {
+    let shares = edition.tables.iter().filter_map(|table| match table.played.no_contest()? {
+        NoContest::Unfinished(share) | NoContest::SharedWins(share) => Some(share),
+    });
+    edition.contested_gap().map_or_else(|| 1.0 + shares.sum::<f64>(), |gap| gap.value)
 }
 
 fn variant_of<'a>(table: &Judgement<'a>) -> &'a str {

@@ -48,8 +48,12 @@ pub(crate) fn rewrite(
         StudyReport::new(run.clone())?.with_brief()?;
     }
     StudyReport::adopt_files(&folder, &run)?;
-    if wants_brief {
-        run.manifest.brief = brief;
+    if let Some(BriefOptions { title, seconds_per_turn }) = brief {
+        let earlier = run.manifest.brief.take().unwrap_or_default();
+        run.manifest.brief = Some(BriefOptions {
+            title: title.or(earlier.title),
+            seconds_per_turn: seconds_per_turn.or(earlier.seconds_per_turn),
+        });
         run.manifest.save(&folder)?;
     }
     if let Some(dialect) = dialect {
@@ -57,7 +61,7 @@ pub(crate) fn rewrite(
     }
     // The tables follow from the checkpoint alone, so a changed file need not stop them.
     Streams::verify(&mut run).err().inspect(|error| runtime.warn(error.to_string()));
-    let report = if wants_brief {
+    let mut report = if wants_brief {
         StudyReport::new(run)?.with_brief()
     } else {
         StudyReport::for_folder(run)
@@ -131,6 +135,15 @@ fn drive(
     let failure = ended.err().and_then(|halt| failure::of(halt, folder, &run, runtime));
     let touched = || streams.check_untouched().err().map(Halt::Error);
     let failure = failure.or_else(|| failure::of(touched()?, folder, &run, runtime));
+    let is_out_of_time = runtime.must_stop() && !runtime.cancel.is_cancelled();
+    let is_stuck = position(&run) == began_at && !run.is_done() && !run.is_searching();
+    if is_out_of_time && is_stuck && failure.is_none() {
+        runtime.warn(
+            "the time limit ran out before all the games of one deal were played, so none was kept; \
+             give a longer --time-limit"
+                .to_owned(),
+        );
+    }
     // An earlier failure stands until the run has got past it.
     if failure.is_some() || run.is_done() || position(&run) != began_at {
         run.manifest.failure.clone_from(&failure);

@@ -17,7 +17,7 @@ use super::request::Request;
 use crate::error::Result;
 use crate::experiment::introduction;
 use crate::runtime::Runtime;
-use crate::shell::quoted;
+use crate::shell::{path_word, quoted};
 use crate::store::outputs::{self, Output};
 use crate::store::{self, FAILED_GAME, Folder, PAGE, Run, Status, Streamed, Streams};
 use crate::study::Design;
@@ -123,8 +123,9 @@ impl StudyReport {
     }
 
     /// Writes the tables, the study's own files and the page.
-    pub(super) fn write(&self, folder: &Folder, runtime: &Runtime) -> Result<()> {
+    pub(super) fn write(&mut self, folder: &Folder, runtime: &Runtime) -> Result<()> {
         self.warn_of_long_files(runtime);
+        self.point_past_edits(folder)?;
         let mut files = self.outputs();
         match design_of(&self.run)?
             .trained_model(&self.run)
@@ -137,6 +138,27 @@ impl StudyReport {
             None => {}
         }
         outputs::publish(folder, &files, runtime)
+    }
+
+    /// The findings are about what the run measured. Where the user has edited a file such as
+    /// `rules.toml`, they must name the measured one instead, and so must the next command.
+    fn point_past_edits(&mut self, folder: &Folder) -> Result<()> {
+        let Report { headline, findings, notes, next, .. } = &mut self.report;
+        for (name, text) in self.own_files.iter().filter(|(name, _)| *name != BRIEF) {
+            let Some(measured) = outputs::name_beside_edit(folder, &Output::bytes(name, text))?
+            else {
+                continue;
+            };
+            for sentence in findings.iter_mut().chain([&mut *headline]) {
+                *sentence = sentence.replace(name, &measured);
+            }
+            if let Some(next) = next {
+                let [old, new] = [name, &*measured].map(|it| path_word(&self.run.dir.join(it)));
+                next.command = next.command.replace(&old, &new);
+            }
+            notes.insert(0, format!("You have edited {name}. This run measured {measured}."));
+        }
+        Ok(())
     }
 
     /// Before a run changes: notes which of its files are unedited, if its folder does not say.

@@ -58,6 +58,12 @@ pub(crate) fn publish(folder: &Folder, outputs: &[Output<'_>], runtime: &Runtime
     ledger.save()
 }
 
+/// If the user has edited the file of this output, the name under which [`publish`] puts it.
+pub(crate) fn name_beside_edit(folder: &Folder, output: &Output<'_>) -> Result<Option<String>> {
+    let author = Ledger::load(folder).author(&output.name, Some(&output.digest(folder)?));
+    Ok((author == Author::User).then(|| marked(&output.name, "measured")))
+}
+
 /// Deletes a file that no longer applies, unless the user has edited it.
 pub(crate) fn withdraw(folder: &Folder, name: &str) {
     Ledger::load(folder).withdraw(name);

@@ -95,3 +95,35 @@ fn any_other_brief_of_a_draft_calls_it_one_and_lists_all_its_rules() {
     assert_eq!(rules_in(&brief, "draft").len(), 7);
     assert!(brief.contains("draft falls short"));
 }
+
+#[test]
+fn of_variants_that_are_no_contest_a_brief_takes_the_one_that_ends_most_often() {
+    let scratch = Scratch::new();
+    scratch
+        .ok("sweep --players 4 --bot heuristic --vary setup.max_years=2,4 --games 200 --out run");
+    scratch.ok("report --brief run").prints("many games never end");
+    let change = rules_in(&scratch.read("run/brief.html"), "change").concat();
+    assert!(change.contains('4') && !change.contains("2 years"), "{change}");
+}
+
+#[test]
+fn a_search_from_a_draft_that_is_no_contest_says_so_and_owns_that_the_printed_game_is_fairer() {
+    let scratch = Scratch::new();
+    let draft = "--set end.after_years=1 --set end.tie_breaks=[] --set invest.price=900k";
+    let text = scratch.output(&format!(
+        "rebalance --printable --players 4 --bot learned {draft} --vary end.tie_breaks=[cash] \
+         --search-games 100 --games 1200"
+    ));
+    assert!(text.contains("But the printed game is fairer"), "{text}");
+    assert!(text.contains("no contest →") && !text.contains("unfinished →"), "{text}");
+    assert!(!text.contains("worst seat 0.0"), "{text}");
+}
+
+#[test]
+fn no_place_in_the_order_is_called_the_best_where_most_games_never_end() {
+    let found = summary(
+        &Scratch::new(),
+        "diagnose --players 4 --bot heuristic --set setup.max_years=3 --games 400",
+    );
+    finding(&found, "With 4 players too few games have a winner and a loser to tell.");
+}

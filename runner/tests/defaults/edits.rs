@@ -32,6 +32,10 @@ fn every_edited_file_of_a_run_stays_and_the_measured_one_goes_beside_it() {
     assert_eq!(scratch.read("run/rules.measured.toml") + "# mine\n", edited[0]);
     assert_eq!(scratch.counts("run/balance.measured.csv", "games"), [90, 90]);
 
+    let summary = scratch.output("report run");
+    assert!(summary.contains("You have edited rules.toml. This run measured rules.measured.toml."));
+    assert!(summary.contains("--rules run/rules.measured.toml"), "{summary}");
+
     let both = edit(&scratch, "run/rules.measured.toml");
     std::fs::remove_file(scratch.path("run/balance.csv")).unwrap();
     scratch.ok("report run");
@@ -100,4 +104,12 @@ fn a_brief_follows_its_run_and_keeps_its_title_and_pace() {
     scratch.ok(&format!("{balance} --games 1200 --out whole"));
     scratch.ok(&format!("report --brief whole {options}")).prints("Where you sit changes");
     assert_eq!(scratch.read("run/brief.html"), scratch.read("whole/brief.html"));
+    scratch.ok("report --brief run");
+    assert_eq!(scratch.read("run/brief.html"), scratch.read("whole/brief.html"));
+}
+
+#[test]
+fn a_time_limit_that_is_shorter_than_one_deal_is_named() {
+    let slow = "run --players 3 --bot mcts:iterations=100000 --games 2 --time-limit 0.05s";
+    Scratch::new().run(slow).says("give a longer --time-limit");
 }

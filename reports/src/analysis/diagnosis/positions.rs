@@ -109,7 +109,12 @@ pub(super) fn describe(report: &mut Report, cases: &[Case<'_>]) {
 }
 
 fn best_in_words(players: PlayerCount, cases: &[&Case<'_>]) -> String {
-    let with_a_best = cases.iter().filter_map(|&case| Some((case, best_place(case)?)));
+    let is_contest = |case: &&Case<'_>| case.base.no_contest().is_none();
+    let contests = Vec::from_iter(cases.iter().copied().filter(is_contest));
+    if contests.is_empty() {
+        return "too few games have a winner and a loser to tell".to_owned();
+    }
+    let with_a_best = contests.iter().filter_map(|&case| Some((case, best_place(case)?)));
     let groups = words::groups(with_a_best, |(_, (place, _))| *place);
     if groups.is_empty() {
         return "no place is shown to be the best".to_owned();

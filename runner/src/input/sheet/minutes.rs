@@ -48,6 +48,8 @@ impl Unit {
 enum Fault {
     Unreadable,
     Ambiguous,
+    /// As in `1.30 h`, which some write for 90 minutes.
+    DecimalsMayBeMinutes,
 }
 
 /// The seconds of `90`, `90 min`, `1.5 h`, `1h30`, `75m30`, `1:30` or `1:30:00`. A number without a
@@ -57,6 +59,7 @@ pub(super) fn seconds(cell: &str, bare: Unit) -> Result<u32, String> {
     let exact = roughly.iter().find_map(|word| cell.strip_prefix(word));
     let cell = exact.unwrap_or(cell).trim().trim_end_matches('.');
     let reading = match number(cell) {
+        _ if decimals_may_be_minutes(cell, bare) => Err(Fault::DecimalsMayBeMinutes),
         Some(number) => Ok(number * bare.seconds()),
         None if cell.contains(':') => on_a_clock(cell),
         None => with_units(cell),
@@ -67,8 +70,22 @@ pub(super) fn seconds(cell: &str, bare: Unit) -> Result<u32, String> {
             Err("that may be hours, minutes or a time of day; write the game's minutes, as 75 min"
                 .to_owned())
         }
+        Err(Fault::DecimalsMayBeMinutes) => Err(
+            "its decimals may be minutes or parts of an hour; write the game's minutes, as 90 min"
+                .to_owned(),
+        ),
         _ => Err("write a length from 5 minutes to 24 hours, as 90, 90 min, 1.5 h or 1:30".into()),
     }
+}
+
+/// Whether a cell gives hours with two decimals that look like round minutes. `1.25` is the usual
+/// way to write an hour and a quarter.
+fn decimals_may_be_minutes(cell: &str, bare: Unit) -> bool {
+    let amount = cell.trim_end_matches(char::is_alphabetic);
+    let unit = if amount == cell { Some(bare) } else { Unit::named(&cell[amount.len()..]) };
+    let decimals = amount.trim_end().split_once(['.', ',']).map(|(_, decimals)| decimals);
+    let round_minutes = ["05", "10", "15", "20", "30", "35", "40", "45", "50", "55"];
+    unit == Some(Unit::Hours) && decimals.is_some_and(|it| round_minutes.contains(&it))
 }
 
 /// A time with colons. Without a unit, `75:30` is minutes and seconds and `1:30` hours and minutes,

@@ -141,6 +141,28 @@ impl Above {
         })
     }
 
+    /// Whether `game` has the mean years and minutes of the games above, and lacks the plain winner
+    /// that each of them has. A mean winner of `2,3` reads like a shared win.
+    fn are_averaged_in(&self, game: &Playtest) -> bool {
+        let [winners, years, minutes] = &self.all;
+        let has_no_plain_winner =
+            match game.winners.iter().map(|it| f64::from(it.number())).collect::<Vec<_>>()[..] {
+                [] => true,
+                [one, other] => [(one, other), (other, one)].iter().any(|(whole, tenths)| {
+                    (whole + tenths / 10.0 - winners.sum / f64::from(winners.count)).abs() <= 0.051
+                }),
+                _ => false,
+            };
+        let is_mean = |values: &Values, figure: Option<f64>| {
+            figure.is_some_and(|it| values.give(Statistic::Mean, it))
+        };
+        let [_, its_years, its_minutes] = figures(game);
+        winners.count >= years.count.max(3)
+            && has_no_plain_winner
+            && is_mean(years, its_years)
+            && is_mean(minutes, its_minutes)
+    }
+
     /// Whether a row sums up other rows, or why that cannot be told. `game` is what the row would be
     /// as a game, if it can be one.
     pub(super) fn are_summed_in(
@@ -158,6 +180,11 @@ impl Above {
                              delete it or begin it with `Total`; if it is a game, move it up"
                         .to_owned())
                 }
+                false if game.is_some_and(|game| self.are_averaged_in(game)) => Err(
+                    "its figures are the averages of the games above. If it is a row of averages, \
+                         delete it or begin it with `Average`; if it is a game, move it up"
+                        .to_owned(),
+                ),
                 false => Ok(false),
             };
         };

@@ -151,6 +151,7 @@ fn a_row_that_sums_up_the_games_is_left_out() {
 fn a_row_that_may_sum_up_the_games_is_refused() {
     for (row, why) in [
         (",4,,14,245", "the sums of the games above"),
+        (",4,,4,61", "the averages of the games above"),
         ("Yhteensä,4,,14,", "the sums of the games above"),
         ("All,4,,37,625", "`37` under `years`: this game is far longer"),
         ("Max,4,4,4,70", "`Max` may mark a row that sums up"),
@@ -158,6 +159,8 @@ fn a_row_that_may_sum_up_the_games_is_refused() {
     ] {
         assert_refused(&format!("{EVENINGS}{row}\n"), &["row 6: ", why]);
     }
+    let german = "Spieler;Sieger;Jahre;Minuten\n4;1;3;70\n4;2;4;75\n4;4;5;80\n4;2,3;4;75\n";
+    assert_refused(german, &["row 5: ", "the averages"]);
     let second_block = "Second evening\n5,4,1,3,50\n6,4,1,4,60\n,4,,7,110\n";
     assert_refused(&format!("{EVENINGS}{second_block}"), &["row 9: ", "the sums"]);
 }
@@ -225,6 +228,14 @@ fn a_last_number_without_a_unit_is_in_the_next_smaller_one() {
     for cell in ["1h90", "75m300", "600s30", "1.5h30", "30m1h", "1h 1h", "75 30", "75 turns", "h"] {
         assert_refused(&format!("players;minutes\n4;{cell}\n"), &["row 2: ", "write a length"]);
     }
+}
+
+#[test]
+fn hours_whose_decimals_may_be_minutes_are_refused() {
+    for (heading, cell) in [("minutes", "1.30h"), ("minutes", "1,15 Std"), ("hours", "1.45")] {
+        assert_refused(&format!("players;{heading}\n4;{cell}\n"), &["row 2: ", "may be minutes"]);
+    }
+    assert_eq!(games("players;hours\n4;1.25\n"), games("players;minutes\n4;75.00\n"));
 }
 
 #[test]

@@ -1,9 +1,9 @@
 //! What the fresh deals say about the best edition: whether to print it, and at what price.
 
 use capone_engine::{Key, PlayerCount, Settings};
-use capone_reports::analysis::CellResult;
-use capone_reports::analysis::fairness::{Fairness, Judgement, worst};
+use capone_reports::analysis::fairness::{self, Fairness, Judgement, worst};
 use capone_reports::analysis::setbacks::Setback;
+use capone_reports::analysis::{CellResult, main_cells};
 use capone_reports::length::Pace;
 use capone_reports::report::{Overview, Report};
 use capone_reports::role::Role;
@@ -15,6 +15,7 @@ use super::evidence::{Course, Evidence};
 use super::guards;
 use super::levers::BY_SEAT;
 use super::shortlist::{self, Shortlist};
+use crate::printed;
 use crate::store::Run;
 use crate::study::adaptation;
 use crate::study::rebalance::design::RebalanceDesign;
@@ -62,6 +63,7 @@ pub(in crate::study::rebalance) fn describe(
     let verdicts: Vec<Fairness> = confirmation.judged[1].iter().map(|it| it.verdict).collect();
 
     report.headline = confirmation.headline();
+    report.headline.extend(confirmation.against_printed(cells));
     if !confirmation.has_wanted_length() {
         report.headline += " The wanted length is not reached.";
     }
@@ -179,6 +181,19 @@ impl Confirmation<'_> {
         }
     }
 
+    /// Says so if the printed game is surely fairer than the edition, which the brief will show.
+    fn against_printed(&self, cells: &[CellResult<'_>]) -> Option<String> {
+        let mut tables = main_cells(cells);
+        tables.retain(|it| it.name().variant == printed::VARIANT);
+        let printed = worst(&fairness::judge(&tables, self.design.tolerance))?;
+        (printed.high < worst(&self.judged[1])?.low).then(|| {
+            format!(
+                " But the printed game is fairer than that: its worst seat is {} points off.",
+                points(printed.value)
+            )
+        })
+    }
+
     /// Where the worst seat now is, and how that compares with the tolerance.
     fn fairness(&self, verdicts: &[Fairness]) -> Option<String> {
         let distance = worst(self.judged[1].iter())?;
@@ -292,7 +307,7 @@ fn figures(measured: Option<(Estimate, Course)>, pace: Pace) -> [String; 4] {
             format!("{:.0}", pace.minutes(course.turns)),
             whole_percent(course.tiebreak_share),
         ],
-        None => ["unfinished"; 4].map(String::from),
+        None => ["no contest"; 4].map(String::from),
     }
 }
 

@@ -117,11 +117,15 @@ impl Shortlist {
     pub(super) fn findings(&self, design: &RebalanceDesign) -> Vec<String> {
         let finding = |(edition, rank): (&Evidence, u32)| {
             let (worst, course) = edition.worst_seat().zip(edition.course())?;
+            let fairness = match edition.many_unfinished() {
+                Some(share) => format!("up to {} unfinished", words::percent(share)),
+                None if edition.is_tied() => "most players share the win".to_owned(),
+                None => format!("worst seat {:.1} points off", worst.distance.value * 100.0),
+            };
             Some(format!(
-                "Number {rank} of the search: {} On the search's own deals: worst seat {:.1} points \
-                 off; {:.1} years, or about {:.0} minutes; a tie-break decides {:.0}% of the games.",
+                "Number {rank} of the search: {} On the search's own deals: {fairness}; {:.1} years, \
+                 or about {:.0} minutes; a tie-break decides {:.0}% of the games.",
                 in_rulebook_words(&edition.changes, design),
-                worst.distance.value * 100.0,
                 course.years,
                 design.seconds_per_turn.minutes(course.turns),
                 course.tiebreak_share * 100.0,
