@@ -1,0 +1,8 @@
+//! The tests of statistics and pages. They are one program, which is linked once.
+
+mod documented;
+mod html;
+mod known_truths;
+mod playtests;
+mod story;
+mod verdicts;

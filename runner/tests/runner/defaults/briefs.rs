@@ -1,0 +1,129 @@
+//! A change is praised only as far as the games show, and against the printed game.
+
+use super::{finding, summary};
+use crate::support::Scratch;
+
+/// The list in one section of a brief.
+fn rules_in(brief: &str, section: &str) -> Vec<String> {
+    let Some((_, rest)) = brief.split_once(&format!("<section id=\"{section}\">")) else {
+        return Vec::new();
+    };
+    let items = rest.split("</section>").next().unwrap().split("<li>").skip(1);
+    items.map(|item| item.split("</li>").next().unwrap().to_owned()).collect()
+}
+
+/// Seven changes, and one value that the simulator only assumes.
+const DRAFT: &str = "setup.start_cash = 150_000\nsetup.max_exchange = 3\ninvest.goal = 9\n\
+    illegal.takeover_margin = 10_000\nactions.offer.cards = 1\nactions.fbi.sentence = 2\n\
+    [cards.tip]\ncount = 2\ngain = 20_000\n[cards.bribe]\ncount = 1\ngain = 30_000\n";
+
+#[test]
+fn a_change_that_helps_some_players_and_hurts_others_is_said_to() {
+    let scratch = Scratch::new();
+    let styles = "--bot heuristic:style=balanced --bot heuristic:style=cautious";
+    let found = summary(
+        &scratch,
+        &format!(
+            "sweep --players 5 {styles} --vary setup.start_player=leader --games 60k --out run"
+        ),
+    );
+    assert!(
+        finding(&found, "is not fairer everywhere")
+            .contains("with 5 players among cautious players")
+    );
+    scratch.ok("report --brief run").prints(
+        "makes the game fairer with 5 players, but not among every kind of player. Games with 3, 4 \
+         and 6 players were never tried.",
+    );
+    assert!(scratch.read("run/brief.html").contains("with 5 players among cautious players"));
+}
+
+#[test]
+fn a_player_count_that_a_change_makes_less_fair_is_named() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "mixed.toml",
+        "players.5.setup.start_player = \"leader\"\nplayers.3.setup.seat_bonus = [0, 10_000]\n",
+    );
+    scratch.ok("sweep --players 3,5 --bot heuristic --variant mixed.toml --games 20k --out run");
+    scratch.ok("report --brief run").prints("fairer with 5 players, but not with 3 players.");
+}
+
+#[test]
+fn the_brief_of_a_search_has_the_whole_edition_against_the_printed_game() {
+    let scratch = Scratch::new();
+    scratch.write("mine.toml", DRAFT);
+    let search =
+        "rebalance --printable --rules mine.toml --players 5 --bot heuristic --max-changes 1";
+    let found = summary(
+        &scratch,
+        &format!(
+            "{search} --vary setup.start_player=leader --search-games 3000 --games 3000 --out run"
+        ),
+    );
+    assert!(
+        found["headline"]
+            .as_str()
+            .unwrap()
+            .ends_with("Games with 3, 4 and 6 players were never tried.")
+    );
+    scratch.ok("report --brief run");
+    let brief = scratch.read("run/brief.html");
+    let changes = rules_in(&brief, "change");
+    assert_eq!((changes.len(), rules_in(&brief, "draft").len()), (8, 0), "{changes:?}");
+    assert!(["“Tip”", "“Bribe”"].iter().all(|card| changes.concat().contains(card)));
+    assert!(brief.contains("The printed game falls short"));
+
+    // The figure for "before" is the printed game's, with the value that the designer supplied.
+    scratch.ok("balance --players 5 --bot heuristic --set actions.fbi.sentence=2 --games 3000 --out printed");
+    let deviation = |file: &str, variant: &str| {
+        let rows = scratch.rows(file);
+        rows.iter().find(|row| row.text("variant") == variant).unwrap().number("deviation").abs()
+    };
+    let before = deviation("run/balance.csv", "printed");
+    assert!((before - deviation("printed/balance.csv", "base")).abs() < 0.03);
+    assert!(brief.contains(&format!("the least fair seat is {:.1} wins", 100.0 * before)));
+}
+
+#[test]
+fn any_other_brief_of_a_draft_calls_it_one_and_lists_all_its_rules() {
+    let scratch = Scratch::new();
+    scratch.write("mine.toml", DRAFT);
+    scratch.ok("balance --rules mine.toml --players 5 --bot heuristic --games 2000 --out run");
+    scratch.ok("report --brief run");
+    let brief = scratch.read("run/brief.html");
+    assert_eq!(rules_in(&brief, "draft").len(), 7);
+    assert!(brief.contains("draft falls short"));
+}
+
+#[test]
+fn of_variants_that_are_no_contest_a_brief_takes_the_one_that_ends_most_often() {
+    let scratch = Scratch::new();
+    scratch
+        .ok("sweep --players 4 --bot heuristic --vary setup.max_years=2,4 --games 200 --out run");
+    scratch.ok("report --brief run").prints("many games never end");
+    let change = rules_in(&scratch.read("run/brief.html"), "change").concat();
+    assert!(change.contains('4') && !change.contains("2 years"), "{change}");
+}
+
+#[test]
+fn a_search_from_a_draft_that_is_no_contest_says_so_and_owns_that_the_printed_game_is_fairer() {
+    let scratch = Scratch::new();
+    let draft = "--set end.after_years=1 --set end.tie_breaks=[] --set invest.price=900k";
+    let text = scratch.output(&format!(
+        "rebalance --printable --players 4 --bot learned {draft} --vary end.tie_breaks=[cash] \
+         --search-games 100 --games 1200"
+    ));
+    assert!(text.contains("But the printed game is fairer"), "{text}");
+    assert!(text.contains("no contest →") && !text.contains("unfinished →"), "{text}");
+    assert!(!text.contains("worst seat 0.0"), "{text}");
+}
+
+#[test]
+fn no_place_in_the_order_is_called_the_best_where_most_games_never_end() {
+    let found = summary(
+        &Scratch::new(),
+        "diagnose --players 4 --bot heuristic --set setup.max_years=3 --games 400",
+    );
+    finding(&found, "With 4 players too few games have a winner and a loser to tell.");
+}

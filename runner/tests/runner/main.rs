@@ -1,0 +1,31 @@
+//! The tests of the command line and the library. They are one program, which is linked once.
+
+mod batch;
+mod best_so_far;
+mod defaults;
+mod designers;
+mod diagnose;
+mod diff;
+mod evidence;
+mod formats;
+mod growing_pool;
+mod history;
+mod input;
+mod interruptions;
+mod levers;
+mod library;
+mod mixed;
+mod play;
+mod playtests;
+mod printable;
+mod publishing;
+mod released;
+mod replay;
+mod requests;
+mod rules;
+mod run;
+mod strategies;
+#[path = "../support/mod.rs"]
+mod support;
+mod train;
+mod tune;
