@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use capone::bots::{BotSpec, Prepared};
 use capone::engine::owned::OwnedView;
 use capone::engine::{self, Deal, PublicMove, Rules, Seat, Stream};
-use capone::{BotError, Cancel, Context, Factory, Registry, embedding};
+use capone::{BotError, Cancel, Context, Factory, Registry, inputs};
 use pyo3::prelude::*;
 
 use crate::errors::{bad_input, failed, raised};
@@ -28,7 +28,7 @@ impl Kind {
     /// Reads a spec that the user gave as `argument`.
     pub(crate) fn read(argument: &str, spec: &str) -> PyResult<Self> {
         let registry = Registry::default();
-        let spec = embedding::read_bot(&registry, argument, spec).map_err(raised)?;
+        let spec = inputs::read_bot(&registry, argument, spec).map_err(raised)?;
         Ok(Self { registry, spec })
     }
 

@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 
-use capone::embedding;
 use capone::engine::owned::OwnedGame;
 use capone::engine::record::Record;
 use capone::engine::staged::{self, Draft, StagedAction};
+use capone::inputs;
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
@@ -23,7 +23,7 @@ pub(crate) struct RecordsFile(Box<dyn Iterator<Item = Placed> + Send + Sync>);
 impl RecordsFile {
     #[new]
     fn new(path: PathBuf) -> PyResult<Self> {
-        Ok(Self(Box::new(embedding::records(&path).map_err(raised)?)))
+        Ok(Self(Box::new(inputs::records(&path).map_err(raised)?)))
     }
 
     fn __iter__(this: PyRef<'_, Self>) -> PyRef<'_, Self> {

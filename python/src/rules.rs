@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use capone::{embedding, engine};
+use capone::{engine, inputs};
 use pyo3::prelude::*;
 
 use crate::errors::{bad_input, raised};
@@ -22,7 +22,7 @@ impl Rules {
     fn new(players: u8, files: Vec<PathBuf>, changes: &str) -> PyResult<Self> {
         let players = players.try_into().map_err(bad_input)?;
         let changes = serde_json::from_str(changes).map_err(bad_input)?;
-        let (rules, warnings) = embedding::read_rules(players, &files, &changes).map_err(raised)?;
+        let (rules, warnings) = inputs::read_rules(players, &files, &changes).map_err(raised)?;
         Ok(Self { compiled: Arc::new(rules), warnings })
     }
 }

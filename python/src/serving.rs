@@ -1,6 +1,6 @@
 //! The messages of the protocol for outside bots, as views.
 
-use capone::embedding::{self, Asked};
+use capone::inputs::{self, Asked};
 use pyo3::prelude::*;
 
 use crate::errors::bad_input;
@@ -8,13 +8,13 @@ use crate::view::View;
 
 /// What `capone.serve` reads its messages with.
 #[pyclass(module = "capone._native")]
-pub(crate) struct Follower(embedding::Follower);
+pub(crate) struct Follower(inputs::Follower);
 
 #[pymethods]
 impl Follower {
     #[new]
     fn new() -> Self {
-        Self(embedding::Follower::default())
+        Self(inputs::Follower::default())
     }
 
     /// Gives the line to answer with, a new game's seed, or a view and whether reasons are wanted.

@@ -5,7 +5,7 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::sync::mpsc;
 
-use capone::{Cancel, Progress, Registry, Request, Runtime, StudyReport, embedding};
+use capone::{Cancel, Progress, Registry, Request, Runtime, StudyReport, inputs};
 use pyo3::prelude::*;
 use serde_json::{Map, Value as Json};
 
@@ -22,16 +22,16 @@ impl Report {
         self.0.to_json().to_string()
     }
 
-    fn text(&self) -> String {
-        self.0.to_string()
+    fn text(&self, verbose: bool) -> String {
+        if verbose { format!("{:#}", self.0) } else { self.0.to_string() }
     }
 
     fn page(&self) -> String {
-        embedding::page(&self.0)
+        self.0.page()
     }
 
     fn streamed_games(&self) -> u64 {
-        embedding::streamed_games(&self.0)
+        self.0.streamed_games()
     }
 }
 
@@ -41,8 +41,8 @@ type Keyword = (String, bool, String);
 /// Each study's name, what it does, and its keywords.
 #[pyfunction]
 pub(crate) fn studies() -> Vec<(&'static str, String, Vec<Keyword>)> {
-    let keyword = |it: embedding::Keyword| (it.name, it.is_positional, it.help);
-    embedding::studies()
+    let keyword = |it: inputs::Keyword| (it.name, it.is_positional, it.help);
+    inputs::studies()
         .map(|(name, about, keywords)| (name, about, keywords.into_iter().map(keyword).collect()))
         .collect()
 }
@@ -63,8 +63,8 @@ pub(crate) fn resume(
     listener: &Bound<'_, PyAny>,
 ) -> PyResult<Report> {
     play(listener, |runtime| {
-        let games = games.map(embedding::read_games).transpose()?;
-        capone::resume(folder, games, &embedding::limited(&runtime, threads, time_limit)?)
+        let games = games.map(inputs::read_games).transpose()?;
+        capone::resume(folder, games, &inputs::limited(&runtime, threads, time_limit)?)
     })
 }
 

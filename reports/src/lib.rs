@@ -1,4 +1,5 @@
-//! Turns Capone games into tallies, tallies into tables, and tables into text, CSV and HTML.
+//! Tallies of Capone games, statistics on them, and the vocabulary of a report: tables, charts,
+//! sentences and pages. It knows no kind of study.
 //!
 //! This crate serves the `capone` crate alone. No promise of stability covers its interface.
 #![doc(hidden)]
@@ -6,11 +7,13 @@
 pub mod analysis;
 pub mod brief;
 pub mod cell;
-pub mod column;
+pub mod chart;
 pub mod export;
 pub mod html;
 pub mod length;
+pub mod markup;
 pub mod measure;
+pub mod planted;
 pub mod report;
 pub mod role;
 pub mod rulebook;

@@ -1,49 +1,63 @@
-//! A run's findings and tables, independent of any output format.
+//! A report: what a study found, worded and drawn, but not yet in any output format.
 
 use capone_engine::Settings;
+use serde_json::Value as Json;
 
-use crate::length::WantedLength;
+use crate::chart::Figure;
 use crate::table::ResultTable;
 
-/// A run's results.
+/// A run's results, in the order in which a reader meets them. The answer, down to `main_table`, is
+/// all that a summary and the first screen of a page have.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    /// The command that made it: `run`, `sweep` and so on.
-    pub kind: String,
-    /// The one sentence that stands for the run in a list.
+    /// The question that it answers, as the heading of its page.
+    pub title: &'static str,
+    /// The verdict, in a sentence or two.
     pub headline: String,
-    /// Whether a terminal's summary opens with the headline. A long summary needs that.
-    pub leads_with_headline: bool,
-    /// Who plays: a sentence about each built-in bot and style, shown before they are first named.
-    pub introduction: Vec<String>,
-    /// What was found, in sentences, the most important first.
+    /// What a reader must know before acting on it, such as that the run is partial.
+    pub cautions: Vec<String>,
+    /// Why the run could not go on, with the last output of the bot that failed. It may have many lines.
+    pub failure: Option<String>,
+    /// What to do about the verdict and what it rests on, the most important first.
     pub findings: Vec<String>,
-    /// Small tables for a person to read at a glance.
+    /// The chart that shows the verdict. It must fit a phone's screen below the headline.
+    pub main_chart: Option<Figure>,
+    /// The table that does so in a terminal.
+    pub main_table: Option<Overview>,
+
+    /// The further findings.
+    pub details: Vec<String>,
+    /// The further small tables for people to read.
     pub overviews: Vec<Overview>,
-    /// Caveats and small print: precision, assumed values, a partial run.
+    /// The further charts. One without data is left out.
+    pub charts: Vec<Figure>,
+    /// Who plays: a sentence about each built-in bot and style.
+    pub introduction: Vec<String>,
+    /// The small print: definitions, precision and assumed values.
     pub notes: Vec<String>,
     /// One for each CSV file.
     pub tables: Vec<ResultTable>,
     /// The rules of the base variant, at each player count.
     pub rules: Vec<Settings>,
-    /// The keys that a sweep varies.
-    pub grid: Grid,
+    /// The keys that the other variants change.
+    pub varied_keys: Vec<String>,
+    /// The command line that made the run.
+    pub command: String,
+    /// What to run next. It may name the run's folder, so the page, which can be moved, leaves it out.
+    pub next: Option<NextStep>,
+    /// The address of the batch's index page, relative to the run's folder, if the run is a job of one.
+    pub batch_index: Option<String>,
+
+    /// The name of the study.
+    pub kind: String,
+    /// The verdict as data, for scripts.
+    pub verdict: Json,
     /// The margin within which a seat is fair or two bots are equal, as a fraction.
     pub tolerance: Option<f64>,
-    /// The length that `--years` or `--minutes` asked for.
-    pub wanted_length: Option<WantedLength>,
-    /// The command line that reproduces the run.
-    pub command: String,
     /// Whether the run stopped before all its games were played.
     pub partial: bool,
     /// Whether `--require` held, if it was given.
     pub check: Option<bool>,
-    /// Why the run could not go on, with the last output of the bot that failed. It may have many lines.
-    pub failure: Option<String>,
-    /// The address of the batch's index page, relative to the run's folder, if the run is a job of one.
-    pub batch_index: Option<String>,
-    /// What to run next. It may name the run's folder, so the page, which can be moved, leaves it out.
-    pub next: Option<NextStep>,
 }
 
 /// The command that a summary ends with.
@@ -55,13 +69,6 @@ pub struct NextStep {
     pub command: String,
 }
 
-impl Report {
-    /// The table of one CSV file, by its name without `.csv`.
-    pub fn table(&self, name: &str) -> Option<&ResultTable> {
-        self.tables.iter().find(|table| table.name == name)
-    }
-}
-
 /// A small table for people to read, whose values are already formatted.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Overview {
@@ -71,7 +78,7 @@ pub struct Overview {
     pub header: Vec<String>,
     /// Each as wide as the header.
     pub rows: Vec<Vec<String>>,
-    /// The number of rows to show at first. A page folds the rest away, and a terminal omits them.
+    /// The number of rows that a page shows at first. It folds the rest away.
     pub fold_after: Option<usize>,
 }
 
@@ -94,13 +101,4 @@ impl Overview {
             text.is_empty() || text.starts_with(|first: char| first.is_ascii_digit())
         })
     }
-}
-
-/// The grid of variants that `--vary` makes: one axis for each key.
-#[derive(Clone, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
-pub struct Grid {
-    /// Each varied key, with its values as `--set` takes them.
-    pub axes: Vec<(String, Vec<String>)>,
-    /// Each variant's name, with the index of its value on each axis.
-    pub points: Vec<(String, Vec<usize>)>,
 }

@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use capone_engine::PlayerCount;
+use capone_engine::{PlayerCount, Seat};
 use serde::{Deserialize, Serialize};
 
-use crate::column::Column;
+use crate::stats::Estimate;
 
 /// The name of a cell: the first three columns of every table.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -21,6 +21,8 @@ pub struct CellName {
 impl CellName {
     /// The name of the variant that plays the user's rules unchanged.
     pub const BASE: &str = "base";
+    /// The names of its columns.
+    pub(crate) const COLUMNS: [&str; 3] = ["variant", "players", "lineup"];
 }
 
 /// One value of a table.
@@ -42,25 +44,15 @@ pub enum Field {
     Flag(bool),
 }
 
-impl Field {
-    /// The value, if it is a number of any kind.
-    pub fn number(&self) -> Option<f64> {
-        match *self {
-            Self::Count(count) => Some(count as f64),
-            Self::Number(number) | Self::Rate(number) | Self::PValue(number) => Some(number),
-            _ => None,
-        }
-    }
-
-    /// The value, if it is text.
-    pub fn text(&self) -> Option<&str> {
-        if let Self::Text(text) = self { Some(text) } else { None }
-    }
-}
-
 impl From<&str> for Field {
     fn from(text: &str) -> Self {
         Self::Text(text.to_owned())
+    }
+}
+
+impl From<String> for Field {
+    fn from(text: String) -> Self {
+        Self::Text(text)
     }
 }
 
@@ -70,69 +62,144 @@ impl From<u64> for Field {
     }
 }
 
+impl From<Seat> for Field {
+    fn from(seat: Seat) -> Self {
+        Self::Count(seat.number().into())
+    }
+}
+
+impl From<PlayerCount> for Field {
+    fn from(players: PlayerCount) -> Self {
+        Self::Count(players.get() as u64)
+    }
+}
+
+impl From<bool> for Field {
+    fn from(flag: bool) -> Self {
+        Self::Flag(flag)
+    }
+}
+
 impl<T: Into<Field>> From<Option<T>> for Field {
     fn from(value: Option<T>) -> Self {
         value.map_or(Self::Empty, Into::into)
     }
 }
 
-/// One row of a table.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Row {
-    /// The cell that it is about. Its rows share the name, since a large sweep has a million rows.
-    pub cell: Arc<CellName>,
-    /// One for each of the table's `columns`.
-    pub fields: Vec<Field>,
-}
-
-/// The rows of one CSV file.
-#[derive(Clone, Debug, PartialEq)]
+/// What one CSV file holds. It is only ever written: whatever else needs its figures reads the
+/// findings that it was made from.
+#[derive(Clone, Debug)]
 pub struct ResultTable {
     /// The file's name without `.csv`.
-    pub name: String,
+    pub name: &'static str,
     /// What it holds, and what its intervals mean.
     pub about: String,
-    /// The columns after `variant,players,lineup`.
-    pub columns: Vec<String>,
-    /// In a fixed order.
-    pub rows: Vec<Row>,
-    /// Whether the file begins with `variant,players,lineup`, as nearly all do.
-    pub names_cells: bool,
+    /// The cell of each row, if the file begins with `variant,players,lineup`, as nearly all do.
+    /// The rows of a cell share its name, since a large sweep has a million rows.
+    cells: Option<Vec<Arc<CellName>>>,
+    columns: Vec<(&'static str, Vec<Field>)>,
 }
 
 impl ResultTable {
-    /// A table without rows. `columns` has commas between the names.
-    pub fn new(name: &str, about: &str, columns: &str) -> Self {
-        let columns = columns.split(',').map(str::to_owned).collect();
-        let (name, about) = (name.to_owned(), about.to_owned());
-        Self { name, about, columns, rows: Vec::new(), names_cells: true }
+    /// Starts a table with a row for each of `rows`. Each column is then declared with its name and
+    /// the way to read it from a row.
+    pub fn of<R>(
+        name: &'static str,
+        about: impl Into<String>,
+        rows: impl IntoIterator<Item = R>,
+    ) -> Columns<R> {
+        let table = Self { name, about: about.into(), cells: None, columns: Vec::new() };
+        Columns { rows: rows.into_iter().collect(), table }
     }
 
-    /// Like [`Self::new`], for a file that has only these columns.
-    pub fn without_cells(name: &str, about: &str, columns: &str) -> Self {
-        Self { names_cells: false, ..Self::new(name, about, columns) }
+    /// The number of its rows.
+    pub fn row_count(&self) -> usize {
+        self.columns.first().map_or(0, |(_, fields)| fields.len())
     }
 
-    /// Adds a row.
-    pub fn push(&mut self, cell: &CellName, fields: impl IntoIterator<Item = Field>) {
-        let fields: Vec<Field> = fields.into_iter().collect();
-        assert_eq!(fields.len(), self.columns.len(), "a row of {} has the wrong width", self.name);
-        let shared = self.rows.last().map(|row| &row.cell).filter(|last| ***last == *cell);
-        let cell = shared.map_or_else(|| Arc::new(cell.clone()), Arc::clone);
-        self.rows.push(Row { cell, fields });
+    pub(crate) fn header(&self) -> impl Iterator<Item = &'static str> {
+        let of_cell = self.cells.iter().flat_map(|_| CellName::COLUMNS);
+        of_cell.chain(self.columns.iter().map(|(name, _)| *name))
     }
 
-    /// Whether the table has this column.
-    pub fn has(&self, column: Column) -> bool {
-        self.columns.iter().any(|name| name == column.0)
+    /// Each row, as wide as the header.
+    pub(crate) fn rows(&self) -> impl Iterator<Item = impl Iterator<Item = Field>> {
+        (0..self.row_count()).map(move |row| {
+            let of_cell = self.cells.iter().flat_map(move |cells| {
+                let CellName { variant, players, lineup } = &*cells[row];
+                [variant.as_str().into(), (*players).into(), lineup.as_str().into()]
+            });
+            of_cell.chain(self.columns.iter().map(move |(_, fields)| fields[row].clone()))
+        })
+    }
+}
+
+/// A [`ResultTable`] whose columns are being declared, from left to right.
+#[must_use]
+pub struct Columns<R> {
+    rows: Vec<R>,
+    table: ResultTable,
+}
+
+impl<R> Columns<R> {
+    /// `variant`, `players` and `lineup`.
+    pub fn cell(mut self, read: impl Fn(&R) -> &CellName) -> Self {
+        let mut cells: Vec<Arc<CellName>> = Vec::with_capacity(self.rows.len());
+        for name in self.rows.iter().map(read) {
+            let shared = cells.last().filter(|last| ***last == *name).cloned();
+            cells.push(shared.unwrap_or_else(|| Arc::new(name.clone())));
+        }
+        self.table.cells = Some(cells);
+        self
     }
 
-    /// The field of `row` in a column.
-    ///
-    /// # Panics
-    /// If the table has no such column, which is a mistake in the code and never in the data.
-    pub fn get<'a>(&self, row: &'a Row, column: Column) -> &'a Field {
-        let index = self.columns.iter().position(|name| name == column.0);
-        &row.fields[index.unwrap_or_else(|| panic!("{}.csv has no {column:?}", self.name))]
+    /// A column of text, counts or flags.
+    pub fn column<T: Into<Field>>(mut self, name: &'static str, read: impl Fn(&R) -> T) -> Self {
+        self.table.columns.push((name, self.rows.iter().map(|row| read(row).into()).collect()));
+        self
+    }
+
+    /// A column of fractions.
+    pub fn rate(self, name: &'static str, read: impl Fn(&R) -> Option<f64>) -> Self {
+        self.column(name, |row| read(row).map(Field::Rate))
+    }
+
+    /// A column of other numbers.
+    pub fn number(self, name: &'static str, read: impl Fn(&R) -> Option<f64>) -> Self {
+        self.column(name, |row| read(row).map(Field::Number))
+    }
+
+    /// A column of fractions, followed by `ci_low` and `ci_high`.
+    pub fn rate_with_interval(
+        self,
+        name: &'static str,
+        read: impl Fn(&R) -> Option<Estimate>,
+    ) -> Self {
+        self.estimate([name, "ci_low", "ci_high"], |_| true, read)
+    }
+
+    /// Three columns: a value, and the two ends of its interval. `is_rate` says for each row whether
+    /// they are fractions.
+    pub fn estimate(
+        mut self,
+        names: [&'static str; 3],
+        is_rate: impl Fn(&R) -> bool,
+        read: impl Fn(&R) -> Option<Estimate>,
+    ) -> Self {
+        let mut columns = names.map(|name| (name, Vec::with_capacity(self.rows.len())));
+        for row in &self.rows {
+            let field = if is_rate(row) { Field::Rate } else { Field::Number };
+            let numbers = read(row).map(|it| [it.value, it.low, it.high]);
+            for (place, (_, fields)) in columns.iter_mut().enumerate() {
+                fields.push(numbers.map(|numbers| field(numbers[place])).into());
+            }
+        }
+        self.table.columns.extend(columns);
+        self
+    }
+
+    /// The finished table.
+    pub fn table(self) -> ResultTable {
+        self.table
     }
 }

@@ -8,7 +8,7 @@ use crate::cell::Cell;
 use crate::stats::Estimate;
 
 /// The places in an order of play.
-pub(crate) const PLACES: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+pub const PLACES: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
 
 /// `1,250,000`.
 pub fn count(count: u64) -> String {
@@ -53,7 +53,7 @@ pub fn points(fraction: f64) -> String {
 }
 
 /// The nearest whole number with its sign, and never `-0`.
-pub(crate) fn signed(number: f64) -> String {
+pub fn signed(number: f64) -> String {
     format!("{:+}", number.round_ties_even() as i64)
 }
 
@@ -61,6 +61,14 @@ pub(crate) fn signed(number: f64) -> String {
 pub fn tolerance(fraction: f64) -> String {
     let points = exact_points(fraction);
     format!("{points} point{}", if points == 1.0 { "" } else { "s" })
+}
+
+/// A caption's sentence about the band that shows a tolerance.
+pub fn tolerance_band(fraction: f64) -> String {
+    format!(
+        "The green band is the tolerance: a gap of up to {} counts as none.",
+        tolerance(fraction)
+    )
 }
 
 /// A fraction in percentage points as the user typed them, without floating-point error.
@@ -94,24 +102,12 @@ pub fn games_flag(games: u64) -> String {
 
 /// The value of that flag: `210k` or `1.1M`.
 pub fn round_games(games: u64) -> String {
-    match up_to_two_digits(games) {
+    let games = games.clamp(10, 1_000_000_000_000);
+    match games.next_multiple_of(10u64.pow(games.ilog10() - 1)) {
         games @ 1_000_000.. => format!("{}M", games as f64 / 1e6),
-        games => whole_round_games(games),
-    }
-}
-
-/// Like [`round_games`], but never with a decimal point: `1100k`. CSV files have this form.
-pub(crate) fn whole_round_games(games: u64) -> String {
-    match up_to_two_digits(games) {
-        games if games % 1_000_000 == 0 => format!("{}M", games / 1_000_000),
         games if games % 1000 == 0 => format!("{}k", games / 1000),
         games => games.to_string(),
     }
-}
-
-fn up_to_two_digits(games: u64) -> u64 {
-    let games = games.clamp(10, 1_000_000_000_000);
-    games.next_multiple_of(10u64.pow(games.ilog10() - 1))
 }
 
 /// A variant's name, made shorter for a table or a chart without losing anything:
@@ -142,22 +138,72 @@ pub fn margin(fraction: f64) -> String {
     format!("{points:.decimals$}")
 }
 
-/// A bot's label in a sentence, where a member of the panel goes by its own name: `cautious players`.
-pub fn style(label: &str) -> String {
-    match label.strip_prefix("heuristic:style=").filter(|style| !style.contains(',')) {
+/// The names of the built-in bots, which also serve as adjectives.
+const BUILT_IN: [&str; 5] = ["random", "greedy", "heuristic", "mcts", "learned"];
+
+/// Those who fill a table with this line-up, in plain words: `cautious players`. A label that the
+/// user chose stays as it is.
+pub fn kind_of_player(lineup: &str) -> String {
+    match lineup.strip_prefix("heuristic:style=").filter(|style| !style.contains([',', ' '])) {
         Some(style) => format!("{style} players"),
-        None if label == Cell::MIXED || label == "learned" => format!("{label} players"),
-        None => label.to_owned(),
+        None if lineup == Cell::MIXED || BUILT_IN.contains(&lineup) => format!("{lineup} players"),
+        None => bot(lineup),
     }
 }
 
-/// Several labels as [`style`] writes them: `cautious and vengeful players`.
-pub fn styles<'a>(labels: impl IntoIterator<Item = &'a str>) -> String {
-    let each: Vec<String> = labels.into_iter().map(style).collect();
-    match each.iter().map(|it| it.strip_suffix(" players")).collect::<Option<Vec<_>>>() {
-        Some(names) => format!("{} players", list(names)),
-        None => list(each),
+/// The same without the word "players", for a column or a list: `cautious`.
+pub fn kind(lineup: &str) -> String {
+    let players = kind_of_player(lineup);
+    players.strip_suffix(" players").filter(|_| players != lineup).unwrap_or(&players).to_owned()
+}
+
+/// Several line-ups as [`kind_of_player`] writes them, each once: `cautious and vengeful players`.
+pub fn kinds_of_player<'a>(lineups: impl IntoIterator<Item = &'a str>) -> String {
+    let lineups = groups(lineups, |lineup| *lineup).into_iter().map(|(lineup, _)| lineup);
+    let (plain, others): (Vec<_>, Vec<_>) = lineups.partition(|it| kind(it) != kind_of_player(it));
+    let plain =
+        (!plain.is_empty()).then(|| format!("{} players", list(plain.into_iter().map(kind))));
+    list(plain.into_iter().chain(others.into_iter().map(bot)))
+}
+
+/// One bot in plain words, where its label is a spec: `heuristic (cautious)`, `mcts (40 iterations)`.
+pub fn bot(label: &str) -> String {
+    if label.contains(" + ") {
+        return Vec::from_iter(label.split(" + ").map(bot)).join(" + ");
     }
+    let spec = label.split_once(':').filter(|(name, _)| BUILT_IN.contains(name));
+    let Some((name, parameters)) = spec else { return label.to_owned() };
+    let parameters = parameters.split(',').map(|parameter| match parameter.split_once('=') {
+        Some(("style", style)) => style.to_owned(),
+        Some(("iterations", count)) => format!("{count} iterations"),
+        Some((name, value)) => format!("{} {value}", name.replace('_', " ")),
+        None => parameter.to_owned(),
+    });
+    format!("{name} ({})", Vec::from_iter(parameters).join(", "))
+}
+
+/// A change of a figure: `goes from 9.3 to 6.7`, or `stays at 47` if the two read alike.
+pub fn goes(before: String, after: String) -> String {
+    if before == after {
+        format!("stays at {after}")
+    } else {
+        format!("goes from {before} to {after}")
+    }
+}
+
+/// The same for a table: `9.3 → 6.7`, or `47`.
+pub fn arrow(before: String, after: String) -> String {
+    if before == after { after } else { format!("{before} → {after}") }
+}
+
+/// The size of a gap between two rates in percentage points, without a sign: `1.2`.
+pub fn gap(fraction: f64) -> String {
+    format!("{:.1}", fraction.abs() * 100.0)
+}
+
+/// A fraction in whole percent: `38%`.
+pub fn whole_percent(fraction: f64) -> String {
+    format!("{:.0}%", fraction * 100.0)
 }
 
 /// `a`, `a and b`, `a, b and c`.

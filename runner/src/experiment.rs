@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use capone_bots::{BotSpec, Params, Registry};
 use capone_engine::{PlayerCount, Rules, Settings};
-use capone_reports::analysis;
+
 use capone_reports::cell::Cell;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
@@ -59,7 +59,12 @@ impl Experiment {
         Settings::from_json(players, &values).map_err(Error::bad_input)
     }
 
-    /// Those rules, checked and compiled.
+    /// The user's rules at each player count.
+    pub(crate) fn own_rules(&self) -> Result<Vec<Settings>> {
+        self.player_counts().into_iter().map(|it| self.settings(it, &Map::new())).collect()
+    }
+
+    /// [`Self::settings`], checked and compiled.
     pub(crate) fn rules(&self, players: PlayerCount, changes: &Map<String, Json>) -> Result<Rules> {
         Rules::new(self.settings(players, changes)?).map_err(Error::bad_input)
     }
@@ -111,11 +116,7 @@ impl Experiment {
             ("player counts", self.player_counts() == other.player_counts()),
             ("rules", ours.rules == theirs.rules),
             ("bots", ours.bots == theirs.bots),
-            (
-                "options",
-                self.design.chosen_options() == other.design.chosen_options()
-                    && self.cells == other.cells,
-            ),
+            ("options", self.design == other.design && self.cells == other.cells),
             ("--games", self.games == other.games),
             (
                 "--per-game or --records",
@@ -148,17 +149,6 @@ pub(crate) fn with_defaults(bot: &BotSpec, registry: &Registry) -> BotSpec {
     BotSpec { params, ..bot.clone() }
 }
 
-/// A sentence about each way of playing among these bots, for a reader who has not met them.
-pub(crate) fn introduction<'a>(bots: impl IntoIterator<Item = &'a BotSpec>) -> Vec<String> {
-    let described = bots.into_iter().map(|bot| (&*bot.label, &*bot.name, style_of(bot)));
-    analysis::introduction::sentences(described)
-}
-
-/// A bot's style of play, if its kind has styles.
-pub(crate) fn style_of(bot: &BotSpec) -> Option<&str> {
-    bot.params.iter().find(|(name, _)| *name == "style").and_then(|(_, style)| style.as_str())
-}
-
 /// The kind of a study and its own options, as `run.json` holds them. Only that study knows what
 /// the options mean.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -170,12 +160,16 @@ pub(crate) struct StoredDesign {
 }
 
 impl StoredDesign {
-    /// The options that the user chose. The `revision` of a search is not one of them: a run keeps
-    /// the one that it began with, and is the same experiment to a release with a later search.
-    fn chosen_options(&self) -> Option<Map<String, Json>> {
-        let mut options = self.options.as_object()?.clone();
-        options.remove("revision");
-        Some(options)
+    /// The revision of the study's search with which the run began.
+    pub(crate) fn search_revision(&self) -> u64 {
+        self.options["revision"].as_u64().unwrap_or(1)
+    }
+
+    /// Revision 1 is left out, so that stored runs still equal new ones.
+    pub(crate) fn set_search_revision(&mut self, revision: u64) {
+        if revision > 1 {
+            self.options["revision"] = revision.into();
+        }
     }
 }
 

@@ -8,43 +8,40 @@
 //! To use a bot of your own in any of them, implement [`Bot`] and [`Factory`] and add the factory
 //! to a [`Registry`]. `examples/custom_bot.rs` shows how.
 
-mod api;
 mod batch;
 mod cli;
-mod diff;
+
 mod driver;
 mod error;
 mod executor;
 mod experiment;
-mod history;
+
 mod input;
 mod library;
-mod opponents;
+mod lifecycle;
+
 mod outside;
-mod printed;
+
 mod replay;
 mod runtime;
-mod samples;
+
 mod shell;
-mod simulation;
+
 mod store;
 mod study;
-mod training;
-
-#[doc(hidden)]
-pub mod embedding;
+mod tracking;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-pub use api::{resume, run};
 pub use capone_bots as bots;
 pub use capone_bots::{Bot, BotError, Cancel, Context, Factory, Params, Registry};
 pub use capone_engine as engine;
 pub use error::Error;
-pub use library::{Request, StudyReport, load};
+#[doc(hidden)]
+pub use library::inputs;
+pub use library::{Request, Results, Simulation, StudyReport, WinRate, load, resume, run};
 pub use runtime::{Progress, Runtime};
-pub use simulation::{Results, Simulation, WinRate};
 
 /// Runs the `capone` command line with the bots of `registry`. `arguments` starts with the
 /// program's name, as [`std::env::args_os`] does.

@@ -3,16 +3,12 @@
 //! It sits alone among `heuristic`. If it surely wins less than its fair share there, what happens
 //! at its own table shows its weakness and not the rules, so that table carries no verdict.
 
-use super::result::{CellResult, interval};
-use crate::measure::{Measure, Unit};
-use crate::report::Report;
+use super::result::CellResult;
+use crate::measure::Measure;
 use crate::role::Role;
 use crate::stats::ALPHA;
-use crate::table::{CellName, Field, ResultTable};
+use crate::table::{CellName, ResultTable};
 use crate::words;
-
-/// Why the table of a bot that failed has no verdict.
-pub(super) const REASON: &str = "this bot cannot play these rules; `--learn` lets it adapt";
 
 /// The cells whose bots can play their rules. If there is none, it is all of them, so that a
 /// summary can still say why it has no verdict.
@@ -32,32 +28,27 @@ pub fn any_failed(cells: &[CellResult<'_>]) -> bool {
     cells.iter().any(|it| it.is_outplayed)
 }
 
-/// Adds the table `auditions` if the run has any, and a finding on each bot that failed.
-pub fn describe(report: &mut Report, cells: &[CellResult<'_>]) {
-    let auditions: Vec<_> = cells.iter().filter(|it| it.role == Role::Audition).collect();
-    if auditions.is_empty() {
-        return;
-    }
-    report.tables.push(table(&auditions));
-    let failed = auditions.into_iter().filter(|it| it.is_outplayed);
+/// A finding on each bot that failed.
+pub fn findings(cells: &[CellResult<'_>]) -> Vec<String> {
+    let failed = cells.iter().filter(|it| it.role == Role::Audition && it.is_outplayed);
     let bots = words::groups(failed, |it| &it.cell.sides[0]);
-    report.findings.extend(bots.iter().map(|(_, failed)| failure_in_words(failed)));
+    bots.iter().map(|(_, failed)| failure_in_words(failed)).collect()
 }
 
-fn table(auditions: &[&CellResult<'_>]) -> ResultTable {
-    let mut table = ResultTable::new(
-        "auditions",
-        "How often a learned player wins alone among hand-written ones, under changed rules. If \
-         that is surely less than `fair_share`, its own table carries no verdict.",
-        "bot,games,win_rate,ci_low,ci_high,fair_share,carries_verdict",
-    );
-    for played in auditions {
-        let bot = [played.cell.sides[0].as_str().into(), played.games().into()];
-        let rate = interval(played.estimate(Measure::HERO, ALPHA), Unit::Rate);
-        let rest = [played.fair_share().map(Field::Rate).into(), Field::Flag(!played.is_outplayed)];
-        table.push(played.name(), bot.into_iter().chain(rate).chain(rest));
-    }
-    table
+/// The table `auditions`, if the run has any.
+pub fn table(cells: &[CellResult<'_>]) -> Option<ResultTable> {
+    let about = "How often a learned player wins alone among hand-written ones, under changed rules. \
+    If that is surely less than `fair_share`, its own table carries no verdict.";
+    let table =
+        ResultTable::of("auditions", about, cells.iter().filter(|it| it.role == Role::Audition))
+            .cell(|it| it.name())
+            .column("bot", |it| it.cell.sides[0].clone())
+            .column("games", |it| it.games())
+            .rate_with_interval("win_rate", |it| it.estimate(Measure::HERO, ALPHA))
+            .rate("fair_share", |it| it.fair_share())
+            .column("carries_verdict", |it| !it.is_outplayed)
+            .table();
+    (table.row_count() > 0).then_some(table)
 }
 
 /// `failed` holds auditions of one bot.
@@ -70,7 +61,7 @@ fn failure_in_words(failed: &[&CellResult<'_>]) -> String {
             variant => format!("`{}` with {counts} players", words::compact(variant)),
         }
     });
-    let shares = failed.iter().filter_map(|it| Some(it.value(Measure::HERO)? / it.fair_share()?));
+    let shares = failed.iter().filter_map(|it| Some(it.fair_shares()?.value));
     let [bot, field] = [0, 1].map(|side| &failed[0].cell.sides[side]);
     format!(
         "`{bot}` cannot play {}: alone among `{field}` it wins {}{:.2} times its fair share. So it \

@@ -1,21 +1,24 @@
 //! Whether every seat has the same chance.
 
 use std::collections::{HashMap, HashSet};
+use std::fmt;
 
 use capone_engine::Seat;
+use serde::Serialize;
 
 use super::audition;
+use super::games_charts::unfinished_warning;
 use super::no_contest::NoContest;
-use super::result::{CellResult, interval};
-use crate::column::tables;
-use crate::measure::{Measure, Unit};
-use crate::report::Report;
+use super::result::CellResult;
+use crate::chart::{BARS, Figure, Mark, Reference, Scale};
+use crate::measure::Measure;
 use crate::stats::{ALPHA, Estimate, games_for_margin, normal_quantile};
-use crate::table::{Field, ResultTable};
+use crate::table::ResultTable;
 use crate::words;
 
 /// Whether a cell is fair.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Fairness {
     /// Every seat's interval lies within the tolerance.
     Fair,
@@ -37,6 +40,59 @@ impl Fairness {
     }
 }
 
+/// Why a table has no verdict.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Doubt {
+    /// It has played nothing.
+    NoGames,
+    /// Its bot failed its [audition].
+    CannotPlay,
+    /// Its games pick no winner.
+    NoContest(NoContest),
+    /// It needs so many games.
+    TooFewGames(u64),
+    /// More games would hardly help.
+    NearTolerance,
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::NoGames => f.write_str("no game was played"),
+            Self::CannotPlay => {
+                f.write_str("this bot cannot play these rules; `--learn` lets it adapt")
+            }
+            Self::NoContest(why) => f.write_str(&NoContest::reason([why]).unwrap_or_default()),
+            Self::TooFewGames(games) => {
+                write!(f, "the games are too few; {} should do", words::games_flag(games))
+            }
+            Self::NearTolerance => {
+                f.write_str("a seat is too near the tolerance to tell with these games")
+            }
+        }
+    }
+}
+
+/// The side on which a seat is surely outside the tolerance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Bias {
+    /// It wins too often.
+    Favoured,
+    /// It wins too seldom.
+    Hurt,
+}
+
+impl Bias {
+    /// Both.
+    pub const ALL: [Self; 2] = [Self::Favoured, Self::Hurt];
+
+    fn of(deviation: Estimate, tolerance: f64) -> Option<Self> {
+        let side = if deviation.value > 0.0 { Self::Favoured } else { Self::Hurt };
+        (deviation.abs().low > tolerance).then_some(side)
+    }
+}
+
 /// The fairness of one cell.
 #[derive(Clone, Debug)]
 pub struct Judgement<'a> {
@@ -47,7 +103,9 @@ pub struct Judgement<'a> {
     /// The verdict on those deviations.
     pub verdict: Fairness,
     /// Why, if the verdict is undecided.
-    pub reason: Option<String>,
+    pub doubt: Option<Doubt>,
+    /// The seats that make it unfair. No sentence calls any other seat favoured or hurt.
+    pub biased: Vec<(Seat, Bias)>,
     /// The games that would give each seat's share to within half the tolerance.
     pub games_needed: u64,
 }
@@ -73,16 +131,17 @@ impl Judgement<'_> {
         self.distance().filter(|_| self.played.no_contest().is_none())
     }
 
-    /// The reason for `balance.csv`. Its bytes must stay the same from release to release, so it
-    /// has `--games 1100k` where a sentence has `--games 1.1M`.
-    fn reason_in_csv(&self) -> Option<String> {
-        let in_csv = format!("`--games {}`", words::whole_round_games(self.games_needed));
-        Some(self.reason.as_ref()?.replace(&words::games_flag(self.games_needed), &in_csv))
-    }
-
     /// The verdict for a column of a table.
     pub fn verdict_in_words(&self) -> &'static str {
         if self.played.is_outplayed { "cannot play" } else { self.verdict.in_words() }
+    }
+
+    /// The worst seat with the verdict, or with the reason why the games are no contest.
+    pub fn worst_and_verdict(&self) -> String {
+        match self.played.no_contest() {
+            Some(_) => self.played.marked(self.worst_in_words()),
+            None => format!("{} ({})", self.worst_in_words(), self.verdict_in_words()),
+        }
     }
 
     /// The worst seat in a few words: `seat 3 -5.9`.
@@ -92,7 +151,7 @@ impl Judgement<'_> {
     }
 }
 
-/// The estimate of the largest of several values whose intervals hold together.
+/// The estimate of the largest of several values with simultaneous confidence intervals.
 pub fn largest(estimates: impl IntoIterator<Item = Estimate>) -> Option<Estimate> {
     estimates.into_iter().reduce(|a, b| Estimate {
         value: a.value.max(b.value),
@@ -106,6 +165,18 @@ pub fn worst<'a>(tables: impl IntoIterator<Item = &'a Judgement<'a>>) -> Option<
     largest(tables.into_iter().map(Judgement::contested_distance).collect::<Option<Vec<_>>>()?)
 }
 
+/// The seat with the strongest such bias at any of these tables, with its table and its deviation.
+pub fn most_biased<'j, 'a>(
+    tables: impl IntoIterator<Item = &'j Judgement<'a>>,
+    bias: Bias,
+) -> Option<(&'j Judgement<'a>, Seat, f64)> {
+    let seats = tables.into_iter().flat_map(|table| {
+        let biased = table.biased.iter().filter(move |it| it.1 == bias);
+        biased.map(move |&(seat, _)| (table, seat, table.deviations[seat.index()].1.value))
+    });
+    seats.max_by(|a, b| a.2.abs().total_cmp(&b.2.abs()))
+}
+
 /// The judgements that sentences rest on: those of the [competent](audition::competent) bots.
 pub fn competent<'a>(judgements: &[Judgement<'a>]) -> Vec<Judgement<'a>> {
     let cells: Vec<_> = judgements.iter().map(|it| it.played).collect();
@@ -113,7 +184,7 @@ pub fn competent<'a>(judgements: &[Judgement<'a>]) -> Vec<Judgement<'a>> {
     judgements.iter().filter(|it| kept.contains(it.played.name())).cloned().collect()
 }
 
-/// Judges each cell. Bonferroni's correction makes the intervals of one variant hold together, over
+/// Judges each cell. Bonferroni's correction makes the intervals of one variant simultaneous, over
 /// all its seats, player counts and line-ups.
 pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Judgement<'a>> {
     let mut seats: HashMap<&str, usize> = HashMap::new();
@@ -133,26 +204,27 @@ pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Judgement<'a>>
         let margin_of_one_game =
             normal_quantile(alpha) * (largest_share * (1.0 - largest_share)).sqrt();
         let games_needed = games_for_margin(1, margin_of_one_game, tolerance / 2.0);
-        let undecided = |reason: String| (Fairness::Undecided, Some(reason));
-        let (verdict, reason) = if played.games() == 0 {
-            undecided("no game was played".into())
+        let mut biased = Vec::from_iter(
+            deviations.iter().filter_map(|&(seat, it)| Some((seat, Bias::of(it, tolerance)?))),
+        );
+        let undecided = |doubt| (Fairness::Undecided, Some(doubt));
+        let (verdict, doubt) = if played.games() == 0 {
+            undecided(Doubt::NoGames)
         } else if played.is_outplayed {
-            undecided(audition::REASON.into())
-        } else if let Some(reason) = NoContest::reason(played.no_contest()) {
-            undecided(reason)
-        } else if deviations.iter().any(|(_, it)| it.abs().low > tolerance) {
+            undecided(Doubt::CannotPlay)
+        } else if let Some(why) = played.no_contest() {
+            undecided(Doubt::NoContest(why))
+        } else if !biased.is_empty() {
             (Fairness::Unfair, None)
         } else if deviations.iter().all(|(_, it)| it.is_within(tolerance)) {
             (Fairness::Fair, None)
         } else if played.games() < games_needed {
-            undecided(format!(
-                "the games are too few; {} should do",
-                words::games_flag(games_needed)
-            ))
+            undecided(Doubt::TooFewGames(games_needed))
         } else {
-            undecided("a seat is too near the tolerance to tell with these games".into())
+            undecided(Doubt::NearTolerance)
         };
-        Judgement { played, deviations, verdict, reason, games_needed }
+        biased.retain(|_| verdict == Fairness::Unfair);
+        Judgement { played, deviations, verdict, doubt, biased, games_needed }
     };
     cells.iter().map(judge_one).collect()
 }
@@ -162,23 +234,49 @@ pub fn no_contest_reason<'a>(cells: impl Iterator<Item = CellResult<'a>>) -> Opt
     NoContest::reason(cells.filter_map(|played| played.no_contest()))
 }
 
-/// Adds `balance`, and a note on the tolerance and the precision.
-pub fn add_table(report: &mut Report, judgements: &[Judgement<'_>], tolerance: f64) {
-    let mut table = ResultTable::new(
-        tables::BALANCE,
-        "The seat whose share of the finished games is furthest from an even share. It is 95% sure \
-         that all seats of a variant lie within their ranges at once.",
-        "games,verdict,worst_seat,deviation,ci_low,ci_high,reason",
-    );
-    for it in judgements {
-        let seat = it.worst().map(|(seat, _)| Field::Count(seat.number().into()));
-        let fields = [it.played.games().into(), it.verdict.name().into(), seat.into()].into_iter();
-        let deviation = interval(it.worst().map(|(_, deviation)| deviation), Unit::Rate);
-        let reason = it.reason_in_csv().map(Field::Text);
-        table.push(it.played.name(), fields.chain(deviation).chain([reason.into()]));
-    }
-    report.tables.push(table);
-    report.tolerance = Some(tolerance);
+/// The table `balance`.
+pub fn table(judgements: &[Judgement<'_>]) -> ResultTable {
+    let about = "The seat whose share of the finished games is furthest from an even share. It is 95% \
+    sure that all seats of a variant lie within their ranges at once.";
+    ResultTable::of("balance", about, judgements)
+        .cell(|it| it.played.name())
+        .column("games", |it| it.played.games())
+        .column("verdict", |it| it.verdict.name())
+        .column("worst_seat", |it| it.worst().map(|(seat, _)| seat))
+        .rate_with_interval("deviation", |it| it.worst().map(|(_, deviation)| deviation))
+        .column("reason", |it| it.doubt.map(|doubt| doubt.to_string()))
+        .table()
+}
+
+/// The caption of a chart of worst seats.
+pub const WORST_SEAT: &str = "How far the worst seat's chance of winning is from an even share. A point is one win in a hundred games.";
+
+/// A chart of how far some worst seats are from fair, against the band of the tolerance.
+pub fn gap_chart(
+    title: &str,
+    gaps: impl IntoIterator<Item = Mark<String>>,
+    tolerance: f64,
+) -> Figure {
+    let marks = gaps.into_iter().map(|mark| mark.against(Reference::up_to(tolerance)));
+    Figure::new(title, WORST_SEAT).saying([BARS, &words::tolerance_band(tolerance)]).forests(
+        marks,
+        Scale::Gap,
+        "points from an even share",
+    )
+}
+
+/// The worst seat at each of the tables of one set of rules.
+pub fn chart(judgements: &[Judgement<'_>], tolerance: f64) -> Figure {
+    let gaps = judgements.iter().filter_map(|it| {
+        let mark = Mark::new(format!("{} players", it.played.players()), it.distance()?);
+        Some(mark.in_series(it.played.kind_of_player()))
+    });
+    gap_chart("The least fair seat", gaps, tolerance)
+        .saying(unfinished_warning(judgements.iter().map(|it| &it.played)))
+}
+
+/// Says what fair means, and how precise the figures are.
+pub fn note(judgements: &[Judgement<'_>], tolerance: f64) -> String {
     let margins = judgements.iter().flat_map(|it| &it.deviations).map(|(_, it)| it.margin());
     let precision = margins.max_by(f64::total_cmp).map_or(String::new(), |widest| {
         format!(
@@ -187,9 +285,9 @@ pub fn add_table(report: &mut Report, judgements: &[Judgement<'_>], tolerance: f
             words::margin(widest)
         )
     });
-    report.notes.push(format!(
+    format!(
         "Fair means that every seat's chance of winning is within {} of an even share. A point is \
          one win in a hundred games.{precision}",
         words::tolerance(tolerance)
-    ));
+    )
 }

@@ -15,6 +15,12 @@ pub enum NoContest {
 }
 
 impl NoContest {
+    /// The share of the games that it concerns.
+    pub fn share(self) -> f64 {
+        let (Self::Unfinished(share) | Self::SharedWins(share)) = self;
+        share
+    }
+
     /// One reason for all of these, as a clause: `12.0% to 86.0% of the games are unfinished`.
     pub fn reason(all: impl IntoIterator<Item = Self>) -> Option<String> {
         let (mut unfinished, mut shared) = (Vec::new(), Vec::new());

@@ -83,7 +83,7 @@ pub(super) fn findings(cells: &[&CellResult<'_>], alpha: f64) -> Vec<String> {
 
 fn lineups<'a>(tables: impl IntoIterator<Item = &'a OwnCard<'a>>) -> String {
     let lineups = words::groups(tables, |own| own.result.name().lineup.as_str());
-    words::styles(lineups.into_iter().map(|(lineup, _)| lineup))
+    words::kinds_of_player(lineups.into_iter().map(|(lineup, _)| lineup))
 }
 
 /// What the players do with the card, to follow its name.

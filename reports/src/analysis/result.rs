@@ -10,8 +10,9 @@ use crate::cell::{Cell, Seating};
 use crate::measure::{Measure, Unit, WIN, metrics};
 use crate::role::Role;
 use crate::stats::{self, ALPHA, Estimate};
-use crate::table::{CellName, Field};
+use crate::table::CellName;
 use crate::tally::Tally;
+use crate::words;
 
 /// With a larger share of unfinished games than this, the finished ones may not speak for the game.
 pub const MOST_UNFINISHED: f64 = 0.01;
@@ -69,6 +70,11 @@ impl<'a> CellResult<'a> {
         &self.cell.name
     }
 
+    /// Its line-up in plain words: `cautious players`.
+    pub fn kind_of_player(&self) -> String {
+        words::kind_of_player(&self.cell.name.lineup)
+    }
+
     /// The cell's player count.
     pub fn players(&self) -> PlayerCount {
         self.cell.name.players
@@ -87,6 +93,11 @@ impl<'a> CellResult<'a> {
     /// The share of the games that somebody won; 0 if none was played.
     pub fn finished_share(&self) -> f64 {
         self.finished() as f64 / self.games().max(1) as f64
+    }
+
+    /// Whether it plays the user's own rules.
+    pub fn is_base(&self) -> bool {
+        self.cell.name.variant == CellName::BASE
     }
 
     /// The share of unfinished games, if it is above [`MOST_UNFINISHED`].
@@ -176,6 +187,12 @@ impl<'a> CellResult<'a> {
         Some((1.0 - unfinished) / self.players().get() as f64)
     }
 
+    /// The wins of the bot that sits alone, as a multiple of its fair share.
+    pub fn fair_shares(&self) -> Option<Estimate> {
+        let fair = self.fair_share().filter(|&fair| fair > 0.0)?;
+        Some(self.estimate(Measure::HERO, ALPHA)?.map(|rate| rate / fair))
+    }
+
     /// For a measure that counts wins: the wins, and the appearances (one seat in one game).
     pub fn wins(&self, measure: Measure) -> (f64, u64) {
         let sums = self.tally.of(measure);
@@ -197,8 +214,7 @@ impl<'a> CellResult<'a> {
             }
             (_, unit) => {
                 let mean = stats::mean(&sums, deals, alpha)?;
-                let signed =
-                    matches!(measure, Measure::Metric(it) if it.name == metrics::MARGIN.name);
+                let signed = matches!(measure, Measure::Metric(it) if *it == metrics::MARGIN);
                 Some(mean.map(|it| if signed { it } else { it.max(0.0) } * unit.scale()))
             }
         }
@@ -217,10 +233,4 @@ pub fn with_baselines<'a>(cells: &[CellResult<'a>]) -> Vec<[CellResult<'a>; 2]> 
         _ => None,
     };
     cells.iter().filter_map(pair).collect()
-}
-
-/// An estimate as three table fields: the value, `ci_low` and `ci_high`.
-pub fn interval(estimate: Option<Estimate>, unit: Unit) -> [Field; 3] {
-    let field = if unit == Unit::Rate { Field::Rate } else { Field::Number };
-    estimate.map_or([const { Field::Empty }; 3], |it| [it.value, it.low, it.high].map(field))
 }

@@ -9,7 +9,7 @@ use crate::words;
 
 /// The cells that have figures of their own, in the run's order: the main ones and, of the tests of
 /// skill under each variant and player count, that of the best player.
-pub(super) fn with_best_only<'a>(cells: &[CellResult<'a>]) -> Vec<CellResult<'a>> {
+pub fn with_best_only<'a>(cells: &[CellResult<'a>]) -> Vec<CellResult<'a>> {
     let tests = cells.iter().enumerate().filter(|(_, it)| it.role == Role::Skill);
     let gain = |it: &CellResult<'_>| Statistic::SkillGain.estimate(it).map_or(-1.0, |it| it.value);
     let mut is_kept: Vec<bool> = cells.iter().map(|it| it.role.is_main()).collect();
@@ -22,7 +22,7 @@ pub(super) fn with_best_only<'a>(cells: &[CellResult<'a>]) -> Vec<CellResult<'a>
 }
 
 /// Whether skill matters, with the player counts grouped by what their games show.
-pub(super) fn sentences(cells: &[CellResult<'_>]) -> Vec<String> {
+pub fn sentences(cells: &[CellResult<'_>]) -> Vec<String> {
     let best = with_best_only(cells);
     let tests = best.iter().filter(|it| it.role == Role::Skill);
     let gains = tests.filter_map(|it| Some((it, Statistic::SkillGain.estimate(it)?)));

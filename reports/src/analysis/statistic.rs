@@ -1,16 +1,11 @@
 //! The figures that `metrics.csv` and `sweep.csv` list for a cell.
 
 use super::result::CellResult;
-use crate::measure::{Measure, Unit, metrics};
+use crate::measure::metrics::{self, Metric, Prominence};
+use crate::measure::{Measure, Unit};
 use crate::role::Role;
 use crate::stats::{ALPHA, Difference, Estimate, standard_error};
 use crate::words;
-
-/// The name of [`Statistic::SkillGain`] in tables.
-pub const SKILL_GAIN: &str = "skill_gain";
-
-/// Its name in sentences and charts.
-pub const SKILL_GAIN_LABEL: &str = "the best player's edge over beginners";
 
 /// One row of `metrics.csv`.
 #[derive(Clone, Copy, Debug)]
@@ -44,11 +39,34 @@ impl Statistic {
         }
     }
 
+    /// Whether its values are fractions.
+    pub fn is_rate(self) -> bool {
+        self.measure().unit() == Unit::Rate
+    }
+
+    /// Whether it is this metric.
+    pub fn is(self, metric: &Metric) -> bool {
+        matches!(self, Self::Tallied(Measure::Metric(it)) if it == metric)
+    }
+
+    /// Whether it is a seat's win rate.
+    pub fn is_of_a_seat(self) -> bool {
+        matches!(self, Self::Tallied(Measure::SeatWins(_)))
+    }
+
+    /// Whether it mostly repeats what another says.
+    pub fn is_redundant(self) -> bool {
+        match self.measure() {
+            Measure::Metric(metric) => metric.prominence == Prominence::Redundant,
+            other => matches!(other, Measure::Opened(_)),
+        }
+    }
+
     /// Its name in tables.
     pub fn name(self) -> String {
         match self {
             Self::Tallied(measure) => measure.to_string(),
-            Self::SkillGain => SKILL_GAIN.to_owned(),
+            Self::SkillGain => "skill_gain".to_owned(),
         }
     }
 
@@ -59,7 +77,7 @@ impl Statistic {
             Self::Tallied(Measure::SeatWins(seat)) => format!("seat {seat}'s win rate"),
             Self::Tallied(Measure::Opened(seat)) => format!("years that seat {seat} opens"),
             Self::Tallied(other) => other.to_string().replace('_', " "),
-            Self::SkillGain => SKILL_GAIN_LABEL.to_owned(),
+            Self::SkillGain => "the best player's edge over beginners".to_owned(),
         }
     }
 

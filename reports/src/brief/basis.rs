@@ -2,8 +2,7 @@
 
 use capone_engine::{KEYS, Key, Settings, Source};
 
-use super::edition::{Brief, Choice};
-use super::findings::wins;
+use super::subject::{Brief, Choice, Subject};
 use crate::analysis::minutes::REVIEWED_LENGTH;
 use crate::{rulebook, words};
 
@@ -12,7 +11,7 @@ pub(super) fn points(brief: &Brief<'_>) -> Vec<(&'static str, String)> {
     let points = [
         ("Computer players, not people.", Some(bots(brief))),
         ("Simulated games.", Some(games(brief))),
-        ("Assumed values.", assumed_values(&brief.before.rules)),
+        ("Assumed values.", assumed_values(&brief.before().rules)),
         ("Values that the designer supplied.", supplied_values(&brief.printed)),
         ("The pace of play.", Some(pace(brief))),
     ];
@@ -20,7 +19,7 @@ pub(super) fn points(brief: &Brief<'_>) -> Vec<(&'static str, String)> {
 }
 
 fn bots(brief: &Brief<'_>) -> String {
-    let tables = match brief.before.tables.iter().any(|it| it.played.cell.sides.len() > 1) {
+    let tables = match brief.before().tables.iter().any(|it| it.played.cell.sides.len() > 1) {
         true => "each filled a table in turn, and they also sat together",
         false => "each filled a table in turn",
     };
@@ -40,14 +39,16 @@ fn games(brief: &Brief<'_>) -> String {
     let margins = tables().flat_map(|table| &table.deviations).map(|(_, it)| it.margin());
     let mut text = format!("The figures come from {}.", words::counted(played, "game"));
     if let Some(margin) = margins.reduce(f64::max) {
-        text +=
-            &format!(" Luck may have moved a seat's figure by up to {} wins in 100.", wins(margin));
+        text += &format!(
+            " Luck may have moved a seat's figure by up to {} wins in 100.",
+            words::gap(margin)
+        );
     }
-    text + &match brief.after {
-        Some((_, Choice::Searched)) => {
+    text + &match brief.subject {
+        Subject::Change(_, Choice::Searched) => {
             " None of these games was used to find the change.".to_owned()
         }
-        Some((_, Choice::FairestOf(tried @ 2..))) => format!(
+        Subject::Change(_, Choice::FairestOf(tried @ 2..)) => format!(
             " The change was the fairest of {} that were tried in them, so it may look a little \
              better than it is. It has not been confirmed in new games.",
             words::count(tried as u64)

@@ -5,30 +5,36 @@
 
 mod basis;
 mod chart;
-mod edition;
 mod findings;
 mod length;
+mod subject;
 
 use maud::{Markup, html};
 
-pub use edition::{Brief, Choice, Edition};
+pub use subject::{Brief, Choice, Subject};
 
-use crate::html::document;
+use crate::analysis::edition::Edition;
+use crate::analysis::proposal::{Outcome, Proposal};
+use crate::markup::document;
+use crate::words;
 
 /// The page of a brief.
 pub fn page(brief: &Brief<'_>) -> String {
-    let title = brief.title.unwrap_or(match brief.changed() {
-        Some(_) if brief.recommends() => "A fairer edition",
+    let title = brief.title.unwrap_or(match brief.proposal() {
+        Some(it) if it.outcome == Outcome::MendsLength => "An edition of another length",
+        Some(it) if it.is_recommended() => "A fairer edition",
         Some(_) => "A change of rules on trial",
         None => "Is the game fair?",
     });
-    let (draft, changes) = (brief.draft(), brief.changes());
+    let (draft, changes) =
+        (brief.draft(), brief.proposal().map(Proposal::changes).unwrap_or_default());
+    let has_problem = !brief.before().unfair_counts().is_empty();
     let body = html! {
         header {
             p.brand { "Capone · A brief for the publisher" }
             h1 { (title) }
-            p.lead.draft[brief.partial] { (brief.headline()) }
-            @if brief.recommends() { (key_figures(brief)) }
+            p.lead.draft[brief.terms.is_partial] { (brief.headline()) }
+            @if let Some(proposal) = brief.recommended() { (key_figures(proposal, brief)) }
         }
         main {
             @if !draft.is_empty() {
@@ -39,23 +45,23 @@ pub fn page(brief: &Brief<'_>) -> String {
                 }
             }
             section #problem {
-                h2 { @if findings::has_problem(brief) { "The problem" } @else { "The question" } }
+                h2 { @if has_problem { "The problem" } @else { "The question" } }
                 p { (findings::problem(brief)) }
             }
             @if !changes.is_empty() {
                 section #change {
-                    h2 { @if brief.recommends() { "The change" } @else { "The change that was tried" } }
+                    h2 { @if brief.recommended().is_some() { "The change" } @else { "The change that was tried" } }
                     (rule_list(&changes))
                 }
             }
             section #seats {
-                h2 { @if brief.changed().is_some() { "Before and after" } @else { "Seat by seat" } }
+                h2 { @if brief.proposal().is_some() { "Before and after" } @else { "Seat by seat" } }
                 @if let Some(result) = findings::result(brief) { p { (result) } }
                 (chart::figure(brief))
             }
             section #length {
                 h2 { "The length and the ending" }
-                @if let Some(missed) = brief.missed_length() { p { (missed) } }
+                @if let Some(wanted) = brief.wanted_length() { p { (brief.last_edition().length_in_words(wanted)) } }
                 (length::table(brief))
             }
             section #basis {
@@ -64,7 +70,12 @@ pub fn page(brief: &Brief<'_>) -> String {
             }
         }
     };
-    document(title, include_str!("brief.css"), "", body)
+    document(
+        title,
+        concat!(include_str!("../chart/chart.css"), include_str!("brief.css")),
+        "",
+        body,
+    )
 }
 
 /// No rule is ever left out, so a long list is set smaller, in two columns.
@@ -73,19 +84,20 @@ fn rule_list(sentences: &[String]) -> Markup {
 }
 
 /// What a reader in a hurry takes away: the gain and its two prices, each before and after.
-fn key_figures(brief: &Brief<'_>) -> Markup {
+fn key_figures(proposal: &Proposal<'_>, brief: &Brief<'_>) -> Markup {
     let tile = |caption: &str, figure: &dyn Fn(&Edition<'_>) -> String| {
         html! {
             div {
-                p { (figure(&brief.before)) " → " b { (brief.changed().map(figure).unwrap_or_default()) } }
+                p { (figure(&proposal.before)) " → " b { (figure(&proposal.after)) } }
                 span.small { (caption) }
             }
         }
     };
-    let gap = |it: &Edition<'_>| it.gap().map_or("–".into(), |gap| findings::wins(gap.value));
-    let minutes =
-        |it: &Edition<'_>| length::range(it.tables.iter(), |it| length::mean_minutes(brief, it));
-    let tie_breaks = |it: &Edition<'_>| length::range(it.tables.iter(), length::tie_breaks);
+    let whole = |figure: f64| format!("{figure:.0}");
+    let gap =
+        |it: &Edition<'_>| it.contested_gap().map_or("–".into(), |gap| words::gap(gap.value));
+    let minutes = |it: &Edition<'_>| it.range(|game| brief.pace.minutes(game.turns), whole);
+    let tie_breaks = |it: &Edition<'_>| it.range(|game| game.tiebreak_share * 100.0, whole);
     html! {
         div.tiles {
             (tile("wins in 100 games that the least fair seat gains or loses", &gap))

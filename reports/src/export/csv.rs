@@ -38,8 +38,7 @@ impl Dialect {
 
     /// A file's first line: the three columns that name the cell, then `columns`.
     pub fn header(self, columns: &[String]) -> Vec<u8> {
-        let all =
-            ["variant", "players", "lineup"].into_iter().chain(columns.iter().map(String::as_str));
+        let all = CellName::COLUMNS.into_iter().chain(columns.iter().map(String::as_str));
         [if self == Self::Plain { &[] } else { BYTE_ORDER_MARK }, &self.lines([all])].concat()
     }
 
@@ -58,31 +57,11 @@ impl Dialect {
 
     /// Writes a table as a CSV file.
     pub fn write_table(self, table: &ResultTable, to: &mut dyn io::Write) -> io::Result<()> {
-        if !table.names_cells {
-            let columns = Vec::from_iter(table.columns.iter().map(String::as_str));
-            return self.write_rows(&columns, table.rows.iter().map(|row| row.fields.clone()), to);
-        }
-        to.write_all(&self.header(&table.columns))?;
-        let mut writer = ::csv::WriterBuilder::new().delimiter(self.delimiter()).from_writer(to);
-        for row in &table.rows {
-            let fields = row.fields.iter().map(|field| self.field(field));
-            writer.write_record(cell_fields(&row.cell).into_iter().chain(fields))?;
-        }
-        writer.flush()
-    }
-
-    /// Writes a CSV file whose rows do not start with the name of a cell.
-    pub fn write_rows(
-        self,
-        columns: &[&str],
-        rows: impl Iterator<Item = Vec<Field>>,
-        to: &mut dyn io::Write,
-    ) -> io::Result<()> {
         to.write_all(if self == Self::Plain { &[] } else { BYTE_ORDER_MARK })?;
         let mut writer = ::csv::WriterBuilder::new().delimiter(self.delimiter()).from_writer(to);
-        writer.write_record(columns)?;
-        for row in rows {
-            writer.write_record(row.iter().map(|field| self.field(field)))?;
+        writer.write_record(table.header())?;
+        for row in table.rows() {
+            writer.write_record(row.map(|field| self.field(&field)))?;
         }
         writer.flush()
     }

@@ -9,7 +9,7 @@ use crate::table::{Field, ResultTable};
 /// The findings, and every table as a list of objects under its name.
 pub fn summary(report: &Report) -> Map<String, Json> {
     let tables: Map<String, Json> =
-        report.tables.iter().map(|it| (it.name.clone(), rows(it))).collect();
+        report.tables.iter().map(|it| (it.name.to_owned(), rows(it))).collect();
     let fields = [
         ("kind", json!(report.kind)),
         ("status", json!(if report.partial { "partial" } else { "complete" })),
@@ -18,8 +18,9 @@ pub fn summary(report: &Report) -> Map<String, Json> {
         ("check", json!(report.check)),
         ("failure", json!(report.failure)),
         ("headline", json!(report.headline)),
-        ("findings", json!(report.findings)),
-        ("notes", json!(report.notes)),
+        ("verdict", report.verdict.clone()),
+        ("findings", json!([&report.findings[..], &report.details].concat())),
+        ("notes", json!([&report.cautions[..], &report.notes].concat())),
         ("next", json!(report.next.as_ref().map(|next| &next.command))),
         ("tables", tables.into()),
     ];
@@ -28,17 +29,12 @@ pub fn summary(report: &Report) -> Map<String, Json> {
 
 /// A table as a list of objects.
 fn rows(table: &ResultTable) -> Json {
-    let rows = table.rows.iter().map(|row| {
-        let mut object = if table.names_cells { json!(row.cell) } else { json!({}) };
-        for (column, field) in table.columns.iter().zip(&row.fields) {
-            object[column] = value(field);
-        }
-        object
-    });
-    rows.collect()
+    let object =
+        |row| Map::from_iter(table.header().map(str::to_owned).zip(Iterator::map(row, value)));
+    table.rows().map(object).collect()
 }
 
-fn value(field: &Field) -> Json {
+fn value(field: Field) -> Json {
     match field {
         Field::Empty => Json::Null,
         Field::Text(text) => json!(text),
@@ -46,6 +42,6 @@ fn value(field: &Field) -> Json {
         Field::Flag(flag) => json!(flag),
         Field::PValue(p) => json!(p),
         // Rounded as in the CSV files, so that the two agree.
-        Field::Number(number) | Field::Rate(number) => json!(decimal(*number).parse::<f64>().ok()),
+        Field::Number(number) | Field::Rate(number) => json!(decimal(number).parse::<f64>().ok()),
     }
 }

@@ -1,24 +1,21 @@
-//! `report.html`: one file that opens offline, with findings, charts, tables and rules.
+//! `report.html`: one file that opens offline. Its first screen has the verdict and the main chart.
 
-mod charts;
-mod figures;
-mod markup;
 mod rules;
 mod tables;
 
 use maud::{Markup, Render, html};
 
-pub use markup::{document, prose};
-
+use crate::chart::Figure;
+use crate::markup::{document, prose};
 use crate::report::Report;
 
 /// The page of a report.
 pub fn page(report: &Report) -> String {
-    let figures = figures::all(report);
+    let charts = Vec::from_iter(report.charts.iter().filter(|chart| !chart.is_empty()));
     let sections = [
-        ("findings", "Findings", findings(report)),
-        ("charts", "Charts", side_by_side(&figures)),
-        ("notes", "Notes", html! { @for note in &report.notes { p { (prose(note)) } } }),
+        ("evidence", "Evidence", evidence(report)),
+        ("charts", "Charts", side_by_side(&charts)),
+        ("notes", "Notes", notes(report)),
         ("tables", "Tables", html! { @for table in &report.tables { (tables::table(table)) } }),
         ("rules", "Rules", rules::in_force(report)),
         ("command", "Command", command(report)),
@@ -27,54 +24,56 @@ pub fn page(report: &Report) -> String {
     let body = html! {
         header {
             p.brand { "Capone" }
-            h1 { (title(report)) }
+            h1 { (report.title) }
+        }
+        main {
+            (answer(report))
             nav {
                 @if let Some(index) = &report.batch_index { a href=(index) { "← All jobs of this batch" } }
                 @for (id, name, _) in sections.clone() { a href={ "#" (id) } { (name) } }
             }
-        }
-        main {
-            @if let Some(failure) = &report.failure {
-                div.alert { "This run failed." pre { (failure) } }
-            } @else if report.partial {
-                p.alert { "This run stopped early. Its figures cover only the games played so far." }
-            }
-            @if report.check == Some(false) { p.alert { "The requested check did not hold." } }
             @for (id, name, body) in sections { section id=(id) { h2 { (name) } (body) } }
         }
     };
-    document(title(report), include_str!("report.css"), "", body)
+    let style = concat!(include_str!("../chart/chart.css"), include_str!("report.css"));
+    document(report.title, style, "", body)
 }
 
-fn title(report: &Report) -> &str {
-    match report.kind.as_str() {
-        "run" => "Win rates and game lengths",
-        "balance" => "Is the game fair?",
-        "diagnose" => "Why does the game play as it does?",
-        "sweep" => "What do the rule changes do?",
-        "rebalance" => "The search for fairer rules",
-        "playtests" => "Do your games fit the simulation?",
-        "tournament" => "A tournament of bots",
-        "compare" => "Which bot is stronger?",
-        "tune" => "Tuning a bot",
-        "train" => "Training a bot",
-        other => other,
-    }
-}
-
-fn findings(report: &Report) -> Markup {
+fn answer(report: &Report) -> Markup {
+    let chart: Option<&Figure> = report.main_chart.as_ref().filter(|chart| !chart.is_empty());
     html! {
-        @if !report.headline.is_empty() && !report.findings.iter().any(|it| report.headline.contains(it)) {
-            p { b { (prose(&report.headline)) } }
+        section #answer {
+            p #verdict { (prose(&report.headline)) }
+            @for caution in &report.cautions { p.alert { (prose(caution)) } }
+            @if let Some(failure) = &report.failure { pre.alert { (failure) } }
+            @if report.check == Some(false) { p.alert { "The requested check did not hold." } }
+            div.columns {
+                @if let Some(chart) = chart { (chart) }
+                div {
+                    (sentences(&report.findings))
+                    @if let Some(table) = &report.main_table { (tables::overview(table)) }
+                }
+            }
         }
-        @if !report.introduction.is_empty() {
-            ul.introduction.small { @for line in &report.introduction { li { (line) } } }
-        }
-        @if !report.findings.is_empty() {
-            ul.findings { @for finding in &report.findings { li { (prose(finding)) } } }
-        }
-        (side_by_side(&Vec::from_iter(report.overviews.iter().map(tables::overview))))
     }
+}
+
+fn evidence(report: &Report) -> Markup {
+    let overviews = Vec::from_iter(report.overviews.iter().map(tables::overview));
+    html! { (sentences(&report.details)) (side_by_side(&overviews)) }
+}
+
+fn notes(report: &Report) -> Markup {
+    html! {
+        @if !report.introduction.is_empty() {
+            ul.introduction { @for line in &report.introduction { li { (prose(line)) } } }
+        }
+        @for note in &report.notes { p { (prose(note)) } }
+    }
+}
+
+fn sentences(all: &[String]) -> Markup {
+    html! { @if !all.is_empty() { ul.findings { @for one in all { li { (prose(one)) } } } } }
 }
 
 fn side_by_side(blocks: &[impl Render]) -> Markup {
@@ -84,7 +83,10 @@ fn side_by_side(blocks: &[impl Render]) -> Markup {
 fn command(report: &Report) -> Markup {
     html! {
         @if !report.command.is_empty() {
-            p { "This command plays the same games again:" }
+            p {
+                "This command made the run. It plays the same games again only while every file that \
+                it names is unchanged; " code { "run.json" } " has the rules and the bots as they were."
+            }
             pre { code { (report.command) } }
         }
     }

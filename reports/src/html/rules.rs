@@ -3,6 +3,7 @@
 use capone_engine::{Key, Settings, Source};
 use maud::{Markup, html};
 
+use crate::markup::prose;
 use crate::report::Report;
 use crate::words;
 
@@ -12,7 +13,7 @@ pub(super) fn in_force(report: &Report) -> Markup {
         Settings::keys_of(&report.rules).into_iter().partition(changed);
     let (assumed, known): (Vec<&Key>, Vec<&Key>) =
         standard.into_iter().partition(|key| key.source == Source::Assumed);
-    let varied = report.grid.axes.iter().map(|(key, _)| key);
+    let varied = report.varied_keys.iter();
     html! {
         @if !report.rules.is_empty() {
             p {
@@ -68,7 +69,7 @@ fn row(key: &Key, rules: &[Settings], changed: bool) -> Markup {
                     (key.source)
                 }
             }
-            td.small { (key.help) }
+            td.small { (prose(key.help)) }
         }
     }
 }

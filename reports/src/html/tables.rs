@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::markup::{breakable, prose};
+use crate::markup::{breakable, prose};
 use crate::report::Overview;
 use crate::table::{Field, ResultTable};
 use crate::words;
@@ -33,26 +33,21 @@ pub(super) fn overview(overview: &Overview) -> Markup {
 
 pub(super) fn table(table: &ResultTable) -> Markup {
     let file = format!("{}.csv", table.name);
-    let shown = &table.rows[..table.rows.len().min(MOST_ROWS)];
-    let cell = ["variant", "players", "lineup"].map(String::from);
-    let hidden = if table.names_cells { 0 } else { cell.len() };
-    let header = [&cell[hidden..], &table.columns].concat();
-    let numeric = (0..table.columns.len())
-        .map(|place| shown.iter().any(|row| row.fields[place].number().is_some()));
-    let numeric: Vec<bool> = [false, true, false].into_iter().skip(hidden).chain(numeric).collect();
-    let rows = shown.iter().map(|row| {
-        let cell = &row.cell;
-        let name = [cell.variant.clone(), cell.players.to_string(), cell.lineup.clone()];
-        name.into_iter().skip(hidden).chain(row.fields.iter().map(field)).collect()
-    });
+    let header = Vec::from_iter(table.header().map(str::to_owned));
+    let shown: Vec<Vec<Field>> = table.rows().take(MOST_ROWS).map(Vec::from_iter).collect();
+    let is_number =
+        |field: &Field| !matches!(field, Field::Empty | Field::Text(_) | Field::Flag(_));
+    let numeric = (0..header.len()).map(|place| shown.iter().any(|row| is_number(&row[place])));
+    let numeric: Vec<bool> = numeric.collect();
+    let rows = shown.iter().map(|row| row.iter().map(field).collect());
     html! {
         details {
             summary {
                 b { (file) } " "
-                span.small { (words::counted(table.rows.len() as u64, "row")) ". " (prose(&table.about)) }
+                span.small { (words::counted(table.row_count() as u64, "row")) ". " (prose(&table.about)) }
             }
             (grid("data", &header, &numeric, &rows.collect::<Vec<_>>()))
-            (left_out(table.rows.len(), &format!("{file} has them all")))
+            (left_out(table.row_count(), &format!("{file} has them all")))
         }
     }
 }
@@ -89,7 +84,7 @@ fn grid(class: &str, header: &[String], numeric: &[bool], rows: &[Vec<String>]) 
                 tbody { @for row in rows { tr {
                     @for ((text, numeric), name) in row.iter().zip(numeric).zip(&names) {
                         td class=[class_of(numeric)] data-name=[is_wide.then_some(name)] {
-                            @if class == "data" { (text) } @else { (breakable(text)) }
+                            @if class == "data" { (prose(text)) } @else { (breakable(text)) }
                         }
                     }
                 } } }

@@ -2,6 +2,7 @@
 
 use capone_engine::{Member, Outcome, Seats};
 
+use self::Prominence::{Chart, Overview, Redundant};
 use super::game::FinishedGame;
 use super::score::{Score, Unit, WIN};
 use crate::cell::Detail;
@@ -19,7 +20,35 @@ pub struct Metric {
     pub detail: Detail,
     /// Its definition, for the documentation.
     pub about: &'static str,
+    /// Where people meet it.
+    pub prominence: Prominence,
     pub(super) score: fn(&FinishedGame<'_>) -> Score,
+}
+
+/// How much a metric says about how a game feels. Each level is shown wherever those before it are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Prominence {
+    /// It mostly repeats another metric, so only the CSV files have it.
+    Redundant,
+    /// A sentence names it when a change of the rules moves it.
+    Usual,
+    /// It has a chart.
+    Chart,
+    /// It has a row in the overview of an average game.
+    Overview,
+}
+
+impl Metric {
+    const fn with(self, prominence: Prominence) -> Self {
+        Self { prominence, ..self }
+    }
+}
+
+/// Metrics are the same if their names are.
+impl PartialEq for Metric {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
 }
 
 const fn result(
@@ -29,7 +58,15 @@ const fn result(
     about: &'static str,
     score: fn(&FinishedGame<'_>) -> Score,
 ) -> Metric {
-    Metric { name, label, unit, detail: Detail::Results, about, score }
+    Metric {
+        name,
+        label,
+        unit,
+        detail: Detail::Results,
+        about,
+        prominence: Prominence::Usual,
+        score,
+    }
 }
 
 const fn metric(
@@ -39,14 +76,23 @@ const fn metric(
     about: &'static str,
     score: fn(&FinishedGame<'_>) -> Score,
 ) -> Metric {
-    Metric { name, label, unit, detail: Detail::Metrics, about, score }
+    Metric {
+        name,
+        label,
+        unit,
+        detail: Detail::Metrics,
+        about,
+        prominence: Prominence::Usual,
+        score,
+    }
 }
 
 /// The mean length.
 pub static YEARS: Metric =
     result("mean_years", "years in a game", Unit::Plain, "Years of a finished game.", |game| {
         game.if_finished(game.end.year().into(), 1)
-    });
+    })
+    .with(Overview);
 /// The mean number of turns.
 pub static TURNS: Metric = result(
     "mean_turns",
@@ -54,7 +100,8 @@ pub static TURNS: Metric = result(
     Unit::Plain,
     "Cards played or discarded in a finished game.",
     |game| game.if_finished(game.turns(), 1),
-);
+)
+.with(Redundant);
 /// The mean number of decisions.
 pub static DECISIONS: Metric = result(
     "mean_decisions",
@@ -62,7 +109,8 @@ pub static DECISIONS: Metric = result(
     Unit::Plain,
     "Moves of all kinds in a finished game.",
     |game| game.if_finished(game.decisions.into(), 1),
-);
+)
+.with(Redundant);
 /// The share of games that nobody won.
 pub static UNFINISHED: Metric = result(
     "unfinished_share",
@@ -78,7 +126,8 @@ pub static TIEBREAKS: Metric = result(
     Unit::Rate,
     "Finished games that ended with several families at the highest level.",
     |game| game.if_finished((game.outcome != Outcome::Outright).into(), 1),
-);
+)
+.with(Overview);
 /// The share of each kind of tie-break: cash, family, shared.
 pub static TIEBREAK_KINDS: [Metric; 3] = [
     result(
@@ -87,21 +136,21 @@ pub static TIEBREAK_KINDS: [Metric; 3] = [
         Unit::Rate,
         "Finished games decided by cash.",
         |game| game.if_finished((game.outcome == Outcome::Cash).into(), 1),
-    ),
+    ).with(Redundant),
     result(
         "family_tiebreak_share",
         "games decided by a tie-break other than cash",
         Unit::Rate,
         "Finished games decided by another tie-break than cash; as printed, the value of living members.",
         |game| game.if_finished((game.outcome == Outcome::Family).into(), 1),
-    ),
+    ).with(Redundant),
     result(
         "shared_win_share",
         "games with a shared win",
         Unit::Rate,
         "Finished games with more than one winner.",
         |game| game.if_finished((game.outcome == Outcome::Shared).into(), 1),
-    ),
+    ).with(Redundant),
 ];
 
 /// The mean number of turns of one seat.
@@ -111,7 +160,8 @@ pub static TURNS_PER_PLAYER: Metric = metric(
     Unit::Plain,
     "Turns of one seat in a finished game.",
     |game| game.if_finished(game.turns(), game.players()),
-);
+)
+.with(Redundant);
 /// The winner's lead in wealth. It is the only metric that can be negative, since a richer rival
 /// may not have invested.
 pub static MARGIN: Metric = metric(
@@ -120,34 +170,36 @@ pub static MARGIN: Metric = metric(
     Unit::Dollars,
     "The winner's wealth less that of the wealthiest rival, at the end of a finished game.",
     margin,
-);
+)
+.with(Overview);
 
+/// The metrics that no code needs by name. An entry here is all that a new one takes.
 #[rustfmt::skip]
-static DESIGNERS: [Metric; 15] = [
+static DESIGNERS: &[Metric] = &[
     metric("early_leader_win_rate", "wins of the richest after year 1", Unit::Rate,
         "How often the wealthiest family after year 1 wins a finished game; equals count evenly.",
-        |game| win_rate(game, game.observed.first_leaders)),
+        |game| win_rate(game, game.observed.first_leaders)).with(Overview),
     metric("early_last_win_rate", "wins of the poorest after year 1", Unit::Rate,
         "How often the poorest family after year 1 wins a finished game; equals count evenly.",
-        |game| win_rate(game, game.observed.first_trailers)),
+        |game| win_rate(game, game.observed.first_trailers)).with(Overview),
     metric("lead_changes", "changes of the lead in a game", Unit::Plain,
         "Years in a game that end with none of the year before's wealthiest families still in the lead.",
-        |game| per_game(game.observed.lead_changes)),
+        |game| per_game(game.observed.lead_changes)).with(Overview),
     metric("mean_stake", "the value of a stake", Unit::Dollars, "The value of a stake.",
-        |game| Score { x: game.observed.staked, y: game.observed.stakes }),
+        |game| Score { x: game.observed.staked, y: game.observed.stakes }).with(Chart),
     metric("takeovers", "takeovers in a game", Unit::Plain, "Stakes on a rival's site in a game, with any card.",
-        |game| per_game(game.observed.takeovers)),
+        |game| per_game(game.observed.takeovers)).with(Overview),
     metric("members_lost", "members killed in a game", Unit::Plain, "Members of all families in the harbour at a game's end.",
-        |game| per_game(game.families().map(|family| family.harbour().len() as i64).sum())),
+        |game| per_game(game.families().map(|family| family.harbour().len() as i64).sum())).with(Overview),
     metric("dons_lost", "Dons killed in a game", Unit::Plain, "Dons in the harbour at a game's end.",
-        |game| per_game(game.families().filter(|family| family.harbour().contains(Member::Don)).count() as i64)),
+        |game| per_game(game.families().filter(|family| family.harbour().contains(Member::Don)).count() as i64)).with(Chart),
     metric("families_stranded", "families left too weak to stake", Unit::Plain,
         "Families in a game that end some year with too little at home to stake on the cheapest business.",
         |game| per_game(game.observed.stranded.len() as i64)),
     metric("income_sites", "a family's income from sites", Unit::Dollars, "A family's income from sites in a game.",
-        |game| per_family(game, game.observed.from_sites)),
+        |game| per_family(game, game.observed.from_sites)).with(Chart),
     metric("income_legal", "a family's legal income", Unit::Dollars, "A family's income from legal businesses in a game.",
-        |game| per_family(game, game.observed.from_legal)),
+        |game| per_family(game, game.observed.from_legal)).with(Chart),
     metric("income_protection", "a family's protection money", Unit::Dollars, "The protection money that a family collects in a game.",
         |game| per_family(game, game.observed.from_protection)),
     metric("income_sales", "a family's income from selling levels", Unit::Dollars, "A family's refunds for sold investments in a game.",
@@ -166,12 +218,7 @@ pub fn all() -> impl Iterator<Item = &'static Metric> {
         .into_iter()
         .chain(&TIEBREAK_KINDS)
         .chain([&TURNS_PER_PLAYER, &MARGIN])
-        .chain(&DESIGNERS)
-}
-
-/// The metric with this name, if there is one. Tables also list figures that are no [`Metric`].
-pub fn named(name: &str) -> Option<&'static Metric> {
-    all().find(|metric| metric.name == name)
+        .chain(DESIGNERS)
 }
 
 fn per_game(x: i64) -> Score {

@@ -13,7 +13,15 @@ use crate::words;
 /// Both lists hold the settings of the same player counts, in the same order. A sentence that does
 /// not hold at all of them names its own: `With 6 players, each family …`.
 pub fn sentences(before: &[Settings], after: &[Settings]) -> Vec<String> {
-    let keys = Settings::keys_of(before.iter().chain(after));
+    of_keys(Settings::keys_of(before.iter().chain(after)), before, after)
+}
+
+/// Those of the [`sentences`] that are about the key with this name.
+pub fn sentences_about(key: &str, before: &[Settings], after: &[Settings]) -> Vec<String> {
+    of_keys(Vec::from_iter(Key::find(key)), before, after)
+}
+
+fn of_keys(keys: Vec<&Key>, before: &[Settings], after: &[Settings]) -> Vec<String> {
     // All keys of a card share one sentence.
     let topics = words::groups(keys, |key| key.card.unwrap_or(key.name));
     let mut sentences = Vec::new();

@@ -14,7 +14,7 @@ use super::narrator::{Narrator, Reasons};
 use super::passage::Passage;
 use super::scene;
 use super::text::{ABANDONED, game_and_rules};
-use crate::html::document;
+use crate::markup::document;
 use crate::words;
 
 /// A whole game as one HTML file. `reasons` may be empty.

@@ -1,67 +1,18 @@
-//! `report.html` from made-up tables. `.ci/pages` looks at real ones in a browser.
+//! Pages and summaries of made-up reports. `.ci/pages` looks at real ones in a browser.
 
 use capone_engine::{PlayerCount, Rules};
+use capone_reports::chart::{Across, Figure, Mark, Reference, Scale, Span, Style};
+use capone_reports::export::terminal::{self, SCREEN_LINES};
 use capone_reports::html::page;
-use capone_reports::report::{Grid, Overview, Report};
-use capone_reports::table::{CellName, Field, ResultTable};
+use capone_reports::report::{NextStep, Overview, Report};
+use capone_reports::table::ResultTable;
 
-fn cell(variant: &str, lineup: &str) -> CellName {
-    CellName { variant: variant.into(), players: PlayerCount::FOUR, lineup: lineup.into() }
-}
-
-fn rate(value: f64) -> [Field; 3] {
-    [value, value - 0.01, value + 0.01].map(Field::Rate)
-}
-
-fn seats(lineup: &str, rates: [f64; 4]) -> ResultTable {
-    let mut table =
-        ResultTable::new("seat_win_rates", "", "seat,win_rate,ci_low,ci_high,fair_share");
-    for (value, seat) in rates.into_iter().zip(1u64..) {
-        let fields = [&[seat.into()][..], &rate(value), &[Field::Rate(0.25)]].concat();
-        table.push(&cell("base", lineup), fields);
-    }
-    table
-}
-
-/// A sweep over axes of these lengths, in which the game gets longer along each.
-fn sweep(lengths: &[usize]) -> Report {
-    let axis = |(&length, key): (&usize, &str)| {
-        (key.to_owned(), (1..=length).map(|step| (step * 1000).to_string()).collect())
-    };
-    let axes =
-        lengths.iter().zip(["invest.price", "family.don", "family.mama"]).map(axis).collect();
-    let mut grid = Grid { axes, points: Vec::new() };
-    let mut table =
-        ResultTable::new("sweep", "", "metric,value,difference,diff_low,diff_high,significant");
-    for number in 0..lengths.iter().product::<usize>() {
-        let digit =
-            |rest: &mut usize, length| Some(std::mem::replace(rest, *rest / length) % length);
-        let place: Vec<usize> = lengths.iter().scan(number, digit).collect();
-        let longer = place.iter().sum::<usize>() as f64;
-        let numbers = [3.0 + longer, longer, longer - 0.1, longer + 0.1].map(Field::Number);
-        let name = format!("variant {number}");
-        table.push(
-            &cell(&name, "greedy"),
-            [&["mean_years".into()][..], &numbers, &[Field::Flag(true)]].concat(),
-        );
-        grid.points.push((name, place));
-    }
-    Report { kind: "sweep".into(), tables: vec![table], grid, ..Report::default() }
-}
-
-fn charts(page: &str) -> &str {
-    let section = page.split_once("<section id=\"charts\">").map_or("", |parts| parts.1);
-    section.split("</section>").next().unwrap()
-}
-
-fn texts(svg: &str) -> Vec<&str> {
-    svg.split("</text>").filter_map(|before| Some(before.rsplit_once('>')?.1.trim())).collect()
-}
-
-/// The values in the heat maps.
-fn squares(page: &str) -> Vec<&str> {
-    let cells = charts(page).split("<td style").skip(1);
-    cells.map(|cell| cell.split(['>', '<']).nth(1).unwrap()).collect()
+fn seats(series: &str, rates: [f64; 4]) -> Figure {
+    let marks = rates.into_iter().zip(1..).map(|(rate, seat)| {
+        Mark::plain(f64::from(seat), rate).in_series(series).against(Reference::at(0.25))
+    });
+    let span = Span::AroundReference(Scale::Percent);
+    Figure::new("Seats", "").plots(marks, Style::Dots, Across::Whole("seat"), span)
 }
 
 #[test]
@@ -76,32 +27,69 @@ fn a_failure_and_the_way_back_to_the_batch_are_shown() {
         page.contains("the bot crashed\n  in &lt;module&gt;")
             && page.contains("href=\"../index.html\"")
     );
-    assert!(capone_reports::export::terminal::summary(&report).contains("in <module>"));
+    assert!(terminal::summary(&report, "").contains("in <module>"));
 }
 
 #[test]
-fn findings_come_first_and_the_command_last() {
+fn a_page_has_the_verdict_first_then_its_chart_and_the_command_last() {
     let report = Report {
+        headline: "It is unfair.".into(),
+        cautions: vec!["It stopped early.".into()],
+        main_chart: Some(seats("greedy", [0.3, 0.25, 0.25, 0.2])),
         findings: vec!["Seat 1 gains; try `--games 1M`.".into()],
         overviews: vec![Overview::new("At a glance", ["players"])],
         notes: vec!["Small print.".into()],
-        tables: vec![seats("greedy", [0.3, 0.25, 0.25, 0.2])],
+        tables: vec![ResultTable::of("rates", "", [0.3]).rate("win_rate", |&it| Some(it)).table()],
         rules: vec![Rules::standard(PlayerCount::FOUR).settings().clone()],
         command: "capone run --seed 5".into(),
-        partial: true,
         ..Report::default()
     };
     let page = page(&report);
-    let order = ["stopped early", ">--games 1M</code>", "At a glance", "<svg", "Small print"]
-        .into_iter()
-        .chain(["seat_win_rates.csv", "30.00%", "invest.goal", "capone run --seed 5"]);
+    let order = [
+        "It is unfair",
+        "stopped early",
+        "<svg",
+        ">--games 1M</code>",
+        "At a glance",
+        "Small print",
+    ]
+    .into_iter()
+    .chain(["rates.csv", "30.00%", "invest.goal", "capone run --seed 5"]);
     assert!(order.map(|part| page.find(part).expect(part)).is_sorted());
+}
+
+#[test]
+fn a_summary_fits_one_screen_however_much_was_found_and_a_verbose_one_has_it_all() {
+    for (findings, rows, failure) in
+        [(0, 500, 0), (500, 0, 0), (500, 500, 500), (9, 9, 9), (30, 3, 0)]
+    {
+        let report = Report {
+            headline: "The verdict.".into(),
+            failure: (failure > 0).then(|| "output\n".repeat(failure) + "the cause"),
+            findings: vec![format!("{} end", "word ".repeat(30)); findings],
+            main_table: Some(Overview {
+                rows: vec![vec!["two\nlines".into()]; rows],
+                ..Overview::new("Title", ["name"])
+            }),
+            next: Some(NextStep { purpose: "go on".into(), command: "capone resume".into() }),
+            ..Report::default()
+        };
+        let short = terminal::summary(&report, "Files");
+        assert!(short.lines().count() <= SCREEN_LINES, "{short}");
+        assert!(short.starts_with("The verdict.") && short.ends_with("capone resume\n"), "{short}");
+        assert_eq!(short.contains("the cause"), failure > 0);
+        let verbose = terminal::verbose(&report, "Files");
+        assert_eq!(
+            [" end", "two", "output"].map(|it| verbose.matches(it).count()),
+            [findings, rows, failure]
+        );
+    }
 }
 
 #[test]
 fn a_seat_is_drawn_as_far_from_the_fair_line_as_its_win_rate() {
     let page =
-        page(&Report { tables: vec![seats("a", [0.31, 0.25, 0.22, 0.22])], ..Report::default() });
+        page(&Report { charts: vec![seats("a", [0.31, 0.25, 0.22, 0.22])], ..Report::default() });
     let panel = page.split_once("class=\"panel\"").unwrap().1;
     let heights = panel.split("cy=\"").skip(1).step_by(2);
     let heights: Vec<i32> =
@@ -135,98 +123,47 @@ fn changed_and_assumed_values_are_marked() {
 #[test]
 fn a_users_text_stays_text() {
     let text = "`</text></svg><script>alert(1)</script>\"`";
-    let mut report = sweep(&[2]);
-    report.grid.axes[0] = (text.into(), vec![text.into(); 2]);
-    report.tables.push(seats(text, [0.25; 4]));
-    report
-        .overviews
-        .push(Overview { rows: vec![vec![text.into()]], ..Overview::new(text, [text]) });
-    (report.findings, report.notes) = (vec![text.into()], vec![text.into()]);
-    (report.kind, report.command) = (text.into(), text.into());
-    let page = page(&report);
-    assert!(!page.contains("<script") && charts(&page).contains("&lt;script&gt;alert(1)"));
+    let row = Mark::plain(text.to_owned(), 1.0).in_panel(text);
+    let page = page(&Report {
+        headline: text.into(),
+        main_chart: Some(Figure::new(text, text).forests([row], Scale::Plain, text)),
+        charts: vec![seats(text, [0.25; 4])],
+        overviews: vec![Overview { rows: vec![vec![text.into()]], ..Overview::new(text, [text]) }],
+        tables: vec![ResultTable::of("names", text, [text]).column("name", |&it| it).table()],
+        findings: vec![text.into()],
+        notes: vec![text.into()],
+        command: text.into(),
+        ..Report::default()
+    });
+    assert!(!page.contains("<script") && page.contains("&lt;script&gt;alert(1)"));
 }
 
 #[test]
-fn a_sweep_is_drawn_by_the_shape_of_its_grid() {
-    let curve = page(&sweep(&[5]));
-    assert!(
-        texts(charts(&curve)).contains(&"$5k") && charts(&curve).contains("stroke-width=\"2\"")
-    );
-
-    let heat = page(&sweep(&[2, 3, 2]));
-    assert_eq!(squares(&heat).join(" ").replace(".00", ""), "3 4 5 4 5 6 4 5 6 5 6 7");
-    let maps = charts(&heat).replace("<wbr>", "");
-    assert!(maps.contains("family.mama=1k") && maps.contains("family.mama=2k"));
-    assert_eq!(squares(&page(&sweep(&[20, 15, 3]))).len(), 900, "every variant has a square");
-
-    let named = page(&Report { grid: Grid::default(), ..sweep(&[3]) });
-    assert!(texts(charts(&named)).contains(&"variant 2"));
-}
-
-#[test]
-fn the_page_of_the_largest_sweep_stays_small_and_says_what_it_leaves_out() {
-    let named = Report { grid: Grid::default(), ..sweep(&[10_000]) };
-    for (report, admission) in [
-        (sweep(&[10_000]), "60 of 10,000 values"),
-        (sweep(&[100, 100]), "only some of the values"),
-        (named, "30 of 10,000 variants"),
-    ] {
-        let page = page(&report);
-        assert!(page.len() < 200_000 && page.contains("The first 200 of 10,000 rows"));
-        assert!(charts(&page).contains(admission), "{admission}");
-    }
+fn a_long_table_is_cut_and_says_so() {
+    let table = ResultTable::of("numbers", "", 0..10_000u64).column("number", |&it| it).table();
+    let page = page(&Report { tables: vec![table], ..Report::default() });
+    assert!(page.len() < 50_000 && page.contains("The first 200 of 10,000 rows"));
 }
 
 #[test]
 fn a_chart_without_values_is_left_out() {
-    let names = "seat_win_rates bot_win_rates game_lengths balance metrics cards sweep ratings \
-                 matchups compare wealth_by_year learning_curve";
-    let columns = "metric,value,win_rate,share,rating,difference,deviation,seat,years,bot,card,\
-                   hero,field,a,b,games,year,generation,fair_share,significant,winner_wealth,others_wealth";
-    for fields in [None, Some(Field::Empty), Some(Field::Number(f64::NAN))] {
-        let table = |name| {
-            let mut table = ResultTable::new(name, "", columns);
-            fields
-                .iter()
-                .for_each(|field| table.push(&cell("other", "a"), vec![field.clone(); 22]));
-            table
-        };
-        let tables = names.split_whitespace().map(table).collect();
-        assert_eq!(charts(&page(&Report { tables, ..Report::default() })), "");
+    for (rate, figures) in [(f64::NAN, 0), (0.25, 2)] {
+        let chart = seats("a", [rate; 4]);
+        let page = page(&Report {
+            main_chart: Some(chart.clone()),
+            charts: vec![chart],
+            ..Report::default()
+        });
+        assert_eq!(page.matches("<figure").count(), figures);
     }
 }
 
 #[test]
-fn a_seat_that_loses_is_as_unfair_as_one_that_gains() {
-    let mut report = sweep(&[2, 1]);
-    let mut balance = ResultTable::new("balance", "", "deviation,ci_low,ci_high");
-    balance.push(&cell("variant 0", "greedy"), rate(0.042));
-    balance.push(&cell("variant 1", "greedy"), rate(-0.042));
-    report.tables.push(balance);
-    let page = page(&report);
-    assert_eq!(squares(&page).iter().filter(|text| **text == "4.2").count(), 2);
-}
-
-#[test]
-fn a_bot_in_several_line_ups_has_no_one_win_rate() {
-    let mut table = ResultTable::new("bot_win_rates", "", "bot,win_rate,ci_low,ci_high");
-    for (lineup, drawn) in [("a + b", true), ("a + c", false)] {
-        table.push(&cell("base", lineup), [&["a".into()][..], &rate(0.4)].concat());
-        let page = page(&Report { tables: vec![table.clone()], ..Report::default() });
-        assert_eq!(charts(&page).contains("Win rate by bot"), drawn);
+fn a_narrow_column_breaks_names_and_never_numbers() {
+    let cells = vec!["invest.goal=12".into(), "seat 3 -5.9".into(), "up to $1,250,000".into()];
+    let table = Overview { rows: vec![cells], ..Overview::new("", ["a", "b", "c"]) };
+    let page = page(&Report { main_table: Some(table), ..Report::default() });
+    for cell in ["invest.<wbr>goal=12", "seat 3 -5.9", "up to $1,250,000"] {
+        assert!(page.contains(cell), "{cell}");
     }
-}
-
-#[test]
-#[should_panic(expected = "seat_win_rates.csv has no Column(\"rating\")")]
-fn reading_a_column_that_a_table_lacks_is_not_silent() {
-    let table = seats("a", [0.25; 4]);
-    table.get(&table.rows[0], capone_reports::column::RATING);
-}
-
-#[test]
-fn the_page_of_a_training_run_has_a_title_in_words() {
-    let report = Report { kind: "train".into(), ..Report::default() };
-    assert!(page(&report).contains("<h1>Training a bot</h1>"));
 }

@@ -3,6 +3,6 @@
 mod documented;
 mod html;
 mod known_truths;
-mod playtests;
+
 mod story;
 mod verdicts;

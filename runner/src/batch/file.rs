@@ -11,7 +11,7 @@ use super::names as job_names;
 use super::stored::Job;
 use crate::error::{Error, Result};
 use crate::input::document::{Document, Entry, check_whole, text_of};
-use crate::library::{Request, keywords};
+use crate::lifecycle::{Request, keywords};
 use crate::runtime::Runtime;
 use crate::study::{KINDS, StudyKind};
 

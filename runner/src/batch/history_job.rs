@@ -8,12 +8,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::error::Result;
-use crate::history::{self, HistoryFindings};
 use crate::input::document::{Document, Entry, text_of};
 use crate::runtime::Runtime;
 use crate::shell::{command_line, path_word};
 use crate::store::{self, BATCH, Folder};
 use crate::study::flags;
+use crate::tracking::history::{self, HistoryFindings};
 
 pub(super) const COMMAND: &str = "history";
 /// The file that keeps the findings for the batch's index.

@@ -2,16 +2,15 @@
 
 use std::path::Path;
 
-use capone_reports::html;
+use capone_reports::markup::{document, link_to, prose};
 use maud::{Markup, html};
 
-use super::names::INDEX;
 use super::stored::{Batch, is_in};
 use super::summary::{BatchSummary, JobStatus, JobSummary};
 use crate::error::{Error, Result};
 use crate::runtime::Runtime;
 use crate::store::outputs::{self, Output};
-use crate::store::{Folder, PAGE};
+use crate::store::{Folder, INDEX, PAGE};
 
 const STYLE: &str = "\
 .alert { padding: 0.6rem 1rem; border: 2px solid var(--accent); }
@@ -22,10 +21,10 @@ pub(super) fn write(summary: &BatchSummary, folder: &Folder, runtime: &Runtime) 
         p.brand { "Capone" }
         h1 { (summary.title) }
         p { (summary.headline()) }
-        @if let Some(reminder) = &summary.reminder { p.alert { (reminder) } }
+        @if let Some(reminder) = &summary.reminder { p.alert { (prose(reminder)) } }
         @for job in &summary.jobs { (section(job)) }
     };
-    let page = Output::bytes(INDEX, html::document(&summary.title, STYLE, "", body));
+    let page = Output::bytes(INDEX, document(&summary.title, STYLE, "", body));
     outputs::publish(folder, &[page], runtime)
 }
 
@@ -56,7 +55,7 @@ fn section(job: &JobSummary) -> Markup {
     html! {
         h3 {
             @if job.has_page {
-                a href={ (percent_encoded(&job.name)) "/" (PAGE) } { (job.name) }
+                a href=(link_to(&Path::new(&job.name).join(PAGE))) { (job.name) }
             } @else {
                 (job.name)
             }
@@ -64,19 +63,11 @@ fn section(job: &JobSummary) -> Markup {
         }
         @match (job.status, job.check) {
             (JobStatus::Failed, _) => pre.alert { (job.headline) },
-            (JobStatus::Complete, Some(false)) => p.alert { (job.headline) },
-            _ => p { (job.headline) },
+            (JobStatus::Complete, Some(false)) => p.alert { (prose(&job.headline)) },
+            _ => p { (prose(&job.headline)) },
         }
         @if !job.bots.is_empty() {
-            ul { @for sentence in &job.bots { li { (sentence) } } }
+            ul { @for sentence in &job.bots { li { (prose(sentence)) } } }
         }
     }
-}
-
-fn percent_encoded(name: &str) -> String {
-    let escape = |byte: u8| match byte {
-        b'-' | b'_' | b'.' | b'0'..=b'9' | b'a'..=b'z' | b'A'..=b'Z' => char::from(byte).into(),
-        _ => format!("%{byte:02X}"),
-    };
-    name.bytes().map(escape).collect()
 }

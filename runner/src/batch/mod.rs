@@ -13,7 +13,7 @@ mod summary;
 use std::path::{Path, PathBuf};
 
 pub(crate) use index::keeping_index;
-pub(crate) use names::INDEX;
+
 pub(crate) use play::{play, resume};
 pub(crate) use stored::{Batch, is_in};
 pub(crate) use summary::{BatchSummary, JobStatus, JobSummary};

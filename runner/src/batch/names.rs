@@ -2,9 +2,8 @@
 
 use capone_engine::names::excerpt;
 
-use crate::store::BATCH;
+use crate::store::{BATCH, INDEX};
 
-pub(crate) const INDEX: &str = "index.html";
 /// The folder of the shards and logs.
 pub(super) const SLURM: &str = "slurm";
 

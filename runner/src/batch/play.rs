@@ -8,7 +8,7 @@ use super::stored::{Batch, Job, is_complete};
 use super::summary::BatchSummary;
 use crate::error::{Error, Result};
 use crate::experiment::Shard;
-use crate::library::{self, StudyReport};
+use crate::lifecycle::{self, StudyReport};
 use crate::runtime::{Progress, Runtime};
 use crate::store::{Folder, Run, load_models};
 
@@ -72,7 +72,7 @@ fn check_job(batch: &Batch, job: &Job, runtime: &Runtime) -> Result<()> {
         load_models(&batch.dir, &job.experiment.bots, &runtime.registry)?;
         Run::new(&dir, job.manifest(shard))
     };
-    library::check_resumable(&run, extension(job, shard, &run), runtime)
+    lifecycle::check_resumable(&run, extension(job, shard, &run), runtime)
 }
 
 /// Plays one job after the other. One that fails does not stop the rest.
@@ -115,7 +115,7 @@ pub(super) fn merge(batch: &Batch, job: &Job, runtime: &Runtime) -> Result<bool>
     if !shards.iter().all(|dir| is_complete(dir)) {
         return Ok(false);
     }
-    library::merge(&shards, Some(&batch.dir_of(job)), runtime).map(|_| true)
+    lifecycle::merge(&shards, Some(&batch.dir_of(job)), runtime).map(|_| true)
 }
 
 /// Whether the whole of a job must still be put together from its shards.
@@ -151,10 +151,10 @@ pub(super) fn play_job(
         false => {
             // A Slurm task comes here without `check_job`. A loaded model is not read again.
             load_models(&batch.dir, &job.experiment.bots, &runtime.registry)?;
-            library::claim(Some(dir), job.manifest(shard), runtime)?.1
+            lifecycle::claim(Some(dir), job.manifest(shard), runtime)?.1
         }
     };
-    library::resume(dir, extension(job, shard, &stored), runtime)
+    lifecycle::resume(dir, extension(job, shard, &stored), runtime)
 }
 
 /// The games to which a run of the job must be extended, if it has too few. A shard never is.

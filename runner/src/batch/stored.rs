@@ -11,9 +11,9 @@ use super::history_job::HistoryJob;
 use super::names::{self, SLURM};
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Shard};
-use crate::library::Request;
+use crate::lifecycle::Request;
 use crate::shell::resume_command;
-use crate::store::{self, BATCH, Folder, Manifest, Run, Signatures, Status};
+use crate::store::{self, BATCH, Folder, Manifest, Run, Signatures, Status, StoredRequest};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Batch {
@@ -37,6 +37,8 @@ pub(crate) struct Job {
     pub(super) name: String,
     /// Its command line, without the program's name.
     pub(super) words: Vec<String>,
+    #[serde(default)]
+    request: StoredRequest,
     pub(super) threads: Option<usize>,
     pub(super) time_limit: Option<Duration>,
     pub(super) quiet: bool,
@@ -171,6 +173,7 @@ impl Job {
         Self {
             name,
             words: request.words().to_vec(),
+            request: manifest.request,
             threads: running.threads,
             time_limit: running.time_limit,
             quiet: running.summary.quiet,
@@ -200,7 +203,8 @@ impl Job {
     pub(crate) fn manifest(&self, shard: Option<Shard>) -> Manifest {
         let shard = shard.or(self.experiment.shard);
         let experiment = Experiment { shard, ..self.experiment.clone() };
-        Manifest::new(experiment, &self.words, self.csv_dialect, self.signatures.clone())
+        let request = self.request.clone().or_migrated_from(&self.words);
+        Manifest::new(experiment, &self.words, request, self.csv_dialect, self.signatures.clone())
     }
 
     /// The games that each cell of the whole is to have.

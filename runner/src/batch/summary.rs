@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::history_job::{self, HistoryJob};
 use super::stored::{Batch, Job, is_complete};
 use crate::error::{Error, Result};
-use crate::library::StudyReport;
+use crate::lifecycle::RunSummary;
 use crate::runtime::{Progress, Runtime};
 use crate::store::{PAGE, Run};
 
@@ -90,15 +90,15 @@ impl JobSummary {
     fn read_results(&mut self, batch: &Batch, job: &Job) -> Result<()> {
         let dir = batch.dir_of(job);
         if Run::is_in(&dir) {
-            let report = StudyReport::new(Run::load(&dir)?)?;
-            (self.headline, self.bots) = (report.headline().to_owned(), win_rates(&report));
-            (self.status, self.check) = match job.is_finished_by(&report.run) {
-                true => (JobStatus::Complete, report.check()),
-                false => (JobStatus::Partial, report.check().and(Some(false))),
+            let RunSummary { run, headline, check, .. } = RunSummary::load(&dir)?;
+            (self.headline, self.bots) = (headline, win_rates(&run));
+            (self.status, self.check) = match job.is_finished_by(&run) {
+                true => (JobStatus::Complete, check),
+                false => (JobStatus::Partial, check.and(Some(false))),
             };
             return Ok(());
         }
-        self.check = StudyReport::new(Run::new(&dir, job.manifest(None)))?.check();
+        self.check = RunSummary::new(Run::new(&dir, job.manifest(None)))?.check;
         let shards = batch.shards_of(job);
         if let done @ 1.. = shards.iter().filter(|(_, dir)| is_complete(dir)).count() {
             self.status = JobStatus::Partial;
@@ -202,18 +202,16 @@ fn stored_failure(batch: &Batch, job: &Job) -> Option<String> {
         whole if Run::is_in(&whole) => vec![whole],
         _ => shards.collect(),
     };
-    let mut runs = dirs.iter().filter_map(|dir| Run::load(dir).ok());
-    let failed = runs.find(|run| run.manifest.failure.is_some())?;
-    StudyReport::new(failed).ok()?.failure().map(str::to_owned)
+    dirs.iter().find_map(|dir| RunSummary::load(dir).ok()?.failure().map(str::to_owned))
 }
 
 /// A sentence for each bot with its win rates, if the job seats several at one table. A headline
 /// names only the best, which is often not the one that the user wrote.
-fn win_rates(report: &StudyReport) -> Vec<String> {
-    let cells = report.run.played();
+fn win_rates(run: &Run) -> Vec<String> {
+    let cells = run.played();
     let main: Vec<_> = cells.iter().filter(|it| it.role.is_main()).collect();
     let Some(sides) = main.first().map(|it| &it.cell.sides) else { return Vec::new() };
-    if sides.len() < 2 || main.len() != report.run.experiment().player_counts().len() {
+    if sides.len() < 2 || main.len() != run.experiment().player_counts().len() {
         return Vec::new();
     }
     let sentence = |label: &String| {
@@ -223,7 +221,7 @@ fn win_rates(report: &StudyReport) -> Vec<String> {
             Some(format!("{} with {} players", words::percent(rate), played.players()))
         });
         let rates = words::list(rates);
-        (!rates.is_empty()).then(|| format!("{label} wins {rates}."))
+        (!rates.is_empty()).then(|| format!("{} wins {rates}.", words::bot(label)))
     };
     sides.iter().filter_map(sentence).collect()
 }

@@ -10,10 +10,11 @@ use super::console;
 use super::exit::{self, Exit};
 use super::signals::Signals;
 use crate::batch::slurm::{Queued, SlurmFlags, Submission, task};
-use crate::batch::{self, Batch, BatchSummary, INDEX, JobStatus, JobSummary};
+use crate::batch::{self, Batch, BatchSummary, JobStatus, JobSummary};
 use crate::error::Result;
 use crate::runtime::Runtime;
 use crate::shell::{quoted, resume_command};
+use crate::store::INDEX;
 use crate::study::flags::{RunningFlags, SummaryFlags};
 
 /// Run a file of jobs, here or on Slurm; run it again to finish what is left
@@ -74,14 +75,19 @@ pub(super) fn announce(
                              "out": dir.to_string_lossy(), "jobs": jobs});
         console::print(format_args!("{summary:#}\n"))?;
     } else if !flags.quiet {
-        let mut text = String::new();
-        for job in jobs {
-            text += &format!("{} ({}, {})\n", job.name, job.kind, job.label());
+        let paragraph = |job: &JobSummary| {
+            let mut text = format!("{} ({}, {})\n", job.name, job.kind, job.label());
             text.extend(job.headline.lines().next().map(|line| terminal::wrapped(line, "  ")));
             text.extend(job.bots.iter().map(|sentence| terminal::wrapped(sentence, "  - ")));
-        }
+            text
+        };
+        // What needs attention comes first, since a screen may not hold every job.
+        let mut jobs = Vec::from_iter(jobs);
+        jobs.sort_by_key(|job| job.status == JobStatus::Complete && job.check != Some(false));
+        let room = if flags.verbose { usize::MAX } else { terminal::SCREEN_LINES - 4 };
+        let text = terminal::fitted(&Vec::from_iter(jobs.into_iter().map(paragraph)), room, "job");
         let index = quoted(dir.join(INDEX).display());
-        console::print(format_args!("{text}\n{} Overview: {index}\n", batch.headline()))?;
+        console::print(format_args!("{}\n\n{text}\nOverview: {index}\n", batch.headline()))?;
     }
     if !batch.is_complete() {
         let resume = resume_command(dir);

@@ -1,5 +1,8 @@
 //! The end of a command: its summary and its exit status.
 
+use capone_reports::export::terminal;
+use capone_reports::report::Report;
+
 use super::console;
 use super::signals::Signals;
 use crate::error::Result;
@@ -44,10 +47,21 @@ impl Exit {
 pub(super) fn announce(report: &StudyReport, flags: &SummaryFlags) -> Result<Exit> {
     if flags.json {
         console::print(format_args!("{:#}\n", report.to_json()))?;
+    } else if flags.verbose && !flags.quiet {
+        console::print(format_args!("{report:#}"))?;
     } else if !flags.quiet {
         console::print(report)?;
     }
     Ok(Exit::of_run(report.is_complete(), report.check(), None))
+}
+
+/// Prints the summary of a command that is no study, unless the flags ask for none.
+pub(super) fn print_summary(report: &Report, footer: &str, flags: &SummaryFlags) -> Result<()> {
+    match (flags.quiet, flags.verbose) {
+        (true, _) => Ok(()),
+        (_, true) => console::print(terminal::verbose(report, footer)),
+        _ => console::print(terminal::summary(report, footer)),
+    }
 }
 
 /// Like [`announce`], for a run that this process has played and a signal may have stopped.

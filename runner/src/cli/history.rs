@@ -2,21 +2,17 @@
 
 use std::path::PathBuf;
 
-use capone_reports::export::terminal;
-use capone_reports::words;
+use capone_reports::report::Report;
 use serde_json::json;
 
 use super::console;
-use super::exit::Exit;
+use super::exit::{Exit, print_summary};
 use crate::error::Result;
-use crate::history::{self, TABLE};
 use crate::runtime::Runtime;
 use crate::shell::quoted;
 use crate::store::PAGE;
 use crate::study::flags::{DialectFlag, SummaryFlags};
-
-/// The terminal shows at most this many findings, and as many notes: the latest. The page has all.
-const MOST_LINES: usize = 15;
+use crate::tracking::history::{self, TABLE};
 
 /// Follow each figure over many nights, and name the night on which one moved
 #[derive(clap::Args, Debug)]
@@ -45,27 +41,13 @@ impl Args {
                                  "findings": found.findings, "notes": found.notes,
                                  "out": out.to_string_lossy(), "files": [TABLE, PAGE]});
             console::print(format_args!("{summary:#}\n"))?;
-        } else if !self.summary.quiet {
-            let notes = &found.notes[found.notes.len().saturating_sub(MOST_LINES)..];
-            let findings = &found.findings[..found.findings.len().min(MOST_LINES)];
-            let mut text = terminal::wrapped(&found.headline, "");
-            text.extend(findings.iter().map(|finding| terminal::wrapped(finding, "- ")));
-            text.push('\n');
-            text.extend(notes.iter().map(|note| terminal::wrapped(note, "")));
-            let left_out = [
-                (found.findings.len() - findings.len(), "earlier finding"),
-                (found.notes.len() - notes.len(), "earlier note"),
-            ];
-            let left_out = left_out.into_iter().filter(|&(count, _)| count > 0);
-            let left_out =
-                words::list(left_out.map(|(count, noun)| words::counted(count as u64, noun)));
-            if !left_out.is_empty() {
-                text += &format!("The page has {left_out}.\n");
-            }
-            console::print(format_args!(
-                "{text}Files in {}: {TABLE}, {PAGE}\n",
-                quoted(out.display())
-            ))?;
+        } else {
+            // The latest come first, since a screen may not hold them all.
+            let findings =
+                found.findings.into_iter().chain(found.notes.into_iter().rev()).collect();
+            let report = Report { headline: found.headline, findings, ..Report::default() };
+            let footer = format!("Files in {}: {TABLE}, {PAGE}", quoted(out.display()));
+            print_summary(&report, &footer, &self.summary)?;
         }
         Ok(Exit::Done)
     }

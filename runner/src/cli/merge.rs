@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::exit::{Exit, announce};
-use crate::batch::keeping_index;
+
 use crate::error::Result;
 use crate::library;
 use crate::runtime::Runtime;
@@ -25,9 +25,6 @@ pub(crate) struct Args {
 
 impl Args {
     pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
-        let out = self.out.map(|out| runtime.dated(&out));
-        let shards = Vec::from_iter(self.shards.iter().map(|dir| runtime.path(dir)));
-        let report = library::merge(&shards, out.as_deref(), runtime);
-        announce(&keeping_index(out.as_deref(), report, runtime)?, &self.summary)
+        announce(&library::merge(&self.shards, self.out.as_deref(), runtime)?, &self.summary)
     }
 }

@@ -21,9 +21,8 @@ use std::ffi::OsString;
 use clap::error::{ContextKind, ErrorKind};
 use clap::{ArgMatches, Command, FromArgMatches, Subcommand};
 
-use crate::api;
 use crate::error::{Error, Result};
-use crate::library::Request;
+use crate::library::{self, Request};
 use crate::runtime::Runtime;
 use crate::study::{KINDS, StudyKind};
 use exit::Exit;
@@ -121,7 +120,7 @@ fn execute(matches: &ArgMatches, words: Vec<String>, runtime: &Runtime) -> Resul
     if let Some((kind, flags)) = study {
         let request = Request::from_matches(kind, flags.clone(), words)?;
         let (signals, runtime) = Signals::listen(runtime);
-        let report = api::run(&request, &runtime)?;
+        let report = library::run(&request, &runtime)?;
         return exit::after_play(&report, &request.shared.running.summary, &signals);
     }
     match Tool::from_arg_matches(matches).map_err(Error::bad_input)? {

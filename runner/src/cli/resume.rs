@@ -8,7 +8,7 @@ use crate::error::Result;
 use crate::input::numbers;
 use crate::runtime::Runtime;
 use crate::study::flags::RunningFlags;
-use crate::{api, batch, library};
+use crate::{batch, library};
 
 /// Finish a run or a batch from what is stored, or extend it
 #[derive(clap::Args, Debug)]
@@ -36,7 +36,7 @@ impl Args {
             let summary = batch::resume(&dir, self.games, &runtime)?;
             return super::batch::announce(&summary, flags, signals.received());
         }
-        let report = api::resume(&self.dir, self.games, &runtime)?;
+        let report = library::resume(&self.dir, self.games, &runtime)?;
         exit::after_play(&report, flags, &signals)
     }
 }

@@ -6,6 +6,7 @@ use capone_reports::export::csv::Dialect;
 use capone_reports::length::Pace;
 use serde::{Deserialize, Serialize};
 
+use super::request::StoredRequest;
 use super::{FORMAT, Folder, Signatures, digest, read_versioned};
 use crate::error::Result;
 use crate::experiment::Experiment;
@@ -54,8 +55,10 @@ pub(crate) struct Manifest {
     pub(crate) version: String,
     /// The command line as it was typed.
     pub(crate) command: String,
-    /// The words of the command line that decide the results, without `--games` and `--seed`.
+    /// For scripts: the words that ask the same question, without `--games` and `--seed`.
     arguments: Vec<String>,
+    #[serde(default)]
+    pub(crate) request: StoredRequest,
     pub(crate) csv_dialect: Dialect,
     pub(crate) started: String,
     /// When a process last ended its work on the run.
@@ -71,6 +74,7 @@ impl Manifest {
     pub(crate) fn new(
         experiment: Experiment,
         words: &[String],
+        request: StoredRequest,
         csv_dialect: Dialect,
         signatures: Signatures,
     ) -> Self {
@@ -82,7 +86,8 @@ impl Manifest {
             brief: None,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             command: command_line(words),
-            arguments: deciding(words),
+            arguments: request.question().collect(),
+            request,
             csv_dialect,
             started: now(),
             updated: None,
@@ -93,7 +98,11 @@ impl Manifest {
     }
 
     pub(super) fn load(dir: &Path) -> Result<Self> {
-        read_versioned(&dir.join(FILE))
+        let manifest: Self = read_versioned(&dir.join(FILE))?;
+        Ok(Self {
+            request: manifest.request.clone().or_migrated_from(&manifest.arguments),
+            ..manifest
+        })
     }
 
     pub(crate) fn save(&self, folder: &Folder) -> Result<()> {
@@ -111,33 +120,7 @@ impl Manifest {
         let Experiment { games, seed, .. } = self.experiment;
         let settled =
             ["--games".to_owned(), games.to_string(), "--seed".to_owned(), seed.to_string()];
-        command_line(self.arguments.iter().chain(&settled))
-    }
-
-    /// Adds the flags that a study has chosen by itself, where `--games` would not choose them again.
-    pub(crate) fn settle_flags(&mut self, flags: Vec<String>) {
-        let is_given = |flag: &String| self.arguments.iter().any(|word| word.starts_with(flag));
-        if !flags.first().is_some_and(is_given) {
-            self.arguments.extend(flags);
-        }
-    }
-
-    /// The command line that asks the same question with one more flag.
-    pub(crate) fn command_with(&self, flag: &str) -> String {
-        command_line(self.arguments.iter().map(String::as_str).chain([flag]))
-    }
-
-    /// The words by which the run was given any of these flags, each of which takes a value.
-    pub(crate) fn given_flags(&self, flags: &[&str]) -> Vec<&str> {
-        let (mut given, mut words) = (Vec::new(), self.arguments.iter().map(String::as_str));
-        while let Some(word) = words.next() {
-            if flags.contains(&word) {
-                given.extend([word].into_iter().chain(words.next()));
-            } else if word.split_once('=').is_some_and(|(flag, _)| flags.contains(&flag)) {
-                given.push(word);
-            }
-        }
-        given
+        command_line(self.request.question().chain(settled))
     }
 
     /// Ties a checkpoint to its run. It leaves out `games`, which a resume may raise.
@@ -149,21 +132,4 @@ impl Manifest {
 
 fn now() -> String {
     format!("{:.0}", jiff::Timestamp::now())
-}
-
-/// Drops the flags that change no result, and `--games` and `--seed`, which the experiment holds.
-fn deciding(words: &[String]) -> Vec<String> {
-    const WITH_VALUE: [&str; 6] =
-        ["--out", "--threads", "--time-limit", "--shard", "--games", "--seed"];
-    let mut kept = Vec::new();
-    let mut words = words.iter();
-    while let Some(word) = words.next() {
-        match word.split_once('=') {
-            Some((flag, _)) if WITH_VALUE.contains(&flag) => {}
-            None if WITH_VALUE.contains(&word.as_str()) => drop(words.next()),
-            _ if word == "--json" || word == "--quiet" => {}
-            _ => kept.push(word.clone()),
-        }
-    }
-    kept
 }

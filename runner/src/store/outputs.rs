@@ -58,10 +58,15 @@ pub(crate) fn publish(folder: &Folder, outputs: &[Output<'_>], runtime: &Runtime
     ledger.save()
 }
 
-/// If the user has edited the file of this output, the name under which [`publish`] puts it.
-pub(crate) fn name_beside_edit(folder: &Folder, output: &Output<'_>) -> Result<Option<String>> {
-    let author = Ledger::load(folder).author(&output.name, Some(&output.digest(folder)?));
-    Ok((author == Author::User).then(|| marked(&output.name, "measured")))
+/// Whether the user has edited the file of this output, so that [`publish`] puts it under its
+/// [`measured_name`].
+pub(crate) fn is_edited(folder: &Folder, output: &Output<'_>) -> Result<bool> {
+    Ok(Ledger::load(folder).author(&output.name, Some(&output.digest(folder)?)) == Author::User)
+}
+
+/// The name of capone's own file beside one that the user has edited.
+pub(crate) fn measured_name(name: &str) -> String {
+    marked(name, "measured")
 }
 
 /// Deletes a file that no longer applies, unless the user has edited it.
@@ -146,7 +151,7 @@ impl<'a> Ledger<'a> {
 
     /// The name under which an output can be written without loss, if there is one.
     fn place_for(&self, name: &str, digest: &String, runtime: &Runtime) -> Result<Option<String>> {
-        let (dir, measured) = (self.folder.path(), marked(name, "measured"));
+        let (dir, measured) = (self.folder.path(), measured_name(name));
         match self.author(name, Some(digest)) {
             Author::Capone => self.withdraw(&measured),
             Author::Unknown => self.set_aside(name, runtime)?,

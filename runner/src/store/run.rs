@@ -17,6 +17,8 @@ use crate::outside;
 /// The file that makes a folder a batch's.
 pub(crate) const BATCH: &str = "batch.json";
 
+/// The page of a batch.
+pub(crate) const INDEX: &str = "index.html";
 /// The page of a run or a history.
 pub(crate) const PAGE: &str = "report.html";
 

@@ -59,6 +59,9 @@ pub(crate) struct SummaryFlags {
     /// Print the summary as JSON
     #[arg(long)]
     pub(crate) json: bool,
+    /// Print every finding, table and note, and not only what fits one screen
+    #[arg(long)]
+    pub(crate) verbose: bool,
     /// Print no progress and no summary
     #[arg(long)]
     pub(crate) quiet: bool,

@@ -1,19 +1,20 @@
 //! What a kind of study must provide. Threads, checkpoints, shards and files are not its business.
 
 use capone_reports::analysis::CellResult;
-use capone_reports::report::Report;
+
 use clap::{ArgMatches, Args, Command};
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::Value as Json;
 
+use super::findings::{Findings, Played};
 use super::flags::{ShardFlag, SharedFlags};
 use super::planner::Planner;
 use crate::driver::Driver;
 use crate::error::{Error, Result};
 use crate::executor::Halt;
 use crate::experiment::Experiment;
-use crate::store::{Run, SearchResult};
+use crate::store::{Argument, SearchResult};
 
 /// A study's own flags, and how they become an experiment. The doc comment of the type is the
 /// command's help, and the shared flags are added to it.
@@ -22,6 +23,9 @@ pub(crate) trait Study: Args {
     const NAME: &'static str;
     /// Whether `--shard` can split a run. A study that adapts to its results cannot be split.
     const CAN_SHARD: bool;
+    /// A resumed search is handed the rounds that it stored, so it must ask for the same ones. Raise
+    /// this with any change to what it asks for; runs of an earlier revision are then refused.
+    const SEARCH_REVISION: u64 = 1;
     /// The study's options once they are resolved, which a run stores.
     type Design: Design + DeserializeOwned + 'static;
 
@@ -34,9 +38,9 @@ pub(crate) trait Study: Args {
 /// A field that is added to a design must be left out at its default (`skip_serializing_if`), so
 /// that stored runs still equal new ones.
 pub(crate) trait Design {
-    /// Adds the tables and sentences. It must cope with any number of games, even none, and with no
-    /// cells while a search is unfinished.
-    fn describe(&self, run: &Run, cells: &[CellResult<'_>], report: &mut Report);
+    /// What the games show. It must cope with any number of games, even none, and with no cells
+    /// while a search is unfinished.
+    fn findings<'a>(&'a self, played: &'a Played<'a>) -> Result<Box<dyn Findings + 'a>>;
 
     /// For a study that plans no cells: the stage that finds out which cells to measure.
     fn search(&self, _driver: &mut Driver<'_>) -> Result<SearchResult, Halt> {
@@ -54,18 +58,8 @@ pub(crate) trait Design {
         vec![true; cells.len()]
     }
 
-    /// The flags that repeat what the plan chose by the cost of the bots, beside `--games`.
-    fn chosen_flags(&self, _experiment: &Experiment) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// The names and texts of the files that it writes beside the tables and the page.
-    fn files(&self, _run: &Run) -> Vec<(&'static str, String)> {
-        Vec::new()
-    }
-
-    /// For a study whose result is a network: the name of that model, once its training is over.
-    fn trained_model<'a>(&self, _run: &'a Run) -> Option<&'a str> {
+    /// A flag that repeats what the plan chose by the cost of the bots, beside `--games`.
+    fn chosen_flag(&self, _experiment: &Experiment) -> Option<Argument> {
         None
     }
 }
@@ -75,6 +69,7 @@ pub(crate) trait Design {
 pub(crate) struct StudyKind {
     pub(crate) name: &'static str,
     pub(crate) can_shard: bool,
+    pub(crate) search_revision: u64,
     add_own_flags: fn(Command) -> Command,
     pub(crate) plan: fn(&ArgMatches, Planner<'_>) -> Result<Experiment>,
     pub(crate) read_design: fn(&Json) -> serde_json::Result<Box<dyn Design>>,
@@ -85,6 +80,7 @@ impl StudyKind {
         Self {
             name: S::NAME,
             can_shard: S::CAN_SHARD,
+            search_revision: S::SEARCH_REVISION,
             add_own_flags: S::augment_args,
             plan: |flags, planner| {
                 S::from_arg_matches(flags).map_err(Error::bad_input)?.plan(planner)

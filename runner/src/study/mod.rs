@@ -1,24 +1,23 @@
-//! The kinds of study. Each has one module with its flags, its plan, its search if it has one, and
-//! its findings. `kind` says what such a module must provide.
+//! The kinds of study. Each is one folder, with its request, its plan, its search if it has one, its
+//! findings and their presentation. `kind` and `findings` say what such a folder must provide.
 
-mod adaptation;
 mod balance;
+pub(crate) mod common;
 mod compare;
 mod diagnose;
+mod findings;
 pub(crate) mod flags;
 mod kind;
-mod mixed;
-mod next_step;
-mod panel;
 mod planner;
 mod playtests;
 mod rebalance;
-pub(crate) mod run;
+mod run;
 mod sweep;
 mod tournament;
 mod train;
 mod tune;
 
+pub(crate) use findings::{Findings, OwnFile, Played, RatedPool};
 pub(crate) use kind::{Design, Study, StudyKind};
 pub(crate) use planner::{Budget, Planner};
 

@@ -6,13 +6,13 @@ use capone_reports::cell::Cell;
 use serde::Serialize;
 use serde_json::Value as Json;
 
-use super::flags::GameFlags;
 use crate::error::{Error, Result};
 use crate::executor::{Lineups, Plan};
 use crate::experiment::{Experiment, StoredDesign};
 use crate::input::bots;
 use crate::input::rules::Rulebook;
 use crate::runtime::Runtime;
+use crate::study::flags::GameFlags;
 
 /// What a command spends when `--games` is not given.
 #[derive(Clone, Copy, Debug)]

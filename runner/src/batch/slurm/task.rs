@@ -11,7 +11,7 @@ use crate::batch::stored::{Batch, is_complete};
 use crate::batch::summary::BatchSummary;
 use crate::error::{Error, Result};
 use crate::experiment::Shard;
-use crate::library::StudyReport;
+use crate::lifecycle::StudyReport;
 use crate::runtime::Runtime;
 use crate::store::Folder;
 

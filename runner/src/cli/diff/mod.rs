@@ -5,10 +5,10 @@ mod show;
 use std::path::PathBuf;
 
 use super::exit::Exit;
-use crate::diff;
 use crate::error::{Error, Result};
 use crate::runtime::Runtime;
 use crate::study::flags::SummaryFlags;
+use crate::tracking::diff;
 use show::Counts;
 
 /// Compare two runs or two batch folders, and exit with 3 if a result changed or a job failed

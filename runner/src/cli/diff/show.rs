@@ -1,20 +1,18 @@
 //! A diff as text or as JSON.
 
 use capone_engine::grouped;
-use capone_reports::export::terminal;
+
 use capone_reports::measure::Unit;
-use capone_reports::report::Overview;
+use capone_reports::report::{Overview, Report};
 use capone_reports::words;
 use serde_json::{Value as Json, json};
 
 use crate::cli::console;
-use crate::diff::{Comparison, RunDiff};
+use crate::cli::exit::print_summary;
 use crate::error::Result;
 use crate::input::document::text_of;
 use crate::study::flags::SummaryFlags;
-
-/// The terminal shows at most this many results of one pair of runs; the JSON has them all.
-const MOST_ROWS: usize = 20;
+use crate::tracking::diff::{Comparison, RunDiff};
 
 /// What a diff found, in numbers.
 #[derive(Clone, Copy)]
@@ -50,14 +48,23 @@ pub(super) fn print(
         let summary = json!({"kind": "diff", "headline": headline, "compared": counts.compared,
                              "moved": counts.moved, "failed": counts.failed, "runs": runs});
         console::print(format_args!("{summary:#}\n"))
-    } else if flags.quiet {
-        Ok(())
     } else {
-        let mut text: String = runs.iter().map(|run| section(run) + "\n").collect();
-        text.extend(
-            (counts.compared + counts.failed > 0).then(|| terminal::wrapped(&headline, "")),
-        );
-        console::print(text)
+        let headline = if counts.compared + counts.failed > 0 {
+            headline
+        } else {
+            "Nothing can be compared.".into()
+        };
+        let failures = runs.iter().filter_map(|run| {
+            let first_line =
+                words::printable(run.failure.as_ref()?.lines().next().unwrap_or_default());
+            Some(of_job(run, &format!("The later run failed: {first_line}")))
+        });
+        let findings = failures.chain(runs.iter().flat_map(setup)).collect();
+        print_summary(
+            &Report { headline, findings, main_table: changed(runs), ..Report::default() },
+            "",
+            flags,
+        )
     }
 }
 
@@ -84,37 +91,34 @@ fn headline(runs: &[RunDiff], counts: Counts, only_worse: Option<&str>) -> Strin
     Vec::from_iter([failed, moved, unseen].into_iter().flatten()).join(" ")
 }
 
-fn section(pair: &RunDiff) -> String {
-    let mut text = pair.job.as_ref().map_or(String::new(), |job| format!("== {job}\n"));
-    if let Some(failure) = &pair.failure {
-        let first_line = words::printable(failure.lines().next().unwrap_or_default());
-        text += &terminal::wrapped(&format!("The later run failed: {first_line}"), "");
-    }
+fn of_job(run: &RunDiff, sentence: &str) -> String {
+    run.job.iter().map(|job| format!("Job `{job}`: ")).chain([sentence.to_owned()]).collect()
+}
+
+/// What differs in how two runs were set up, and what could not be compared.
+fn setup(run: &RunDiff) -> impl Iterator<Item = String> {
     let side = |value: &Json| if value.is_null() { "none".to_owned() } else { text_of(value) };
-    for change in &pair.changes {
-        let line = format!("{}: {} -> {}", change.what, side(&change.old), side(&change.new));
-        text += &terminal::wrapped(&line, "- ");
-    }
-    if pair.changes.is_empty() && !pair.results.is_empty() {
-        text += "Rules, bots, seed and version are the same.\n";
-    }
-    let mut moved: Vec<_> = pair.results.iter().filter(|result| result.moved).collect();
-    if !moved.is_empty() {
-        let clearness = |it: &Comparison| (it.new - it.old).abs() / it.margin;
-        moved.sort_by(|a, b| clearness(b).total_cmp(&clearness(a)));
-        let title = match moved.len() {
-            ..=MOST_ROWS => "Changed, the clearest first".to_owned(),
-            all => format!("Changed, the clearest {MOST_ROWS} of {all} (--json has all)"),
-        };
-        let header = ["variant", "players", "lineup", "result", "old", "new", "change"];
-        let rows = moved.into_iter().take(MOST_ROWS).map(row).collect();
-        text += &format!(
-            "\n{}",
-            terminal::overview(&Overview { rows, ..Overview::new(title, header) })
-        );
-    }
-    text.extend(pair.notes.iter().map(|note| terminal::wrapped(note, "")));
-    text
+    let changes = run
+        .changes
+        .iter()
+        .map(move |it| format!("{}: {} -> {}", it.what, side(&it.old), side(&it.new)));
+    let is_same = run.changes.is_empty() && !run.results.is_empty();
+    let same = is_same.then(|| "Rules, bots, seed and version are the same.".to_owned());
+    changes.chain(same).chain(run.notes.clone()).map(|sentence| of_job(run, &sentence))
+}
+
+/// The results that moved, if any did.
+fn changed(runs: &[RunDiff]) -> Option<Overview> {
+    let results = runs.iter().flat_map(|run| run.results.iter().map(move |it| (&run.job, it)));
+    let mut moved = Vec::from_iter(results.filter(|(_, result)| result.moved));
+    let clearness = |it: &Comparison| (it.new - it.old).abs() / it.margin;
+    moved.sort_by(|a, b| clearness(b.1).total_cmp(&clearness(a.1)));
+    let job = moved.first()?.0.as_ref().map(|_| "job");
+    let header =
+        job.into_iter().chain(["variant", "players", "lineup", "result", "old", "new", "change"]);
+    let rows =
+        moved.into_iter().map(|(job, result)| job.iter().cloned().chain(row(result)).collect());
+    Some(Overview { rows: rows.collect(), ..Overview::new("Changed, the clearest first", header) })
 }
 
 fn row(result: &Comparison) -> Vec<String> {

@@ -1,6 +1,6 @@
 //! One game of a sheet, read from its row.
 
-use capone_reports::analysis::playtests::Playtest;
+use crate::input::sheet::playtest::Playtest;
 
 use super::columns::Column;
 use super::layout::Layout;

@@ -8,11 +8,14 @@ mod games;
 mod layout;
 mod minutes;
 mod outliers;
+mod playtest;
 mod row;
 mod size;
 mod sums;
 mod versions;
 mod workbook;
+
+pub(crate) use playtest::{Playtest, with_players};
 
 use std::fs::File;
 use std::io::Read;

@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
+use crate::input::sheet::playtest::Playtest;
 use capone_engine::names::excerpt;
-use capone_reports::analysis::playtests::Playtest;
 
 use super::columns::Column;
 use super::layout::Layout;

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
 
+use crate::input::sheet::playtest::Playtest;
 use capone_engine::names::excerpt;
 use capone_engine::{Layer, PlayerCount};
-use capone_reports::analysis::playtests::Playtest;
 use capone_reports::table::CellName;
 
 use super::columns::Column;

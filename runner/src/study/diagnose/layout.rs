@@ -3,12 +3,12 @@
 
 use std::num::NonZeroU32;
 
+use super::case::Roles;
 use capone_engine::{Mechanism, PlayerCount, Rules};
-use capone_reports::analysis::diagnosis::Roles;
 use capone_reports::cell::{Cell, Detail};
 use capone_reports::words;
 
-use super::suspects::{self, Variant};
+use super::variants::{self, Variant};
 use crate::error::{Error, Result};
 use crate::input::bots;
 use crate::study::Planner;
@@ -37,7 +37,7 @@ impl Layout {
         for players in planner.counts.clone() {
             let rules = planner.rulebook.rules(players)?;
             let experiment = planner.experiment((), 0);
-            let (variants, others): (Vec<Variant>, _) = suspects::variants(&rules)
+            let (variants, others): (Vec<Variant>, _) = variants::variants(&rules)
                 .into_iter()
                 .partition(|variant| experiment.rules(players, &variant.changes).is_ok());
             unplayable.extend(others.into_iter().map(|Variant { suspect, .. }| {

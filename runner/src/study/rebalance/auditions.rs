@@ -10,7 +10,7 @@ use crate::driver::Driver;
 use crate::error::Result;
 use crate::executor::{Halt, Lineups};
 use crate::experiment::Experiment;
-use crate::study::panel;
+use crate::study::common::panel;
 
 impl RebalanceDesign {
     /// The auditions that some tables call for.

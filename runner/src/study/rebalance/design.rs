@@ -7,9 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::length::WantedLength;
 use super::levers::{Changes, Lever};
-use crate::study::adaptation::Adaptation;
-use crate::study::mixed::MixedTable;
-use crate::study::panel;
+use crate::study::common::adaptation::Adaptation;
+use crate::study::common::mixed::MixedTable;
+use crate::study::common::panel;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct RebalanceDesign {
@@ -26,9 +26,6 @@ pub(crate) struct RebalanceDesign {
     pub(super) searched: Vec<String>,
     /// The line-ups that are measured afterwards: the searched ones, and the other styles.
     pub(super) shown: Vec<String>,
-    /// Which search it uses. A run without it was begun with the first, and must finish with that.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub(super) revision: Option<u32>,
     /// Learners take no part in the search, but its result must be fair among them too.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) adaptation: Option<Adaptation>,
@@ -50,14 +47,9 @@ pub(crate) struct RebalanceDesign {
 }
 
 impl RebalanceDesign {
-    /// Whether release 0.1.0 began the run, which must then go on exactly as it would have there.
-    pub(super) fn is_first_search(&self) -> bool {
-        self.revision.is_none()
-    }
-
     /// An edition is judged by the figure of its worst seat, which needs more games than a verdict.
     pub(super) fn stops_early(&self) -> bool {
-        !self.is_first_search() && self.printable.is_none()
+        self.printable.is_none()
     }
 
     pub(super) fn wanted_length(&self) -> Option<WantedLength> {

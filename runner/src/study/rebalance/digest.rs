@@ -13,8 +13,7 @@ pub(super) struct CellDigest {
     pub(super) years: Option<(f64, f64)>,
     /// The share of games that nobody won. If most of the table shares the wins, those count too.
     pub(super) unfinished: f64,
-    /// Release 0.1.0 stored none, and took no `--minutes`.
-    #[serde(default)]
+
     pub(super) turns_a_year: f64,
 }
 

@@ -37,7 +37,7 @@ fn is_settled(table: &Judgement<'_>, tolerance: f64) -> bool {
 pub(super) fn note(cells: &[CellResult<'_>]) -> Option<String> {
     cells.iter().any(|it| it.games() < it.planned).then(|| {
         "A table stopped playing once its verdict was beyond doubt, and more `--games` do not restart \
-         it. For closer figures, give rules.toml to `capone balance`."
+         it. For closer figures, give the rules that were found to `capone balance`."
             .to_owned()
     })
 }

@@ -10,11 +10,11 @@ use super::{length, printable, search};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::input::numbers;
-use crate::printed;
-use crate::study::adaptation::{self, LearnFlags};
+use crate::study::common::adaptation::{self, LearnFlags};
+use crate::study::common::mixed::MixedFlag;
+use crate::study::common::panel::{self, STYLES};
+use crate::study::common::printed;
 use crate::study::flags::{PaceFlag, RequireFair, ToleranceFlag};
-use crate::study::mixed::MixedFlag;
-use crate::study::panel::{self, STYLES};
 use crate::study::{Budget, Planner, Study};
 
 const MAX_CHANGES: u8 = 4;
@@ -68,6 +68,7 @@ pub(crate) struct Rebalance {
 impl Study for Rebalance {
     const NAME: &str = "rebalance";
     const CAN_SHARD: bool = false;
+    const SEARCH_REVISION: u64 = 2;
     type Design = RebalanceDesign;
 
     fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
@@ -94,7 +95,7 @@ impl Study for Rebalance {
                 adaptation.as_ref(),
             ),
             searched,
-            revision: Some(search::REVISION),
+
             adaptation,
             minutes: self.minutes,
             seconds_per_turn: self.pace.pace(),

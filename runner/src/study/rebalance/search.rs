@@ -8,9 +8,6 @@ use super::levers::{Changes, Lever};
 use super::trial::{Bench, CONFIRMABLE, Trial};
 use crate::executor::Halt;
 
-/// The revision of this search, which a new run stores. `first_search.rs` has the one before.
-pub(super) const REVISION: u32 = 2;
-
 /// Roughly the most that a search costs, in full trials.
 pub(super) const FULL_TRIALS: u64 = 16;
 

@@ -47,32 +47,18 @@ impl Bench<'_, '_> {
                 at.trial.advantage.iter().map(|advantage| -advantage * rate).collect();
             let bonuses: Vec<f64> =
                 at.bonuses.iter().zip(&step).map(|(bonus, more)| bonus + more).collect();
-            let trial = if self.design.is_first_search() {
-                let games = if at.trial.worst < 1.5 * tolerance { full } else { full / 3 };
-                self.try_all([with_bonuses(start, lever, &bonuses, 1.0)], games)?
-            } else {
-                // Round amounts are easier to print on a card, where money is not too tight for them.
-                let grain = if price >= 20.0 * ROUND_AMOUNT { ROUND_AMOUNT } else { 1.0 };
-                let changes = with_bonuses(start, lever, &bonuses, grain);
-                if levers::size(&changes, &self.base) > size_to_beat {
-                    break;
-                }
-                // A step ends once it is unlikely to be the last, and shows which way the next goes.
-                let hopeless = |noise: f64| (AIM * tolerance + noise / 2.0).max(2.0 * noise);
-                self.try_unless_hopeless([changes], full, hopeless)?
-            };
-            let Some(trial) = trial.into_iter().next() else { break };
-            trials.push(trial.clone());
-            if self.is_fair(&trial) && self.design.is_first_search() {
-                // Release 0.1.0 steers with exact amounts. Round ones win if they do as well.
-                let round =
-                    self.try_all([with_bonuses(start, lever, &bonuses, ROUND_AMOUNT)], full)?;
-                trials.extend(
-                    round
-                        .into_iter()
-                        .map(|it| Trial { size: it.size.min(trial.size) - 0.01, ..it }),
-                );
+            // Round amounts are easier to print on a card, where money is not too tight for them.
+            let grain = if price >= 20.0 * ROUND_AMOUNT { ROUND_AMOUNT } else { 1.0 };
+            let changes = with_bonuses(start, lever, &bonuses, grain);
+            if levers::size(&changes, &self.base) > size_to_beat {
+                break;
             }
+            // A step ends once it is unlikely to be the last, and shows which way the next goes.
+            let hopeless = |noise: f64| (AIM * tolerance + noise / 2.0).max(2.0 * noise);
+            let Some(trial) = self.try_unless_hopeless([changes], full, hopeless)?.pop() else {
+                break;
+            };
+            trials.push(trial.clone());
             if self.is_fair(&trial) || trial.size > size_to_beat {
                 break;
             }

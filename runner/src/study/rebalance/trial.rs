@@ -94,10 +94,8 @@ impl Bench<'_, '_> {
         games: u64,
         hopeless: impl Fn(f64) -> f64,
     ) -> Result<Vec<Trial>, Halt> {
-        // Release 0.1.0 had no stages, and a resumed run must ask for the rounds that it stored.
         let early = EARLY_STAGES.map(|part| games / part).into_iter();
-        let early =
-            early.filter(|&games| games >= SHORTEST_STAGE && !self.design.is_first_search());
+        let early = early.filter(|&games| games >= SHORTEST_STAGE);
         let stages: Vec<u64> = early.chain([games.max(1)]).collect();
         self.try_in_stages(candidates, &stages, |bench, it| it.worst > hopeless(bench.noise(it)))
     }

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 
 use capone_engine::{Change, Layer, PlayerCount, assumptions};
-use capone_reports::report::Grid;
+
 use capone_reports::table::CellName;
 
+use super::design::Grid;
 use crate::error::{Error, Result};
 use crate::input::rules::{self, Rulebook};
 use crate::input::vary::{self, Axis, MOST_VARIANTS};

@@ -8,8 +8,6 @@ use capone_reports::role::Role;
 use capone_reports::tally::Tally;
 use serde::{Deserialize, Serialize};
 
-use crate::store::Run;
-
 #[derive(Default, Serialize, Deserialize)]
 pub(crate) struct TournamentDesign {
     /// The label of the bot whose rating is 0.
@@ -50,26 +48,6 @@ impl TournamentDesign {
             whole.extend(matchups);
         }
         whole
-    }
-}
-
-/// What a stored run says of itself if it is a tournament.
-impl Run {
-    /// The matchups that `--add-to` took over, and that are therefore not among those it played.
-    pub(crate) fn inherited_matchups(&self) -> Vec<(Cell, Tally)> {
-        let mut inherited = self.tournament_design().earlier;
-        inherited.retain(|(cell, _)| cell.seating != Seating::Pool);
-        inherited
-    }
-
-    /// The label of the bot whose rating is 0.
-    pub(crate) fn anchor(&self) -> Option<String> {
-        self.tournament_design().anchor
-    }
-
-    /// The options of other commands have none of these keys, and so give an empty design.
-    fn tournament_design(&self) -> TournamentDesign {
-        TournamentDesign::deserialize(&self.experiment().design.options).unwrap_or_default()
     }
 }
 

@@ -8,10 +8,10 @@ use serde::Deserialize;
 use serde_json::Map;
 
 use super::design::TournamentDesign;
+use crate::driver::samples;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::input::document::text_of;
-use crate::samples;
 use crate::store::Run;
 use crate::study::Planner;
 

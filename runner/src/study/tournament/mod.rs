@@ -1,26 +1,33 @@
 //! `capone tournament`: a pool at mixed tables, and each bot alone against each other.
 
+mod charts;
 mod design;
 mod earlier;
+mod findings;
 mod funding;
+mod matchups;
+mod ratings;
+mod summary;
+mod tables;
 
 use std::num::NonZeroU32;
 use std::path::PathBuf;
 
 use capone_engine::names;
-use capone_reports::analysis::{CellResult, games, matchups, ratings};
+
 use capone_reports::cell::Cell;
-use capone_reports::report::Report;
-use capone_reports::role::Role;
+
 use capone_reports::words;
 
-use super::{Design, Planner, Study};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::input::bots;
-use crate::store::Run;
+use crate::store::Argument;
+use crate::study::{Design, Planner, Study};
+use crate::study::{Findings, Played};
 use design::TournamentDesign;
 use earlier::EarlierTournament;
+use findings::TournamentFindings;
 use funding::Funding;
 
 /// The default pool. With `mcts` at its usual iterations, the budget would pay for only some ten
@@ -165,42 +172,14 @@ fn cells(planner: &Planner<'_>, veterans: Option<u8>, with_matchups: bool) -> Ve
 }
 
 impl Design for TournamentDesign {
-    fn chosen_flags(&self, experiment: &Experiment) -> Vec<String> {
-        match experiment.cells.iter().find(|cell| cell.auxiliary).map(|cell| cell.stride) {
-            None => vec!["--no-matchups".to_owned()],
-            Some(Some(stride)) => vec!["--matchup-stride".to_owned(), stride.to_string()],
-            Some(None) => Vec::new(),
+    fn chosen_flag(&self, experiment: &Experiment) -> Option<Argument> {
+        match experiment.cells.iter().find(|cell| cell.auxiliary) {
+            None => Some(Argument::switch("no-matchups")),
+            Some(matchup) => Some(Argument::flag("matchup-stride", matchup.stride?)),
         }
     }
 
-    fn describe(&self, run: &Run, own: &[CellResult<'_>], report: &mut Report) {
-        let (cells, tallies): (Vec<_>, Vec<_>) = self.whole(own).into_iter().unzip();
-        let cells = CellResult::all(&cells, &tallies, &run.experiment().steps());
-        let (alone, pools): (Vec<_>, Vec<_>) =
-            cells.iter().partition(|played| played.role == Role::Matchup);
-        ratings::add(report, &pools, self.anchor.as_deref());
-        if !alone.is_empty() {
-            matchups::add(report, &alone);
-        } else if !run.manifest.command.contains("--no-matchups") && self.added_to.is_none() {
-            report.notes.push(
-                "The ratings took all the time that a tournament gets by default, so no bot played \
-                 alone against each other. `--matchup-stride 10` adds such matchups."
-                    .to_owned(),
-            );
-        }
-        // Weak bots never win at a mixed table, so the matchups tell more of them apart.
-        let rankings = matchups::rankings(&alone);
-        if !rankings.is_empty() {
-            report.headline = rankings.join(" ");
-        }
-        report.findings.extend(rankings);
-        games::add_tables(report, &pools);
-        report.findings.extend(games::unfinished(&pools));
-        report.notes.extend(self.added_to.iter().map(|folder| {
-            format!(
-                "The tables include the games of the tournament in {folder}. games.csv has only the \
-                 games that were added."
-            )
-        }));
+    fn findings<'a>(&'a self, played: &'a Played<'a>) -> Result<Box<dyn Findings + 'a>> {
+        Ok(Box::new(TournamentFindings::new(self, played)))
     }
 }

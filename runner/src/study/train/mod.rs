@@ -2,24 +2,26 @@
 
 mod design;
 mod findings;
+mod summary;
 
 use capone_bots::BotSpec;
 use capone_engine::{PlayerCount, UnknownName};
-use capone_reports::analysis::CellResult;
+
 use capone_reports::cell::Cell;
-use capone_reports::report::Report;
 
 use self::design::TrainDesign;
-use super::adaptation::league;
-use super::{Budget, Design, Planner, Study};
+use self::findings::TrainFindings;
 use crate::driver::Driver;
+use crate::driver::training::Training;
 use crate::error::{Error, Result};
 use crate::executor::Halt;
 use crate::experiment::Experiment;
 use crate::input::bots::free_label;
 use crate::input::{models, numbers};
-use crate::store::{Run, SearchResult};
-use crate::training::Training;
+use crate::store::SearchResult;
+use crate::study::common::adaptation::league;
+use crate::study::{Budget, Design, Planner, Study};
+use crate::study::{Findings, Played};
 
 const MEASUREMENT: Budget = Budget { seconds: 40, most_games: 20_000 };
 
@@ -145,15 +147,7 @@ impl Design for TrainDesign {
         Ok(SearchResult { bots: [&experiment.bots[..], &[trained]].concat(), cells })
     }
 
-    fn describe(&self, run: &Run, cells: &[CellResult<'_>], report: &mut Report) {
-        findings::describe(self, run, cells, report);
-    }
-
-    fn files(&self, run: &Run) -> Vec<(&'static str, String)> {
-        findings::bot_file(self, run).map(|text| ("bot.toml", text)).into_iter().collect()
-    }
-
-    fn trained_model<'a>(&self, run: &'a Run) -> Option<&'a str> {
-        run.checkpoint.trainings.first()?.model.as_deref()
+    fn findings<'a>(&'a self, played: &'a Played<'a>) -> Result<Box<dyn Findings + 'a>> {
+        Ok(Box::new(TrainFindings::new(self, played)))
     }
 }

@@ -5,21 +5,23 @@ mod design;
 mod findings;
 mod search;
 mod space;
+mod summary;
 
 use capone_bots::BotSpec;
-use capone_reports::analysis::CellResult;
+
 use capone_reports::cell::Cell;
-use capone_reports::report::Report;
 
 use self::design::TuneDesign;
+use self::findings::TuneFindings;
 use self::space::Space;
-use super::{Budget, Design, Planner, Study};
 use crate::driver::Driver;
 use crate::error::Result;
 use crate::executor::Halt;
 use crate::experiment::Experiment;
 use crate::input::numbers;
-use crate::store::{Run, SearchResult};
+use crate::store::SearchResult;
+use crate::study::{Budget, Design, Planner, Study};
+use crate::study::{Findings, Played};
 
 const POPULATION: &[&str] = &[
     "heuristic",
@@ -111,11 +113,7 @@ impl Design for TuneDesign {
         search::run(self, driver)
     }
 
-    fn describe(&self, run: &Run, cells: &[CellResult<'_>], report: &mut Report) {
-        findings::describe(self, run, cells, report);
-    }
-
-    fn files(&self, run: &Run) -> Vec<(&'static str, String)> {
-        findings::bot_file(run).map(|text| ("bot.toml", text)).into_iter().collect()
+    fn findings<'a>(&'a self, played: &'a Played<'a>) -> Result<Box<dyn Findings + 'a>> {
+        Ok(Box::new(TuneFindings::new(self, played)))
     }
 }

@@ -1,5 +1,5 @@
+use crate::input::sheet::playtest::Playtest;
 use capone_engine::{PlayerCount, Seat};
-use capone_reports::analysis::playtests::Playtest;
 
 use crate::input::sheet::games::MOST_GAMES;
 use crate::input::sheet::*;

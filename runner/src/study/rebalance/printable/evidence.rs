@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use capone_engine::PlayerCount;
+use capone_reports::analysis::edition::AverageGame;
 use capone_reports::analysis::{CellResult, MOST_UNFINISHED, NoContest, fairness};
 use capone_reports::cell::Cell;
 use capone_reports::measure::{Measure, metrics};
@@ -95,14 +96,6 @@ pub(super) struct WorstSeat<'a> {
     pub(super) distance: Estimate,
 }
 
-/// What an average game is like. Each table counts alike, however many games it has played.
-#[derive(Clone, Copy)]
-pub(super) struct Course {
-    pub(super) years: f64,
-    pub(super) turns: f64,
-    pub(super) tiebreak_share: f64,
-}
-
 /// An edition, with its games so far.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct Evidence {
@@ -186,20 +179,20 @@ impl Evidence {
     }
 
     /// `None` until a game has ended.
-    pub(super) fn course(&self) -> Option<Course> {
-        self.course_of(|_| true)
+    pub(super) fn average_game(&self) -> Option<AverageGame> {
+        self.average_game_of(|_| true)
     }
 
-    pub(super) fn course_with(&self, players: PlayerCount) -> Option<Course> {
-        self.course_of(|name| name.players == players)
+    pub(super) fn average_game_with(&self, players: PlayerCount) -> Option<AverageGame> {
+        self.average_game_of(|name| name.players == players)
     }
 
-    fn course_of(&self, counts: impl Fn(&CellName) -> bool) -> Option<Course> {
+    fn average_game_of(&self, counts: impl Fn(&CellName) -> bool) -> Option<AverageGame> {
         let tables: Vec<&Sums> = self.ended().filter(|it| counts(&it.0)).map(|it| &it.1).collect();
         let mean = |sum: fn(&Sums) -> u64| {
             tables.iter().map(|it| it.per_game(sum(it) as f64)).sum::<f64>() / tables.len() as f64
         };
-        (!tables.is_empty()).then(|| Course {
+        (!tables.is_empty()).then(|| AverageGame {
             years: mean(|it| it.years),
             turns: mean(|it| it.turns),
             tiebreak_share: mean(|it| it.tiebreaks),

@@ -1,10 +1,10 @@
 //! `rebalance --printable`: one edition, with the same few changes at every player count.
 //!
 //! `levers` says what may change, `race` searches, `evidence` sums up the games of one edition,
-//! `guards` says whether it is still the same game, and `findings` and `shortlist` report.
+//! `guards` says whether it is still the same game, and `confirmation` and `shortlist` report.
 
+mod confirmation;
 mod evidence;
-mod findings;
 mod guards;
 mod levers;
 mod race;
@@ -12,12 +12,13 @@ mod shortlist;
 
 use capone_reports::cell::Cell;
 
-pub(super) use self::findings::describe;
+pub(super) use self::confirmation::Confirmation;
 pub(super) use self::levers::read as read_levers;
 pub(super) use self::race::search;
 use super::design::{Printable, RebalanceDesign};
 use crate::error::Result;
-use crate::study::{Budget, Planner, panel};
+use crate::study::common::panel;
+use crate::study::{Budget, Planner};
 
 /// A table that costs more than this many times the cheapest is too slow to screen with.
 const SLOW: u64 = 4;

@@ -34,7 +34,7 @@ const SLOW_FINAL: u64 = 2;
 
 /// While an edition has room for another change, a missed length counts only this much. The way to
 /// a fair edition can lead through a short game, which a higher goal then lengthens again.
-const MENDABLE: f64 = 0.125;
+const LENGTH_PENALTY_WEIGHT: f64 = 0.125;
 
 /// Roughly what a search costs for each of its `--search-games`, if one game at all the quick and
 /// at all the slow tables costs this much.
@@ -105,7 +105,7 @@ impl Race<'_, '_> {
             started_from.extend(starts);
             self.driver.meter.name_stage(format!("searching, round {round} of {rounds}"));
             contenders.extend(self.heats(tried[known..].to_vec())?);
-            self.sort(&mut contenders, &self.own, MENDABLE);
+            self.sort(&mut contenders, &self.own, LENGTH_PENALTY_WEIGHT);
         }
         self.sort(&mut contenders, &self.own, 1.0);
         self.keep_best(&contenders[0]);
@@ -135,12 +135,12 @@ impl Race<'_, '_> {
         for (entrants, games) in schedule {
             field.truncate(entrants);
             self.play(&mut field, &self.quick.clone(), games)?;
-            self.sort(&mut field, &own, MENDABLE);
+            self.sort(&mut field, &own, LENGTH_PENALTY_WEIGHT);
         }
         for (entrants, games) in slow_schedule {
             field.truncate(entrants);
             self.play(&mut field, &self.slow.clone(), games)?;
-            self.sort(&mut field, &self.own, MENDABLE);
+            self.sort(&mut field, &self.own, LENGTH_PENALTY_WEIGHT);
         }
         Ok(field)
     }
@@ -148,7 +148,7 @@ impl Race<'_, '_> {
     /// The best of many noisy trials is partly luck, so the best contenders start again from nothing.
     fn play_final(&mut self, contenders: &[Evidence]) -> Result<Shortlist, Halt> {
         let wanted = self.design.wanted_length();
-        let is_sound = |it: &&Evidence| guards::flaws(it, &self.own, wanted).is_empty();
+        let is_sound = |it: &&Evidence| guards::breaches(it, &self.own, wanted).is_empty();
         let editions = contenders.iter().filter(|it| !it.changes.is_empty()).filter(is_sound);
         let editions: Vec<&Changes> = editions.map(|it| &it.changes).collect();
         let (best, rest) = editions.split_at(editions.len().min(FINALISTS - 1));
@@ -190,16 +190,16 @@ impl Race<'_, '_> {
     }
 
     /// Puts the most promising editions first. A flaw costs, but does not yet exclude, since a
-    /// further change may mend it. `mendable` weighs the missed length of an edition that has room
+    /// further change may mend it. `length_weight` weighs the missed length of an edition that has room
     /// for such a change.
-    fn sort(&self, field: &mut Vec<Evidence>, own: &Evidence, mendable: f64) {
+    fn sort(&self, field: &mut Vec<Evidence>, own: &Evidence, length_weight: f64) {
         let (wanted, tolerance) = (self.design.wanted_length(), self.design.tolerance);
         let cost = |it: &Evidence| {
-            let flaws: f64 = guards::flaws(it, own, wanted).iter().map(|flaw| flaw.size).sum();
+            let flaws: f64 = guards::breaches(it, own, wanted).iter().map(|flaw| flaw.size).sum();
             // Few games measure a length well, so it must not drown in the noise of the seats.
             let missed = shortlist::years_missed(it, wanted) * tolerance.max(it.standard_error());
-            let missed =
-                missed * if it.changes.len() < self.options.max_changes { mendable } else { 1.0 };
+            let missed = missed
+                * if it.changes.len() < self.options.max_changes { length_weight } else { 1.0 };
             it.unfairness()
                 + (flaws * tolerance + missed) / YEARS_PER_TOLERANCE
                 + PRICE_OF_A_CHANGE * it.changes.len() as f64
@@ -213,7 +213,7 @@ impl Race<'_, '_> {
     fn needs_no_more(&self, edition: &Evidence) -> bool {
         let wanted = self.design.wanted_length();
         edition.worst_seat().is_some_and(|worst| worst.distance.high <= self.design.tolerance)
-            && guards::flaws(edition, &self.own, wanted).is_empty()
+            && guards::breaches(edition, &self.own, wanted).is_empty()
             && guards::missed_lengths(edition, wanted).is_empty()
     }
 

@@ -1,11 +1,13 @@
-//! The best editions of a search: their order, `candidates.csv`, and a finding for each.
+//! The best editions of a search: their order, `candidates.csv`, and their overview.
 
 use capone_engine::{Change, PlayerCount, Settings};
-use capone_reports::table::{Field, ResultTable};
+use capone_reports::analysis::edition::AverageGame;
+use capone_reports::report::Overview;
+use capone_reports::table::ResultTable;
 use capone_reports::{rulebook, words};
 use serde::{Deserialize, Serialize};
 
-use super::evidence::Evidence;
+use super::evidence::{Evidence, WorstSeat};
 use super::guards;
 use crate::study::rebalance::design::RebalanceDesign;
 use crate::study::rebalance::length::{WantedLength, YEARS_PER_TOLERANCE};
@@ -37,7 +39,7 @@ pub(super) fn rank(
     design: &RebalanceDesign,
 ) -> Shortlist {
     let wanted = design.wanted_length();
-    editions.retain(|it| guards::flaws(it, &own, wanted).is_empty());
+    editions.retain(|it| guards::breaches(it, &own, wanted).is_empty());
     editions.insert(0, own.clone());
     // Rules whose games are no contest are as far from fair as can be.
     let worst = |it: &Evidence| {
@@ -66,79 +68,83 @@ pub(super) fn rank(
 }
 
 /// An edition as a rulebook would word it, to follow the user's rules.
-pub(super) fn in_rulebook_words(changes: &Changes, design: &RebalanceDesign) -> String {
+pub(super) fn in_rulebook_words(changes: &Changes, design: &RebalanceDesign) -> Vec<String> {
     let under = |changes: &Changes| -> Vec<Settings> {
         PlayerCount::ALL.into_iter().filter_map(|it| design.settings(it, changes)).collect()
     };
     match rulebook::sentences(&under(&Changes::new()), &under(changes)) {
-        sentences if sentences.is_empty() => "Change nothing.".to_owned(),
-        sentences => sentences.join(" "),
+        sentences if sentences.is_empty() => vec!["Change nothing.".to_owned()],
+        sentences => sentences,
     }
 }
 
+/// One edition as it did in the final.
+struct Candidate<'a> {
+    rank: u64,
+    edition: &'a Evidence,
+    worst: WorstSeat<'a>,
+    game: AverageGame,
+}
+
 impl Shortlist {
-    /// `candidates.csv`.
-    pub(super) fn table(shortlist: Option<&Self>, design: &RebalanceDesign) -> ResultTable {
-        let mut table = ResultTable::without_cells(
-            "candidates",
-            "The best editions, as they did in the search's final. `worst_deviation` is how far the \
-             worst seat of any table is from an even share. Lengths and tie-breaks are means over \
-             the tables.",
-            "rank,changes,sentence,worst_deviation,ci_low,ci_high,worst_players,worst_lineup,\
-             mean_years,tiebreak_share",
-        );
-        for (edition, rank) in shortlist.iter().flat_map(|it| it.editions.iter().zip(1..)) {
-            let Some((worst, course)) = edition.worst_seat().zip(edition.course()) else {
-                continue;
-            };
-            let changes = edition.changes.iter().filter_map(|(key, value)| {
-                Some(format!("{key}={}", Change::read(key, value, "").ok()?.value))
-            });
-            table.push(
-                worst.table,
-                [
-                    Field::Count(rank),
-                    Field::Text(Vec::from_iter(changes).join(" ")),
-                    Field::Text(in_rulebook_words(&edition.changes, design)),
-                    Field::Rate(worst.distance.value),
-                    Field::Rate(worst.distance.low),
-                    Field::Rate(worst.distance.high),
-                    Field::Count(worst.table.players.get() as u64),
-                    Field::Text(worst.table.lineup.clone()),
-                    Field::Number(course.years),
-                    Field::Rate(course.tiebreak_share),
-                ],
-            );
-        }
-        table
+    fn candidates(&self) -> impl Iterator<Item = Candidate<'_>> {
+        self.editions.iter().zip(1..).filter_map(|(edition, rank)| {
+            Some(Candidate {
+                rank,
+                edition,
+                worst: edition.worst_seat()?,
+                game: edition.average_game()?,
+            })
+        })
     }
 
-    /// One finding for each edition, with its worst seat and its price.
-    pub(super) fn findings(&self, design: &RebalanceDesign) -> Vec<String> {
-        let finding = |(edition, rank): (&Evidence, u32)| {
-            let (worst, course) = edition.worst_seat().zip(edition.course())?;
-            let fairness = match edition.many_unfinished() {
-                Some(share) => format!("up to {} unfinished", words::percent(share)),
-                None if edition.is_tied() => "most players share the win".to_owned(),
-                None => format!("worst seat {:.1} points off", worst.distance.value * 100.0),
-            };
-            Some(format!(
-                "Number {rank} of the search: {} On the search's own deals: {fairness}; {:.1} years, \
-                 or about {:.0} minutes; a tie-break decides {:.0}% of the games.",
-                in_rulebook_words(&edition.changes, design),
-                course.years,
-                design.seconds_per_turn.minutes(course.turns),
-                course.tiebreak_share * 100.0,
-            ))
+    /// `candidates.csv`.
+    pub(super) fn table(shortlist: Option<&Self>, design: &RebalanceDesign) -> ResultTable {
+        let about = "The best editions, as they did in the search's final. `worst_deviation` is how \
+    far the worst seat of any table is from an even share. Lengths and tie-breaks are \
+    means over the tables.";
+        let settings = |changes: &Changes| {
+            let settings = changes.iter().filter_map(|(key, value)| {
+                Some(format!("{key}={}", Change::read(key, value, "").ok()?.value))
+            });
+            Vec::from_iter(settings).join(" ")
         };
-        self.editions.iter().zip(1..).filter_map(finding).collect()
+        ResultTable::of("candidates", about, shortlist.into_iter().flat_map(Self::candidates))
+            .column("rank", |it| it.rank)
+            .column("changes", |it| settings(&it.edition.changes))
+            .column("sentence", |it| in_rulebook_words(&it.edition.changes, design).join(" "))
+            .rate_with_interval("worst_deviation", |it| Some(it.worst.distance))
+            .column("worst_players", |it| it.worst.table.players)
+            .column("worst_lineup", |it| it.worst.table.lineup.clone())
+            .number("mean_years", |it| Some(it.game.years))
+            .rate("tiebreak_share", |it| Some(it.game.tiebreak_share))
+            .table()
+    }
+
+    /// The same for people.
+    pub(super) fn overview(&self, design: &RebalanceDesign) -> Overview {
+        let header = ["rank", "worst seat", "minutes", "tie-breaks", "the rulebook would say"];
+        let mut overview = Overview::new("The best editions, on the search's own deals", header);
+        for Candidate { rank, edition, worst, game } in self.candidates() {
+            overview.rows.push(vec![
+                rank.to_string(),
+                match edition.many_unfinished().is_some() || edition.is_tied() {
+                    true => "no contest".to_owned(),
+                    false => words::gap(worst.distance.value),
+                },
+                format!("{:.0}", design.seconds_per_turn.minutes(game.turns)),
+                words::whole_percent(game.tiebreak_share),
+                in_rulebook_words(&edition.changes, design).join("\n"),
+            ]);
+        }
+        overview
     }
 
     /// How the editions' figures are to be read.
     pub(super) fn note(&self) -> Option<String> {
         let margin = self.editions[0].worst_seat()?.distance.margin();
         Some(format!(
-            "The numbered editions met in a final before the fresh deals, so number 1 has two sets of \
+            "The best editions met in a final before the fresh deals, so the first has two sets of \
              figures. Chance may have moved those of the final by up to {} points: among editions \
              that are closer than that, take the one that you like best.",
             words::margin(margin)

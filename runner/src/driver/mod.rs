@@ -1,0 +1,229 @@
+//! The driver joins the executor to the store: it plays games into a run's checkpoint and streamed
+//! files, saves them regularly, reports progress, and stops when the runtime says so.
+
+mod meter;
+pub(crate) mod samples;
+pub(crate) mod training;
+
+use std::time::{Duration, Instant};
+
+use capone_reports::analysis::CellResult;
+use capone_reports::words;
+use indicatif::HumanDuration;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::Value as Json;
+
+use self::meter::Meter;
+use crate::error::{Error, Result};
+use crate::executor::{Executor, Halt, Lineups, Plan};
+use crate::experiment::Experiment;
+use crate::runtime::{Progress, Runtime};
+use crate::store::{
+    self, CellProgress, Checkpoint, Folder, SampleGame, SearchResult, Streams, TrainingLog,
+};
+
+const CHECKPOINT_EVERY: Duration = Duration::from_secs(2);
+const WORTH_A_FORECAST: Duration = Duration::from_secs(10);
+
+/// Plays a run. A study that searches gets one to play its rounds with.
+///
+/// A stage that cannot be repeated from digests, such as training, keeps its own state instead: it
+/// writes files through `folder`, works on `executor.pool`, and calls [`Meter::advance`] often.
+pub(crate) struct Driver<'a> {
+    pub(crate) experiment: &'a Experiment,
+    pub(crate) runtime: &'a Runtime,
+    pub(crate) folder: &'a Folder,
+    pub(crate) executor: Executor,
+    pub(crate) meter: Meter<'a>,
+    checkpoint: &'a mut Checkpoint,
+    streams: &'a mut Streams,
+    next_checkpoint: Instant,
+    /// The rounds that the search has asked for in this process.
+    rounds: usize,
+}
+
+impl<'a> Driver<'a> {
+    pub(crate) fn new(
+        experiment: &'a Experiment,
+        runtime: &'a Runtime,
+        folder: &'a Folder,
+        checkpoint: &'a mut Checkpoint,
+        streams: &'a mut Streams,
+    ) -> Result<Self> {
+        Ok(Self {
+            experiment,
+            runtime,
+            folder,
+            executor: Executor::new(runtime.threads)?,
+            meter: Meter::new(runtime),
+            checkpoint,
+            streams,
+            next_checkpoint: Instant::now() + CHECKPOINT_EVERY,
+            rounds: 0,
+        })
+    }
+
+    /// Runs `search` and keeps its result, unless the run already knows its cells.
+    pub(crate) fn find_cells(
+        &mut self,
+        search: impl FnOnce(&mut Self) -> Result<SearchResult, Halt>,
+    ) -> Result<(), Halt> {
+        if self.experiment.cells.is_empty() && self.checkpoint.found.is_none() {
+            self.meter.name_stage("searching");
+            let found = search(self)?;
+            self.checkpoint.progress = CellProgress::new(0, found.cells.len());
+            (self.checkpoint.found, self.checkpoint.best_so_far) = (Some(found), Json::Null);
+        }
+        Ok(())
+    }
+
+    /// Keeps a search's best candidate so far, for the study to write out if the run is stopped.
+    pub(crate) fn keep_best(&mut self, best: impl Serialize) {
+        self.checkpoint.best_so_far = serde_json::to_value(best).expect("it is plain data");
+    }
+
+    /// Keeps what a search has learned beyond its cells, for the study's report.
+    pub(crate) fn keep_search_findings(&mut self, findings: impl Serialize) {
+        self.checkpoint.search_findings = serde_json::to_value(findings).expect("it is plain data");
+    }
+
+    /// Plays the run's own cells up to the step `end`. At each step that `next_look` names, `still_open`
+    /// says which of them play on.
+    pub(crate) fn play_cells(
+        &mut self,
+        end: u64,
+        next_look: impl Fn(u64) -> Option<u64>,
+        still_open: impl Fn(&[CellResult<'_>]) -> Vec<bool>,
+    ) -> Result<(), Halt> {
+        let (experiment, found) = (self.experiment, self.checkpoint.found.clone());
+        let (lineups, steps) = (store::lineups(experiment, found.as_ref()), experiment.steps());
+        let rows = experiment.per_game.then_some(self.checkpoint.games_csv_format());
+        let plan = Plan::new(experiment, lineups, &self.runtime.registry)?;
+        let plan = plan.streaming(rows, experiment.records);
+        self.meter.name_stage(if found.is_some() { "confirming" } else { &experiment.design.kind });
+        self.forecast(&plan, end, next_look(0).is_some());
+        while !self.checkpoint.progress.is_done(end) {
+            let progress = &self.checkpoint.progress;
+            let played = progress.played(lineups.cells, &steps);
+            let goal =
+                |(it, &active): (&CellResult<'_>, _)| if active { it.planned } else { it.games() };
+            self.meter.expect(played.iter().zip(&progress.active).map(goal).sum());
+            self.meter
+                .skip(played.iter().map(CellResult::games).sum::<u64>() + progress.begun.games);
+            let look = next_look(progress.cursor).filter(|&look| look <= end);
+            self.play(&plan, look.unwrap_or(end), |progress| {
+                if Some(progress.cursor) == look {
+                    progress.active = still_open(&progress.played(lineups.cells, &steps));
+                }
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Says how long the steps up to `end` will take by the table of costs, unless that is short.
+    fn forecast(&self, plan: &Plan<'_>, end: u64, may_stop_early: bool) {
+        let progress = &self.checkpoint.progress;
+        let steps = progress.cursor..end;
+        let cells = || plan.cells().iter().zip(&progress.active).filter(|it| *it.1).map(|it| it.0);
+        let games: u64 = cells().map(|planned| planned.cell.games_in(&steps)).sum();
+        let nanos = cells().map(|planned| {
+            (planned.cell.games_in(&steps) * planned.cell.steps_a_game()) as f64
+                * planned.game_nanos as f64
+        });
+        let threads = self.executor.pool.current_num_threads() as f64;
+        let time =
+            Duration::try_from_secs_f64(nanos.sum::<f64>() / 1e9 / threads).unwrap_or_default();
+        if time < WORTH_A_FORECAST {
+            return;
+        }
+        let condition = match cells().any(|planned| planned.has_outside_bot) {
+            true => ", if an outside bot takes a millisecond for a move",
+            false => "",
+        };
+        self.runtime.tell(Progress::Forecast(&format!(
+            "{}: {} to play, which takes {} {}{condition}",
+            self.meter.stage,
+            words::counted(games.saturating_sub(progress.begun.games), "game"),
+            if may_stop_early { "at most about" } else { "about" },
+            HumanDuration(time)
+        )));
+    }
+
+    /// Plays one round of a search, `games` in each cell, and returns what `digest` makes of it.
+    ///
+    /// Only the digest is stored. On a resume the search runs again from its start and gets the
+    /// stored digests back, so it must ask for the same rounds whenever it gets the same answers.
+    pub(crate) fn round<T: Serialize + DeserializeOwned>(
+        &mut self,
+        lineups: Lineups<'_>,
+        games: u64,
+        digest: impl FnOnce(&[CellResult<'_>]) -> T,
+    ) -> Result<T, Halt> {
+        let (cells, steps) = (lineups.cells, 0..games);
+        let games_in = |steps| cells.iter().map(|cell| cell.games_in(steps)).sum();
+        if self.rounds < self.checkpoint.rounds.len() {
+            self.meter.skip(games_in(&steps));
+        } else {
+            let progress = &mut self.checkpoint.progress;
+            if progress.tallies.len() != cells.len() {
+                *progress = CellProgress::new(0, cells.len());
+            }
+            self.meter.skip(games_in(&(0..progress.cursor)) + progress.begun.games);
+            let plan = Plan::new(self.experiment, lineups, &self.runtime.registry)?;
+            self.play(&plan, games, |_| {})?;
+            let progress = std::mem::take(&mut self.checkpoint.progress);
+            let digest = serde_json::to_value(digest(&progress.played(cells, &steps)));
+            self.checkpoint.rounds.push(digest.map_err(Error::failed)?);
+        }
+        // A fresh digest is read back just like a stored one, so that a resume cannot differ.
+        self.rounds += 1;
+        Ok(T::deserialize(&self.checkpoint.rounds[self.rounds - 1]).map_err(Error::failed)?)
+    }
+
+    /// The trainings that the run has begun.
+    pub(crate) fn trainings(&self) -> &[TrainingLog] {
+        &self.checkpoint.trainings
+    }
+
+    /// Saves how far a training has come. `number` is that of the latest training, or of a new one.
+    pub(crate) fn keep_training(&mut self, number: usize, log: TrainingLog) -> Result<()> {
+        self.checkpoint.trainings.truncate(number);
+        self.checkpoint.trainings.push(log);
+        self.checkpoint.save(self.folder)
+    }
+
+    /// Plays from the cursor to `end`. `look` sees each advance before any checkpoint does.
+    fn play(
+        &mut self,
+        plan: &Plan<'_>,
+        end: u64,
+        mut look: impl FnMut(&mut CellProgress),
+    ) -> Result<(), Halt> {
+        self.meter.advance(0)?;
+        let CellProgress { cursor, active, begun, .. } = &self.checkpoint.progress;
+        self.executor.play(plan, *cursor..end, &active.clone(), begun.cells(), |chunk| {
+            let games = chunk.as_ref().map_or(0, |chunk| chunk.games);
+            if let Some(mut chunk) = chunk {
+                for game in std::mem::take(&mut chunk.outside_games) {
+                    SampleGame::offer(&mut self.checkpoint.samples, game, plan, self.experiment);
+                }
+                if let Some(steps) = self.checkpoint.progress.begun.complete(chunk, plan) {
+                    self.streams.append(&steps.rows, &steps.records, self.checkpoint)?;
+                    self.checkpoint.progress.add(&steps);
+                    look(&mut self.checkpoint.progress);
+                }
+            }
+            if Instant::now() >= self.next_checkpoint {
+                self.folder.check_in_place()?;
+                self.streams.check_untouched()?;
+                self.streams.sync()?;
+                let began = Instant::now();
+                self.checkpoint.save(self.folder)?;
+                // A huge sweep is slow to save, so saving gets at most a twentieth of the time.
+                self.next_checkpoint = Instant::now() + CHECKPOINT_EVERY.max(began.elapsed() * 20);
+            }
+            self.meter.advance(games)
+        })
+    }
+}

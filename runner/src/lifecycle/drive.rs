@@ -1,0 +1,190 @@
+//! Starting a run in a folder, resuming it, and writing its files again.
+
+use std::path::Path;
+use std::time::Instant;
+
+use capone_reports::export::csv::Dialect;
+
+use super::claim::{claim, open};
+use super::failure;
+use super::merge::finish_merge;
+use super::report::StudyReport;
+use super::request::Request;
+use super::summary::{design_of, kind_of};
+use crate::driver::Driver;
+use crate::driver::samples;
+use crate::error::{Error, Result};
+use crate::executor::Halt;
+use crate::experiment::Experiment;
+use crate::runtime::Runtime;
+use crate::shell::resume_command;
+use crate::store::{self, BriefOptions, Folder, Run, Status, Streams};
+use crate::study::Design;
+
+/// Starts the run that a request asks for, or goes on with it if its `out` already holds it.
+pub(crate) fn run(request: &Request, runtime: &Runtime) -> Result<StudyReport> {
+    let out = request.shared.out.as_deref().map(|out| runtime.dated(out));
+    let (folder, run) = claim(out.as_deref(), request.plan(runtime)?, runtime)?;
+    let run = finish_merge(&folder, run, runtime)?;
+    drive(&folder, run, None, &request.shared.running.apply(runtime))
+}
+
+/// Writes the tables and the page of a stored run again. A dialect that is given stays the run's.
+/// With `brief` it also writes the page for a publisher.
+pub(crate) fn rewrite(
+    dir: &Path,
+    dialect: Option<Dialect>,
+    brief: Option<BriefOptions>,
+    runtime: &Runtime,
+) -> Result<StudyReport> {
+    let (folder, mut run) = open(dir)?;
+    let wants_brief = brief.is_some();
+    if wants_brief {
+        // A refusal must leave the folder as it was.
+        StudyReport::check_brief(&run)?;
+    }
+    StudyReport::adopt_files(&folder, &run)?;
+    if let Some(BriefOptions { title, seconds_per_turn }) = brief {
+        let earlier = run.manifest.brief.take().unwrap_or_default();
+        run.manifest.brief = Some(BriefOptions {
+            title: title.or(earlier.title),
+            seconds_per_turn: seconds_per_turn.or(earlier.seconds_per_turn),
+        });
+        run.manifest.save(&folder)?;
+    }
+    if let Some(dialect) = dialect {
+        store::convert_games_csv(&folder, &mut run, dialect)?;
+    }
+    // The tables follow from the checkpoint alone, so a changed file need not stop them.
+    Streams::verify(&mut run).err().inspect(|error| runtime.warn(error.to_string()));
+    let report = StudyReport::for_folder(run, &folder, wants_brief)?;
+    report.write(&folder, runtime).map(|()| report)
+}
+
+/// Finishes the run in a folder or, with `games`, extends it to so many games in each cell.
+pub(crate) fn resume(dir: &Path, games: Option<u64>, runtime: &Runtime) -> Result<StudyReport> {
+    let (folder, mut run) = open(&runtime.path(dir))?;
+    let games = games.filter(|&games| games != run.experiment().games);
+    check_request(&run, games, runtime)?;
+    run = finish_merge(&folder, run, runtime)?;
+    drive(&folder, run, games, runtime)
+}
+
+/// Makes every refusal that [`resume`] would make, without a lock and without writing.
+pub(crate) fn check_resumable(run: &Run, games: Option<u64>, runtime: &Runtime) -> Result<()> {
+    check_request(run, games.filter(|&games| games != run.experiment().games), runtime)?;
+    Streams::verify(&mut run.clone()).map(drop)
+}
+
+/// Refuses an extension that cannot be made, and bots that would now play other games.
+fn check_request(run: &Run, games: Option<u64>, runtime: &Runtime) -> Result<()> {
+    let (Experiment { games: planned, shard, .. }, dir) = (run.experiment(), &run.dir);
+    if let Some(games) = games {
+        let refuse =
+            |why: String| Err(Error::BadInput(format!("--games {games}: {} {why}", dir.display())));
+        if games < *planned {
+            return refuse(format!(
+                "already has {planned} games for each set-up; a run can only grow"
+            ));
+        } else if let Some(shard) = shard {
+            return refuse(format!("is shard {shard}; merge the shards, and extend the whole"));
+        }
+    }
+    if games.is_some() || !run.is_done() && run.manifest.merging.is_empty() {
+        check_search_revision(run)?;
+        run.check_signatures(&runtime.registry)?;
+    }
+    Ok(())
+}
+
+/// A search is handed its stored rounds in order, so one that has changed would get the wrong ones.
+fn check_search_revision(run: &Run) -> Result<()> {
+    let design = &run.experiment().design;
+    if design.search_revision() == kind_of(run)?.search_revision {
+        return Ok(());
+    }
+    Err(Error::BadInput(format!(
+        "{}: `capone {}` no longer searches as it did when this run began. capone {} can finish or \
+         extend it. Or start a new run; `capone report` still opens what is stored",
+        run.dir.display(),
+        design.kind,
+        run.manifest.version
+    )))
+}
+
+/// Plays what is left of a run, extended to `games` if given, and stores it however that ends.
+fn drive(
+    folder: &Folder,
+    mut run: Run,
+    games: Option<u64>,
+    runtime: &Runtime,
+) -> Result<StudyReport> {
+    // Nothing is written before the last check that can refuse.
+    let (design, verified) = (design_of(&run)?, Streams::verify(&mut run)?);
+    let began = Instant::now();
+    if games.is_some() || !run.is_done() {
+        samples::check(&run, runtime)?;
+    }
+    // A time limit that the check had used up would let no resume get any further.
+    let runtime = &runtime.postponed(began.elapsed());
+    StudyReport::adopt_files(folder, &run)?;
+    if let Some(games) = games {
+        (run.manifest.experiment.games, run.manifest.status) = (games, Status::Partial);
+        run.manifest.save(folder)?;
+    }
+    let mut streams = Streams::open(folder, &mut run.checkpoint, verified)?;
+    let position = |Run { checkpoint, .. }: &Run| {
+        (checkpoint.rounds.len(), checkpoint.progress.cursor, checkpoint.progress.begun.games)
+    };
+    let (began_at, end) = (position(&run), run.experiment().steps().end);
+    let ended = play(folder, &mut run, &mut streams, &*design, end, runtime);
+    folder.check_in_place()?;
+
+    let failure = ended.err().and_then(|halt| failure::of(halt, folder, &run, runtime));
+    let touched = || streams.check_untouched().err().map(Halt::Error);
+    let failure = failure.or_else(|| failure::of(touched()?, folder, &run, runtime));
+    let is_out_of_time = runtime.must_stop() && !runtime.cancel.is_cancelled();
+    let is_stuck = position(&run) == began_at && !run.is_done() && !run.is_searching();
+    if is_out_of_time && is_stuck && failure.is_none() {
+        runtime.warn(
+            "the time limit ran out before all the games of one deal were played, so none was kept; \
+             give a longer --time-limit",
+        );
+    }
+    // An earlier failure stands until the run has got past it.
+    if failure.is_some() || run.is_done() || position(&run) != began_at {
+        run.manifest.failure.clone_from(&failure);
+    }
+    let failure = failure.map(|failure| failure::in_words(&failure, &run.dir));
+    let resume = resume_command(&run.dir);
+    let advice = match failure {
+        Some(_) if run.has_outside_bot() => format!("\n{}", failure::AFTER_AN_OUTSIDE_BOT),
+        _ => String::new(),
+    };
+    let why = match (failure, StudyReport::close(folder, run, streams, runtime)) {
+        (None, Ok(report)) => return Ok(report),
+        (None, Err(error)) => error.to_string(),
+        (Some(failure), _) => failure,
+    };
+    Err(Error::Failed(format!("{why}{advice}\nWhat was finished is kept; to go on: {resume}")))
+}
+
+/// Runs the study's search if it has one, and then plays its cells up to the step `end`.
+pub(super) fn play(
+    folder: &Folder,
+    run: &mut Run,
+    streams: &mut Streams,
+    design: &dyn Design,
+    end: u64,
+    runtime: &Runtime,
+) -> Result<(), Halt> {
+    if run.is_done() {
+        return Ok(());
+    }
+    run.load_models(&runtime.registry)?;
+    let Run { manifest, checkpoint, .. } = run;
+    let experiment = &manifest.experiment.with_defaults(&runtime.registry);
+    let mut driver = Driver::new(experiment, runtime, folder, checkpoint, streams)?;
+    driver.find_cells(|driver| design.search(driver))?;
+    driver.play_cells(end, |cursor| design.next_look(cursor), |cells| design.still_open(cells))
+}

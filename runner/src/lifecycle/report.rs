@@ -1,0 +1,295 @@
+//! From a stored run to its report, and from the report to files.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use capone_bots::BotSpec;
+use capone_engine::{KEYS, Source};
+use capone_reports::export::{json, terminal};
+use capone_reports::report::Report;
+use capone_reports::role::Role;
+use capone_reports::{brief, html, words};
+use serde_json::Value as Json;
+
+use super::failure;
+use super::summary::{RunState, RunSummary, reached};
+use crate::error::{Error, Result};
+use crate::runtime::Runtime;
+use crate::shell::{quoted, resume_command};
+use crate::store::outputs::{self, Output};
+use crate::store::{self, FAILED_GAME, Folder, PAGE, Run, Status, Streamed, Streams};
+use crate::study::common::introduction;
+use crate::study::{Findings, OwnFile};
+
+const EXCEL_ROWS: u64 = 1 << 20;
+const BRIEF: &str = "brief.html";
+
+/// What a study found. It depends on what its run has stored, and on nothing else.
+///
+/// It displays as the summary that the command line prints, and with `{:#}` as the one that
+/// `--verbose` prints. See [`run`](crate::run) for an example.
+#[derive(Debug)]
+pub struct StudyReport {
+    pub(super) summary: RunSummary,
+    report: Report,
+    own_file: Option<OwnFile>,
+    trained_model: Option<String>,
+    brief: Option<BriefPage>,
+}
+
+/// The page for a publisher, ready to be written.
+#[derive(Debug)]
+struct BriefPage {
+    headline: String,
+    html: String,
+}
+
+impl StudyReport {
+    /// The verdict, in a sentence or two.
+    pub fn headline(&self) -> &str {
+        &self.summary.headline
+    }
+
+    /// Whether every game was played. If not, [`resume`](crate::resume) finishes the run.
+    pub fn is_complete(&self) -> bool {
+        self.summary.run.is_done()
+    }
+
+    /// Whether the check of `--require` held, if one was asked for.
+    pub fn check(&self) -> Option<bool> {
+        self.summary.check
+    }
+
+    /// Why the run stopped, if a bot or a write failed. For an outside bot it has its last output.
+    pub fn failure(&self) -> Option<&str> {
+        self.summary.failure()
+    }
+
+    /// The folder of the run, which holds its CSV files and `report.html`.
+    pub fn folder(&self) -> &Path {
+        &self.summary.run.dir
+    }
+
+    /// The page, as `report.html` has it.
+    pub fn page(&self) -> String {
+        html::page(&self.report)
+    }
+
+    /// What `--json` prints: the findings, and under `tables` the rows of every CSV table.
+    pub fn to_json(&self) -> Json {
+        let mut summary = json::summary(&self.report);
+        summary.insert("seed".into(), self.summary.run.experiment().seed.to_string().into());
+        summary.insert("out".into(), self.folder().to_string_lossy().into());
+        summary.insert("files".into(), self.files().into());
+        summary.into()
+    }
+
+    /// How many rows of `games.csv` the report covers. The file has more if the run has gone on
+    /// since, or was killed after its last checkpoint.
+    #[doc(hidden)]
+    pub fn streamed_games(&self) -> u64 {
+        let played = self.summary.run.played();
+        played.iter().filter(|cell| cell.role.is_main()).map(|cell| cell.games()).sum()
+    }
+
+    pub(crate) fn new(run: Run) -> Result<Self> {
+        Self::made(run, false, false)
+    }
+
+    fn made(run: Run, is_own_file_edited: bool, with_brief: bool) -> Result<Self> {
+        let with_brief = with_brief && has_results(&run);
+        let read = |findings: &dyn Findings| {
+            let brief = if with_brief { findings.brief()? } else { None };
+            let brief =
+                brief.map(|it| BriefPage { headline: it.headline(), html: brief::page(&it) });
+            let report = Report { verdict: findings.verdict(), ..findings.report() };
+            Ok((report, findings.own_file(), findings.trained_model().map(str::to_owned), brief))
+        };
+        let (summary, (report, own_file, trained_model, brief)) =
+            RunSummary::with(run, is_own_file_edited, read)?;
+        Ok(Self { report: completed(report, &summary)?, summary, own_file, trained_model, brief })
+    }
+
+    /// The report that a run's folder is to hold. If the folder has a brief, it gets a new one too,
+    /// since the verdict may have changed.
+    pub(super) fn for_folder(run: Run, folder: &Folder, wants_brief: bool) -> Result<Self> {
+        let with_brief = wants_brief || run.dir.join(BRIEF).exists();
+        let plain = Self::made(run, false, with_brief)?;
+        let Some(OwnFile { name, text }) = &plain.own_file else { return Ok(plain) };
+        if !outputs::is_edited(folder, &Output::bytes(name, text))? {
+            return Ok(plain);
+        }
+        // The findings are about what the run measured, so they must name that file instead.
+        let mut pointed = Self::made(plain.summary.run, true, with_brief)?;
+        let caution =
+            format!("You have edited {name}. This run measured {}.", outputs::measured_name(name));
+        pointed.report.cautions.insert(0, caution);
+        Ok(Self { own_file: plain.own_file, ..pointed })
+    }
+
+    /// Refuses a run that can have no brief.
+    pub(super) fn check_brief(run: &Run) -> Result<()> {
+        let (_, judges_fairness) =
+            RunSummary::with(run.clone(), false, |it| Ok(it.brief()?.is_some()))?;
+        let why = if !judges_fairness {
+            format!(
+                "holds a run of `{}`. A brief is made from a run of `capone rebalance`, `sweep` or \
+                 `balance`; name the folder of one",
+                run.experiment().design.kind
+            )
+        } else if !has_results(run) {
+            format!("has no results yet; finish it first: {}", resume_command(&run.dir))
+        } else {
+            return Ok(());
+        };
+        Err(Error::BadInput(format!("--brief: {} {why}", run.dir.display())))
+    }
+
+    /// The headline and the file of its brief, if it has one.
+    pub(crate) fn brief(&self) -> Option<(&str, PathBuf)> {
+        Some((&self.brief.as_ref()?.headline, self.folder().join(BRIEF)))
+    }
+
+    /// Stores a run as it stands. `complete` is written last, so that it vouches for every file.
+    pub(super) fn close(
+        folder: &Folder,
+        mut run: Run,
+        streams: Streams,
+        runtime: &Runtime,
+    ) -> Result<Self> {
+        streams.close(&mut run.checkpoint)?;
+        run.checkpoint.save(folder)?;
+        let status = if run.is_done() { Status::Complete } else { Status::Partial };
+        if run.is_done() {
+            run.manifest.merging.clear();
+        }
+        if run.manifest.failure.is_none() {
+            // It belongs to a failure that is now past, and usually there is no such file.
+            outputs::withdraw(folder, FAILED_GAME);
+        }
+        let mut closed = Self::for_folder(run, folder, false)?;
+        closed.write(folder, runtime)?;
+        closed.summary.run.manifest.close(status);
+        closed.summary.run.manifest.save(folder).map(|()| closed)
+    }
+
+    /// Writes the tables, the study's own files and the page.
+    pub(super) fn write(&self, folder: &Folder, runtime: &Runtime) -> Result<()> {
+        self.warn_of_long_files(runtime);
+        let mut files = self.outputs();
+        match self.trained_model.as_ref().map(|model| store::trained_model(folder, model)) {
+            Some(Ok(model)) => files.push(model),
+            Some(Err(error)) => {
+                runtime.warn(format!("the trained network cannot be restored: {error}"))
+            }
+            None => {}
+        }
+        outputs::publish(folder, &files, runtime)
+    }
+
+    /// Before a run changes: notes which of its files are unedited, if its folder does not say.
+    pub(super) fn adopt_files(folder: &Folder, run: &Run) -> Result<()> {
+        if outputs::has_ledger(folder) || run.manifest.updated.is_none() {
+            return Ok(());
+        }
+        outputs::adopt(folder, &Self::made(run.clone(), false, true)?.outputs())
+    }
+
+    fn outputs(&self) -> Vec<Output<'_>> {
+        let dialect = self.summary.run.checkpoint.games_csv_dialect;
+        let tables = self.report.tables.iter().map(|table| {
+            Output::new(&format!("{}.csv", table.name), move |file| {
+                dialect.write_table(table, file)
+            })
+        });
+        let own = self.own_file.iter().map(|file| Output::bytes(file.name, &file.text));
+        let brief = self.brief.iter().map(|brief| Output::bytes(BRIEF, &brief.html));
+        tables.chain(own).chain(brief).chain([Output::bytes(PAGE, self.page())]).collect()
+    }
+
+    fn warn_of_long_files(&self, runtime: &Runtime) {
+        let games =
+            self.summary.run.experiment().per_game.then(|| ("games", self.streamed_games()));
+        let tables = self.report.tables.iter().map(|it| (it.name, it.row_count() as u64));
+        // The header takes one of Excel's rows.
+        for (name, rows) in tables.chain(games).filter(|&(_, rows)| rows >= EXCEL_ROWS) {
+            runtime.warn(format!(
+                "{name}.csv has {} rows and a header, and Excel opens only the first {} lines of \
+                 a file; read it with another tool, such as pandas or R",
+                words::count(rows),
+                words::count(EXCEL_ROWS)
+            ));
+        }
+    }
+
+    fn files(&self) -> Vec<String> {
+        let own =
+            self.own_file.iter().map(|file| file.name).chain(self.brief.as_ref().map(|_| BRIEF));
+        let others = own.chain([PAGE]).chain(Streamed::of(&self.summary.run).map(Streamed::name));
+        let tables = self.report.tables.iter().map(|table| format!("{}.csv", table.name));
+        tables.chain(others.map(str::to_owned)).collect()
+    }
+}
+
+impl fmt::Display for StudyReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let folder = quoted(self.folder().display());
+        f.write_str(&if f.alternate() {
+terminal::verbose(&self.report, &format!("Files in {folder}: {}", self.files().join(", ")))
+} else {
+let footer = format!("Files in {folder}: {PAGE} has the charts and the evidence, which --verbose also prints.");
+terminal::summary(&self.report, &footer)
+})
+    }
+}
+
+/// Whether every table has played some games.
+fn has_results(run: &Run) -> bool {
+    !run.is_searching() && run.played().iter().all(|it| it.games() > 0 || !it.role.is_main())
+}
+
+/// A study's report, with all that follows from its run alone.
+fn completed(mut report: Report, summary: &RunSummary) -> Result<Report> {
+    let RunSummary { run, state, headline, check, .. } = summary;
+    let (experiment, cells) = (run.experiment(), run.played());
+    if report.introduction.is_empty() {
+        let only_tests_skill = |bot: &BotSpec| {
+            let mut seated =
+                cells.iter().filter(|it| it.cell.sides.contains(&bot.label)).peekable();
+            seated.peek().is_some()
+                && seated.all(|it| it.role == Role::Skill && it.cell.sides[0] == bot.label)
+        };
+        report.introduction =
+            introduction::sentences(experiment.bots.iter().filter(|it| !only_tests_skill(it)));
+    }
+    let partial = |advice| format!("This run is partial: it stopped {}. {advice}", reached(run));
+    report.cautions.extend(match state {
+RunState::Shard(shard) => Some(format!(
+"This is shard {shard}. `capone merge` joins the shards, and makes any `--require` check."
+)),
+_ if run.is_done() => None,
+RunState::Failed(_) if run.has_outside_bot() => Some(partial(failure::AFTER_AN_OUTSIDE_BOT)),
+RunState::Failed(_) => Some(partial("Once the cause of its failure is mended, `capone resume` finishes it.")),
+_ => Some(partial("`capone resume` finishes it.")),
+});
+    if summary.failure().is_some() && !run.is_done() {
+        (report.findings, report.details, report.notes) = Default::default();
+    }
+    let assumed = KEYS.iter().filter(|key| key.source == Source::Assumed).count();
+    report.notes.push(format!(
+"{assumed} standard rule values are assumed, not from the printed game; `capone rules show` lists them."
+));
+    Ok(Report {
+        headline: headline.clone(),
+        failure: summary.failure().map(str::to_owned),
+        rules: experiment.own_rules()?,
+        command: run.manifest.reproduction(),
+        // The next step for any other run is to finish or merge it, as its caution says.
+        next: report.next.take().filter(|_| *state == RunState::Done),
+        batch_index: run.dir.join("..").join(store::BATCH).exists().then(|| "../index.html".into()),
+        kind: experiment.design.kind.clone(),
+        partial: !run.is_done(),
+        check: *check,
+        ..report
+    })
+}

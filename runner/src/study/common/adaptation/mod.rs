@@ -1,0 +1,155 @@
+//! `--learn`: a study's rules are also judged by learned players who have first adapted to them.
+
+mod findings;
+pub(in crate::study) mod league;
+
+use capone_bots::BotSpec;
+use capone_reports::cell::Cell;
+use capone_reports::table::CellName;
+use capone_reports::words;
+use serde::{Deserialize, Serialize};
+
+pub(in crate::study) use self::findings::Opinions;
+use crate::driver::Driver;
+use crate::driver::training::Training;
+use crate::error::{Error, Result};
+use crate::executor::Halt;
+use crate::experiment::Experiment;
+use crate::input::{bots, numbers};
+use crate::store::SearchResult;
+use crate::study::planner::{Budget, Planner};
+
+/// Each training takes minutes, so more than this is a mistake.
+const MOST_TRAININGS: usize = 200;
+
+/// Networks play more slowly than the styles, and the training takes minutes anyway.
+const MEASUREMENT: Budget = Budget { seconds: 400, ..Budget::USUAL };
+
+#[derive(clap::Args, Debug)]
+pub(in crate::study) struct LearnFlags {
+    /// Also judge each set of rules by N learned players who first adapt to it, which takes about
+    /// five minutes for each on two cores [default without N: 1]
+    #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1",
+        allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..=20))]
+    learn: Option<u32>,
+    /// Let each of them learn from this many games [default: about five minutes' worth on two cores]
+    #[arg(long, value_name = "N", requires = "learn", value_parser = numbers::games, allow_negative_numbers = true)]
+    train_games: Option<u64>,
+}
+
+/// What `--learn` asks for, as a run stores it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(in crate::study) struct Adaptation {
+    /// The labels of the learners. The experiment has each with the network that it starts from.
+    pub(in crate::study) learners: Vec<String>,
+    /// The labels of the bots that they train against.
+    league: Vec<String>,
+    train_games: u64,
+    /// The cells that are measured after the training, unless a search finds them.
+    cells: Vec<Cell>,
+}
+
+impl LearnFlags {
+    /// Adds the learners and their league to the study's bots, if `--learn` is given.
+    pub(in crate::study) fn plan(&self, planner: &mut Planner<'_>) -> Result<Option<Adaptation>> {
+        let Some(count) = self.learn else { return Ok(None) };
+        let mut learners = Vec::new();
+        for number in 1..=count {
+            let label = bots::free_label(&format!("adapted {number}"), &planner.bots);
+            let start = planner.runtime.registry.resolve("learned", &[], &label);
+            planner.bots.push(start.map_err(Error::failed)?);
+            learners.push(label);
+        }
+        let league = league::enlist(planner)?;
+        let affordable = || league::default_games(planner, &learners[0], &league);
+        let train_games = self.train_games.map_or_else(affordable, Ok)?;
+        Ok(Some(Adaptation { learners, league, train_games, cells: Vec::new() }))
+    }
+}
+
+/// The labels of a study's tables: those of `bots`, and then the learners'.
+pub(in crate::study) fn with_learners(
+    bots: &[String],
+    adaptation: Option<&Adaptation>,
+) -> Vec<String> {
+    bots.iter().chain(adaptation.into_iter().flat_map(|it| &it.learners)).cloned().collect()
+}
+
+/// Like [`Planner::finish`]. With learners the cells wait in the design until those are trained.
+pub(in crate::study) fn finish<D: Serialize>(
+    planner: &Planner<'_>,
+    cells: Vec<Cell>,
+    budget: Budget,
+    adaptation: Option<Adaptation>,
+    design: impl FnOnce(Option<Adaptation>) -> D,
+) -> Result<Experiment> {
+    let Some(adaptation) = adaptation else {
+        return planner.finish(design(None), cells, budget);
+    };
+    let trainings = adaptation.learners.len() * words::groups(&cells, |it| &it.name.variant).len();
+    if trainings > MOST_TRAININGS {
+        let message = format!(
+            "--learn: each learner adapts to each variant, which makes {trainings} trainings, and at \
+             most {MOST_TRAININGS} are allowed; try fewer variants, or `--bot learned` in its place"
+        );
+        return Err(Error::BadInput(message).about("--learn"));
+    }
+    let games = MEASUREMENT.games(planner.step_nanos(&cells)?);
+    Ok(planner.experiment(design(Some(Adaptation { cells, ..adaptation })), games))
+}
+
+/// The search of a study whose cells were planned: all that it does is train.
+pub(in crate::study) fn search(
+    adaptation: Option<&Adaptation>,
+    driver: &mut Driver<'_>,
+) -> Result<SearchResult, Halt> {
+    let adaptation = adaptation.ok_or_else(|| Error::bad_input("the run has no cells"))?;
+    adaptation.train_for(adaptation.cells.clone(), driver)
+}
+
+impl Adaptation {
+    /// Adapts each learner to each variant among `cells`, and seats it at that variant's tables.
+    ///
+    /// A learner has the same seed under every variant, so that its tables differ by the rules and
+    /// as little as may be by the luck of the training.
+    pub(in crate::study) fn train_for(
+        &self,
+        mut cells: Vec<Cell>,
+        driver: &mut Driver<'_>,
+    ) -> Result<SearchResult, Halt> {
+        let (experiment, registry) = (driver.experiment, &driver.runtime.registry);
+        let mut bots = experiment.bots.clone();
+        bots.retain(|bot| !self.learners.contains(&bot.label));
+        let learners_cells =
+            cells.iter_mut().filter(|cell| self.learners.contains(&cell.name.lineup));
+        let groups =
+            words::groups(learners_cells, |it| (it.name.variant.clone(), it.name.lineup.clone()));
+        let trainings = groups.len();
+        for (number, ((variant, learner), tables)) in groups.into_iter().enumerate() {
+            let place =
+                self.learners.iter().position(|label| *label == learner).unwrap_or_default();
+            let rules =
+                tables.iter().map(|cell| experiment.rules(cell.name.players, &cell.changes));
+            let training = Training {
+                number,
+                title: format!("adapting {}/{trainings}", number + 1),
+                seed: capone_engine::Stream::new(experiment.seed).bits().wrapping_add(place as u64),
+                games: self.train_games,
+                start: experiment.bot(&learner).and_then(|bot| registry.model_of(bot)),
+                rules: rules.collect::<Result<_>>()?,
+                varied: 0.0,
+                opponents: self.league.iter().filter_map(|label| experiment.bot(label)).collect(),
+                exploits: false,
+                published_as: None,
+            };
+            let model = training.run(driver)?;
+            // The line-up keeps the learner's plain label. Each network needs a label of its own.
+            let label =
+                if variant == CellName::BASE { learner } else { format!("{learner} ({variant})") };
+            let adapted: BotSpec = league::bot(registry, &model, &bots::free_label(&label, &bots))?;
+            tables.into_iter().for_each(|cell| cell.sides = vec![adapted.label.clone()]);
+            bots.push(adapted);
+        }
+        Ok(SearchResult { bots, cells })
+    }
+}

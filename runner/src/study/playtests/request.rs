@@ -1,0 +1,144 @@
+//! The flags of `capone playtests`, and how a sheet becomes its cells.
+
+use std::path::PathBuf;
+
+use capone_engine::{PlayerCount, Settings};
+use capone_reports::cell::Cell;
+use capone_reports::words;
+use serde_json::{Map, Value as Json};
+
+use super::design::{Named, PlaytestsDesign};
+use crate::error::{Error, Result};
+use crate::experiment::Experiment;
+use crate::input::rules::Rulebook;
+use crate::input::sheet::{self, Naming, Version};
+use crate::shell::path_word;
+use crate::study::common::adaptation::{self, LearnFlags};
+use crate::study::common::panel;
+use crate::study::flags::PaceFlag;
+use crate::study::{Budget, Planner, Study};
+
+/// Any sheet is far less precise than so many simulated games.
+const BUDGET: Budget = Budget { most_games: 20_000, ..Budget::USUAL };
+
+/// Hold a sheet of real games against simulated ones, and measure the pace of their table
+#[derive(clap::Args, Debug)]
+#[command(
+    after_help = "The player counts are those of the sheet; --players keeps some of them.\n\n\
+                        Example: capone playtests playtests.csv --rules mine.toml"
+)]
+pub(crate) struct Playtests {
+    /// A .csv, .xlsx or .ods file with one game a row: players, and any of winner (a seat), years
+    /// and minutes. A column rules names each game's rules file, and others are notes. It may have
+    /// 10,000 games, and 1 MiB as CSV or 32 MiB as an unpacked workbook
+    sheet: PathBuf,
+    /// Read the column with this heading as players, winner, years, minutes, rules or fun, as
+    /// minutes=Time; with no heading, read no such column; repeatable
+    #[arg(long, value_name = "NAME=HEADER", value_parser = Naming::parse)]
+    column: Vec<Naming>,
+    /// Read this tab of a workbook [default: the one that has games]
+    #[arg(long, value_name = "NAME")]
+    tab: Option<String>,
+    /// Compare with a table of this bot; repeatable [default: the panel, which is learned and the
+    /// four styles of heuristic]
+    #[arg(long, value_name = "SPEC")]
+    bot: Vec<String>,
+    #[command(flatten)]
+    learn: LearnFlags,
+    #[command(flatten)]
+    pace: PaceFlag,
+}
+
+impl Study for Playtests {
+    const NAME: &str = "playtests";
+    const CAN_SHARD: bool = true;
+    type Design = PlaytestsDesign;
+
+    fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
+        let has_own_rules = planner.rulebook.layers.iter().any(|layer| !layer.changes.is_empty());
+        let versions = self.versions(&planner, has_own_rules)?;
+        if has_own_rules && versions.iter().all(|version| version.changes.is_some()) {
+            planner.runtime.warn(
+                "--rules and --set apply to no game, since every row of the sheet names its rules",
+            );
+            planner.rulebook = Rulebook::default();
+        }
+        planner.counts.retain(|&players| versions.iter().any(|it| it.has(players)));
+        let judges = panel::judges(&mut planner, &self.bot)?;
+        let adaptation = self.learn.plan(&mut planner)?;
+        let labels = adaptation::with_learners(&judges, adaptation.as_ref());
+        let mut cells = Vec::new();
+        let mut design = PlaytestsDesign {
+            playtests: Vec::new(),
+            versions: Vec::new(),
+            adaptation: None,
+            seconds_per_turn: self.pace.pace(),
+        };
+        for version in versions {
+            let counts =
+                Vec::from_iter(planner.counts.iter().copied().filter(|&it| version.has(it)));
+            let own = version.changes.clone().map(|layer| Rulebook { layers: vec![layer] });
+            let warnings = own.iter().flat_map(|own| own.warnings(&counts));
+            warnings.for_each(|it| planner.runtime.warn(format!("{}: {it}", version.name)));
+            for players in counts {
+                let changes = match &own {
+                    Some(own) => changes(&planner.rulebook.settings(players), own, players)?,
+                    None => Map::new(),
+                };
+                let tables = labels.iter().map(|label| Cell::lineup(players, &[label]));
+                cells.extend(tables.map(|table| table.varied(&version.name, changes.clone())));
+            }
+            let Version { name, file, games: playtests, .. } = version;
+            let file = file.map(|file| path_word(&self.sheet.with_file_name(file)));
+            match own {
+                Some(_) => design.versions.push(Named { name, file, playtests }),
+                None => design.playtests = playtests,
+            }
+        }
+        cells.sort_by_key(|cell| cell.name.players);
+        cells.extend(panel::auditions(&mut planner, &cells, &judges)?);
+        adaptation::finish(&planner, cells, BUDGET, adaptation, |adaptation| PlaytestsDesign {
+            adaptation,
+            ..design
+        })
+    }
+}
+
+impl Playtests {
+    /// The sheet's games with one of the player counts that are to be played, by their rules.
+    fn versions(&self, planner: &Planner<'_>, has_own_rules: bool) -> Result<Vec<Version>> {
+        let runtime = planner.runtime;
+        Naming::check_all(&self.column)
+            .map_err(|why| Error::BadInput(format!("--column: {why}")).about("--column"))?;
+        let options =
+            sheet::Options { columns: &self.column, tab: self.tab.as_deref(), has_own_rules };
+        let sheet =
+            sheet::read(&runtime.path(&self.sheet), options).map_err(|it| it.about("<SHEET>"))?;
+        sheet.warnings.iter().for_each(|warning| runtime.warn(warning));
+        let (mut versions, mut others) = (sheet.versions, 0);
+        for Version { games, .. } in &mut versions {
+            others += games.extract_if(.., |game| !planner.counts.contains(&game.players)).count();
+        }
+        versions.retain(|version| !version.games.is_empty());
+        if versions.is_empty() {
+            let message =
+                "--players: the sheet has no game with so many players; leave the flag out";
+            return Err(Error::bad_input(message).about("--players"));
+        }
+        if others > 0 {
+            let others = words::counted(others as u64, "game");
+            runtime.warn(format!("--players leaves out {others} of the sheet"));
+        }
+        Ok(versions)
+    }
+}
+
+/// What turns the command's rules into those of a version, which may lack some of their cards.
+fn changes(base: &Settings, own: &Rulebook, players: PlayerCount) -> Result<Map<String, Json>> {
+    let rules = own.rules(players).map_err(|error| error.about("<SHEET>"))?;
+    let settings = rules.settings();
+    let lacking = base.keys().filter(|key| !settings.has(key) && key.name.ends_with(".count"));
+    let mut changes = settings.differences(base);
+    changes.extend(lacking.map(|key| (key.to_string(), 0.into())));
+    Ok(changes)
+}
