@@ -21,7 +21,8 @@ FAULTS = """(() => {
   if (root.scrollWidth > root.clientWidth) faults.push("the page scrolls sideways");
   if (document.images.length) faults.push("a user's text became markup");
   // The tables of the CSV files may scroll on a desktop. Nothing else may, and on a phone nothing.
-  const boxes = root.clientWidth < 500 ? ".scroll, .panel, .part, #bar" : "#findings .scroll, .panel";
+  const boxes = root.clientWidth < 500
+    ? ".scroll, .panel, .part, #bar" : "#answer .scroll, #evidence .scroll, .panel";
   for (const box of document.querySelectorAll(boxes))
     if (box.scrollWidth > box.clientWidth + 1)
       faults.push(`"${box.innerText.slice(0, 40)}" does not fit`);
@@ -31,6 +32,20 @@ FAULTS = """(() => {
     const rows = [...table.tBodies[0].rows].map((row) => row.textContent);
     if (new Set(rows).size < rows.length) faults.push("two rows of a table read alike");
   }
+  const walker = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+  for (let node; (node = walker.nextNode()); ) {
+    if (node.parentElement.closest("pre, code, svg, script")) continue;
+    if (node.data.includes("`")) faults.push(`a backtick shows in "${node.data.slice(0, 40)}"`);
+    for (const number of node.data.matchAll(/(?<![\\w=])[-+$]?\\d+([.,]\\d+)+%?/g)) {
+      const range = document.createRange();
+      range.setStart(node, number.index);
+      range.setEnd(node, number.index + number[0].length);
+      if (new Set([...range.getClientRects()].map((box) => box.top)).size > 1)
+        faults.push(`${number[0]} is broken across lines`);
+    }
+  }
+  for (const mark of document.querySelectorAll("wbr"))
+    if (/^\\d/.test(mark.nextSibling?.data ?? "")) faults.push("a number can break in two");
   for (const svg of document.querySelectorAll(".panel svg")) {
     const frame = svg.getBoundingClientRect();
     const texts = [...svg.querySelectorAll("text")].filter((text) => text.textContent.trim())

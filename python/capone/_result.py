@@ -65,9 +65,11 @@ class Result:
 
     #: By name, a DataFrame for each CSV file of the run.
     tables: Mapping[str, DataFrame]
-    #: The result in one sentence.
+    #: The verdict, in a sentence or two.
     headline: str
-    #: The sentences of the summary, the most important first.
+    #: The verdict as data. Its form depends on the study.
+    verdict: Any
+    #: The sentences of the report, the most important first.
     findings: list[str]
     #: Whether every game was played. If not, `capone.resume(result.folder)` finishes the run.
     is_complete: bool
@@ -76,9 +78,10 @@ class Result:
     #: Where the run is stored, with its CSV files and `report.html`.
     folder: Path
 
-    def __init__(self, report: _native.Report) -> None:
+    def __init__(self, report: _native.Report, verbose: bool = False) -> None:
         summary = json.loads(report.summary())
-        self._text, self._page, self._kind = report.text(), report.page(), summary["kind"]
+        self._text, self._page = report.text(verbose), report.page()
+        self._kind, self.verdict = summary["kind"], summary["verdict"]
         self.folder = Path(summary["out"]).absolute()
         self.tables = Tables(summary, self.folder, report.streamed_games())
         self.headline, self.findings = summary["headline"], summary["findings"]

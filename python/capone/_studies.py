@@ -45,8 +45,9 @@ def study(command: str) -> Study:
         if twice := keywords.keys() & positional[: len(arguments)]:
             raise TypeError(f"{command}() got multiple values for {twice.pop()!r}")
         keywords |= zip(positional, arguments, strict=False)
-        quiet, request = bool(keywords.pop("quiet", False)), _inputs.to_json(_request(keywords))
-        return _play(functools.partial(_native.run, command, request), quiet)
+        quiet, verbose = (bool(keywords.pop(name, False)) for name in ("quiet", "verbose"))
+        request = _inputs.to_json(_request(keywords))
+        return _play(functools.partial(_native.run, command, request), quiet, verbose)
 
     # A function has no summary to print as JSON.
     flags = sorted((flag for flag in flags if flag[0] != "json"), key=lambda flag: not flag[1])
@@ -67,9 +68,9 @@ def study(command: str) -> Study:
     return function
 
 
-def load(folder: PathLike) -> Result:
+def load(folder: PathLike, *, verbose: bool = False) -> Result:
     """The result of a stored run, finished or not. It plays nothing and writes nothing."""
-    return Result(_native.load(folder))
+    return Result(_native.load(folder), verbose)
 
 
 def resume(
@@ -79,10 +80,12 @@ def resume(
     threads: int | None = None,
     time_limit: float | str | None = None,
     quiet: bool = False,
+    verbose: bool = False,
 ) -> Result:
     """Finishes a stored run or, with `games`, extends it. The result is that of one whole run."""
     flags = [None if value is None else str(value) for value in (games, threads, time_limit)]
-    return _play(functools.partial(_native.resume, folder, flags[0], flags[1], flags[2]), quiet)
+    call = functools.partial(_native.resume, folder, flags[0], flags[1], flags[2])
+    return _play(call, quiet, verbose)
 
 
 @functools.cache
@@ -108,10 +111,10 @@ def _request(keywords: dict[str, Any]) -> dict[str, Any]:
     return rules | request
 
 
-def _play(call: Callable[[_Listener], _native.Report], quiet: bool) -> Result:
+def _play(call: Callable[[_Listener], _native.Report], quiet: bool, verbose: bool) -> Result:
     listener = _Listener(quiet)
     try:
-        return Result(call(listener))
+        return Result(call(listener), verbose)
     finally:
         listener.close()
 

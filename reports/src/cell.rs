@@ -6,7 +6,23 @@ use capone_engine::PlayerCount;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
-use crate::table::CellName;
+/// The name of a cell: the first three columns of every table.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct CellName {
+    /// [`CellName::BASE`] unless rules are being varied.
+    pub variant: String,
+    /// The player count.
+    pub players: PlayerCount,
+    /// A bot's label, several joined by ` + `, or `pool`.
+    pub lineup: String,
+}
+
+impl CellName {
+    /// The name of the variant that plays the user's rules unchanged.
+    pub const BASE: &str = "base";
+    /// The names of its columns.
+    pub(crate) const COLUMNS: [&str; 3] = ["variant", "players", "lineup"];
+}
 
 /// One combination of rules, player count and bots to play games under, and what to measure in
 /// them.

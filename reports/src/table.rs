@@ -3,27 +3,9 @@
 use std::sync::Arc;
 
 use capone_engine::{PlayerCount, Seat};
-use serde::{Deserialize, Serialize};
 
+use crate::cell::CellName;
 use crate::stats::Estimate;
-
-/// The name of a cell: the first three columns of every table.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct CellName {
-    /// [`CellName::BASE`] unless rules are being varied.
-    pub variant: String,
-    /// The player count.
-    pub players: PlayerCount,
-    /// A bot's label, several joined by ` + `, or `pool`.
-    pub lineup: String,
-}
-
-impl CellName {
-    /// The name of the variant that plays the user's rules unchanged.
-    pub const BASE: &str = "base";
-    /// The names of its columns.
-    pub(crate) const COLUMNS: [&str; 3] = ["variant", "players", "lineup"];
-}
 
 /// One value of a table.
 #[derive(Clone, Debug, PartialEq)]

@@ -4,10 +4,11 @@
 //! at its own table shows its weakness and not the rules, so that table carries no verdict.
 
 use super::result::CellResult;
+use crate::cell::CellName;
 use crate::measure::Measure;
 use crate::role::Role;
 use crate::stats::ALPHA;
-use crate::table::{CellName, ResultTable};
+use crate::table::ResultTable;
 use crate::words;
 
 /// The cells whose bots can play their rules. If there is none, it is all of them, so that a

@@ -2,10 +2,11 @@
 
 use super::no_contest::NoContest;
 use super::result::CellResult;
+use crate::cell::CellName;
 use crate::length::Pace;
 use crate::measure::{Measure, metrics};
 use crate::stats::ALPHA;
-use crate::table::{CellName, Columns, Field, ResultTable};
+use crate::table::{Columns, Field, ResultTable};
 use crate::words;
 
 /// The tables `summary`, `seat_win_rates`, `bot_win_rates` and `game_lengths`.

@@ -1,10 +1,10 @@
 //! The charts that any run can have: wins by seat and by bot, and the length of a game.
 
 use super::result::CellResult;
+use crate::cell::CellName;
 use crate::chart::{Across, BARS, Figure, Mark, Reference, Scale, Span, Style};
 use crate::measure::Measure;
 use crate::stats::ALPHA;
-use crate::table::CellName;
 use crate::words;
 
 /// The cells behind one figure, and how they fall into series.

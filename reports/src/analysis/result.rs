@@ -6,11 +6,10 @@ use std::ops::Range;
 use capone_engine::PlayerCount;
 
 use super::no_contest::NoContest;
-use crate::cell::{Cell, Seating};
+use crate::cell::{Cell, CellName, Seating};
 use crate::measure::{Measure, Unit, WIN, metrics};
 use crate::role::Role;
 use crate::stats::{self, ALPHA, Estimate};
-use crate::table::CellName;
 use crate::tally::Tally;
 use crate::words;
 

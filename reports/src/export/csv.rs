@@ -5,7 +5,8 @@ use std::io;
 
 use serde::{Deserialize, Serialize};
 
-use crate::table::{CellName, Field, ResultTable};
+use crate::cell::CellName;
+use crate::table::{Field, ResultTable};
 
 pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 

@@ -4,7 +4,7 @@ use capone_engine::record::{Record, RecordError};
 
 use super::narrator::{Narrator, Reasons};
 use super::passage::Passage;
-use crate::table::CellName;
+use crate::cell::CellName;
 use crate::words::{self, printable};
 
 /// A whole game as text. `reasons` may be empty.

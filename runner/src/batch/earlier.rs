@@ -6,8 +6,9 @@ use std::path::PathBuf;
 use capone_reports::words;
 use jiff::civil::Date;
 
-use super::stored::{Batch, is_in};
+use super::stored::Batch;
 use crate::shell::{quoted, resume_command};
+use crate::store::holds_batch;
 
 const DAYS_SEARCHED: usize = 366;
 /// Reading a batch takes a moment, and older ones have been mentioned often enough.
@@ -17,7 +18,8 @@ const BATCHES_READ: usize = 7;
 pub(super) fn reminder(today: Date, folder_on: impl Fn(Date) -> PathBuf) -> Option<String> {
     let days = std::iter::successors(today.yesterday().ok(), |day| day.yesterday().ok());
     let folders = days.take(DAYS_SEARCHED).map(&folder_on);
-    let batches = folders.filter(|dir| *dir != folder_on(today) && is_in(dir)).take(BATCHES_READ);
+    let batches =
+        folders.filter(|dir| *dir != folder_on(today) && holds_batch(dir)).take(BATCHES_READ);
     let has_work_left = |batch: Batch| !batch.jobs.iter().all(|job| batch.has_finished(job));
     let unfinished: Vec<_> =
         batches.filter(|dir| Batch::load(dir).is_ok_and(has_work_left)).collect();

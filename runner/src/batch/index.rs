@@ -5,12 +5,12 @@ use std::path::Path;
 use capone_reports::markup::{document, link_to, prose};
 use maud::{Markup, html};
 
-use super::stored::{Batch, is_in};
+use super::stored::Batch;
 use super::summary::{BatchSummary, JobStatus, JobSummary};
 use crate::error::{Error, Result};
 use crate::runtime::Runtime;
 use crate::store::outputs::{self, Output};
-use crate::store::{Folder, INDEX, PAGE};
+use crate::store::{Folder, INDEX, PAGE, holds_batch};
 
 const STYLE: &str = "\
 .alert { padding: 0.6rem 1rem; border: 2px solid var(--accent); }
@@ -45,7 +45,7 @@ pub(crate) fn keeping_index<T>(
 
 fn refresh_index_above(run: &Path, runtime: &Runtime) -> Result<()> {
     let run = dunce::canonicalize(run).unwrap_or_default();
-    let Some(dir) = run.parent().filter(|dir| is_in(dir)) else { return Ok(()) };
+    let Some(dir) = run.parent().filter(|dir| holds_batch(dir)) else { return Ok(()) };
     // A batch that is running holds the lock, and writes its index itself when it ends.
     let Ok(folder) = Folder::lock(dir) else { return Ok(()) };
     write(&BatchSummary::new(&Batch::load(dir)?), &folder, runtime)

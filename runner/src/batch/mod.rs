@@ -15,13 +15,13 @@ use std::path::{Path, PathBuf};
 pub(crate) use index::keeping_index;
 
 pub(crate) use play::{play, resume};
-pub(crate) use stored::{Batch, is_in};
+pub(crate) use stored::Batch;
 pub(crate) use summary::{BatchSummary, JobStatus, JobSummary};
 
 use crate::error::{Error, Result};
 use crate::input::paths::{self, OutPattern};
 use crate::runtime::Runtime;
-use crate::store::Folder;
+use crate::store::{Folder, holds_batch};
 use file::BatchFile;
 
 /// Reads and checks a batch file, and fits it to what its folder already holds. It writes nothing.
@@ -37,14 +37,14 @@ pub(crate) fn plan(
     pattern.warning().inspect(|warning| runtime.warn(warning));
     let folder_on = |date| paths::resolve(&base, pattern.on(date));
     let dir = folder_on(today);
-    if !is_in(&dir) && !Folder::is_vacant(&dir) {
+    if !holds_batch(&dir) && !Folder::is_vacant(&dir) {
         return Err(Error::BadInput(format!(
             "{} is not an empty folder and holds no batch, and nothing is ever overwritten; \
              choose a new one with --out",
             dir.display()
         )));
     }
-    let before = is_in(&dir).then(|| Batch::load(&dir)).transpose()?;
+    let before = holds_batch(&dir).then(|| Batch::load(&dir)).transpose()?;
     // `seed = "date"` keeps its first meaning, also after midnight.
     let date = before.as_ref().map_or(today.to_string(), |batch| batch.date.clone());
     let (jobs, histories) = file.plan(&date, &dir, runtime)?;

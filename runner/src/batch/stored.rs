@@ -52,11 +52,6 @@ pub(crate) struct Job {
     pub(super) experiment: Experiment,
 }
 
-/// Whether a folder holds a batch.
-pub(crate) fn is_in(dir: &Path) -> bool {
-    dir.join(BATCH).exists()
-}
-
 impl Batch {
     pub(super) fn new(dir: &Path, file: &Path, date: String, jobs: Vec<Job>) -> Self {
         let file = file.file_name().unwrap_or_default().to_string_lossy().into_owned();
@@ -86,11 +81,6 @@ impl Batch {
         folder.write(BATCH, (text + "\n").as_bytes())?;
         let mut jobs = self.jobs.iter();
         jobs.try_for_each(|job| store::keep_models(folder, &job.experiment.bots, registry))
-    }
-
-    /// The names of the jobs, which are those of their folders.
-    pub(crate) fn names(&self) -> impl Iterator<Item = &str> {
-        self.jobs.iter().map(|job| job.name.as_str())
     }
 
     /// For a dry run: what each history job would do.

@@ -7,6 +7,7 @@ use super::signals::Signals;
 use crate::error::Result;
 use crate::input::numbers;
 use crate::runtime::Runtime;
+use crate::store::holds_batch;
 use crate::study::flags::RunningFlags;
 use crate::{batch, library};
 
@@ -32,7 +33,7 @@ impl Args {
         let (dir, flags) = (runtime.path(&self.dir), &self.running.summary);
         if self.rebuild {
             library::rebuild(&dir, &runtime)?;
-        } else if batch::is_in(&dir) {
+        } else if holds_batch(&dir) {
             let summary = batch::resume(&dir, self.games, &runtime)?;
             return super::batch::announce(&summary, flags, signals.received());
         }

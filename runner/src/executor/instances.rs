@@ -6,7 +6,7 @@ use capone_bots::table::{Played, Player, Table};
 use capone_bots::{Alternative, Bot, BotError, BotSpec, Cancel};
 use capone_engine::record::Record;
 use capone_engine::{Deal, Observer, Seat};
-use capone_reports::table::CellName;
+use capone_reports::cell::CellName;
 
 use super::plan::{Plan, PlannedCell};
 

@@ -286,7 +286,8 @@ _ => Some(partial("`capone resume` finishes it.")),
         command: run.manifest.reproduction(),
         // The next step for any other run is to finish or merge it, as its caution says.
         next: report.next.take().filter(|_| *state == RunState::Done),
-        batch_index: run.dir.join("..").join(store::BATCH).exists().then(|| "../index.html".into()),
+        batch_index: store::holds_batch(&run.dir.join(".."))
+            .then(|| format!("../{}", store::INDEX)),
         kind: experiment.design.kind.clone(),
         partial: !run.is_done(),
         check: *check,

@@ -5,8 +5,8 @@ use std::path::Path;
 use capone_bots::{Alternative, Worth};
 use capone_engine::record::Record;
 use capone_engine::{PlayerCount, names};
+use capone_reports::cell::CellName;
 use capone_reports::story::{Reasons, ValueMeaning, Weighed};
-use capone_reports::table::CellName;
 use capone_reports::words;
 
 use crate::error::Error;

@@ -1,7 +1,7 @@
 //! What a run has written down about one of its games: its record, or its row of `games.csv`.
 
 use capone_engine::record::Record;
-use capone_reports::table::CellName;
+use capone_reports::cell::CellName;
 
 use super::{Choice, FoundGame, recorded};
 use crate::error::Error;

@@ -6,8 +6,8 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
 use capone_engine::record::Record;
+use capone_reports::cell::CellName;
 use capone_reports::story::Reasons;
-use capone_reports::table::CellName;
 use serde_json::Value as Json;
 
 use super::{Choice, FoundGame};

@@ -1,5 +1,6 @@
 //! A run on disk: `run.json`, a checkpoint, and the files that grow game by game.
 
+mod batch_folder;
 mod checkpoint;
 mod digest;
 mod disk;
@@ -17,6 +18,7 @@ mod streamed;
 mod streams;
 mod training_log;
 
+pub(crate) use batch_folder::{BATCH, INDEX, holds_batch, job_names};
 pub(crate) use checkpoint::{CellProgress, Checkpoint, SearchResult, lineups};
 pub(crate) use digest::digest;
 pub(crate) use disk::{rename, write_atomically};
@@ -25,7 +27,7 @@ pub(crate) use format::{FORMAT, damaged, read_versioned};
 pub(crate) use manifest::{BriefOptions, Failure, Manifest, Status};
 pub(crate) use models::{keep_model, keep_models, load_model, load_models, trained_model};
 pub(crate) use request::{Argument, StoredRequest};
-pub(crate) use run::{BATCH, FAILED_GAME, INDEX, PAGE, Run};
+pub(crate) use run::{FAILED_GAME, PAGE, Run};
 pub(crate) use sample::SampleGame;
 pub(crate) use signature::Signatures;
 pub(crate) use streamed::{GAMES, RECORDS, Streamed};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use capone_bots::Registry;
 use capone_reports::analysis::CellResult;
 
+use super::batch_folder::holds_batch;
 use super::checkpoint::{Checkpoint, lineups};
 use super::manifest::{self, Manifest};
 use super::models::load_models;
@@ -14,11 +15,6 @@ use crate::executor::Lineups;
 use crate::experiment::Experiment;
 use crate::outside;
 
-/// The file that makes a folder a batch's.
-pub(crate) const BATCH: &str = "batch.json";
-
-/// The page of a batch.
-pub(crate) const INDEX: &str = "index.html";
 /// The page of a run or a history.
 pub(crate) const PAGE: &str = "report.html";
 
@@ -48,9 +44,7 @@ impl Run {
     pub(crate) fn load(dir: &Path) -> Result<Self> {
         if !Self::is_in(dir) {
             let what = match dir {
-                _ if dir.join(BATCH).exists() => {
-                    "it is a batch, so name the folder of one of its jobs"
-                }
+                _ if holds_batch(dir) => "it is a batch, so name the folder of one of its jobs",
                 _ if dir.is_dir() => "it has no run.json",
                 _ => "there is no such folder",
             };

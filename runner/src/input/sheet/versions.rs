@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 use crate::input::sheet::playtest::Playtest;
 use capone_engine::names::excerpt;
 use capone_engine::{Layer, PlayerCount};
-use capone_reports::table::CellName;
+use capone_reports::cell::CellName;
 
 use super::columns::Column;
 use super::entry::Entry;

@@ -1,10 +1,11 @@
 //! The findings of `compare` for a reader.
 
 use capone_reports::analysis::{CellResult, games};
+use capone_reports::cell::CellName;
 use capone_reports::chart::{Figure, Mark, Reference, Scale};
 use capone_reports::measure::Measure;
 use capone_reports::report::{Overview, Report};
-use capone_reports::table::{CellName, ResultTable};
+use capone_reports::table::ResultTable;
 use capone_reports::words;
 use serde_json::{Value as Json, json};
 

@@ -1,8 +1,8 @@
 //! Charts of real games beside simulated ones.
 
+use capone_reports::cell::CellName;
 use capone_reports::chart::{Figure, Mark, Reference, Scale};
 use capone_reports::stats::Estimate;
-use capone_reports::table::CellName;
 
 use super::check::{Check, Subject};
 use super::comparison::Comparison;

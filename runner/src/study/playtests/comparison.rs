@@ -4,8 +4,8 @@ use super::check::{Check, Subject, Verdict};
 use super::fit::Fit;
 use crate::input::sheet::Playtest;
 use capone_reports::analysis::CellResult;
+use capone_reports::cell::CellName;
 use capone_reports::length::Pace;
-use capone_reports::table::CellName;
 use capone_reports::words;
 
 /// The real games that were played by one set of rules.

@@ -1,6 +1,6 @@
 //! What `playtests` finds: how the real games of each set of rules fit, and the table's pace.
 
-use capone_reports::table::CellName;
+use capone_reports::cell::CellName;
 
 use super::comparison::{Comparison, RuleSet};
 use super::design::PlaytestsDesign;

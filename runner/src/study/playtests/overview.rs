@@ -2,9 +2,9 @@
 
 use super::check::{Check, Subject, Verdict};
 use super::comparison::Comparison;
+use capone_reports::cell::CellName;
 use capone_reports::length::Pace;
 use capone_reports::report::Overview;
-use capone_reports::table::CellName;
 use capone_reports::words;
 
 /// For each set of rules and player count: a row of the real games, and below it one for each bot.

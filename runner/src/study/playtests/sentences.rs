@@ -4,7 +4,7 @@ use super::check::{self, Check, Subject, Verdict};
 use super::comparison::{Agreement, Comparison};
 use super::fit::Fit;
 use capone_reports::analysis::{CellResult, games};
-use capone_reports::table::CellName;
+use capone_reports::cell::CellName;
 use capone_reports::words;
 
 /// The line-ups of some fits: `cautious and vengeful players`.

@@ -3,9 +3,10 @@
 use std::path::Path;
 
 use capone_reports::analysis::{audition, games, games_charts, minutes};
+use capone_reports::cell::CellName;
 use capone_reports::length::Pace;
 use capone_reports::report::{NextStep, Report};
-use capone_reports::table::{CellName, ResultTable};
+use capone_reports::table::ResultTable;
 use serde_json::{Map, Value as Json, json};
 
 use super::check::Check;

@@ -2,8 +2,8 @@
 
 use capone_reports::analysis::NoContest;
 use capone_reports::analysis::fairness::{self, Judgement};
+use capone_reports::cell::CellName;
 use capone_reports::stats::Estimate;
-use capone_reports::table::CellName;
 use capone_reports::words;
 
 /// One variant with its tables.

@@ -3,8 +3,7 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use capone_reports::cell::{Cell, Detail};
-use capone_reports::table::CellName;
+use capone_reports::cell::{Cell, CellName, Detail};
 use capone_reports::words;
 
 use super::design::SweepDesign;

@@ -5,8 +5,8 @@ use capone_reports::analysis::proposal::Outcome;
 use capone_reports::analysis::setbacks::Setback;
 use capone_reports::analysis::{audition, gameplay, games, games_charts, minutes};
 use capone_reports::brief::{Brief, Choice, Subject};
+use capone_reports::cell::CellName;
 use capone_reports::report::Report;
-use capone_reports::table::CellName;
 use capone_reports::words;
 use serde_json::{Map, Value as Json, json};
 

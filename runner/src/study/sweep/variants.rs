@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use capone_engine::{Change, Layer, PlayerCount, assumptions};
 
-use capone_reports::table::CellName;
+use capone_reports::cell::CellName;
 
 use super::design::Grid;
 use crate::error::{Error, Result};

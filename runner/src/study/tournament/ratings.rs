@@ -1,9 +1,9 @@
 //! The ratings of one pool, and who leads them.
 
 use capone_reports::analysis::CellResult;
+use capone_reports::cell::CellName;
 use capone_reports::measure::Measure;
 use capone_reports::stats::{ALPHA, Estimate, Ratings, games_for_margin, holm};
-use capone_reports::table::CellName;
 
 /// With fewer finished deals than this for each bot, the order of a leaderboard is mostly luck.
 const DEALS_A_BOT: u64 = 3;

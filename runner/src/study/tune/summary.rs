@@ -2,11 +2,12 @@
 
 use capone_bots::BotSpec;
 use capone_reports::analysis::games;
+use capone_reports::cell::CellName;
 use capone_reports::chart::{Across, BARS, Figure, Mark, Reference, Scale, Span, Style};
 use capone_reports::measure::Measure;
 use capone_reports::report::{Overview, Report};
 use capone_reports::stats::{ALPHA, Estimate};
-use capone_reports::table::{CellName, ResultTable};
+use capone_reports::table::ResultTable;
 use capone_reports::words;
 use serde_json::{Value as Json, json};
 

@@ -11,10 +11,9 @@ use capone_reports::stats::holm;
 use capone_reports::words;
 use serde::Serialize;
 
-use crate::batch::{self, Batch};
 use crate::error::{Error, Result};
 use crate::lifecycle::RunSummary;
-use crate::store::Run;
+use crate::store::{Run, holds_batch, job_names};
 pub(crate) use results::Comparison;
 use setup::SetupChange;
 
@@ -61,7 +60,7 @@ pub(crate) fn compare(
     only_bot: Option<&str>,
     registry: &Registry,
 ) -> Result<(Vec<RunDiff>, Option<String>)> {
-    let mut pairs = match (batch::is_in(old), batch::is_in(new)) {
+    let mut pairs = match (holds_batch(old), holds_batch(new)) {
         (true, true) => jobs(old, new, registry)?,
         (false, false) => {
             vec![RunDiff::new(None, &RunSummary::load(old)?, &RunSummary::load(new)?, registry)]
@@ -105,13 +104,12 @@ fn find_label(typed: &str, pairs: &[RunDiff]) -> Result<String> {
 
 /// Pairs the jobs of two batches by name.
 fn jobs(old: &Path, new: &Path, registry: &Registry) -> Result<Vec<RunDiff>> {
-    let batches = [Batch::load(old)?, Batch::load(new)?];
-    let has = |batch: &Batch, name: &str| batch.names().any(|known| known == name);
-    let names = batches[1].names().chain(batches[0].names().filter(|it| !has(&batches[1], it)));
-    let pair = |name: &str| {
-        let load = |dir: &Path, batch: &Batch| {
+    let batches = [job_names(old)?, job_names(new)?];
+    let names = batches[1].iter().chain(batches[0].iter().filter(|it| !batches[1].contains(it)));
+    let pair = |name: &String| {
+        let load = |dir: &Path, batch: &[String]| {
             let job_dir = dir.join(name);
-            (has(batch, name) && Run::is_in(&job_dir))
+            (batch.contains(name) && Run::is_in(&job_dir))
                 .then(|| RunSummary::load(&job_dir))
                 .transpose()
         };
@@ -122,7 +120,7 @@ fn jobs(old: &Path, new: &Path, registry: &Registry) -> Result<Vec<RunDiff>> {
             }
             // A job that was taken out of the batch file has not failed.
             (Some(_), None) => {
-                (new, has(&batches[1], name).then(|| "it has no results".to_owned()))
+                (new, batches[1].contains(name).then(|| "it has no results".to_owned()))
             }
             (None, after) => (old, after.as_ref().and_then(RunSummary::failure).map(str::to_owned)),
         };

@@ -4,11 +4,10 @@ use std::collections::HashMap;
 
 use capone_reports::analysis::statistic::Statistic;
 use capone_reports::analysis::{CellResult, main_cells};
-use capone_reports::cell::{Cell, Seating};
+use capone_reports::cell::{Cell, CellName, Seating};
 use capone_reports::measure::{CardEvent, Measure, Unit};
 use capone_reports::role::Role;
 use capone_reports::stats::{self, ALPHA, Difference};
-use capone_reports::table::CellName;
 use capone_reports::tally::{Moments, Tally};
 use capone_reports::words;
 use serde::Serialize;

@@ -1,12 +1,11 @@
 //! The figures of one run that a history follows.
 
 use capone_reports::analysis::CellResult;
-use capone_reports::cell::Seating;
+use capone_reports::cell::{CellName, Seating};
 use capone_reports::measure::{Measure, Unit, metrics};
 
 use capone_reports::role::Role;
 use capone_reports::stats::{ALPHA, Estimate, normal_quantile};
-use capone_reports::table::CellName;
 use serde_json::json;
 
 use crate::store::digest;

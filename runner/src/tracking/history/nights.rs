@@ -8,14 +8,14 @@ use capone_bots::Registry;
 use capone_reports::role::Role;
 use jiff::civil::Date;
 use rayon::prelude::*;
-use serde::Deserialize;
+
 use serde_json::json;
 
 use super::figures::{self, Reading};
 use crate::driver::samples::first_to_differ;
 use crate::error::{Error, Result};
 use crate::lifecycle::{RunState, RunSummary};
-use crate::store::{self, BATCH, Run, SampleGame, digest};
+use crate::store::{self, Run, SampleGame, digest};
 
 /// A run or a batch, which is one place on the axis of time.
 pub(super) struct Night {
@@ -99,7 +99,7 @@ pub(crate) fn folders_in(dir: &Path) -> Result<Vec<PathBuf>> {
 }
 
 fn holds_results(dir: &Path) -> bool {
-    Run::is_in(dir) || dir.join(BATCH).exists()
+    Run::is_in(dir) || store::holds_batch(dir)
 }
 
 /// The last date of the form `2026-01-31` in a folder's name or, failing that, in its parent's.
@@ -110,25 +110,14 @@ fn date_in(dir: &Path) -> Option<Date> {
     })
 }
 
-/// As much of `batch.json` as names the jobs.
-#[derive(Deserialize)]
-struct JobList {
-    jobs: Vec<JobName>,
-}
-
-#[derive(Deserialize)]
-struct JobName {
-    name: String,
-}
-
 impl Night {
     /// With `whole_path`, it is named by its path, since all nights' folders have the same name.
     fn read(dir: &Path, whole_path: bool, registry: &Registry) -> Self {
         let name = dir.file_name().filter(|_| !whole_path).unwrap_or(dir.as_os_str());
         let is_batch = !Run::is_in(dir);
         let jobs = if is_batch {
-            store::read_versioned(&dir.join(BATCH)).map(|list: JobList| {
-                let job = |JobName { name }| {
+            store::job_names(dir).map(|names| {
+                let job = |name: String| {
                     let (dir, unread) = (dir.join(&name), NightlyJob::default());
                     let job = match Run::is_in(&dir).then(|| NightlyJob::read(&dir, registry)) {
                         Some(Ok(job)) => job,
@@ -142,7 +131,7 @@ impl Night {
                     };
                     NightlyJob { name, ..job }
                 };
-                list.jobs.into_iter().map(job).collect()
+                names.into_iter().map(job).collect()
             })
         } else {
             NightlyJob::read(dir, registry).map(|job| vec![job])

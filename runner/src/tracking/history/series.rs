@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
+use capone_reports::cell::CellName;
 use capone_reports::measure::{Unit, metrics};
 use capone_reports::stats::ALPHA;
 use capone_reports::stats::changepoint::{self, Measurement, Movement, Shape};
-use capone_reports::table::CellName;
 use capone_reports::words;
 
 use super::figures::Reading;

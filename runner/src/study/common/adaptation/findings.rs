@@ -3,9 +3,9 @@
 
 use capone_engine::Seat;
 use capone_reports::analysis::fairness::Judgement;
+use capone_reports::cell::CellName;
 use capone_reports::report::Overview;
 use capone_reports::stats::Estimate;
-use capone_reports::table::CellName;
 use capone_reports::words;
 
 use super::Adaptation;

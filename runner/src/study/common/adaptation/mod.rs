@@ -4,8 +4,7 @@ mod findings;
 pub(in crate::study) mod league;
 
 use capone_bots::BotSpec;
-use capone_reports::cell::Cell;
-use capone_reports::table::CellName;
+use capone_reports::cell::{Cell, CellName};
 use capone_reports::words;
 use serde::{Deserialize, Serialize};
 

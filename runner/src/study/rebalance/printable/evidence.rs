@@ -5,10 +5,9 @@ use std::collections::BTreeMap;
 use capone_engine::PlayerCount;
 use capone_reports::analysis::edition::AverageGame;
 use capone_reports::analysis::{CellResult, MOST_UNFINISHED, NoContest, fairness};
-use capone_reports::cell::Cell;
+use capone_reports::cell::{Cell, CellName};
 use capone_reports::measure::{Measure, metrics};
 use capone_reports::stats::{ALPHA, Estimate, normal_quantile};
-use capone_reports::table::CellName;
 use serde::{Deserialize, Serialize};
 
 use crate::study::rebalance::levers::Changes;
