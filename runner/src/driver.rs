@@ -93,7 +93,7 @@ impl<'a> Driver<'a> {
     ) -> Result<(), Halt> {
         let (experiment, found) = (self.experiment, self.checkpoint.found.clone());
         let (lineups, steps) = (store::lineups(experiment, found.as_ref()), experiment.steps());
-        let rows = experiment.per_game.then_some(self.checkpoint.games_csv_format());
+        let rows = experiment.per_game.then_some(self.checkpoint.games_csv_dialect);
         let plan = Plan::new(experiment, lineups, &self.runtime.registry)?;
         let plan = plan.streaming(rows, experiment.records);
         self.meter.name_stage(if found.is_some() { "confirming" } else { &experiment.design.kind });

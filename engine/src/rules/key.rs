@@ -162,7 +162,7 @@ impl Key {
         Self { group, alternatives, ..self }
     }
 
-    /// The words that a `--vary` without values tries. An optional word is asked for by name.
+    /// The words that need no lever. Any other has a behaviour signature of its own.
     pub fn usual_words(&self) -> &'static [&'static str] {
         match self.kind {
             Kind::Word(words) => &words[..words.len() - self.optional_words],

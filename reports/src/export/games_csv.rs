@@ -3,77 +3,39 @@
 use std::io::{self, Read, Write};
 
 use capone_engine::{Seat, TieBreak};
-use serde::{Deserialize, Serialize};
 
-use super::csv::{BYTE_ORDER_MARK, Dialect, cell_fields, defused};
+use super::csv::{Dialect, cell_fields, defused};
 use crate::cell::Cell;
 use crate::measure::FinishedGame;
 
-/// Which columns the file has. A run keeps the layout that it began with, since its rows are only
-/// ever appended. Each layout adds columns at the end of the one before.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Layout {
-    /// Up to `level_6`. It is the default because the runs that have it do not name a layout.
-    #[default]
-    First,
-    /// Also `win_1` to `win_6`, and `decided_by`.
-    Second,
-}
-
-impl Layout {
-    /// The layout of a new run.
-    pub const LATEST: Self = Self::Second;
-
-    /// The columns after `variant,players,lineup`.
-    fn columns(self) -> Vec<String> {
-        let by_seat = |name| Seat::ALL.map(|seat| format!("{name}_{seat}"));
-        let fixed = "game,deal,years,turns,decisions,outcome,winners".split(',').map(str::to_owned);
-        let mut columns: Vec<String> =
-            fixed.chain(["bot", "cash", "level"].into_iter().flat_map(by_seat)).collect();
-        if self >= Self::Second {
-            columns.extend(by_seat("win"));
-            columns.push("decided_by".to_owned());
-        }
-        columns
-    }
-}
-
-/// All that decides the file's bytes, beside its games.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Format {
-    /// Its separators.
-    pub dialect: Dialect,
-    /// Its columns.
-    pub layout: Layout,
+/// The columns after `variant,players,lineup`.
+fn columns() -> Vec<String> {
+    let by_seat = |name| Seat::ALL.map(|seat| format!("{name}_{seat}"));
+    let fixed = "game,deal,years,turns,decisions,outcome,winners".split(',').map(str::to_owned);
+    let seats = ["bot", "cash", "level", "win"].into_iter().flat_map(by_seat);
+    fixed.chain(seats).chain(["decided_by".to_owned()]).collect()
 }
 
 /// The file's first line.
-pub fn header(format: Format) -> Vec<u8> {
-    format.dialect.header(&format.layout.columns())
+pub fn header(dialect: Dialect) -> Vec<u8> {
+    dialect.header(&columns())
 }
 
-/// Copies a file from one dialect into another format. Columns that `to` lacks are dropped, so its
-/// layout must be no later than the file's.
-pub fn convert(file: impl Read, from: Dialect, to: Format, mut into: impl Write) -> io::Result<()> {
-    if to.dialect != Dialect::Plain {
-        into.write_all(BYTE_ORDER_MARK)?;
-    }
-    let columns = to.layout.columns();
-    let has_decimals = columns.iter().map(|name| name.starts_with("win_"));
-    let has_decimals: Vec<bool> = [false; 3].into_iter().chain(has_decimals).collect();
-    // The reader skips a byte-order mark by itself.
-    let mut reader = ::csv::ReaderBuilder::new()
-        .delimiter(from.delimiter())
-        .has_headers(false)
-        .from_reader(file);
-    let mut writer =
-        ::csv::WriterBuilder::new().delimiter(to.dialect.delimiter()).from_writer(into);
+/// Copies the rows of a file, without its header, from one dialect into another.
+pub fn convert_rows(
+    file: impl Read,
+    from: Dialect,
+    to: Dialect,
+    into: impl Write,
+) -> io::Result<()> {
+    let mut reader = ::csv::ReaderBuilder::new().delimiter(from.delimiter()).from_reader(file);
+    let has_decimals = Vec::from_iter(reader.headers()?.iter().map(|it| it.starts_with("win_")));
+    let mut writer = ::csv::WriterBuilder::new().delimiter(to.delimiter()).from_writer(into);
     let mut row = ::csv::StringRecord::new();
     while reader.read_record(&mut row)? {
         for (field, &has_decimals) in row.iter().zip(&has_decimals) {
             if has_decimals {
-                writer.write_field(to.dialect.with_decimal_mark(field.replace(',', ".")))?;
+                writer.write_field(to.with_decimal_mark(field.replace(',', ".")))?;
             } else {
                 writer.write_field(field)?;
             }
@@ -93,14 +55,12 @@ pub struct GameRows {
     delimiter: u8,
     cell: Vec<u8>,
     labels: Vec<Vec<u8>>,
-    layout: Layout,
     win_shares: [String; 7],
 }
 
 impl GameRows {
     /// A writer for one cell.
-    pub fn new(cell: &Cell, format: Format) -> Self {
-        let Format { dialect, layout } = format;
+    pub fn new(cell: &Cell, dialect: Dialect) -> Self {
         let quoted = |fields: &[String]| {
             let mut line = dialect.lines([fields]);
             line.pop();
@@ -108,7 +68,6 @@ impl GameRows {
         };
         Self {
             delimiter: dialect.delimiter(),
-            layout,
             win_shares: WIN_SHARES.map(|share| dialect.with_decimal_mark(share.to_owned())),
             cell: quoted(&cell_fields(&cell.name)),
             labels: cell.sides.iter().map(|label| quoted(&[defused(label).into_owned()])).collect(),
@@ -146,14 +105,12 @@ impl GameRows {
         for number in cash.into_iter().chain(levels) {
             field(number.map_or("", |number| digits.format(number)).as_bytes());
         }
-        if self.layout >= Layout::Second {
-            for (seat, family) in Seat::ALL.into_iter().zip(families) {
-                let winners = if facts.winners.contains(seat) { facts.winners.len() } else { 0 };
-                field(family.map_or("", |_| &self.win_shares[winners]).as_bytes());
-            }
-            let decided_by = facts.end.ending().and_then(|ending| ending.decided_by);
-            field(decided_by.map_or("", TieBreak::name).as_bytes());
+        for (seat, family) in Seat::ALL.into_iter().zip(families) {
+            let winners = if facts.winners.contains(seat) { facts.winners.len() } else { 0 };
+            field(family.map_or("", |_| &self.win_shares[winners]).as_bytes());
         }
+        let decided_by = facts.end.ending().and_then(|ending| ending.decided_by);
+        field(decided_by.map_or("", TieBreak::name).as_bytes());
         to.push(b'\n');
     }
 }

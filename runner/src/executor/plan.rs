@@ -6,7 +6,8 @@ use std::sync::{Arc, OnceLock};
 use capone_bots::{BotError, BotSpec, Factory, Prepared, Registry};
 use capone_engine::{Deal, Members, Rules, Stage};
 use capone_reports::cell::{Cell, Detail, Seating};
-use capone_reports::export::games_csv::{Format, GameRows};
+use capone_reports::export::csv::Dialect;
+use capone_reports::export::games_csv::GameRows;
 use capone_reports::measure::{Measure, NamedCard};
 use serde_json::Value as Json;
 
@@ -144,11 +145,11 @@ impl<'a> Plan<'a> {
         Ok(Self { seed: experiment.seed, stage: lineups.stage, bots, cells })
     }
 
-    /// Makes the main cells write rows for `games.csv` in the given format, and records if asked.
-    pub(crate) fn streaming(mut self, rows: Option<Format>, records: bool) -> Self {
+    /// Makes the main cells write rows for `games.csv` in the given dialect, and records if asked.
+    pub(crate) fn streaming(mut self, rows: Option<Dialect>, records: bool) -> Self {
         const RECORD_NANOS: u64 = 100_000;
         for planned in self.cells.iter_mut().filter(|planned| !planned.cell.auxiliary) {
-            planned.rows = rows.map(|format| GameRows::new(planned.cell, format));
+            planned.rows = rows.map(|dialect| GameRows::new(planned.cell, dialect));
             planned.recorded = records;
             // Smaller chunks keep the records that wait for their turn small too.
             planned.game_nanos += RECORD_NANOS * u64::from(records);

@@ -89,8 +89,8 @@ fn read(flag: &str, place: &str) -> Result<Axis, String> {
     let mut given = Vec::new();
     match key.kind {
         Kind::Flag if values.is_empty() => given.extend([false, true].map(Json::from)),
-        Kind::Word(_) if values.is_empty() => {
-            given.extend(key.usual_words().iter().map(|&word| Json::from(word)))
+        Kind::Word(words) if values.is_empty() => {
+            given.extend(words.iter().copied().map(Json::from))
         }
         _ if values.trim().is_empty() => return Err("write KEY=V1,V2 or KEY=FROM..TO:STEP".into()),
         Kind::CountsBySeat { .. } if values.contains("..") => {

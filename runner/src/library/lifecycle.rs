@@ -17,7 +17,7 @@ use crate::experiment::Experiment;
 use crate::runtime::Runtime;
 use crate::samples;
 use crate::shell::resume_command;
-use crate::store::{self, BriefOptions, Folder, Run, Status, Streams};
+use crate::store::{self, BriefOptions, Folder, Run, Status, Streamed, Streams};
 use crate::study::Design;
 
 /// Starts the run that a request asks for, or goes on with it if its `out` already holds it.
@@ -42,9 +42,12 @@ pub(crate) fn rewrite(
     runtime: &Runtime,
 ) -> Result<StudyReport> {
     let (folder, mut run) = open(dir)?;
+    // A refusal must leave the folder as it was.
+    if dialect.is_some_and(|dialect| dialect != run.checkpoint.games_csv_dialect) {
+        Streamed::Games.check_format(&run)?;
+    }
     let wants_brief = brief.is_some();
     if wants_brief {
-        // A refusal must leave the folder as it was.
         StudyReport::new(run.clone())?.with_brief()?;
     }
     StudyReport::adopt_files(&folder, &run)?;
@@ -60,7 +63,9 @@ pub(crate) fn rewrite(
         store::convert_games_csv(&folder, &mut run, dialect)?;
     }
     // The tables follow from the checkpoint alone, so a changed file need not stop them.
-    Streams::verify(&mut run).err().inspect(|error| runtime.warn(error.to_string()));
+    if Streams::check_format(&run).is_ok() {
+        Streams::verify(&mut run).err().inspect(|error| runtime.warn(error.to_string()));
+    }
     let mut report = if wants_brief {
         StudyReport::new(run)?.with_brief()
     } else {
@@ -86,6 +91,7 @@ pub(crate) fn check_resumable(run: &Run, games: Option<u64>, runtime: &Runtime) 
 
 /// Refuses an extension that cannot be made, and bots that would now play other games.
 fn check_request(run: &Run, games: Option<u64>, runtime: &Runtime) -> Result<()> {
+    Streams::check_format(run)?;
     let (Experiment { games: planned, shard, .. }, dir) = (run.experiment(), &run.dir);
     if let Some(games) = games {
         let refuse =

@@ -97,9 +97,6 @@ fn load(dirs: &[PathBuf], runtime: &Runtime) -> Result<Vec<Run>> {
 fn join(folder: &Folder, begun: Run, shards: &[Run], runtime: &Runtime) -> Result<StudyReport> {
     let mut run = Run::new(folder.path(), begun.manifest);
     run.manifest.save(folder)?;
-    // Shards of an earlier release have fewer columns, and the whole has only those that all have.
-    let layouts = shards.iter().map(|shard| shard.checkpoint.games_csv_layout);
-    run.checkpoint.games_csv_layout = layouts.min().unwrap_or_default();
     run.checkpoint.samples = shards
         .iter()
         .map(|it| it.checkpoint.samples.clone())

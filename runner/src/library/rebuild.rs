@@ -15,6 +15,7 @@ use crate::store::{self, Folder, Run, Streamed, Streams};
 /// their own, so the run loses nothing if this is interrupted.
 pub(crate) fn rebuild(dir: &Path, runtime: &Runtime) -> Result<()> {
     let (_lock, run) = open(dir)?;
+    Streams::check_format(&run)?;
     let is_missing =
         |file: &Streamed| !dir.join(file.name()).exists() && file.verify(&run).is_err();
     let missing: Vec<Streamed> = Streamed::of(&run).filter(is_missing).collect();

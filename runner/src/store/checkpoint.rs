@@ -8,7 +8,6 @@ use capone_engine::Stage;
 use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 use capone_reports::export::csv::Dialect;
-use capone_reports::export::games_csv::{Format, Layout};
 use capone_reports::tally::Tally;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -51,9 +50,10 @@ pub(crate) struct Checkpoint {
     /// Whether `games.csv` is being rewritten in another dialect.
     pub(super) converting: bool,
     pub(crate) records_bytes: u64,
-    #[serde(default)]
-    pub(crate) games_csv_layout: Layout,
-    /// The CRC-32 of the counted bytes of each streamed file. Release 0.1.0 stored none.
+    /// The name of the columns with which `games.csv` was begun.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) games_csv_layout: Option<String>,
+    /// The CRC-32 of the counted bytes of each streamed file. A file without one cannot grow.
     #[serde(default)]
     pub(super) games_csv_crc: Option<u32>,
     #[serde(default)]
@@ -146,7 +146,7 @@ impl Checkpoint {
             games_csv_dialect: manifest.csv_dialect,
             converting: false,
             records_bytes: 0,
-            games_csv_layout: Layout::LATEST,
+            games_csv_layout: None,
             games_csv_crc: None,
             records_crc: None,
             streams_closed: false,
@@ -157,11 +157,6 @@ impl Checkpoint {
     pub(crate) fn rewound(&self, first_step: u64) -> Self {
         let progress = CellProgress::new(first_step, self.progress.tallies.len());
         Self { progress, games_csv_bytes: 0, records_bytes: 0, ..self.clone() }
-    }
-
-    /// The dialect and the columns of `games.csv`.
-    pub(crate) fn games_csv_format(&self) -> Format {
-        Format { dialect: self.games_csv_dialect, layout: self.games_csv_layout }
     }
 
     pub(crate) fn load(dir: &Path, manifest: &Manifest) -> Result<Self> {

@@ -5,14 +5,17 @@ use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use capone_reports::export::csv::Dialect;
-use capone_reports::export::games_csv::{self, Format};
+use capone_reports::export::games_csv;
 
-use super::{Checkpoint, Run, Status};
+use super::{Checkpoint, Run};
 use crate::error::{Error, Result};
 use crate::shell::resume_command;
 
 pub(crate) const GAMES: &str = "games.csv";
 pub(crate) const RECORDS: &str = "records.jsonl";
+
+/// What a checkpoint calls the columns of `games.csv` that this release writes.
+pub(super) const LAYOUT: &str = "second";
 
 /// A file to which a run appends each game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,17 +38,16 @@ impl Extent {
         (self.bytes, self.crc) = (self.bytes + bytes.len() as u64, crc.finalize());
     }
 
-    /// The extent of a file's first `bytes`, and whether they are whole lines as capone ends them.
-    fn read(path: &Path, bytes: u64) -> io::Result<(Self, bool)> {
+    /// The extent of a file's first `bytes`.
+    fn read(path: &Path, bytes: u64) -> io::Result<Self> {
         let mut file = BufReader::with_capacity(1 << 16, File::open(path)?.take(bytes));
-        let (mut extent, mut has_return, mut last) = (Self::default(), false, b'\n');
-        while let block @ [.., end] = file.fill_buf()? {
+        let mut extent = Self::default();
+        while let block @ [_, ..] = file.fill_buf()? {
             extent.add(block);
-            (has_return, last) = (has_return || block.contains(&b'\r'), *end);
             let length = block.len();
             file.consume(length);
         }
-        Ok((extent, !has_return && last == b'\n'))
+        Ok(extent)
     }
 }
 
@@ -86,8 +88,25 @@ impl Streamed {
         }
     }
 
+    /// Refuses a file that release 0.1.0 began, which lacks a checksum or some of today's columns.
+    pub(crate) fn check_format(self, run: &Run) -> Result<()> {
+        let (bytes, crc) = self.counted(&run.checkpoint);
+        let has_columns =
+            self == Self::Records || run.checkpoint.games_csv_layout.as_deref() == Some(LAYOUT);
+        if bytes == 0 || crc.is_some() && has_columns {
+            return Ok(());
+        }
+        Err(Error::BadInput(format!(
+            "{} has the format of capone 0.1.0, which this capone no longer writes. Nothing was \
+             changed. capone 0.2.0 (commit f41b21b) can finish, extend, merge or convert this run; \
+             `capone report` still opens what is stored",
+            run.dir.join(self.name()).display()
+        )))
+    }
+
     /// Reads the file, and refuses it unless it is as the run wrote it. It changes nothing.
     pub(crate) fn verify(self, run: &Run) -> Result<Extent> {
+        self.check_format(run)?;
         let (path, (bytes, crc)) = (&run.dir.join(self.name()), self.counted(&run.checkpoint));
         if bytes == 0 {
             return Ok(Extent::default());
@@ -102,16 +121,11 @@ impl Streamed {
             }
             file => file.map_err(|cause| Error::unreadable(path, cause))?.len(),
         };
-        let (extent, whole_lines) =
-            Extent::read(path, bytes).map_err(|cause| Error::unreadable(path, cause))?;
-        // Without a checksum, only a change of the length or of the line ends can show.
-        let is_same = crc.map_or(whole_lines, |crc| crc == extent.crc);
-        let is_closed = run.checkpoint.streams_closed
-            || crc.is_none() && run.manifest.status == Status::Complete;
-        if length < bytes || length > bytes && is_closed {
+        let extent = Extent::read(path, bytes).map_err(|cause| Error::unreadable(path, cause))?;
+        if length < bytes || length > bytes && run.checkpoint.streams_closed {
             let how = format!("it has {length} bytes, and the run wrote {bytes}");
             Err(Error::BadInput(changed(path, &how)))
-        } else if !is_same {
+        } else if crc != Some(extent.crc) {
             Err(Error::BadInput(changed(path, "it no longer holds what the run wrote")))
         } else {
             Ok(extent)
@@ -139,10 +153,9 @@ pub(super) fn note_conversion(run: &mut Run) -> Result<()> {
     }
     let mut start = Vec::new();
     let _ = File::open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
-    let header = |dialect| games_csv::header(Format { dialect, ..checkpoint.games_csv_format() });
-    let now = Dialect::ALL.into_iter().find(|&dialect| start.starts_with(&header(dialect)));
+    let now = Dialect::ALL.into_iter().find(|&it| start.starts_with(&games_csv::header(it)));
     if let Some(dialect) = now.filter(|&dialect| dialect != checkpoint.games_csv_dialect) {
-        let (extent, _) =
+        let extent =
             Extent::read(path, u64::MAX).map_err(|cause| Error::unreadable(path, cause))?;
         checkpoint.games_csv_dialect = dialect;
         Streamed::Games.count(extent, checkpoint);

@@ -6,10 +6,10 @@ use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
 use capone_reports::export::csv::Dialect;
-use capone_reports::export::games_csv::{self, Format};
+use capone_reports::export::games_csv;
 use same_file::Handle;
 
-use super::streamed::{Extent, GAMES, Streamed, changed, note_conversion};
+use super::streamed::{Extent, GAMES, LAYOUT, Streamed, changed, note_conversion};
 use super::{Checkpoint, Folder, Run, disk};
 use crate::error::{Error, Result};
 
@@ -65,6 +65,11 @@ impl Write for OpenFile {
 }
 
 impl Streams {
+    /// Refuses a run whose streamed files have a format that is no longer written.
+    pub(crate) fn check_format(run: &Run) -> Result<()> {
+        Streamed::of(run).try_for_each(|kind| kind.check_format(run))
+    }
+
     /// Refuses a run whose streamed files are not as it wrote them. It changes nothing on disk.
     pub(crate) fn verify(run: &mut Run) -> Result<Vec<(Streamed, Extent)>> {
         note_conversion(run)?;
@@ -82,7 +87,8 @@ impl Streams {
         let open = |(kind, extent)| OpenFile::new(kind, folder, extent);
         let mut streams = Self(verified.into_iter().map(open).collect::<Result<_>>()?);
         if checkpoint.games_csv_bytes == 0 {
-            streams.append(&games_csv::header(checkpoint.games_csv_format()), &[], checkpoint)?;
+            checkpoint.games_csv_layout = Some(LAYOUT.to_owned());
+            streams.append(&games_csv::header(checkpoint.games_csv_dialect), &[], checkpoint)?;
             streams.sync()?;
         }
         checkpoint.streams_closed = false;
@@ -104,16 +110,13 @@ impl Streams {
 
     /// Adds all that a shard has streamed.
     pub(crate) fn append_shard(&mut self, shard: &Run, checkpoint: &mut Checkpoint) -> Result<()> {
-        let (from, to) = (shard.checkpoint.games_csv_dialect, checkpoint.games_csv_format());
+        let (from, to) = (shard.checkpoint.games_csv_dialect, checkpoint.games_csv_dialect);
         self.write_each(checkpoint, |file| {
             let (bytes, _) = file.kind.counted(&shard.checkpoint);
             let mut part = File::open(shard.dir.join(file.kind.name()))?.take(bytes);
             match file.kind {
                 Streamed::Records => io::copy(&mut part, file).map(drop),
-                Streamed::Games => {
-                    let header = games_csv::header(to).len();
-                    games_csv::convert(part, from, to, Skipping { skip: header, to: file })
-                }
+                Streamed::Games => games_csv::convert_rows(part, from, to, file),
             }
         })
     }
@@ -158,29 +161,11 @@ impl Streams {
     }
 }
 
-/// Passes on all but the first bytes.
-struct Skipping<W> {
-    skip: usize,
-    to: W,
-}
-
-impl<W: Write> Write for Skipping<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let skipped = self.skip.min(bytes.len());
-        self.skip -= skipped;
-        self.to.write_all(&bytes[skipped..]).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.to.flush()
-    }
-}
-
 /// Makes `to` the dialect of a run's CSV files from now on, and rewrites `games.csv` in it.
 pub(crate) fn convert_games_csv(folder: &Folder, run: &mut Run, to: Dialect) -> Result<()> {
     note_conversion(run)?;
-    let (path, from) = (run.dir.join(GAMES), run.checkpoint.games_csv_format());
-    if from.dialect == to {
+    let (path, from) = (run.dir.join(GAMES), run.checkpoint.games_csv_dialect);
+    if from == to {
         return Ok(());
     }
     let bytes = Streamed::Games.verify(run)?.bytes;
@@ -190,9 +175,10 @@ pub(crate) fn convert_games_csv(folder: &Folder, run: &mut Run, to: Dialect) -> 
         // If the process is killed after the new file is in place, this tells the next one.
         run.checkpoint.converting = true;
         run.checkpoint.save(folder)?;
-        let to = Format { dialect: to, ..from };
-        let old = || File::open(&path).map(|file| file.take(bytes));
-        folder.write_with(GAMES, |new| games_csv::convert(old()?, from.dialect, to, new))?;
+        folder.write_with(GAMES, |new| {
+            new.write_all(&games_csv::header(to))?;
+            games_csv::convert_rows(File::open(&path)?.take(bytes), from, to, new)
+        })?;
         note_conversion(run)?;
     }
     run.checkpoint.games_csv_dialect = to;

@@ -47,8 +47,11 @@ fn a_stored_run_is_extended_to_the_games_of_a_new_one() {
     let run = "run --players 3 --seed 18446744073709551615 --rules old/rules.toml --bot old/bot.toml \
                --bot random --records";
     scratch.ok(&format!("{run} --games 9 --out new"));
+    let records = scratch.read("old/night/run/records.jsonl");
+    assert!(records.lines().eq(scratch.read("new/records.jsonl").lines().take(3)));
+    scratch.drop_streamed_files("old/night/run");
     scratch.ok("resume old/night/run --games 9");
-    for file in ["records.jsonl", "summary.csv", "seat_win_rates.csv"] {
+    for file in ["summary.csv", "seat_win_rates.csv"] {
         let [old, new] = ["old/night/run", "new"].map(|dir| scratch.read(&format!("{dir}/{file}")));
         assert_eq!(old, new, "{file}");
     }

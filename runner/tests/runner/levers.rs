@@ -99,7 +99,7 @@ fn a_card_has_its_row_in_cards_csv_whatever_its_place_in_the_deck() {
 }
 
 #[test]
-fn levers_vary_and_a_bare_start_player_keeps_its_four_words() {
+fn levers_vary_and_a_bare_key_has_all_its_words() {
     let scratch = scratch();
     let variants = |name: &str, flags: &str| {
         scratch.ok(&format!("sweep --players 3 --bot random --games 20 {flags} --out {name}"));
@@ -107,14 +107,27 @@ fn levers_vary_and_a_bare_start_player_keeps_its_four_words() {
         rows.iter().map(|row| row.text("variant").to_owned()).skip(1).collect::<Vec<_>>()
     };
     let bare = variants("bare", "--vary setup.start_player");
-    assert!(bare.len() == 4 && bare.iter().all(|name| !name.contains("random")), "{bare:?}");
+    assert!(bare.len() == 5 && bare[4].contains("random"), "{bare:?}");
     assert_eq!(variants("order", "--vary setup.turn_order").len(), 6);
     assert_eq!(variants("count", "--rules raid.toml --vary cards.raid.count=0..4:2").len(), 3);
     assert_eq!(variants("sense", "--rules raid.toml --vary cards.raid.send").len(), 4);
     assert_eq!(variants("lists", "--vary setup.seat_without=[[don]],[[],[don,mama]]").len(), 2);
     let signed = &scratch.json("order/run.json")["signatures"]["levers"];
     assert!(signed.as_object().unwrap().keys().eq(["setup.turn_order"]), "{signed}");
-    assert_eq!(scratch.json("bare/run.json")["signatures"].get("levers"), None);
+    assert!(
+        scratch.json("bare/run.json")["signatures"]["levers"]["setup.start_player"].is_string()
+    );
+    variants("printed", "--vary setup.start_player=rotate,fixed,leader,trailer");
+    assert_eq!(scratch.json("printed/run.json")["signatures"].get("levers"), None);
+}
+
+#[test]
+fn rebalance_draws_no_start_player_by_lot_unless_it_is_asked_to() {
+    let scratch = scratch();
+    scratch.ok("rebalance --players 3 --bot random --search-games 20 --games 20 --out run");
+    let stored = scratch.json("run/run.json").to_string();
+    let lever = r#""key":"setup.start_player","values":["rotate","fixed","leader","trailer"]"#;
+    assert!(stored.contains(lever), "{stored}");
 }
 
 #[test]

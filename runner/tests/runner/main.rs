@@ -22,6 +22,7 @@ mod publishing;
 mod released;
 mod replay;
 mod requests;
+mod retired;
 mod rules;
 mod run;
 mod strategies;

@@ -4,13 +4,12 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Barrier, Mutex};
 
-use crate::support::Scratch;
+use crate::support::{Scratch, digest};
 use capone::bots::Parameter;
 use capone::engine::{Move, View};
 use capone::{Bot, BotError, Cancel, Context, Error, Factory, Params, Progress};
 use capone::{Registry, Request, Runtime};
 use serde_json::{Value as Json, json};
-use sha2::{Digest, Sha256};
 
 fn request(words: &str) -> Request {
     Request::from_words(words.split(' ')).unwrap()
@@ -148,29 +147,25 @@ fn a_bot_parameter_that_a_stored_run_lacks_has_its_default_and_the_revision_is_1
     assert!(latest.to_string().contains("differs in bots"), "{latest}");
 }
 
-fn digest(text: String) -> String {
-    Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
-}
-
 /// Rewrites a stored run as a release without this rule key would have stored it.
 fn forget_rule(scratch: &Scratch, dir: &str, key: &str) {
-    let (manifest, checkpoint) = (format!("{dir}/run.json"), format!("{dir}/checkpoint.json"));
-    let (mut run, mut sealed) = (scratch.json(&manifest), scratch.json(&checkpoint));
+    let manifest = format!("{dir}/run.json");
+    let mut run = scratch.json(&manifest);
     run["rules"]["3"].as_object_mut().unwrap().shift_remove(key).unwrap();
     let identity = ["seed", "shard", "bots", "rules", "cells"].map(|part| match &run[part] {
         Json::String(seed) => seed.clone(),
         value => value.to_string(),
     });
-    sealed["body"]["run"] = digest(format!("[{}]", identity.join(","))).into();
-    sealed["checksum"] = digest(sealed["body"].to_string()).into();
+    let identity = digest(format!("[{}]", identity.join(",")));
+    scratch.edit_checkpoint(dir, |body| body["run"] = identity.into());
     scratch.write(&manifest, run.to_string());
-    scratch.write(&checkpoint, sealed.to_string());
 }
 
 #[test]
 fn a_rule_key_that_a_stored_run_lacks_has_its_standard_value() {
     let scratch = Scratch::new();
     scratch.copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1"), "old");
+    scratch.drop_streamed_files("old/night/run");
     scratch.copy(&scratch.path("old/night/run"), "lacking");
     forget_rule(&scratch, "lacking", "actions.offer.victims");
     for dir in ["lacking", "old/night/run"] {
@@ -197,10 +192,8 @@ fn a_file_too_long_for_excel_gets_a_warning() {
     let scratch = Scratch::new();
     scratch.ok("run --bot random --players 3 --games 5 --per-game --out run");
     for (games, is_too_long) in [(1_048_575, false), (1_048_576, true)] {
-        let mut sealed = scratch.json("run/checkpoint.json");
-        sealed["body"]["progress"]["tallies"][0]["deals"] = games.into();
-        sealed["checksum"] = digest(sealed["body"].to_string()).into();
-        scratch.write("run/checkpoint.json", sealed.to_string());
+        scratch
+            .edit_checkpoint("run", |body| body["progress"]["tallies"][0]["deals"] = games.into());
         let warnings = scratch.ok("report run").stderr;
         assert_eq!(warnings.contains("games.csv has 1,048,576 rows"), is_too_long, "{warnings}");
         assert_eq!(warnings.contains("Excel"), is_too_long, "{warnings}");

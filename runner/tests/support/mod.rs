@@ -9,6 +9,8 @@ use std::process::{Child, Command, Stdio};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use sha2::{Digest, Sha256};
+
 /// Only a hang takes this long.
 const PATIENCE: Duration = Duration::from_secs(600);
 
@@ -103,6 +105,27 @@ impl Scratch {
         }
     }
 
+    /// Changes the body of a run's checkpoint, and gives it the right checksum.
+    pub fn edit_checkpoint(&self, dir: &str, edit: impl FnOnce(&mut serde_json::Value)) {
+        let file = format!("{dir}/checkpoint.json");
+        let mut sealed = self.json(&file);
+        edit(&mut sealed["body"]);
+        sealed["checksum"] = digest(sealed["body"].to_string()).into();
+        self.write(&file, sealed.to_string());
+    }
+
+    /// Makes a stored run one that was begun without `--per-game` and `--records`.
+    pub fn drop_streamed_files(&self, dir: &str) {
+        let mut run = self.json(&format!("{dir}/run.json"));
+        for (key, file) in [("per_game", "games.csv"), ("records", "records.jsonl")] {
+            if run[key] == true {
+                run[key] = false.into();
+                fs::remove_file(self.path(dir).join(file)).unwrap();
+            }
+        }
+        self.write(&format!("{dir}/run.json"), run.to_string());
+    }
+
     pub fn start(&self, arguments: &str) -> Running {
         Running::start(&mut self.command(arguments))
     }
@@ -166,6 +189,11 @@ impl Scratch {
             assert!(*bytes == theirs[name], "{name} differs between {one} and {other}");
         }
     }
+}
+
+/// The short hash that stored runs use.
+pub fn digest(text: String) -> String {
+    Sha256::digest(text).iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }
 
 fn files_under(folder: &Path) -> BTreeMap<String, Vec<u8>> {

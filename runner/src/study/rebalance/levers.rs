@@ -9,6 +9,9 @@ use crate::input::vary::{self, Axis};
 
 pub(super) const SEAT_BONUS: &str = "setup.seat_bonus";
 
+/// The default lever for who opens a year.
+const START_PLAYERS: &str = "setup.start_player=rotate,fixed,leader,trailer";
+
 /// Rule values by dotted key, where they differ from the user's rules.
 pub(super) type Changes = Map<String, Json>;
 
@@ -31,7 +34,7 @@ impl Lever {
         length_matters: bool,
     ) -> Result<Vec<Self>> {
         let bonus = format!("{SEAT_BONUS}=0..500k");
-        let mut defaults = vec![bonus.clone(), "setup.start_player".to_owned()];
+        let mut defaults = vec![bonus.clone(), START_PLAYERS.to_owned()];
         defaults.extend(length_matters.then(|| "invest.goal=1..30".to_owned()));
         let is_bare_bonus = |flag: &str| capone_engine::names::fold(flag) == SEAT_BONUS;
         let given: Vec<String> =

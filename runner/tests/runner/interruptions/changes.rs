@@ -1,7 +1,6 @@
 //! Files and folders that a person or another program changes, after a run or during it.
 
 use std::fs;
-use std::path::Path;
 
 use crate::support::{Scratch, eventually};
 
@@ -46,23 +45,6 @@ fn any_change_of_a_streamed_file_is_noticed_and_the_file_is_left_alone() {
     }
     scratch.write("run/games.csv", scratch.read("run/games.csv").replace("greedy", "GREEDY"));
     scratch.refuses("report run --csv-dialect excel", &["games.csv", "changed"]);
-}
-
-/// The first release stored no checksums, so an edit that keeps the length cannot show.
-#[test]
-fn a_file_of_the_first_release_that_was_saved_again_is_noticed() {
-    let scratch = Scratch::new();
-    let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/fixtures/format-1");
-    scratch.copy(&fixtures.join("night/run"), "run");
-    let intact = scratch.read("run/games.csv");
-    for edited in &edits(&intact)[..4] {
-        scratch.write("run/games.csv", edited);
-        scratch.refuses("resume run --games 9", &["games.csv", "changed"]);
-        assert_eq!(scratch.read("run/games.csv"), *edited);
-    }
-    fs::remove_file(scratch.path("run/games.csv")).unwrap();
-    scratch.ok("resume run --rebuild");
-    assert_eq!(scratch.read("run/games.csv"), intact);
 }
 
 #[test]
