@@ -1,82 +1,54 @@
 //! Quantiles and p-values of the normal distribution and of Student's t.
 //!
-//! They reach the CSV files, whose bytes must be the same on every platform. So nothing here calls
-//! the platform's own `ln` or `exp`; `clippy.toml` holds the whole crate to that.
+//! `statrs` may use the platform's `ln` and `exp`, whose last bits differ between systems. So every
+//! result is rounded here, before a table shows it or a search decides on it.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
 
-/// From this many deals on, Student's t is taken to be the normal distribution.
+use statrs::distribution::{ContinuousCDF, Normal, StudentsT};
+
+/// From this many deals on, Student's t is approximated by the normal distribution.
 const NORMAL_FROM: u64 = 10_000;
 
-/// The two-sided p-value of an estimate that lies `z` standard errors from zero, where the standard
-/// error is itself estimated from `deals` deals.
+/// The two-sided p-value of the test statistic `z`, whose standard error is estimated from `deals`
+/// deals.
 pub fn p_value(z: f64, deals: u64) -> f64 {
-    if deals >= NORMAL_FROM || !z.is_finite() {
-        return libm::erfc(z.abs() / std::f64::consts::SQRT_2);
-    }
-    let degrees_of_freedom = (deals.max(2) - 1) as f64;
-    incomplete_beta(
-        degrees_of_freedom / 2.0,
-        0.5,
-        degrees_of_freedom / (degrees_of_freedom + z * z),
-    )
-}
-
-/// The regularised incomplete beta function, from its continued fraction by Lentz's method.
-///
-/// `statrs` has it, but on the platform's `ln` and `exp`; `special` sums a series whose length grows
-/// with `a`, which is half the number of deals.
-fn incomplete_beta(a: f64, b: f64, x: f64) -> f64 {
-    // The fraction converges quickly only on this side of the distribution's bulk.
-    if x > (a + 1.0) / (a + b + 2.0) {
-        return 1.0 - incomplete_beta(b, a, 1.0 - x);
-    }
-    let term = |index: u32| {
-        let m = f64::from(index / 2);
-        match index % 2 {
-            0 => m * (b - m) * x / ((a + 2.0 * m - 1.0) * (a + 2.0 * m)),
-            _ => -(a + m) * (a + b + m) * x / ((a + 2.0 * m) * (a + 2.0 * m + 1.0)),
-        }
+    let tail = match student(deals) {
+        Some(t) if z.is_finite() => t.sf(z.abs()),
+        _ => Normal::standard().sf(z.abs()),
     };
-    // The ratios of successive numerators and of successive denominators.
-    let (mut fraction, mut numerators, mut denominators) = (1.0, 1.0, 0.0);
-    for term in (1..2000).map(term) {
-        (numerators, denominators) = (1.0 + term / numerators, 1.0 / (1.0 + term * denominators));
-        fraction *= numerators * denominators;
-        if (numerators * denominators - 1.0).abs() < 1e-15 {
-            break;
-        }
-    }
-    let ln_beta = libm::lgamma(a) + libm::lgamma(b) - libm::lgamma(a + b);
-    libm::exp(a * libm::log(x) + b * libm::log1p(-x) - ln_beta) / (a * fraction)
+    rounded(2.0 * tail)
 }
 
-/// How many standard errors a two-sided interval at the level `1 - alpha` reaches to each side,
-/// where the standard error is estimated from `deals` deals.
+/// The two-sided critical value at the significance level `alpha`, for a standard error that is
+/// estimated from `deals` deals.
 pub fn quantile(alpha: f64, deals: u64) -> f64 {
     thread_local! {
-        // Bisection is slow, and a large sweep asks for the same few quantiles a million times.
+        // The inverse CDF iterates, and a large sweep asks for the same few values a million times.
         static CACHE: RefCell<HashMap<(u64, u64), f64>> = RefCell::default();
     }
+    // Bonferroni's correction for no tests at all gives an infinite level.
+    let tail = alpha.min(1.0) / 2.0;
+    let critical_value = || match student(deals) {
+        Some(t) => rounded(t.inverse_cdf(tail).abs()),
+        None => rounded(Normal::standard().inverse_cdf(tail).abs()),
+    };
     let key = (alpha.to_bits(), deals.min(NORMAL_FROM));
-    CACHE.with_borrow_mut(|cache| *cache.entry(key).or_insert_with(|| invert(alpha, deals)))
+    CACHE.with_borrow_mut(|cache| *cache.entry(key).or_insert_with(critical_value))
 }
 
-/// As [`quantile`], for a standard error that is known exactly.
+/// As [`quantile`], for a known standard error.
 pub fn normal_quantile(alpha: f64) -> f64 {
     quantile(alpha, NORMAL_FROM)
 }
 
-/// Finds the `z` whose p-value is `alpha`, by bisection.
-fn invert(alpha: f64, deals: u64) -> f64 {
-    let (mut low, mut high) = (0.0, 1.0);
-    while p_value(high, deals) > alpha {
-        (low, high) = (high, 2.0 * high);
-    }
-    for _ in 0..f64::MANTISSA_DIGITS {
-        let middle = (low + high) / 2.0;
-        if p_value(middle, deals) > alpha { low = middle } else { high = middle }
-    }
-    high
+/// Student's t with `deals - 1` degrees of freedom, unless the normal approximation applies.
+fn student(deals: u64) -> Option<StudentsT> {
+    StudentsT::new(0.0, 1.0, (deals.max(2) - 1) as f64).ok().filter(|_| deals < NORMAL_FROM)
+}
+
+/// Rounds to ten significant digits. Decimal conversion is exact, and so the same on every platform.
+fn rounded(number: f64) -> f64 {
+    format!("{number:.9e}").parse().expect("a printed number parses")
 }

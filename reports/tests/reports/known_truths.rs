@@ -202,11 +202,15 @@ fn quantiles_and_p_values_match_a_forty_digit_computation() {
         (0.05, 50000, 1.9599639845401),
         (1e-08, 50000, 5.7307288682363),
     ] {
-        assert!((quantile(alpha, deals) / z - 1.0).abs() < 1e-10, "{alpha} with {deals} deals");
+        let to_ten_digits: f64 = format!("{z:.9e}").parse().unwrap();
+        assert_eq!(quantile(alpha, deals), to_ten_digits, "{alpha} with {deals} deals");
         assert!((p_value(-z, deals) / alpha - 1.0).abs() < 1e-9, "{z} with {deals} deals");
     }
     assert!((p_value(1.0, 2) - 0.5).abs() < 1e-14, "with one degree of freedom it is Cauchy's");
     assert_eq!([0.0, f64::INFINITY].map(|z| p_value(z, 10)), [1.0, 0.0]);
+    assert_eq!(p_value(2.0, 3), 0.1835034191, "it is 1 - 2 / √6, to ten digits");
+    assert!(p_value(f64::NAN, 10).is_nan());
+    assert_eq!([10, 50000].map(|deals| quantile(f64::INFINITY, deals)), [0.0; 2]);
 }
 
 #[test]

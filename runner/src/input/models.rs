@@ -1,13 +1,11 @@
 //! The model files that a user names in a bot's `model` parameter.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use capone_bots::learned::{MOST_MODEL_BYTES, Model};
 use capone_bots::{BotSpec, Registry};
 
-use super::paths;
+use super::{paths, text};
 use crate::error::{Error, Result};
 
 /// How the name of a model file ends.
@@ -29,10 +27,7 @@ pub(crate) fn read(path: &Path) -> Result<Model> {
 
 /// The bytes of a file in the models' format. One that is too large is cut just beyond the limit.
 pub(crate) fn read_bytes(path: &Path) -> Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let read =
-        File::open(path).and_then(|file| file.take(MOST_MODEL_BYTES + 1).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|cause| Error::unreadable(path, cause))
+    text::read_bounded(path, MOST_MODEL_BYTES)
 }
 
 /// Loads the model that a bot names, if any, and puts the model's own name in place of the path,

@@ -8,6 +8,7 @@ use std::path::Path;
 use capone_engine::record::Record;
 use capone_reports::story::Reasons;
 use capone_reports::table::CellName;
+use encoding_rs::{Encoding, UTF_8};
 use serde_json::Value as Json;
 
 use super::{Choice, FoundGame};
@@ -87,26 +88,30 @@ fn parse(line: &str, place: &str) -> Result<Record> {
 
 struct Lines {
     file: Box<dyn BufRead + Send + Sync>,
+    /// Detected once, since the detector is far slower than the search for a game.
+    encoding: &'static Encoding,
     read: usize,
 }
 
 impl Lines {
     fn open(path: &Path) -> io::Result<Self> {
-        let mut file = BufReader::new(File::open(path)?);
+        let mut file = BufReader::with_capacity(1 << 16, File::open(path)?);
         // UTF-16, as Windows PowerShell saves a few lines, cannot be split before it is decoded.
         if file.fill_buf()?.iter().take(4).any(|&byte| byte == 0) {
             let mut bytes = Vec::new();
             file.take(16 * LONGEST_LINE).read_to_end(&mut bytes)?;
-            return Ok(Self { file: Box::new(Cursor::new(text::decode(&bytes))), read: 0 });
+            let file = Box::new(Cursor::new(text::decode(&bytes)));
+            return Ok(Self { file, encoding: UTF_8, read: 0 });
         }
-        Ok(Self { file: Box::new(file), read: 0 })
+        let encoding = text::encoding(file.fill_buf()?, false);
+        Ok(Self { file: Box::new(file), encoding, read: 0 })
     }
 
     fn line(&mut self) -> io::Result<Option<String>> {
         let mut bytes = Vec::new();
         self.file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
         self.read += 1;
-        Ok((!bytes.is_empty()).then(|| text::decode(&bytes)))
+        Ok((!bytes.is_empty()).then(|| text::normalised(&self.encoding.decode(&bytes).0)))
     }
 
     /// The next record's line number and text. One that an editor has indented spans many lines.

@@ -27,36 +27,58 @@ fn capone(scratch: &Scratch, words: &str) -> Ended {
     Running::start(scratch.command(words).env("PATH", path)).wait().exits(0)
 }
 
-/// Whether a column may differ from the release's: sentences may be reworded, and the release let
-/// a bot's interval run past the highest rate that the bot can have.
-fn may_differ(file: &str, column: &str) -> bool {
-    matches!(column, "reason" | "note")
-        || file.ends_with("bot_win_rates.csv") && column.starts_with("ci_")
+/// A CSV file in any dialect.
+struct Table {
+    header: Vec<String>,
+    rows: Vec<Vec<String>>,
 }
 
-/// Whether two ends of an interval differ only in their last decimal, or beyond the eleventh digit
-/// of a large sum of money. The release took those digits from the platform's `ln` and `exp`.
-fn is_same_end(column: &str, now: Option<&str>, released: Option<&str>) -> bool {
-    let number = |text: Option<&str>| text?.replace(',', ".").parse::<f64>().ok();
-    let is_close = |(a, b): (f64, f64)| (a - b).abs() <= 1.5e-8 + 1e-11 * b.abs();
-    (column.ends_with("_low") || column.ends_with("_high"))
-        && number(now).zip(number(released)).is_some_and(is_close)
+impl Table {
+    fn read(bytes: &[u8]) -> Self {
+        let delimiter = if bytes.starts_with("\u{feff}variant;".as_bytes()) { b';' } else { b',' };
+        let mut reader = csv::ReaderBuilder::new().delimiter(delimiter).from_reader(bytes);
+        let header = reader.headers().unwrap().deserialize(None).unwrap();
+        Self { header, rows: reader.into_deserialize().map(Result::unwrap).collect() }
+    }
+
+    fn number(&self, row: &[String], column: &str) -> Option<f64> {
+        row[self.header.iter().position(|name| name == column)?].replace(',', ".").parse().ok()
+    }
+
+    /// The highest rate of a row of `bot_win_rates.csv`: a win in each of its set-up's games.
+    fn highest_win_rate(&self, row: &[String]) -> Option<f64> {
+        let of_set_up = self.rows.iter().filter(|other| other[..3] == row[..3]);
+        let seats: f64 = of_set_up.filter_map(|other| self.number(other, "appearances")).sum();
+        Some(seats / self.number(row, "players")? / self.number(row, "appearances")?)
+    }
+
+    /// If a column is a confidence limit: the value that it must have today, and the tolerance.
+    fn expected_limit(&self, file: &str, row: &[String], column: &str) -> Option<(f64, f64)> {
+        let stem = column.strip_suffix("_low").or(column.strip_suffix("_high"))?;
+        let [low, high] = ["low", "high"].map(|end| self.number(row, &format!("{stem}_{end}")));
+        let mut limit = self.number(row, column)?;
+        // Release 0.1.0 did not truncate a bot's interval at the highest rate that it can have.
+        if file.ends_with("bot_win_rates.csv") {
+            limit = limit.min(self.highest_win_rate(row)?);
+        }
+        // One unit of the last decimal, and what a quantile loses in its rounding to ten digits.
+        Some((limit, 1.001e-8 + 2.5e-10 * (high? - low?)))
+    }
 }
 
-/// Tables may gain columns at their end, but no row and no other value.
+/// Tables may gain columns at their end, but no row and no other value. Sentences may be reworded.
 fn assert_same_table(file: &str, now: &[u8], released: &[u8]) {
-    let delimiter = if released.starts_with("\u{feff}variant;".as_bytes()) { b';' } else { b',' };
-    let [now, released] = [now, released].map(|bytes| {
-        let mut reader = csv::ReaderBuilder::new();
-        let reader = reader.has_headers(false).delimiter(delimiter).from_reader(bytes);
-        reader.into_records().map(Result::unwrap).collect::<Vec<_>>()
-    });
-    assert_eq!(now.len(), released.len(), "the rows of {file}");
-    for (line, (row, released_row)) in now.iter().zip(&released).enumerate() {
-        for (place, column) in released[0].iter().enumerate() {
-            let (value, expected) = (row.get(place), released_row.get(place));
-            if line == 0 || !(may_differ(file, column) || is_same_end(column, value, expected)) {
-                assert_eq!(value, expected, "`{column}` in line {} of {file}", line + 1);
+    let [now, released] = [now, released].map(Table::read);
+    assert!(now.header.starts_with(&released.header), "the columns of {file}");
+    assert_eq!(now.rows.len(), released.rows.len(), "the rows of {file}");
+    for ((row, released_row), line) in now.rows.iter().zip(&released.rows).zip(2..) {
+        for (place, column) in released.header.iter().enumerate() {
+            let context = format!("`{column}` in line {line} of {file}");
+            if let Some((limit, tolerance)) = released.expected_limit(file, released_row, column) {
+                let value = now.number(row, column).expect(&context);
+                assert!((value - limit).abs() <= tolerance, "{context}: {value}, not {limit}");
+            } else if !matches!(&**column, "reason" | "note") {
+                assert_eq!(row[place], released_row[place], "{context}");
             }
         }
     }
@@ -158,6 +180,19 @@ fn shards_merge_and_the_whole_is_extended() {
     }
     capone(&scratch, "merge shard-3 shard-1 shard-2 --out run");
     assert_results(&scratch, "finished/merged");
+    // Worked out from the release's games.csv with mpmath, by the method of docs/statistics.md.
+    // The last is truncated from 0.75265417, since that bot holds four of five seats.
+    let limits = scratch.rows("run/bot_win_rates.csv");
+    let limits = limits.iter().map(|row| (row.number("ci_low"), row.number("ci_high")));
+    assert_eq!(
+        Vec::from_iter(limits),
+        [
+            (0.35982965, 0.84146793),
+            (0.05521025, 0.46305836),
+            (0.0814685, 0.95069124),
+            (0.00482755, 0.25)
+        ]
+    );
     assert_replays(&scratch, "merged");
     capone(&scratch, "resume run --games 30");
     assert_results(&scratch, "extended/merged");

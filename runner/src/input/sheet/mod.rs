@@ -14,8 +14,6 @@ mod sums;
 mod versions;
 mod workbook;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use capone_engine::names::{self, excerpt};
@@ -59,10 +57,7 @@ type Reading = Result<Sheet, Vec<String>>;
 
 /// Reads a sheet. Every message names the file, and the row as a spreadsheet numbers it.
 pub(crate) fn read(path: &Path, options: Options<'_>) -> Result<Sheet> {
-    let mut bytes = Vec::new();
-    File::open(path)
-        .and_then(|file| file.take(size::MOST_BYTES + 1).read_to_end(&mut bytes))
-        .map_err(|cause| Error::unreadable(path, cause))?;
+    let bytes = text::read_bounded(path, size::MOST_BYTES)?;
     let in_file = |messages: Vec<String>| {
         let named = |it: &String| format!("{}: {}", path.display(), words::printable(it));
         Vec::from_iter(messages.iter().map(named))

@@ -102,7 +102,7 @@ impl Grid {
         let width = cells.len().max(column + 1);
         room.take((width - cells.len()).max(1) as u64, text.len() as u64)?;
         cells.resize(width, String::new());
-        cells[column] = text::decode(text.as_bytes()).trim().to_owned();
+        cells[column] = text::normalised(&text).trim().to_owned();
         Ok(())
     }
 
