@@ -1,5 +1,6 @@
 //! What the Python package needs beside the library call. No promise of stability covers it.
 
+use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use capone_bots::{BotSpec, Registry};
@@ -12,7 +13,7 @@ use crate::error::{Error, Result};
 use crate::input::rules::Rulebook;
 use crate::input::{bots, duration, numbers};
 use crate::library::{StudyReport, keywords};
-pub use crate::outside::{Asked, Follower};
+pub use crate::outside::{Asked, Follower, MessageError};
 use crate::runtime::Runtime;
 use crate::study::KINDS;
 use crate::{outside, replay};
@@ -75,9 +76,10 @@ pub fn read_games(text: &str) -> Result<u64> {
 
 /// The runtime under these values of `--threads` and `--time-limit`.
 pub fn limited(runtime: &Runtime, threads: Option<&str>, time: Option<&str>) -> Result<Runtime> {
-    let wrong = |keyword: &str, why| Error::BadInput(format!("{keyword}: {why}"));
-    let threads = threads.map(numbers::threads).transpose().map_err(|why| wrong("threads", why))?;
-    let time = time.map(duration::parse).transpose().map_err(|why| wrong("time_limit", why))?;
+    let wrong = |keyword: &str, why: &dyn Display| Error::BadInput(format!("{keyword}: {why}"));
+    let threads =
+        threads.map(numbers::threads).transpose().map_err(|why| wrong("threads", &why))?;
+    let time = time.map(duration::parse).transpose().map_err(|why| wrong("time_limit", &why))?;
     Ok(runtime.limited(threads, time))
 }
 

@@ -16,6 +16,8 @@ mod driver;
 mod error;
 mod executor;
 mod experiment;
+#[cfg(test)]
+mod fuzz;
 mod history;
 mod input;
 mod library;

@@ -32,3 +32,18 @@ pub(crate) fn path_word(path: &Path) -> String {
 pub(crate) fn resume_command(dir: &Path) -> String {
     command_line(["resume", &path_word(dir)])
 }
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+    use crate::fuzz::{self, Fuzzer};
+
+    #[test]
+    fn a_shell_splits_a_command_line_into_the_words_that_it_was_made_from() {
+        fuzz::check(5000, |fuzzer| {
+            let words = fuzzer.list(4, Fuzzer::text);
+            let line = command_line(&words);
+            assert_eq!(shell_words::split(&line).unwrap()[1..], words, "{line}");
+        });
+    }
+}

@@ -151,7 +151,7 @@ impl BatchFile {
             // A rule reads numbers as a rules file does.
             "set" | "vary" => return Ok((entry.key.clone(), entry.parsed.clone())),
             key if key == "seed" || key.ends_with("games") => {
-                check_whole(entry).map_err(|why| wrong(&why))?
+                check_whole(entry).map_err(|why| self.document.error(entry.line, why))?
             }
             _ => {}
         }

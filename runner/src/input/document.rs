@@ -173,13 +173,17 @@ fn has_control(value: &Json) -> bool {
     }
 }
 
+/// The key of a count that was written with a point.
+#[derive(Debug, thiserror::Error)]
+#[error("`{0}` is a whole number without a point, as 100000 or \"100k\"")]
+pub(crate) struct NotWhole(String);
+
 /// Refuses a count with a point, such as `1.000`: it is 1 to TOML, and a thousand to many people.
-pub(crate) fn check_whole(entry: &Entry) -> Result<(), String> {
+pub(crate) fn check_whole(entry: &Entry) -> Result<(), NotWhole> {
     let typed = text_of(&entry.value);
     let is_number = typed.starts_with(|first: char| first.is_ascii_digit());
     if is_number && typed.contains('.') && names::count(&typed).is_none() {
-        let key = &entry.key;
-        return Err(format!("`{key}` is a whole number without a point, as 100000 or \"100k\""));
+        return Err(NotWhole(entry.key.clone()));
     }
     Ok(())
 }

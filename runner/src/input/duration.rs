@@ -7,8 +7,17 @@ use capone_engine::names::excerpt;
 const SHORTEST: Duration = Duration::from_millis(1);
 const LONGEST: Duration = Duration::from_secs(3650 * 24 * 3600);
 
+/// Why some text is no duration.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum DurationError {
+    #[error("`{0}` is not between a millisecond and ten years")]
+    OutOfRange(String),
+    #[error("`{0}` is not a length of time; write it as 500ms, 10s, 90m, 6h, 1h30m or 2d")]
+    Unreadable(String),
+}
+
 /// Reads `500ms`, `10s`, `90m`, `1.5h`, `1h30m`, `2d`, `1 hour` or a bare number of seconds.
-pub(crate) fn parse(typed: &str) -> Result<Duration, String> {
+pub(crate) fn parse(typed: &str) -> Result<Duration, DurationError> {
     // To `humantime` a capital `M` is a month, and "milliseconds" is no unit.
     let text = typed.trim().to_lowercase().replace("milliseconds", "ms").replace('_', "");
     let duration = match text.parse() {
@@ -18,10 +27,8 @@ pub(crate) fn parse(typed: &str) -> Result<Duration, String> {
     let typed = excerpt(typed);
     match duration {
         Some(duration) if (SHORTEST..=LONGEST).contains(&duration) => Ok(duration),
-        Some(_) => Err(format!("`{typed}` is not between a millisecond and ten years")),
-        None => Err(format!(
-            "`{typed}` is not a length of time; write it as 500ms, 10s, 90m, 6h, 1h30m or 2d"
-        )),
+        Some(_) => Err(DurationError::OutOfRange(typed)),
+        None => Err(DurationError::Unreadable(typed)),
     }
 }
 

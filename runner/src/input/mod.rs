@@ -6,6 +6,8 @@ pub(crate) mod duration;
 pub(crate) mod models;
 pub(crate) mod numbers;
 pub(crate) mod paths;
+#[cfg(test)]
+mod round_trips;
 pub(crate) mod rules;
 pub(crate) mod sheet;
 mod syntax;

@@ -11,6 +11,38 @@ use crate::error::{Error, Result};
 /// The most variants that one command takes.
 pub(crate) const MOST_VARIANTS: usize = 10_000;
 
+/// What is wrong with one `--vary`.
+#[derive(Debug, thiserror::Error)]
+enum VaryError {
+    /// The engine's refusal of the key or of a value.
+    #[error("{0}")]
+    Rule(String),
+    #[error("`{0}` is varied twice; list all its values in one --vary")]
+    Repeated(String),
+    #[error("no game of {0} players is played; add it to --players")]
+    UnplayedCount(PlayerCount),
+    #[error("write KEY=V1,V2 or KEY=FROM..TO:STEP")]
+    Bare,
+    #[error("it names no value")]
+    Empty,
+    #[error("that is more than 10,000 variants; take a larger step")]
+    TooMany,
+    #[error("write a list by seat for each variant, as {0}=[0,1],[0,2,2]")]
+    RangeOfLists(&'static Key),
+    #[error("`{0}` is no end of a range")]
+    RangeEnd(String),
+    #[error("the step must be a multiple of {unit}, and above 0")]
+    Step { unit: u64 },
+    #[error("a range goes from the lower end up, as {to}..{from}")]
+    Descending { from: u64, to: u64 },
+}
+
+impl VaryError {
+    fn rule(refusal: impl ToString) -> Self {
+        Self::Rule(refusal.to_string())
+    }
+}
+
 /// One key with its values, in the order given.
 #[derive(Clone, Debug)]
 pub(crate) struct Axis {
@@ -64,55 +96,50 @@ pub(crate) fn read_all(flags: &[String], counts: &[PlayerCount]) -> Result<Vec<A
     let mut axes: Vec<Axis> = Vec::new();
     for flag in flags {
         let place = format!("--vary {}", names::excerpt(flag));
-        let fail = |what: String| Error::BadInput(format!("{place}: {what}"));
+        let fail = |what: VaryError| Error::BadInput(format!("{place}: {what}"));
         let axis = read(flag, &place).map_err(fail)?;
         if axes.iter().any(|other| other.name() == axis.name()) {
-            return Err(fail(format!(
-                "`{}` is varied twice; list all its values in one --vary",
-                axis.name()
-            )));
+            return Err(fail(VaryError::Repeated(axis.name())));
         } else if let Some(players) =
             axis.changes[0].players.filter(|players| !counts.contains(players))
         {
-            return Err(fail(format!(
-                "no game of {players} players is played; add it to --players"
-            )));
+            return Err(fail(VaryError::UnplayedCount(players)));
         }
         axes.push(axis);
     }
     Ok(axes)
 }
 
-fn read(flag: &str, place: &str) -> Result<Axis, String> {
+fn read(flag: &str, place: &str) -> Result<Axis, VaryError> {
     let (name, values) = flag.split_once('=').unwrap_or((flag, ""));
-    let (players, key) = Change::find(name)?;
+    let (players, key) = Change::find(name).map_err(VaryError::rule)?;
     let mut given = Vec::new();
     match key.kind {
         Kind::Flag if values.is_empty() => given.extend([false, true].map(Json::from)),
         Kind::Word(words) if values.is_empty() => {
             given.extend(words.iter().copied().map(Json::from))
         }
-        _ if values.trim().is_empty() => return Err("write KEY=V1,V2 or KEY=FROM..TO:STEP".into()),
+        _ if values.trim().is_empty() => return Err(VaryError::Bare),
         Kind::CountsBySeat { .. } if values.contains("..") => {
-            return Err(format!("write a list by seat for each variant, as {key}=[0,1],[0,2,2]"));
+            return Err(VaryError::RangeOfLists(key));
         }
         _ => {}
     }
     for item in items(values) {
         given.extend(expand_range(key, item)?.unwrap_or_else(|| vec![loose_value(item)]));
         if given.len() > MOST_VARIANTS {
-            return Err("that is more than 10,000 variants; take a larger step".into());
+            return Err(VaryError::TooMany);
         }
     }
     let mut changes: Vec<Change> = Vec::new();
     for value in &given {
-        let value = key.read(value)?;
+        let value = key.read(value).map_err(VaryError::rule)?;
         if changes.iter().all(|known| known.value != value) {
             changes.push(Change { players, key, value, place: place.to_owned() });
         }
     }
     if changes.is_empty() {
-        return Err("it names no value".into());
+        return Err(VaryError::Empty);
     }
     Ok(Axis {
         changes,
@@ -137,7 +164,7 @@ fn items(values: &str) -> impl Iterator<Item = &str> {
 }
 
 /// The values of `FROM..TO:STEP`, if the item is a range of numbers.
-fn expand_range(key: &Key, item: &str) -> Result<Option<Vec<Json>>, String> {
+fn expand_range(key: &Key, item: &str) -> Result<Option<Vec<Json>>, VaryError> {
     let (ends, step) = item.split_once(':').map_or((item, None), |(ends, step)| (ends, Some(step)));
     let unit = match key.kind {
         Kind::Count { .. } => 1,
@@ -145,15 +172,15 @@ fn expand_range(key: &Key, item: &str) -> Result<Option<Vec<Json>>, String> {
         _ => return Ok(None),
     };
     let Some((from, to)) = range(ends) else { return Ok(None) };
-    let number = |text: &str| match key.read(&loose_value(text))? {
+    let number = |text: &str| match key.read(&loose_value(text)).map_err(VaryError::rule)? {
         Value::MoneyList(amounts) if amounts.len() == 1 => Ok(amounts[0].dollars()),
-        value => value.to_json().as_u64().ok_or_else(|| format!("`{text}` is no end of a range")),
+        value => value.to_json().as_u64().ok_or_else(|| VaryError::RangeEnd(text.to_owned())),
     };
     let (from, to) = (number(from)?, number(to)?);
     let step = step.map_or(Some(unit), |step| names::count(step.trim_matches([' ', '$'])));
     match step.filter(|step| *step > 0 && step % unit == 0) {
-        None => Err(format!("the step must be a multiple of {unit}, and above 0")),
-        Some(_) if from > to => Err(format!("a range goes from the lower end up, as {to}..{from}")),
+        None => Err(VaryError::Step { unit }),
+        Some(_) if from > to => Err(VaryError::Descending { from, to }),
         Some(step) => Ok(Some((from..=to).step_by(step as usize).map(Json::from).collect())),
     }
 }

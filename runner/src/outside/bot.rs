@@ -6,6 +6,7 @@ use capone_bots::{Bot, BotError, Context};
 use capone_engine::{Move, Position, Rules, Seat, View};
 use serde_json::Value as Json;
 
+use super::answer::{self, AnswerError};
 use super::limits;
 use super::omitted::Omitted;
 use super::pool::Pool;
@@ -62,7 +63,7 @@ impl OutsideBot {
             if answer["protocol"] == VERSION {
                 return Omitted::read(&answer["omit"]);
             }
-            Err(format!("the answer to `hello` must be {{\"protocol\": {VERSION}}}"))
+            Err(AnswerError::Protocol { expected: VERSION })
         })?;
         self.process()?.omitted = omitted;
         self.tell(&start_game, context)
@@ -84,7 +85,7 @@ impl OutsideBot {
             if answer.is_object() && answer.get("move").is_none() {
                 return Ok(());
             }
-            Err("this message takes the answer {}; send exactly one line for each".to_owned())
+            Err(AnswerError::OutOfStep)
         })
     }
 
@@ -92,7 +93,7 @@ impl OutsideBot {
         &mut self,
         message: &Message,
         context: &Context<'_>,
-        read: impl FnOnce(&Json) -> Result<T, String>,
+        read: impl FnOnce(&Json) -> Result<T, AnswerError>,
     ) -> Result<T, BotError> {
         let mut process = self.process.take().ok_or_else(in_no_game)?;
         let limit = match message {
@@ -100,13 +101,17 @@ impl OutsideBot {
             _ => self.options.time_limit,
         };
         let cause = match process.ask(message.line(), limit, || context.is_cancelled()) {
-            Ok(line) => match parse(&line).and_then(|answer| read(&answer)) {
+            Ok(line) => match answer::parse(&line).and_then(|answer| read(&answer)) {
                 Ok(value) => {
                     self.process = Some(process);
                     return Ok(value);
                 }
                 Err(why) => {
-                    format!("it answered `{}`: {}", excerpt(&line), excerpt(why.as_bytes()))
+                    format!(
+                        "it answered `{}`: {}",
+                        excerpt(&line),
+                        excerpt(why.to_string().as_bytes())
+                    )
                 }
             },
             Err(NoAnswer::Cancelled) => return Err(BotError::cancelled()),
@@ -146,7 +151,7 @@ impl Bot for OutsideBot {
         let remarks = context.wants_explanation().then(|| self.remarks.clone());
         let message = Message::choose(view, &self.process()?.omitted, remarks.is_some());
         self.ask(&message, context, |answer| {
-            let mv = reasons::legal_move(answer, view)?;
+            let mv = answer::legal_move(answer, view)?;
             if let Some(remarks) = &remarks {
                 reasons::pass_on(&answer["reasons"], view, context, remarks);
             }
@@ -177,13 +182,6 @@ impl Drop for OutsideBot {
 
 fn in_no_game() -> BotError {
     BotError::new("it is in no game")
-}
-
-fn parse(line: &[u8]) -> Result<Json, String> {
-    // Some Windows runtimes start their output with a byte-order mark.
-    let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-    serde_json::from_slice(line)
-        .map_err(|_| "that is not one line of JSON; print all else to standard error".to_owned())
 }
 
 fn excerpt(line: &[u8]) -> String {

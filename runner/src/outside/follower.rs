@@ -22,6 +22,24 @@ pub enum Asked {
     Choose(Box<OwnedView>, bool),
 }
 
+/// Why a message cannot be followed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum MessageError {
+    /// It is no JSON, or a field has the wrong type.
+    #[error(transparent)]
+    Json(#[from] serde_json::Error),
+    /// A message of this type lacks a field.
+    #[error("`{0}` lacks a field")]
+    MissingField(String),
+    /// No game has been started.
+    #[error("`choose` came before `start_game`")]
+    NoGame,
+    /// The rules refuse what it says, for this reason.
+    #[error("{0}")]
+    Impossible(String),
+}
+
 /// Follows the games of one seat at a time.
 #[derive(Default)]
 pub struct Follower {
@@ -68,15 +86,15 @@ struct Family {
     level: u8,
 }
 
-fn text(error: impl ToString) -> String {
-    error.to_string()
+fn impossible(why: impl ToString) -> MessageError {
+    MessageError::Impossible(why.to_string())
 }
 
 impl Follower {
     /// Takes in one message.
-    pub fn read(&mut self, line: &str) -> Result<Asked, String> {
-        let message: Message<'_> = serde_json::from_str(line).map_err(text)?;
-        let lacks = || format!("`{}` lacks a field", message.kind);
+    pub fn read(&mut self, line: &str) -> Result<Asked, MessageError> {
+        let message: Message<'_> = serde_json::from_str(line)?;
+        let lacks = || MessageError::MissingField(message.kind.to_owned());
         match message.kind {
             "hello" => {
                 let omit = ["legal", "unseen", "sites", "harm"];
@@ -92,7 +110,7 @@ impl Follower {
                 Ok(Asked::Start(seed))
             }
             "choose" => {
-                let game = self.game.as_mut().ok_or("`choose` came before `start_game`")?;
+                let game = self.game.as_mut().ok_or(MessageError::NoGame)?;
                 let view = game.follow(message.view.as_ref().ok_or_else(lacks)?)?;
                 Ok(Asked::Choose(Box::new(view), message.explain))
             }
@@ -100,20 +118,20 @@ impl Follower {
         }
     }
 
-    fn compile(&mut self, players: PlayerCount, values: &str) -> Result<Arc<Rules>, String> {
+    fn compile(&mut self, players: PlayerCount, values: &str) -> Result<Arc<Rules>, MessageError> {
         let key = (players, values.to_owned());
         if let Some(rules) = self.compiled.get(&key) {
             return Ok(Arc::clone(rules));
         }
-        let settings = Settings::from_json(players, &serde_json::from_str(values).map_err(text)?);
-        let rules = Arc::new(settings.and_then(Rules::new).map_err(text)?);
+        let settings = Settings::from_json(players, &serde_json::from_str(values)?);
+        let rules = Arc::new(settings.and_then(Rules::new).map_err(impossible)?);
         self.compiled.insert(key, Arc::clone(&rules));
         Ok(rules)
     }
 }
 
 impl Followed {
-    fn follow(&mut self, seen: &SeatView<'_>) -> Result<OwnedView, String> {
+    fn follow(&mut self, seen: &SeatView<'_>) -> Result<OwnedView, MessageError> {
         let Self { rules, known, from_mover } = self;
         if seen.year > known.years.len() {
             // A seat's last decision of a year is its investment. No message lists the investments
@@ -127,7 +145,8 @@ impl Followed {
             }
             known.years.push(PublicYear { start: seen.start_player, moves: Vec::new() });
         }
-        let moves = &mut known.years.last_mut().ok_or("years count from 1")?.moves;
+        let moves =
+            &mut known.years.last_mut().ok_or_else(|| impossible("years count from 1"))?.moves;
         for written in seen.moves.iter().skip(moves.len()) {
             moves.push(public_move(written, rules)?);
         }
@@ -136,33 +155,34 @@ impl Followed {
         known.discarded = hand(&seen.discarded, rules)?;
 
         // A view shows the same whichever hidden cards its game has.
-        let view = OwnedView::new(known.redeal(rules, 0).map_err(text)?, known.seat);
-        let position = view.deciding().ok_or("it is not this seat's turn")?.position();
+        let view = OwnedView::new(known.redeal(rules, 0).map_err(impossible)?, known.seat);
+        let position =
+            view.deciding().ok_or_else(|| impossible("it is not this seat's turn"))?.position();
         let later = position.order().skip(position.place_of(known.seat));
         *from_mover = later.map(|seat| (seat, position.family(seat).level())).collect();
         Ok(view)
     }
 }
 
-fn hand(names: &[CardName], rules: &Rules) -> Result<Hand, String> {
+fn hand(names: &[CardName], rules: &Rules) -> Result<Hand, MessageError> {
     if names.len() > Hand::CAPACITY {
-        return Err(format!("no hand has {} cards", names.len()));
+        return Err(impossible(format!("no hand has {} cards", names.len())));
     }
-    names.iter().map(|name| name.card(rules).map_err(text)).collect()
+    names.iter().map(|name| name.card(rules).map_err(impossible)).collect()
 }
 
 /// Reads an entry of a view's `moves`.
-fn public_move(written: &RawValue, rules: &Rules) -> Result<(Seat, PublicMove), String> {
-    let json: Json = serde_json::from_str(written.get()).map_err(text)?;
+fn public_move(written: &RawValue, rules: &Rules) -> Result<(Seat, PublicMove), MessageError> {
+    let json: Json = serde_json::from_str(written.get())?;
     let mv = match json["move"].as_str() {
-        Some("exchange") => PublicMove::Exchanged(u8::deserialize(&json["cards"]).map_err(text)?),
+        Some("exchange") => PublicMove::Exchanged(u8::deserialize(&json["cards"])?),
         Some("discard") if json["card"].is_null() => PublicMove::FaceDown,
         _ => {
-            let written = WrittenMove::deserialize(&json).map_err(text)?;
-            PublicMove::Open(written.to_move(Hand::EMPTY, rules)?)
+            let written = WrittenMove::deserialize(&json)?;
+            PublicMove::Open(written.to_move(Hand::EMPTY, rules).map_err(impossible)?)
         }
     };
-    Ok((Seat::deserialize(&json["seat"]).map_err(text)?, mv))
+    Ok((Seat::deserialize(&json["seat"])?, mv))
 }
 
 #[cfg(test)]
@@ -174,6 +194,7 @@ mod tests {
     use super::super::omitted::Omitted;
     use super::super::protocol::Message;
     use super::*;
+    use crate::fuzz;
 
     fn tell(follower: &mut Follower, message: &Message) -> Asked {
         follower.read(std::str::from_utf8(&message.line()).unwrap()).unwrap()
@@ -211,5 +232,39 @@ mod tests {
             }
         }
         assert!(later_years > 200, "{later_years}");
+    }
+
+    #[test]
+    fn mutated_messages_never_panic() {
+        let omitted = Omitted::read(&json!(["legal", "unseen", "sites", "harm"])).unwrap();
+        let mut refused = 0;
+        fuzz::check(20, |fuzzer| {
+            let rules = Arc::new(random_rules_with_levers(&mut fuzzer.0));
+            let seat = Seat::ALL[0];
+            let mut messages = vec![Message::start_game(&rules, seat, 0)];
+            let mut game = OwnedGame::new(rules, 1, 0);
+            while game.get().ending().is_none() && game.get().position().year() <= 2 {
+                let view = game.get().view();
+                messages
+                    .extend((view.seat() == seat).then(|| Message::choose(&view, &omitted, false)));
+                let mv = fuzzer.pick(&view.legal_moves());
+                game.play(mv).unwrap();
+            }
+            let lines =
+                Vec::from_iter(messages.iter().map(|it| String::from_utf8(it.line()).unwrap()));
+            let mut follower = Follower::default();
+            for _ in 0..30 {
+                let mut lines = lines.clone();
+                let line = &mut lines[fuzzer.0.below(messages.len() as u32) as usize];
+                // Most mutations break the JSON, and another digit reaches the checks behind it.
+                let digits = Vec::from_iter(line.match_indices(char::is_numeric).map(|it| it.0));
+                let (at, digit) = (fuzzer.pick(&digits), fuzzer.0.below(10).to_string());
+                let renumbered = [&line[..at], &digit, &line[at + 1..]].concat();
+                let mutated = fuzzer.mutated(line);
+                *line = fuzzer.pick(&[mutated, renumbered]);
+                refused += lines.iter().filter(|line| follower.read(line).is_err()).count();
+            }
+        });
+        assert!(refused > 100, "{refused}");
     }
 }

@@ -1,5 +1,6 @@
 //! Bots that are outside programs, which speak JSON lines on standard input and output.
 
+mod answer;
 mod bot;
 mod follower;
 mod group;
@@ -23,7 +24,7 @@ use capone_bots::{Bot, BotError, Factory, Parameter, Params};
 
 use crate::input::duration;
 use bot::{Options, OutsideBot};
-pub use follower::{Asked, Follower};
+pub use follower::{Asked, Follower, MessageError};
 use process::{TimeLimit, lock};
 use program::Program;
 pub(crate) use reasons::Remarks;

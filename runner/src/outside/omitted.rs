@@ -3,6 +3,7 @@
 use capone_engine::names;
 use serde_json::Value as Json;
 
+use super::answer::AnswerError;
 use crate::input::document::text_of;
 
 /// The names of the parts that can be left out. Together they are nearly all of a message.
@@ -14,15 +15,15 @@ pub(super) struct Omitted(Vec<&'static str>);
 
 impl Omitted {
     /// Reads the `omit` of an answer to `hello`.
-    pub(super) fn read(omit: &Json) -> Result<Self, String> {
+    pub(super) fn read(omit: &Json) -> Result<Self, AnswerError> {
         let part = |name: &Json| {
             names::find("part of a message", &text_of(name), PARTS)
-                .map_err(|why| format!("`omit`: {why}"))
+                .map_err(AnswerError::UnknownPart)
         };
         match omit {
             Json::Null => Ok(Self::default()),
             Json::Array(names) => names.iter().map(part).collect::<Result<_, _>>().map(Self),
-            _ => Err("`omit` is a list, such as [\"legal\"]".to_owned()),
+            _ => Err(AnswerError::OmitIsNoList),
         }
     }
 

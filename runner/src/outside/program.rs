@@ -8,10 +8,32 @@ use std::process::Command;
 
 use sha2::{Digest, Sha256};
 
-use super::words;
+use super::words::{self, UnclosedQuote};
 
 /// A first argument with one of these endings is a script, which must exist.
 const SCRIPTS: [&str; 11] = ["py", "js", "mjs", "ts", "rb", "pl", "lua", "jl", "php", "sh", "jar"];
+
+/// Why a command gives no program.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ProgramError {
+    #[error(transparent)]
+    Quote(#[from] UnclosedQuote),
+    #[error("the command is empty; write it as \"exec:python3 my_bot.py\"")]
+    Empty,
+    #[error(
+        "`{0}` cannot be run by itself; put its interpreter first, as in \"exec:python3 {0}\", or \
+         make it executable"
+    )]
+    NotExecutable(String),
+    #[error("there is no program `{0}` on PATH; for the file of that name write `./{0}`")]
+    OnlyInFolder(String),
+    #[error("there is no program `{name}` {place}; a path with spaces needs quotes around it")]
+    NoProgram { name: String, place: String },
+    #[error("there is no `{name}` in {folder}")]
+    NoFile { name: String, folder: PathBuf },
+    #[error("cannot read {path}: {cause}")]
+    Unreadable { path: PathBuf, cause: io::Error },
+}
 
 /// A command whose program exists.
 #[derive(Clone, Debug)]
@@ -25,24 +47,25 @@ pub(super) struct Program {
 
 impl Program {
     /// Looks for the program of `command` and for `more_files`, as seen from `folder`.
-    pub(super) fn find(command: &str, more_files: &str, folder: &Path) -> Result<Self, String> {
+    pub(super) fn find(
+        command: &str,
+        more_files: &str,
+        folder: &Path,
+    ) -> Result<Self, ProgramError> {
         let words = words::split(command)?;
-        let Some((name, arguments)) = words.split_first() else {
-            return Err("the command is empty; write it as \"exec:python3 my_bot.py\"".to_owned());
-        };
+        let (name, arguments) = words.split_first().ok_or(ProgramError::Empty)?;
         let is_path = name.contains(std::path::is_separator);
         let places = if is_path { vec![PathBuf::new()] } else { search_path() };
         let executable = (places.iter().flat_map(|place| spellings(folder.join(place).join(name))))
             .find(|path| is_executable(path))
             .ok_or_else(|| not_found(name, is_path, folder))?;
 
-        let missing = |name: &str| format!("there is no `{name}` in {}", folder.display());
         let script =
             arguments.first().filter(|word| !word.starts_with('-') && is_script(Path::new(word)));
         let more_files = words::split(more_files)?;
         if let Some(name) = script.into_iter().chain(&more_files).find(|n| !folder.join(n).exists())
         {
-            return Err(missing(name));
+            return Err(ProgramError::NoFile { name: name.clone(), folder: folder.to_owned() });
         }
 
         let named = arguments.iter().map(|word| folder.join(word)).filter(|path| path.is_file());
@@ -83,11 +106,11 @@ impl Program {
     }
 
     /// A hash of the contents of its files, which does not depend on where they lie.
-    pub(super) fn hash(&self) -> Result<String, String> {
+    pub(super) fn hash(&self) -> Result<String, ProgramError> {
         let mut hash = Sha256::new();
         for path in &self.files {
             hash_path(path, &mut hash)
-                .map_err(|why| format!("cannot read {}: {why}", path.display()))?;
+                .map_err(|cause| ProgramError::Unreadable { path: path.clone(), cause })?;
         }
         Ok(hash.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect())
     }
@@ -135,18 +158,15 @@ fn is_script(path: &Path) -> bool {
     path.extension().is_some_and(|ending| SCRIPTS.iter().any(|script| ending == *script))
 }
 
-fn not_found(name: &str, is_path: bool, folder: &Path) -> String {
-    let here = folder.join(name);
+fn not_found(name: &str, is_path: bool, folder: &Path) -> ProgramError {
+    let (here, name) = (folder.join(name), name.to_owned());
     if here.is_file() && !is_executable(&here) {
-        format!(
-            "`{name}` cannot be run by itself; put its interpreter first, as in \
-             \"exec:python3 {name}\", or make it executable"
-        )
+        ProgramError::NotExecutable(name)
     } else if here.is_file() {
-        format!("there is no program `{name}` on PATH; for the file of that name write `./{name}`")
+        ProgramError::OnlyInFolder(name)
     } else {
         let place = if is_path { format!("in {}", folder.display()) } else { "on PATH".into() };
-        format!("there is no program `{name}` {place}; a path with spaces needs quotes around it")
+        ProgramError::NoProgram { name, place }
     }
 }
 

@@ -3,11 +3,10 @@
 use std::sync::{Arc, Mutex};
 
 use capone_bots::{Context, Worth};
-use capone_engine::record::WrittenMove;
 use capone_engine::{Move, View, names};
-use serde::Deserialize;
 use serde_json::Value as Json;
 
+use super::answer::{AnswerError, legal_move};
 use super::process::lock;
 
 /// Collects the reasons that programs give in words. A [`Context`] takes only weighed moves.
@@ -40,7 +39,7 @@ pub(super) fn pass_on(reasons: &Json, view: &View<'_>, context: &Context<'_>, re
     }
 }
 
-fn weighed_move(reason: &Json, view: &View<'_>) -> Result<(Move, Worth), String> {
+fn weighed_move(reason: &Json, view: &View<'_>) -> Result<(Move, Worth), AnswerError> {
     let mv = legal_move(reason, view)?;
     let chance = |field: &str| reason[field].as_f64().filter(|it| (0.0..=1.0).contains(it));
     let visits = reason["visits"].as_u64().and_then(|visits| visits.try_into().ok());
@@ -48,13 +47,5 @@ fn weighed_move(reason: &Json, view: &View<'_>) -> Result<(Move, Worth), String>
     let worth = (searched.map(|(win_chance, visits)| Worth::Searched { win_chance, visits }))
         .or(chance("chance").map(Worth::Chance))
         .or(reason["score"].as_f64().map(Worth::Score));
-    let needs = "it needs a `score`, a `chance` from 0 to 1, or a `win_chance` with `visits`";
-    Ok((mv, worth.ok_or(needs)?))
-}
-
-/// The legal move that an answer or a reason names.
-pub(super) fn legal_move(json: &Json, view: &View<'_>) -> Result<Move, String> {
-    let written =
-        WrittenMove::deserialize(json).map_err(|why| format!("that is no move ({why})"))?;
-    written.to_legal_move(view).map_err(|why| format!("that move is illegal: {why}"))
+    Ok((mv, worth.ok_or(AnswerError::ReasonWithoutWorth)?))
 }

@@ -1,10 +1,18 @@
 //! Splitting a command into words without a shell.
 
+/// A command that ends inside a quotation.
+#[derive(Debug, thiserror::Error)]
+#[error("`{text}` opens a {quote} and never closes it")]
+pub(super) struct UnclosedQuote {
+    text: String,
+    quote: char,
+}
+
 /// Splits at white space outside single or double quotes.
 ///
 /// A shell's rules would eat the backslashes of a Windows path, so a backslash is an ordinary
 /// character. Only outside Windows, and only before a space or a quote, does it escape.
-pub(super) fn split(text: &str) -> Result<Vec<String>, String> {
+pub(super) fn split(text: &str) -> Result<Vec<String>, UnclosedQuote> {
     let mut words = Vec::new();
     let (mut word, mut quote) = (None::<String>, None);
     let mut letters = text.chars().peekable();
@@ -26,8 +34,8 @@ pub(super) fn split(text: &str) -> Result<Vec<String>, String> {
             _ => word.get_or_insert_default().push(letter),
         }
     }
-    if let Some(open) = quote {
-        return Err(format!("`{text}` opens a {open} and never closes it"));
+    if let Some(quote) = quote {
+        return Err(UnclosedQuote { text: text.to_owned(), quote });
     }
     words.extend(word);
     Ok(words)
@@ -36,6 +44,18 @@ pub(super) fn split(text: &str) -> Result<Vec<String>, String> {
 #[cfg(test)]
 mod tests {
     use super::split;
+    use crate::fuzz::{self, Fuzzer};
+
+    #[test]
+    fn quoted_words_split_into_themselves_and_mutated_ones_never_panic() {
+        fuzz::check(5000, |fuzzer| {
+            let words = fuzzer.list(4, Fuzzer::text);
+            let quoted = words.iter().map(|word| format!("'{}'", word.replace('\'', r#"'"'"'"#)));
+            let command = Vec::from_iter(quoted).join(fuzzer.pick(&[" ", " \t"]));
+            assert_eq!(split(&command).unwrap(), words, "{command}");
+            let _ = split(&fuzzer.mutated(&command));
+        });
+    }
 
     #[test]
     fn quotes_group_and_nothing_is_expanded() {
@@ -60,6 +80,6 @@ mod tests {
 
     #[test]
     fn an_open_quote_is_refused() {
-        assert!(split("python3 \"bot.py").unwrap_err().contains("never closes"));
+        assert!(split("python3 \"bot.py").unwrap_err().to_string().contains("never closes"));
     }
 }

@@ -1,6 +1,7 @@
 use serde_json::json;
 
 use super::*;
+use crate::fuzz::{self, Fuzzer};
 
 fn read(text: &str) -> Result<Vec<Entry>, String> {
     let document = Document::from_text(Path::new("f.toml"), text);
@@ -148,4 +149,55 @@ fn no_text_makes_it_panic() {
         accepted += [read(&value), read(&format!("a={value}"))].iter().flatten().count();
     }
     assert!((5_000..95_000).contains(&accepted), "{accepted}");
+}
+
+/// A random value with its text, in which a word may lack its quotes.
+fn printed_value(fuzzer: &mut Fuzzer, depth: u32) -> (Json, String) {
+    match fuzzer.0.below(if depth < 3 { 6 } else { 5 }) {
+        0 => {
+            let whole = fuzzer.number(0, i64::MAX as u64) as i64 * fuzzer.pick(&[1, -1]);
+            (whole.into(), whole.to_string())
+        }
+        1 => {
+            let real = fuzzer.0.unit() * fuzzer.pick(&[1e-9, -1.0, 1e20]);
+            (real.into(), format!("{real:?}"))
+        }
+        2 => fuzzer.pick(&[true, false].map(|flag| (flag.into(), flag.to_string()))),
+        3 => {
+            let text = fuzzer.text().replace(char::is_control, "");
+            (text.clone().into(), toml::Value::from(text).to_string())
+        }
+        4 => {
+            let word = fuzzer.pick(&["trailer", "5k", "Joe’s bot", r"bots\a.py", "mcts:seed=2"]);
+            (word.into(), fuzzer.pick(&[word.to_owned(), format!("“{word}”")]))
+        }
+        _ => {
+            let items = fuzzer.list(3, |fuzzer| printed_value(fuzzer, depth + 1));
+            let (items, texts): (Vec<_>, Vec<_>) = items.into_iter().unzip();
+            (items.into(), format!("[{}]", texts.join(fuzzer.pick(&[",", " , ", ", # c\n"]))))
+        }
+    }
+}
+
+#[test]
+fn a_printed_document_parses_to_its_values_and_a_mutated_one_never_panics() {
+    fuzz::check(3000, |fuzzer| {
+        let (mut expected, mut text, mut section) =
+            (serde_json::Map::new(), String::new(), String::new());
+        for number in 0..fuzzer.number(1, 6) {
+            if fuzzer.0.below(3) == 0 {
+                text += &format!("[Part-{number}.a]\n");
+                section = format!("part_{number}.a.");
+            }
+            let (value, printed) = printed_value(fuzzer, 0);
+            assert_eq!(loose_value(&printed), value, "{printed}");
+            let (equals, end) = (fuzzer.pick(&["=", " = "]), fuzzer.pick(&["\n", "  # c\n\n"]));
+            text += &format!("key_{number}{equals}{printed}{end}");
+            expected.insert(format!("{section}key_{number}"), value);
+        }
+        assert_eq!(read(&text).map(|entries| values(&entries)), Ok(expected.into()), "{text}");
+        if let Err(message) = read(&fuzzer.mutated(&text)) {
+            assert!(message.starts_with("f.toml:"), "{message}");
+        }
+    });
 }

@@ -1,6 +1,6 @@
 //! The columns of a playtest sheet, and the headings that people give them.
 
-use capone_engine::names;
+use capone_engine::names::{self, UnknownName};
 
 use super::minutes::Unit;
 use super::row::words_of;
@@ -128,16 +128,29 @@ pub(crate) struct Naming {
     pub(super) heading: String,
 }
 
+/// What is wrong with the `--column` flags.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum NamingError {
+    #[error("write NAME=HEADER, such as minutes=Time, or \"winner=Who won\"")]
+    Form,
+    #[error(transparent)]
+    UnknownColumn(#[from] UnknownName),
+    #[error("every sheet needs `players`; write its heading after the `=`")]
+    NoPlayers,
+    #[error("`{0}` is named twice; leave one out")]
+    RepeatedColumn(&'static str),
+    #[error("`{0}` is given for two columns; it can be only one")]
+    RepeatedHeading(String),
+}
+
 impl Naming {
-    pub(crate) fn parse(typed: &str) -> Result<Self, String> {
-        let (name, heading) = typed
-            .split_once('=')
-            .ok_or("write NAME=HEADER, such as minutes=Time, or \"winner=Who won\"")?;
+    pub(crate) fn parse(typed: &str) -> Result<Self, NamingError> {
+        let (name, heading) = typed.split_once('=').ok_or(NamingError::Form)?;
         let known = Column::ALL.map(Column::name).into_iter().chain(["version"]);
-        let name = names::find("column", name, known).map_err(|why| why.to_string())?;
+        let name = names::find("column", name, known)?;
         let column = Column::named(name).expect("the name is that of a column");
         if column == Column::Players && heading.trim().is_empty() {
-            return Err("every sheet needs `players`; write its heading after the `=`".to_owned());
+            return Err(NamingError::NoPlayers);
         }
         Ok(Self { column, heading: heading.trim().to_owned() })
     }
@@ -149,14 +162,13 @@ impl Naming {
     }
 
     /// Refuses flags that contradict each other.
-    pub(crate) fn check_all(all: &[Self]) -> Result<(), String> {
+    pub(crate) fn check_all(all: &[Self]) -> Result<(), NamingError> {
         for (place, naming) in all.iter().enumerate() {
             if all[..place].iter().any(|it| it.column == naming.column) {
-                return Err(format!("`{}` is named twice; leave one out", naming.column.name()));
+                return Err(NamingError::RepeatedColumn(naming.column.name()));
             }
             if all[..place].iter().any(|it| it.names(&naming.heading)) {
-                let heading = names::excerpt(&naming.heading);
-                return Err(format!("`{heading}` is given for two columns; it can be only one"));
+                return Err(NamingError::RepeatedHeading(names::excerpt(&naming.heading)));
             }
         }
         Ok(())

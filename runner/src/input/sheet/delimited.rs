@@ -33,6 +33,30 @@ pub(super) fn rows(text: &str, separator: u8) -> Vec<Row> {
     rows
 }
 
+/// A sign that a row's cells are not in their columns.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum ShapeError {
+    #[error(
+        "its note is a bare number, so `{cell}` may be one cell under `{column}`; {quote}, or else \
+         add a word to the note"
+    )]
+    SplitIntoNote { cell: String, column: &'static str, quote: QuoteAdvice },
+    #[error(
+        "it has more cells than the header, so `{cell}` may be one cell under `{column}`; {quote}, \
+         or else remove the spare ones"
+    )]
+    SplitCell { cell: String, column: &'static str, quote: QuoteAdvice },
+    #[error("it has more cells than the header; {0}")]
+    TooWide(QuoteAdvice),
+    #[error("a quote opens here and is not closed in this row; remove it")]
+    UnclosedQuote,
+}
+
+/// How to write a cell that holds this separator.
+#[derive(Debug, thiserror::Error)]
+#[error("put quotes around a cell that has `{}` in it", .0.escape_default())]
+pub(super) struct QuoteAdvice(char);
+
 /// What the rows of a file usually look like.
 pub(super) struct Shape<'a> {
     layout: &'a Layout,
@@ -65,28 +89,24 @@ impl<'a> Shape<'a> {
     }
 
     /// Refuses a row whose cells may have slipped out of their columns, or swallowed other rows.
-    pub(super) fn check(&self, row: &Row) -> Result<(), String> {
-        let separator = self.separator.escape_default();
-        let quote = format!("put quotes around a cell that has `{separator}` in it");
+    pub(super) fn check(&self, row: &Row) -> Result<(), ShapeError> {
+        let quote = QuoteAdvice(self.separator);
         let is_wide = row.cells.len() > self.width;
         let stray_number = self.notes.filter(|&place| has_number(row, place));
         if let Some((cell, column)) = self.cut_cell(row, is_wide || stray_number.is_some()) {
             let column = column.name();
-            let (sign, or_else) = match stray_number.filter(|_| !is_wide) {
-                Some(_) => ("its note is a bare number", "add a word to the note"),
-                None => ("it has more cells than the header", "remove the spare ones"),
-            };
-            return Err(format!(
-                "{sign}, so `{cell}` may be one cell under `{column}`; {quote}, or else {or_else}"
-            ));
+            return Err(match is_wide {
+                true => ShapeError::SplitCell { cell, column, quote },
+                false => ShapeError::SplitIntoNote { cell, column, quote },
+            });
         }
         // A note with the separator in it does no harm, but a number that is pushed on does.
         let mut spare = row.cells.iter().skip(self.layout.header().cells.len());
         if spare.any(|it| !it.is_empty()) && has_number(row, self.layout.last_place() + 1) {
-            return Err(format!("it has more cells than the header; {quote}"));
+            return Err(ShapeError::TooWide(quote));
         }
         if row.cells.iter().any(|cell| cell.lines().skip(1).any(|line| self.is_game(line))) {
-            return Err("a quote opens here and is not closed in this row; remove it".to_owned());
+            return Err(ShapeError::UnclosedQuote);
         }
         Ok(())
     }

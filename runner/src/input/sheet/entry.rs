@@ -2,10 +2,11 @@
 
 use capone_reports::analysis::playtests::Playtest;
 
+use super::cells::{self, CellError};
 use super::columns::Column;
 use super::layout::Layout;
+use super::minutes;
 use super::row::Row;
-use super::{cells, minutes};
 
 /// A game, with the row that a message about it must name.
 #[derive(Debug)]
@@ -43,8 +44,8 @@ impl<'a> Entry<'a> {
                     (Column::Minutes, seconds.err()),
                     (Column::Fun, fun.err()),
                 ];
-                let fault = |(column, advice): (Column, Option<String>)| {
-                    Some(layout.about(row, column, &advice?))
+                let fault = |(column, advice): (Column, Option<CellError>)| {
+                    Some(layout.about(row, column, advice?))
                 };
                 Err(advice.into_iter().filter_map(fault).collect())
             }

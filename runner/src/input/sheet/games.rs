@@ -23,7 +23,7 @@ pub(super) fn read<'a>(
     let mut above = Above::default();
     for row in rows {
         if let Some(Err(why)) = shape.map(|shape| shape.check(row)) {
-            faults.push(row.says(&why));
+            faults.push(row.says(why));
             continue;
         }
         if layout.is_idle(row) {
@@ -43,7 +43,7 @@ pub(super) fn read<'a>(
         }
         if entries.len() > MOST_GAMES {
             let most = words::count(MOST_GAMES as u64);
-            faults.push(row.says(&format!("a sheet may have at most {most} games; split it")));
+            faults.push(row.says(format!("a sheet may have at most {most} games; split it")));
             break;
         }
     }
@@ -76,7 +76,7 @@ fn game_in<'a>(
     match above.are_summed_in(layout, row, game) {
         Ok(true) => Ok(None),
         Ok(false) => entry,
-        Err(why) => Err(vec![row.says(&why)]),
+        Err(why) => Err(vec![row.says(why)]),
     }
 }
 

@@ -1,6 +1,7 @@
 //! Where things stand in a playtest sheet: its header and its columns.
 
 use std::cmp::Reverse;
+use std::fmt::Display;
 
 use capone_engine::names::excerpt;
 use capone_reports::words;
@@ -27,33 +28,39 @@ pub(super) struct Layout {
     unit: Unit,
 }
 
+/// Why a header cannot be used. Each names its row.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum HeaderError {
+    #[error(
+        "row {row}: two columns are named `{column}`: `{one}` and `{other}`; rename one, or choose \
+         with `--column {column}=HEADER`"
+    )]
+    Duplicate { row: usize, column: &'static str, one: String, other: String },
+    #[error("row {row}: `--column {column}={heading}` names no heading; they are {known}")]
+    UnknownHeading { row: usize, column: &'static str, heading: String, known: String },
+}
+
 impl Layout {
     /// The layout of a table and its rows below the header, or `None` if it has no header. That is
     /// the first row that names `players` and one result.
     pub(super) fn find<'a>(
         rows: &'a [Row],
         namings: &[Naming],
-    ) -> Option<Result<(Self, &'a [Row]), String>> {
+    ) -> Option<Result<(Self, &'a [Row]), HeaderError>> {
         let place = rows.iter().position(|row| is_header(&candidates(row, namings)))?;
-        let layout = Self::new(&rows[place], namings).map_err(|why| rows[place].says(&why));
-        Some(layout.map(|layout| (layout, &rows[place + 1..])))
+        Some(Self::new(&rows[place], namings).map(|layout| (layout, &rows[place + 1..])))
     }
 
-    fn new(header: &Row, namings: &[Naming]) -> Result<Self, String> {
-        if let Some(why) = unknown_heading(header, namings) {
-            return Err(why);
-        }
+    fn new(header: &Row, namings: &[Naming]) -> Result<Self, HeaderError> {
+        check_namings(header, namings)?;
         let candidates = candidates(header, namings);
         for column in Column::ALL {
             if let [(one, sure), (other, as_sure), ..] = candidates[column as usize][..]
                 && sure == as_sure
             {
                 let [one, other] = [one, other].map(|place| excerpt(&header.cells[place]));
-                return Err(format!(
-                    "two columns are named `{name}`: `{one}` and `{other}`; rename one, or choose \
-                     with `--column {name}=HEADER`",
-                    name = column.name()
-                ));
+                let (row, column) = (header.number, column.name());
+                return Err(HeaderError::Duplicate { row, column, one, other });
             }
         }
         let is_missing = |column: &Column| {
@@ -108,9 +115,9 @@ impl Layout {
     }
 
     /// A message about one cell. `advice` says what would be right.
-    pub(super) fn about(&self, row: &Row, column: Column, advice: &str) -> String {
+    pub(super) fn about(&self, row: &Row, column: Column, advice: impl Display) -> String {
         let heading = self.typed(&self.header, column);
-        row.says(&match self.typed(row, column) {
+        row.says(match self.typed(row, column) {
             "" => format!("`{heading}` is empty; {advice}"),
             typed => format!("`{}` under `{heading}`: {advice}", excerpt(typed)),
         })
@@ -176,16 +183,16 @@ fn is_header(candidates: &Candidates) -> bool {
 }
 
 /// Refuses a `--column` whose heading is not in the header.
-fn unknown_heading(header: &Row, namings: &[Naming]) -> Option<String> {
+fn check_namings(header: &Row, namings: &[Naming]) -> Result<(), HeaderError> {
     let is_unknown =
         |it: &&Naming| !it.heading.is_empty() && !header.filled().any(|cell| it.names(cell));
-    let Naming { column, heading } = namings.iter().find(is_unknown)?;
-    Some(format!(
-        "`--column {}={}` names no heading; they are {}",
-        column.name(),
-        excerpt(heading),
-        quoted(header.filled())
-    ))
+    let Some(Naming { column, heading }) = namings.iter().find(is_unknown) else { return Ok(()) };
+    Err(HeaderError::UnknownHeading {
+        row: header.number,
+        column: column.name(),
+        heading: excerpt(heading),
+        known: quoted(header.filled()),
+    })
 }
 
 /// Why none of these rows is a header, judging by the one that looks most like one.
@@ -200,8 +207,8 @@ pub(super) fn why_no_header<'a>(rows: impl Iterator<Item = &'a Row>, namings: &[
     let Some(row) = worded.min_by_key(|row| Reverse(likeness(row))) else {
         return format!("{needs}; `--column NAME=HEADER` reads any other heading");
     };
-    if let Some(why) = unknown_heading(row, namings) {
-        return row.says(&why);
+    if let Err(why) = check_namings(row, namings) {
+        return why.to_string();
     }
     let has_players = !candidates(row, namings)[Column::Players as usize].is_empty();
     format!(

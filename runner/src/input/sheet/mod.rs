@@ -78,7 +78,7 @@ fn parse(bytes: &[u8], folder: &Path, options: Options<'_>) -> Reading {
     } else if workbook::is_workbook(bytes) && bytes.len() as u64 > size::MOST_BYTES {
         refuse("it is over 32 MiB, the limit for a workbook; copy the games alone into a new one")
     } else if workbook::is_workbook(bytes) {
-        from_workbook(&workbook::tabs(bytes).map_err(|why| vec![why])?, folder, options)
+        from_workbook(&workbook::tabs(bytes).map_err(|why| vec![why.to_string()])?, folder, options)
     } else if bytes.len() > MOST_CSV_BYTES {
         refuse("it is over 1 MiB, the limit for a CSV sheet; split it, or save it as a workbook")
     } else if options.tab.is_some() {
@@ -94,7 +94,7 @@ fn from_csv(text: &str, folder: &Path, options: Options<'_>) -> Reading {
     for separator in delimited::SEPARATORS {
         let rows = delimited::rows(text, separator);
         if let Some(found) = Layout::find(&rows, options.columns) {
-            let (layout, rows) = found.map_err(|why| vec![why])?;
+            let (layout, rows) = found.map_err(|why| vec![why.to_string()])?;
             let shape = Shape::of(&layout, rows, separator);
             return from_rows(&layout, rows, Some(&shape), folder, options);
         }
@@ -134,7 +134,7 @@ fn from_workbook(tabs: &[Tab], folder: &Path, options: Options<'_>) -> Reading {
         1 => messages,
         _ => messages.iter().map(|it| format!("tab `{}`: {it}", excerpt(&tab.name))).collect(),
     };
-    let (layout, rows) = found.map_err(|why| in_tab(vec![why]))?;
+    let (layout, rows) = found.map_err(|why| in_tab(vec![why.to_string()]))?;
     let sheet = from_rows(&layout, rows, None, folder, options).map_err(in_tab)?;
     let mut warnings = in_tab(sheet.warnings);
     let others = Vec::from_iter(meant.into_iter().filter(|other| other.name != tab.name));

@@ -70,10 +70,10 @@ impl Outliers {
     ) {
         let remark = format!("this game is far {how} than the sheet's others");
         if layout.typed(entry.row, column).trim_end_matches('.').ends_with(char::is_alphabetic) {
-            self.warnings.push(layout.about(entry.row, column, &format!("{remark}, but counts")));
+            self.warnings.push(layout.about(entry.row, column, format!("{remark}, but counts")));
         } else {
             let advice = format!("{remark}; correct it, or write `{meant}` if it is right");
-            self.faults.push(layout.about(entry.row, column, &advice));
+            self.faults.push(layout.about(entry.row, column, advice));
         }
     }
 }

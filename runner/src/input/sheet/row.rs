@@ -1,5 +1,7 @@
 //! A row of a sheet, whatever kind of file it comes from.
 
+use std::fmt::Display;
+
 /// One row, with its cells trimmed.
 #[derive(Clone, Debug)]
 pub(super) struct Row {
@@ -15,7 +17,7 @@ impl Row {
     }
 
     /// A message about this row.
-    pub(super) fn says(&self, message: &str) -> String {
+    pub(super) fn says(&self, message: impl Display) -> String {
         format!("row {}: {message}", self.number)
     }
 }

@@ -14,6 +14,26 @@ pub(super) const MOST_BYTES: u64 = 32 << 20;
 /// The most cells, counting the empty ones before and between the others.
 const MOST_CELLS: u64 = 2_000_000;
 
+pub(super) const MOST_TABS: usize = 100;
+
+const COPY_THE_GAMES: &str = "the limit for a workbook; copy the games alone into a new one";
+
+/// Why a workbook is not read.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum WorkbookError {
+    #[error("it unpacks to over 32 MiB, {COPY_THE_GAMES}")]
+    TooManyBytes,
+    #[error("its tabs span over 2,000,000 cells, {COPY_THE_GAMES}")]
+    TooManyCells,
+    #[error("a workbook may have at most {MOST_TABS} tabs; save the games alone")]
+    TooManyTabs,
+    #[error(
+        "it cannot be opened as a workbook ({0}); save it again as .xlsx, .ods or CSV, without a \
+         password"
+    )]
+    Damaged(String),
+}
+
 pub(super) enum Format {
     Xlsx,
     Ods,
@@ -27,28 +47,23 @@ pub(super) struct Room {
 }
 
 impl Room {
-    pub(super) fn take(&mut self, cells: u64, bytes: u64) -> Result<(), String> {
+    pub(super) fn take(&mut self, cells: u64, bytes: u64) -> Result<(), WorkbookError> {
         self.cells = self.cells.saturating_add(cells);
         self.bytes = self.bytes.saturating_add(bytes);
-        let excess = match (self.cells, self.bytes) {
-            (..=MOST_CELLS, ..=MOST_BYTES) => return Ok(()),
-            (..=MOST_CELLS, _) => "it unpacks to over 32 MiB",
-            _ => "its tabs span over 2,000,000 cells",
-        };
-        Err(format!("{excess}, the limit for a workbook; copy the games alone into a new one"))
+        match (self.cells, self.bytes) {
+            (..=MOST_CELLS, ..=MOST_BYTES) => Ok(()),
+            (..=MOST_CELLS, _) => Err(WorkbookError::TooManyBytes),
+            _ => Err(WorkbookError::TooManyCells),
+        }
     }
 }
 
-pub(super) fn damaged(cause: impl Display) -> String {
-    format!(
-        "it cannot be opened as a workbook ({}); save it again as .xlsx, .ods or CSV, without a \
-         password",
-        excerpt(cause)
-    )
+pub(super) fn damaged(cause: impl Display) -> WorkbookError {
+    WorkbookError::Damaged(excerpt(cause))
 }
 
 /// Refuses a workbook that is too large, and says of any other what kind it is.
-pub(super) fn check(bytes: &[u8]) -> Result<Format, String> {
+pub(super) fn check(bytes: &[u8]) -> Result<Format, WorkbookError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let content = archive.index_for_name("content.xml");
     let (mut room, mut part) = (Room::default(), Vec::new());
@@ -67,7 +82,7 @@ pub(super) fn check(bytes: &[u8]) -> Result<Format, String> {
 
 /// An `.ods` file can say that a cell, a row or a space repeats a million times, and the reader
 /// makes every copy.
-fn check_repeats(content: &[u8]) -> Result<(), String> {
+fn check_repeats(content: &[u8]) -> Result<(), WorkbookError> {
     let mut xml = quick_xml::Reader::from_reader(content);
     xml.config_mut().expand_empty_elements = true;
     let (mut room, mut table) = (Room::default(), Extent::default());

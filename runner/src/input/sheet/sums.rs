@@ -9,6 +9,26 @@ use super::columns::Column;
 use super::layout::Layout;
 use super::row::{Row, words_of};
 
+/// Why a row may be either a game or a summary of other rows.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum AmbiguousRow {
+    #[error(
+        "its figures are the sums of the games above. If it is a row of totals, delete it or begin \
+         it with `Total`; if it is a game, move it up"
+    )]
+    Sums,
+    #[error(
+        "its figures are the averages of the games above. If it is a row of averages, delete it or \
+         begin it with `Average`; if it is a game, move it up"
+    )]
+    Averages,
+    #[error(
+        "`{0}` may mark a row that sums up the others. If so, delete the row; if it is a game, \
+         change that word"
+    )]
+    Label(String),
+}
+
 /// What a row of sums holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Statistic {
@@ -170,21 +190,15 @@ impl Above {
         layout: &Layout,
         row: &Row,
         game: Option<&Playtest>,
-    ) -> Result<bool, String> {
+    ) -> Result<bool, AmbiguousRow> {
         let has_winner = game.is_some_and(|game| !game.winners.is_empty());
         let is_given = |statistic| game.is_some_and(|game| self.give(statistic, game));
         let Some(Label { cell, statistic, leads, is_plain }) = Label::of(layout, row) else {
             return match !has_winner && is_given(Statistic::Sum) {
-                true => {
-                    Err("its figures are the sums of the games above. If it is a row of totals, \
-                             delete it or begin it with `Total`; if it is a game, move it up"
-                        .to_owned())
+                true => Err(AmbiguousRow::Sums),
+                false if game.is_some_and(|game| self.are_averaged_in(game)) => {
+                    Err(AmbiguousRow::Averages)
                 }
-                false if game.is_some_and(|game| self.are_averaged_in(game)) => Err(
-                    "its figures are the averages of the games above. If it is a row of averages, \
-                         delete it or begin it with `Average`; if it is a game, move it up"
-                        .to_owned(),
-                ),
                 false => Ok(false),
             };
         };
@@ -196,11 +210,7 @@ impl Above {
         }
         let is_likely = is_given(statistic) && (leads || !has_winner);
         if is_sure || is_likely && !self.harmless.contains(cell) {
-            return Err(format!(
-                "`{}` may mark a row that sums up the others. If so, delete the row; if it is a \
-                 game, change that word",
-                excerpt(cell)
-            ));
+            return Err(AmbiguousRow::Label(excerpt(cell)));
         }
         self.harmless.insert(cell.to_owned());
         Ok(false)

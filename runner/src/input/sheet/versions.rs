@@ -11,6 +11,7 @@ use capone_reports::table::CellName;
 use super::columns::Column;
 use super::entry::Entry;
 use super::layout::Layout;
+use crate::error::Error;
 use crate::input::rules;
 
 /// Each one is simulated, so more would leave too few games for any.
@@ -34,6 +35,25 @@ impl Version {
     pub(crate) fn has(&self, players: PlayerCount) -> bool {
         self.games.iter().any(|game| game.players == players)
     }
+}
+
+/// Why a cell under `rules` gives no rules.
+#[derive(Debug, thiserror::Error)]
+enum VersionError {
+    #[error(
+        "other games name their rules, so write `{STANDARD}` or a rules file here too, or give the \
+         rules of such games with `--rules`"
+    )]
+    Blank,
+    #[error("a sheet may have at most {MOST_VERSIONS} sets of rules; split it")]
+    TooMany,
+    #[error(
+        "there is no rules file `{0}` beside the sheet. Save those rules there, or write \
+         `{STANDARD}`; `--column rules=` takes the column as notes"
+    )]
+    NoFile(String),
+    #[error(transparent)]
+    BadFile(#[from] Error),
 }
 
 /// Where the rules of a game come from.
@@ -64,13 +84,10 @@ pub(super) fn sort(
             let source = match rules {
                 Some(typed) => Source::named(typed, folder),
                 None if blank_is_clear => Ok(Source::Command),
-                None => Err(format!(
-                    "other games name their rules, so write `{STANDARD}` or a rules file here too, \
-                     or give the rules of such games with `--rules`"
-                )),
+                None => Err(VersionError::Blank),
             };
             let place = source.and_then(|source| place_of(source, &mut versions, folder));
-            place.map_err(|why| faults.push(layout.about(row, Column::Rules, &why))).ok()
+            place.map_err(|why| faults.push(layout.about(row, Column::Rules, why))).ok()
         });
         if let Some(place) = *place {
             versions[place].1.games.push(game);
@@ -90,18 +107,18 @@ fn place_of(
     source: Source,
     versions: &mut Vec<(Source, Version)>,
     folder: &Path,
-) -> Result<usize, String> {
+) -> Result<usize, VersionError> {
     if let Some(place) = versions.iter().position(|(known, _)| *known == source) {
         return Ok(place);
     }
     if versions.len() == MOST_VERSIONS {
-        return Err(format!("a sheet may have at most {MOST_VERSIONS} sets of rules; split it"));
+        return Err(VersionError::TooMany);
     }
     let (name, file, changes) = match &source {
         Source::Command => (CellName::BASE, None, None),
         Source::Standard => (STANDARD, None, Some(Layer::default())),
         Source::File(file) => {
-            let layer = rules::read_file(&folder.join(file)).map_err(|why| why.to_string())?;
+            let layer = rules::read_file(&folder.join(file))?;
             let is_free = |name: &&str| ![CellName::BASE, STANDARD].contains(name);
             (
                 file.strip_suffix(".toml").filter(is_free).unwrap_or(file),
@@ -116,7 +133,7 @@ fn place_of(
 }
 
 impl Source {
-    fn named(typed: &str, folder: &Path) -> Result<Self, String> {
+    fn named(typed: &str, folder: &Path) -> Result<Self, VersionError> {
         let lower = typed.to_lowercase();
         if lower == STANDARD {
             return Ok(Self::Standard);
@@ -127,11 +144,7 @@ impl Source {
             Some(file) => Ok(Self::File(file)),
             // So `games.csv` names the rules of its own command.
             None if lower == CellName::BASE => Ok(Self::Command),
-            None => Err(format!(
-                "there is no rules file `{}` beside the sheet. Save those rules there, or write \
-                 `{STANDARD}`; `--column rules=` takes the column as notes",
-                excerpt(&file)
-            )),
+            None => Err(VersionError::NoFile(excerpt(&file))),
         }
     }
 }

@@ -7,10 +7,8 @@ use calamine::{Data, Ods, Reader, SheetType, Xlsx};
 use jiff::SignedDuration;
 
 use super::row::Row;
-use super::size::{self, Format, Room};
+use super::size::{self, Format, MOST_TABS, Room, WorkbookError};
 use crate::input::text;
-
-const MOST_TABS: usize = 100;
 
 /// The end of the year 9999, in a spreadsheet's days.
 const LAST_DATE: f64 = 2_958_465.0;
@@ -32,7 +30,7 @@ pub(super) fn is_binary_excel(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\xd0\xcf\x11\xe0")
 }
 
-pub(super) fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, String> {
+pub(super) fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, WorkbookError> {
     let mut room = Room::default();
     match size::check(bytes)? {
         Format::Xlsx => {
@@ -50,17 +48,21 @@ pub(super) fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, String> {
 
 type Bytes<'a> = Cursor<&'a [u8]>;
 
-fn worksheets<'a>(book: &impl Reader<Bytes<'a>>) -> Result<Vec<String>, String> {
+fn worksheets<'a>(book: &impl Reader<Bytes<'a>>) -> Result<Vec<String>, WorkbookError> {
     let tabs = book.sheets_metadata().iter().filter(|tab| tab.typ == SheetType::WorkSheet);
     let names = Vec::from_iter(tabs.map(|tab| tab.name.clone()));
     match names.len() {
         ..=MOST_TABS => Ok(names),
-        _ => Err(format!("a workbook may have at most {MOST_TABS} tabs; save the games alone")),
+        _ => Err(WorkbookError::TooManyTabs),
     }
 }
 
 /// It reads cell by cell, since a stray cell in a far corner would make a whole grid huge.
-fn xlsx_tab(book: &mut Xlsx<Bytes<'_>>, name: String, room: &mut Room) -> Result<Tab, String> {
+fn xlsx_tab(
+    book: &mut Xlsx<Bytes<'_>>,
+    name: String,
+    room: &mut Room,
+) -> Result<Tab, WorkbookError> {
     let mut grid = Grid::default();
     let mut cells = book.worksheet_cells_reader(&name).map_err(size::damaged)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(size::damaged)? {
@@ -74,7 +76,7 @@ fn xlsx_tab(book: &mut Xlsx<Bytes<'_>>, name: String, room: &mut Room) -> Result
     Ok(grid.into_tab(name))
 }
 
-fn ods_tab(book: &mut Ods<Bytes<'_>>, name: String, room: &mut Room) -> Result<Tab, String> {
+fn ods_tab(book: &mut Ods<Bytes<'_>>, name: String, room: &mut Room) -> Result<Tab, WorkbookError> {
     let mut grid = Grid::default();
     let range = book.worksheet_range(&name).map_err(size::damaged)?;
     let (top, left) = range.start().unwrap_or_default();
@@ -94,7 +96,7 @@ impl Grid {
         (row, column): (usize, usize),
         text: String,
         room: &mut Room,
-    ) -> Result<(), String> {
+    ) -> Result<(), WorkbookError> {
         if text.is_empty() {
             return room.take(1, 0);
         }

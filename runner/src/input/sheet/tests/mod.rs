@@ -1,2 +1,3 @@
 mod csv;
+mod round_trips;
 mod workbooks;
