@@ -77,7 +77,7 @@ impl CourseMeasure {
         }
     }
 
-    /// What one game adds to it. It is kept out of line, so that it slows no other measure.
+    /// What one game adds to it. It is never inlined, so that it slows no other measure.
     #[inline(never)]
     pub(super) fn score(self, game: &FinishedGame<'_>) -> Score {
         let Some(course) = game.course else { return Score::default() };

@@ -1,4 +1,5 @@
-//! What is measured in a game. Every measure is a ratio of two sums of integers.
+//! What is measured in a game. Every measure is a ratio estimator: the quotient of two integer
+//! sums.
 
 mod card;
 mod course;
@@ -118,7 +119,7 @@ impl Measure {
 
     /// Adds one game to the `sums` of `measures`, which are those of [`Self::all_with`].
     ///
-    /// A card's events stand in a row there, and so do a year's groups of wealth. Each such row is
+    /// A card's events are contiguous there, and so are a year's groups of wealth. Each such run is
     /// scored at once, which is quicker.
     #[inline]
     pub fn add_game(measures: &[Self], game: &FinishedGame<'_>, sums: &mut [Score]) {

@@ -47,7 +47,7 @@ impl ByCard {
         self.0[card.index()]
     }
 
-    /// Counts each card of `hand`, up to `most` copies. It takes a few vector instructions.
+    /// Counts each card of `hand`, up to `most` copies. The loop is auto-vectorised.
     #[inline(always)]
     fn count(&mut self, hand: Hand, most: u8) {
         let copies = hand.counts();

@@ -1,7 +1,7 @@
 //! A value with its confidence interval.
 
-/// The significance level: the chance that an interval misses the truth, or that a verdict is
-/// wrong.
+/// The significance level: the probability that an interval misses the true value, or of a type I
+/// error.
 pub const ALPHA: f64 = 0.05;
 
 /// A point estimate with its confidence interval.
@@ -9,19 +9,19 @@ pub const ALPHA: f64 = 0.05;
 pub struct Estimate {
     /// The point estimate.
     pub value: f64,
-    /// The interval's lower end.
+    /// The lower confidence limit.
     pub low: f64,
-    /// The interval's upper end.
+    /// The upper confidence limit.
     pub high: f64,
 }
 
 impl Estimate {
-    /// An interval that reaches `margin` to each side of `value`.
+    /// The symmetric interval `value ± margin`.
     pub fn around(value: f64, margin: f64) -> Self {
         Self { value, low: value - margin, high: value + margin }
     }
 
-    /// The larger of the distances from the value to the two ends.
+    /// The margin of error: the larger half-width.
     pub fn margin(self) -> f64 {
         (self.high - self.value).max(self.value - self.low)
     }
@@ -38,15 +38,15 @@ impl Estimate {
         Self { value: self.value.abs(), low, high: self.high.max(-self.low) }
     }
 
-    /// The same estimate on another scale. `convert` must be increasing.
+    /// Transforms the estimate and its limits. `convert` must be monotonically increasing.
     #[must_use]
     pub fn map(self, convert: impl Fn(f64) -> f64) -> Self {
         Self { value: convert(self.value), low: convert(self.low), high: convert(self.high) }
     }
 }
 
-/// How many games would bring the `margin` that `games` games gave down to `wanted`. Margins shrink
-/// with the square root of the number of games.
+/// The sample size that brings the `margin` of `games` games down to `wanted`. Margins shrink with
+/// the square root of the number of games.
 pub fn games_for_margin(games: u64, margin: f64, wanted: f64) -> u64 {
     (games as f64 * (margin / wanted) * (margin / wanted)).ceil() as u64
 }

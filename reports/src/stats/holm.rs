@@ -1,7 +1,7 @@
-//! Holm's correction for many comparisons.
+//! Holm's step-down correction for multiple comparisons.
 
-/// Holm-adjusted p-values, in the order given. Calling those below `alpha` significant keeps the
-/// chance of any false alarm among them (the family-wise error rate) at most `alpha`.
+/// Holm-adjusted p-values, in the order given. Rejecting those below `alpha` keeps the family-wise
+/// error rate at most `alpha`.
 pub fn holm(p_values: &[f64]) -> Vec<f64> {
     let mut order: Vec<usize> = (0..p_values.len()).collect();
     order.sort_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));

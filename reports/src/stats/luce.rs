@@ -15,19 +15,21 @@ type Matrix = Vec<Vec<f64>>;
 /// Elo points for a factor of e in strength.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
 
-/// A weak prior: each bot is credited half a win and half a loss against a bot of strength 1. That
-/// keeps the rating of a bot that never wins finite, and real games soon outweigh it.
-const CREDIT: f64 = 0.5;
+/// A weak prior, as pseudo-counts: each bot has half a win and half a loss against a bot of
+/// strength 1. That keeps the rating of a bot that never wins finite, and real games soon outweigh
+/// it.
+const PRIOR_WINS: f64 = 0.5;
 
 /// The fitted strengths of a pool.
 #[derive(Clone, Debug)]
 pub struct Ratings {
-    /// The logarithms of the strengths.
+    /// The log-strengths.
     strengths: Vec<f64>,
     has_played: Vec<bool>,
     /// The Fisher information at the fitted strengths.
     information: Matrix,
-    /// The covariance of the gradient: the sum over deals of its outer product with itself.
+    /// The covariance of the score, clustered by deal: the sum of the outer products of the deals'
+    /// gradients.
     covariance: Matrix,
     deals: u64,
 }
@@ -42,7 +44,7 @@ impl Ratings {
             let (mut step, mut information) = derivatives(&strengths, &tables);
             solve(&mut information, &mut step);
             let longest = step.iter().fold(0f64, |longest, step| longest.max(step.abs()));
-            // A full Newton step can overshoot while the strengths are still far off.
+            // The step is damped, since a full one can overshoot far from the optimum.
             strengths.iter_mut().zip(step).for_each(|(it, step)| *it += step / longest.max(1.0));
             if longest < 1e-10 {
                 break;
@@ -91,19 +93,19 @@ impl Ratings {
         (self.deals + 2).saturating_sub(self.has_played.len() as u64).max(2)
     }
 
-    /// A weighted sum of ratings, and its standard error by the sandwich estimate.
+    /// A linear contrast of the ratings, and its cluster-robust (sandwich) standard error.
     fn contrast(&self, weights: &[f64]) -> (f64, f64) {
         let mut leverage = weights.to_vec();
         solve(&mut self.information.clone(), &mut leverage);
         let covariance: Vec<f64> = self.covariance.iter().map(|row| dot(row, &leverage)).collect();
         let variance = dot(&leverage, &covariance).max(0.0);
-        let unbiased = self.deals as f64 / (self.effective_deals() - 1) as f64;
-        (ELO * dot(weights, &self.strengths), ELO * (variance * unbiased).sqrt())
+        let small_sample_factor = self.deals as f64 / (self.effective_deals() - 1) as f64;
+        (ELO * dot(weights, &self.strengths), ELO * (variance * small_sample_factor).sqrt())
     }
 }
 
-/// The probability of winning for each place at a table.
-fn chances(strengths: &[f64], table: &TableTally) -> Vec<f64> {
+/// Each place's win probability: the softmax of the log-strengths.
+fn probabilities(strengths: &[f64], table: &TableTally) -> Vec<f64> {
     let each: Vec<f64> =
         table.sides.iter().map(|&side| libm::exp(strengths[usize::from(side)])).collect();
     let total: f64 = each.iter().sum();
@@ -119,19 +121,19 @@ fn derivatives(strengths: &[f64], tables: &[&TableTally]) -> (Vec<f64>, Matrix) 
     let mut information = diagonal(strengths.len(), 0.0);
     let mut gradient = Vec::new();
     for (side, &strength) in strengths.iter().enumerate() {
-        let chance = 1.0 / (1.0 + libm::exp(-strength));
-        gradient.push(CREDIT * (1.0 - 2.0 * chance));
-        information[side][side] = 2.0 * CREDIT * chance * (1.0 - chance);
+        let probability = 1.0 / (1.0 + libm::exp(-strength));
+        gradient.push(PRIOR_WINS * (1.0 - 2.0 * probability));
+        information[side][side] = 2.0 * PRIOR_WINS * probability * (1.0 - probability);
     }
     for table in tables {
-        let chances = chances(strengths, table);
+        let probabilities = probabilities(strengths, table);
         let wins = table.wins.map(|wins| wins as f64 / WIN as f64);
         let games: f64 = wins.iter().sum();
         for (place, side) in places(table) {
-            gradient[side] += wins[place] - games * chances[place];
-            information[side][side] += games * chances[place];
+            gradient[side] += wins[place] - games * probabilities[place];
+            information[side][side] += games * probabilities[place];
             for (other, rival) in places(table) {
-                information[side][rival] -= games * chances[place] * chances[other];
+                information[side][rival] -= games * probabilities[place] * probabilities[other];
             }
         }
     }
@@ -140,18 +142,19 @@ fn derivatives(strengths: &[f64], tables: &[&TableTally]) -> (Vec<f64>, Matrix) 
 
 fn covariance(strengths: &[f64], tables: &[&TableTally]) -> Matrix {
     // The prior's wins add variance as real ones do, so an interval never has zero width.
-    let mut covariance = diagonal(strengths.len(), CREDIT);
+    let mut covariance = diagonal(strengths.len(), PRIOR_WINS);
     for table in tables {
-        let chance = chances(strengths, table);
+        let probability = probabilities(strengths, table);
         let products = table.products.map(|row| row.map(|sum| sum as f64 / (WIN * WIN) as f64));
-        // A deal's gradient is each place's wins less its chance times the finished games.
+        // A deal's gradient is each place's wins less its probability times the finished games.
         let with_games = products.map(|row| row.iter().sum::<f64>());
         let games_squared: f64 = with_games.iter().sum();
         for (a, side) in places(table) {
             for (b, rival) in places(table) {
-                covariance[side][rival] +=
-                    products[a][b] - chance[b] * with_games[a] - chance[a] * with_games[b]
-                        + chance[a] * chance[b] * games_squared;
+                covariance[side][rival] += products[a][b]
+                    - probability[b] * with_games[a]
+                    - probability[a] * with_games[b]
+                    + probability[a] * probability[b] * games_squared;
             }
         }
     }

@@ -30,7 +30,7 @@ pub fn clustered_rate(sums: &Moments, deals: u64, alpha: f64) -> Option<Estimate
     if variance == 0.0 {
         return Some(wilson(rate, count, alpha));
     }
-    // Adding one imaginary deal of maximal variance keeps a few similar deals from looking certain.
+    // One pseudo-observation of maximal variance keeps a few similar deals from looking certain.
     let variance = variance * bessel_correction(deals) + per_trial / (count * count);
     Some(score_interval(rate, per_trial / variance, quantile(alpha, deals)))
 }
@@ -45,8 +45,8 @@ fn bessel_correction(deals: u64) -> f64 {
     deals as f64 / (deals.max(2) - 1) as f64
 }
 
-/// The standard error, with one imaginary deal added that is off by one unit. So a sample without
-/// variance still has some uncertainty.
+/// The standard error, with one pseudo-observation that is off by one unit. So it is positive even
+/// if the sample variance is zero.
 pub fn standard_error(variance: f64, deals: u64) -> f64 {
     (variance.max(0.0) * bessel_correction(deals) + 1.0 / (deals as f64 * deals as f64)).sqrt()
 }
@@ -83,7 +83,7 @@ impl Difference {
         })
     }
 
-    /// The difference of two ratios from different deals. Each comes with its number of deals.
+    /// The difference of two ratios from independent samples, each with its number of deals.
     pub fn independent(first: (&Moments, u64), second: (&Moments, u64)) -> Option<Self> {
         let error = |(sums, deals): (&Moments, u64)| Some(standard_error(sums.variance()?, deals));
         Some(Self {
@@ -103,7 +103,7 @@ impl Difference {
         Estimate::around(self.value, quantile(alpha, self.deals) * self.error)
     }
 
-    /// The two-sided p-value of the hypothesis that there is no difference.
+    /// The two-sided p-value under the null hypothesis of no difference.
     pub fn p_value(self) -> f64 {
         p_value(self.value / self.error, self.deals)
     }

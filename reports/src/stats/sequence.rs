@@ -1,4 +1,4 @@
-//! A confidence sequence: an interval that stays valid however often it is looked at.
+//! A confidence sequence: an anytime-valid interval, which allows optional stopping.
 
 use super::estimate::Estimate;
 
@@ -7,25 +7,25 @@ use super::estimate::Estimate;
 const BETS: i32 = 16;
 
 /// A confidence sequence for the mean of values from -1 to 1, given their count, sum and sum of
-/// squares. The chance that it ever misses the true mean is at most `alpha`, at any sample size.
+/// squares. The probability that it ever misses the true mean is at most `alpha`, at any sample size.
 ///
 /// It is a betting martingale. A candidate mean is rejected once betting against it on every value
 /// would have multiplied the capital by `2 / alpha`; by Ville's inequality, that happens to the
-/// true mean with a chance of at most `alpha / 2` on each side. The capital has a lower bound that
+/// true mean with probability at most `alpha / 2` on each side. The capital has a lower bound that
 /// needs only the two sums, since `ln(1 + b·x) ≥ b·x + (ln(1 - b) + b)·x²` for `x ≥ -1`.
 pub fn confidence_sequence(count: u64, sum: f64, squares: f64, alpha: f64) -> Estimate {
     let count = count as f64;
     let lower = |sum: f64| {
-        let (mut ruled_out, mut open) = (-1.0, sum / count);
+        let (mut rejected, mut accepted) = (-1.0, sum / count);
         for _ in 0..50 {
-            let mean = (ruled_out + open) / 2.0;
+            let mean = (rejected + accepted) / 2.0;
             let scale = 1.0 + mean;
             let gain = (sum - count * mean) / scale;
             let spread =
                 (squares - 2.0 * mean * sum + count * mean * mean).max(0.0) / (scale * scale);
-            if capital(gain, spread) >= 2.0 / alpha { ruled_out = mean } else { open = mean }
+            if capital(gain, spread) >= 2.0 / alpha { rejected = mean } else { accepted = mean }
         }
-        ruled_out
+        rejected
     };
     Estimate { value: sum / count, low: lower(sum), high: -lower(-sum) }
 }

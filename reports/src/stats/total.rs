@@ -4,39 +4,40 @@
 /// Less likely totals are dropped, so that the work grows with the games and not with their square.
 const NEGLIGIBLE: f64 = 1e-14;
 
-/// The chance of each value of a whole number.
+/// A probability mass function on the non-negative integers.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Distribution {
-    /// The value that the first chance belongs to.
+    /// The lowest value of its support.
     least: u64,
-    chances: Vec<f64>,
+    masses: Vec<f64>,
 }
 
 impl Distribution {
-    /// The number that is 0, 1, 2, … with these chances, which must add up to 1.
-    pub fn new(chances: Vec<f64>) -> Self {
-        let is_possible = |chance: &f64| *chance > NEGLIGIBLE;
-        let first = chances.iter().position(is_possible).unwrap_or_default();
-        let last = chances.iter().rposition(is_possible).unwrap_or_default();
-        Self { least: first as u64, chances: chances[first..=last].to_vec() }
+    /// The distribution on 0, 1, 2, … with these probabilities, which must sum to 1.
+    pub fn new(masses: Vec<f64>) -> Self {
+        let is_in_support = |chance: &f64| *chance > NEGLIGIBLE;
+        let first = masses.iter().position(is_in_support).unwrap_or_default();
+        let last = masses.iter().rposition(is_in_support).unwrap_or_default();
+        Self { least: first as u64, masses: masses[first..=last].to_vec() }
     }
 
-    /// The number that is 1 with this chance, and otherwise 0.
+    /// The Bernoulli distribution.
     pub fn bernoulli(chance: f64) -> Self {
         Self::new(vec![1.0 - chance, chance])
     }
 
     /// The mean.
     pub fn mean(&self) -> f64 {
-        (self.least..).zip(&self.chances).map(|(value, chance)| value as f64 * chance).sum()
+        (self.least..).zip(&self.masses).map(|(value, chance)| value as f64 * chance).sum()
     }
 
-    /// The chance of a greater value than this.
+    /// The survival function, P(X > `value`).
     pub fn chance_above(&self, value: u64) -> f64 {
-        self.chances.iter().skip((value + 1).saturating_sub(self.least) as usize).sum()
+        self.masses.iter().skip((value + 1).saturating_sub(self.least) as usize).sum()
     }
 
-    /// The total of `games` independent draws, by repeated doubling.
+    /// The distribution of the sum of `games` independent draws, by repeated squaring of the
+    /// convolution.
     #[must_use]
     pub fn total_of(&self, games: u64) -> Self {
         if games == 0 {
@@ -47,33 +48,32 @@ impl Distribution {
         if games % 2 == 1 { even.plus(self) } else { even }
     }
 
-    /// The sum of one draw from each: their convolution.
+    /// The convolution: the distribution of the sum of one independent draw from each.
     #[must_use]
     pub fn plus(&self, other: &Self) -> Self {
-        let mut chances = vec![0.0; self.chances.len() + other.chances.len() - 1];
-        for (offset, ours) in self.chances.iter().enumerate() {
-            for (sum, theirs) in chances[offset..].iter_mut().zip(&other.chances) {
+        let mut masses = vec![0.0; self.masses.len() + other.masses.len() - 1];
+        for (offset, ours) in self.masses.iter().enumerate() {
+            for (sum, theirs) in masses[offset..].iter_mut().zip(&other.masses) {
                 *sum += ours * theirs;
             }
         }
-        let sum = Self::new(chances);
+        let sum = Self::new(masses);
         Self { least: sum.least + self.least + other.least, ..sum }
     }
 
-    /// The least and the greatest of the usual values. Those below have a chance of at most
-    /// `alpha / 2` together, and so have those above.
+    /// The equal-tailed interval: each tail outside it has probability at most `alpha / 2`.
     pub fn central_range(&self, alpha: f64) -> (u64, u64) {
-        let in_tail = |chances: &mut dyn Iterator<Item = &f64>| {
+        let in_tail = |masses: &mut dyn Iterator<Item = &f64>| {
             let mut tail = 0.0;
-            let unusual = chances.take_while(|&chance| {
+            let unusual = masses.take_while(|&chance| {
                 tail += chance;
                 tail <= alpha / 2.0
             });
             unusual.count() as u64
         };
-        let greatest = self.least + self.chances.len() as u64 - 1;
+        let greatest = self.least + self.masses.len() as u64 - 1;
         let (below, above) =
-            (in_tail(&mut self.chances.iter()), in_tail(&mut self.chances.iter().rev()));
+            (in_tail(&mut self.masses.iter()), in_tail(&mut self.masses.iter().rev()));
         (self.least + below, greatest - above)
     }
 }

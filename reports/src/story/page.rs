@@ -20,16 +20,20 @@ use crate::words;
 /// A whole game as one HTML file. `reasons` may be empty.
 pub fn page(record: &Record, reasons: impl Into<Reasons>) -> Result<String, RecordError> {
     let narrator = Narrator::new(&record.bots, None).explaining(reasons);
-    let mut recorder =
-        SceneRecorder { narrator, bots: &record.bots, looks: HashMap::new(), scenes: Vec::new() };
+    let mut recorder = SceneRecorder {
+        narrator,
+        bots: &record.bots,
+        templates: HashMap::new(),
+        scenes: Vec::new(),
+    };
     record.replay(&mut recorder)?;
     let mut passages = recorder.narrator.take();
     if record.abandoned {
         passages.push(Passage::Ending(ABANDONED.to_owned()));
         recorder.scenes.extend(recorder.scenes.last().cloned());
     }
-    let mut looks: Vec<(String, usize)> = recorder.looks.into_iter().collect();
-    looks.sort_by_key(|look| look.1);
+    let mut templates: Vec<(String, usize)> = recorder.templates.into_iter().collect();
+    templates.sort_by_key(|look| look.1);
     let title = format!("A game of {} families", record.players);
     let [game, rules] = game_and_rules(record);
     let body = html! {
@@ -65,7 +69,7 @@ pub fn page(record: &Record, reasons: impl Into<Reasons>) -> Result<String, Reco
                 }
             }
         }
-        @for (look, _) in looks { template { (PreEscaped(look)) } }
+        @for (look, _) in templates { template { (PreEscaped(look)) } }
     };
     Ok(document(&title, include_str!("replay.css"), include_str!("replay.js"), body))
 }
@@ -111,7 +115,7 @@ struct SceneRecorder<'a> {
     narrator: Narrator,
     bots: &'a [String],
     /// The HTML of each distinct part, with the number of its template.
-    looks: HashMap<String, usize>,
+    templates: HashMap<String, usize>,
     /// For each passage, the numbers of its templates: spaces between them, commas between the
     /// sections.
     scenes: Vec<String>,
@@ -121,8 +125,8 @@ impl SceneRecorder<'_> {
     fn picture(&mut self, position: &Position<'_>, hands: &[Hand; 6]) -> String {
         let sections = scene::parts(position, hands, self.bots).map(|parts| {
             let number = |part: Markup| {
-                let next = self.looks.len();
-                self.looks.entry(part.0).or_insert(next).to_string()
+                let next = self.templates.len();
+                self.templates.entry(part.0).or_insert(next).to_string()
             };
             parts.into_iter().map(number).collect::<Vec<_>>().join(" ")
         });

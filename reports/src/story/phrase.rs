@@ -137,12 +137,12 @@ fn action(position: &Position<'_>, played: Card, target: Target) -> String {
     }
 }
 
-/// A move that a bot weighed, and what it made of it.
+/// A candidate move, with the bot's evaluation of it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Weighed {
     /// The move.
     pub mv: Move,
-    /// What the bot made of it. More is better.
+    /// The evaluation. Higher is better.
     pub value: f64,
     /// What that number is.
     pub meaning: ValueMeaning,
@@ -153,9 +153,9 @@ pub struct Weighed {
 pub enum ValueMeaning {
     /// Points on the bot's own scale.
     Score,
-    /// The chance of winning, as estimated by so many iterations of a search.
+    /// The win probability, as estimated from so many visits of a search.
     WinChance(u32),
-    /// The chance that the bot makes this move.
+    /// The move's probability under the bot's policy.
     MoveChance,
 }
 
@@ -175,8 +175,8 @@ pub fn alternatives(
         cards.sort_unstable();
         Some(cards)
     };
-    /// Fewer trial games than this give no estimate that is worth showing.
-    const FEWEST_TRIALS: u32 = 5;
+    /// Fewer visits than this give no estimate that is worth showing.
+    const FEWEST_VISITS: u32 = 5;
     let mut weighed = weighed.to_vec();
     // An outside bot may name any move, and only legal ones can be put into words.
     weighed.retain(|one| position.check(hand, one.mv).is_ok());
@@ -185,8 +185,8 @@ pub fn alternatives(
             one.mv = chosen;
         }
     }
-    // A search drops a move early if it looks poor, and a few lucky games then say nothing for it.
-    // So the moves that it tried longest come first.
+    // A search stops visiting a move that looks poor, and a few lucky playouts then say nothing for
+    // it. So the most visited moves come first.
     let visits = |one: &Weighed| match one.meaning {
         ValueMeaning::WinChance(visits) => visits,
         _ => 0,
@@ -204,7 +204,7 @@ pub fn alternatives(
             ValueMeaning::WinChance(visits) if best.is_some_and(|best| value > best.value) => {
                 format!("not shown to be better in {}", words::counted(visits.into(), "trial game"))
             }
-            ValueMeaning::WinChance(visits @ ..FEWEST_TRIALS) if mv != chosen => {
+            ValueMeaning::WinChance(visits @ ..FEWEST_VISITS) if mv != chosen => {
                 format!("dropped after {}", words::counted(visits.into(), "trial game"))
             }
             ValueMeaning::WinChance(visits) => format!(

@@ -14,12 +14,13 @@ pub use pool::TableTally;
 
 use crate::measure::{Measure, NamedCard, Score};
 
-/// The sums over some deals of one cell. The default has no deals, and merges with any tally.
+/// The sufficient statistics of some deals of one cell. The default has no deals, and merges with
+/// any tally.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
     /// The deals played.
     pub deals: u64,
-    /// The number of finished games of each length in years.
+    /// The histogram of the finished games' lengths in years.
     pub lengths: BTreeMap<u8, u64>,
     /// In a tournament's pool, the wins at each table, by the table's index in the schedule.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]

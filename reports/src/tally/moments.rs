@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::measure::Score;
 
-/// The first and second moments of a measure, summed over deals. They are integers, so the order of
-/// addition cannot change a result.
+/// The raw first and second moments of a ratio estimator, summed over deals. They are integers, so
+/// the order of addition cannot change a result.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "Vec<i128>", try_from = "Vec<i128>")]
 pub struct Moments {
@@ -31,7 +31,7 @@ impl Moments {
         add(&mut self.own, [x.into(), y.into(), product(x, x), product(x, y), product(y, y)]);
     }
 
-    /// Adds the products of one deal with the baseline's score on it.
+    /// Adds one deal's cross-products with the baseline's score on it.
     pub fn pair(&mut self, score: Score, base: Score) {
         self.pair_all([(score, base)]);
     }
@@ -103,9 +103,9 @@ impl Moments {
     /// The variance of the ratio, by the delta method.
     pub fn variance(&self) -> Option<f64> {
         let ([_, y, xx, xy, yy], ratio) = (self.own.map(|sum| sum as f64), self.ratio()?);
-        let spread = xx - 2.0 * ratio * xy + ratio * ratio * yy;
-        // Terms that should cancel exactly leave a rounding error, which is not variance.
-        Some(if spread > xx * 1e-13 { spread / (y * y) } else { 0.0 })
+        let residual_squares = xx - 2.0 * ratio * xy + ratio * ratio * yy;
+        // Catastrophic cancellation leaves a rounding error, which is not variance.
+        Some(if residual_squares > xx * 1e-13 { residual_squares / (y * y) } else { 0.0 })
     }
 
     /// The covariance of this ratio with that of the baseline with which it was paired.

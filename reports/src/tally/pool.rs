@@ -12,8 +12,8 @@ pub struct TableTally {
     pub sides: Vec<u8>,
     /// The wins of each place.
     pub wins: [i128; 6],
-    /// For each two places, the sum over deals of the product of their wins. The ratings'
-    /// covariance needs it.
+    /// The cross-products of the places' wins, summed over deals. The ratings' covariance needs
+    /// them.
     pub products: [[i128; 6]; 6],
 }
 

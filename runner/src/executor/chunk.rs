@@ -4,10 +4,10 @@ use std::ops::Range;
 
 use super::plan::Plan;
 
-/// Long enough to make handing it over cheap, short enough to keep all threads busy to the end.
+/// Long enough to amortise its scheduling, short enough to balance the load to the end.
 const CHUNK_NANOS: u64 = 20_000_000;
 
-/// Bounds the tallies and deals that a chunk holds while it waits for its turn.
+/// Bounds the tallies and deals that a chunk holds while it waits to be committed.
 const MOST_CELLS: usize = 200;
 
 /// One task for a worker thread: several steps of all cells or, if a single step is already much

@@ -110,17 +110,17 @@ impl Instances {
             let (spec, factory) = &plan.bots[*place];
             let fail = |cause| scheduled.failure(format!("the bot `{}`", spec.label), cause);
             let prepare =
-                || guarded(|| factory.prepare(&spec.params, &planned.rules, cancel)).flatten();
+                || catch_panic(|| factory.prepare(&spec.params, &planned.rules, cancel)).flatten();
             let prepared =
                 preparation.get_or_init(prepare).as_ref().map_err(|cause| fail(cause.clone()))?;
-            let create = || guarded(|| factory.create(&spec.params)).flatten();
+            let create = || catch_panic(|| factory.create(&spec.params)).flatten();
             self.seated.push(self.idle[*place].1.pop().map_or_else(create, Ok).map_err(fail)?);
             *seat = Some((prepared, spec.seed));
         }
         let players = (self.seated.iter_mut().zip(seats.into_iter().flatten()))
             .map(|(bot, (prepared, salt))| Player { bot: bot.as_mut(), prepared, salt });
         let table = Table { rules: &planned.rules, deal, cancel, explanations };
-        let played = guarded(|| table.play(players, observer))
+        let played = catch_panic(|| table.play(players, observer))
             .map_err(|cause| scheduled.failure("a bot".to_owned(), cause))?
             .map_err(|failure| {
                 let (seat, year): (Seat, u8) = (failure.seat, failure.year);
@@ -137,7 +137,7 @@ impl Instances {
 
 /// Turns a panic in another crate's bot into a failure, so that the run keeps what it has.
 #[inline]
-fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, BotError> {
+fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, BotError> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|_| BotError::new("it panicked"))
 }
 
@@ -149,7 +149,7 @@ pub(crate) struct Replayer {
 }
 
 impl Replayer {
-    /// One whose games `cancel` can stop.
+    /// A replayer whose games `cancel` can stop.
     pub(crate) fn stopped_by(cancel: &Cancel) -> Self {
         Self { cancel: cancel.clone(), ..Self::default() }
     }

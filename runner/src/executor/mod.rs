@@ -1,5 +1,5 @@
-//! The executor plays any range of a plan's steps on a pool of worker threads. It hands over the
-//! results in step order, so neither the number of threads nor their timing changes a result.
+//! The executor plays any range of a plan's steps on a thread pool. It commits the results in step
+//! order, so neither the number of threads nor their timing changes a result.
 
 mod chunk;
 mod instances;
@@ -82,11 +82,12 @@ impl Executor {
         let threads = self.pool.current_num_threads();
         let mut chunks = chunk::chunks(plan, active, steps, begun, threads);
         self.pool.in_place_scope(|scope| {
-            // However this ends, the scope waits for its workers, who must not play on.
+            // However this ends, the scope joins its workers, so they must be cancelled.
             let _stop_workers = CancelOnDrop(cancel);
             let mut window = VecDeque::new();
             loop {
-                // The window bounds the memory, and lets threads run ahead of a slow chunk.
+                // A bounded reorder buffer: it limits the memory, and lets threads run ahead of a
+                // slow chunk.
                 for chunk in chunks.by_ref().take(8 * threads - window.len()) {
                     let (sender, receiver) = sync_channel(1);
                     window.push_back((chunk.clone(), receiver));
@@ -109,14 +110,14 @@ impl Executor {
                     }
                 };
                 let has_games = output.end > chunk.steps.start;
-                let handed = if has_games { commit(Some(output)) } else { Ok(()) };
-                failure.map_or(handed, |failure| Err(Halt::BotFailure(failure)))?;
+                let committed = if has_games { commit(Some(output)) } else { Ok(()) };
+                failure.map_or(committed, |failure| Err(Halt::BotFailure(failure)))?;
             }
         })
     }
 }
 
-/// Tells the workers to stop when the scope that waits for them is left.
+/// A drop guard that cancels the workers before their scope joins them.
 pub(crate) struct CancelOnDrop<'a>(pub(crate) &'a Cancel);
 
 impl Drop for CancelOnDrop<'_> {

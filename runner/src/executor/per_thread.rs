@@ -1,4 +1,4 @@
-//! Memory that each worker thread keeps from one task to the next.
+//! Thread-local state that each worker keeps from one task to the next.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
@@ -7,8 +7,8 @@ use rayon::ThreadPool;
 
 /// One value for each thread of a pool.
 ///
-/// The values change in every game. Two that shared a cache line would have the cores pass it back
-/// and forth, so each is padded, and is allocated by the thread that uses it.
+/// The values change in every game. To avoid false sharing, each is padded to a cache line, and is
+/// allocated by the thread that uses it.
 pub(crate) struct PerThread<T>(Vec<CachePadded<Mutex<T>>>);
 
 impl<T: Send> PerThread<T> {

@@ -24,10 +24,10 @@ pub(crate) struct Lineups<'a> {
     pub(crate) stage: Stage,
 }
 
-/// What a bot's factory prepared for one rule set. The first game that needs it makes it.
+/// What a bot's factory prepared for one rule set. The first game that needs it initialises it.
 pub(super) type Preparation = Arc<OnceLock<Result<Prepared, BotError>>>;
 
-/// Everything that the worker threads need to play some cells. They share it, and never change it.
+/// Everything that the worker threads need to play some cells. It is shared and immutable.
 pub(crate) struct Plan<'a> {
     pub(super) seed: u64,
     pub(crate) stage: Stage,
@@ -177,7 +177,7 @@ impl<'a> Plan<'a> {
     }
 }
 
-/// A guess at one seat's decisions in a game, from how long the goal takes to earn.
+/// An estimate of one seat's decisions in a game, from how long the goal takes to earn.
 fn decisions_a_seat(rules: &Rules) -> u64 {
     let income = rules.earnings(Members::ALL, rules.bodyguards()).dollars() * 4 / 5;
     let years = (rules.invest_price() * rules.goal())

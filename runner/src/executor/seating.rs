@@ -9,11 +9,12 @@ pub(crate) fn order(deal: Deal, players: PlayerCount) -> [u8; 6] {
     order
 }
 
-/// The tables at which a pool of `bots` meets; deal `n` takes table `n`, round and round.
+/// The tables at which a pool of `bots` meets; deal `n` takes table `n`, cyclically.
 ///
-/// A round seats the pool in a ring and takes every run of neighbours as a table. So each round
-/// gives every bot the same number of seats and connects them all, and a ring shorter than the table
-/// repeats bots. Each ring is arranged so that those who have met least sit near each other.
+/// A round is a cyclic block design: it seats the pool in a ring and takes every run of neighbours
+/// as a table. So each round gives every bot the same number of seats and connects them all, and a
+/// ring shorter than the table repeats bots. Hill climbing arranges each ring so that those who
+/// have met least sit near each other.
 pub(crate) fn schedule(bots: usize, players: PlayerCount) -> Vec<Vec<u8>> {
     const ROUNDS: usize = 60;
     const SWAPS_A_BOT: usize = 12;
@@ -23,14 +24,14 @@ pub(crate) fn schedule(bots: usize, players: PlayerCount) -> Vec<Vec<u8>> {
     let mut tables = Vec::new();
     for _ in 0..ROUNDS {
         stream.shuffle(&mut ring);
-        let staleness = |ring: &[u8]| {
+        let repeat_cost = |ring: &[u8]| {
             meetings(ring, seats).map(|(a, b, times)| met[a][b] * times).sum::<usize>()
         };
-        let mut least = staleness(&ring);
+        let mut least = repeat_cost(&ring);
         for _ in 0..SWAPS_A_BOT * bots {
             let [one, other] = [(); 2].map(|()| stream.below(bots as u32) as usize);
             ring.swap(one, other);
-            match staleness(&ring) {
+            match repeat_cost(&ring) {
                 now if now <= least => least = now,
                 _ => ring.swap(one, other),
             }

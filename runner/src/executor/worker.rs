@@ -11,7 +11,7 @@ use super::instances::{BotFailure, Instances, ScheduledGame};
 use super::plan::Plan;
 use super::results::{ChunkResult, DealResult, tally_steps};
 
-/// The steps that one cell plays in a row, while its tables and sums are in the processor's cache.
+/// Cache blocking: the steps that one cell plays in a row, while its tables and sums are hot.
 const STEPS_A_BLOCK: usize = 8;
 
 pub(super) struct Worker<'a> {

@@ -164,7 +164,7 @@ fn resolve_sections(statements: Vec<Statement>) -> Vec<Pair> {
     top
 }
 
-/// Whether text holds what the `\t` and `\n` of a path such as `"C:\temp\new"` turn into.
+/// Whether text holds control characters, as the escapes in a path such as `"C:\temp\new"` give.
 fn has_control(value: &Json) -> bool {
     match value {
         Json::String(text) => text.trim().contains(char::is_control),

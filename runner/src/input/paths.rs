@@ -5,8 +5,7 @@ use std::path::{Path, PathBuf};
 
 use jiff::civil::Date;
 
-/// Replaces a leading `~` by the home folder. No shell does that in a file, after `--out=`, or on
-/// Windows.
+/// Tilde expansion. No shell does it in a file, after `--out=`, or on Windows.
 pub(crate) fn expand_home(path: &Path) -> PathBuf {
     match (path.strip_prefix("~"), env::home_dir()) {
         (Ok(rest), Some(home)) => home.join(rest),

@@ -1,6 +1,6 @@
 //! The syntax of rules, bot and batch files: TOML, in which a value may also lack its quotes.
 //!
-//! TOML's own lexer cuts the text into tokens, and the `toml` crate decodes what is in quotes. The
+//! A recursive-descent parser reads the tokens of TOML's own lexer, and `toml` decodes strings. The
 //! one addition is the *bare value*: it runs to the end of its line, or in a list to the next
 //! comma, and is kept exactly as it was typed. Only the key that it belongs to knows whether
 //! `2026_01` is a number or a name.
@@ -15,8 +15,8 @@ use toml_parser::lexer::TokenKind::{
     Whitespace,
 };
 
-/// Deeper lists would only overflow the stack.
-const DEEPEST: usize = 32;
+/// The recursion limit. Deeper lists would only overflow the stack.
+const MAX_DEPTH: usize = 32;
 
 const LINE_FORM: &str = "a line is `key = value` or `[section]`";
 
@@ -82,7 +82,7 @@ pub(super) fn value(text: &str) -> Option<Value> {
 
 struct Parser<'a> {
     text: &'a str,
-    /// The last is `Eof`, which is never passed.
+    /// The last is `Eof`, which is never consumed.
     tokens: Vec<Token>,
     next: usize,
     /// The line of the next token, from 1.
@@ -112,7 +112,7 @@ impl<'a> Parser<'a> {
         self.next += 1;
     }
 
-    /// Passes all tokens of these kinds, and returns the kind of the next.
+    /// Consumes all tokens of these kinds, and returns the kind of the next.
     fn skip(&mut self, kinds: &[TokenKind]) -> TokenKind {
         while kinds.contains(&self.kind()) {
             self.advance();
@@ -120,7 +120,7 @@ impl<'a> Parser<'a> {
         self.kind()
     }
 
-    /// Passes the next token if it is of this kind.
+    /// Consumes the next token if it is of this kind.
     fn accept(&mut self, kind: TokenKind) -> bool {
         let is_next = self.skip(&[Whitespace]) == kind;
         if is_next {
@@ -191,7 +191,7 @@ impl<'a> Parser<'a> {
     fn value(&mut self, closer: Option<TokenKind>, depth: usize) -> Result<Value> {
         let line = self.line;
         match self.skip(&[Whitespace]) {
-            _ if depth > DEEPEST => Err(self.error("lists are nested too deeply", LINE_FORM)),
+            _ if depth > MAX_DEPTH => Err(self.error("lists are nested too deeply", LINE_FORM)),
             BasicString | LiteralString | MlBasicString | MlLiteralString => {
                 self.quoted().map(Value::Quoted)
             }

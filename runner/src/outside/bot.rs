@@ -1,4 +1,4 @@
-//! The bot that passes each decision on to a program, and trusts none of its answers.
+//! The proxy bot, which forwards each decision to a program and validates every answer.
 
 use std::sync::{Arc, Mutex};
 

@@ -43,7 +43,8 @@ pub enum MessageError {
 /// Follows the games of one seat at a time.
 #[derive(Default)]
 pub struct Follower {
-    /// By the text of their message. A run has few sets of rules, and many games of each.
+    /// A cache, keyed by the text of the message. A run has few sets of rules, and many games of
+    /// each.
     compiled: HashMap<(PlayerCount, String), Arc<Rules>>,
     game: Option<Followed>,
 }

@@ -1,6 +1,6 @@
-//! A child process that takes its own children with it when it is dropped.
+//! A child process whose whole process tree is killed when it is dropped.
 //!
-//! It has a process group of its own, so Ctrl-C at a terminal reaches the run and not the bot.
+//! It has a process group of its own, so a terminal's SIGINT reaches the run and not the bot.
 
 use std::process::{ChildStderr, ChildStdin, ChildStdout};
 

@@ -1,8 +1,8 @@
-//! The processes that wait between games on one thread.
+//! The pool of idle processes of one thread.
 //!
 //! A process holds one seat at a time, so a program can need one for each seat. In a tournament of
-//! many programs that would be dozens on every thread, so there a process is ended whenever another
-//! needs its place.
+//! many programs that would be dozens on every thread, so there the least recently used process is
+//! evicted whenever another needs its place.
 
 use std::cell::RefCell;
 use std::sync::{Arc, Mutex, Weak};
@@ -41,7 +41,7 @@ impl Pool {
         })
     }
 
-    /// Counts one more seat as taken, and hands out a waiting process of the program if there is one.
+    /// Counts one more seat as taken, and hands out an idle process of the program if there is one.
     pub(super) fn take_seat(&mut self, program: &Arc<WatchedProgram>) -> Option<Process> {
         self.seated += 1;
         let wanted = self.place_of(program);
@@ -55,7 +55,7 @@ impl Pool {
         self.idle.extend(process.map(|process| (place, process)));
     }
 
-    /// Before a process is started: ends waiting ones, so that no more live than a table has seats.
+    /// Before a process is started: evicts idle ones, so that no more live than a table has seats.
     pub(super) fn make_room(&mut self, seats: usize) {
         if self.programs.len() > FEW_PROGRAMS {
             let excess = self.idle.len().saturating_sub(seats.saturating_sub(self.seated));

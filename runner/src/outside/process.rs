@@ -1,6 +1,6 @@
-//! A running program that answers one line with one line, and can never block its caller.
+//! A child process with a line-based request-response protocol, which can never block its caller.
 //!
-//! Each pipe has a thread, since no portable call waits on a pipe with a time limit.
+//! Each pipe has a thread, since no portable call reads a pipe with a timeout.
 
 use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
@@ -19,9 +19,9 @@ const MOST_ERROR_BYTES: usize = 1 << 20;
 /// How much of standard error is shown after a fault.
 const LAST_BYTES: usize = 2000;
 const LAST_LINES: usize = 30;
-/// How often a wait looks at the cancel flag.
+/// How often a wait polls the cancel flag.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
-/// How long a program is given to end, once its input or its output has closed.
+/// The grace period in which a program may exit, once its input or its output has closed.
 const GRACE: Duration = Duration::from_millis(500);
 
 /// How long an answer may take, and the key of a bot file that sets this.
@@ -53,7 +53,7 @@ pub(super) enum NoAnswer {
     NotReading,
 }
 
-/// The end of what the program wrote to standard error.
+/// The tail of the program's standard error.
 #[derive(Default)]
 struct ErrorOutput {
     last: VecDeque<u8>,
@@ -141,7 +141,8 @@ impl Process {
         self.group.status().map_or(NoAnswer::Closed, NoAnswer::Ended)
     }
 
-    /// Closes the programs' inputs, gives them a moment to leave by themselves, and kills the rest.
+    /// Graceful shutdown: closes the programs' inputs, waits out the grace period, and kills the
+    /// rest.
     pub(super) fn dismiss(processes: impl IntoIterator<Item = Self>) {
         let mut processes = Vec::from_iter(processes);
         processes.iter_mut().for_each(|process| process.requests = None);
@@ -159,7 +160,7 @@ impl Process {
     }
 }
 
-/// A program's text without the characters that would command a terminal.
+/// A program's text without control characters, which a terminal would obey.
 pub(super) fn printable(text: &str) -> String {
     text.trim_end().replace(char::is_control, " ")
 }
@@ -168,7 +169,7 @@ fn background(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>
     thread::Builder::new().name("outside bot".into()).stack_size(128 << 10).spawn(work)
 }
 
-/// Locks data that stays usable even if another thread has panicked.
+/// Locks a mutex and ignores poisoning, for data that stays valid after a panic.
 pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -10,8 +10,9 @@ use sha2::{Digest, Sha256};
 
 use super::words::{self, UnclosedQuote};
 
-/// A first argument with one of these endings is a script, which must exist.
-const SCRIPTS: [&str; 11] = ["py", "js", "mjs", "ts", "rb", "pl", "lua", "jl", "php", "sh", "jar"];
+/// A first argument with one of these extensions is a script, which must exist.
+const SCRIPT_EXTENSIONS: [&str; 11] =
+    ["py", "js", "mjs", "ts", "rb", "pl", "lua", "jl", "php", "sh", "jar"];
 
 /// Why a command gives no program.
 #[derive(Debug, thiserror::Error)]
@@ -56,9 +57,10 @@ impl Program {
         let (name, arguments) = words.split_first().ok_or(ProgramError::Empty)?;
         let is_path = name.contains(std::path::is_separator);
         let places = if is_path { vec![PathBuf::new()] } else { search_path() };
-        let executable = (places.iter().flat_map(|place| spellings(folder.join(place).join(name))))
-            .find(|path| is_executable(path))
-            .ok_or_else(|| not_found(name, is_path, folder))?;
+        let executable =
+            (places.iter().flat_map(|place| with_extensions(folder.join(place).join(name))))
+                .find(|path| is_executable(path))
+                .ok_or_else(|| not_found(name, is_path, folder))?;
 
         let script =
             arguments.first().filter(|word| !word.starts_with('-') && is_script(Path::new(word)));
@@ -122,7 +124,7 @@ fn entries(folder: &Path) -> io::Result<Vec<DirEntry>> {
     for entry in fs::read_dir(folder)? {
         let entry = entry?;
         let name = entry.file_name().to_string_lossy().into_owned();
-        // Caches change as the program runs, and a link to a folder could lead in a circle.
+        // Caches change as the program runs, and a symbolic link to a folder could form a cycle.
         let is_cache = name.starts_with('.') || name == "__pycache__";
         if !is_cache && (entry.path().is_file() || entry.file_type()?.is_dir()) {
             entries.push(entry);
@@ -155,7 +157,7 @@ pub(super) fn hash_contents(mut file: impl Read, hash: &mut Sha256) -> io::Resul
 }
 
 fn is_script(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| SCRIPTS.iter().any(|script| ending == *script))
+    path.extension().is_some_and(|ending| SCRIPT_EXTENSIONS.iter().any(|script| ending == *script))
 }
 
 fn not_found(name: &str, is_path: bool, folder: &Path) -> ProgramError {
@@ -174,8 +176,8 @@ fn search_path() -> Vec<PathBuf> {
     env::split_paths(&env::var_os("PATH").unwrap_or_default()).collect()
 }
 
-/// The files that the system would try for `path`: on Windows, with each ending of a program.
-fn spellings(path: PathBuf) -> Vec<PathBuf> {
+/// The files that the system would try for `path`: on Windows, with each executable extension.
+fn with_extensions(path: PathBuf) -> Vec<PathBuf> {
     let endings: &[&str] = if cfg!(windows) { &[".exe", ".cmd", ".bat", ""] } else { &[""] };
     let with_ending = |ending: &&str| {
         let mut name = path.clone().into_os_string();

@@ -44,7 +44,7 @@ struct WatchedFile {
     digest: Vec<u8>,
 }
 
-/// What is cheap to compare. The contents are read again only if it differs.
+/// A file's size and modification time. Its contents are hashed again only if these differ.
 #[derive(Clone, Copy, PartialEq)]
 struct Stamp {
     length: u64,

@@ -95,7 +95,7 @@ impl Choice {
     }
 }
 
-/// A bot's opinion of a move, as a story takes it.
+/// A bot's evaluation of a move, as a story takes it.
 pub(crate) fn weighed(alternative: Alternative) -> Option<Weighed> {
     let (value, meaning) = match alternative.worth {
         Worth::Score(score) => (score, ValueMeaning::Score),

@@ -18,7 +18,7 @@ use crate::input::text;
 /// Far more than the longest game takes.
 const LONGEST_LINE: u64 = 16 << 20;
 
-/// As much of a record as tells which game it is.
+/// The fields that identify a record's game.
 #[derive(serde::Deserialize)]
 struct Heading {
     game: u64,

@@ -53,12 +53,12 @@ pub(crate) struct Checkpoint {
     /// The name of the columns with which `games.csv` was begun.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub(super) games_csv_layout: Option<String>,
-    /// The CRC-32 of the counted bytes of each streamed file. A file without one cannot grow.
+    /// The CRC-32 of the committed bytes of each streamed file. A file without one cannot grow.
     #[serde(default)]
     pub(super) games_csv_crc: Option<u32>,
     #[serde(default)]
     pub(super) records_crc: Option<u32>,
-    /// Whether the streamed files end at their counted bytes. While a process is writing, or after
+    /// Whether the streamed files end at their committed bytes. While a process is writing, or after
     /// it was killed, they may hold more.
     #[serde(default)]
     pub(super) streams_closed: bool,
@@ -122,10 +122,10 @@ impl CellProgress {
     }
 }
 
-/// The file's outer layer. The checksum covers the body exactly as it was written, so a later
-/// release can verify it even if it would serialise the body differently.
+/// The file's envelope. The checksum covers the body's raw bytes, so a later release can verify it
+/// even if it would serialise the body differently.
 #[derive(Deserialize)]
-struct Sealed {
+struct Envelope {
     checksum: String,
     body: Box<RawValue>,
 }
@@ -165,7 +165,7 @@ impl Checkpoint {
             // The run was killed before its first checkpoint.
             return Ok(Self::new(manifest));
         }
-        let Sealed { checksum, body } = read_versioned(path)?;
+        let Envelope { checksum, body } = read_versioned(path)?;
         if checksum != digest(body.get()) {
             return Err(damaged(path, "its checksum does not match"));
         }
@@ -182,7 +182,7 @@ impl Checkpoint {
     }
 
     pub(crate) fn save(&self, folder: &Folder) -> Result<()> {
-        // Written piece by piece, because the checkpoint of a large sweep has a hundred megabytes.
+        // Streamed, because the checkpoint of a large sweep has a hundred megabytes.
         folder.write_with(FILE, |file| {
             write!(file, "{{\"format\":{FORMAT},\"body\":")?;
             let body = |to: &mut dyn std::io::Write| Ok(serde_json::to_writer(to, self)?);

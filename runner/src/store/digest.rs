@@ -1,12 +1,12 @@
-//! The short hash by which stored things are recognised.
+//! The content hash by which stored things are recognised.
 
 use std::io::{self, BufWriter, Write};
 
 use sha2::{Digest, Sha256};
 
-/// The first 64 bits of a SHA-256, which is plenty against accidents.
+/// SHA-256 truncated to 64 bits, which is plenty against accidental collisions.
 pub(crate) fn digest(bytes: impl AsRef<[u8]>) -> String {
-    shorten(Sha256::new_with_prefix(bytes))
+    truncated_hex(Sha256::new_with_prefix(bytes))
 }
 
 /// Passes on what `fill` writes, and returns its [`digest`].
@@ -14,21 +14,21 @@ pub(super) fn digest_while_writing(
     to: impl Write,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<String> {
-    let mut hashing = BufWriter::new(Hashing { to, hash: Sha256::new() });
+    let mut hashing = BufWriter::new(HashingWriter { to, hash: Sha256::new() });
     fill(&mut hashing)?;
-    Ok(shorten(hashing.into_inner().map_err(io::Error::from)?.hash))
+    Ok(truncated_hex(hashing.into_inner().map_err(io::Error::from)?.hash))
 }
 
-fn shorten(hash: Sha256) -> String {
+fn truncated_hex(hash: Sha256) -> String {
     hash.finalize().iter().take(8).map(|byte| format!("{byte:02x}")).collect()
 }
 
-struct Hashing<W> {
+struct HashingWriter<W> {
     to: W,
     hash: Sha256,
 }
 
-impl<W: Write> Write for Hashing<W> {
+impl<W: Write> Write for HashingWriter<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.to.write(bytes).inspect(|&count| self.hash.update(&bytes[..count]))
     }

@@ -1,5 +1,5 @@
-//! Writing files so that no crash can tear them, also on network file systems, which lack some of
-//! the calls that a local disk has.
+//! Atomic, durable writes, also on network file systems, which lack some of the calls that a local
+//! disk has.
 
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Write};
@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use crate::error::{Error, Result};
 
-/// Replaces a file as a whole or not at all, and has it on the disk before returning.
+/// Replaces a file atomically: writes a temporary file, syncs it, and renames it.
 pub(crate) fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
@@ -25,14 +25,14 @@ pub(crate) fn write_atomically(
         fill(&mut file)?;
         sync(&file.into_inner()?)?;
         rename(&unfinished, path)?;
-        // The new name lasts only once the folder is on the disk too. Not every system can do this.
+        // The rename is durable only once the folder is synced too. Not every system can do this.
         let _ = File::open(folder).and_then(|folder| folder.sync_all());
         io::Result::Ok(())
     };
     write().map_err(|cause| Error::unwritable(path, cause))
 }
 
-/// Puts a file's contents on the disk, if its file system can be asked to.
+/// Syncs a file (`fsync`), if its file system supports that.
 pub(super) fn sync(file: &File) -> io::Result<()> {
     file.sync_all().or_else(|cause| if is_unsupported(&cause) { Ok(()) } else { Err(cause) })
 }
@@ -49,7 +49,7 @@ pub(super) fn is_unsupported(error: &io::Error) -> bool {
 }
 
 /// Renames a file. A virus scanner or an indexer may hold a new file for a moment, so a failure is
-/// tried again for about two seconds.
+/// retried with backoff for about two seconds.
 pub(crate) fn rename(from: &Path, to: &Path) -> io::Result<()> {
     with_retries(|| std::fs::rename(from, to))
 }

@@ -23,11 +23,11 @@ const LITTER: [&str; 8] = [
     "system volume information",
 ];
 
-/// A locked folder. The system lifts the lock when the process ends, however it ends.
+/// A folder under an advisory lock. The system releases it when the process ends, however it ends.
 #[derive(Debug)]
 pub(crate) struct Folder {
     path: PathBuf,
-    /// The folder itself, whatever it may later be called.
+    /// Its device and inode, which survive a rename.
     identity: Handle,
     _lock: File,
 }
@@ -124,7 +124,7 @@ impl Folder {
         self.write_with(name, |file| file.write_all(bytes))
     }
 
-    /// Replaces a file of this folder, as a whole or not at all, by what `fill` writes.
+    /// Atomically replaces a file of this folder by what `fill` writes.
     pub(crate) fn write_with(
         &self,
         name: &str,

@@ -83,16 +83,16 @@ impl Signatures {
 fn engine_signature() -> Result<String, BotError> {
     let registry = Registry::default();
     let bot = registry.parse("random").map_err(BotError::new)?;
-    let mut story = String::new();
+    let mut transcript = String::new();
     for players in PlayerCount::ALL {
         for changes in [&[], OTHER_RULES] {
             let rules = Rules::with(players, changes).map_err(BotError::new)?;
-            story += &probe(&bot, &registry, &rules, 12, standings)?;
+            transcript += &probe(&bot, &registry, &rules, 12, standings)?;
         }
         let order = seating::order(Deal::new(1, players, 0), players);
-        story += &format!("{order:?}{:?}", seating::schedule(7, players));
+        transcript += &format!("{order:?}{:?}", seating::schedule(7, players));
     }
-    Ok(digest(story))
+    Ok(digest(transcript))
 }
 
 /// The levers that the base variant or any cell has in force. All cards of one's own count as one.
@@ -114,12 +114,12 @@ fn lever_signature(lever: &str) -> Result<String, BotError> {
         let winners = end.ending().map(|ending| (ending.winners.bits(), ending.outcome.name()));
         format!("{} {winners:?}", standings(end))
     };
-    let mut story = String::new();
+    let mut transcript = String::new();
     for changes in lever_probes::of(lever) {
         let rules = Rules::with(PlayerCount::FOUR, &changes).map_err(BotError::new)?;
-        story += &probe(&bot, &registry, &rules, 12, with_winners)?;
+        transcript += &probe(&bot, &registry, &rules, 12, with_winners)?;
     }
-    Ok(digest(story))
+    Ok(digest(transcript))
 }
 
 fn bot_signature(
@@ -139,7 +139,7 @@ fn bot_signature(
     }
 }
 
-/// How some fixed games among copies of one bot end.
+/// A transcript of how some fixed self-play games of one bot end.
 fn probe(
     bot: &BotSpec,
     registry: &Registry,
@@ -153,16 +153,16 @@ fn probe(
     let seats = rules.players().seats();
     let mut copies =
         seats.clone().map(|_| factory.create(&bot.params)).collect::<Result<Vec<_>, _>>()?;
-    let mut story = String::new();
+    let mut transcript = String::new();
     for game in 0..games {
         let table =
             Table { rules, deal: Deal::new(1, rules.players(), game), cancel, explanations: None };
         let players =
             copies.iter_mut().map(|copy| Player { bot: copy.as_mut(), prepared, salt: bot.seed });
         let played = table.play(players, &mut ()).map_err(|failure| failure.cause)?;
-        story += &format!("{} {}", played.decisions, describe(&played.end));
+        transcript += &format!("{} {}", played.decisions, describe(&played.end));
     }
-    Ok(story)
+    Ok(transcript)
 }
 
 fn standings(end: &Position<'_>) -> String {

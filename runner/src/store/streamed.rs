@@ -1,4 +1,4 @@
-//! The two files that grow game by game, and the check that nobody else has changed them.
+//! The two append-only files, which grow game by game, and their integrity check.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -24,7 +24,7 @@ pub(crate) enum Streamed {
     Records,
 }
 
-/// The part of a streamed file that belongs to the run: its length, and its CRC-32.
+/// The committed prefix of a streamed file: its length, and its CRC-32.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Extent {
     pub(super) bytes: u64,
@@ -70,14 +70,14 @@ impl Streamed {
     }
 
     /// The length and the checksum that a checkpoint holds for this file.
-    pub(super) fn counted(self, checkpoint: &Checkpoint) -> (u64, Option<u32>) {
+    pub(super) fn committed(self, checkpoint: &Checkpoint) -> (u64, Option<u32>) {
         match self {
             Self::Games => (checkpoint.games_csv_bytes, checkpoint.games_csv_crc),
             Self::Records => (checkpoint.records_bytes, checkpoint.records_crc),
         }
     }
 
-    pub(super) fn count(self, Extent { bytes, crc }: Extent, checkpoint: &mut Checkpoint) {
+    pub(super) fn commit(self, Extent { bytes, crc }: Extent, checkpoint: &mut Checkpoint) {
         match self {
             Self::Games => {
                 (checkpoint.games_csv_bytes, checkpoint.games_csv_crc) = (bytes, Some(crc))
@@ -90,7 +90,7 @@ impl Streamed {
 
     /// Refuses a file that release 0.1.0 began, which lacks a checksum or some of today's columns.
     pub(crate) fn check_format(self, run: &Run) -> Result<()> {
-        let (bytes, crc) = self.counted(&run.checkpoint);
+        let (bytes, crc) = self.committed(&run.checkpoint);
         let has_columns =
             self == Self::Records || run.checkpoint.games_csv_layout.as_deref() == Some(LAYOUT);
         if bytes == 0 || crc.is_some() && has_columns {
@@ -107,7 +107,7 @@ impl Streamed {
     /// Reads the file, and refuses it unless it is as the run wrote it. It changes nothing.
     pub(crate) fn verify(self, run: &Run) -> Result<Extent> {
         self.check_format(run)?;
-        let (path, (bytes, crc)) = (&run.dir.join(self.name()), self.counted(&run.checkpoint));
+        let (path, (bytes, crc)) = (&run.dir.join(self.name()), self.committed(&run.checkpoint));
         if bytes == 0 {
             return Ok(Extent::default());
         }
@@ -144,8 +144,8 @@ pub(super) fn changed(path: &Path, how: &str) -> String {
     )
 }
 
-/// Brings a run's checkpoint up to date if `games.csv` has been converted since it was saved. The
-/// converted file replaces the old one as a whole, and holds only rows that count.
+/// Crash recovery: brings a run's checkpoint up to date if `games.csv` has been converted since it
+/// was saved. The converted file replaces the old one atomically, and holds only committed rows.
 pub(super) fn note_conversion(run: &mut Run) -> Result<()> {
     let (path, checkpoint) = (&run.dir.join(GAMES), &mut run.checkpoint);
     if !std::mem::take(&mut checkpoint.converting) {
@@ -158,7 +158,7 @@ pub(super) fn note_conversion(run: &mut Run) -> Result<()> {
         let extent =
             Extent::read(path, u64::MAX).map_err(|cause| Error::unreadable(path, cause))?;
         checkpoint.games_csv_dialect = dialect;
-        Streamed::Games.count(extent, checkpoint);
+        Streamed::Games.commit(extent, checkpoint);
     }
     Ok(())
 }

@@ -1,5 +1,5 @@
 //! Appending to `games.csv` and `records.jsonl`. They grow in game order, and what a killed process
-//! wrote after its last checkpoint is cut off and played again.
+//! wrote after its last checkpoint is truncated and played again.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
@@ -20,12 +20,12 @@ struct OpenFile {
     kind: Streamed,
     path: PathBuf,
     file: Handle,
-    /// All that has been written, which after a failed write is more than the checkpoint counts.
+    /// All that has been written, which after a failed write is more than is committed.
     written: Extent,
 }
 
 impl OpenFile {
-    /// Opens a file at the end of the part that counts, and cuts off the rest.
+    /// Opens a file for appending, truncated to its committed prefix.
     fn new(kind: Streamed, folder: &Folder, written: Extent) -> Result<Self> {
         let path = folder.path().join(kind.name());
         let open = || {
@@ -82,7 +82,7 @@ impl Streams {
         checkpoint: &mut Checkpoint,
         verified: Vec<(Streamed, Extent)>,
     ) -> Result<Self> {
-        verified.iter().for_each(|&(kind, extent)| kind.count(extent, checkpoint));
+        verified.iter().for_each(|&(kind, extent)| kind.commit(extent, checkpoint));
         folder.check_in_place()?;
         let open = |(kind, extent)| OpenFile::new(kind, folder, extent);
         let mut streams = Self(verified.into_iter().map(open).collect::<Result<_>>()?);
@@ -95,7 +95,7 @@ impl Streams {
         checkpoint.save(folder).map(|()| streams)
     }
 
-    /// Adds to both files. The checkpoint counts the bytes only if both writes succeed.
+    /// Appends to both files. The bytes are committed only if both writes succeed.
     pub(crate) fn append(
         &mut self,
         rows: &[u8],
@@ -112,7 +112,7 @@ impl Streams {
     pub(crate) fn append_shard(&mut self, shard: &Run, checkpoint: &mut Checkpoint) -> Result<()> {
         let (from, to) = (shard.checkpoint.games_csv_dialect, checkpoint.games_csv_dialect);
         self.write_each(checkpoint, |file| {
-            let (bytes, _) = file.kind.counted(&shard.checkpoint);
+            let (bytes, _) = file.kind.committed(&shard.checkpoint);
             let mut part = File::open(shard.dir.join(file.kind.name()))?.take(bytes);
             match file.kind {
                 Streamed::Records => io::copy(&mut part, file).map(drop),
@@ -132,7 +132,7 @@ impl Streams {
             }
             write(file).map_err(|cause| Error::unwritable(&file.path, cause))?;
         }
-        self.0.iter().for_each(|file| file.kind.count(file.written, checkpoint));
+        self.0.iter().for_each(|file| file.kind.commit(file.written, checkpoint));
         Ok(())
     }
 
@@ -144,18 +144,20 @@ impl Streams {
         self.0.iter().find(|file| !is_ours(file)).map_or(Ok(()), |file| Err(file.refusal()))
     }
 
-    /// Puts the files on the disk. A checkpoint must never count bytes that a power cut can lose.
+    /// Syncs the files. A checkpoint must never commit bytes that a power cut can lose.
     pub(crate) fn sync(&self) -> Result<()> {
         self.0.iter().try_for_each(|it| {
             disk::sync(it.file.as_file()).map_err(|cause| Error::unwritable(&it.path, cause))
         })
     }
 
-    /// Ends the files where the checkpoint does. That takes off what a failed write left behind,
-    /// and so frees room on a full disk. A file that another program has changed is left alone.
+    /// Truncates the files to their committed lengths. That takes off what a failed write left
+    /// behind, and so frees room on a full disk. A file that another program has changed is left
+    /// alone.
     pub(crate) fn close(self, checkpoint: &mut Checkpoint) -> Result<()> {
         let mut ours = self.0.iter().filter(|file| file.has_its_length());
-        let cut = |it: &OpenFile| it.file.as_file().set_len(it.kind.counted(checkpoint).0).is_ok();
+        let cut =
+            |it: &OpenFile| it.file.as_file().set_len(it.kind.committed(checkpoint).0).is_ok();
         checkpoint.streams_closed = ours.all(cut);
         self.sync()
     }

@@ -15,10 +15,10 @@ pub(crate) struct TrainingLog {
     pub(crate) model: Option<String>,
 }
 
-/// The learner's results alone among one opponent, over one stretch of its training games.
+/// The learner's results alone among one opponent, over one bin of its training games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LearningPoint {
-    /// The training games that are played by the stretch's end.
+    /// The training games that are played by the bin's end.
     pub(crate) trained: u64,
     pub(crate) players: PlayerCount,
     /// The opponent's label.

@@ -1,7 +1,7 @@
 //! Training a network as a stage of a run, before its cells.
 //!
-//! A search resumes by running again on stored digests. Training cannot, so it saves the whole learner
-//! now and then, and goes on from there to the very same network.
+//! A search resumes by running again on stored digests. Training cannot, so it checkpoints the
+//! whole learner periodically, and resumes from there to a bit-identical network.
 
 mod workers;
 
@@ -26,7 +26,7 @@ use crate::store::{self, LearningPoint, TrainingLog};
 const STATE: &str = "training.safetensors";
 /// The state has some megabytes, so it is saved less often than a checkpoint.
 const SAVE_EVERY: Duration = Duration::from_secs(15);
-/// The stretches into which the learning curve divides a training.
+/// The bins of the learning curve.
 const CURVE_POINTS: u64 = 12;
 
 /// One training of a run.
@@ -37,11 +37,12 @@ pub(crate) struct Training<'a> {
     pub(crate) title: String,
     pub(crate) seed: u64,
     pub(crate) games: u64,
-    /// The name of the model that it starts from; without one it starts from scratch.
+    /// The model that it fine-tunes; without one it trains from scratch.
     pub(crate) start: Option<&'a str>,
     /// One set for each player count.
     pub(crate) rules: Vec<Rules>,
-    /// The share of its games that is played under random changes to those rules.
+    /// Domain randomisation: the share of its games that is played under random changes to those
+    /// rules.
     pub(crate) varied: f64,
     pub(crate) opponents: Vec<&'a BotSpec>,
     pub(crate) exploits: bool,
@@ -75,7 +76,7 @@ impl Training<'_> {
         driver.meter.expect(log.planned);
         driver.meter.skip(log.games);
 
-        let ended = self.teach(driver, &self_play, schedule, &mut learner, &mut log);
+        let ended = self.train(driver, &self_play, schedule, &mut learner, &mut log);
         if ended.is_err() {
             self.save(driver, &learner, &log)?;
         }
@@ -116,8 +117,8 @@ impl Training<'_> {
         Ok((Learner::new(network), TrainingLog { planned, ..TrainingLog::default() }))
     }
 
-    /// Makes updates until the last. However it ends, the learner and the log are those of a whole update.
-    fn teach(
+    /// The training loop. However it ends, the learner and the log are those of a whole update.
+    fn train(
         &self,
         driver: &mut Driver<'_>,
         self_play: &SelfPlay<'_>,
@@ -139,9 +140,9 @@ impl Training<'_> {
     /// Counts an update's games. Those in which the learner sat alone go into the learning curve.
     fn note_update(&self, minibatches: &[Minibatch], schedule: Schedule, log: &mut TrainingLog) {
         let (updates, games_an_update) = (schedule.updates(), schedule.games_an_update());
-        let stretch = log.games / games_an_update * CURVE_POINTS / updates + 1;
-        // A point of the curve is named by the games at the end of its stretch.
-        let trained = (stretch * updates).div_ceil(CURVE_POINTS) * games_an_update;
+        let bin = log.games / games_an_update * CURVE_POINTS / updates + 1;
+        // A point of the curve is named by the games at the end of its bin.
+        let trained = (bin * updates).div_ceil(CURVE_POINTS) * games_an_update;
         log.games += games_an_update;
         let curve = &mut log.curve;
         for game in minibatches.iter().flat_map(Minibatch::games_alone) {

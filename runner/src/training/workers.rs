@@ -1,4 +1,4 @@
-//! Making the updates of a training on the run's threads.
+//! The gradient updates of a training, on the run's threads.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::mpsc::{RecvTimeoutError, channel};
@@ -29,7 +29,7 @@ impl<'a> Workers<'a> {
     /// Makes updates until `pause` or the training's end, and shows `note` each one's minibatches.
     ///
     /// An update takes only milliseconds. So the workers go from one to the next by themselves, and
-    /// the calling thread just shows the progress and looks out for a stop.
+    /// the calling thread just shows the progress and polls for cancellation.
     pub(super) fn train_until(
         &self,
         pause: Instant,
@@ -40,7 +40,7 @@ impl<'a> Workers<'a> {
         let (cancel, Driver { executor, meter, runtime, .. }) = (&Cancel::default(), driver);
         let (sender, updates) = channel();
         executor.pool.in_place_scope(|scope| {
-            // However this ends, the scope waits for its workers, who must not play on.
+            // However this ends, the scope joins its workers, so they must be cancelled.
             let _stop_workers = CancelOnDrop(cancel);
             scope.spawn(move |_| {
                 while learner.update() < self.schedule.updates() && Instant::now() < pause {

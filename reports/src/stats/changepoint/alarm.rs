@@ -1,13 +1,13 @@
-//! Whether a series has moved at all.
+//! The global test for any change in a series.
 //!
-//! At every point it compares the mean of the 1, 2, 4, … measurements before with that of as many
-//! after, and it fits a line through all of them. Bonferroni's correction covers all these tests.
+//! At every point a two-sample test compares the 1, 2, 4, … measurements before with as many after,
+//! and one more test looks for a linear trend. Bonferroni's correction covers them all.
 
 use std::ops::Range;
 
-use super::{Measurement, threshold};
+use super::{Measurement, critical_value};
 
-/// Whether any test finds more than noise. In pure noise that has a chance of at most `alpha`.
+/// Whether any test is significant. The family-wise error rate is at most `alpha`.
 pub(super) fn has_moved(series: &[Measurement], alpha: f64) -> bool {
     let mut sums = vec![Sums::default()];
     for it in series {
@@ -25,11 +25,11 @@ pub(super) fn has_moved(series: &[Measurement], alpha: f64) -> bool {
         widths(length).map(sides).map(|(before, after)| step(over(before), over(after)))
     });
     let trend = (length > 2).then(|| trend(series, over(0..length)));
-    let threshold = threshold(series, alpha, 1 + length * widths(length).count());
-    steps.chain(trend).any(|errors| errors > threshold)
+    let critical_value = critical_value(series, alpha, 1 + length * widths(length).count());
+    steps.chain(trend).any(|statistic| statistic > critical_value)
 }
 
-/// The numbers of measurements that are compared on each side of a point. The last takes in all.
+/// The window widths on each side of a point. The last covers the whole series.
 fn widths(length: usize) -> impl Iterator<Item = usize> {
     (0..=length.next_power_of_two().ilog2()).map(|exponent| 1 << exponent)
 }
@@ -52,24 +52,24 @@ impl Sums {
     }
 }
 
-/// The difference between the means of two ranges, in standard errors.
+/// The two-sample test statistic for the means of two windows.
 fn step(one: Sums, other: Sums) -> f64 {
-    // A short range may have seen a rare event too seldom, or too often, to know its spread.
-    // So the larger of two variances counts: that by each side's own spread, and the pooled one.
-    let own =
+    // A short window may have seen a rare event too seldom, or too often, to estimate its variance.
+    // So the larger of the unpooled (Welch) and the pooled variance counts.
+    let unpooled =
         one.variances / (one.deals * one.deals) + other.variances / (other.deals * other.deals);
     let pooled = (one.variances + other.variances) / (one.deals * other.deals);
-    (other.values / other.deals - one.values / one.deals).abs() / own.max(pooled).sqrt()
+    (other.values / other.deals - one.values / one.deals).abs() / unpooled.max(pooled).sqrt()
 }
 
-/// The slope of the weighted least-squares line, in standard errors.
+/// The test statistic for the slope of the weighted least-squares line.
 fn trend(series: &[Measurement], all: Sums) -> f64 {
     let sum = |term: &dyn Fn(&Measurement) -> f64| series.iter().map(term).sum::<f64>();
     let (middle, mean) = (sum(&|it| it.deals * it.time) / all.deals, all.values / all.deals);
     let leverage = |it: &Measurement| it.deals * (it.time - middle);
     let spread = sum(&|it| leverage(it) * (it.time - middle));
     let covariance = sum(&|it| leverage(it) * (it.value - mean));
-    let own = sum(&|it| leverage(it) * leverage(it) * it.variance);
+    let unpooled = sum(&|it| leverage(it) * leverage(it) * it.variance);
     let pooled = all.variances / all.deals * spread;
-    covariance.abs() / own.max(pooled).sqrt()
+    covariance.abs() / unpooled.max(pooled).sqrt()
 }

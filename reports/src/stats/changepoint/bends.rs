@@ -9,7 +9,7 @@ const STEEPER_RAMP: f64 = 4.0;
 const STEEPER_STEP: f64 = 2.0;
 /// It must also outrun the drift by so many standard errors, within one of these numbers of samples
 /// on each side.
-const ERRORS: f64 = 3.0;
+const STANDARD_ERRORS: f64 = 3.0;
 const WIDTHS: [usize; 3] = [1, 2, 4];
 
 /// The changes, with all pieces of one drift as one.
@@ -27,31 +27,31 @@ pub(super) fn joined(changes: Vec<Change>, samples: &[Sample]) -> Vec<Change> {
 
 fn belong_together(earlier: &Change, later: &Change, samples: &[Sample]) -> bool {
     let length = |it: &Change| it.end - it.start;
-    let pace = |it: &Change| (it.to - it.from) / (samples[it.end].time - samples[it.start].time);
+    let slope = |it: &Change| (it.to - it.from) / (samples[it.end].time - samples[it.start].time);
     let (drift, other) =
         if length(earlier) < length(later) { (later, earlier) } else { (earlier, later) };
-    let steepness = pace(other) / pace(drift);
+    let steepness = slope(other) / slope(drift);
     // A step stands for the middle of a bend, so it lies further from the drift than a ramp does.
     let widest_gap = length(drift) / if other.is_step() { 2 } else { 4 };
     if drift.is_step() || steepness <= 0.0 || later.start - earlier.end > widest_gap {
         false
     } else if other.is_step() {
-        steepness <= STEEPER_STEP || !outruns(samples, other.end, pace(drift))
+        steepness <= STEEPER_STEP || !outruns(samples, other.end, slope(drift))
     } else {
         steepness.max(steepness.recip()) <= STEEPER_RAMP
     }
 }
 
-/// Whether the samples around `at` clearly move faster than `pace`, in its direction.
-fn outruns(samples: &[Sample], at: usize, pace: f64) -> bool {
+/// Whether the samples around `at` clearly move faster than `slope`, in its direction.
+fn outruns(samples: &[Sample], at: usize, slope: f64) -> bool {
     let mean_and_variance = |side: &[Sample]| {
         let weight: f64 = side.iter().map(|it| it.weight).sum();
-        let sum: f64 = side.iter().map(|it| it.weight * (it.value - pace * it.time)).sum();
+        let sum: f64 = side.iter().map(|it| it.weight * (it.value - slope * it.time)).sum();
         (sum / weight, weight.recip())
     };
     WIDTHS.into_iter().any(|width| {
         let before = mean_and_variance(&samples[at.saturating_sub(width)..at]);
         let after = mean_and_variance(&samples[at..samples.len().min(at + width)]);
-        (after.0 - before.0) * pace.signum() > ERRORS * (before.1 + after.1).sqrt()
+        (after.0 - before.0) * slope.signum() > STANDARD_ERRORS * (before.1 + after.1).sqrt()
     })
 }

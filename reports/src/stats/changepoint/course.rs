@@ -1,9 +1,9 @@
 //! The course of a figure that has moved: flat stretches, joined by steps and straight ramps.
 //!
-//! It is the continuous piecewise-linear fit with the least squared error plus a penalty for each
-//! step and ramp. Dynamic programming finds it: for each measurement it keeps the best fits that have
-//! a corner there, each with its cost as a parabola over the level at that corner. Fitting all pieces
-//! together is what keeps a drift from hiding a step, or from passing for one.
+//! It is the continuous piecewise-linear fit by penalised least squares, with a penalty for each
+//! step and ramp. Dynamic programming finds it: for each measurement it keeps the best fits that
+//! have a knot there, each with its cost as a quadratic in the level at that knot. Fitting all
+//! segments jointly is what keeps a drift from hiding a step, or from passing for one.
 
 use std::ops::RangeInclusive;
 
@@ -15,7 +15,7 @@ const SHORTEST_RAMP: usize = 3;
 pub(super) struct Sample {
     pub(super) time: f64,
     pub(super) value: f64,
-    /// One over its variance.
+    /// Its precision: the inverse variance.
     pub(super) weight: f64,
 }
 
@@ -36,7 +36,7 @@ impl Change {
     }
 }
 
-/// A fit to the samples up to a corner. With the level `x` at that corner, it costs
+/// A fit to the samples up to a knot. With the level `x` at that knot, it costs
 /// `cost + weight * (x - level)²`.
 #[derive(Clone, Copy)]
 struct Fit {
@@ -44,15 +44,15 @@ struct Fit {
     level: f64,
     weight: f64,
     /// The latest step or ramp, unless the fit is flat throughout.
-    latest: Option<Piece>,
+    latest: Option<Segment>,
 }
 
 /// A step or a ramp within a [`Fit`].
 #[derive(Clone, Copy)]
-struct Piece {
+struct Segment {
     start: usize,
     end: usize,
-    /// Which of the fits with a corner at `start` it continues.
+    /// Which of the fits with a knot at `start` it continues.
     continues: usize,
     /// If it ends at the level `x`, it best starts at `intercept + slope * x`.
     intercept: f64,
@@ -63,13 +63,13 @@ struct Piece {
 /// squared errors by `penalty`.
 pub(super) fn changes(samples: &[Sample], penalty: f64) -> Vec<Change> {
     let last = samples.len() - 1;
-    // The Bayesian information criterion's price for one more free parameter.
-    let free_corner = libm::log(samples.len() as f64);
-    // A step has one corner to choose, a ramp two, and a ramp through all samples none.
+    // The Bayesian information criterion's penalty for one more free parameter.
+    let free_knot = libm::log(samples.len() as f64);
+    // A step has one knot to choose, a ramp two, and a ramp through all samples none.
     let penalty_of = |start: usize, end: usize| match end - start {
         1 => Some(penalty),
-        length if length == last => Some(penalty - free_corner / 2.0),
-        length => (length >= SHORTEST_RAMP).then_some(penalty + free_corner),
+        length if length == last => Some(penalty - free_knot / 2.0),
+        length => (length >= SHORTEST_RAMP).then_some(penalty + free_knot),
     };
     let Sample { value, weight, .. } = samples[0];
     let mut fits = vec![vec![Fit { cost: 0.0, level: value, weight, latest: None }]];
@@ -84,12 +84,12 @@ pub(super) fn changes(samples: &[Sample], penalty: f64) -> Vec<Change> {
                 candidates.push(Fit { cost: sloped.cost + penalty, ..sloped });
             }
         }
-        fits.push(promising(candidates, penalty));
+        fits.push(pruned(candidates, penalty));
     }
 
     let (mut found, mut fit) = (Vec::new(), fits[last][0]);
     let mut to = fit.level;
-    while let Some(Piece { start, end, continues, intercept, slope }) = fit.latest {
+    while let Some(Segment { start, end, continues, intercept, slope }) = fit.latest {
         let from = intercept + slope * to;
         found.push(Change { start, end, from, to });
         (fit, to) = (fits[start][continues], from);
@@ -98,8 +98,8 @@ pub(super) fn changes(samples: &[Sample], penalty: f64) -> Vec<Change> {
     found
 }
 
-/// The fits that later samples may yet make the best, the cheapest first.
-fn promising(mut fits: Vec<Fit>, penalty: f64) -> Vec<Fit> {
+/// Prunes the dominated fits, which no later samples can make the best. The cheapest comes first.
+fn pruned(mut fits: Vec<Fit>, penalty: f64) -> Vec<Fit> {
     // With one more step, the cheapest could go on from any level.
     let limit = fits.iter().map(|it| it.cost).fold(f64::INFINITY, f64::min) + penalty;
     fits.retain(|it| it.cost <= limit);
@@ -143,7 +143,7 @@ impl Fit {
         let (aa, ab, bb) = (self.weight + uu, u - uu, sums.weight - 2.0 * u + uu);
         let (ay, by) = (self.weight * level + uy, sums.y - uy);
         let yy = self.cost_at(origin) + sums.yy;
-        // For each `b`, the best `a` leaves a parabola in `b`.
+        // Minimising over `a` leaves a quadratic in `b`.
         let (slope, weight) = (-ab / aa, bb - ab * ab / aa);
         let best = (by + slope * ay) / weight;
         let intercept = origin + ay / aa - slope * origin;
@@ -151,7 +151,7 @@ impl Fit {
             cost: yy - ay * ay / aa - weight * best * best,
             level: origin + best,
             weight,
-            latest: Some(Piece { start, end, continues, intercept, slope }),
+            latest: Some(Segment { start, end, continues, intercept, slope }),
         }
     }
 }

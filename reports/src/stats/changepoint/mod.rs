@@ -1,7 +1,7 @@
-//! Finding where a series of measurements stepped to another level, or drifted.
+//! Change-point detection: where a series of measurements stepped to another level, or drifted.
 //!
-//! Tests that seldom raise a false alarm decide whether it has moved at all. Only then is its course
-//! fitted, which says when and how.
+//! A global test decides whether it has changed at all. Only then is a segmented regression fitted,
+//! which says when and how.
 
 mod alarm;
 mod bends;
@@ -14,12 +14,12 @@ use std::ops::Range;
 use super::quantiles::quantile;
 use course::{Change, Sample};
 
-/// The least variance of a deal. With it, rounding errors in a figure without any noise do not count
-/// as movements.
-const LEAST_VARIANCE: f64 = 1e-12;
-/// The least standard error in a fit, as a share of the series' range. Larger weights would let the
-/// fit's own rounding errors pay for a movement.
-const LEAST_ERROR: f64 = 1e-5;
+/// The floor on a deal's variance. With it, rounding errors in a figure without any noise do not
+/// count as movements.
+const VARIANCE_FLOOR: f64 = 1e-12;
+/// The floor on a standard error in a fit, as a share of the series' range. With larger weights,
+/// the fit's own rounding errors could outweigh the penalty of a movement.
+const ERROR_FLOOR: f64 = 1e-5;
 /// How many measurements on each side help to estimate the noise of one.
 const NEIGHBOURS: usize = 2;
 /// A measurement that saw a rare event less often than this may just have missed it.
@@ -60,11 +60,12 @@ pub enum Shape {
 
 impl Measurement {
     fn variance_of_a_deal(&self) -> f64 {
-        LEAST_VARIANCE.max(self.deals * self.variance)
+        VARIANCE_FLOOR.max(self.deals * self.variance)
     }
 }
 
-/// The movements of a series, in order. In pure noise it finds any with a chance of at most `alpha`.
+/// The movements of a series, in order. Under the null hypothesis it finds any with probability at
+/// most `alpha`.
 pub fn movements(series: &[Measurement], alpha: f64) -> Vec<Movement> {
     if !alarm::has_moved(series, alpha) {
         return Vec::new();
@@ -72,9 +73,9 @@ pub fn movements(series: &[Measurement], alpha: f64) -> Vec<Movement> {
     let values = series.iter().map(|it| it.value);
     let (low, high) = (values.clone().fold(f64::MAX, f64::min), values.fold(f64::MIN, f64::max));
     // A movement must be as clear as a step that was looked for at every point.
-    let errors = threshold(series, alpha, series.len());
+    let z = critical_value(series, alpha, series.len());
     let samples = samples(series, high - low);
-    let changes = bends::joined(course::changes(&samples, errors * errors), &samples);
+    let changes = bends::joined(course::changes(&samples, z * z), &samples);
     let movement = |it: Change| Movement {
         shape: if it.is_step() { Shape::Shift(it.end) } else { Shape::Drift(it.start..it.end + 1) },
         // A line can overshoot, as to a win rate below 0.
@@ -84,25 +85,26 @@ pub fn movements(series: &[Measurement], alpha: f64) -> Vec<Movement> {
     changes.into_iter().map(movement).collect()
 }
 
-/// How many standard errors each of so many tests must reach.
-fn threshold(series: &[Measurement], alpha: f64, tests: usize) -> f64 {
+/// The Bonferroni-corrected critical value for so many tests.
+fn critical_value(series: &[Measurement], alpha: f64, tests: usize) -> f64 {
     let fewest_deals = series.iter().map(|it| it.deals as u64).min().unwrap_or_default();
     quantile(alpha / tests as f64, fewest_deals)
 }
 
-/// The measurements with their weights. One that happened to see no rare event has no spread of its
-/// own, and would outweigh all others. So the largest of several estimates of its noise counts.
+/// The measurements with inverse-variance weights. One that happened to see no rare event has a
+/// sample variance of zero, and would outweigh all others. So the largest of several variance
+/// estimates counts.
 fn samples(series: &[Measurement], range: f64) -> Vec<Sample> {
     let pooled = |some: &[Measurement]| {
         let variances: f64 = some.iter().map(|it| it.deals * it.variance_of_a_deal()).sum();
         variances / some.iter().map(|it| it.deals).sum::<f64>()
     };
-    let (overall, least_error) = (pooled(series), LEAST_ERROR * range);
+    let (overall, error_floor) = (pooled(series), ERROR_FLOOR * range);
     let sample = |(at, it): (usize, &Measurement)| {
         let near = &series[at.saturating_sub(NEIGHBOURS)..series.len().min(at + NEIGHBOURS + 1)];
         let if_missed = overall.min(FEW_EVENTS / it.deals);
         let variance = it.variance_of_a_deal().max(pooled(near)).max(if_missed) / it.deals;
-        let weight = variance.max(least_error * least_error).recip();
+        let weight = variance.max(error_floor * error_floor).recip();
         Sample { time: it.time, value: it.value, weight }
     };
     series.iter().enumerate().map(sample).collect()

@@ -8,14 +8,14 @@ use super::columns::Column;
 use super::entry::Entry;
 use super::layout::Layout;
 
-/// An outlier is more than this many times the median, or less than such a part of it.
-const FAR: f64 = 4.0;
+/// An outlier differs from the median by more than this factor.
+const MEDIAN_FACTOR: f64 = 4.0;
 
 /// It also lies beyond a gap of this factor. A long sheet has some very long games, but no gap.
-const GAP: f64 = 2.5;
+const GAP_FACTOR: f64 = 2.5;
 
 /// Of two values, either may be the odd one.
-const FEWEST: usize = 3;
+const MIN_SAMPLE: usize = 3;
 
 /// What is said of the outliers. One that is written with its unit is meant, and so it counts.
 #[derive(Default)]
@@ -31,7 +31,7 @@ impl Outliers {
         let mut timed = Vec::new();
         // Other rules may well make for other lengths.
         for (_, entries) in words::groups(entries, |entry| entry.rules) {
-            let usual = Usual::of(entries.iter().filter_map(|entry| years(entry)));
+            let usual = Inliers::of(entries.iter().filter_map(|entry| years(entry)));
             for entry in entries {
                 match usual.as_ref().zip(years(entry)) {
                     Some((usual, years)) if years > *usual.range.end() => {
@@ -48,11 +48,11 @@ impl Outliers {
             }
         }
         // More years and more players take more time.
-        let usual_years = Usual::of(entries.iter().filter_map(years)).map_or(4.0, |it| it.median);
+        let usual_years = Inliers::of(entries.iter().filter_map(years)).map_or(4.0, |it| it.median);
         let pace = |&(entry, seconds): &(&Entry<'_>, f64)| {
             seconds / years(entry).unwrap_or(usual_years) / entry.game.players.get() as f64
         };
-        let Some(usual) = Usual::of(timed.iter().map(pace)) else { return outliers };
+        let Some(usual) = Inliers::of(timed.iter().map(pace)) else { return outliers };
         for game in timed.iter().filter(|game| !usual.range.contains(&pace(game))) {
             let how = if pace(game) > usual.median { "slower" } else { "faster" };
             outliers.add(layout, game.0, Column::Minutes, how, format!("{:.0} min", game.1 / 60.0));
@@ -78,21 +78,22 @@ impl Outliers {
     }
 }
 
-/// The bulk of some positive values.
-struct Usual {
+/// The inliers of some positive values.
+struct Inliers {
     median: f64,
     /// All but the outliers.
     range: RangeInclusive<f64>,
 }
 
-impl Usual {
+impl Inliers {
     fn of(values: impl Iterator<Item = f64>) -> Option<Self> {
         let mut values = Vec::from_iter(values);
         values.sort_by(f64::total_cmp);
-        let median = *values.get(values.len() / 2).filter(|_| values.len() >= FEWEST)?;
-        let gaps = values.windows(2).filter(|pair| pair[1] > pair[0] * GAP);
-        let low = gaps.clone().rfind(|pair| pair[0] < median / FAR).map_or(0.0, |pair| pair[1]);
-        let high = gaps.clone().find(|pair| pair[1] > median * FAR).map(|pair| pair[0]);
+        let median = *values.get(values.len() / 2).filter(|_| values.len() >= MIN_SAMPLE)?;
+        let gaps = values.windows(2).filter(|pair| pair[1] > pair[0] * GAP_FACTOR);
+        let low =
+            gaps.clone().rfind(|pair| pair[0] < median / MEDIAN_FACTOR).map_or(0.0, |pair| pair[1]);
+        let high = gaps.clone().find(|pair| pair[1] > median * MEDIAN_FACTOR).map(|pair| pair[0]);
         Some(Self { median, range: low..=high.unwrap_or(f64::INFINITY) })
     }
 }

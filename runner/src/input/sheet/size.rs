@@ -1,5 +1,5 @@
-//! The limits of a workbook. A small file can unpack to gigabytes, so it is measured before it is
-//! opened.
+//! The limits of a workbook. A small file can be a decompression bomb, so it is measured before it
+//! is opened.
 
 use std::fmt::Display;
 use std::io::{Cursor, Read};
@@ -41,12 +41,12 @@ pub(super) enum Format {
 
 /// What a workbook has used up of its limits.
 #[derive(Default)]
-pub(super) struct Room {
+pub(super) struct Quota {
     cells: u64,
     bytes: u64,
 }
 
-impl Room {
+impl Quota {
     pub(super) fn take(&mut self, cells: u64, bytes: u64) -> Result<(), WorkbookError> {
         self.cells = self.cells.saturating_add(cells);
         self.bytes = self.bytes.saturating_add(bytes);
@@ -66,13 +66,13 @@ pub(super) fn damaged(cause: impl Display) -> WorkbookError {
 pub(super) fn check(bytes: &[u8]) -> Result<Format, WorkbookError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let content = archive.index_for_name("content.xml");
-    let (mut room, mut part) = (Room::default(), Vec::new());
+    let (mut quota, mut part) = (Quota::default(), Vec::new());
     for index in 0..archive.len() {
         // The size that an archive states may be false.
         part.clear();
         let packed = archive.by_index(index).map_err(damaged)?;
         packed.take(MOST_BYTES + 1).read_to_end(&mut part).map_err(damaged)?;
-        room.take(0, part.len() as u64)?;
+        quota.take(0, part.len() as u64)?;
         if content == Some(index) {
             check_repeats(&part)?;
         }
@@ -80,12 +80,12 @@ pub(super) fn check(bytes: &[u8]) -> Result<Format, WorkbookError> {
     Ok(if content.is_some() { Format::Ods } else { Format::Xlsx })
 }
 
-/// An `.ods` file can say that a cell, a row or a space repeats a million times, and the reader
-/// makes every copy.
+/// An `.ods` file is run-length encoded: a cell, a row or a space can repeat a million times, and
+/// the reader makes every copy.
 fn check_repeats(content: &[u8]) -> Result<(), WorkbookError> {
     let mut xml = quick_xml::Reader::from_reader(content);
     xml.config_mut().expand_empty_elements = true;
-    let (mut room, mut table) = (Room::default(), Extent::default());
+    let (mut quota, mut table) = (Quota::default(), Extent::default());
     loop {
         let before = xml.buffer_position();
         let mut text = match xml.read_event().map_err(damaged)? {
@@ -93,14 +93,14 @@ fn check_repeats(content: &[u8]) -> Result<(), WorkbookError> {
             Event::Start(tag) => match tag.name().as_ref() {
                 "text:s" => repeats(&tag, "text:c"),
                 _ => {
-                    room.take(table.enter(&tag), 0)?;
+                    quota.take(table.enter(&tag), 0)?;
                     0
                 }
             },
             _ => 0,
         };
         text = text.saturating_add(xml.buffer_position() - before);
-        room.take(0, text.saturating_mul(table.copies))?;
+        quota.take(0, text.saturating_mul(table.copies))?;
     }
 }
 

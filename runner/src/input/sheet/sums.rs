@@ -34,8 +34,8 @@ pub(super) enum AmbiguousRow {
 enum Statistic {
     Sum,
     Mean,
-    Least,
-    Most,
+    Minimum,
+    Maximum,
     Other,
 }
 
@@ -48,8 +48,8 @@ impl Statistic {
             }
             "average" | "averages" | "avg" | "mean" | "mittel" | "mittelwert" | "durchschnitt"
             | "schnitt" | "ø" => Some(Self::Mean),
-            "min" | "minimum" | "shortest" => Some(Self::Least),
-            "max" | "maximum" | "longest" => Some(Self::Most),
+            "min" | "minimum" | "shortest" => Some(Self::Minimum),
+            "max" | "maximum" | "longest" => Some(Self::Maximum),
             "median" | "count" | "anzahl" | "stdev" => Some(Self::Other),
             _ => None,
         }
@@ -80,22 +80,22 @@ impl<'a> Label<'a> {
                     || ["grand", "of", "all", "per", "game", "games", "spiele"].contains(&&**word)
             };
             let is_plain = words.iter().all(belongs)
-                && !matches!(statistic, Statistic::Least | Statistic::Most);
+                && !matches!(statistic, Statistic::Minimum | Statistic::Maximum);
             Some(Self { cell, statistic, leads: place == 0, is_plain })
         })
     }
 }
 
-/// The values of one column so far.
+/// The running statistics of one column.
 #[derive(Clone, Copy, Default)]
-struct Values {
+struct RunningStats {
     count: u32,
     sum: f64,
     least: f64,
     most: f64,
 }
 
-impl Values {
+impl RunningStats {
     fn add(&mut self, value: f64) {
         self.least = if self.count == 0 { value } else { self.least.min(value) };
         self.most = self.most.max(value);
@@ -108,8 +108,8 @@ impl Values {
         let expected = match statistic {
             Statistic::Sum => self.sum,
             Statistic::Mean => self.sum / f64::from(self.count),
-            Statistic::Least => self.least,
-            Statistic::Most => self.most,
+            Statistic::Minimum => self.least,
+            Statistic::Maximum => self.most,
             Statistic::Other => return false,
         };
         self.count >= 2 && (expected - value).abs() <= 0.5
@@ -128,8 +128,8 @@ fn figures(game: &Playtest) -> [Option<f64>; 3] {
 /// The games above a row: all of them, and those since the last row that was no game.
 #[derive(Default)]
 pub(super) struct Above {
-    all: [Values; 3],
-    block: [Values; 3],
+    all: [RunningStats; 3],
+    block: [RunningStats; 3],
     /// The cells of those games that look like labels, but have proved to be names or notes.
     harmless: HashSet<String>,
 }
@@ -173,7 +173,7 @@ impl Above {
                 }),
                 _ => false,
             };
-        let is_mean = |values: &Values, figure: Option<f64>| {
+        let is_mean = |values: &RunningStats, figure: Option<f64>| {
             figure.is_some_and(|it| values.give(Statistic::Mean, it))
         };
         let [_, its_years, its_minutes] = figures(game);

@@ -7,7 +7,7 @@ use calamine::{Data, Ods, Reader, SheetType, Xlsx};
 use jiff::SignedDuration;
 
 use super::row::Row;
-use super::size::{self, Format, MOST_TABS, Room, WorkbookError};
+use super::size::{self, Format, MOST_TABS, Quota, WorkbookError};
 use crate::input::text;
 
 /// The end of the year 9999, in a spreadsheet's days.
@@ -31,17 +31,17 @@ pub(super) fn is_binary_excel(bytes: &[u8]) -> bool {
 }
 
 pub(super) fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, WorkbookError> {
-    let mut room = Room::default();
+    let mut quota = Quota::default();
     match size::check(bytes)? {
         Format::Xlsx => {
             let mut book = Xlsx::new(Cursor::new(bytes)).map_err(size::damaged)?;
             let names = worksheets(&book)?.into_iter();
-            names.map(|name| xlsx_tab(&mut book, name, &mut room)).collect()
+            names.map(|name| xlsx_tab(&mut book, name, &mut quota)).collect()
         }
         Format::Ods => {
             let mut book = Ods::new(Cursor::new(bytes)).map_err(size::damaged)?;
             let names = worksheets(&book)?.into_iter();
-            names.map(|name| ods_tab(&mut book, name, &mut room)).collect()
+            names.map(|name| ods_tab(&mut book, name, &mut quota)).collect()
         }
     }
 }
@@ -61,7 +61,7 @@ fn worksheets<'a>(book: &impl Reader<Bytes<'a>>) -> Result<Vec<String>, Workbook
 fn xlsx_tab(
     book: &mut Xlsx<Bytes<'_>>,
     name: String,
-    room: &mut Room,
+    quota: &mut Quota,
 ) -> Result<Tab, WorkbookError> {
     let mut grid = Grid::default();
     let mut cells = book.worksheet_cells_reader(&name).map_err(size::damaged)?;
@@ -71,17 +71,21 @@ fn xlsx_tab(
             Data::Empty if cell.formula.is_some() => "=(a formula without a result)".to_owned(),
             value => shown(&value),
         };
-        grid.put((cell.pos.0 as usize, cell.pos.1 as usize), text, room)?;
+        grid.put((cell.pos.0 as usize, cell.pos.1 as usize), text, quota)?;
     }
     Ok(grid.into_tab(name))
 }
 
-fn ods_tab(book: &mut Ods<Bytes<'_>>, name: String, room: &mut Room) -> Result<Tab, WorkbookError> {
+fn ods_tab(
+    book: &mut Ods<Bytes<'_>>,
+    name: String,
+    quota: &mut Quota,
+) -> Result<Tab, WorkbookError> {
     let mut grid = Grid::default();
     let range = book.worksheet_range(&name).map_err(size::damaged)?;
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, value) in range.used_cells() {
-        grid.put((top as usize + row, left as usize + column), shown(value), room)?;
+        grid.put((top as usize + row, left as usize + column), shown(value), quota)?;
     }
     Ok(grid.into_tab(name))
 }
@@ -95,14 +99,14 @@ impl Grid {
         &mut self,
         (row, column): (usize, usize),
         text: String,
-        room: &mut Room,
+        quota: &mut Quota,
     ) -> Result<(), WorkbookError> {
         if text.is_empty() {
-            return room.take(1, 0);
+            return quota.take(1, 0);
         }
         let cells = self.0.entry(row).or_default();
         let width = cells.len().max(column + 1);
-        room.take((width - cells.len()).max(1) as u64, text.len() as u64)?;
+        quota.take((width - cells.len()).max(1) as u64, text.len() as u64)?;
         cells.resize(width, String::new());
         cells[column] = text::normalised(&text).trim().to_owned();
         Ok(())
