@@ -146,8 +146,7 @@ fn drive(
     if is_out_of_time && is_stuck && failure.is_none() {
         runtime.warn(
             "the time limit ran out before all the games of one deal were played, so none was kept; \
-             give a longer --time-limit"
-                .to_owned(),
+             give a longer --time-limit",
         );
     }
     // An earlier failure stands until the run has got past it.

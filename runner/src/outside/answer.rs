@@ -43,6 +43,7 @@ pub(super) fn legal_move(json: &Json, view: &View<'_>) -> Result<Move, AnswerErr
 mod tests {
     use capone_engine::testing::random_rules_with_levers;
     use capone_engine::{Deal, Game};
+    use serde_json::json;
 
     use super::*;
     use crate::fuzz;
@@ -55,10 +56,15 @@ mod tests {
             while game.ending().is_none() && game.position().year() <= 3 {
                 let (view, mv) = (game.view(), fuzzer.pick(&game.view().legal_moves()));
                 let read = |line: &str| legal_move(&parse(line.as_bytes())?, &view);
-                // Exchanges of different copies of a card are the same move in writing.
-                let print = |mv| serde_json::json!(WrittenMove::new(mv, view.hand(), &rules));
-                let line = print(mv).to_string();
-                assert_eq!(print(read(&line).unwrap()), print(mv));
+                let line = json!(WrittenMove::new(mv, view.hand(), &rules)).to_string();
+                match (read(&line).unwrap(), mv) {
+                    // A line names the cards of an exchange, and not which copies they are.
+                    (Move::Exchange(one), Move::Exchange(other)) => {
+                        let given = |picks| *view.hand().split(picks).0.counts().as_array();
+                        assert_eq!(given(one), given(other), "{line}");
+                    }
+                    (parsed, _) => assert_eq!(parsed, mv, "{line}"),
+                }
                 for _ in 0..10 {
                     if let Ok(mv) = read(&fuzzer.mutated(&line)) {
                         assert!(view.position().check(view.hand(), mv).is_ok());

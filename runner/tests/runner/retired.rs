@@ -86,8 +86,8 @@ fn they_give_their_tables_without_a_warning() {
 #[test]
 fn they_are_compared_followed_and_replayed() {
     let scratch = with_fixtures();
-    scratch.copy(&scratch.path("old/night/run"), "copy");
-    let diff = scratch.ok("diff old/night/run copy --json").stdout;
+    scratch.copy(&scratch.path("old/night/tournament"), "copy");
+    let diff = scratch.ok("diff old/night/tournament copy --json").stdout;
     let diff: serde_json::Value = serde_json::from_str(&diff).unwrap();
     let results = diff["runs"][0]["results"].as_array().unwrap();
     assert!(!results.is_empty() && results.iter().all(|it| it["old"] == it["new"]), "{diff}");
