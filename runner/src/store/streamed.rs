@@ -97,9 +97,9 @@ impl Streamed {
             return Ok(());
         }
         Err(Error::BadInput(format!(
-            "{} has the format of capone 0.1.0, which this capone no longer writes. Nothing was \
-             changed. capone 0.2.0 (commit f41b21b) can finish, extend, merge or convert this run; \
-             `capone report` still opens what is stored",
+            "{} has the format of capone 0.1.0, which is no longer written, so this run cannot go \
+             on. Nothing was changed. capone 0.2.0 (commit f41b21b) can finish it, or extend, merge \
+             or convert it; `capone report` still opens what is stored",
             run.dir.join(self.name()).display()
         )))
     }
