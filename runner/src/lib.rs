@@ -10,23 +10,19 @@
 
 mod batch;
 mod cli;
-
 mod driver;
 mod error;
 mod executor;
 mod experiment;
-
+#[cfg(test)]
+mod fuzz;
 mod input;
 mod library;
 mod lifecycle;
-
 mod outside;
-
 mod replay;
 mod runtime;
-
 mod shell;
-
 mod store;
 mod study;
 mod tracking;

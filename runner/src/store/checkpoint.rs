@@ -8,7 +8,6 @@ use capone_engine::Stage;
 use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 use capone_reports::export::csv::Dialect;
-use capone_reports::export::games_csv::{Format, Layout};
 use capone_reports::tally::Tally;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
@@ -51,14 +50,15 @@ pub(crate) struct Checkpoint {
     /// Whether `games.csv` is being rewritten in another dialect.
     pub(super) converting: bool,
     pub(crate) records_bytes: u64,
-    #[serde(default)]
-    pub(crate) games_csv_layout: Layout,
-    /// The CRC-32 of the counted bytes of each streamed file. Release 0.1.0 stored none.
+    /// The name of the columns with which `games.csv` was begun.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) games_csv_layout: Option<String>,
+    /// The CRC-32 of the committed bytes of each streamed file. A file without one cannot grow.
     #[serde(default)]
     pub(super) games_csv_crc: Option<u32>,
     #[serde(default)]
     pub(super) records_crc: Option<u32>,
-    /// Whether the streamed files end at their counted bytes. While a process is writing, or after
+    /// Whether the streamed files end at their committed bytes. While a process is writing, or after
     /// it was killed, they may hold more.
     #[serde(default)]
     pub(super) streams_closed: bool,
@@ -122,10 +122,10 @@ impl CellProgress {
     }
 }
 
-/// The file's outer layer. The checksum covers the body exactly as it was written, so a later
-/// release can verify it even if it would serialise the body differently.
+/// The file's envelope. The checksum covers the body's raw bytes, so a later release can verify it
+/// even if it would serialise the body differently.
 #[derive(Deserialize)]
-struct Sealed {
+struct Envelope {
     checksum: String,
     body: Box<RawValue>,
 }
@@ -146,7 +146,7 @@ impl Checkpoint {
             games_csv_dialect: manifest.csv_dialect,
             converting: false,
             records_bytes: 0,
-            games_csv_layout: Layout::LATEST,
+            games_csv_layout: None,
             games_csv_crc: None,
             records_crc: None,
             streams_closed: false,
@@ -159,18 +159,13 @@ impl Checkpoint {
         Self { progress, games_csv_bytes: 0, records_bytes: 0, ..self.clone() }
     }
 
-    /// The dialect and the columns of `games.csv`.
-    pub(crate) fn games_csv_format(&self) -> Format {
-        Format { dialect: self.games_csv_dialect, layout: self.games_csv_layout }
-    }
-
     pub(crate) fn load(dir: &Path, manifest: &Manifest) -> Result<Self> {
         let path = &dir.join(FILE);
         if !path.exists() && manifest.updated.is_none() {
             // The run was killed before its first checkpoint.
             return Ok(Self::new(manifest));
         }
-        let Sealed { checksum, body } = read_versioned(path)?;
+        let Envelope { checksum, body } = read_versioned(path)?;
         if checksum != digest(body.get()) {
             return Err(damaged(path, "its checksum does not match"));
         }
@@ -187,7 +182,7 @@ impl Checkpoint {
     }
 
     pub(crate) fn save(&self, folder: &Folder) -> Result<()> {
-        // Written piece by piece, because the checkpoint of a large sweep has a hundred megabytes.
+        // Streamed, because the checkpoint of a large sweep has a hundred megabytes.
         folder.write_with(FILE, |file| {
             write!(file, "{{\"format\":{FORMAT},\"body\":")?;
             let body = |to: &mut dyn std::io::Write| Ok(serde_json::to_writer(to, self)?);

@@ -9,13 +9,33 @@ use super::columns::Column;
 use super::layout::Layout;
 use super::row::{Row, words_of};
 
+/// Why a row may be either a game or a summary of other rows.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum AmbiguousRow {
+    #[error(
+        "its figures are the sums of the games above. If it is a row of totals, delete it or begin \
+         it with `Total`; if it is a game, move it up"
+    )]
+    Sums,
+    #[error(
+        "its figures are the averages of the games above. If it is a row of averages, delete it or \
+         begin it with `Average`; if it is a game, move it up"
+    )]
+    Averages,
+    #[error(
+        "`{0}` may mark a row that sums up the others. If so, delete the row; if it is a game, \
+         change that word"
+    )]
+    Label(String),
+}
+
 /// What a row of sums holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Statistic {
     Sum,
     Mean,
-    Least,
-    Most,
+    Minimum,
+    Maximum,
     Other,
 }
 
@@ -28,8 +48,8 @@ impl Statistic {
             }
             "average" | "averages" | "avg" | "mean" | "mittel" | "mittelwert" | "durchschnitt"
             | "schnitt" | "ø" => Some(Self::Mean),
-            "min" | "minimum" | "shortest" => Some(Self::Least),
-            "max" | "maximum" | "longest" => Some(Self::Most),
+            "min" | "minimum" | "shortest" => Some(Self::Minimum),
+            "max" | "maximum" | "longest" => Some(Self::Maximum),
             "median" | "count" | "anzahl" | "stdev" => Some(Self::Other),
             _ => None,
         }
@@ -60,22 +80,22 @@ impl<'a> Label<'a> {
                     || ["grand", "of", "all", "per", "game", "games", "spiele"].contains(&&**word)
             };
             let is_plain = words.iter().all(belongs)
-                && !matches!(statistic, Statistic::Least | Statistic::Most);
+                && !matches!(statistic, Statistic::Minimum | Statistic::Maximum);
             Some(Self { cell, statistic, leads: place == 0, is_plain })
         })
     }
 }
 
-/// The values of one column so far.
+/// The running statistics of one column.
 #[derive(Clone, Copy, Default)]
-struct Values {
+struct RunningStats {
     count: u32,
     sum: f64,
     least: f64,
     most: f64,
 }
 
-impl Values {
+impl RunningStats {
     fn add(&mut self, value: f64) {
         self.least = if self.count == 0 { value } else { self.least.min(value) };
         self.most = self.most.max(value);
@@ -88,8 +108,8 @@ impl Values {
         let expected = match statistic {
             Statistic::Sum => self.sum,
             Statistic::Mean => self.sum / f64::from(self.count),
-            Statistic::Least => self.least,
-            Statistic::Most => self.most,
+            Statistic::Minimum => self.least,
+            Statistic::Maximum => self.most,
             Statistic::Other => return false,
         };
         self.count >= 2 && (expected - value).abs() <= 0.5
@@ -108,8 +128,8 @@ fn figures(game: &Playtest) -> [Option<f64>; 3] {
 /// The games above a row: all of them, and those since the last row that was no game.
 #[derive(Default)]
 pub(super) struct Above {
-    all: [Values; 3],
-    block: [Values; 3],
+    all: [RunningStats; 3],
+    block: [RunningStats; 3],
     /// The cells of those games that look like labels, but have proved to be names or notes.
     harmless: HashSet<String>,
 }
@@ -153,7 +173,7 @@ impl Above {
                 }),
                 _ => false,
             };
-        let is_mean = |values: &Values, figure: Option<f64>| {
+        let is_mean = |values: &RunningStats, figure: Option<f64>| {
             figure.is_some_and(|it| values.give(Statistic::Mean, it))
         };
         let [_, its_years, its_minutes] = figures(game);
@@ -170,21 +190,15 @@ impl Above {
         layout: &Layout,
         row: &Row,
         game: Option<&Playtest>,
-    ) -> Result<bool, String> {
+    ) -> Result<bool, AmbiguousRow> {
         let has_winner = game.is_some_and(|game| !game.winners.is_empty());
         let is_given = |statistic| game.is_some_and(|game| self.give(statistic, game));
         let Some(Label { cell, statistic, leads, is_plain }) = Label::of(layout, row) else {
             return match !has_winner && is_given(Statistic::Sum) {
-                true => {
-                    Err("its figures are the sums of the games above. If it is a row of totals, \
-                             delete it or begin it with `Total`; if it is a game, move it up"
-                        .to_owned())
+                true => Err(AmbiguousRow::Sums),
+                false if game.is_some_and(|game| self.are_averaged_in(game)) => {
+                    Err(AmbiguousRow::Averages)
                 }
-                false if game.is_some_and(|game| self.are_averaged_in(game)) => Err(
-                    "its figures are the averages of the games above. If it is a row of averages, \
-                         delete it or begin it with `Average`; if it is a game, move it up"
-                        .to_owned(),
-                ),
                 false => Ok(false),
             };
         };
@@ -196,11 +210,7 @@ impl Above {
         }
         let is_likely = is_given(statistic) && (leads || !has_winner);
         if is_sure || is_likely && !self.harmless.contains(cell) {
-            return Err(format!(
-                "`{}` may mark a row that sums up the others. If so, delete the row; if it is a \
-                 game, change that word",
-                excerpt(cell)
-            ));
+            return Err(AmbiguousRow::Label(excerpt(cell)));
         }
         self.harmless.insert(cell.to_owned());
         Ok(false)
