@@ -1,8 +1,7 @@
-//! Golden games of release 0.1.0 under a change of each of its rule keys.
+//! Golden games under a change of each of the printed game's rule keys.
 //!
-//! `golden_rules.txt` holds a hash of each bot's games under each rule set. That release wrote it,
-//! and stored runs resume only while it holds, so it is never made again. A bot whose play changes
-//! gets a new revision, and `BOTS` then names the old one.
+//! `golden_rules.txt` holds a hash of each bot's games under each rule set. Stored runs resume only
+//! while it holds, so a column is made again only for a bot that also gets a new signature.
 
 use std::collections::BTreeSet;
 
@@ -18,7 +17,7 @@ const BOTS: [(&str, u64); 6] = [
     ("greedy", 8),
     ("heuristic", 8),
     ("heuristic:style=vengeful", 4),
-    ("mcts:iterations=16,revision=1", 1),
+    ("mcts:iterations=16", 1),
 ];
 
 /// The number of rule keys in release 0.1.0.
