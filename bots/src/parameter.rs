@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use capone_engine::names;
+use capone_engine::{UnknownName, names};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -26,6 +26,25 @@ enum Domain {
     Text,
     /// Text that names a network: a model file, or the name of one that is loaded.
     Model,
+    /// The one revision of a bot that this build plays, and a release that plays the earlier ones.
+    Revision {
+        current: u64,
+        earlier_in: &'static str,
+    },
+}
+
+/// A value that does not fit its parameter.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ParameterError {
+    #[error("`{name}` takes {values}, not `{given}`")]
+    Unfit { name: &'static str, values: String, given: String },
+    #[error(transparent)]
+    UnknownWord(#[from] UnknownName),
+    #[error(
+        "revision {revision} is no longer built in; leave out `revision` to play with revision \
+         {current}, or use capone {release}, which has both"
+    )]
+    Retired { revision: u64, current: u64, release: &'static str },
 }
 
 impl Parameter {
@@ -74,6 +93,16 @@ impl Parameter {
         Self { name: "model", help, kind: Domain::Model, default: None }
     }
 
+    /// The parameter `revision` of a bot whose earlier revisions only the release `earlier_in` plays.
+    pub(crate) fn revision(current: u64, earlier_in: &'static str) -> Self {
+        Self {
+            name: "revision",
+            help: "Its way of playing, as stored runs and bot files name it.",
+            kind: Domain::Revision { current, earlier_in },
+            default: Some(current.into()),
+        }
+    }
+
     pub(crate) fn is_model(&self) -> bool {
         matches!(self.kind, Domain::Model)
     }
@@ -117,10 +146,11 @@ impl Parameter {
             Domain::Word(words) => format!("one of {}", words.join(", ")),
             Domain::Text => "text".into(),
             Domain::Model => "a model file".into(),
+            Domain::Revision { current, .. } => format!("only {current}"),
         }
     }
 
-    pub(crate) fn read(&self, given: &Json) -> Result<Json, String> {
+    pub(crate) fn read(&self, given: &Json) -> Result<Json, ParameterError> {
         let text = given.as_str().map_or_else(|| given.to_string(), str::to_owned);
         let value = match &self.kind {
             Domain::Whole(range) => {
@@ -131,17 +161,22 @@ impl Parameter {
                 number.filter(|n| range.contains(n)).map(Json::from)
             }
             Domain::Flag => names::fold(&text).parse::<bool>().ok().map(Json::from),
-            Domain::Word(words) => {
-                let word =
-                    names::find(self.name, &text, *words).map_err(|error| error.to_string())?;
-                Some(Json::from(*word))
-            }
+            Domain::Word(words) => Some(Json::from(*names::find(self.name, &text, *words)?)),
             Domain::Text | Domain::Model => {
                 (!given.is_array() && !given.is_object()).then(|| text.as_str().into())
             }
+            &Domain::Revision { current, earlier_in: release } => match names::count(&text) {
+                Some(revision) if (1..current).contains(&revision) => {
+                    return Err(ParameterError::Retired { revision, current, release });
+                }
+                revision => revision.filter(|&it| it == current).map(Json::from),
+            },
         };
-        let text = names::excerpt(text);
-        value.ok_or_else(|| format!("`{}` takes {}, not `{text}`", self.name, self.values()))
+        value.ok_or_else(|| ParameterError::Unfit {
+            name: self.name,
+            values: self.values(),
+            given: names::excerpt(text),
+        })
     }
 }
 

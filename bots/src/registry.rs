@@ -165,7 +165,7 @@ impl Registry {
             let what = format!("{} parameter", factory.name());
             let parameter = names::find(&what, key, &declared)
                 .map_err(|error| fail(format!("{error} (`capone bots` lists them)")))?;
-            let mut value = parameter.read(value).map_err(fail)?;
+            let mut value = parameter.read(value).map_err(|error| fail(error.to_string()))?;
             if parameter.name() == NEVER && factory.is_outside() {
                 let why = "an outside program cannot be given `never`; let the program itself \
                            leave those moves out";

@@ -4,7 +4,6 @@ use capone_engine::{Move, Phase, Position, Stream};
 
 use super::guide::Candidate;
 use super::reserve;
-use super::revision::Revision;
 use crate::heuristic::{Knowledge, Policy};
 
 /// What a stake's prior loses, in a family's yearly earnings, for being a variation of the best one
@@ -14,7 +13,6 @@ const VARIATION: f32 = 0.2;
 /// Fills `list`, which has room for `width` moves, with the most promising ones first. A prior is
 /// the heuristic's score, in a family's yearly earnings.
 pub(super) fn list(
-    revision: Revision,
     policy: &Policy,
     position: &Position<'_>,
     knows: &Knowledge<'_>,
@@ -37,8 +35,7 @@ pub(super) fn list(
         Phase::Invest => {
             let (least, most) = position.investments().into_inner();
             let usual = [most, most - 1, 0, -1].into_iter().filter(|&steps| steps >= least);
-            let for_cards = reserve::investments(position).filter(|_| revision.values_reserves());
-            for steps in usual.chain(for_cards) {
+            for steps in usual.chain(reserve::investments(position)) {
                 offer(Move::Invest(steps), f32::from(steps - most));
             }
         }

@@ -4,7 +4,6 @@ use capone_engine::linear::solve;
 use capone_engine::{Deal, Game, Move, Phase, Position, Rules, Seats, Stage, Stream};
 
 use super::reserve;
-use super::revision::Revision;
 use super::value::{self, FEATURES, Features, Valuation, odds};
 use crate::heuristic::{Knowledge, Policy, Style};
 use crate::{BotError, Cancel};
@@ -19,24 +18,13 @@ const EXPLORATION: f64 = 0.4;
 /// self-play could make the search give up levels for a card that is of no use.
 const CLEAR_GAIN: f64 = 20.0;
 
-/// When Newton's method gives up.
-struct Limits {
-    steps: usize,
-    /// How many lengths it tries for one step, each half of the one before.
-    lengths: u8,
-    /// It stops after a step that lowers the loss by less than this.
-    least_gain: f64,
-}
-
-impl Limits {
-    fn of(revision: Revision) -> Self {
-        match revision {
-            Revision::First => Self { steps: 6, lengths: 4, least_gain: 0.0 },
-            // Cash for a card can outweigh all else. The fit then starts far from its end, and overshoots.
-            Revision::Second => Self { steps: 20, lengths: 12, least_gain: 0.1 },
-        }
-    }
-}
+/// The most iterations of Newton's method. Cash for a card can outweigh all else, and the fit then
+/// starts far from its optimum and overshoots.
+const MOST_NEWTON_STEPS: usize = 20;
+/// The step lengths that the backtracking line search tries, each half of the one before.
+const LINE_SEARCH_STEPS: u8 = 12;
+/// The fit has converged once a step lowers the loss by less than this.
+const TOLERANCE: f64 = 0.1;
 
 /// One year's end, and who won that game.
 struct Sample {
@@ -47,11 +35,10 @@ struct Sample {
 /// The same rules and policies always give the same valuation.
 pub(super) fn by_self_play(
     rules: &Rules,
-    revision: Revision,
     policies: &[Policy],
     cancel: &Cancel,
 ) -> Result<Valuation, BotError> {
-    let unfitted = Valuation::unfitted(rules, revision);
+    let unfitted = Valuation::unfitted(rules);
     let mut samples = Vec::new();
     let (mut number, mut decisions) = (0, 0);
     while decisions < DECISIONS {
@@ -77,8 +64,7 @@ pub(super) fn by_self_play(
                 samples.push(Sample { seats, winners: Seats::NONE });
             }
             let knows = Knowledge::whole(&view, stream.bits());
-            let explored =
-                revision.values_reserves().then(|| explore(position, &mut stream)).flatten();
+            let explored = explore(position, &mut stream);
             let mv = explored.unwrap_or_else(|| policy.choose(position, &knows));
             game.play(mv).expect("the self-play's moves are legal");
             decisions += 1;
@@ -87,7 +73,7 @@ pub(super) fn by_self_play(
         number += 1;
     }
     samples.retain(|sample| !sample.winners.is_empty());
-    let fitted = newtons_method(&unfitted, &samples, rules, Limits::of(revision));
+    let fitted = newtons_method(&unfitted, &samples, rules);
     let ignoring_cash = fitted.ignoring_cash_for_cards();
     let [with, without] = [fitted, ignoring_cash].map(|it| loss(&it, &unfitted, &samples, rules));
     Ok(if without - with > CLEAR_GAIN { fitted } else { ignoring_cash })
@@ -115,14 +101,9 @@ fn can_buy_the_goal(position: &Position<'_>) -> bool {
 }
 
 /// Lowers the [`loss`] step by step, starting from `prior`. A step is halved until it is a gain.
-fn newtons_method(
-    prior: &Valuation,
-    samples: &[Sample],
-    rules: &Rules,
-    limits: Limits,
-) -> Valuation {
+fn newtons_method(prior: &Valuation, samples: &[Sample], rules: &Rules) -> Valuation {
     let (mut fitted, mut least_loss) = (*prior, loss(prior, prior, samples, rules));
-    for _ in 0..limits.steps {
+    for _ in 0..MOST_NEWTON_STEPS {
         let step = newton_step(&fitted, prior, samples, rules);
         let shortened = |halvings: u8| {
             let mut next = fitted;
@@ -131,11 +112,11 @@ fn newtons_method(
             }
             (next, loss(&next, prior, samples, rules))
         };
-        let better = (0..limits.lengths).map(shortened).find(|&(_, loss)| loss <= least_loss);
+        let better = (0..LINE_SEARCH_STEPS).map(shortened).find(|&(_, loss)| loss <= least_loss);
         let Some((next, next_loss)) = better else { break };
         let gain = least_loss - next_loss;
         (fitted, least_loss) = (next, next_loss);
-        if gain < limits.least_gain {
+        if gain < TOLERANCE {
             break;
         }
     }

@@ -7,16 +7,16 @@ use capone_engine::{Move, PlayerCount, State, Stream, View};
 use crate::Context;
 
 /// The most candidates that the search ever asks for.
-pub(crate) const MOST_CANDIDATES: usize = 96;
+pub(super) const MOST_CANDIDATES: usize = 96;
 
 /// A move that is worth searching.
 #[derive(Clone, Copy)]
-pub(crate) struct Candidate {
-    pub(crate) mv: Move,
+pub(super) struct Candidate {
+    pub(super) mv: Move,
     /// How promising it looks before any search; see [`Guide::prior_weight`].
-    pub(crate) prior: f32,
+    pub(super) prior: f32,
     /// Random bits, which order candidates of equal priors.
-    pub(crate) tie_breaker: u32,
+    pub(super) tie_breaker: u32,
 }
 
 impl Candidate {
@@ -38,7 +38,7 @@ impl Candidate {
 /// calls [`infer`](Self::infer) once, and then in turn [`redeal`](Self::redeal) and
 /// [`evaluate`](Self::evaluate) for each candidate that is still in the running. None of them may
 /// allocate.
-pub(crate) trait Guide: Send + 'static {
+pub(super) trait Guide: Send + 'static {
     /// What the bot's factory prepares for the rules in force.
     type Shared: Any;
 

@@ -5,10 +5,8 @@ use capone_engine::{Card, Move, Phase, PlayerCount, Rules, State, Stream, View};
 
 use super::belief::Belief;
 use super::candidates;
-use super::descent::Descent;
 use super::fit;
 use super::guide::{Candidate, Guide};
-use super::revision::Revision;
 use super::styles::Styles;
 use super::value::{self, Valuation};
 use crate::heuristic::{Families, Knowledge, Policy, Style};
@@ -25,13 +23,9 @@ pub(super) struct Strategy {
 }
 
 impl Strategy {
-    pub(super) fn new(
-        rules: &Rules,
-        revision: Revision,
-        cancel: &Cancel,
-    ) -> Result<Self, BotError> {
+    pub(super) fn new(rules: &Rules, cancel: &Cancel) -> Result<Self, BotError> {
         let policies = Style::ALL.map(|style| Policy::new(rules, style.weights()));
-        let valuation = fit::by_self_play(rules, revision, &policies, cancel)?;
+        let valuation = fit::by_self_play(rules, &policies, cancel)?;
         Ok(Self {
             policies,
             valuation,
@@ -50,11 +44,8 @@ impl Strategy {
 }
 
 pub(super) struct HeuristicGuide {
-    revision: Revision,
     styles: Styles,
     belief: Belief,
-    /// Only in a revision that has a tree.
-    descent: Option<Descent>,
     /// By seat, the style that it has in the last redeal.
     drawn_styles: [Style; 6],
     /// The heuristic's own chance in every rollout of the last redeal.
@@ -62,12 +53,10 @@ pub(super) struct HeuristicGuide {
 }
 
 impl HeuristicGuide {
-    pub(super) fn new(revision: Revision, iterations: u32, infers: bool) -> Self {
+    pub(super) fn new(infers: bool) -> Self {
         Self {
-            revision,
             styles: Styles::new(),
             belief: Belief::new(infers),
-            descent: revision.has_tree().then(|| Descent::new(iterations)),
             drawn_styles: [Style::Balanced; 6],
             rollout_stream: Stream::new(0),
         }
@@ -77,8 +66,10 @@ impl HeuristicGuide {
 impl Guide for HeuristicGuide {
     type Shared = Strategy;
 
+    /// The priors are the heuristic's scores, in a family's yearly earnings. The fewer the rivals, the
+    /// more a rollout's result is the move's own doing.
     fn prior_weight(&self, players: PlayerCount) -> f32 {
-        self.revision.prior_weight(players)
+        0.6 * (players.get() - 1) as f32
     }
 
     fn start_game(&mut self) {
@@ -96,13 +87,10 @@ impl Guide for HeuristicGuide {
         // This must see every decision, even one that is not searched, or it would miss a year.
         self.styles.observe(&strategy.policies, view, stream);
         let (policy, knows) = (strategy.own_policy(), Knowledge::whole(view, 0));
-        candidates::list(self.revision, policy, view.position(), &knows, width, stream, list);
+        candidates::list(policy, view.position(), &knows, width, stream, list);
     }
 
     fn infer(&mut self, strategy: &Strategy, view: &View<'_>, stream: &mut Stream) {
-        if let Some(descent) = &mut self.descent {
-            descent.clear();
-        }
         self.belief.observe(|seat| strategy.policy(self.styles.likeliest(seat)), view, stream);
     }
 
@@ -131,16 +119,10 @@ impl Guide for HeuristicGuide {
         // does not change theirs.
         let mut stock = self.belief.stock().iter().copied();
         let mut mv = first;
-        if let Some(descent) = &mut self.descent {
-            descent.begin();
-        }
         let mut families = Families::unread(state.position());
         loop {
             families.note(mv, state.position());
             let own = state.position().to_move() == seat;
-            if let Some(descent) = &mut self.descent {
-                descent.see(mv, own, view.rules());
-            }
             state.play_trusted_before(&mut feuds, mv, || -> Card {
                 let card = if own { stock.next() } else { stock.next_back() };
                 card.expect("an exchange is limited by the stock")
@@ -150,30 +132,15 @@ impl Guide for HeuristicGuide {
                 break;
             }
             let (mover, hand) = (position.to_move(), state.hand(position.to_move()));
-            let mut selected = None;
-            if let Some(descent) = &mut self.descent
-                && mover == seat
-                && position.phase() == Phase::Play
-            {
-                selected = descent.select(hand, |width, list| {
-                    let (knows, stream) = (Knowledge::of(hand, &feuds, 0), &mut stream.clone());
-                    let policy = strategy.own_policy();
-                    candidates::list(self.revision, policy, position, &knows, width, stream, list);
-                });
-            }
             let knows = Knowledge::of(hand, &feuds, stream.bits());
             let policy = strategy.policy(styles[mover.index()]);
-            mv = selected.unwrap_or_else(|| policy.choose_among(&mut families, position, &knows));
+            mv = policy.choose_among(&mut families, position, &knows);
         }
         let enemies = value::enemies(strategy.own_policy(), state.position(), &feuds, styles);
         let valuation = match first {
             Move::Invest(_) => &strategy.valuation,
             _ => &strategy.valuation_ignoring_cash,
         };
-        let worth = valuation.worth(state.position(), enemies, seat);
-        if let Some(descent) = &mut self.descent {
-            descent.back_up(worth);
-        }
-        worth
+        valuation.worth(state.position(), enemies, seat)
     }
 }

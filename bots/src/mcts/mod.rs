@@ -3,34 +3,35 @@
 //! The [`search`] compares the moves at the root, and a [`guide`] does the rest. With the heuristic
 //! as the guide, each iteration takes a redeal of the hidden cards from the [`belief`], lets the
 //! heuristic play the rest of the year in the [`styles`] that the rivals have shown, and asks the
-//! fitted [`value`] what the year's end is worth. Only the first [`revision`] has a [`tree`] below
-//! the root.
+//! fitted [`value`] what the year's end is worth. There is no tree below the root, since the same
+//! information set hardly ever comes up twice.
 
 mod belief;
 mod candidates;
-mod descent;
 mod evidence;
 mod fit;
-pub(crate) mod guide;
+mod guide;
 mod heuristic_guide;
 mod network_guide;
 mod reserve;
-mod revision;
-pub(crate) mod search;
+mod search;
 mod styles;
-mod tree;
 mod value;
-mod visits;
 
 use capone_engine::Rules;
 
 use self::heuristic_guide::{HeuristicGuide, Strategy};
 use self::network_guide::NetworkGuide;
-use self::revision::Revision;
 use self::search::Search;
 use crate::heuristic::OWN_CARDS_SIGNATURE;
 use crate::learned::{self, LoadedModels, RuleTables};
 use crate::{Bot, BotError, Cancel, Factory, Parameter, Params, Prepared};
+
+/// A hash of some of its games with the heuristic as the guide. A golden test holds it to them.
+const SIGNATURE: &str = "a62e8a579821fdeb";
+
+/// The revision that this build plays. Stored runs and bot files name theirs.
+const REVISION: u64 = 2;
 
 pub(crate) struct MctsFactory(pub(crate) LoadedModels);
 
@@ -67,17 +68,12 @@ impl Factory for MctsFactory {
                 "What proposes the moves, guesses the hidden hands, plays the rollouts and judges them.",
             ),
             Parameter::model("With guide=learned, a model file; by default the shipped network."),
-            Revision::parameter(),
+            Parameter::revision(REVISION, "0.2.0"),
         ]
     }
 
     fn complete(&self, params: &mut Params) -> Result<(), BotError> {
         if is_guided_by_a_network(params) {
-            if Revision::of(params) == Revision::First {
-                return Err(BotError::new(
-                    "revision 1 has no network to guide it; leave out `revision` or `guide`",
-                ));
-            }
             LoadedModels::complete(params);
         } else if params.has("model") {
             return Err(BotError::new("only a network reads `model`; add guide=learned"));
@@ -94,7 +90,7 @@ impl Factory for MctsFactory {
         if is_guided_by_a_network(params) {
             return Ok(Prepared::new(RuleTables::new(rules)));
         }
-        Strategy::new(rules, Revision::of(params), cancel).map(Prepared::new)
+        Strategy::new(rules, cancel).map(Prepared::new)
     }
 
     fn create(&self, params: &Params) -> Result<Box<dyn Bot>, BotError> {
@@ -103,7 +99,7 @@ impl Factory for MctsFactory {
             let guide = NetworkGuide::new(self.0.model_of(params)?, params.flag("infer"));
             return Ok(Box::new(Search::new(guide, iterations)));
         }
-        let guide = HeuristicGuide::new(Revision::of(params), iterations, params.flag("infer"));
+        let guide = HeuristicGuide::new(params.flag("infer"));
         Ok(Box::new(Search::new(guide, iterations)))
     }
 
@@ -116,7 +112,9 @@ impl Factory for MctsFactory {
         if is_guided_by_a_network(params) {
             return Ok(Some(learned::SIGNATURE.to_owned()));
         }
-        Ok(Some(Revision::of(params).signature().to_owned()))
+        // A stored run can name an earlier revision. It then matches no signature, and is refused.
+        let is_current = params.whole("revision") == REVISION;
+        Ok(Some(if is_current { SIGNATURE } else { "retired" }.to_owned()))
     }
 
     fn own_cards_signature(&self, params: &Params) -> Option<&'static str> {

@@ -7,7 +7,6 @@
 use capone_engine::{Move, Rules, Seat, Stream, View};
 
 use super::guide::{Candidate, Guide, MOST_CANDIDATES};
-use super::visits::Visits;
 use crate::{Bot, BotError, Context, Worth};
 
 /// The root has this many moves, times the square root of the iterations.
@@ -19,19 +18,26 @@ struct RootMove {
     candidate: Candidate,
     /// Its place by prior, which settles equal results.
     rank: usize,
-    visits: Visits,
+    /// The rollouts that began with it.
+    visits: u32,
+    /// The sum of their values.
+    total: f64,
 }
 
 impl RootMove {
+    fn mean(&self) -> f64 {
+        self.total / f64::from(self.visits.max(1))
+    }
+
     /// The mean result, plus a bonus for the prior that fades as the visits grow.
     fn score(&self, prior_weight: f32) -> f64 {
         let bonus = f64::from(prior_weight * self.candidate.prior);
-        self.visits.mean() + bonus / f64::from(self.visits.count.max(1))
+        self.mean() + bonus / f64::from(self.visits.max(1))
     }
 }
 
 /// The searching bot, with all the memory that it will ever need.
-pub(crate) struct Search<G> {
+pub(super) struct Search<G> {
     guide: G,
     iterations: u32,
     candidates: Vec<Candidate>,
@@ -70,16 +76,16 @@ impl<G: Guide> Bot for Search<G> {
                 running = running.div_ceil(2);
             }
         }
-        for RootMove { candidate, visits, .. } in &self.root {
-            let worth = Worth::Searched { win_chance: visits.mean(), visits: visits.count };
-            context.explain(candidate.mv, worth);
+        for searched in &self.root {
+            let worth = Worth::Searched { win_chance: searched.mean(), visits: searched.visits };
+            context.explain(searched.candidate.mv, worth);
         }
         Ok(self.root[0].candidate.mv)
     }
 }
 
 impl<G: Guide> Search<G> {
-    pub(crate) fn new(guide: G, iterations: u32) -> Self {
+    pub(super) fn new(guide: G, iterations: u32) -> Self {
         let (candidates, root) =
             (Vec::with_capacity(MOST_CANDIDATES), Vec::with_capacity(MOST_CANDIDATES));
         Self { guide, iterations, candidates, root }
@@ -96,7 +102,7 @@ impl<G: Guide> Search<G> {
             stream,
             &mut self.candidates,
         );
-        let untried = |(rank, &candidate)| RootMove { candidate, rank, visits: Visits::default() };
+        let untried = |(rank, &candidate)| RootMove { candidate, rank, visits: 0, total: 0.0 };
         self.root.clear();
         self.root.extend(self.candidates.iter().enumerate().map(untried));
     }
@@ -115,8 +121,9 @@ impl<G: Guide> Search<G> {
                 return Err(BotError::cancelled());
             }
             let state = self.guide.redeal(view, running, context.stream());
-            for RootMove { candidate, visits, .. } in &mut self.root[..running] {
-                visits.add(self.guide.evaluate(shared, view, &state, candidate.mv));
+            for RootMove { candidate, visits, total, .. } in &mut self.root[..running] {
+                *total += f64::from(self.guide.evaluate(shared, view, &state, candidate.mv));
+                *visits += 1;
             }
         }
         Ok(())

@@ -3,7 +3,6 @@
 use capone_engine::{Feuds, Money, Phase, Position, Rules, Seat, StartPlayer};
 
 use super::reserve;
-use super::revision::Revision;
 use crate::heuristic::{Policy, Style, fewest_years_to_goal, points, yearly_earnings};
 
 pub(super) const FEATURES: usize = 14;
@@ -28,17 +27,15 @@ pub(super) struct Valuation {
     /// Turns thousands of dollars into years of a whole family's earnings, the unit of the features.
     scale: f32,
     goal: f32,
-    revision: Revision,
 }
 
 impl Valuation {
     /// The valuation before any fit: wealth and earning power are good, and prisoners a little.
-    pub(super) fn unfitted(rules: &Rules, revision: Revision) -> Self {
+    pub(super) fn unfitted(rules: &Rules) -> Self {
         Self {
             coefficients: [4.0, 0.0, 2.0, 2.0, 1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0],
             scale: 1.0 / yearly_earnings(rules),
             goal: points(rules.invest_price() * rules.goal()),
-            revision,
         }
     }
 
@@ -84,13 +81,9 @@ impl Valuation {
             let jailed = points(rules.members_value(family.prisoners())) * self.scale;
             // A bodyguard is worth far more than his share of the power: he opens the legal businesses,
             // joins any stake, and comes back when he is ousted.
-            let (bodyguards, affordable_cards) = match self.revision.values_reserves() {
-                true => (
-                    BODYGUARD * f32::from(family.bodyguards()),
-                    reserve::affordable_cards(rules, family.cash() + bonus[seat.index()]),
-                ),
-                false => (0.0, 0.0),
-            };
+            let bodyguards = BODYGUARD * f32::from(family.bodyguards());
+            let affordable_cards =
+                reserve::affordable_cards(rules, family.cash() + bonus[seat.index()]);
             let features = [
                 lead * near,
                 lead * near * near * near,

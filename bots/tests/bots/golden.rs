@@ -69,27 +69,24 @@ fn a_game_of_each_bot_is_as_it_was() {
     for spec in BUILT_IN {
         let name = match spec.split(':').next().unwrap() {
             "mcts" if spec.contains("guide") => "guided",
-            "mcts" => "mcts_revision_2",
             name => name,
         };
         insta::assert_snapshot!(name, story(&mut Side::new(spec, &rules), &rules, 0));
     }
-    let mut released = Side::new("mcts:iterations=40,revision=1", &rules);
-    insta::assert_snapshot!("mcts", story(&mut released, &rules, 0));
 }
 
 /// The signatures are taken under the printed game's keys, so this guards the play under levers.
 #[test]
 fn a_game_of_each_bot_under_levers_is_as_it_was() {
     let rules = Rules::with(PlayerCount::THREE, LEVERS).unwrap();
-    let games = ["random", "greedy", "heuristic", "mcts:iterations=40,revision=1"]
+    let games = ["random", "greedy", "heuristic"]
         .map(|spec| format!("{spec}\n{}\n", story(&mut Side::new(spec, &rules), &rules, 0)));
     insta::assert_snapshot!("levers", games.concat());
-    // Revision 2 also keeps cash for a card that has a cost.
+    // The search also keeps cash for a card that has a cost.
     let with_cost = [LEVERS, &[("cards.raid.cost", "30k")]].concat();
     let rules = Rules::with(PlayerCount::THREE, &with_cost).unwrap();
     let mut search = Side::new("mcts:iterations=40", &rules);
-    insta::assert_snapshot!("levers_mcts_revision_2", story(&mut search, &rules, 0));
+    insta::assert_snapshot!("levers_mcts", story(&mut search, &rules, 0));
 }
 
 /// A stored run is continued only by a bot with the same signature, so any change of play needs a
@@ -97,11 +94,10 @@ fn a_game_of_each_bot_under_levers_is_as_it_was() {
 #[test]
 fn each_signature_is_the_hash_of_its_bots_games() {
     let styles = ["", "style=cautious", "style=aggressive", "style=vengeful"];
-    let probes: [(&str, &[&str], u64); 5] = [
+    let probes: [(&str, &[&str], u64); 4] = [
         ("random", &["", "all_moves=true"], 25),
         ("greedy", &[""], 50),
         ("heuristic", &styles, 25),
-        ("mcts", &["iterations=120,revision=1"], 1),
         ("mcts", &["iterations=120"], 1),
     ];
     let registry = Registry::default();

@@ -26,15 +26,6 @@ fn the_search_beats_the_heuristic() {
     assert_beats("mcts:iterations=200", "heuristic", &Rules::standard(PlayerCount::SIX), 900, 1.25);
 }
 
-/// Three players play the longest games, so there the bodyguards matter most.
-#[test]
-fn the_second_revision_of_the_search_wins_more_than_the_first() {
-    let rules = Rules::standard(PlayerCount::THREE);
-    let [first, second] = ["mcts:iterations=30,revision=1", "mcts:iterations=30"]
-        .map(|spec| fair_shares(spec, "heuristic", &rules, 600));
-    assert!(second > first + 0.15, "{second:.2} against {first:.2}");
-}
-
 #[test]
 fn the_search_copes_with_players_unlike_its_model() {
     let fields = [("random", 40, 3.0), ("greedy", 40, 3.0), ("heuristic:style=vengeful", 320, 1.2)];

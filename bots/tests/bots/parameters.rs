@@ -27,7 +27,8 @@ fn every_parameter_changes_some_game() {
                     STYLES[1..].iter().map(|style| format!("{base}style={style}")).collect()
                 }
                 ("iterations", ..) => vec![format!("{name}:iterations=30")],
-                ("revision", ..) => vec![format!("{base}revision=1")],
+                // It has only one value.
+                ("revision", ..) => Vec::new(),
                 ("guide", ..) => vec![format!("{base}guide=learned")],
                 // Other models come from training, whose tests play them.
                 ("model", ..) => Vec::new(),

@@ -42,14 +42,17 @@ fn it_explains_every_searched_move_with_its_visits() {
 }
 
 #[test]
-fn a_new_spec_means_the_latest_revision_and_the_first_has_no_network() {
+fn a_spec_means_revision_2_and_revision_1_is_refused_with_the_step_to_take() {
     let registry = Registry::default();
-    for spec in ["mcts", "mcts:guide=learned"] {
+    for spec in ["mcts", "mcts:revision=2", "mcts:guide=learned"] {
         assert_eq!(registry.parse(spec).unwrap().params.whole("revision"), 2);
     }
     let refusal = |spec| registry.parse(spec).unwrap_err().to_string();
-    assert!(refusal("mcts:revision=3").contains("from 1 to 2"));
-    assert!(refusal("mcts:guide=learned,revision=1").contains("revision 1 has no network"));
+    assert_eq!(refusal("mcts:revision=3"), "`revision` takes only 2, not `3`");
+    for spec in ["mcts:revision=1", "mcts:guide=learned,revision=1"] {
+        let refusal = refusal(spec);
+        assert!(refusal.contains("leave out `revision`") && refusal.contains("capone 0.2.0"));
+    }
 }
 
 #[test]

@@ -113,11 +113,8 @@ fn every_alternative_is_legal_and_a_scoring_bot_takes_a_best_one() {
 fn no_bot_allocates_once_it_is_warm() {
     let other = Rules::with(PlayerCount::SIX, OTHER_OPTIONS).unwrap();
     for rules in [four_players(), other, Rules::with(PlayerCount::FIVE, LEVERS).unwrap()] {
-        for spec in BUILT_IN.into_iter().chain([
-            "heuristic:style=vengeful",
-            "mcts:iterations=300",
-            "mcts:iterations=300,revision=1",
-        ]) {
+        for spec in BUILT_IN.into_iter().chain(["heuristic:style=vengeful", "mcts:iterations=300"])
+        {
             let mut side = Side::new(spec, &rules);
             let games = if spec.starts_with("mcts") { 1 } else { 200 };
             // The test's own cancel flag is made with the first game.

@@ -114,9 +114,35 @@ fn goes_on(name: &str, games: u64) {
     assert_results(&scratch, &format!("extended/{name}"));
 }
 
+/// Release 0.1.0 had only revision 1. A run with revision 2 goes on: see `stopped/added` below.
 #[test]
-fn a_run_with_mcts_goes_on() {
-    goes_on("mcts", 15);
+fn a_run_with_revision_1_of_mcts_is_refused_unchanged_and_still_opens() {
+    for name in ["mcts", "killed", "tournament"] {
+        let scratch = with_run(&format!("stopped/{name}"));
+        let stored = scratch.files("run");
+        for command in ["resume run", "resume run --games 1000"] {
+            scratch.refuses(command, &["capone 0.1.0", "can finish it"]);
+            let mut now = scratch.files("run");
+            now.remove(".lock");
+            assert!(now == stored, "{name}: {command}");
+        }
+        capone(&scratch, "report run");
+        assert!(scratch.counts("run/summary.csv", "games").iter().sum::<u64>() > 0, "{name}");
+    }
+}
+
+#[test]
+fn a_bot_file_of_mcts_plays_unless_it_names_revision_1() {
+    let scratch = Scratch::new();
+    let run = |file: &str, revision: &str| {
+        scratch.write(file, format!("name = 'mcts'\nlabel = 'it'\niterations = 5\n{revision}"));
+        format!("run --players 3 --games 1 --bot {file} --out {file}.run")
+    };
+    capone(&scratch, &run("none.toml", ""));
+    capone(&scratch, &run("two.toml", "revision = 2"));
+    scratch.assert_same_results("none.toml.run", "two.toml.run");
+    let advice = ["one.toml:4", "leave out `revision`", "capone 0.2.0"];
+    scratch.refuses(&run("one.toml", "revision = 1"), &advice);
 }
 
 /// The bot is a shell script.
@@ -124,16 +150,6 @@ fn a_run_with_mcts_goes_on() {
 #[cfg(unix)]
 fn a_run_with_an_outside_bot_goes_on() {
     goes_on("outside", 9);
-}
-
-#[test]
-fn a_killed_run_goes_on() {
-    goes_on("killed", 48);
-}
-
-#[test]
-fn a_tournament_goes_on() {
-    goes_on("tournament", 48);
 }
 
 #[test]
