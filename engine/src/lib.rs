@@ -48,8 +48,6 @@ pub mod linear;
 #[doc(hidden)]
 pub mod names;
 #[doc(hidden)]
-pub mod observation;
-#[doc(hidden)]
 pub mod owned;
 #[doc(hidden)]
 pub mod record;

@@ -77,6 +77,13 @@ impl<'g> View<'g> {
         unshown.without(self.laid_aside()).without(&self.hand.counts())
     }
 
+    /// This year's moves, in order.
+    #[doc(hidden)]
+    #[inline]
+    pub fn public_moves(&self) -> &'g [PublicMove] {
+        self.history.moves()
+    }
+
     /// Hands each of this year's moves to `visit` in order, with the position in which it was made.
     #[inline]
     pub fn retrace(&self, mut visit: impl FnMut(&Position<'g>, PublicMove)) {

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use capone_engine::observation::Habits;
 use capone_engine::{Move, Rules, Seat, View};
 
 use super::deliberation::{Chooser, Deliberation, RuleTables};
 use super::loaded::{LoadedModels, Model, SIGNATURE};
+use crate::learned::features::Habits;
 use crate::{Bot, BotError, Cancel, Context, Factory, Parameter, Params, Prepared, Worth};
 
 /// `replay --explain` is told of the moves that had at least this chance, and of the chosen one.

@@ -2,12 +2,12 @@
 
 use std::ops::Range;
 
-use capone_engine::observation::{Appraisal, Habits, Observation, Perspective, Scales};
 use capone_engine::{Card, Move, Rules, Seat, Stream, View};
 use fearless_simd::Level;
 
 use super::network::{Backward, Matrices, Network, Reading, TrunkDelta, Weighing};
 use super::options::{Draft, MOST_OPTIONS, MOST_STAGES, Next, Parties, Topic, guessable_cards};
+use crate::learned::features::{Appraisal, Habits, Observation, Perspective, Scales};
 use crate::vectors::vectorised;
 
 /// Options whose score has a smaller gradient than this are left out of the backward pass. Most

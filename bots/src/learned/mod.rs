@@ -2,6 +2,7 @@
 
 mod bot;
 mod deliberation;
+pub mod features;
 mod loaded;
 mod model;
 mod network;

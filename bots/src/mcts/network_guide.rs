@@ -3,10 +3,10 @@
 
 use std::sync::Arc;
 
-use capone_engine::observation::{Appraisal, Habits, Observation, Perspective, Secrets};
 use capone_engine::{Card, Hand, Move, Phase, PlayerCount, PublicMove, Seat, State, Stream, View};
 
 use super::guide::{Candidate, Guide};
+use crate::learned::features::{Appraisal, Habits, Observation, Perspective, Secrets};
 use crate::learned::{Chooser, Deliberation, Model, RuleTables, WORTH_EXPLAINING, draw};
 use crate::{Context, Worth};
 

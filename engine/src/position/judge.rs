@@ -5,7 +5,9 @@ use crate::{Ending, Outcome, Seat, Seats, TieBreak};
 
 impl Position<'_> {
     /// How a family stands in a tie-break; the highest wins. Amounts are in thousands.
-    pub(crate) fn tie_break_score(&self, tie_break: TieBreak, seat: Seat) -> u32 {
+    #[doc(hidden)]
+    #[inline]
+    pub fn tie_break_score(&self, tie_break: TieBreak, seat: Seat) -> u32 {
         let family = self.family(seat);
         match tie_break {
             TieBreak::Cash => family.cash.thousands(),

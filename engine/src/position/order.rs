@@ -53,8 +53,9 @@ impl Position<'_> {
 
     /// Who plays a card when so many are still to be played, that one included. For 0 it is the
     /// start player.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn seat_with_turns_left(&self, left: u8) -> Seat {
+    pub fn seat_with_turns_left(&self, left: u8) -> Seat {
         self.order.seat(self.rules.place_with_turns_left(left))
     }
 

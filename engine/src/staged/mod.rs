@@ -2,8 +2,7 @@
 //! from one small, fixed list, and a seat's view is one plain vector of numbers.
 //!
 //! Users train on both, so the meaning and place of every action and feature belong to [`VERSION`].
-//! The shipped network has an [`observation`](crate::observation) of its own, which is free to
-//! change with it.
+//! The shipped network has features of its own in `capone-bots`, which are free to change with it.
 
 mod action;
 mod draft;

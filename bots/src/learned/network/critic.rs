@@ -4,12 +4,12 @@
 //! hands of a game that is played for its result. The same weights score every seat, so that no
 //! seat is misjudged for its number.
 
-use capone_engine::observation::{Observation, Secrets};
 use fearless_simd::Simd;
 
 use super::layer::Matrices;
 use super::layout::*;
 use super::units::{add_times, dot, gate, rectify};
+use crate::learned::features::{Observation, Secrets};
 
 /// The critic's activations for one state. Seats are by their place from the mover.
 #[derive(Clone, Copy)]

@@ -1,8 +1,7 @@
 //! The network's layers and their sizes. They belong to the model file's format.
 
-use capone_engine::observation::{FAMILY_FEATURES, RULE_FEATURES, SECRET_FEATURES, TABLE_FEATURES};
-
 use super::layer::{Layer, Matrices, Shape};
+use crate::learned::features::{FAMILY_FEATURES, RULE_FEATURES, SECRET_FEATURES, TABLE_FEATURES};
 use crate::learned::options::OPTION_FEATURES;
 
 /// What the policy makes of one family.

@@ -2,7 +2,6 @@
 //!
 //! Each pass chooses its instructions once, and has the layers compiled into it.
 
-use capone_engine::observation::{Appraisal, Observation, Secrets, summary};
 use capone_engine::{Phase, Stream};
 use fearless_simd::Level;
 
@@ -12,6 +11,7 @@ use super::layout::LAYERS;
 use super::policy::TrunkDelta;
 use super::reading::{Reading, Weighing};
 use super::softmax::softmax;
+use crate::learned::features::{Appraisal, Observation, Secrets, summary};
 use crate::learned::options::Topic;
 use crate::vectors::{vectorised, widely_vectorised};
 

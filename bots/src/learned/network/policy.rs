@@ -5,12 +5,12 @@
 //! option's score is its hidden units, biased by one half of the query and weighted by the other. For
 //! the exchange and at the year's end, a short summary takes the trunk's place.
 
-use capone_engine::observation::{Observation, SUMMARY_FEATURES};
 use fearless_simd::Simd;
 
 use super::layer::{Layer, Matrices};
 use super::layout::*;
 use super::units::{add_times, dot, gate, raise_to, rectify};
+use crate::learned::features::{Observation, SUMMARY_FEATURES};
 use crate::learned::options::{OPTION_FEATURES, StageOption, Topic};
 
 /// The trunk's activations for one observation.

@@ -1,9 +1,8 @@
 //! What the policy has made of one view, and of the options that it has weighed.
 
-use capone_engine::observation::Observation;
-
 use super::layout::HIDDEN;
 use super::policy::{Query, Trunk};
+use crate::learned::features::Observation;
 use crate::learned::options::{Options, Topic};
 
 /// What the policy has made of one view. All stages of a move share it.

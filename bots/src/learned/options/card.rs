@@ -1,9 +1,9 @@
 //! The first stage of a turn: which card, and at what.
 
-use capone_engine::observation::{Appraisal, CARD_TRAITS, flag, larger, padded, squashed};
 use capone_engine::{Action, Aim, Card, CardKind, Fate, Members, Move, Seat, Site, Target};
 
 use super::stage::{Draft, Next, Options, StageOption};
+use crate::learned::features::{Appraisal, CARD_TRAITS, flag, larger, padded, squashed};
 
 /// The features: the card's traits if it is discarded, those if it is used, then these two groups.
 const STAKING: usize = 2 * CARD_TRAITS;

@@ -1,9 +1,9 @@
 //! The exchange, card by card: keep it or give it up.
 
-use capone_engine::observation::{Appraisal, CARD_TRAITS, flag};
 use capone_engine::{CardKind, Move, Picks};
 
 use super::stage::{Draft, Next, Options};
+use crate::learned::features::{Appraisal, CARD_TRAITS, flag};
 
 #[inline(always)]
 pub(super) fn list(known: &Appraisal<'_>, place: u8, picks: Picks, options: &mut Options) {

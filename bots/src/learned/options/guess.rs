@@ -2,10 +2,10 @@
 //! taken blindly from that hand. Learning this teaches the trunk to read the rivals' moves, and a
 //! guided search redeals by it.
 
-use capone_engine::observation::{Appraisal, CARD_TRAITS, flag, padded};
 use capone_engine::{Card, CardKind, Hand, Move, Seat};
 
 use super::stage::{Next, Options};
+use crate::learned::features::{Appraisal, CARD_TRAITS, flag, padded};
 
 /// The cards that a rival may hold, in the order of their options.
 pub(crate) fn candidates(known: &Appraisal<'_>) -> impl Iterator<Item = Card> {

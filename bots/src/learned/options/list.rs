@@ -1,11 +1,11 @@
 //! Listing the options of whichever stage is next.
 
-use capone_engine::observation::Appraisal;
 use fearless_simd::Level;
 
 use super::parties::Parties;
 use super::stage::{Draft, Options};
 use super::{card, exchange, guess, stake, year_end};
+use crate::learned::features::Appraisal;
 use crate::vectors::vectorised;
 
 impl Draft {

@@ -2,8 +2,9 @@
 
 use std::ops::Deref;
 
-use capone_engine::observation::{Appraisal, padded};
 use capone_engine::{Card, Members, Move, Phase, Picks, Seat, Site};
+
+use crate::learned::features::{Appraisal, padded};
 
 /// The numbers that describe one option.
 pub(crate) const OPTION_FEATURES: usize = 64;

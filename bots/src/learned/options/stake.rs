@@ -1,10 +1,10 @@
 //! The last two stages of a stake: its members, and its bodyguards.
 
-use capone_engine::observation::{Appraisal, flag, larger, squashed};
 use capone_engine::{Card, Member, Members, Move, Site, Stake};
 
 use super::parties::Parties;
 use super::stage::{Draft, Next, Options};
+use crate::learned::features::{Appraisal, flag, larger, squashed};
 
 /// What all stakes of one card on one site have in common. Amounts are in yearly earnings.
 struct Prospect<'a> {

@@ -1,9 +1,9 @@
 //! Bail, rehiring and investing. They share their layers, and each has features of its own.
 
-use capone_engine::observation::{Appraisal, flag, squashed};
 use capone_engine::{Member, Members, Money, Move};
 
 use super::stage::{Draft, Next, Options, StageOption};
+use crate::learned::features::{Appraisal, flag, squashed};
 
 /// The prior of investing all that the family can, against any other number of steps.
 const INVEST_ALL: f32 = 4.0;

@@ -3,10 +3,10 @@
 //! The only reward is the win. A move's advantage is how much the mover's chance, as the critic sees
 //! it, rose over the moves that followed (generalised advantage estimation).
 
-use capone_engine::observation::{Habits, Observation, Secrets};
 use capone_engine::{Deal, Game, Move, Rules, Seat, Seats, Stream};
 
 use crate::learned::deliberation::{Chooser, Decision, Deliberation, Loss, RuleTables};
+use crate::learned::features::{Habits, Observation, Secrets};
 use crate::learned::network::{Backward, CriticPass, Matrices, Network};
 use crate::{Bot, BotError, Context};
 

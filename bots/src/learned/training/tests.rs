@@ -1,12 +1,12 @@
 //! The gradient against finite differences, and the same bits from every set of instructions.
 
-use capone_engine::observation::{Habits, Observation, Secrets};
 use capone_engine::{Deal, Game, Phase, PlayerCount, Rules, Stream};
 use fearless_simd::Level;
 
 use super::{Learner, Schedule, SelfPlay, TrainingSetup};
 use crate::Cancel;
 use crate::learned::deliberation::{Chooser, Deliberation, Loss, RuleTables};
+use crate::learned::features::{Habits, Observation, Secrets};
 use crate::learned::network::{Backward, LAYERS, Matrices, Network};
 
 /// Rules under which every layer has an input, and a short game has every phase.

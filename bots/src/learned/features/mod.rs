@@ -14,11 +14,13 @@ mod scales;
 mod secrets;
 mod summary;
 
-pub use appraisal::{Appraisal, FamilyFigures, Perspective};
+pub use appraisal::Appraisal;
+pub(crate) use appraisal::Perspective;
 pub use encode::{FAMILY_FEATURES, Observation, TABLE_FEATURES};
 pub use habits::Habits;
-pub use numbers::{flag, larger, padded, squashed};
+pub(crate) use numbers::{flag, larger, padded, squashed};
 pub use rule_features::RULE_FEATURES;
-pub use scales::{CARD_TRAITS, Scales};
+pub(crate) use scales::CARD_TRAITS;
+pub use scales::Scales;
 pub use secrets::{SECRET_FEATURES, Secrets};
-pub use summary::{SUMMARY_FEATURES, summary};
+pub(crate) use summary::{SUMMARY_FEATURES, summary};

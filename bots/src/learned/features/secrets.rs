@@ -1,9 +1,10 @@
 //! What everybody's hand means for each family. Only a critic sees this, never a player.
 
+use capone_engine::{Card, CardKind, Hand, Seat, Seats};
+
 use super::appraisal::Appraisal;
 use super::numbers::{flag, padded, squashed};
 use super::scales::{CardPurpose, PURPOSES};
-use crate::{Card, CardKind, Hand, Seat, Seats};
 
 /// The numbers that describe one family's hidden prospects.
 pub const SECRET_FEATURES: usize = 32;

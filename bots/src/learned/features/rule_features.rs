@@ -1,7 +1,8 @@
 //! The rules in force, as departures from the standard game. Under the standard rules all are 0.
 
+use capone_engine::{CardKind, Money, Rules, StartPlayer, TieBreak, TurnOrder};
+
 use super::numbers::{flag, padded, squashed, yearly_earnings};
-use crate::{CardKind, Money, Rules, StartPlayer, TieBreak, TurnOrder};
 
 /// The numbers that describe the rules.
 pub const RULE_FEATURES: usize = 48;

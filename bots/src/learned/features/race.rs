@@ -1,8 +1,9 @@
 //! Features of the race to the goal that only some rules make matter.
 
+use capone_engine::{Phase, Seat, TieBreak};
+
 use super::appraisal::Appraisal;
 use super::numbers::squashed;
-use crate::{Phase, Seat, TieBreak};
 
 /// The years that the limit on steps adds to a family's way to the goal.
 #[inline(always)]

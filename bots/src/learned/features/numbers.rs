@@ -1,6 +1,6 @@
 //! Turning facts into features.
 
-use crate::{Members, Rules};
+use capone_engine::{Members, Rules};
 
 /// The unit of money, in thousands: what the best-staffed family earns if all of it is staked.
 pub(super) fn yearly_earnings(rules: &Rules) -> f32 {

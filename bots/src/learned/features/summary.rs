@@ -1,11 +1,12 @@
 //! What a learner sees before and after a year's turns. The board is empty then, so a few numbers tell
 //! all that the exchange, bail, rehiring and investing depend on.
 
+use capone_engine::Phase;
+
 use super::appraisal::Appraisal;
 use super::numbers::{concatenate, flag, padded, squashed};
 use super::race::{extra_years, tie_break_lead};
 use super::rule_features::RULE_FEATURES;
-use crate::Phase;
 
 /// The numbers in a [`summary`].
 pub const SUMMARY_FEATURES: usize = 16 + RULE_FEATURES;

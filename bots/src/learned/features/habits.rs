@@ -1,9 +1,10 @@
 //! How each seat has played so far: this year, which hints at its hand, and in the whole game,
 //! which hints at its style. All of it is public.
 
+use capone_engine::{Move, Position, PublicMove, Seat, View};
+
 use super::numbers::{flag, larger};
 use super::scales::Scales;
-use crate::{Move, Position, PublicMove, Seat, View};
 
 /// Six seats with eight cards each.
 const MOST_TURNS: usize = 48;
@@ -72,7 +73,7 @@ impl Habits {
     /// Takes in the moves that `view` shows beyond the last one that it was given.
     #[inline]
     pub fn follow(&mut self, scales: &Scales, view: &View<'_>) {
-        let moves = view.history.moves();
+        let moves = view.public_moves();
         if view.position().year() != self.year || moves.len() < self.moves {
             self.begin_year(view.position());
         }

@@ -1,11 +1,12 @@
 //! The features of each family, and those of the table with the mover's hand.
 
+use capone_engine::{Business, Card, Phase, Seat};
+
 use super::appraisal::Appraisal;
 use super::numbers::{concatenate, flag, larger, one_hot, padded, squashed};
 use super::race::{extra_years, tie_break_lead};
 use super::rule_features::RULE_FEATURES;
 use super::scales::{CardPurpose, PURPOSES};
-use crate::{Business, Card, Phase, Seat};
 
 /// The numbers that describe one family.
 pub const FAMILY_FEATURES: usize = 64;

@@ -2,9 +2,10 @@
 
 use std::array::from_fn;
 
+use capone_engine::{Action, Aim, Card, CardKind, Fate, Member, Members, Money, Rules};
+
 use super::numbers::{flag, padded, squashed, yearly_earnings};
 use super::rule_features::{self, RULE_FEATURES};
-use crate::{Action, Aim, Card, CardKind, Fate, Member, Members, Money, Rules};
 
 /// The numbers that describe what a card does.
 pub const CARD_TRAITS: usize = 16;

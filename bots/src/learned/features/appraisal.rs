@@ -1,9 +1,12 @@
 //! The figures that several features need, worked out once for a decision.
 
+use capone_engine::{
+    Business, Card, CardCounts, Family, Feuds, Hand, Phase, Position, Seat, Site, View,
+};
+
 use super::habits::Habits;
 use super::numbers::{flag, larger};
 use super::scales::{CardPurpose, PURPOSES, Scales};
-use crate::{Business, Card, CardCounts, Family, Feuds, Hand, Phase, Position, Seat, Site, View};
 
 /// All that the seat to move knows. A search makes one for each seat of a redeal.
 #[derive(Clone, Copy)]
