@@ -35,8 +35,9 @@ impl BotError {
     }
 
     /// The engine refused the bot's move.
+    #[doc(hidden)]
     #[cold]
-    pub(crate) fn illegal(mv: Move, why: Illegal) -> Self {
+    pub fn illegal(mv: Move, why: Illegal) -> Self {
         Self::new(format!("it chose an illegal move, {mv:?}: {why}"))
     }
 

@@ -18,12 +18,13 @@ mod prepared;
 mod random;
 mod reflex;
 mod registry;
-mod vectors;
 
 #[doc(hidden)]
 pub mod learned;
 #[doc(hidden)]
 pub mod table;
+#[doc(hidden)]
+pub mod vectors;
 
 pub use bot::Bot;
 pub use context::{Alternative, Cancel, Context, Worth};

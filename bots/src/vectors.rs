@@ -1,4 +1,4 @@
-//! Choosing the processor's instructions at run time.
+//! Run-time dispatch on the SIMD instruction set.
 //!
 //! Only operations whose results IEEE 754 fixes are used, and none that fuses or reorders a sum, so
 //! every choice plays the same games.
@@ -7,6 +7,8 @@
 /// Only code that is inlined into `$work` gains.
 // On x86-64 it keeps to two copies, where `dispatch!` would build four.
 #[cfg(target_arch = "x86_64")]
+#[doc(hidden)]
+#[macro_export]
 macro_rules! vectorised {
     ($level:expr, $simd:pat => $work:expr) => {{
         use fearless_simd::Simd as _;
@@ -30,6 +32,8 @@ macro_rules! vectorised {
 /// Like [`vectorised`], with a third copy for AVX-512. Each copy takes time to compile, so it is
 /// only for the few places where a benchmark shows a gain.
 #[cfg(target_arch = "x86_64")]
+#[doc(hidden)]
+#[macro_export]
 macro_rules! widely_vectorised {
     ($level:expr, $simd:pat => $work:expr) => {{
         use fearless_simd::Simd as _;
@@ -48,6 +52,6 @@ macro_rules! widely_vectorised {
 }
 
 #[cfg(not(target_arch = "x86_64"))]
-pub(crate) use fearless_simd::{dispatch as vectorised, dispatch as widely_vectorised};
+pub use fearless_simd::{dispatch as vectorised, dispatch as widely_vectorised};
 #[cfg(target_arch = "x86_64")]
-pub(crate) use {vectorised, widely_vectorised};
+pub use {vectorised, widely_vectorised};

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use capone_engine::{Move, Rules, Seat, View};
 
-use super::deliberation::{Chooser, Deliberation, RuleTables};
 use super::loaded::{LoadedModels, Model, SIGNATURE};
+use super::sampler::{Actor, RuleTables, Sampler};
 use crate::learned::features::Habits;
 use crate::{Bot, BotError, Cancel, Context, Factory, Parameter, Params, Prepared, Worth};
 
-/// `replay --explain` is told of the moves that had at least this chance, and of the chosen one.
+/// `replay --explain` is told of the moves that had at least this probability, and of the chosen one.
 pub(crate) const WORTH_EXPLAINING: f32 = 0.005;
 
 pub(crate) struct LearnedFactory(pub(crate) LoadedModels);
@@ -52,7 +52,7 @@ impl Factory for LearnedFactory {
             model: self.0.model_of(params)?,
             temperature: params.number("temperature") as f32,
             habits: Habits::default(),
-            deliberation: Deliberation::new(),
+            sampler: Sampler::default(),
         }))
     }
 
@@ -69,7 +69,7 @@ struct Learned {
     model: Arc<Model>,
     temperature: f32,
     habits: Habits,
-    deliberation: Deliberation,
+    sampler: Sampler,
 }
 
 impl Bot for Learned {
@@ -80,20 +80,19 @@ impl Bot for Learned {
 
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
         let tables: &RuleTables = context.prepared().ok_or_else(BotError::unprepared)?;
-        let chooser =
-            Chooser { network: &self.model.network, tables, temperature: self.temperature };
+        let actor = Actor { network: &self.model.network, tables, temperature: self.temperature };
         let known = tables.appraise(view, &mut self.habits);
-        self.deliberation.clear();
-        let decision = self.deliberation.decide(chooser, &known, context.stream());
+        self.sampler.clear();
+        let decision = self.sampler.decide(actor, &known, context.stream());
         if context.wants_explanation() {
-            context.explain(decision.mv, Worth::Chance(self.deliberation.chance(&decision).into()));
-            self.deliberation.clear();
+            context.explain(decision.mv, Worth::Chance(self.sampler.probability(&decision).into()));
+            self.sampler.clear();
             let explain_others = &mut |mv, chance: f32| {
                 if mv != decision.mv {
                     context.explain(mv, Worth::Chance(chance.into()));
                 }
             };
-            self.deliberation.each_likely_move(chooser, &known, WORTH_EXPLAINING, explain_others);
+            self.sampler.each_likely_move(actor, &known, WORTH_EXPLAINING, explain_others);
         }
         Ok(decision.mv)
     }

@@ -1,17 +1,20 @@
-//! The player that learns the game by self-play: its network, its model files, and its training.
+//! The player that has learned the game by self-play: its features, its network and its model files.
+//!
+//! What is public here is so for `capone-training` and the runner.
 
 mod bot;
-mod deliberation;
 pub mod features;
 mod loaded;
-mod model;
-mod network;
+pub mod model;
+pub mod network;
 mod options;
-pub mod training;
+mod sampler;
 
 pub(crate) use bot::{LearnedFactory, WORTH_EXPLAINING};
-pub(crate) use deliberation::{Chooser, Deliberation, RuleTables, draw};
 pub(crate) use loaded::SIGNATURE;
 pub use loaded::{LoadedModels, Model};
 pub use model::{MOST_MODEL_BYTES, ModelError};
 pub use network::Network;
+pub use options::{Head, StageOption};
+pub(crate) use sampler::sample_index;
+pub use sampler::{Actor, Decision, RuleTables, SampledStage, Sampler};

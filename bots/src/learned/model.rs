@@ -41,7 +41,7 @@ pub enum ModelError {
     Damaged,
 }
 
-/// What a file says of itself.
+/// A file's metadata.
 #[derive(Serialize, Deserialize)]
 struct Header<T> {
     format: u32,
@@ -81,8 +81,8 @@ pub(super) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     digest.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// A file with several sets of matrices, each with a prefix for its tensors' names.
-pub(super) fn write(sets: &[(String, &Matrices)], rest: impl Serialize) -> Vec<u8> {
+/// Serialises several sets of matrices, each with a prefix for its tensors' names.
+pub fn write(sets: &[(String, &Matrices)], rest: impl Serialize) -> Vec<u8> {
     let mut tensors: Vec<(String, Shape, Vec<u8>)> = Vec::new();
     for (prefix, matrices) in sets {
         for &shape in LAYERS {
@@ -101,8 +101,8 @@ pub(super) fn write(sets: &[(String, &Matrices)], rest: impl Serialize) -> Vec<u
     safetensors::serialize(views, Some(metadata)).expect("the tensors are valid")
 }
 
-/// Reads what [`write`] wrote. `prefixes` names the sets that a file with that header must have.
-pub(super) fn read<T: for<'de> Deserialize<'de>>(
+/// Reads what [`write()`] wrote. `prefixes` names the sets that a file with that header must have.
+pub fn read<T: for<'de> Deserialize<'de>>(
     bytes: &[u8],
     prefixes: impl FnOnce(&T) -> Vec<String>,
 ) -> Result<(T, Vec<Matrices>), ModelError> {

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use capone_engine::{Card, Hand, Move, Phase, PlayerCount, PublicMove, Seat, State, Stream, View};
 
 use super::guide::{Candidate, Guide};
-use crate::learned::features::{Appraisal, Habits, Observation, Perspective, Secrets};
-use crate::learned::{Chooser, Deliberation, Model, RuleTables, WORTH_EXPLAINING, draw};
+use crate::learned::features::{Appraisal, Habits, Observation, Perspective, Privileged};
+use crate::learned::{Actor, Model, RuleTables, Sampler, WORTH_EXPLAINING, sample_index};
 use crate::{Context, Worth};
 
 /// The temperature at which moves are proposed. Above 1, the search gets more than the favourites.
@@ -26,7 +26,7 @@ pub(super) struct NetworkGuide {
     model: Arc<Model>,
     infers: bool,
     habits: Habits,
-    deliberation: Deliberation,
+    sampler: Sampler,
     /// By seat and by card, how likely one unseen copy is to be in that rival's hand.
     guesses: [[f32; 32]; 6],
     /// The chance in the rollouts of the last redeal. Every move gets the same, so that it cancels out.
@@ -39,7 +39,7 @@ impl NetworkGuide {
             model,
             infers,
             habits: Habits::default(),
-            deliberation: Deliberation::new(),
+            sampler: Sampler::default(),
             guesses: [[1.0; _]; 6],
             rollout_stream: Stream::new(0),
         }
@@ -68,19 +68,19 @@ impl Guide for NetworkGuide {
         list: &mut Vec<Candidate>,
     ) {
         let known = tables.appraise(view, &mut self.habits);
-        let chooser = Chooser { network: &self.model.network, tables, temperature: BROAD };
-        self.deliberation.clear();
+        let actor = Actor { network: &self.model.network, tables, temperature: BROAD };
+        self.sampler.clear();
         if view.position().phase() == Phase::Play {
             let offer = &mut |mv, chance| {
                 let tie_breaker = stream.bits() as u32;
                 Candidate { mv, prior: libm::logf(chance), tie_breaker }
                     .enter(list, width.min(MOST_MOVES));
             };
-            self.deliberation.each_likely_move(chooser, &known, LEAST_CHANCE, offer);
+            self.sampler.each_likely_move(actor, &known, LEAST_CHANCE, offer);
         }
         if list.is_empty() {
-            let sharp = Chooser { temperature: SHARP, ..chooser };
-            let mv = self.deliberation.decide(sharp, &known, stream).mv;
+            let sharp = Actor { temperature: SHARP, ..actor };
+            let mv = self.sampler.decide(sharp, &known, stream).mv;
             list.push(Candidate { mv, prior: 0.0, tie_breaker: 0 });
         }
     }
@@ -92,10 +92,10 @@ impl Guide for NetworkGuide {
         }
         let mut habits = self.habits;
         let known = tables.appraise(view, &mut habits);
-        let chooser = Chooser { network: &self.model.network, tables, temperature: SHARP };
+        let actor = Actor { network: &self.model.network, tables, temperature: SHARP };
         let explain = &mut |mv, chance: f32| context.explain(mv, Worth::Chance(chance.into()));
-        self.deliberation.clear();
-        self.deliberation.each_likely_move(chooser, &known, WORTH_EXPLAINING, explain);
+        self.sampler.clear();
+        self.sampler.each_likely_move(actor, &known, WORTH_EXPLAINING, explain);
     }
 
     fn infer(&mut self, tables: &RuleTables, view: &View<'_>, _: &mut Stream) {
@@ -103,8 +103,8 @@ impl Guide for NetworkGuide {
             return;
         }
         let known = tables.appraise(view, &mut self.habits);
-        let chooser = Chooser { network: &self.model.network, tables, temperature: 1.0 };
-        self.deliberation.each_guess(chooser, &known, |rival, card, chance| {
+        let actor = Actor { network: &self.model.network, tables, temperature: 1.0 };
+        self.sampler.each_guess(actor, &known, |rival, card, chance| {
             self.guesses[rival.index()][card.index()] =
                 chance / f32::from(known.unseen[card]) + DOUBT;
         });
@@ -122,7 +122,7 @@ impl Guide for NetworkGuide {
                 let mut weights = self.guesses[rival.index()];
                 Card::every().for_each(|card| weights[card.index()] *= f32::from(unseen[card]));
                 let card = Card::every()
-                    .nth(draw(&weights, weights.iter().sum(), stream))
+                    .nth(sample_index(&weights, weights.iter().sum(), stream))
                     .expect("there is a weight for each card");
                 unseen[card] -= 1;
                 hands[rival.index()] = hands[rival.index()].with(card);
@@ -144,7 +144,7 @@ impl Guide for NetworkGuide {
         let (mut state, mut stream) = (*state, self.rollout_stream.clone());
         let (mut feuds, mut habits) = (*view.feuds(), self.habits);
         let (rules, seat) = (view.rules(), view.seat());
-        let chooser = Chooser { network: &self.model.network, tables, temperature: SHARP };
+        let actor = Actor { network: &self.model.network, tables, temperature: SHARP };
         let (mut mv, mut critics_chance) = (first, None);
         loop {
             habits.note(&tables.scales, state.position(), PublicMove::Open(mv));
@@ -165,10 +165,11 @@ impl Guide for NetworkGuide {
                 Perspective { position, hand, unseen, feuds: &feuds, habits: &habits };
             let known = Appraisal::new(&tables.scales, perspective);
             if position.phase() != Phase::Play && critics_chance.is_none() {
-                let seen = Observation::new(&known);
-                let secrets = Secrets::new(&known, |seat| state.hand(seat), rules.players().all());
-                let chance =
-                    chooser.network.judge(&seen, &secrets).chances[known.distance_to(seat)];
+                let observation = Observation::new(&known);
+                let privileged =
+                    Privileged::new(&known, |seat| state.hand(seat), rules.players().all());
+                let chance = actor.network.critic(&observation, &privileged).chances
+                    [known.distance_to(seat)];
                 let can_reach_goal = |seat| known.standing(seat).secured >= tables.scales.goal;
                 if position.year() < rules.last_year()
                     && !rules.players().seats().any(can_reach_goal)
@@ -177,8 +178,8 @@ impl Guide for NetworkGuide {
                 }
                 critics_chance = Some(chance);
             }
-            self.deliberation.clear();
-            mv = self.deliberation.decide(chooser, &known, &mut stream).mv;
+            self.sampler.clear();
+            mv = self.sampler.decide(actor, &known, &mut stream).mv;
         }
     }
 }

@@ -8,11 +8,9 @@ mod workers;
 use std::time::{Duration, Instant};
 
 use capone_bots::BotSpec;
-use capone_bots::learned::training::{
-    Learner, Minibatch, Opponent, Schedule, SelfPlay, TrainingSetup,
-};
 use capone_bots::learned::{Model, Network};
 use capone_engine::Rules;
+use capone_training::{Learner, Minibatch, Opponent, Schedule, SelfPlay, TrainingSetup};
 
 use self::workers::Workers;
 use crate::driver::Driver;

@@ -5,7 +5,7 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Instant;
 
 use capone_bots::Cancel;
-use capone_bots::learned::training::{Learner, Minibatch, Schedule, SelfPlay, Workspace};
+use capone_training::{Learner, Minibatch, Schedule, SelfPlay, Workspace};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 

@@ -3,17 +3,17 @@
 use capone_engine::{Business, Card, Phase, Seat};
 
 use super::appraisal::Appraisal;
-use super::numbers::{concatenate, flag, larger, one_hot, padded, squashed};
+use super::numbers::{concatenate, flag, larger, one_hot, padded, softsign};
 use super::race::{extra_years, tie_break_lead};
 use super::rule_features::RULE_FEATURES;
 use super::scales::{CardPurpose, PURPOSES};
 
-/// The numbers that describe one family.
+/// The size of one family's feature vector.
 pub const FAMILY_FEATURES: usize = 64;
-/// The numbers that describe the table and the mover's hand.
+/// The size of the feature vector of the table and the mover's hand.
 pub const TABLE_FEATURES: usize = 64;
 
-/// One seat's view as numbers. It shows nothing that is hidden from that seat.
+/// One seat's view as feature vectors. It shows nothing that is hidden from that seat.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(C, align(64))]
 pub struct Observation {
@@ -23,8 +23,8 @@ pub struct Observation {
     players: usize,
 }
 
-/// What the families are measured against.
-struct Yardsticks {
+/// The means and maxima over the table that the families are measured against.
+struct TableStatistics {
     mean_secured: f32,
     mean_alive: f32,
     /// The highest prospect, and the second highest.
@@ -49,13 +49,13 @@ impl Observation {
     /// Like [`Self::new`], in place.
     #[inline(always)]
     pub fn observe(&mut self, known: &Appraisal<'_>) {
-        let (players, yardsticks) = (known.position.rules().players(), Yardsticks::new(known));
+        let (players, statistics) = (known.position.rules().players(), TableStatistics::new(known));
         (self.players, self.rules) = (players.get(), known.scales.rule_features);
-        self.table = table(known, &yardsticks);
+        self.table = table(known, &statistics);
         for (features, seat) in self.families.iter_mut().zip(players.round_from(known.seat())) {
-            family(known, &yardsticks, seat, features);
+            family(known, &statistics, seat, features);
         }
-        // Afterwards and all at once, which takes only a few vector instructions.
+        // Clipping comes afterwards and all at once, which takes only a few vector instructions.
         for features in &mut self.families[..self.players] {
             *features = padded(*features);
         }
@@ -80,7 +80,7 @@ impl Observation {
     }
 }
 
-impl Yardsticks {
+impl TableStatistics {
     #[inline(always)]
     fn new(known: &Appraisal<'_>) -> Self {
         let (position, players) = (known.position, known.position.rules().players());
@@ -116,27 +116,27 @@ impl Yardsticks {
 #[inline(always)]
 fn family(
     known: &Appraisal<'_>,
-    yardsticks: &Yardsticks,
+    statistics: &TableStatistics,
     seat: Seat,
     features: &mut [f32; FAMILY_FEATURES],
 ) {
     let (scales, position, mover) = (known.scales, known.position, known.seat());
     let (rules, family, standing) = (position.rules(), position.family(seat), known.standing(seat));
     let per_seat = 1.0 / rules.players().get() as f32;
-    let [first, second] = yardsticks.top_prospects;
+    let [first, second] = statistics.top_prospects;
     let best_other = if standing.prospect == first { second } else { first };
     let alive = scales.value(family.alive());
     let race = [
-        2.0 * (standing.secured - yardsticks.mean_secured),
-        2.0 * squashed(2.0 * (standing.prospect - best_other)),
-        2.0 * squashed(standing.secured - scales.goal),
-        2.0 * squashed(2.0 * (standing.prospect - scales.goal)),
+        2.0 * (standing.secured - statistics.mean_secured),
+        2.0 * softsign(2.0 * (standing.prospect - best_other)),
+        2.0 * softsign(standing.secured - scales.goal),
+        2.0 * softsign(2.0 * (standing.prospect - scales.goal)),
         flag(standing.secured >= scales.goal),
         flag(standing.prospect >= scales.goal),
-        flag(standing.secured == yardsticks.top_secured),
-        2.0 * squashed(2.0 * scales.amount(family.cash())),
+        flag(standing.secured == statistics.top_secured),
+        2.0 * softsign(2.0 * scales.amount(family.cash())),
         10.0 * scales.amount(rules.legal_income(family.level())),
-        3.0 * (alive - yardsticks.mean_alive),
+        3.0 * (alive - statistics.mean_alive),
         2.0 * alive - 1.0,
         tie_break_lead(known, seat),
         extra_years(known, seat),
@@ -152,7 +152,7 @@ fn family(
         }
         let cards = known.unseen[Card::illegal(site.business())] + known.unseen[Card::TAKEOVER];
         largest_site = larger(largest_site, value);
-        exposed += value * squashed(known.threat_to(seat, value) * f32::from(cards));
+        exposed += value * softsign(known.threat_to(seat, value) * f32::from(cards));
         let reached = (seat != mover) & known.can_outbid(mover, known.hand, site, value);
         within_movers_reach = larger(within_movers_reach, value * flag(reached));
     }
@@ -178,7 +178,7 @@ fn family(
         f32::from(standing.free_turns) / 4.0,
         flag(standing.free_turns == 0),
         flag(standing.free_turns == 1),
-        f32::from(yardsticks.waits[seat.index()]) * per_seat,
+        f32::from(statistics.waits[seat.index()]) * per_seat,
         flag(seat == position.start_player()),
         flag(known.habits.turns_after[seat.index()] < known.habits.turns_after[mover.index()]),
     ];
@@ -202,8 +202,8 @@ fn family(
         3.0 * ever.discards / larger(ever.turns, 3.0),
         2.0 * ever.early_stakes * per_year,
         3.0 * scales.amount(harm_done) * per_year,
-        2.0 * squashed(2.0 * scales.amount(known.feuds.harm(mover, seat))),
-        2.0 * squashed(2.0 * scales.amount(known.feuds.harm(seat, mover))),
+        2.0 * softsign(2.0 * scales.amount(known.feuds.harm(mover, seat))),
+        2.0 * softsign(2.0 * scales.amount(known.feuds.harm(seat, mover))),
         flag(known.feuds.last_hit_by(seat) == Some(mover)),
         flag(known.feuds.last_hit_by(mover) == Some(seat)),
         f32::from(last_victims.iter().sum::<u8>()) / 2.0,
@@ -212,7 +212,7 @@ fn family(
 }
 
 #[inline(always)]
-fn table(known: &Appraisal<'_>, yardsticks: &Yardsticks) -> [f32; TABLE_FEATURES] {
+fn table(known: &Appraisal<'_>, statistics: &TableStatistics) -> [f32; TABLE_FEATURES] {
     let (scales, position, hand) = (known.scales, known.position, known.hand);
     let (rules, phase) = (position.rules(), position.phase());
     let phases: [f32; 5] = one_hot(phase.index() - Phase::Exchange.index());
@@ -226,10 +226,10 @@ fn table(known: &Appraisal<'_>, yardsticks: &Yardsticks) -> [f32; TABLE_FEATURES
         (1.0 - f32::from(years_left) / 4.0).max(0.0),
         f32::from(position.turns_left()) / 16.0,
         flag(position.last_card_limit_applies()),
-        2.0 * squashed(yardsticks.top_secured - scales.goal),
-        2.0 * squashed(2.0 * (yardsticks.top_prospects[0] - scales.goal)),
-        flag(yardsticks.top_secured >= scales.goal),
-        2.0 * yardsticks.mean_alive - 1.0,
+        2.0 * softsign(statistics.top_secured - scales.goal),
+        2.0 * softsign(2.0 * (statistics.top_prospects[0] - scales.goal)),
+        flag(statistics.top_secured >= scales.goal),
+        2.0 * statistics.mean_alive - 1.0,
     ]);
 
     let (mut held_by_purpose, mut distinct, mut unrivalled) = ([0.0; PURPOSES], 0, 0);

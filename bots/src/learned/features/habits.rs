@@ -39,7 +39,7 @@ pub(super) struct GamesConduct {
 #[derive(Clone, Copy, Debug)]
 pub struct Habits {
     year: u8,
-    /// How many of the year's moves it has taken in.
+    /// How many of the year's moves it has counted.
     moves: usize,
     /// Who plays each turn of the year. The first round is the order of the exchange too. The
     /// position can tell each entry, but every decision reads many, so they are listed once a year.
@@ -70,7 +70,7 @@ impl Default for Habits {
 }
 
 impl Habits {
-    /// Takes in the moves that `view` shows beyond the last one that it was given.
+    /// Updates the statistics with the moves that are new in `view`.
     #[inline]
     pub fn follow(&mut self, scales: &Scales, view: &View<'_>) {
         let moves = view.public_moves();
@@ -93,7 +93,7 @@ impl Habits {
         last_round.zip(0..).for_each(|(seat, after)| self.turns_after[seat.index()] = after);
     }
 
-    /// Takes in the year's next move. `position` is any of that year.
+    /// Updates the statistics with the year's next move. `position` is any of that year.
     #[inline]
     pub fn note(&mut self, scales: &Scales, position: &Position<'_>, mv: PublicMove) {
         let rules = position.rules();

@@ -1,4 +1,4 @@
-//! What a learner sees: one seat's view as numbers of about the size of 1.
+//! The network's input features: one seat's view, normalised to a scale of about 1.
 //!
 //! Money is counted in a whole family's yearly earnings, and families are listed from the mover
 //! clockwise, so that one learner can play any seat under any rules. A trained network depends on
@@ -8,19 +8,19 @@ mod appraisal;
 mod encode;
 mod habits;
 mod numbers;
+mod privileged;
 mod race;
 mod rule_features;
 mod scales;
-mod secrets;
 mod summary;
 
 pub use appraisal::Appraisal;
 pub(crate) use appraisal::Perspective;
 pub use encode::{FAMILY_FEATURES, Observation, TABLE_FEATURES};
 pub use habits::Habits;
-pub(crate) use numbers::{flag, larger, padded, squashed};
+pub(crate) use numbers::{flag, larger, padded, softsign};
+pub use privileged::{PRIVILEGED_FEATURES, Privileged};
 pub use rule_features::RULE_FEATURES;
 pub(crate) use scales::CARD_TRAITS;
 pub use scales::Scales;
-pub use secrets::{SECRET_FEATURES, Secrets};
 pub(crate) use summary::{SUMMARY_FEATURES, summary};

@@ -9,7 +9,7 @@ pub(super) fn yearly_earnings(rules: &Rules) -> f32 {
     rules.players().seats().map(of).max().unwrap_or_default().thousands() as f32
 }
 
-/// 1 for true and 0 for false.
+/// An indicator feature: 1 for true and 0 for false.
 #[inline(always)]
 pub fn flag(holds: bool) -> f32 {
     f32::from(holds)
@@ -21,13 +21,13 @@ pub fn larger(one: f32, other: f32) -> f32 {
     if one > other { one } else { other }
 }
 
-/// The softsign function: it maps any number to between -1 and 1, and hardly changes small ones.
+/// The softsign function, x / (1 + |x|).
 #[inline(always)]
-pub fn squashed(number: f32) -> f32 {
+pub fn softsign(number: f32) -> f32 {
     number / (1.0 + number.abs())
 }
 
-/// `features`, padded with zeros to `WIDTH`. They are clamped to ±6, which only extreme rules exceed.
+/// `features`, padded with zeros to `WIDTH`. They are clipped to ±6, which only extreme rules exceed.
 #[inline(always)]
 pub fn padded<const N: usize, const WIDTH: usize>(features: [f32; N]) -> [f32; WIDTH] {
     const { assert!(N <= WIDTH) };
@@ -39,7 +39,7 @@ pub fn padded<const N: usize, const WIDTH: usize>(features: [f32; N]) -> [f32; W
     all
 }
 
-/// `N` features of which only the one at `index` is 1, or none if it lies beyond them.
+/// A one-hot vector, or all zeros if `index` is out of range.
 #[inline(always)]
 pub(super) fn one_hot<const N: usize>(index: usize) -> [f32; N] {
     std::array::from_fn(|at| flag(at == index))

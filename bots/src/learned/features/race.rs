@@ -3,7 +3,7 @@
 use capone_engine::{Phase, Seat, TieBreak};
 
 use super::appraisal::Appraisal;
-use super::numbers::squashed;
+use super::numbers::softsign;
 
 /// The years that the limit on steps adds to a family's way to the goal.
 #[inline(always)]
@@ -36,5 +36,5 @@ fn lead_in(tie_break: TieBreak, known: &Appraisal<'_>, seat: Seat) -> f32 {
     let best_rival = rules.players().rivals_of(seat).map(score).max().unwrap_or_default();
     let lead = score(seat) as f32 - best_rival as f32;
     let in_thousands = matches!(tie_break, TieBreak::Family | TieBreak::Income);
-    2.0 * squashed(if in_thousands { lead / 30.0 } else { lead })
+    2.0 * softsign(if in_thousands { lead / 30.0 } else { lead })
 }

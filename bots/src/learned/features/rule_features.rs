@@ -2,14 +2,14 @@
 
 use capone_engine::{CardKind, Money, Rules, StartPlayer, TieBreak, TurnOrder};
 
-use super::numbers::{flag, padded, squashed, yearly_earnings};
+use super::numbers::{flag, padded, softsign, yearly_earnings};
 
-/// The numbers that describe the rules.
+/// The size of the rules' feature vector.
 pub const RULE_FEATURES: usize = 48;
 
 pub(super) fn of(rules: &Rules) -> [f32; RULE_FEATURES] {
     let (given, standard) = (measures(rules), measures(&Rules::standard(rules.players())));
-    std::array::from_fn(|at| 2.0 * squashed(given[at] - standard[at]))
+    std::array::from_fn(|at| 2.0 * softsign(given[at] - standard[at]))
 }
 
 /// Each is scaled so that a change that a designer might try moves it by about 1. What the cards

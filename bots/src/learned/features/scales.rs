@@ -4,10 +4,10 @@ use std::array::from_fn;
 
 use capone_engine::{Action, Aim, Card, CardKind, Fate, Member, Members, Money, Rules};
 
-use super::numbers::{flag, padded, squashed, yearly_earnings};
+use super::numbers::{flag, padded, softsign, yearly_earnings};
 use super::rule_features::{self, RULE_FEATURES};
 
-/// The numbers that describe what a card does.
+/// The size of the feature vector of what a card does.
 pub const CARD_TRAITS: usize = 16;
 
 /// The Don, the Mama with a partner, and all the others: three stakes place any family.
@@ -158,10 +158,10 @@ fn card_traits(rules: &Rules, card: Card, amount: impl Fn(Money) -> f32) -> [f32
         sends(Fate::Harbour),
         sends(Fate::Jail),
         sends(Fate::Away),
-        2.0 * squashed(4.0 * victims * usual_take),
-        2.0 * squashed(2.0 * victims * amount(rules.invest_price() * action.demote)),
-        2.0 * squashed(4.0 * amount(action.gain)),
-        2.0 * squashed(4.0 * amount(action.cost)),
+        2.0 * softsign(4.0 * victims * usual_take),
+        2.0 * softsign(2.0 * victims * amount(rules.invest_price() * action.demote)),
+        2.0 * softsign(4.0 * amount(action.gain)),
+        2.0 * softsign(4.0 * amount(action.cost)),
         flag(action.shield),
         flag(action.aim == Aim::OwnPrisoner),
         flag(action.aim == Aim::OwnDead),

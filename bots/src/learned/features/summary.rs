@@ -4,11 +4,11 @@
 use capone_engine::Phase;
 
 use super::appraisal::Appraisal;
-use super::numbers::{concatenate, flag, padded, squashed};
+use super::numbers::{concatenate, flag, padded, softsign};
 use super::race::{extra_years, tie_break_lead};
 use super::rule_features::RULE_FEATURES;
 
-/// The numbers in a [`summary`].
+/// The size of a [`summary`].
 pub const SUMMARY_FEATURES: usize = 16 + RULE_FEATURES;
 
 /// How the mover stands against the goal and its rivals, and then the rules.
@@ -40,9 +40,9 @@ fn before_turns(known: &Appraisal<'_>) -> [f32; 16] {
         rules.players().get() as f32 / 2.0 - 2.25,
         flag(position.year() == 1),
         flag(own.max(best_rival) >= scales.goal || position.year() == rules.last_year()),
-        2.0 * squashed(2.0 * (own - scales.goal)),
-        2.0 * squashed(2.0 * (best_rival - scales.goal)),
-        2.0 * squashed(2.0 * (own - best_rival)),
+        2.0 * softsign(2.0 * (own - scales.goal)),
+        2.0 * softsign(2.0 * (best_rival - scales.goal)),
+        2.0 * softsign(2.0 * (own - best_rival)),
         flag(turns_after == 0),
         flag(turns_after == 1),
         f32::from(turns_after) * per_rival,
@@ -50,7 +50,7 @@ fn before_turns(known: &Appraisal<'_>) -> [f32; 16] {
         4.0 * (scales.stakeable(family.home(), 2) - scales.stakeable(family.home(), 1)),
         4.0 * (scales.value(family.home()) - scales.stakeable(family.home(), 2)),
         10.0 * scales.guard_value * f32::from(family.bodyguards_home()) - 1.0,
-        2.0 * squashed(2.0 * scales.amount(family.cash())),
+        2.0 * softsign(2.0 * scales.amount(family.cash())),
         2.0 * rivals_alive * per_rival - 1.0,
         2.0 * early_stakes * per_rival / f32::from(position.year()),
     ])
@@ -67,19 +67,19 @@ fn after_turns(known: &Appraisal<'_>) -> [f32; 16] {
     let years_left = rules.last_year() - position.year();
     padded([
         rules.players().get() as f32 / 2.0 - 2.25,
-        2.0 * squashed(own - scales.goal),
-        2.0 * squashed(best_rival - scales.goal),
-        2.0 * squashed(2.0 * (best_rival.max(own) + 0.6 - scales.goal)),
+        2.0 * softsign(own - scales.goal),
+        2.0 * softsign(best_rival - scales.goal),
+        2.0 * softsign(2.0 * (best_rival.max(own) + 0.6 - scales.goal)),
         flag(own >= scales.goal),
         flag(best_rival >= scales.goal),
         flag(own.max(best_rival) >= scales.goal || years_left == 0),
-        2.0 * squashed(2.0 * (own - best_rival)),
+        2.0 * softsign(2.0 * (own - best_rival)),
         flag(own >= best_rival),
         (1.0 - f32::from(years_left) / 4.0).max(0.0),
         2.0 * scales.value(family.alive()) - 1.0,
         2.0 * rivals_alive / (rules.players().get() - 1) as f32 - 1.0,
         10.0 * scales.guard_value * f32::from(family.bodyguards_home()) - 1.0,
-        2.0 * squashed(2.0 * scales.amount(family.cash())),
+        2.0 * softsign(2.0 * scales.amount(family.cash())),
         tie_break_lead(known, seat),
         extra_years(known, seat),
     ])

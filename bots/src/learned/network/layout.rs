@@ -1,30 +1,32 @@
 //! The network's layers and their sizes. They belong to the model file's format.
 
-use super::layer::{Layer, Matrices, Shape};
-use crate::learned::features::{FAMILY_FEATURES, RULE_FEATURES, SECRET_FEATURES, TABLE_FEATURES};
+use super::linear::{Linear, Matrices, Shape};
+use crate::learned::features::{
+    FAMILY_FEATURES, PRIVILEGED_FEATURES, RULE_FEATURES, TABLE_FEATURES,
+};
 use crate::learned::options::OPTION_FEATURES;
 
-/// What the policy makes of one family.
-pub(super) const EMBEDDING: usize = 32;
-/// Each of the two layers that read the whole view.
-pub(super) const TRUNK: usize = 64;
-/// What the policy makes of one option.
-pub(super) const HIDDEN: usize = 32;
-/// What the trunk says to one question: a bias for the options' hidden units, and the weight of each.
-pub(super) const QUERY: usize = 2 * HIDDEN;
-/// Every hidden layer of the critic.
-pub(super) const CRITIC: usize = 64;
+/// The width of a family's embedding.
+pub const EMBEDDING: usize = 32;
+/// The width of the trunk's two layers.
+pub const TRUNK: usize = 64;
+/// The width of an option's hidden layer.
+pub const HIDDEN: usize = 32;
+/// The width of a head's query: a bias for the options' hidden units, and their output weights.
+pub const QUERY: usize = 2 * HIDDEN;
+/// The width of the critic's hidden layers.
+pub const CRITIC: usize = 64;
 
 /// Declares each layer as a constant, with its weights behind those of the one before.
 macro_rules! layers {
     ($($constant:ident = $name:literal: $inputs:expr => $outputs:expr;)+) => {
         layers!(@after Shape::NOTHING; $($constant $name $inputs, $outputs;)+);
         /// Every layer, in the order of their weights.
-        pub(crate) const LAYERS: &[Shape] = &[$($constant.0),+];
+        pub const LAYERS: &[Shape] = &[$($constant.0),+];
     };
     (@after $previous:expr;) => {};
     (@after $previous:expr; $constant:ident $name:literal $inputs:expr, $outputs:expr; $($rest:tt)*) => {
-        pub(super) const $constant: Layer<{ $inputs }, { $outputs }> = Layer::after($previous, $name);
+        pub const $constant: Linear<{ $inputs }, { $outputs }> = Linear::after($previous, $name);
         layers!(@after $constant.0; $($rest)*);
     };
 }
@@ -51,7 +53,7 @@ layers! {
     GUESS_OPTION = "policy.guess.option": OPTION_FEATURES => HIDDEN;
 
     CRITIC_FAMILY = "critic.family": FAMILY_FEATURES => CRITIC;
-    CRITIC_SECRETS = "critic.secrets": SECRET_FEATURES => CRITIC;
+    CRITIC_PRIVILEGED = "critic.secrets": PRIVILEGED_FEATURES => CRITIC;
     CRITIC_MEAN_FAMILY = "critic.mean_family": CRITIC => CRITIC;
     CRITIC_TABLE = "critic.table": TABLE_FEATURES => CRITIC;
     CRITIC_RULES = "critic.rules": RULE_FEATURES => CRITIC;
@@ -62,7 +64,7 @@ layers! {
 
 impl Matrices {
     /// A zero for each weight.
-    pub(crate) fn zeros() -> Self {
+    pub fn zeros() -> Self {
         Self::zeros_through(LAYERS[LAYERS.len() - 1])
     }
 }

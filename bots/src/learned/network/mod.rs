@@ -1,19 +1,20 @@
 //! The neural network of the learned player: a policy that scores options, and a critic.
+//!
+//! This is the forward pass. `capone-training` has the backward pass, for which the layers and their
+//! activations are public.
 
+mod activations;
 mod critic;
-mod layer;
-mod layout;
-mod passes;
+mod forward;
+pub mod layout;
+pub mod linear;
+pub mod ops;
 mod policy;
-mod reading;
 mod softmax;
-mod units;
 
-pub(crate) use critic::CriticPass;
-pub(crate) use layer::{Matrices, Shape};
-pub(crate) use layout::LAYERS;
-pub(crate) use passes::Backward;
-pub use passes::Network;
-pub(crate) use policy::TrunkDelta;
-pub(crate) use reading::{Reading, Weighing};
-pub(crate) use units::weighted_sum;
+pub use activations::{PolicyPass, ScoredOptions};
+pub use critic::CriticPass;
+pub use forward::Network;
+pub use layout::LAYERS;
+pub use linear::{Matrices, Shape};
+pub use policy::{Query, Trunk, layers_of};

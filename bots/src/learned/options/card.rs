@@ -2,12 +2,12 @@
 
 use capone_engine::{Action, Aim, Card, CardKind, Fate, Members, Move, Seat, Site, Target};
 
-use super::stage::{Draft, Next, Options, StageOption};
-use crate::learned::features::{Appraisal, CARD_TRAITS, flag, larger, padded, squashed};
+use super::stage::{Next, Options, PartialMove, StageOption};
+use crate::learned::features::{Appraisal, CARD_TRAITS, flag, larger, padded, softsign};
 
 /// The features: the card's traits if it is discarded, those if it is used, then these two groups.
 const STAKING: usize = 2 * CARD_TRAITS;
-const EFFECTS: usize = STAKING + 16;
+const CONSEQUENCES: usize = STAKING + 16;
 
 #[inline(always)]
 pub(super) fn list(known: &Appraisal<'_>, options: &mut Options) {
@@ -26,13 +26,14 @@ pub(super) fn list(known: &Appraisal<'_>, options: &mut Options) {
             for target in targets.iter().filter(|&target| is_notable(known, target)) {
                 let choice =
                     add_use(options, known, card, Next::Move(Move::Action { card, target }));
-                Effects::of_action(known, action, target).describe(known, choice);
+                Consequences::of_action(known, action, target).describe(known, choice);
             }
         } else if card.kind() == CardKind::Legal {
             if !targets.is_empty() {
                 let choice = add_use(options, known, card, Next::Move(Move::Legal(card)));
-                let effects = Effects { cash: known.legal_income(), ..Effects::default() };
-                effects.describe(known, choice);
+                let outcome =
+                    Consequences { cash: known.legal_income(), ..Consequences::default() };
+                outcome.describe(known, choice);
             }
         } else {
             // The empty sites of one business are alike in every way, so the first stands for all.
@@ -100,19 +101,19 @@ fn add_stake(
         2.0 * present,
         2.0 * scales.amount(stakes.minimum()),
         2.0 * (most - present),
-        2.0 * squashed(known.threat(least) * copies),
-        2.0 * squashed(known.threat(most) * copies),
+        2.0 * softsign(known.threat(least) * copies),
+        2.0 * softsign(known.threat(most) * copies),
         // Whether the site is worth guarding: a stake that makes it safe saves what stands there.
         8.0 * present * copies * (known.threat(present) - known.threat(most)),
     ]);
-    let choice = add_use(options, known, card, Next::Draft(Draft::Party { card, site }));
+    let choice = add_use(options, known, card, Next::Partial(PartialMove::Party { card, site }));
     choice.features[STAKING..][..spending.len()].copy_from_slice(spending);
     choice.features[STAKING + spending.len()..][..prospects.len()].copy_from_slice(&prospects);
     if let (true, Some(owner)) = (rivals, holding.owner()) {
         let spared = card == Card::TAKEOVER && rules.takeover_sends_home();
-        let mut effects = Effects { victim: Some(owner), ..Effects::default() };
-        effects.hit_site(known, site, if spared { Fate::Home } else { Fate::Harbour });
-        effects.describe(known, choice);
+        let mut outcome = Consequences { victim: Some(owner), ..Consequences::default() };
+        outcome.hit_site(known, site, if spared { Fate::Home } else { Fate::Harbour });
+        outcome.describe(known, choice);
     }
 }
 
@@ -131,7 +132,7 @@ fn is_notable(known: &Appraisal<'_>, target: Target) -> bool {
 
 /// What a move does at once. Amounts are in a whole family's yearly earnings.
 #[derive(Default)]
-struct Effects {
+struct Consequences {
     /// Nobody, if it harms no rival or all of them.
     victim: Option<Seat>,
     /// What the mover's cash gains.
@@ -152,7 +153,7 @@ struct Effects {
     regained: f32,
 }
 
-impl Effects {
+impl Consequences {
     #[inline(always)]
     fn of_action(known: &Appraisal<'_>, action: &Action, target: Target) -> Self {
         let (scales, position) = (known.scales, known.position);
@@ -163,33 +164,33 @@ impl Effects {
             _ => None,
         };
         let victim = aimed_at.filter(|&seat| seat != known.seat());
-        let mut effects = Self { victim, cash, ..Self::default() };
+        let mut outcome = Self { victim, cash, ..Self::default() };
         if action.aim == Aim::AllRivals {
             let rivals = position.rules().players().rivals_of(known.seat());
-            rivals.for_each(|rival| effects.rob(known, action, rival));
+            rivals.for_each(|rival| outcome.rob(known, action, rival));
         } else if let Some(victim) = victim {
-            effects.rob(known, action, victim);
+            outcome.rob(known, action, victim);
         }
         match (target, victim, action.send) {
-            (Target::Site(site), Some(_), Some(fate)) => effects.hit_site(known, site, fate),
-            (Target::Site(site), None, _) => effects.saved = known.site_value(site),
+            (Target::Site(site), Some(_), Some(fate)) => outcome.hit_site(known, site, fate),
+            (Target::Site(site), None, _) => outcome.saved = known.site_value(site),
             (Target::Member(seat, member), Some(_), Some(fate)) => {
                 let (value, site) =
                     (scales.value(Members::only(member)), position.site_of(seat, member));
                 let would_earn = site.is_some() || known.standing(seat).free_turns > 0;
-                effects.hit(value, value * flag(would_earn), fate);
+                outcome.hit(value, value * flag(would_earn), fate);
                 if let Some(site) = site {
                     let open = |value| known.can_outbid(known.seat(), known.hand, site, value);
                     let before = known.site_value(site);
-                    effects.opened = (before - value) * flag(open(before - value) && !open(before));
+                    outcome.opened = (before - value) * flag(open(before - value) && !open(before));
                 }
             }
             (Target::Member(_, member), None, _) => {
-                effects.regained = scales.value(Members::only(member))
+                outcome.regained = scales.value(Members::only(member))
             }
             _ => {}
         }
-        effects
+        outcome
     }
 
     #[inline(always)]
@@ -229,8 +230,8 @@ impl Effects {
             victim.map_or(0.0, |victim| feature(victim.prospect, victim.free_turns))
         };
         let features: [f32; 16] = padded([
-            3.0 * squashed(3.0 * self.cash),
-            3.0 * squashed(2.0 * self.wealth_lost),
+            3.0 * softsign(3.0 * self.cash),
+            3.0 * softsign(2.0 * self.wealth_lost),
             3.0 * self.income_lost,
             3.0 * self.killed,
             3.0 * self.jailed,
@@ -244,9 +245,9 @@ impl Effects {
                 flag(prospect >= own.prospect && prospect - loss < own.prospect)
             }),
             about_victim(&|prospect, _| 3.0 * loss * flag(prospect == known.best_rival_prospect)),
-            about_victim(&|prospect, _| 4.0 * loss * squashed(2.0 * (prospect - own.prospect))),
+            about_victim(&|prospect, _| 4.0 * loss * softsign(2.0 * (prospect - own.prospect))),
         ]);
-        choice.features[EFFECTS..].copy_from_slice(&features);
+        choice.features[CONSEQUENCES..].copy_from_slice(&features);
         choice.victim = self.victim.map(|victim| known.distance_to(victim));
     }
 }

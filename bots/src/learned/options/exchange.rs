@@ -2,7 +2,7 @@
 
 use capone_engine::{CardKind, Move, Picks};
 
-use super::stage::{Draft, Next, Options};
+use super::stage::{Next, Options, PartialMove};
 use crate::learned::features::{Appraisal, CARD_TRAITS, flag};
 
 #[inline(always)]
@@ -10,9 +10,9 @@ pub(super) fn list(known: &Appraisal<'_>, place: u8, picks: Picks, options: &mut
     let (hand, at) = (known.hand, usize::from(place));
     let next = |picks: Picks| match at + 1 == hand.len() {
         true => Next::Move(Move::Exchange(picks)),
-        false => Next::Draft(Draft::Exchange { place: place + 1, picks }),
+        false => Next::Partial(PartialMove::Exchange { place: place + 1, picks }),
     };
-    let card = hand.get(at).expect("the draft is within the hand");
+    let card = hand.get(at).expect("the place is within the hand");
 
     // The rest of the hand: what is kept for sure, and what is still to be decided.
     let (mut kept, mut undecided) = ([0u8; 3], [0u8; 3]);

@@ -1,6 +1,6 @@
-//! Guessing a rival's hand: each kind of unseen card is an option, and its chance is that of a card
-//! taken blindly from that hand. Learning this teaches the trunk to read the rivals' moves, and a
-//! guided search redeals by it.
+//! The auxiliary task of predicting a rival's hand. Each kind of unseen card is an option, whose
+//! probability is that of a card drawn at random from that hand. The task teaches the trunk to read the
+//! rivals' moves, and a guided search samples its determinizations by it.
 
 use capone_engine::{Card, CardKind, Hand, Move, Seat};
 

@@ -2,16 +2,16 @@
 
 use fearless_simd::Level;
 
-use super::parties::Parties;
-use super::stage::{Draft, Options};
+use super::parties::PartyTable;
+use super::stage::{Options, PartialMove};
 use super::{card, exchange, guess, stake, year_end};
 use crate::learned::features::Appraisal;
 use crate::vectors::vectorised;
 
-impl Draft {
+impl PartialMove {
     /// Appends the stage's options to `options`. There is at least one.
     #[inline(never)]
-    pub(crate) fn list(self, known: &Appraisal<'_>, parties: &Parties, options: &mut Options) {
+    pub(crate) fn list(self, known: &Appraisal<'_>, parties: &PartyTable, options: &mut Options) {
         vectorised!(Level::new(), _simd => match self {
             Self::Exchange { place, picks } => exchange::list(known, place, picks, options),
             Self::Card => card::list(known, options),

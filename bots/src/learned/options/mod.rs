@@ -1,8 +1,8 @@
-//! A move as a short series of stages, and the features of each stage's options.
+//! The factored action space: a move as a short series of stages, and the features of each stage's options.
 //!
 //! A turn can have thousands of moves. The network chooses a card with its target, then a party,
-//! then its bodyguards, and never has more than a few dozen options. Options that come to the same,
-//! or that another one plainly beats, are left out. The features belong to the model file's format.
+//! then its bodyguards, and never has more than a few dozen options. Equivalent and dominated options
+//! are pruned. The features belong to the model file's format.
 
 mod card;
 mod exchange;
@@ -14,7 +14,6 @@ mod stake;
 mod year_end;
 
 pub(crate) use guess::candidates as guessable_cards;
-pub(crate) use parties::Parties;
-pub(crate) use stage::{
-    Draft, MOST_OPTIONS, MOST_STAGES, Next, OPTION_FEATURES, Options, StageOption, Topic,
-};
+pub(crate) use parties::PartyTable;
+pub use stage::{Head, OPTION_FEATURES, Options, StageOption};
+pub(crate) use stage::{MOST_OPTIONS, MOST_STAGES, Next, PartialMove};

@@ -3,9 +3,9 @@
 use capone_engine::{Member, Members, Rules};
 
 /// For each set of members at home, the parties that the network chooses among.
-pub(crate) struct Parties(Vec<Vec<Members>>);
+pub(crate) struct PartyTable(Vec<Vec<Members>>);
 
-impl Parties {
+impl PartyTable {
     pub(crate) fn new(rules: &Rules) -> Self {
         Self((0..=u8::MAX).map(|home| worth_weighing(rules, Members::from_bits(home))).collect())
     }

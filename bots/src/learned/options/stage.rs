@@ -6,8 +6,8 @@ use capone_engine::{Card, Members, Move, Phase, Picks, Seat, Site};
 
 use crate::learned::features::{Appraisal, padded};
 
-/// The numbers that describe one option.
-pub(crate) const OPTION_FEATURES: usize = 64;
+/// The size of an option's feature vector.
+pub const OPTION_FEATURES: usize = 64;
 
 /// No stage has more options: eight cards, each with its discard, every site and every rival.
 pub(crate) const MOST_OPTIONS: usize = 8 * (1 + 30 + 5);
@@ -15,9 +15,9 @@ pub(crate) const MOST_OPTIONS: usize = 8 * (1 + 30 + 5);
 /// No move has more stages: one for each card of an exchange, or for each prisoner.
 pub(crate) const MOST_STAGES: usize = 8;
 
-/// What a stage is about. Each topic has layers of its own.
+/// The policy head that scores a stage. Each has layers of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Topic {
+pub enum Head {
     Exchange,
     Card,
     Stake,
@@ -25,13 +25,13 @@ pub(crate) enum Topic {
     Guess,
 }
 
-impl Topic {
+impl Head {
     pub(crate) const COUNT: usize = Self::Guess as usize + 1;
 }
 
 /// A move that is partly chosen. Each variant names the stage that comes next.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Draft {
+pub(crate) enum PartialMove {
     /// Whether to give up the card at `place`, beside the earlier `picks`.
     Exchange {
         place: u8,
@@ -64,26 +64,26 @@ pub(crate) enum Draft {
 /// Where an option leads.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Next {
-    Draft(Draft),
+    Partial(PartialMove),
     Move(Move),
 }
 
 /// One option of a stage.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
-pub(crate) struct StageOption {
-    pub(crate) features: [f32; OPTION_FEATURES],
+pub struct StageOption {
+    pub features: [f32; OPTION_FEATURES],
     /// The rival that it harms, by its place from the mover.
-    pub(crate) victim: Option<usize>,
-    /// Added to its score. It lets an untrained network finish its games.
+    pub victim: Option<usize>,
+    /// A fixed offset to its logit. It lets an untrained network finish its games.
     pub(crate) prior: f32,
     pub(crate) next: Next,
 }
 
-/// A list of options, each written in its place. Building one elsewhere and moving it in would cost
-/// as much as working out its features.
-pub(crate) struct Options {
-    /// Those from `len` on are left over, and are written over.
+/// A reusable buffer of options, which are written in place. Building one elsewhere and moving it in
+/// would cost as much as computing its features.
+pub struct Options {
+    /// Those from `len` on are stale, and are overwritten.
     places: Vec<StageOption>,
     len: usize,
 }
@@ -93,15 +93,15 @@ impl Options {
         features: [0.0; _],
         victim: None,
         prior: 0.0,
-        next: Next::Draft(Draft::Card),
+        next: Next::Partial(PartialMove::Card),
     };
 
-    /// It takes so many options without allocating.
+    /// Preallocates room for so many options.
     pub(crate) fn with_capacity(options: usize) -> Self {
         Self { places: Vec::with_capacity(options), len: 0 }
     }
 
-    /// Appends an option whose first features are given, and lends it for the rest to be written.
+    /// Appends an option whose first features are given, and returns it for the rest to be written.
     #[inline(always)]
     pub(super) fn add<const N: usize>(
         &mut self,
@@ -135,7 +135,7 @@ impl Deref for Options {
     }
 }
 
-impl Draft {
+impl PartialMove {
     /// The first stage of the move that is due.
     pub(crate) fn first(known: &Appraisal<'_>) -> Self {
         match known.position.phase() {
@@ -149,13 +149,13 @@ impl Draft {
         }
     }
 
-    pub(crate) fn topic(self) -> Topic {
+    pub(crate) fn head(self) -> Head {
         match self {
-            Self::Exchange { .. } => Topic::Exchange,
-            Self::Card => Topic::Card,
-            Self::Party { .. } | Self::Bodyguards { .. } => Topic::Stake,
-            Self::Bail { .. } | Self::Rehire | Self::Invest => Topic::YearEnd,
-            Self::Guess(_) => Topic::Guess,
+            Self::Exchange { .. } => Head::Exchange,
+            Self::Card => Head::Card,
+            Self::Party { .. } | Self::Bodyguards { .. } => Head::Stake,
+            Self::Bail { .. } | Self::Rehire | Self::Invest => Head::YearEnd,
+            Self::Guess(_) => Head::Guess,
         }
     }
 }

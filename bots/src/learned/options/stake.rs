@@ -2,12 +2,12 @@
 
 use capone_engine::{Card, Member, Members, Move, Site, Stake};
 
-use super::parties::Parties;
-use super::stage::{Draft, Next, Options};
-use crate::learned::features::{Appraisal, flag, larger, squashed};
+use super::parties::PartyTable;
+use super::stage::{Next, Options, PartialMove};
+use crate::learned::features::{Appraisal, flag, larger, softsign};
 
 /// What all stakes of one card on one site have in common. Amounts are in yearly earnings.
-struct Prospect<'a> {
+struct StakeSite<'a> {
     known: &'a Appraisal<'a>,
     /// The value of the mover's pieces that already stand there.
     present: f32,
@@ -22,7 +22,7 @@ struct Prospect<'a> {
     outbids: bool,
 }
 
-impl<'a> Prospect<'a> {
+impl<'a> StakeSite<'a> {
     #[inline(always)]
     fn new(known: &'a Appraisal<'a>, card: Card, site: Site) -> Self {
         let (position, seat) = (known.position, known.seat());
@@ -68,12 +68,12 @@ impl<'a> Prospect<'a> {
         let later = scales.stakeable(home, self.later_stakes);
         let strength = scales.strength(home, guards_home);
         let (threat, threat_at_fullest) = (known.threat(total), known.threat(fullest));
-        let outbid = squashed(threat * self.copies);
+        let outbid = softsign(threat * self.copies);
         let is_last = self.later_stakes == 0;
         options.add(
             next,
             [
-                flag(matches!(next, Next::Draft(_))),
+                flag(matches!(next, Next::Partial(_))),
                 flag(self.outbids),
                 flag(is_last),
                 // What goes.
@@ -86,7 +86,7 @@ impl<'a> Prospect<'a> {
                 // What it risks.
                 2.0 * outbid,
                 4.0 * outbid * total,
-                2.0 * squashed(threat_at_fullest * self.copies),
+                2.0 * softsign(threat_at_fullest * self.copies),
                 4.0 * threat * f32::from(known.unseen[Card::TAKEOVER]) * total,
                 2.0 * known.rivals_clearing * total,
                 4.0 * larger(total - self.largest_elsewhere, 0.0),
@@ -101,7 +101,7 @@ impl<'a> Prospect<'a> {
                 // Where it puts the family.
                 flag(secured >= scales.goal),
                 flag(secured + later >= scales.goal),
-                squashed(4.0 * (secured + later - known.best_rival_prospect)),
+                softsign(4.0 * (secured + later - known.best_rival_prospect)),
             ],
         );
     }
@@ -110,7 +110,7 @@ impl<'a> Prospect<'a> {
 #[inline(always)]
 pub(super) fn list_parties(
     known: &Appraisal<'_>,
-    parties: &Parties,
+    parties: &PartyTable,
     card: Card,
     site: Site,
     options: &mut Options,
@@ -121,16 +121,16 @@ pub(super) fn list_parties(
         options.add(Next::Move(only), []);
         return;
     }
-    let prospect = Prospect::new(known, card, site);
+    let at_site = StakeSite::new(known, card, site);
     let holding = position.holding(site);
     let present = if holding.is_held_by(known.seat()) { holding.members() } else { Members::NONE };
     for &members in parties.at_home(known.own_family().home()) {
         if let Some(bodyguards) = stakes.bodyguards_needed(members)
             && (present | members).may_share_a_site()
         {
-            let next = Next::Draft(Draft::Bodyguards { card, site, members });
+            let next = Next::Partial(PartialMove::Bodyguards { card, site, members });
             let optional = stakes.most_bodyguards() - bodyguards;
-            prospect.add(options, Stake { members, bodyguards }, optional, next);
+            at_site.add(options, Stake { members, bodyguards }, optional, next);
         }
     }
 }
@@ -143,12 +143,12 @@ pub(super) fn list_bodyguards(
     members: Members,
     options: &mut Options,
 ) {
-    let (prospect, stakes) = (Prospect::new(known, card, site), known.position.stakes(site));
+    let (at_site, stakes) = (StakeSite::new(known, card, site), known.position.stakes(site));
     let fewest = stakes.bodyguards_needed(members).expect("the party was listed");
     let most = stakes.most_bodyguards();
     let threat = |bodyguards: u8| {
         let added = known.scales.value(members) + known.scales.guard_value * f32::from(bodyguards);
-        known.threat(prospect.present + added)
+        known.threat(at_site.present + added)
     };
     for bodyguards in fewest..=most {
         // A number in between is worth a thought if it leaves just one for each legal business, or
@@ -160,7 +160,7 @@ pub(super) fn list_bodyguards(
             || threat(bodyguards) < threat(bodyguards - 1);
         if notable {
             let stake = Stake { members, bodyguards };
-            prospect.add(options, stake, 0, Next::Move(Move::Stake { card, site, stake }));
+            at_site.add(options, stake, 0, Next::Move(Move::Stake { card, site, stake }));
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use capone_engine::{Member, Members, Money, Move};
 
-use super::stage::{Draft, Next, Options, StageOption};
-use crate::learned::features::{Appraisal, flag, squashed};
+use super::stage::{Next, Options, PartialMove, StageOption};
+use crate::learned::features::{Appraisal, flag, softsign};
 
 /// The prior of investing all that the family can, against any other number of steps.
 const INVEST_ALL: f32 = 4.0;
@@ -33,7 +33,7 @@ fn add<'a, const N: usize>(
     let choice = options.add(
         next,
         [
-            squashed(10.0 * spent),
+            softsign(10.0 * spent),
             flag(levels(before - cost) < levels(before)),
             flag(levels(before - cost) < levels(before) && levels(before) == rules.goal()),
             flag(lead >= 0.0 && lead < spent),
@@ -55,7 +55,7 @@ pub(super) fn list_bail(
     let alone = Members::only(prisoner);
     let next = |freed: Members| match undecided - alone {
         Members::NONE => Next::Move(Move::Bail(freed)),
-        undecided => Next::Draft(Draft::Bail { undecided, freed }),
+        undecided => Next::Partial(PartialMove::Bail { undecided, freed }),
     };
     add(options, known, next(freed), position.bail(freed), Purchase::Bail, [1.0]);
     let bail = position.bail(freed | alone);
@@ -66,7 +66,7 @@ pub(super) fn list_bail(
             1.0,
             4.0 * value,
             f32::from(block) / 2.0,
-            squashed(10.0 * (value - known.scales.amount(position.bail(alone)))),
+            softsign(10.0 * (value - known.scales.amount(position.bail(alone)))),
             flag(prisoner == Member::Don),
         ];
         add(options, known, next(freed | alone), bail, Purchase::Bail, features);
@@ -107,7 +107,7 @@ pub(super) fn list_investments(known: &Appraisal<'_>, options: &mut Options) {
             flag(steps == most),
             flag(steps < 0),
             flag(level == 0),
-            squashed(4.0 * known.scales.amount(cash)),
+            softsign(4.0 * known.scales.amount(cash)),
             10.0 * known.scales.amount(rules.legal_income(level)),
             flag(ends_game),
             flag(ends_game && known.own().secured >= known.best_rival_prospect),

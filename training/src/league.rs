@@ -1,12 +1,12 @@
-//! Who sits at a training game's table.
+//! The league: sampling who sits at a training game's table.
 
 use capone_engine::{PlayerCount, Stream};
 
 /// A member of the league.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum LeagueMember {
+pub(crate) enum LeagueMember {
     Learner,
-    /// An earlier state of the learner, by its index.
+    /// A frozen snapshot of the learner, by its index.
     PastSelf(usize),
     /// One of the given opponents, by its index.
     Opponent(usize),
@@ -14,11 +14,11 @@ pub(super) enum LeagueMember {
 
 /// The members that a table is drawn from.
 #[derive(Clone, Copy)]
-pub(super) struct League {
-    pub(super) opponents: usize,
-    pub(super) past_selves: usize,
+pub(crate) struct League {
+    pub(crate) opponents: usize,
+    pub(crate) past_selves: usize,
     /// Whether the learner always sits alone among the opponents, to become their best response.
-    pub(super) exploits: bool,
+    pub(crate) exploits: bool,
 }
 
 /// The share of the tables at which the learner has every seat. Pure self-play would make it strong
@@ -33,7 +33,7 @@ const PAST: f64 = 0.1;
 
 impl League {
     /// A table, by seat. The learner has at least one seat.
-    pub(super) fn draw(self, players: PlayerCount, stream: &mut Stream) -> Vec<LeagueMember> {
+    pub(crate) fn draw(self, players: PlayerCount, stream: &mut Stream) -> Vec<LeagueMember> {
         let seats = players.get() as u32;
         let nobody_else = self.opponents + self.past_selves == 0;
         let learners = if self.exploits {

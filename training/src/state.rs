@@ -1,12 +1,13 @@
-//! A learner written out whole, so that training goes on to the very same network after a stop.
+//! Checkpointing a learner, so that training resumes to the very same network.
 
+use capone_bots::learned::model::{self, ModelError};
+use capone_bots::learned::network::Network;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::learner::{Learner, PAST_SELVES};
-use super::optimiser::Optimiser;
-use crate::learned::model::{self, ModelError};
-use crate::learned::network::{Backward, Network};
+use crate::backward::Backward;
+use crate::learner::{Learner, PAST_SELVES};
+use crate::optimiser::Optimiser;
 
 /// What the file holds beside the matrices.
 #[derive(Serialize, Deserialize)]

@@ -1,21 +1,18 @@
-//! Arithmetic on the units of a layer, a vector at a time.
+//! Element-wise SIMD operations on a layer's activations.
 //!
 //! The vectors are spelled out, because the compiler splits plain loops of these sizes badly.
 
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
-/// The numbers in one vector. Every layer's inputs and outputs are a multiple of it.
-pub(super) const LANES: usize = 16;
+/// The lanes of one SIMD vector. Every layer's inputs and outputs are a multiple of it.
+pub const LANES: usize = 16;
 /// The vectors of the widest layer.
 pub(super) const MOST_VECTORS: usize = 4;
 
-/// The units as vectors, with zeros behind them.
+/// Loads the units into vectors, padded with zeros.
 #[inline(always)]
-pub(super) fn load<S: Simd, const N: usize>(
-    simd: S,
-    units: &[f32; N],
-) -> [f32x16<S>; MOST_VECTORS] {
+pub fn load<S: Simd, const N: usize>(simd: S, units: &[f32; N]) -> [f32x16<S>; MOST_VECTORS] {
     let mut vectors = [f32x16::splat(simd, 0.0); MOST_VECTORS];
     for (vector, units) in vectors.iter_mut().zip(units.as_chunks::<LANES>().0) {
         *vector = f32x16::load_array_ref(simd, units);
@@ -33,9 +30,9 @@ pub(super) fn store<S: Simd, const N: usize>(
     }
 }
 
-/// Sets each unit to `combine` of itself and its counterpart in `others`.
+/// Applies a binary operation element-wise, in place.
 #[inline(always)]
-fn combine<S: Simd, const N: usize>(
+pub fn combine<S: Simd, const N: usize>(
     simd: S,
     units: &mut [f32; N],
     others: &[f32; N],
@@ -48,9 +45,9 @@ fn combine<S: Simd, const N: usize>(
     store(vectors, units);
 }
 
-/// One bit for each unit that is not zero.
+/// A bit mask of the non-zero units.
 #[inline(always)]
-pub(super) fn non_zero<const N: usize>(simd: impl Simd, units: &[f32; N]) -> u64 {
+pub fn non_zero<const N: usize>(simd: impl Simd, units: &[f32; N]) -> u64 {
     let mut zeros = [[u8::MAX; 2]; MOST_VECTORS];
     for (bits, vector) in zeros[..N / LANES].iter_mut().zip(load(simd, units)) {
         *bits = (vector.simd_eq(0.0).to_bitmask() as u16).to_le_bytes();
@@ -58,9 +55,9 @@ pub(super) fn non_zero<const N: usize>(simd: impl Simd, units: &[f32; N]) -> u64
     !u64::from_le_bytes(zeros.as_flattened().try_into().expect("there are eight bytes"))
 }
 
-/// Raises each unit that is below its counterpart in `others` to that.
+/// Element-wise maximum, in place.
 #[inline(always)]
-pub(super) fn raise_to<const N: usize>(simd: impl Simd, units: &mut [f32; N], others: &[f32; N]) {
+pub(super) fn maximum<const N: usize>(simd: impl Simd, units: &mut [f32; N], others: &[f32; N]) {
     combine(
         simd,
         units,
@@ -70,33 +67,15 @@ pub(super) fn raise_to<const N: usize>(simd: impl Simd, units: &mut [f32; N], ot
     );
 }
 
-/// The rectifier: sets what is below zero to zero.
+/// ReLU, in place.
 #[inline(always)]
-pub(super) fn rectify<const N: usize>(simd: impl Simd, units: &mut [f32; N]) {
-    raise_to(simd, units, &[0.0; N]);
+pub(super) fn relu<const N: usize>(simd: impl Simd, units: &mut [f32; N]) {
+    maximum(simd, units, &[0.0; N]);
 }
 
-/// Takes a gradient back through [`rectify`], whose result was `output`.
+/// `sum += factor * terms`, element-wise.
 #[inline(always)]
-pub(super) fn gate<const N: usize>(simd: impl Simd, delta: &mut [f32; N], output: &[f32; N]) {
-    let zero = f32x16::splat(simd, 0.0);
-    combine(
-        simd,
-        delta,
-        output,
-        #[inline(always)]
-        |delta, output| output.simd_gt(zero).select(delta, zero),
-    );
-}
-
-/// Adds `factor` times `terms` to `sum`.
-#[inline(always)]
-pub(super) fn add_times<const N: usize>(
-    simd: impl Simd,
-    sum: &mut [f32; N],
-    terms: &[f32; N],
-    factor: f32,
-) {
+pub fn axpy<const N: usize>(simd: impl Simd, sum: &mut [f32; N], terms: &[f32; N], factor: f32) {
     combine(
         simd,
         sum,
@@ -106,20 +85,7 @@ pub(super) fn add_times<const N: usize>(
     );
 }
 
-/// The sum of some rows, each times its factor, in their order.
-#[inline(always)]
-pub(crate) fn weighted_sum<'a, const N: usize>(
-    simd: impl Simd,
-    rows: impl IntoIterator<Item = (f32, &'a [f32; N])>,
-) -> [f32; N] {
-    let mut sum = [0.0; N];
-    for (factor, row) in rows {
-        add_times(simd, &mut sum, row, factor);
-    }
-    sum
-}
-
-/// The scalar product, summed in one fixed order whatever the vector width.
+/// The dot product, summed in one fixed order whatever the vector width.
 #[inline(always)]
 pub(super) fn dot<S: Simd, const N: usize>(simd: S, a: &[f32; N], b: &[f32; N]) -> f32 {
     let (a, b) = (load(simd, a), load(simd, b));

@@ -2,16 +2,16 @@
 
 use std::sync::OnceLock;
 
+use capone_bots::learned::RuleTables;
+use capone_bots::{Bot, BotError, Cancel, Context, Factory, Params, Prepared};
 use capone_engine::{Deal, Rules, Stage, Stream};
 
-use super::episode::{Episode, GameSetup, Gradient, LossSettings, Occupant};
-use super::league::{League, LeagueMember};
-use super::learner::Learner;
-use super::minibatch::{GameAlone, Minibatch};
-use super::schedule::{GAMES_A_MINIBATCH, Schedule};
-use super::variety;
-use crate::learned::deliberation::RuleTables;
-use crate::{Bot, BotError, Cancel, Context, Factory, Params, Prepared};
+use crate::episode::{Episode, GameSetup, Gradient, LossSettings, Participant};
+use crate::league::{League, LeagueMember};
+use crate::learner::Learner;
+use crate::minibatch::{GameAlone, Minibatch};
+use crate::schedule::{GAMES_A_MINIBATCH, Schedule};
+use crate::variety;
 
 /// What a learner is trained on.
 pub struct TrainingSetup<'a> {
@@ -60,7 +60,7 @@ struct PreparedRules {
     prepared: Vec<OnceLock<Result<Prepared, BotError>>>,
 }
 
-/// A thread's own memory and instances of the opponents, kept from minibatch to minibatch.
+/// A thread's own buffers and instances of the opponents, kept from minibatch to minibatch.
 pub struct Workspace {
     episode: Episode,
     /// By seat and by opponent.
@@ -147,12 +147,12 @@ impl<'a> SelfPlay<'a> {
             };
             OpponentFailure { label, cause }
         };
-        let mut occupants = Vec::with_capacity(table.len());
+        let mut participants = Vec::with_capacity(table.len());
         let seats = rule_set.rules.players().seats().zip(&mut workspace.instances);
         for (&member, (seat, instances)) in table.iter().zip(seats) {
-            occupants.push(match member {
-                LeagueMember::Learner => Occupant::Learner,
-                LeagueMember::PastSelf(index) => Occupant::PastSelf(&learner.past_selves[index]),
+            participants.push(match member {
+                LeagueMember::Learner => Participant::Learner,
+                LeagueMember::PastSelf(index) => Participant::PastSelf(&learner.past_selves[index]),
                 LeagueMember::Opponent(index) => {
                     let Opponent { factory, params, seed, .. } = self.setup.opponents[index];
                     let prepare = || factory.prepare(params, &rule_set.rules, cancel);
@@ -165,13 +165,13 @@ impl<'a> SelfPlay<'a> {
                         ),
                     };
                     let context = Context::new(game_setup.deal.seat(seat, seed), prepared, cancel);
-                    Occupant::Opponent(bot.as_mut(), context)
+                    Participant::Opponent(bot.as_mut(), context)
                 }
             });
         }
-        let played = workspace.episode.play(game_setup, &mut occupants, stream);
-        if played.is_err() || workspace.episode.stalled {
-            // A bot whose game was broken off is in no state to begin another.
+        let played = workspace.episode.play(game_setup, &mut participants, stream);
+        if played.is_err() || workspace.episode.truncated {
+            // A bot whose game was truncated is in no state to begin another.
             workspace.instances.iter_mut().flatten().for_each(|instance| *instance = None);
         }
         played.map_err(|(seat, cause)| failure(table[seat.index()], cause))

@@ -1,4 +1,4 @@
-//! Random changes to the rules, of the kinds that a designer would try.
+//! Domain randomisation: random changes to the rules, of the kinds that a designer would try.
 //!
 //! A network that has trained under many of them plays sensibly under rules that it never met.
 
@@ -81,7 +81,7 @@ const CARDS: &[(&[&str], &str, &[&str])] = &[
 ];
 
 /// `rules` with one or more random changes.
-pub(super) fn vary(rules: &Rules, stream: &mut Stream) -> Rules {
+pub(crate) fn vary(rules: &Rules, stream: &mut Stream) -> Rules {
     // Changes that do not go together are drawn again. Rules that leave no room stay as they are.
     let mut tries = (0..20).filter_map(|_| {
         let mut values = rules.settings().differences(&Settings::standard(rules.players()));

@@ -1,17 +1,18 @@
-//! What everybody's hand means for each family. Only a critic sees this, never a player.
+//! The critic's privileged features: what everybody's hand means for each family. The policy never
+//! sees them.
 
 use capone_engine::{Card, CardKind, Hand, Seat, Seats};
 
 use super::appraisal::Appraisal;
-use super::numbers::{flag, padded, squashed};
+use super::numbers::{flag, padded, softsign};
 use super::scales::{CardPurpose, PURPOSES};
 
-/// The numbers that describe one family's hidden prospects.
-pub const SECRET_FEATURES: usize = 32;
+/// The size of one family's privileged feature vector.
+pub const PRIVILEGED_FEATURES: usize = 32;
 
 /// The features that need all hands.
 #[derive(Clone, Debug)]
-pub struct Secrets([[f32; SECRET_FEATURES]; 6]);
+pub struct Privileged([[f32; PRIVILEGED_FEATURES]; 6]);
 
 /// What one hand holds. Amounts are in a whole family's yearly earnings.
 #[derive(Clone, Copy, Default)]
@@ -27,7 +28,7 @@ struct Holder {
     prospect: f32,
 }
 
-impl Secrets {
+impl Privileged {
     /// `learners` are the seats that the learner itself plays.
     #[inline]
     pub fn new(known: &Appraisal<'_>, hand_of: impl Fn(Seat) -> Hand, learners: Seats) -> Self {
@@ -52,7 +53,7 @@ impl Secrets {
                 largest[owner.index()] = largest[owner.index()].max(value);
             }
         }
-        let mut features = [[0.0; SECRET_FEATURES]; 6];
+        let mut features = [[0.0; PRIVILEGED_FEATURES]; 6];
         for (features, seat) in features.iter_mut().zip(players.round_from(known.seat())) {
             let (at, holder, standing) =
                 (seat.index(), &holders[seat.index()], known.standing(seat));
@@ -97,9 +98,9 @@ impl Secrets {
                 3.0 * doomed[at],
                 2.0 * largest[at] * flag(cleared > 0.0),
                 2.0 * largest_other * flag(clearing > 0.0),
-                2.0 * squashed(2.0 * (expected - best_other)),
-                2.0 * squashed(8.0 * (expected - best_other)),
-                2.0 * squashed(4.0 * (expected - known.scales.goal)),
+                2.0 * softsign(2.0 * (expected - best_other)),
+                2.0 * softsign(8.0 * (expected - best_other)),
+                2.0 * softsign(4.0 * (expected - known.scales.goal)),
                 flag(expected >= known.scales.goal),
                 flag(expected >= known.scales.goal && expected > best_other),
             ]);
@@ -109,7 +110,7 @@ impl Secrets {
 
     /// The features of the family that sits `distance` seats clockwise from the mover.
     #[inline(always)]
-    pub fn at_distance(&self, distance: usize) -> &[f32; SECRET_FEATURES] {
+    pub fn at_distance(&self, distance: usize) -> &[f32; PRIVILEGED_FEATURES] {
         &self.0[distance]
     }
 }

@@ -1,13 +1,15 @@
 //! The gradient against finite differences, and the same bits from every set of instructions.
 
+use capone_bots::Cancel;
+use capone_bots::learned::features::{Habits, Observation, Privileged};
+use capone_bots::learned::network::{LAYERS, Matrices, Network};
+use capone_bots::learned::{Actor, Decision, RuleTables, Sampler};
 use capone_engine::{Deal, Game, Phase, PlayerCount, Rules, Stream};
 use fearless_simd::Level;
 
-use super::{Learner, Schedule, SelfPlay, TrainingSetup};
-use crate::Cancel;
-use crate::learned::deliberation::{Chooser, Deliberation, Loss, RuleTables};
-use crate::learned::features::{Habits, Observation, Secrets};
-use crate::learned::network::{Backward, LAYERS, Matrices, Network};
+use crate::backward::Backward;
+use crate::loss::Loss;
+use crate::{Learner, Schedule, SelfPlay, TrainingSetup};
 
 /// Rules under which every layer has an input, and a short game has every phase.
 fn rules() -> Rules {
@@ -15,7 +17,7 @@ fn rules() -> Rules {
     Rules::with(PlayerCount::FOUR, &changes).unwrap()
 }
 
-/// An untrained network whose scores differ enough to have a gradient in every layer.
+/// An untrained network whose logits differ enough to have a gradient in every layer.
 fn network() -> Network {
     let mut network = Network::random(1);
     let (weights, others) = (network.weights.by_layer(LAYERS), Network::random(2).weights);
@@ -26,8 +28,25 @@ fn network() -> Network {
 }
 
 const LOSS: Loss =
-    Loss { advantage: 30.0, entropy_bonus: 10.0, guess_weight: 20.0, activity_cost: 0.1 };
+    Loss { advantage: 30.0, entropy_bonus: 10.0, guess_weight: 20.0, l1_penalty: 0.1 };
 const CRITIC_TARGET: [f32; 6] = [0.1, 0.6, 0.0, 0.2, 0.0, 0.0];
+
+/// The entropy of a decision, summed over its stages, in nats.
+fn entropy(sampler: &Sampler, decision: &Decision) -> f32 {
+    let stages = sampler.stages(decision).iter();
+    let all = stages.flat_map(|stage| &sampler.scored().probabilities[stage.options.clone()]);
+    all.filter(|&&p| p > 0.0).map(|&p| -p * libm::logf(p)).sum()
+}
+
+/// The L1 norm of the trunk's activations for a decision.
+fn l1_norm(sampler: &Sampler, decision: &Decision) -> f32 {
+    let Some((pass, observation)) = sampler.pass(decision).zip(sampler.observation(decision))
+    else {
+        return 0.0;
+    };
+    let embeddings = pass.trunk.embeddings[..observation.families().len()].as_flattened();
+    embeddings.iter().chain(&pass.trunk.first).chain(&pass.trunk.second).sum()
+}
 
 /// The loss of one decision with `network`, its move, and the gradient. The same `seed` gives the same
 /// stages unless a change of the weights tips one of them.
@@ -39,26 +58,27 @@ fn loss(
 ) -> (f64, String, Matrices) {
     let (view, mut habits) = (game.view(), Habits::default());
     let known = tables.appraise(&view, &mut habits);
-    let (seen, mut deliberation) = (Observation::new(&known), Deliberation::new());
-    let chooser = Chooser { network, tables, temperature: 1.0 };
-    let mut decision = deliberation.decide(chooser, &known, &mut Stream::new(seed));
-    let mut loss = -f64::from(LOSS.advantage) * f64::from(deliberation.chance(&decision)).ln();
-    loss -= f64::from(LOSS.entropy_bonus * deliberation.entropy(&decision));
-    loss += f64::from(LOSS.activity_cost * deliberation.activity(&decision));
+    let (observation, mut sampler) = (Observation::new(&known), Sampler::default());
+    let actor = Actor { network, tables, temperature: 1.0 };
+    let mut decision = sampler.decide(actor, &known, &mut Stream::new(seed));
+    let mut loss = -f64::from(LOSS.advantage) * f64::from(sampler.probability(&decision)).ln();
+    loss -= f64::from(LOSS.entropy_bonus * entropy(&sampler, &decision));
+    loss += f64::from(LOSS.l1_penalty * l1_norm(&sampler, &decision));
 
     let rival = view.seat().next(view.rules().players());
-    if let (Some(card), Some(_)) = (game.state().hand(rival).get(0), deliberation.seen(&decision)) {
-        deliberation.each_guess(chooser, &known, |holder, guessed, chance| {
+    if let (Some(card), Some(_)) = (game.state().hand(rival).get(0), sampler.observation(&decision))
+    {
+        sampler.each_guess(actor, &known, |holder, guessed, chance| {
             if (holder, guessed) == (rival, card) {
                 loss -= f64::from(LOSS.guess_weight) * f64::from(chance).ln();
             }
         });
-        deliberation.add_guess(chooser, (&known, &mut decision), rival, card);
+        sampler.add_guess(actor, (&known, &mut decision), rival, card);
     }
 
-    let secrets =
-        Secrets::new(&known, |seat| game.state().hand(seat), view.rules().players().all());
-    let pass = network.judge(&seen, &secrets);
+    let privileged =
+        Privileged::new(&known, |seat| game.state().hand(seat), view.rules().players().all());
+    let pass = network.critic(&observation, &privileged);
     let with_nobody = |shares: [f32; 6]| {
         let nobody = 1.0 - shares.iter().map(|&share| f64::from(share)).sum::<f64>();
         shares.map(f64::from).into_iter().take(4).chain([nobody])
@@ -67,8 +87,8 @@ fn loss(
     loss -= terms.map(|(target, chance)| target * chance.ln()).sum::<f64>();
 
     let (backward, mut gradient) = (Backward::new(network), Matrices::zeros());
-    deliberation.learn(&backward, &decision, LOSS, &mut gradient);
-    backward.critic(&pass, (&seen, &secrets), &CRITIC_TARGET, &mut gradient);
+    LOSS.backpropagate(&backward, (&sampler, &decision), &mut gradient);
+    backward.critic(&pass, (&observation, &privileged), &CRITIC_TARGET, &mut gradient);
     (loss, format!("{:?}", decision.mv), gradient)
 }
 
@@ -117,7 +137,7 @@ fn the_gradient_of_every_layer_agrees_with_finite_differences() {
         game.play(uses.first().map_or(random, |&&mv| mv)).unwrap();
     }
     for (shape, mut errors) in LAYERS.iter().zip(errors) {
-        // A step across a rectifier's kink spoils a few of the differences.
+        // A step across a ReLU's kink spoils a few of the differences.
         errors.sort_by(f64::total_cmp);
         assert!(errors.len() >= 5, "{} was checked {} times", shape.name, errors.len());
         assert!(errors[errors.len() * 3 / 4] < 0.02, "{}: {errors:?}", shape.name);

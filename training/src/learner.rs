@@ -1,12 +1,14 @@
 //! The state of training: the network, the optimiser and the past selves.
 
-use super::minibatch::Minibatch;
-use super::optimiser::Optimiser;
-use super::schedule::Schedule;
-use crate::learned::network::{Backward, Network};
+use capone_bots::learned::network::Network;
 
-/// How many earlier states of the learner the league keeps, evenly spread over the training.
-pub(super) const PAST_SELVES: u64 = 8;
+use crate::backward::Backward;
+use crate::minibatch::Minibatch;
+use crate::optimiser::Optimiser;
+use crate::schedule::Schedule;
+
+/// How many snapshots of the learner the league keeps, evenly spread over the training.
+pub(crate) const PAST_SELVES: u64 = 8;
 
 /// Training made the weights grow without bound. The learner is left as it was before that update.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,14 +17,14 @@ pub struct Diverged(pub u64);
 
 /// A network in training.
 pub struct Learner {
-    pub(super) network: Network,
-    pub(super) backward: Backward,
-    pub(super) optimiser: Optimiser,
-    pub(super) past_selves: Vec<Network>,
+    pub(crate) network: Network,
+    pub(crate) backward: Backward,
+    pub(crate) optimiser: Optimiser,
+    pub(crate) past_selves: Vec<Network>,
     /// The updates that it has made.
-    pub(super) update: u64,
-    /// The running mean of the squared advantages.
-    pub(super) advantage_variance: f32,
+    pub(crate) update: u64,
+    /// The exponential moving average of the squared advantages.
+    pub(crate) advantage_variance: f32,
 }
 
 impl Learner {

@@ -1,13 +1,13 @@
 //! The size of a training's updates, and how its learning rate and entropy bonus change over them.
 
 /// The games of one minibatch. They share a set of rules and one buffer for their gradient.
-pub(super) const GAMES_A_MINIBATCH: u64 = 8;
+pub(crate) const GAMES_A_MINIBATCH: u64 = 8;
 
-/// The updates over which the learning rate rises from 0, while the momentum fills.
+/// The updates of the learning rate's linear warm-up.
 const WARM_UP: f32 = 20.0;
-/// The share of the training for which the rate is held. It then falls evenly to 0.
+/// The share of the training for which the rate is held. It then decays linearly to 0.
 const HOLD: f32 = 0.3;
-/// The weight of the entropy bonus at the first update and at the last, beside advantages of size 1.
+/// The weight of the entropy bonus at the first update and at the last, beside normalised advantages.
 const ENTROPY_BONUS: (f32, f32) = (0.05, 0.02);
 
 /// The schedule of one training.
@@ -43,12 +43,12 @@ impl Schedule {
         self.minibatches_an_update * GAMES_A_MINIBATCH
     }
 
-    pub(super) fn learning_rate(self, update: u64) -> f32 {
-        let warmth = ((update + 1) as f32 / WARM_UP).min(1.0);
-        warmth * (self.remaining(update) / (1.0 - HOLD)).min(1.0) * self.peak_rate
+    pub(crate) fn learning_rate(self, update: u64) -> f32 {
+        let warm_up = ((update + 1) as f32 / WARM_UP).min(1.0);
+        warm_up * (self.remaining(update) / (1.0 - HOLD)).min(1.0) * self.peak_rate
     }
 
-    pub(super) fn entropy_bonus(self, update: u64) -> f32 {
+    pub(crate) fn entropy_bonus(self, update: u64) -> f32 {
         let (first, last) = ENTROPY_BONUS;
         last + (first - last) * self.remaining(update)
     }

@@ -1,9 +1,9 @@
-//! What a few training games leave behind: their gradient, and their results.
+//! A minibatch: the gradient and the results of a few training games.
 
 use capone_engine::PlayerCount;
 
-use super::episode::Gradient;
-use super::league::LeagueMember;
+use crate::episode::Gradient;
+use crate::league::LeagueMember;
 
 /// A training game in which the learner sat alone among one of the given opponents.
 #[derive(Clone, Copy, Debug)]
@@ -16,10 +16,10 @@ pub struct GameAlone {
     pub won: f32,
 }
 
-/// What a few games under one set of rules have to teach.
+/// The gradient and the results of a few games under one set of rules.
 pub struct Minibatch {
-    pub(super) gradient: Gradient,
-    pub(super) games_alone: Vec<GameAlone>,
+    pub(crate) gradient: Gradient,
+    pub(crate) games_alone: Vec<GameAlone>,
 }
 
 impl Minibatch {
@@ -31,7 +31,7 @@ impl Minibatch {
 
 impl GameAlone {
     /// Nothing, unless the table is of that kind. `outcome` is by seat.
-    pub(super) fn of(
+    pub(crate) fn of(
         players: PlayerCount,
         table: &[LeagueMember],
         outcome: [f32; 6],

@@ -1,0 +1,64 @@
+//! The network's backward pass. It mirrors the forward pass in `capone_bots::learned::network`.
+//!
+//! Each entry point dispatches on the instruction set once, and has the layers inlined into it.
+
+mod critic;
+mod linear;
+mod policy;
+
+use capone_bots::learned::Head;
+use capone_bots::learned::features::{Observation, Privileged};
+use capone_bots::learned::network::{CriticPass, Matrices, Network, PolicyPass, ScoredOptions};
+use capone_bots::vectors::widely_vectorised;
+use fearless_simd::Level;
+
+pub(crate) use self::policy::TrunkDelta;
+
+/// A network's transposed weights, which backpropagation reads.
+pub(crate) struct Backward {
+    transposed: Matrices,
+    level: Level,
+}
+
+impl Backward {
+    pub(crate) fn new(network: &Network) -> Self {
+        Self { transposed: linear::transpose(&network.weights), level: network.level }
+    }
+
+    /// Backpropagates the gradient of one stage's logits through its head, and into `delta`.
+    pub(crate) fn head(
+        &self,
+        (pass, head): (&PolicyPass, Head),
+        (scored, logit_deltas): (&ScoredOptions, impl Iterator<Item = (usize, f32)>),
+        delta: &mut TrunkDelta,
+        gradient: &mut Matrices,
+    ) {
+        let query = (head, &pass.queries[head as usize]);
+        let options =
+            logit_deltas.map(|(at, delta)| (&scored.options[at], &scored.hidden[at], delta));
+        widely_vectorised!(self.level, simd => {
+            policy::head_backward(simd, &pass.trunk, &self.transposed, query, options, delta, gradient)
+        });
+    }
+
+    /// Backpropagates `delta` through the trunk, unless a summary bypassed it.
+    pub(crate) fn trunk(&self, pass: &PolicyPass, delta: &TrunkDelta, gradient: &mut Matrices) {
+        let Some(observation) = pass.observation() else { return };
+        widely_vectorised!(self.level, simd => {
+            policy::trunk_backward(simd, &pass.trunk, &self.transposed, observation, delta, gradient)
+        });
+    }
+
+    /// Accumulates the gradient of the cross-entropy between `target` and the critic's chances.
+    pub(crate) fn critic(
+        &self,
+        pass: &CriticPass,
+        state: (&Observation, &Privileged),
+        target: &[f32; 6],
+        gradient: &mut Matrices,
+    ) {
+        widely_vectorised!(self.level, simd => {
+            critic::backward(simd, pass, &self.transposed, state, target, gradient)
+        });
+    }
+}

@@ -1,0 +1,30 @@
+//! Training the network of the bot `learned` by self-play in a league: an on-policy actor-critic, whose
+//! critic sees all hands.
+//!
+//! An update has a fixed number of minibatches, which a `SelfPlay` plays on any threads. The `Learner`
+//! then sums their gradients in their order. The thread pool and the files are the caller's business.
+//!
+//! The crate serves `capone train`, and all of it may change in any release.
+
+mod backward;
+mod episode;
+mod league;
+mod learner;
+mod loss;
+mod minibatch;
+mod optimiser;
+mod schedule;
+mod self_play;
+mod state;
+#[cfg(test)]
+mod tests;
+mod variety;
+
+#[doc(hidden)]
+pub use learner::{Diverged, Learner};
+#[doc(hidden)]
+pub use minibatch::{GameAlone, Minibatch};
+#[doc(hidden)]
+pub use schedule::Schedule;
+#[doc(hidden)]
+pub use self_play::{Opponent, OpponentFailure, SelfPlay, TrainingSetup, Workspace};
