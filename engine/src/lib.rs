@@ -92,6 +92,7 @@ pub use position::{NextCard, Observer};
 #[doc(hidden)]
 pub use rules::{
     Assumption, CARD_KEYS, Change, KEYS, Key, Kind, Layer, Settings, Source, Value, assumptions,
+    lever_probes,
 };
 #[doc(hidden)]
 pub use stream::Stage;

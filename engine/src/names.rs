@@ -86,6 +86,9 @@ fn nearest<'a>(typed: &str, known: &'a [String]) -> Option<&'a String> {
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 >= 0.6).map(|best| best.1)
 }
 
+/// A type whose values are parsed from their names.
+pub(crate) trait Named: std::str::FromStr<Err = UnknownName> {}
+
 /// Gives a type with `Display` and `ALL` its parsing, its `Debug` and its form in records.
 macro_rules! named {
     ($type:ident, $what:literal) => {
@@ -95,6 +98,8 @@ macro_rules! named {
                 crate::names::find($what, typed, Self::ALL)
             }
         }
+
+        impl crate::names::Named for $type {}
 
         impl std::fmt::Debug for $type {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

@@ -18,7 +18,7 @@ pub(super) fn deck(set: &Settings, sites_of: &[Sites; 10]) -> CardCounts {
         };
     }
     for (card, own) in Card::OWN.into_iter().zip(set.own_cards()) {
-        deck[card] = own.value("count").count();
+        deck[card] = own.value("count").get();
     }
     deck
 }
@@ -51,16 +51,17 @@ pub(super) fn actions(set: &Settings) -> [Option<Action>; 32] {
 }
 
 fn action_of(card: &OwnCard) -> Action {
-    let (take, take_per_site) = (card.value("take").money(), card.value("take_per_site").money());
+    let (take, take_per_site): (Money, Money) =
+        (card.value("take").get(), card.value("take_per_site").get());
     Action {
-        aim: card.value("aim").word(),
-        cost: card.value("cost").money(),
+        aim: card.value("aim").get(),
+        cost: card.value("cost").get(),
         take,
         take_per_site,
-        demote: card.value("demote").count(),
+        demote: card.value("demote").get(),
         send: card.value("send").to_string().parse().ok(),
-        shield: card.value("shield").flag(),
-        gain: card.value("gain").money(),
+        shield: card.value("shield").get(),
+        gain: card.value("gain").get(),
         collects: take + take_per_site > Money::ZERO,
     }
 }

@@ -97,40 +97,61 @@ pub struct Key {
     pub(super) group: &'static str,
     /// The other plausible values, which `sweep --assumptions` tries.
     pub(super) alternatives: &'static [&'static str],
+    /// See [`Self::probed_at`] and [`Self::probed_under`].
+    pub(super) probes: &'static [&'static str],
+    pub(super) probe_context: &'static [(&'static str, &'static str)],
 }
 
 impl Key {
-    pub(super) const fn new(
-        name: &'static str,
-        kind: Kind,
-        standard: &'static str,
-        source: Source,
-        help: &'static str,
-    ) -> Self {
+    /// A key of the printed game. Its declaration gives it a name and a help.
+    pub(super) const fn new(kind: Kind, standard: &'static str, source: Source) -> Self {
         Self {
-            name,
+            name: "",
             kind,
             source,
-            help,
+            help: "",
             card: None,
             optional: false,
             sizes_deck: false,
             optional_words: 0,
             standard,
             exception: None,
-            group: name,
+            group: "",
             alternatives: &[],
+            probes: &[],
+            probe_context: &[],
         }
     }
 
-    /// A lever beyond the printed game.
-    pub(super) const fn lever(
-        name: &'static str,
-        kind: Kind,
-        standard: &'static str,
-        help: &'static str,
+    /// A lever beyond the printed game. It also needs [`Self::probed_at`].
+    pub(super) const fn lever(kind: Kind, standard: &'static str) -> Self {
+        Self { optional: true, ..Self::new(kind, standard, Source::Ours) }
+    }
+
+    /// The help of several keys alike, which then need no comment.
+    pub(super) const fn meaning(self, help: &'static str) -> Self {
+        Self { help, ..self }
+    }
+
+    pub(super) const fn named(self, name: &'static str, comment: &'static str) -> Self {
+        let help = if comment.is_empty() { self.help } else { comment.trim_ascii() };
+        assert!(!help.is_empty(), "a key needs a comment, which is its help");
+        let group = if self.group.is_empty() { name } else { self.group };
+        Self { name, help, group, ..self }
+    }
+
+    /// The values at which a few games are played for the lever's signature. Stored runs hold that
+    /// signature, so these never change once they are released.
+    pub(super) const fn probed_at(self, probes: &'static [&'static str]) -> Self {
+        Self { probes, ..self }
+    }
+
+    /// Other changes that those games need for the lever to matter.
+    pub(super) const fn probed_under(
+        self,
+        probe_context: &'static [(&'static str, &'static str)],
     ) -> Self {
-        Self { optional: true, ..Self::new(name, kind, standard, Source::Ours, help) }
+        Self { probe_context, ..self }
     }
 
     pub(super) const fn sizing_the_deck(self) -> Self {

@@ -3,9 +3,11 @@
 mod amount;
 mod cards;
 mod compile;
+mod declare;
 mod error;
 mod key;
 mod keys;
+pub mod lever_probes;
 mod lookup;
 mod own_keys;
 mod read;
@@ -22,11 +24,12 @@ pub use lookup::{Assumption, assumptions};
 pub use settings::{Change, Layer, Settings};
 pub use value::Value;
 
+use self::keys::{KeyFields, key_readers};
 use crate::company::Company;
 use crate::order::Order;
 use crate::{
     Action, Business, Card, CardCounts, Member, Members, Money, Pile, PlayerCount, Seat, Site,
-    Sites, Stake, StartPlayer, TieBreak, TurnOrder, UnknownName, names,
+    Sites, Stake, UnknownName, names,
 };
 
 /// Valid rules for one player count, compiled into tables.
@@ -43,46 +46,18 @@ use crate::{
 pub struct Rules {
     settings: Settings,
     players: PlayerCount,
-    hand_size: u8,
-    max_exchange: u8,
-    discard_face_up: bool,
-    max_years: u8,
-    bodyguards: u8,
-    bodyguard_value: Money,
+    keys: KeyFields,
     bodyguard_earnings: Money,
-    rehire_price: Money,
     sites: Sites,
-    sites_per_business: u8,
-    takeover_margin: Money,
-    last_card_limit: bool,
-    invest_price: Money,
-    invest_refund: Money,
-    goal: u8,
-    reach_anywhere: bool,
-    sentence: u8,
-    bail_per_block: Money,
-    all_pay_protection: bool,
-    protection_per_site: Money,
-    protection_flat: Money,
-    takeover_sends_home: bool,
-    offer_clears_site: bool,
     start_cash: [Money; 6],
     start_level: [u8; 6],
     start_bodyguards: [u8; 6],
     left_out: [Members; 6],
-    start_player: StartPlayer,
-    turn_order: TurnOrder,
     /// By start player.
     clockwise: [Order; 6],
     /// By the cards still to be played, which place in the year's order plays the next.
     places: [u8; 64],
-    order_bonus: Vec<Money>,
-    after_years: Option<u8>,
     last_year: u8,
-    tie_breaks: Vec<TieBreak>,
-    max_steps: u8,
-    grant: Money,
-    tax: Money,
     /// By card.
     actions: [Option<Action>; 32],
     card_names: [&'static str; 32],
@@ -107,13 +82,6 @@ pub struct Rules {
     pub(crate) pile: Pile,
 }
 
-/// Declares a method for each field that is read as it is.
-macro_rules! readers {
-    ($($(#[$doc:meta])* $field:ident: $type:ty,)+) => {
-        $($(#[$doc])* #[inline] pub fn $field(&self) -> $type { self.$field })+
-    };
-}
-
 impl Rules {
     /// The standard rules.
     pub fn standard(players: PlayerCount) -> Self {
@@ -131,85 +99,28 @@ impl Rules {
         &self.settings
     }
 
-    readers! {
-        /// How many families play.
-        players: PlayerCount,
-        /// `setup.hand_size`.
-        hand_size: u8,
-        /// `setup.max_exchange`.
-        max_exchange: u8,
-        /// `setup.discard_face_up`.
-        discard_face_up: bool,
-        /// `setup.max_years`.
-        max_years: u8,
-        /// `bodyguards.count`.
-        bodyguards: u8,
-        /// `bodyguards.value`.
-        bodyguard_value: Money,
-        /// What one bodyguard on a site earns: his value, or nothing.
-        bodyguard_earnings: Money,
-        /// `bodyguards.rehire_price`.
-        rehire_price: Money,
-        /// The sites in play.
-        sites: Sites,
-        /// `illegal.sites_per_business`.
-        sites_per_business: u8,
-        /// `illegal.takeover_margin`.
-        takeover_margin: Money,
-        /// `illegal.last_card_limit`.
-        last_card_limit: bool,
-        /// `invest.price`.
-        invest_price: Money,
-        /// `invest.refund`.
-        invest_refund: Money,
-        /// `invest.goal`.
-        goal: u8,
-        /// Whether `actions.reach` is `anywhere`.
-        reach_anywhere: bool,
-        /// `actions.fbi.sentence`.
-        sentence: u8,
-        /// `actions.fbi.bail_per_block`.
-        bail_per_block: Money,
-        /// Whether `actions.protection.payers` is `all`.
-        all_pay_protection: bool,
-        /// `actions.protection.per_site`.
-        protection_per_site: Money,
-        /// `actions.protection.flat`.
-        protection_flat: Money,
-        /// Whether `actions.takeover.victims` is `home`.
-        takeover_sends_home: bool,
-        /// Whether `actions.offer.victims` is `site`.
-        offer_clears_site: bool,
-        /// `setup.start_player`.
-        start_player: StartPlayer,
-        /// `setup.turn_order`.
-        turn_order: TurnOrder,
-        /// `end.after_years`, unless it is 0.
-        after_years: Option<u8>,
-        /// `invest.max_steps`.
-        max_steps: u8,
-        /// `catch_up.grant`.
-        grant: Money,
-        /// `catch_up.tax`.
-        tax: Money,
+    /// How many families play.
+    #[inline]
+    pub fn players(&self) -> PlayerCount {
+        self.players
+    }
+
+    /// What one bodyguard on a site earns: his value, or nothing.
+    #[inline]
+    pub fn bodyguard_earnings(&self) -> Money {
+        self.bodyguard_earnings
+    }
+
+    /// The sites in play.
+    #[inline]
+    pub fn sites(&self) -> Sites {
+        self.sites
     }
 
     /// The last year that can be played: `end.after_years`, or else `setup.max_years`.
     #[inline]
     pub fn last_year(&self) -> u8 {
         self.last_year
-    }
-
-    /// `end.tie_breaks`, in the order in which they are tried.
-    #[inline]
-    pub fn tie_breaks(&self) -> &[TieBreak] {
-        &self.tie_breaks
-    }
-
-    /// `setup.order_bonus`, by place in the year's order. It may be shorter or longer than the order.
-    #[inline]
-    pub fn order_bonus(&self) -> &[Money] {
-        &self.order_bonus
     }
 
     /// The aim and effects of an action card, printed or one's own. The cards of businesses have
@@ -250,7 +161,7 @@ impl Rules {
     /// How many cards are played in a year.
     #[inline]
     pub fn turns_a_year(&self) -> u8 {
-        self.hand_size * u8::from(self.players)
+        self.hand_size() * u8::from(self.players)
     }
 
     /// A seat's start cash, with its bonus.
@@ -292,7 +203,7 @@ impl Rules {
     /// The value of some members and bodyguards together.
     #[inline]
     pub fn pieces_value(&self, members: Members, bodyguards: u8) -> Money {
-        self.members_value(members) + self.bodyguard_value * bodyguards
+        self.members_value(members) + self.bodyguard_value() * bodyguards
     }
 
     /// What a stake is worth.
@@ -367,7 +278,7 @@ impl Rules {
     #[doc(hidden)]
     #[inline]
     pub fn bodyguards_worth(&self, amount: Money) -> u32 {
-        let rounded_up = amount.thousands() + self.bodyguard_value.thousands() - 1;
+        let rounded_up = amount.thousands() + self.bodyguard_value().thousands() - 1;
         ((u64::from(rounded_up) * self.bodyguard_reciprocal) >> 40) as u32
     }
 
@@ -377,6 +288,8 @@ impl Rules {
         self.lowest[usize::from((home & self.reaching[site.index()]).0)]
     }
 }
+
+key_readers!();
 
 impl PartialEq for Rules {
     fn eq(&self, other: &Self) -> bool {

@@ -1,12 +1,11 @@
 //! Reading the value of a rule key as people write it.
 
-use std::str::FromStr;
-
 use serde_json::Value as Json;
 
 use super::amount::dollars;
 use super::{Key, Kind, Value};
-use crate::{Business, Member, Members, Money, PlayerCount, Seat, UnknownName, names};
+use crate::names::Named;
+use crate::{Business, Member, Members, Money, PlayerCount, Seat, names};
 
 impl Key {
     /// Reads a value that the key's own declaration gives.
@@ -96,7 +95,7 @@ impl Key {
     /// The names in a list, in their order, each only the first time that it comes.
     fn read_names<T>(&self, given: &Json) -> Result<Vec<T>, String>
     where
-        T: FromStr<Err = UnknownName> + PartialEq,
+        T: Named + PartialEq,
     {
         let mut all = Vec::new();
         for entry in entries(given) {

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use serde_json::{Map, Value as Json};
 
+use super::value::FromValue;
 use super::{CARD_KEYS, KEYS, Key, RulesError, Value, own_keys};
 use crate::{Money, PlayerCount, names};
 
@@ -239,20 +240,17 @@ impl Settings {
         &self.values[place(KEYS, name)]
     }
 
+    /// The value of one of the [`KEYS`], in the type that play uses.
+    pub(super) fn typed<T: FromValue>(&self, name: &str) -> T {
+        self.named(name).get()
+    }
+
     pub(super) fn money(&self, name: &str) -> Money {
-        self.named(name).money()
+        self.typed(name)
     }
 
     pub(super) fn count(&self, name: &str) -> u8 {
-        self.named(name).count()
-    }
-
-    pub(super) fn amounts(&self, name: &str) -> &[Money] {
-        self.named(name).amounts()
-    }
-
-    pub(super) fn flag(&self, name: &str) -> bool {
-        self.named(name).flag()
+        self.typed(name)
     }
 
     pub(super) fn is(&self, name: &str, word: &'static str) -> bool {

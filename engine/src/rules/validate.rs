@@ -22,16 +22,16 @@ impl Rules {
     /// What is allowed in these rules, but is probably not meant.
     #[doc(hidden)]
     pub fn warnings(&self) -> Vec<String> {
-        let (goal, steps, years) = (self.goal, self.max_steps, self.max_years);
+        let (goal, steps, years) = (self.goal(), self.max_steps(), self.max_years());
         let highest = self.players.seats().map(|seat| self.start_level(seat)).max();
         let reach = u32::from(highest.unwrap_or_default()) + u32::from(steps) * u32::from(years);
-        let endless = (self.after_years.is_none() && reach < goal.into()).then(|| {
+        let endless = (self.after_years().is_none() && reach < goal.into()).then(|| {
             format!(
                 "no game can be won: at {steps} a year (`invest.max_steps`), no family reaches level \
                  {goal} within `setup.max_years` ({years}); raise one of them, or set `end.after_years`"
             )
         });
-        let unreached = self.tie_breaks.windows(2).find_map(|pair| match *pair {
+        let unreached = self.tie_breaks().windows(2).find_map(|pair| match *pair {
             [place @ (TieBreak::First | TieBreak::Last), next] => Some(format!(
                 "in `end.tie_breaks`, `{next}` is never tried, because `{place}` always leaves one \
                  winner; put `{place}` at the end"
@@ -47,7 +47,7 @@ impl Rules {
     }
 
     fn validate_prices(&self) -> Result<(), RulesError> {
-        let (refund, price) = (self.invest_refund, self.invest_price);
+        let (refund, price) = (self.invest_refund(), self.invest_price());
         if refund <= price {
             return Ok(());
         }
@@ -59,7 +59,7 @@ impl Rules {
     }
 
     fn validate_deck(&self) -> Result<(), RulesError> {
-        let (cards, needed, each) = (self.deck.total(), self.turns_a_year(), self.hand_size);
+        let (cards, needed, each) = (self.deck.total(), self.turns_a_year(), self.hand_size());
         if cards >= needed.into() {
             return Ok(());
         }
@@ -73,7 +73,7 @@ impl Rules {
     }
 
     fn validate_end(&self) -> Result<(), RulesError> {
-        let (after, most) = (self.after_years.unwrap_or_default(), self.max_years);
+        let (after, most) = (self.after_years().unwrap_or_default(), self.max_years());
         if after <= most {
             return Ok(());
         }
@@ -98,11 +98,11 @@ impl Rules {
                  `setup.seat_bodyguards` together may be at most {MOST_BODYGUARDS}"
             );
             self.refuse(&["setup.seat_bodyguards", "bodyguards.count"], what)
-        } else if level >= self.goal {
+        } else if level >= self.goal() {
             let what = format!(
                 "seat {seat} starts at level {level}, and `invest.goal` is {}; keep \
                  `setup.seat_level` below the goal",
-                self.goal
+                self.goal()
             );
             self.refuse(&["setup.seat_level", "invest.goal"], what)
         } else {

@@ -1,11 +1,12 @@
 //! The value of a rule key.
 
+use std::any::type_name;
 use std::fmt;
-use std::str::FromStr;
 
 use serde_json::{Value as Json, json};
 
-use crate::{Business, Members, Money, TieBreak, UnknownName, grouped};
+use crate::names::Named;
+use crate::{Business, Members, Money, TieBreak, grouped};
 
 /// A value that fits its key.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,32 +24,53 @@ pub enum Value {
     TieBreaks(Vec<TieBreak>),
 }
 
-/// Declares a method for each variant that gives what it holds. A key's kind fixes the variant of
-/// its value, so another one is a mistake in this crate.
-macro_rules! contents {
-    ($($method:ident: $variant:ident($held:ident) => $result:expr, $type:ty;)+) => {
-        $(pub(super) fn $method(&self) -> $type {
-            let Self::$variant($held) = self else { unreachable!("{self} is of another kind") };
-            $result
+/// A type in which play uses the values of some keys.
+pub(super) trait FromValue: Sized {
+    /// `None` if the value is of another kind.
+    fn from_value(value: &Value) -> Option<Self>;
+}
+
+/// Implements [`FromValue`] for the type that each variant holds.
+macro_rules! from_variants {
+    ($($variant:ident: $type:ty,)+) => {
+        $(impl FromValue for $type {
+            fn from_value(value: &Value) -> Option<Self> {
+                if let Value::$variant(held) = value { Some(held.clone()) } else { None }
+            }
         })+
     };
 }
 
-impl Value {
-    contents! {
-        money: Money(amount) => *amount, Money;
-        count: Count(count) => *count, u8;
-        flag: Flag(flag) => *flag, bool;
-        amounts: MoneyList(all) => all, &[Money];
-        members: Members(all) => *all, Members;
-        members_by_seat: MembersBySeat(all) => all, &[Members];
-        counts: CountsBySeat(all) => all, &[u8];
-        tie_breaks: TieBreaks(all) => all, &[TieBreak];
-    }
+from_variants! {
+    Money: Money,
+    Count: u8,
+    Flag: bool,
+    MoneyList: Vec<Money>,
+    Businesses: Vec<Business>,
+    Members: Members,
+    MembersBySeat: Vec<Members>,
+    CountsBySeat: Vec<u8>,
+    TieBreaks: Vec<TieBreak>,
+}
 
-    /// The variant of an enum that this word names.
-    pub(super) fn word<T: FromStr<Err = UnknownName>>(&self) -> T {
-        self.to_string().parse().expect("the key's words are the enum's names")
+/// A count of which 0 means "none" or "never".
+impl FromValue for Option<u8> {
+    fn from_value(value: &Value) -> Option<Self> {
+        u8::from_value(value).map(|count| (count > 0).then_some(count))
+    }
+}
+
+/// The variant of an enum that a word names.
+impl<T: Named> FromValue for T {
+    fn from_value(value: &Value) -> Option<Self> {
+        if let Value::Word(word) = value { word.parse().ok() } else { None }
+    }
+}
+
+impl Value {
+    /// What it holds. A key's kind fixes that type, so asking for another is a mistake in this crate.
+    pub(super) fn get<T: FromValue>(&self) -> T {
+        T::from_value(self).unwrap_or_else(|| panic!("{self} is no {}", type_name::<T>()))
     }
 
     /// The value as records and stored runs hold it. Its text is TOML too.

@@ -86,7 +86,7 @@ fn key(name: &str) -> &'static Key {
 #[test]
 fn every_key_has_its_default_range_and_source() {
     let lines: Vec<&str> = TABLE.trim().lines().collect();
-    assert_eq!(lines.len(), KEYS.len());
+    assert_eq!(lines.len(), KEYS.len(), "`TABLE` must restate each key");
     for line in lines {
         let words: Vec<&str> = line.trim().splitn(5, ' ').collect();
         let key = key(words[0]);

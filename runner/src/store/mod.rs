@@ -5,7 +5,6 @@ mod digest;
 mod disk;
 mod folder;
 mod format;
-mod lever_probes;
 mod manifest;
 mod models;
 pub(crate) mod outputs;

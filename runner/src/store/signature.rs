@@ -4,11 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use capone_bots::table::{Player, Table};
 use capone_bots::{BotError, BotSpec, Cancel, Registry};
-use capone_engine::{Deal, Key, PlayerCount, Position, Rules};
+use capone_engine::{Deal, Key, PlayerCount, Position, Rules, lever_probes};
 use serde::{Deserialize, Serialize};
 
 use super::digest::digest;
-use super::lever_probes;
 use crate::error::{Error, Result};
 use crate::executor::seating;
 use crate::experiment::{Experiment, with_defaults};
