@@ -6,9 +6,10 @@ use capone_engine::{Rules, UnknownName, names};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
-use crate::denial::{self, Deniable, Denial, NEVER};
+use crate::denial::{self, Deniable, Denial, DenialError, NEVER};
 use crate::learned::{LearnedFactory, LoadedModels};
-use crate::{Factory, Parameter, Params};
+use crate::parameter::ParameterError;
+use crate::{BotError, Factory, Parameter, Params};
 
 /// The kinds of bot that a spec can name. The default has the built-in ones.
 #[derive(Clone)]
@@ -47,17 +48,43 @@ pub struct BotSpec {
 
 /// What is wrong with a spec.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+#[error("{fault}")]
 pub struct SpecError {
     /// The parameter at fault, as it was typed.
     pub key: Option<String>,
-    /// What is wrong, and what would be right.
-    pub message: String,
+    fault: Box<SpecFault>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+enum SpecFault {
+    #[error("`{0}` is not of the form key=value")]
+    NoPair(String),
+    #[error(transparent)]
+    UnknownBot(UnknownName),
+    #[error("{0} (`capone bots` lists them)")]
+    UnknownParameter(UnknownName),
+    #[error(transparent)]
+    Value(#[from] ParameterError),
+    #[error("`{0}` is given twice; keep one")]
+    Twice(&'static str),
+    #[error("a label must be some text on one line")]
+    Label,
+    #[error(transparent)]
+    Denial(#[from] DenialError),
+    #[error("bot `{label}`: {error}")]
+    DenialUnderRules { label: String, error: DenialError },
+    #[error(
+        "an outside program cannot be given `never`; let the program itself leave those moves out"
+    )]
+    DeniedOutside,
+    /// The factory refuses the parameters as a whole.
+    #[error(transparent)]
+    Refused(BotError),
 }
 
 impl SpecError {
-    fn new(key: Option<&str>, message: impl ToString) -> Self {
-        Self { key: key.map(str::to_owned), message: message.to_string() }
+    fn new(key: Option<&str>, fault: impl Into<SpecFault>) -> Self {
+        Self { key: key.map(str::to_owned), fault: Box::new(fault.into()) }
     }
 }
 
@@ -111,7 +138,8 @@ impl Registry {
     pub fn check_denial(&self, bot: &BotSpec, rule_sets: &[Rules]) -> Result<(), SpecError> {
         let Some(text) = self.denial_of(bot) else { return Ok(()) };
         let checked = Denial::read(text).and_then(|denial| denial.check(rule_sets));
-        checked.map_err(|why| SpecError::new(Some(NEVER), format!("bot `{}`: {why}", bot.label)))
+        let fault = |error| SpecFault::DenialUnderRules { label: bot.label.clone(), error };
+        checked.map_err(|error| SpecError::new(Some(NEVER), fault(error)))
     }
 
     /// A bot under another label, and denied `what` too. `None` if its kind takes no denial, or if
@@ -142,7 +170,7 @@ impl Registry {
         let (name, rest) = spec.split_once(':').unwrap_or((spec, ""));
         let pairs = rest.trim().split_terminator(',').map(|pair| match pair.split_once('=') {
             Some((key, value)) => Ok((key.trim().to_owned(), value.trim().into())),
-            None => Err(SpecError::new(None, format!("`{pair}` is not of the form key=value"))),
+            None => Err(SpecError::new(None, SpecFault::NoPair(pair.to_owned()))),
         });
         Ok((name.trim(), pairs.collect::<Result<_, _>>()?))
     }
@@ -157,25 +185,25 @@ impl Registry {
     /// Checks the given parameters of a kind of bot, and fills in the rest.
     #[doc(hidden)]
     pub fn resolve(&self, name: &str, given: &[Given], label: &str) -> Result<BotSpec, SpecError> {
-        let factory = self.factory(name).map_err(|error| SpecError::new(None, error))?;
+        let factory = self
+            .factory(name)
+            .map_err(|error| SpecError::new(None, SpecFault::UnknownBot(error)))?;
         let declared = [factory.parameters(), Self::common_parameters().to_vec()].concat();
         let mut params = Params::default();
         for (key, value) in given {
-            let fail = |message: String| SpecError::new(Some(key), message);
+            let fail = |fault: SpecFault| SpecError::new(Some(key), fault);
             let what = format!("{} parameter", factory.name());
             let parameter = names::find(&what, key, &declared)
-                .map_err(|error| fail(format!("{error} (`capone bots` lists them)")))?;
-            let mut value = parameter.read(value).map_err(|error| fail(error.to_string()))?;
+                .map_err(|error| fail(SpecFault::UnknownParameter(error)))?;
+            let mut value = parameter.read(value).map_err(|error| fail(error.into()))?;
             if parameter.name() == NEVER && factory.is_outside() {
-                let why = "an outside program cannot be given `never`; let the program itself \
-                           leave those moves out";
-                return Err(fail(why.to_owned()));
+                return Err(fail(SpecFault::DeniedOutside));
             } else if parameter.name() == NEVER && denial::applies_to(factory) {
-                let denial = Denial::read(value.as_str().unwrap_or_default()).map_err(fail)?;
-                value = denial.to_string().into();
+                let denial = Denial::read(value.as_str().unwrap_or_default());
+                value = denial.map_err(|error| fail(error.into()))?.to_string().into();
             }
             if params.0.insert(parameter.name().to_owned(), value).is_some() {
-                return Err(fail(format!("`{parameter}` is given twice; keep one")));
+                return Err(fail(SpecFault::Twice(parameter.name())));
             }
         }
         for parameter in &declared {
@@ -185,11 +213,13 @@ impl Registry {
         }
         let label = if params.has("label") { params.text("label") } else { label }.to_owned();
         if label.trim().is_empty() || label.contains(char::is_control) {
-            return Err(SpecError::new(Some("label"), "a label must be some text on one line"));
+            return Err(SpecError::new(Some("label"), SpecFault::Label));
         }
         let seed = params.whole("seed");
         params.0.retain(|name, _| name != "label" && name != "seed");
-        factory.complete(&mut params).map_err(|error| SpecError::new(None, error))?;
+        factory
+            .complete(&mut params)
+            .map_err(|error| SpecError::new(None, SpecFault::Refused(error)))?;
         Ok(BotSpec { label, name: factory.name().to_owned(), seed, params })
     }
 }

@@ -66,11 +66,27 @@ pub enum Illegal {
 impl Illegal {
     /// The message, with a card of one's own under the name that `rules` give it.
     pub fn explain(self, rules: &Rules) -> String {
+        self.naming(self.card_name(rules))
+    }
+
+    /// The card that it is about, if that can be one of one's own.
+    fn card(self) -> Option<Card> {
         match self {
-            Self::NotInHand(card) | Self::WrongUse(card) | Self::WrongTarget(card) => {
-                self.to_string().replace(&card.to_string(), rules.card_name(card))
-            }
-            _ => self.to_string(),
+            Self::NotInHand(card) | Self::WrongUse(card) | Self::WrongTarget(card) => Some(card),
+            _ => None,
+        }
+    }
+
+    /// The name that `rules` give that card.
+    pub(crate) fn card_name(self, rules: &Rules) -> Option<&'static str> {
+        self.card().map(|card| rules.card_name(card))
+    }
+
+    /// The message, with that card under `name`.
+    pub(crate) fn naming(self, name: Option<&str>) -> String {
+        match self.card().zip(name) {
+            Some((card, name)) => self.to_string().replace(&card.to_string(), name),
+            None => self.to_string(),
         }
     }
 }

@@ -91,8 +91,8 @@ pub use money::grouped;
 pub use position::{NextCard, Observer};
 #[doc(hidden)]
 pub use rules::{
-    Assumption, CARD_KEYS, Change, KEYS, Key, Kind, Layer, Settings, Source, Value, assumptions,
-    lever_probes,
+    Assumption, CARD_KEYS, Change, KEYS, Key, KeyError, Kind, Layer, Settings, Source, Value,
+    ValueError, assumptions, lever_probes,
 };
 #[doc(hidden)]
 pub use stream::Stage;

@@ -20,11 +20,6 @@ pub use number::count;
 pub struct UnknownName(String);
 
 impl UnknownName {
-    /// A name that is refused for a reason of its own.
-    pub(crate) fn worded(message: String) -> Self {
-        Self(message)
-    }
-
     #[doc(hidden)]
     pub fn new(what: &str, typed: &str, known: impl IntoIterator<Item = impl Display>) -> Self {
         const WORTH_LISTING: usize = 12;

@@ -14,34 +14,49 @@ pub(crate) struct Denial {
     cards: BTreeSet<String>,
 }
 
+/// Why some text is no value of `never`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum DenialError {
+    #[error("`never` takes names that are joined by +, as in never=bail+fbi")]
+    EmptyName,
+    #[error(
+        "`{0}` is the card of a business; `never` takes an action card, or one of: {names}",
+        names = Mechanism::NAMES.join(", ")
+    )]
+    Business(String),
+    #[error("`never` names `{0}` twice; keep one")]
+    Twice(String),
+    #[error("the deck has no `{0}` under these rules, so `never` would deny nothing; leave it out")]
+    NotInDeck(String),
+    #[error(transparent)]
+    Unknown(#[from] UnknownName),
+}
+
 impl Denial {
     /// Reads names that are joined by `+`. Any name that is no mechanism is taken for a card, which
     /// [`Self::check`] looks for once the rules are known.
-    pub(crate) fn read(text: &str) -> Result<Self, String> {
+    pub(crate) fn read(text: &str) -> Result<Self, DenialError> {
         let mut denial = Self::default();
         for name in text.split('+').map(names::fold) {
             let card = name.strip_prefix("cards.").unwrap_or(&name);
             let is_new = if let Ok(mechanism) = name.parse::<Mechanism>() {
                 !std::mem::replace(&mut denial.mechanisms[mechanism.index()], true)
             } else if card.is_empty() {
-                return Err("`never` takes names that are joined by +, as in never=bail+fbi".into());
+                return Err(DenialError::EmptyName);
             } else if card.parse::<Card>().is_ok_and(|card| !card.is_action()) {
-                return Err(format!(
-                    "`{card}` is the card of a business; `never` takes an action card, or one of: {}",
-                    Mechanism::NAMES.join(", ")
-                ));
+                return Err(DenialError::Business(card.to_owned()));
             } else {
                 denial.cards.insert(card.to_owned())
             };
             if !is_new {
-                return Err(format!("`never` names `{}` twice; keep one", names::excerpt(name)));
+                return Err(DenialError::Twice(names::excerpt(name)));
             }
         }
         Ok(denial)
     }
 
     /// Refuses a card that none of these rule sets has in its deck.
-    pub(crate) fn check(&self, rule_sets: &[Rules]) -> Result<(), String> {
+    pub(crate) fn check(&self, rule_sets: &[Rules]) -> Result<(), DenialError> {
         let in_deck = |rules: &Rules| {
             let actions = rules.cards().filter(|card| card.is_action());
             Vec::from_iter(actions.map(|card| rules.card_name(card)))
@@ -51,13 +66,10 @@ impl Denial {
             return Ok(());
         };
         if rule_sets.iter().any(|rules| rules.card_named(lacking).is_ok()) {
-            return Err(format!(
-                "the deck has no `{lacking}` under these rules, so `never` would deny nothing; \
-                 leave it out"
-            ));
+            return Err(DenialError::NotInDeck(lacking.clone()));
         }
         let known = Mechanism::NAMES.iter().copied().chain(in_play);
-        Err(UnknownName::new("mechanism or action card", lacking, known).to_string())
+        Err(UnknownName::new("mechanism or action card", lacking, known).into())
     }
 
     pub(super) fn denies(&self, mechanism: Mechanism) -> bool {

@@ -8,7 +8,7 @@ mod list;
 use capone_engine::Rules;
 
 use self::bot::Denied;
-pub(crate) use self::list::Denial;
+pub(crate) use self::list::{Denial, DenialError};
 use crate::{Bot, BotError, Cancel, Factory, Parameter, Params, Prepared};
 
 /// The name of the parameter.

@@ -33,8 +33,14 @@ pub enum ModelError {
     Foreign,
     #[error("it has format {0}, and this capone reads format {FORMAT}; upgrade capone")]
     Format(u32),
-    #[error("it holds a network of another shape: {0}")]
-    Shape(String),
+    #[error("it holds a network of another shape: it lacks `{0}`")]
+    MissingTensor(String),
+    #[error(
+        "it holds a network of another shape: `{name}` is {dtype} {found:?}, not F32 {wanted:?}"
+    )]
+    Shape { name: String, dtype: Dtype, found: Vec<usize>, wanted: [usize; 2] },
+    #[error("it holds a network of another shape: it has {found} tensors, not {wanted}")]
+    TensorCount { found: usize, wanted: usize },
     #[error("its tensor `{0}` holds a number that is not finite, or absurdly large")]
     NotFinite(String),
     #[error("it is damaged: its weights do not match their checksum")]
@@ -139,11 +145,7 @@ pub fn read<T: for<'de> Deserialize<'de>>(
         sets.push(matrices);
     }
     if file.len() != contents.len() {
-        return Err(ModelError::Shape(format!(
-            "it has {} tensors, not {}",
-            file.len(),
-            contents.len()
-        )));
+        return Err(ModelError::TensorCount { found: file.len(), wanted: contents.len() });
     }
     if hash(contents) != header.sha256 {
         return Err(ModelError::Damaged);
@@ -153,13 +155,11 @@ pub fn read<T: for<'de> Deserialize<'de>>(
 
 /// The bytes of one layer's tensor.
 fn tensor<'a>(file: &SafeTensors<'a>, name: &str, shape: Shape) -> Result<&'a [u8], ModelError> {
-    let tensor = file.tensor(name).map_err(|_| ModelError::Shape(format!("it lacks `{name}`")))?;
+    let tensor = file.tensor(name).map_err(|_| ModelError::MissingTensor(name.to_owned()))?;
     let wanted = [shape.rows(), shape.outputs];
     if tensor.dtype() != Dtype::F32 || tensor.shape() != wanted {
-        let (dtype, found) = (tensor.dtype(), tensor.shape());
-        return Err(ModelError::Shape(format!(
-            "`{name}` is {dtype} {found:?}, not F32 {wanted:?}"
-        )));
+        let (dtype, found) = (tensor.dtype(), tensor.shape().to_vec());
+        return Err(ModelError::Shape { name: name.to_owned(), dtype, found, wanted });
     }
     Ok(tensor.data())
 }

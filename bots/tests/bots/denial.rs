@@ -277,6 +277,6 @@ fn a_denial_that_could_deny_nothing_is_refused() {
     ] {
         let bot = registry.parse(&denied("greedy", what));
         let refusal = bot.and_then(|bot| registry.check_denial(&bot, &rules)).unwrap_err();
-        assert!(refusal.message.contains(advice), "{what}: {refusal}");
+        assert!(refusal.to_string().contains(advice), "{what}: {refusal}");
     }
 }

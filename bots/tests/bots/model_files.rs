@@ -48,7 +48,10 @@ fn each_other_fault_is_named() {
     assert!(matches!(fault(&with_last_weight(f32::NAN)), ModelError::NotFinite(_)));
     assert_eq!(fault(&edited(r#"format\":1"#, r#"format\":2"#)), ModelError::Format(2));
     assert_eq!(fault(&edited("capone", "others")), ModelError::Foreign);
-    assert!(matches!(fault(&edited("policy.family", "policy.fAmily")), ModelError::Shape(_)));
-    assert!(matches!(fault(&edited("[65,32]", "[32,65]")), ModelError::Shape(_)));
+    assert!(matches!(
+        fault(&edited("policy.family", "policy.fAmily")),
+        ModelError::MissingTensor(_)
+    ));
+    assert!(matches!(fault(&edited("[65,32]", "[32,65]")), ModelError::Shape { .. }));
     assert_eq!(fault(&vec![0; MOST_MODEL_BYTES as usize + 1]), ModelError::TooLarge);
 }

@@ -4,21 +4,31 @@ use std::sync::Arc;
 
 use super::game::OwnedGame;
 use super::stacked::StackedYear;
-use crate::{Card, CardCounts, Hand, Move, Picks, PublicMove, Rules, Seat, Stream};
+use crate::record::{MoveError, RecordError};
+use crate::{Card, CardCounts, Hand, Move, Picks, PublicMove, Rules, Seat, Stream, UnknownName};
 
 /// Why no game fits a description.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct Impossible(String);
-
-impl Impossible {
-    pub(super) fn new(why: impl ToString) -> Self {
-        Self(why.to_string())
-    }
-
-    fn cards() -> Self {
-        Self::new("the cards do not fit the deck and the size of a hand")
-    }
+#[expect(missing_docs, reason = "each message says what its variant means")]
+pub enum Impossible {
+    #[error("there is no seat {0}")]
+    NoSuchSeat(Seat),
+    #[error("seat {0} moves out of turn")]
+    OutOfTurn(Seat),
+    #[error(transparent)]
+    Move(MoveError),
+    #[error("the moves do not lead to the present year")]
+    OtherYear,
+    #[error("the cards do not fit the deck and the size of a hand")]
+    Cards,
+    #[error(transparent)]
+    Record(#[from] RecordError),
+    #[error("`seed` must be a whole number, written as text")]
+    Seed,
+    #[error(transparent)]
+    UnknownCard(#[from] UnknownName),
+    #[error("the stock is not what the deck has left")]
+    Stock,
 }
 
 /// One year as the whole table has seen it.
@@ -62,13 +72,13 @@ impl Known {
         let mut game = OwnedGame::stacked(Arc::clone(rules), stacked, stream.bits(), 0);
         for (seat, mv) in moves {
             if seat != game.get().position().to_move() {
-                return Err(Impossible::new(format!("seat {seat} moves out of turn")));
+                return Err(Impossible::OutOfTurn(seat));
             }
-            game.play(mv).map_err(|why| Impossible::new(why.explain(rules)))?;
+            game.play(mv).map_err(|why| Impossible::Move(MoveError::illegal(why, rules)))?;
         }
         match usize::from(game.get().position().year()) == self.years.len() {
             true => Ok(game),
-            false => Err(Impossible::new("the moves do not lead to the present year")),
+            false => Err(Impossible::OtherYear),
         }
     }
 }
@@ -83,7 +93,7 @@ fn stack(
     moves: &mut Vec<(Seat, Move)>,
 ) -> Result<StackedYear, Impossible> {
     if !rules.players().all().contains(year.start) {
-        return Err(Impossible::new(format!("there is no seat {}", year.start)));
+        return Err(Impossible::NoSuchSeat(year.start));
     }
     let own_cards = own.iter().flat_map(|own| [own.hand, own.exchanged, own.discarded]);
     let shown = year.moves.iter().filter_map(|(_, mv)| match mv {
@@ -92,7 +102,7 @@ fn stack(
     });
     let seen: CardCounts = shown.chain(own_cards.flat_map(Hand::iter)).collect();
     if seen.without(rules.deck()).total() > 0 {
-        return Err(Impossible::cards());
+        return Err(Impossible::Cards);
     }
     let mut unseen: Vec<Card> = rules.deck().without(&seen).cards().collect();
     stream.shuffle(&mut unseen);
@@ -102,7 +112,7 @@ fn stack(
         (own.iter().flat_map(|own| [own.exchanged, own.discarded, own.hand])).flat_map(Hand::iter);
     let mut hidden = |seat: Seat| {
         let is_own = own.is_some_and(|own| own.seat == seat);
-        if is_own { own_hidden.next() } else { unseen.pop() }.ok_or_else(Impossible::cards)
+        if is_own { own_hidden.next() } else { unseen.pop() }.ok_or(Impossible::Cards)
     };
 
     // By seat: the cards that it gave up, and its hand after the exchange with the played cards first.
@@ -112,7 +122,7 @@ fn stack(
     for &(seat, public) in &year.moves {
         let mv = match public {
             PublicMove::Exchanged(count) if usize::from(count) > size => {
-                return Err(Impossible::cards());
+                return Err(Impossible::Cards);
             }
             PublicMove::Exchanged(count) => {
                 given[seat.index()] = (0..count).map(|_| hidden(seat)).collect::<Result<_, _>>()?;
@@ -140,6 +150,6 @@ fn stack(
     cards.extend(unseen);
     match cards.len() == rules.deck().total() {
         true => Ok(StackedYear { start: year.start, cards }),
-        false => Err(Impossible::cards()),
+        false => Err(Impossible::Cards),
     }
 }

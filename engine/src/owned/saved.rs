@@ -35,11 +35,10 @@ impl OwnedGame {
     /// The game where its record stops. Later years are dealt from the record's seed, which also
     /// shuffles the present year's stock unless that is given.
     pub fn from_record(record: &Record, stock: Option<&[CardName]>) -> Result<Self, Impossible> {
-        let rules = Arc::new(record.compile_rules().map_err(Impossible::new)?);
+        let rules = Arc::new(record.compile_rules()?);
         let mut script = Script::default();
-        record.replay(&mut script).map_err(Impossible::new)?;
-        let seed = (record.seed.parse())
-            .map_err(|_| Impossible::new("`seed` must be a whole number, written as text"))?;
+        record.replay(&mut script)?;
+        let seed = record.seed.parse().map_err(|_| Impossible::Seed)?;
 
         let present = script.years.last_mut().expect("a record that replays has a year");
         let left = rules.deck().without(&present.cards.iter().copied().collect());
@@ -48,9 +47,9 @@ impl OwnedGame {
             None => Stream::new(seed).shuffle(&mut cards),
             Some(names) => {
                 let named = names.iter().map(|name| name.card(&rules));
-                cards = named.collect::<Result<_, _>>().map_err(Impossible::new)?;
+                cards = named.collect::<Result<_, _>>()?;
                 if cards.iter().copied().collect::<CardCounts>() != left {
-                    return Err(Impossible::new("the stock is not what the deck has left"));
+                    return Err(Impossible::Stock);
                 }
             }
         }

@@ -3,10 +3,15 @@
 use super::{Holding, Position};
 use crate::{Members, Seat, Seats, Sites};
 
+/// An invariant that does not hold, which is a bug in the engine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct BrokenInvariant(&'static str);
+
 impl Position<'_> {
     /// Names the first invariant that does not hold.
     #[doc(hidden)]
-    pub fn audit(&self) -> Result<(), &'static str> {
+    pub fn audit(&self) -> Result<(), BrokenInvariant> {
         let mut held = Sites::NONE;
         for seat in self.rules.players().seats() {
             self.audit_family(seat)?;
@@ -23,7 +28,7 @@ impl Position<'_> {
         ensure((self.rules.sites() - held).iter().all(clear), "pieces stand on an empty site")
     }
 
-    fn audit_family(&self, seat: Seat) -> Result<(), &'static str> {
+    fn audit_family(&self, seat: Seat) -> Result<(), BrokenInvariant> {
         let family = self.family(seat);
         let (mut on_sites, mut bodyguards) = (Members::NONE, 0);
         for holding in family.sites.iter().map(|site| self.holding(site)) {
@@ -54,6 +59,6 @@ impl Position<'_> {
 }
 
 #[inline]
-fn ensure(holds: bool, otherwise: &'static str) -> Result<(), &'static str> {
-    if holds { Ok(()) } else { Err(otherwise) }
+fn ensure(holds: bool, otherwise: &'static str) -> Result<(), BrokenInvariant> {
+    if holds { Ok(()) } else { Err(BrokenInvariant(otherwise)) }
 }

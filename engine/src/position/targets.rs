@@ -22,13 +22,13 @@ use crate::{
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Targets {
-    kind: Shape,
+    kind: TargetKind,
     bits: u64,
 }
 
 /// What one bit of a [`Targets`] stands for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Shape {
+enum TargetKind {
     Site,
     /// Eight bits for each seat.
     Member,
@@ -59,8 +59,8 @@ impl Position<'_> {
     fn aims(&self, action: &Action) -> Targets {
         let (seat, family) = (self.to_move, self.mover());
         let rivals = self.rules.players().all() - Seats::only(seat);
-        let payers = |seats: Seats| Targets { kind: Shape::Payer, bits: seats.0.into() };
-        let members = |bits| Targets { kind: Shape::Member, bits };
+        let payers = |seats: Seats| Targets { kind: TargetKind::Payer, bits: seats.0.into() };
+        let members = |bits| Targets { kind: TargetKind::Member, bits };
         let of = |seat: Seat, members: Members| u64::from(members.0) << (8 * seat.index());
         match action.aim {
             Aim::None | Aim::AllRivals => Targets::implied(true),
@@ -122,12 +122,12 @@ impl Position<'_> {
 impl Targets {
     #[inline(always)]
     fn implied(usable: bool) -> Self {
-        Self { kind: Shape::Implied, bits: usable.into() }
+        Self { kind: TargetKind::Implied, bits: usable.into() }
     }
 
     #[inline(always)]
     fn of_sites(sites: Sites) -> Self {
-        Self { kind: Shape::Site, bits: sites.0.into() }
+        Self { kind: TargetKind::Site, bits: sites.0.into() }
     }
 
     /// Whether the card has no use.
@@ -145,7 +145,7 @@ impl Targets {
     /// The targets that are sites.
     #[inline]
     pub fn sites(self) -> Sites {
-        if self.kind == Shape::Site { Sites(self.bits as u32) } else { Sites::NONE }
+        if self.kind == TargetKind::Site { Sites(self.bits as u32) } else { Sites::NONE }
     }
 
     /// The targets, in a fixed order.
@@ -175,10 +175,10 @@ impl Targets {
     #[inline(always)]
     fn at(self, bit: u8) -> Target {
         match self.kind {
-            Shape::Site => Target::Site(Site::at(bit)),
-            Shape::Member => Target::Member(Seat::at(bit / 8), Member::at(bit % 8)),
-            Shape::Payer => Target::Payer(Seat::at(bit)),
-            Shape::Implied => Target::Implied,
+            TargetKind::Site => Target::Site(Site::at(bit)),
+            TargetKind::Member => Target::Member(Seat::at(bit / 8), Member::at(bit % 8)),
+            TargetKind::Payer => Target::Payer(Seat::at(bit)),
+            TargetKind::Implied => Target::Implied,
         }
     }
 }

@@ -1,6 +1,8 @@
 //! A game written out in full, so that it replays without its seed or its bots.
 
 mod card_name;
+mod error;
+mod format;
 mod recorder;
 mod replay;
 mod written;
@@ -9,15 +11,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json};
 
 pub use card_name::CardName;
+pub use error::{DealError, MoveError, RecordError};
+pub use format::FORMAT;
 pub use recorder::Recorder;
-pub use replay::RecordError;
 pub use written::WrittenMove;
 
 use crate::{Members, PlayerCount, Position, Rules, Seat, Seats, Settings};
-
-/// The format that this build writes. The standard rules belong to it, since a record holds only
-/// what differs from them.
-pub const FORMAT: u32 = 1;
 
 /// One line of `records.jsonl`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -1,132 +1,97 @@
 //! Playing a record again, and checking all of it against the rules.
 
-use super::{FORMAT, Record, SeatMove, Standing, WrittenMove, Year, standings};
+use super::{
+    DealError, FORMAT, MoveError, Record, RecordError, SeatMove, Standing, WrittenMove, Year,
+    standings,
+};
 use crate::{
     Card, CardCounts, Dealer, Event, Game, Hand, Observer, Position, Rules, Seat, Settings,
     StartPlayer,
 };
 
-/// Where and why a record is not a game of Capone.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct RecordError(String);
-
-fn ensure(holds: bool, otherwise: impl FnOnce() -> String) -> Result<(), RecordError> {
-    if holds { Ok(()) } else { Err(RecordError(otherwise())) }
+fn ensure<E>(holds: bool, otherwise: E) -> Result<(), E> {
+    if holds { Ok(()) } else { Err(otherwise) }
 }
 
 impl Record {
     /// Reads one line of a records file.
     pub fn parse(line: &str) -> Result<Self, RecordError> {
-        let unreadable = |error| RecordError(format!("not a game record: {error}"));
+        let unreadable = |error: serde_json::Error| RecordError::Unreadable(error.to_string());
         let json: serde_json::Value = serde_json::from_str(line).map_err(unreadable)?;
-        let format = json["format"].as_u64().ok_or_else(|| {
-            RecordError(format!(
-                "not a game record: it needs a `format` that is a whole number, as {FORMAT}"
-            ))
-        })?;
-        ensure(format <= FORMAT.into(), || {
-            format!(
-                "the record has format {format}, and this capone reads up to {FORMAT}; upgrade it"
-            )
-        })?;
-        ensure(format > 0, || {
-            "not a game record: there is no format 0; `format` starts at 1".into()
-        })?;
+        let format = json["format"].as_u64().ok_or(RecordError::NoFormat)?;
+        ensure(format <= FORMAT.into(), RecordError::LaterFormat(format))?;
+        ensure(format > 0, RecordError::FormatZero)?;
         serde_json::from_value(json).map_err(unreadable)
     }
 
     /// The rules that the game was played by.
     pub fn compile_rules(&self) -> Result<Rules, RecordError> {
-        let rules = Settings::from_json(self.players, &self.rules).and_then(Rules::new);
-        rules.map_err(|error| RecordError(error.to_string()))
+        Ok(Settings::from_json(self.players, &self.rules).and_then(Rules::new)?)
     }
 
     /// Plays the game again and reports its events to `observer`. It checks cards, moves, standings and winners.
     pub fn replay(&self, observer: &mut impl Observer) -> Result<(), RecordError> {
         let rules = self.compile_rules()?;
-        ensure(self.bots.len() == self.players.get(), || {
-            "`bots` must name one for each seat".into()
-        })?;
-        ensure(!self.years.is_empty(), || "the record has no year".into())?;
-        let cards = self.years.iter().zip(1..).map(|(year, number)| {
-            start_of(year, number, &rules)
-                .and_then(|start| Ok((start, cards_in_order(year, &rules)?)))
-                .map_err(|error| RecordError(format!("year {number}: {error}")))
+        ensure(self.bots.len() == self.players.get(), RecordError::Bots)?;
+        ensure(!self.years.is_empty(), RecordError::NoYear)?;
+        let cards = self.years.iter().zip(1..).map(|(written, year)| {
+            start_of(written, year, &rules)
+                .and_then(|start| Ok((start, cards_in_order(written, &rules)?)))
+                .map_err(|error| RecordError::Deal { year, error })
         });
         let dealer = RecordedDealer { years: cards.collect::<Result<_, _>>()?, stock: Vec::new() };
         let observer = &mut Forwarder { observer, years: self.years.len(), standings: Vec::new() };
         let mut game = Game::observed(&rules, dealer, observer);
-        for (year, number) in self.years.iter().zip(1usize..) {
-            for (SeatMove { seat, mv }, count) in year.moves.iter().zip(1..) {
-                let fail =
-                    |what: String| RecordError(format!("year {number}, move {count}: {what}"));
-                let view = game.view();
-                if usize::from(view.position().year()) != number || game.ending().is_some() {
-                    return Err(fail("that year is already over".into()));
-                } else if *seat != view.seat() {
-                    return Err(fail(format!(
-                        "it is the turn of seat {}, not {seat}",
-                        view.seat()
-                    )));
+        for (written, year) in self.years.iter().zip(1usize..) {
+            for (&SeatMove { seat, ref mv }, number) in written.moves.iter().zip(1..) {
+                let (view, fail) = (game.view(), |error| RecordError::Move { year, number, error });
+                if usize::from(view.position().year()) != year || game.ending().is_some() {
+                    return Err(RecordError::YearOver { year, number });
+                } else if seat != view.seat() {
+                    return Err(RecordError::OutOfTurn { year, number, due: view.seat(), seat });
                 }
                 let mv = mv.to_move(view.hand(), &rules).map_err(fail)?;
-                game.play_observed(mv, observer).map_err(|why| fail(why.explain(&rules)))?;
+                let played = game.play_observed(mv, observer);
+                played.map_err(|why| fail(MoveError::illegal(why, &rules)))?;
             }
             let reached = std::mem::take(&mut observer.standings);
-            let cut_short = self.abandoned && number == self.years.len();
-            ensure(cut_short || !reached.is_empty(), || format!("year {number} lacks moves"))?;
-            ensure(reached == year.standings, || {
-                format!("year {number}: the standings are not those that the moves lead to")
-            })?;
+            let cut_short = self.abandoned && year == self.years.len();
+            ensure(cut_short || !reached.is_empty(), RecordError::LacksMoves(year))?;
+            ensure(reached == written.standings, RecordError::Standings(year))?;
         }
         let winners = game.ending().map(|ending| ending.winners);
-        ensure(winners.is_some() || self.abandoned, || {
-            "the record stops before the game ends".into()
-        })?;
-        ensure(winners.unwrap_or_default() == self.winners, || {
-            "the winners are not those that the moves lead to".into()
-        })
+        ensure(winners.is_some() || self.abandoned, RecordError::StopsEarly)?;
+        ensure(winners.unwrap_or_default() == self.winners, RecordError::Winners)
     }
 }
 
 /// Who won the lot for a year. Without a lot the rules find the start player, and this is seat 1.
-fn start_of(year: &Year, number: usize, rules: &Rules) -> Result<Seat, RecordError> {
+fn start_of(year: &Year, number: usize, rules: &Rules) -> Result<Seat, DealError> {
     let by_lot = rules.start_player() == StartPlayer::Random;
-    ensure(year.start.is_some() == by_lot, || {
-        "a year has `start` if, and only if, `setup.start_player` is random".into()
-    })?;
+    ensure(year.start.is_some() == by_lot, DealError::Start)?;
     let start = year.start.unwrap_or(Seat::ALL[0]);
-    ensure(rules.players().all().contains(start), || format!("there is no seat {start}"))?;
-    ensure(number > 1 || start == Seat::ALL[0], || "seat 1 must open the first year".into())?;
+    ensure(rules.players().all().contains(start), DealError::NoSuchSeat(start))?;
+    ensure(number > 1 || start == Seat::ALL[0], DealError::FirstStart)?;
     Ok(start)
 }
 
 /// A year's cards as they left the deck: the hands, then the draws.
-fn cards_in_order(year: &Year, rules: &Rules) -> Result<Vec<Card>, RecordError> {
+fn cards_in_order(year: &Year, rules: &Rules) -> Result<Vec<Card>, DealError> {
     let (players, size) = (rules.players(), rules.hand_size());
     let whole = year.hands.iter().all(|hand| hand.len() == usize::from(size));
-    ensure(whole && year.hands.len() == players.get(), || {
-        format!("there must be {players} hands of {size} cards")
-    })?;
+    ensure(whole && year.hands.len() == players.get(), DealError::Hands { players, size })?;
     let mut names: Vec<_> = year.hands.iter().flatten().collect();
     for SeatMove { seat, mv } in &year.moves {
         if let WrittenMove::Exchange { give, draw } = mv {
             let draw = draw.as_deref().unwrap_or_default();
-            ensure(draw.len() == give.len(), || {
-                format!("seat {seat} must draw as many as it gives")
-            })?;
+            ensure(draw.len() == give.len(), DealError::Draws(*seat))?;
             names.extend(draw);
         }
     }
-    let cards = names.into_iter().map(|name| name.card(rules)).collect::<Result<Vec<_>, _>>();
-    let cards = cards.map_err(|error| RecordError(error.to_string()))?;
+    let cards = names.into_iter().map(|name| name.card(rules)).collect::<Result<Vec<_>, _>>()?;
     let counts: CardCounts = cards.iter().copied().collect();
     match counts.without(rules.deck()).cards().next() {
-        Some(card) => Err(RecordError(format!(
-            "more {} cards appear than the deck has",
-            rules.card_name(card)
-        ))),
+        Some(card) => Err(DealError::TooMany(rules.card_name(card))),
         None => Ok(cards),
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::CardName;
+use super::{CardName, MoveError};
 use crate::{Hand, Illegal, Member, Members, Move, Rules, Seat, Site, Stake, Target, View};
 
 /// A move with everything named.
@@ -84,20 +84,20 @@ impl WrittenMove {
     }
 
     /// The move that this is in `view`, or why it is not a legal one.
-    pub fn to_legal_move(&self, view: &View<'_>) -> Result<Move, String> {
+    pub fn to_legal_move(&self, view: &View<'_>) -> Result<Move, MoveError> {
         let mv = self.to_move(view.hand(), view.rules())?;
-        view.check(mv).map(|()| mv).map_err(|why| why.explain(view.rules()))
+        view.check(mv).map(|()| mv).map_err(|why| MoveError::illegal(why, view.rules()))
     }
 
     /// The move that this is for a seat that holds `hand`, or why it is none. It may still be illegal.
-    pub fn to_move(&self, hand: Hand, rules: &Rules) -> Result<Move, String> {
-        let named = |name: &CardName| name.card(rules).map_err(|error| error.to_string());
+    pub fn to_move(&self, hand: Hand, rules: &Rules) -> Result<Move, MoveError> {
+        let named = |name: &CardName| name.card(rules);
         Ok(match *self {
             Self::Exchange { ref give, .. } => {
                 let picks = hand.pick(give.iter().map(named).collect::<Result<Vec<_>, _>>()?);
                 let why = |card| match hand.contains(card) {
-                    true => format!("the hand holds too few {} cards", rules.card_name(card)),
-                    false => Illegal::NotInHand(card).explain(rules),
+                    true => MoveError::TooFew(rules.card_name(card)),
+                    false => MoveError::illegal(Illegal::NotInHand(card), rules),
                 };
                 Move::Exchange(picks.map_err(why)?)
             }
@@ -113,7 +113,7 @@ impl WrittenMove {
                     (Some(victim), Some(member), None) => Target::Member(victim, member),
                     (Some(victim), None, None) => Target::Payer(victim),
                     (None, None, None) => Target::Implied,
-                    _ => return Err(Illegal::WrongTarget(card).explain(rules)),
+                    _ => return Err(MoveError::illegal(Illegal::WrongTarget(card), rules)),
                 };
                 Move::Action { card, target }
             }

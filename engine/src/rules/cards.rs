@@ -1,5 +1,6 @@
 //! The cards under some settings: the deck, and each action card's aim and effects.
 
+use super::error::{CardFault, Fault};
 use super::keys::CARD_KEYS;
 use super::settings::OwnCard;
 use super::{RulesError, Settings};
@@ -76,78 +77,39 @@ impl Settings {
 /// Refuses too many cards of one's own, and a card whose aim and effects do not go together.
 pub(super) fn validate(set: &Settings) -> Result<(), RulesError> {
     if let Some(extra) = set.own_cards().nth(Card::OWN.len()) {
-        let message = format!(
-            "the rules have {} kinds of card of their own, and at most {} fit; take out `{}` or \
-             another",
-            set.own_cards().count(),
-            Card::OWN.len(),
-            extra.name
-        );
-        return Err(RulesError::about(extra.keys, message));
+        let fault = Fault::TooManyCards { kinds: set.own_cards().count(), extra: extra.name };
+        return Err(RulesError::about(extra.keys, fault));
     }
     for card in set.own_cards() {
-        if let Some((fields, fault)) = fault(&action_of(card)) {
+        if let Some(fault) = fault(&action_of(card)) {
             let at_fault = CARD_KEYS.iter().zip(card.keys);
-            let at_fault =
-                at_fault.filter(|(it, _)| fields.is_empty() || fields.contains(&it.name));
+            let at_fault = at_fault.filter(|(field, _)| fault.involves(field.name));
             // A misspelt name makes a second card, which seldom makes sense.
             let others = set.own_card_names().filter(|&name| name != card.name);
-            let meant = names::similar(card.name, others)
-                .map(|name| format!("; or did you mean the card `{name}`?"));
-            let message = format!("the card `{}` {fault}{}", card.name, meant.unwrap_or_default());
-            return Err(RulesError::about(at_fault.map(|(_, key)| key), message));
+            let similar = names::similar(card.name, others);
+            let fault = Fault::Card { card: card.name, fault, similar };
+            return Err(RulesError::about(at_fault.map(|(_, key)| key), fault));
         }
     }
     Ok(())
 }
 
-/// What makes no sense in a card, with the fields at fault. An empty list means all fields.
-fn fault(action: &Action) -> Option<(&'static [&'static str], String)> {
+/// What makes no sense in a card.
+fn fault(action: &Action) -> Option<CardFault> {
     let Action { aim, send, shield, .. } = *action;
     let harms = action.collects || action.demote > 0;
     let has_pieces = !matches!(aim, Aim::None | Aim::AllRivals | Aim::Rival | Aim::RichestRival);
     Some(match (aim, send) {
-        _ if harms && !aim.is_hostile() => (
-            &["aim", "take", "take_per_site", "demote"],
-            format!(
-                "has `take`, `take_per_site` or `demote`, which need a rival as the victim, but its \
-                 `aim` is {aim}; use all_rivals, rival, richest_rival, rival_member or rival_site"
-            ),
-        ),
-        _ if shield && aim != Aim::OwnSite => (
-            &["aim", "shield"],
-            format!("has a `shield`, but its `aim` is {aim}; a shield needs the aim own_site"),
-        ),
-        (_, Some(_)) if shield => (
-            &["send", "shield"],
-            "has both `shield` and `send`, but an emptied site has no shield; keep one".into(),
-        ),
-        (_, Some(_)) if !has_pieces => (
-            &["aim", "send"],
-            format!(
-                "has `send`, but its `aim` is {aim}, which picks nobody to send; use rival_member, \
-                 rival_site, own_site, own_prisoner or own_dead"
-            ),
-        ),
-        (Aim::OwnSite, Some(fate)) if fate != Fate::Home => (
-            &["aim", "send"],
-            format!("has the `aim` own_site, so its `send` can only be home, not {fate}"),
-        ),
+        _ if harms && !aim.is_hostile() => CardFault::NoVictim(aim),
+        _ if shield && aim != Aim::OwnSite => CardFault::ShieldElsewhere(aim),
+        (_, Some(_)) if shield => CardFault::ShieldAndSend,
+        (_, Some(_)) if !has_pieces => CardFault::NobodyToSend(aim),
+        (Aim::OwnSite, Some(fate)) if fate != Fate::Home => CardFault::OwnSiteNotHome(fate),
         (Aim::OwnPrisoner | Aim::OwnDead, _) if send != Some(Fate::Home) => {
-            (&["aim", "send"], format!("has the `aim` {aim}, so its `send` must be home"))
+            CardFault::MustSendHome(aim)
         }
-        (_, None) if !harms && !shield && action.gain == Money::ZERO => (
-            &[],
-            "has no effect; give it `take`, `take_per_site`, `demote`, `send`, `shield` or `gain`"
-                .into(),
-        ),
-        (Aim::AllRivals | Aim::Rival | Aim::RichestRival, _) if !harms => (
-            &["aim", "gain"],
-            format!(
-                "has the `aim` {aim}, but does nothing to a rival; add `take`, `take_per_site` or \
-                 `demote`, or leave the aim out"
-            ),
-        ),
+        (_, None) if !harms && !shield && action.gain == Money::ZERO => CardFault::NoEffect,
+        (Aim::AllRivals | Aim::Rival | Aim::RichestRival, _) if !harms => CardFault::Harmless(aim),
         _ => return None,
     })
 }

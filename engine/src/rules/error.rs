@@ -1,6 +1,10 @@
-//! Why some rules cannot be used.
+//! Why a rule key, a value or a whole set of rules cannot be used.
 
-use super::Key;
+use super::{Key, Kind};
+use crate::{Aim, Card, Fate, Money, PlayerCount, Seat, UnknownName};
+
+/// The most characters in the name of a card of one's own.
+pub(super) const LONGEST_NAME: usize = 40;
 
 /// A rule key or value that cannot be used. The message says what would be right.
 ///
@@ -12,15 +16,15 @@ use super::Key;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{message}")]
+#[error("{fault}")]
 pub struct RulesError {
-    message: String,
+    fault: Box<Fault>,
     keys: Vec<&'static Key>,
 }
 
 impl RulesError {
-    pub(super) fn about(keys: impl IntoIterator<Item = &'static Key>, message: String) -> Self {
-        Self { message, keys: keys.into_iter().collect() }
+    pub(super) fn about(keys: impl IntoIterator<Item = &'static Key>, fault: Fault) -> Self {
+        Self { fault: Box::new(fault), keys: keys.into_iter().collect() }
     }
 
     /// The keys that do not go together, so that a caller can say where they were set.
@@ -28,4 +32,151 @@ impl RulesError {
     pub fn keys(&self) -> &[&'static Key] {
         &self.keys
     }
+}
+
+/// What a [`RulesError`] says. `place` is where the user wrote a key.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Fault {
+    #[error("{place}: {error}")]
+    Key { place: String, error: KeyError },
+    #[error("{place}: {error}")]
+    Value { place: String, error: ValueError },
+    #[error(
+        "the rules have {kinds} kinds of card of their own, and at most {} fit; take out `{extra}` or \
+         another",
+        Card::OWN.len()
+    )]
+    TooManyCards { kinds: usize, extra: &'static str },
+    #[error("the card `{card}` {fault}{}", or_did_you_mean(.similar.as_deref()))]
+    Card { card: &'static str, fault: CardFault, similar: Option<String> },
+    #[error("with {0} players {1}")]
+    Conflict(PlayerCount, Conflict),
+}
+
+fn or_did_you_mean(card: Option<&str>) -> String {
+    card.map(|name| format!("; or did you mean the card `{name}`?")).unwrap_or_default()
+}
+
+/// A name that is no rule key.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says what its variant means")]
+pub enum KeyError {
+    #[error("{0} (`capone rules show` lists the keys)")]
+    Unknown(UnknownName),
+    #[error(
+        "unknown rule key `{typed}`; did you mean `cards.{rest}`? (`capone rules show` lists the keys)"
+    )]
+    SingularSection { typed: String, rest: String },
+    #[error("`{0}`: a key for one player count starts with players.3, .4, .5 or .6")]
+    PlayerCount(String),
+    #[error(
+        "`cards.{0}` sets none of a card's keys; give the card an effect, as in \
+         `cards.raid.gain = 20_000`"
+    )]
+    NoCardKey(String),
+    #[error("`{0}` cannot name a card; use 1 to {LONGEST_NAME} lower-case letters, digits and `_`")]
+    CardName(String),
+    #[error(
+        "`{name}` is a printed card, whose copies `{count_key}` sets; give a card of your own another \
+         name"
+    )]
+    PrintedCard { name: String, count_key: String },
+    #[error(transparent)]
+    UnknownCardKey(UnknownName),
+}
+
+/// A value that does not fit its key. `given` is an excerpt of what the user wrote.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[expect(missing_docs, reason = "each message says what its variant means")]
+pub enum ValueError {
+    #[error("`{key}` takes {wanted}, not {given}")]
+    Unfit { key: &'static str, wanted: Kind, given: String },
+    #[error("`{key}` takes {wanted}, not {given}; {advice}")]
+    Amount { key: &'static str, wanted: Kind, given: String, advice: &'static str },
+    #[error("`{key}` takes {wanted}, not {entries}")]
+    Length { key: &'static str, wanted: Kind, entries: usize },
+    #[error("`{key}`: {error}")]
+    Name { key: &'static str, error: UnknownName },
+}
+
+/// An aim and effects of a card of one's own that make no sense together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum CardFault {
+    #[error(
+        "has `take`, `take_per_site` or `demote`, which need a rival as the victim, but its `aim` is \
+         {0}; use all_rivals, rival, richest_rival, rival_member or rival_site"
+    )]
+    NoVictim(Aim),
+    #[error("has a `shield`, but its `aim` is {0}; a shield needs the aim own_site")]
+    ShieldElsewhere(Aim),
+    #[error("has both `shield` and `send`, but an emptied site has no shield; keep one")]
+    ShieldAndSend,
+    #[error(
+        "has `send`, but its `aim` is {0}, which picks nobody to send; use rival_member, rival_site, \
+         own_site, own_prisoner or own_dead"
+    )]
+    NobodyToSend(Aim),
+    #[error("has the `aim` own_site, so its `send` can only be home, not {0}")]
+    OwnSiteNotHome(Fate),
+    #[error("has the `aim` {0}, so its `send` must be home")]
+    MustSendHome(Aim),
+    #[error("has no effect; give it `take`, `take_per_site`, `demote`, `send`, `shield` or `gain`")]
+    NoEffect,
+    #[error(
+        "has the `aim` {0}, but does nothing to a rival; add `take`, `take_per_site` or `demote`, or \
+         leave the aim out"
+    )]
+    Harmless(Aim),
+}
+
+impl CardFault {
+    /// Whether this one of a card's keys is at fault.
+    pub(super) fn involves(self, field: &str) -> bool {
+        let fields: &[&str] = match self {
+            Self::NoVictim(_) => &["aim", "take", "take_per_site", "demote"],
+            Self::ShieldElsewhere(_) => &["aim", "shield"],
+            Self::ShieldAndSend => &["send", "shield"],
+            Self::NobodyToSend(_) | Self::OwnSiteNotHome(_) | Self::MustSendHome(_) => {
+                &["aim", "send"]
+            }
+            Self::NoEffect => return true,
+            Self::Harmless(_) => &["aim", "gain"],
+        };
+        fields.contains(&field)
+    }
+}
+
+/// Values that each fit their key, and make no game together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Conflict {
+    #[error(
+        "`invest.refund` ({refund}) is above `invest.price` ({price}); lower the refund to the price or \
+         less"
+    )]
+    RefundAbovePrice { refund: Money, price: Money },
+    #[error(
+        "the deck has {cards} cards, but the deal needs {needed} ({each} each); lower \
+         `setup.hand_size`, or add cards"
+    )]
+    ShortDeck { cards: usize, needed: u8, each: u8 },
+    #[error(
+        "`end.after_years` ({after}) is above `setup.max_years` ({most}), when a game is given up; \
+         raise `setup.max_years` to {after} or more"
+    )]
+    EndTooLate { after: u8, most: u8 },
+    #[error(
+        "the family of seat {0} has no members; `family.without` and `setup.seat_without` together \
+         must leave it at least one"
+    )]
+    NoMembers(Seat),
+    #[error(
+        "seat {seat} has {bodyguards} bodyguards; `bodyguards.count` and `setup.seat_bodyguards` \
+         together may be at most {most}"
+    )]
+    TooManyBodyguards { seat: Seat, bodyguards: u8, most: u8 },
+    #[error(
+        "seat {seat} starts at level {level}, and `invest.goal` is {goal}; keep `setup.seat_level` \
+         below the goal"
+    )]
+    StartsAtGoal { seat: Seat, level: u8, goal: u8 },
 }

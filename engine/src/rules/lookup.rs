@@ -1,21 +1,20 @@
 //! Finding keys among all that are declared.
 
-use super::{KEYS, Key, Value, own_keys};
-use crate::{UnknownName, names};
+use super::{KEYS, Key, KeyError, Value, own_keys};
+use crate::names;
 
 impl Key {
     /// The key that `typed` names.
-    pub fn find(typed: &str) -> Result<&'static Self, UnknownName> {
+    pub fn find(typed: &str) -> Result<&'static Self, KeyError> {
         let folded = names::fold(typed);
         if let Some(rest) = folded.strip_prefix(own_keys::SECTION) {
             return own_keys::find(rest);
         } else if let Some(rest) = folded.strip_prefix("card.") {
             let (typed, rest) = (names::excerpt(typed), names::excerpt(rest));
-            let message = format!("unknown rule key `{typed}`; did you mean `cards.{rest}`?");
-            return Err(UnknownName::worded(message));
+            return Err(KeyError::SingularSection { typed, rest });
         }
         let exact = KEYS.iter().find(|key| key.name == typed);
-        exact.map_or_else(|| names::find("rule key", typed, KEYS), Ok)
+        exact.map_or_else(|| names::find("rule key", typed, KEYS).map_err(KeyError::Unknown), Ok)
     }
 }
 

@@ -17,7 +17,7 @@ mod value;
 
 use std::fmt;
 
-pub use error::RulesError;
+pub use error::{KeyError, RulesError, ValueError};
 pub use key::{Key, Kind, Source};
 pub use keys::{CARD_KEYS, KEYS};
 pub use lookup::{Assumption, assumptions};

@@ -3,9 +3,9 @@
 use serde_json::Value as Json;
 
 use super::amount::dollars;
-use super::{Key, Kind, Value};
+use super::{Key, Kind, Value, ValueError};
 use crate::names::Named;
-use crate::{Business, Member, Members, Money, PlayerCount, Seat, names};
+use crate::{Business, Member, Members, Money, PlayerCount, Seat, UnknownName, names};
 
 impl Key {
     /// Reads a value that the key's own declaration gives.
@@ -40,9 +40,8 @@ impl Key {
     }
 
     /// Reads a value for this key, or says what is wrong and what would be right.
-    pub fn read(&self, given: &Json) -> Result<Value, String> {
+    pub fn read(&self, given: &Json) -> Result<Value, ValueError> {
         let unfit = || self.refusal(self.kind, given);
-        let named = |error: String| format!("`{}`: {error}", self.name);
         match self.kind {
             Kind::Money { least } => self.read_money(given, least).map(Value::Money),
             Kind::Count { least, most } => {
@@ -54,12 +53,13 @@ impl Key {
             }
             Kind::Word(words) => {
                 let word = names::find("value", given.as_str().ok_or_else(unfit)?, words);
-                word.map(|word| Value::Word(word)).map_err(|error| named(error.to_string()))
+                word.map(|word| Value::Word(word)).map_err(|error| self.unknown(error))
             }
             Kind::MoneyList { fewest, most } => {
                 let entries = entries(given);
                 if !(fewest..=most).contains(&entries.len()) {
-                    return Err(format!("`{self}` takes {}, not {}", self.kind, entries.len()));
+                    let (key, wanted, entries) = (self.name, self.kind, entries.len());
+                    return Err(ValueError::Length { key, wanted, entries });
                 }
                 let amounts = entries.iter().map(|entry| self.read_money(entry, 0));
                 amounts.collect::<Result<_, _>>().map(Value::MoneyList)
@@ -93,7 +93,7 @@ impl Key {
     }
 
     /// The names in a list, in their order, each only the first time that it comes.
-    fn read_names<T>(&self, given: &Json) -> Result<Vec<T>, String>
+    fn read_names<T>(&self, given: &Json) -> Result<Vec<T>, ValueError>
     where
         T: Named + PartialEq,
     {
@@ -101,7 +101,7 @@ impl Key {
         for entry in entries(given) {
             let name = entry.as_str();
             let name = name.ok_or_else(|| self.refusal(self.kind, given))?;
-            let one = name.parse().map_err(|error| format!("`{self}`: {error}"))?;
+            let one = name.parse().map_err(|error| self.unknown(error))?;
             if !all.contains(&one) {
                 all.push(one);
             }
@@ -109,32 +109,37 @@ impl Key {
         Ok(all)
     }
 
-    fn read_members(&self, given: &Json) -> Result<Members, String> {
+    fn read_members(&self, given: &Json) -> Result<Members, ValueError> {
         self.read_names::<Member>(given).map(Members::from_iter)
     }
 
-    fn read_money(&self, given: &Json, least: u32) -> Result<Money, String> {
+    fn read_money(&self, given: &Json, least: u32) -> Result<Money, ValueError> {
         let amount = given.as_f64().or_else(|| dollars(given.as_str()?));
         let fits = |n: &f64| n % 1000.0 == 0.0 && (least.into()..=1e7).contains(n);
         if let Some(amount) = amount.filter(fits) {
             return Ok(Money::from_thousands((amount / 1000.0) as u32));
         }
+        let wanted = Kind::Money { least };
         let advice = match amount {
             Some(amount) if amount > 0.0 && amount < 1000.0 => {
-                "; write a hundred thousand as 100000, 100_000 or \"100k\", since a bare 100.000 is \
+                "write a hundred thousand as 100000, 100_000 or \"100k\", since a bare 100.000 is \
                  the number 100 and in a list 100,000 is two values"
             }
-            Some(_) => "",
+            Some(_) => return Err(self.refusal(wanted, given)),
             None if given.as_str().is_some_and(|text| text.trim().contains(' ')) => {
-                "; write an amount as 100000 or \"100k\", and separate those of a list by commas"
+                "write an amount as 100000 or \"100k\", and separate those of a list by commas"
             }
-            None => "; write an amount as 100000, \"100k\" or \"$100,000\"",
+            None => "write an amount as 100000, \"100k\" or \"$100,000\"",
         };
-        Err(self.refusal(Kind::Money { least }, given) + advice)
+        Err(ValueError::Amount { key: self.name, wanted, given: names::excerpt(given), advice })
     }
 
-    fn refusal(&self, wanted: Kind, given: &Json) -> String {
-        format!("`{self}` takes {wanted}, not {}", names::excerpt(given))
+    fn refusal(&self, wanted: Kind, given: &Json) -> ValueError {
+        ValueError::Unfit { key: self.name, wanted, given: names::excerpt(given) }
+    }
+
+    fn unknown(&self, error: UnknownName) -> ValueError {
+        ValueError::Name { key: self.name, error }
     }
 }
 

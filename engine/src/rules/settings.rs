@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use serde_json::{Map, Value as Json};
 
+use super::error::{Fault, KeyError};
 use super::value::FromValue;
 use super::{CARD_KEYS, KEYS, Key, RulesError, Value, own_keys};
 use crate::{Money, PlayerCount, names};
@@ -25,28 +26,28 @@ pub struct Change {
 impl Change {
     /// Reads a dotted key, with or without `players.N` in front, and its value.
     pub fn read(dotted: &str, given: &Json, place: &str) -> Result<Self, RulesError> {
-        let fail = |what: String| RulesError::about([], format!("{place}: {what}"));
-        let (players, key) = Self::find(dotted).map_err(fail)?;
-        Ok(Self { players, key, value: key.read(given).map_err(fail)?, place: place.to_owned() })
+        let (place, fail) = (place.to_owned(), |fault| RulesError::about([], fault));
+        match Self::find(dotted) {
+            Err(error) => Err(fail(Fault::Key { place, error })),
+            Ok((players, key)) => match key.read(given) {
+                Err(error) => Err(fail(Fault::Value { place, error })),
+                Ok(value) => Ok(Self { players, key, value, place }),
+            },
+        }
     }
 
     /// The player count and the key that a dotted name stands for.
-    pub fn find(dotted: &str) -> Result<(Option<PlayerCount>, &'static Key), String> {
+    pub fn find(dotted: &str) -> Result<(Option<PlayerCount>, &'static Key), KeyError> {
         let folded = names::fold(dotted);
         let (players, name) = match folded.strip_prefix("players.") {
             None => (None, dotted.trim()),
             Some(rest) => {
                 let (count, name) = rest.split_once('.').unwrap_or((rest, ""));
                 let players = count.parse::<u8>().ok().and_then(|count| count.try_into().ok());
-                let advice = "a key for one player count starts with players.3, .4, .5 or .6";
-                (Some(players.ok_or_else(|| format!("`{dotted}`: {advice}"))?), name)
+                (Some(players.ok_or_else(|| KeyError::PlayerCount(dotted.to_owned()))?), name)
             }
         };
-        let key = Key::find(name).map_err(|error| match names::fold(name) {
-            name if name.starts_with(own_keys::SECTION) => error.to_string(),
-            _ => format!("{error} (`capone rules show` lists the keys)"),
-        })?;
-        Ok((players, key))
+        Ok((players, Key::find(name)?))
     }
 
     /// The dotted name, with its `players.N`.

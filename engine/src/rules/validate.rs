@@ -1,5 +1,6 @@
 //! What no single key can show: whether the settings make a game together.
 
+use super::error::{Conflict, Fault};
 use super::{Key, Rules, RulesError, Settings, cards};
 use crate::{Members, Seat, TieBreak};
 
@@ -41,9 +42,9 @@ impl Rules {
         endless.into_iter().chain(unreached).collect()
     }
 
-    fn refuse(&self, keys: &[&str], what: String) -> Result<(), RulesError> {
+    fn refuse(&self, keys: &[&str], conflict: Conflict) -> Result<(), RulesError> {
         let keys = self.settings.keys().filter(|key| keys.contains(&key.name));
-        Err(RulesError::about(keys, format!("with {} players {what}", self.players)))
+        Err(RulesError::about(keys, Fault::Conflict(self.players, conflict)))
     }
 
     fn validate_prices(&self) -> Result<(), RulesError> {
@@ -51,11 +52,10 @@ impl Rules {
         if refund <= price {
             return Ok(());
         }
-        let what = format!(
-            "`invest.refund` ({refund}) is above `invest.price` ({price}); lower the refund to the \
-             price or less"
-        );
-        self.refuse(&["invest.price", "invest.refund"], what)
+        self.refuse(
+            &["invest.price", "invest.refund"],
+            Conflict::RefundAbovePrice { refund, price },
+        )
     }
 
     fn validate_deck(&self) -> Result<(), RulesError> {
@@ -63,13 +63,9 @@ impl Rules {
         if cards >= needed.into() {
             return Ok(());
         }
-        let what = format!(
-            "the deck has {cards} cards, but the deal needs {needed} ({each} each); lower \
-             `setup.hand_size`, or add cards"
-        );
         let sizes_deck = |key: &&Key| key.sizes_deck || key.name == "setup.hand_size";
         let keys: Vec<&str> = self.settings.keys().filter(sizes_deck).map(|key| key.name).collect();
-        self.refuse(&keys, what)
+        self.refuse(&keys, Conflict::ShortDeck { cards, needed, each })
     }
 
     fn validate_end(&self) -> Result<(), RulesError> {
@@ -77,34 +73,19 @@ impl Rules {
         if after <= most {
             return Ok(());
         }
-        let what = format!(
-            "`end.after_years` ({after}) is above `setup.max_years` ({most}), when a game is given \
-             up; raise `setup.max_years` to {after} or more"
-        );
-        self.refuse(&["setup.max_years", "end.after_years"], what)
+        self.refuse(&["setup.max_years", "end.after_years"], Conflict::EndTooLate { after, most })
     }
 
     fn validate_family(&self, seat: Seat) -> Result<(), RulesError> {
         let (bodyguards, level) = (self.start_bodyguards(seat), self.start_level(seat));
         if self.left_out(seat) == Members::ALL {
-            let what = format!(
-                "the family of seat {seat} has no members; `family.without` and \
-                 `setup.seat_without` together must leave it at least one"
-            );
-            self.refuse(&["family.without", "setup.seat_without"], what)
+            self.refuse(&["family.without", "setup.seat_without"], Conflict::NoMembers(seat))
         } else if bodyguards > MOST_BODYGUARDS {
-            let what = format!(
-                "seat {seat} has {bodyguards} bodyguards; `bodyguards.count` and \
-                 `setup.seat_bodyguards` together may be at most {MOST_BODYGUARDS}"
-            );
-            self.refuse(&["setup.seat_bodyguards", "bodyguards.count"], what)
+            let conflict = Conflict::TooManyBodyguards { seat, bodyguards, most: MOST_BODYGUARDS };
+            self.refuse(&["setup.seat_bodyguards", "bodyguards.count"], conflict)
         } else if level >= self.goal() {
-            let what = format!(
-                "seat {seat} starts at level {level}, and `invest.goal` is {}; keep \
-                 `setup.seat_level` below the goal",
-                self.goal()
-            );
-            self.refuse(&["setup.seat_level", "invest.goal"], what)
+            let conflict = Conflict::StartsAtGoal { seat, level, goal: self.goal() };
+            self.refuse(&["setup.seat_level", "invest.goal"], conflict)
         } else {
             Ok(())
         }

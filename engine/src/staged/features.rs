@@ -83,9 +83,9 @@ static FLAGS: [[f32; MEMBERS]; 256] = {
     flags
 };
 
-struct Features<'a>(&'a mut [f32; FEATURES]);
+struct FeatureWriter<'a>(&'a mut [f32; FEATURES]);
 
-impl Features<'_> {
+impl FeatureWriter<'_> {
     #[inline(always)]
     fn at(&mut self, block: Block, index: usize) -> &mut f32 {
         &mut self.0[STARTS[block as usize] + index]
@@ -120,7 +120,7 @@ pub(crate) fn cards_of<'g>(game: &'g Game<'_, impl Dealer>, seat: Seat) -> View<
 pub fn observe(game: &Game<'_, impl Dealer>, seat: Seat, draft: &Draft, rows: &mut Vec<f32>) {
     // It is written in place, since copying it would take a quarter of a step's time.
     rows.resize(rows.len() + FEATURES, 0.0);
-    let mut features = Features(rows.last_chunk_mut().expect("the row was just added"));
+    let mut features = FeatureWriter(rows.last_chunk_mut().expect("the row was just added"));
     let view = cards_of(game, seat);
     table(&view, &mut features);
     for (row, other) in view.rules().players().round_from(seat).enumerate() {
@@ -135,7 +135,7 @@ pub fn observe(game: &Game<'_, impl Dealer>, seat: Seat, draft: &Draft, rows: &m
 }
 
 #[inline]
-fn table(view: &View<'_>, features: &mut Features<'_>) {
+fn table(view: &View<'_>, features: &mut FeatureWriter<'_>) {
     let position = view.position();
     if position.ending().is_none() {
         *features.at(Block::Phase, position.phase().index() - Phase::Exchange.index()) = 1.0;
@@ -151,7 +151,7 @@ fn table(view: &View<'_>, features: &mut Features<'_>) {
 
 /// Fills the row of `other`'s family, as `seat` sees it.
 #[inline]
-fn family(view: &View<'_>, seat: Seat, other: Seat, row: usize, features: &mut Features<'_>) {
+fn family(view: &View<'_>, seat: Seat, other: Seat, row: usize, features: &mut FeatureWriter<'_>) {
     let position = view.position();
     let family = position.family(other);
     let is_to_move = position.to_move() == other && position.ending().is_none();
@@ -186,7 +186,7 @@ fn family(view: &View<'_>, seat: Seat, other: Seat, row: usize, features: &mut F
 }
 
 #[inline]
-fn board(position: &Position<'_>, seat: Seat, features: &mut Features<'_>) {
+fn board(position: &Position<'_>, seat: Seat, features: &mut FeatureWriter<'_>) {
     let rules = position.rules();
     for site in position.held_sites().iter() {
         let (holding, index) = (position.holding(site), site.index());
@@ -200,7 +200,7 @@ fn board(position: &Position<'_>, seat: Seat, features: &mut Features<'_>) {
 }
 
 #[inline]
-fn drafted(position: &Position<'_>, seat: Seat, draft: &Draft, features: &mut Features<'_>) {
+fn drafted(position: &Position<'_>, seat: Seat, draft: &Draft, features: &mut FeatureWriter<'_>) {
     let rules = position.rules();
     for card in draft.given.iter().chain(draft.card) {
         *features.at(Block::DraftCards, card.index()) += 1.0;

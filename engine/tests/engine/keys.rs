@@ -138,7 +138,7 @@ fn no_value_of_any_shape_panics_or_passes_unasked() {
     for key in KEYS.iter().chain(CARD_KEYS) {
         for misfit in misfits.as_array().unwrap() {
             let error = key.read(misfit).expect_err(&format!("{key} = {misfit}"));
-            assert!(error.contains(key.name), "{error}");
+            assert!(error.to_string().contains(key.name), "{error}");
         }
     }
 }

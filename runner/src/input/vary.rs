@@ -85,7 +85,7 @@ pub(crate) fn read_all(flags: &[String], counts: &[PlayerCount]) -> Result<Vec<A
 
 fn read(flag: &str, place: &str) -> Result<Axis, String> {
     let (name, values) = flag.split_once('=').unwrap_or((flag, ""));
-    let (players, key) = Change::find(name)?;
+    let (players, key) = Change::find(name).map_err(|error| error.to_string())?;
     let mut given = Vec::new();
     match key.kind {
         Kind::Flag if values.is_empty() => given.extend([false, true].map(Json::from)),
@@ -106,7 +106,7 @@ fn read(flag: &str, place: &str) -> Result<Axis, String> {
     }
     let mut changes: Vec<Change> = Vec::new();
     for value in &given {
-        let value = key.read(value)?;
+        let value = key.read(value).map_err(|error| error.to_string())?;
         if changes.iter().all(|known| known.value != value) {
             changes.push(Change { players, key, value, place: place.to_owned() });
         }
@@ -145,7 +145,7 @@ fn expand_range(key: &Key, item: &str) -> Result<Option<Vec<Json>>, String> {
         _ => return Ok(None),
     };
     let Some((from, to)) = range(ends) else { return Ok(None) };
-    let number = |text: &str| match key.read(&loose_value(text))? {
+    let number = |text: &str| match key.read(&loose_value(text)).map_err(|it| it.to_string())? {
         Value::MoneyList(amounts) if amounts.len() == 1 => Ok(amounts[0].dollars()),
         value => value.to_json().as_u64().ok_or_else(|| format!("`{text}` is no end of a range")),
     };
