@@ -1,4 +1,4 @@
-//! Picking the best of some scored options, with ties left to chance.
+//! A branchless argmax with random tie-breaking.
 
 use std::hint::select_unpredictable;
 

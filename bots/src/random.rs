@@ -105,7 +105,7 @@ fn any_turn(position: &Position<'_>, hand: Hand, stream: &mut Stream) -> Move {
     }
 }
 
-/// Draws subsets until one is allowed, which is uniform over those. The empty one always is.
+/// Rejection sampling: uniform over the allowed subsets. The empty one always is allowed.
 #[inline(always)]
 fn retry<T: Copy>(stream: &mut Stream, subset: impl Fn(u8) -> T, allowed: impl Fn(T) -> bool) -> T {
     loop {

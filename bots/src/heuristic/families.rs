@@ -1,7 +1,7 @@
 //! The figures of each family that a turn's scores rest on.
 //!
 //! Most moves change only the mover's family. So whoever plays a year's turns keeps the figures from
-//! turn to turn, and only those that a move has touched are worked out again.
+//! turn to turn, and they are updated incrementally: only those that a move has touched are recomputed.
 
 use capone_engine::{Move, Position, Seat, Seats};
 

@@ -5,7 +5,7 @@ use std::array::from_fn;
 use capone_engine::{Action, Aim, Card, CardKind, Position, Rules};
 
 use super::Weights;
-use super::own_cards::Appraisal;
+use super::own_cards::OwnCardWorth;
 use super::units::{points, usual_due};
 use crate::card_sets::OWN;
 
@@ -18,7 +18,7 @@ pub(super) struct Keeping {
 }
 
 impl Keeping {
-    pub(super) fn new(rules: &Rules, weights: &Weights, unit: f32, own: &[Appraisal]) -> Self {
+    pub(super) fn new(rules: &Rules, weights: &Weights, unit: f32, own: &[OwnCardWorth]) -> Self {
         let unguarded = rules.players().seats().all(|seat| rules.start_bodyguards(seat) == 0);
         // Harm to one rival matters less the more there are.
         let harm = unit * 3.0 / (rules.players().get() - 1) as f32;

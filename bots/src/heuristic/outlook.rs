@@ -42,7 +42,7 @@ impl<'a> Outlook<'a> {
         Self { policy, position, feuds, random_bits, future, lifetime, families, mean_standing }
     }
 
-    /// How far a family is ahead of the table's mean, squeezed smoothly between -1 and 1.
+    /// How far a family is ahead of the table's mean, squashed smoothly to between -1 and 1.
     #[inline(always)]
     pub(super) fn lead(&self, seat: Seat) -> f32 {
         let (wealth, alive) =

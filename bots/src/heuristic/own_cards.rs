@@ -23,7 +23,7 @@ const PATIENCE_WITH_SITES: f32 = 0.6;
 
 /// The heuristic's standing opinion of one card. Amounts are in points.
 #[derive(Clone, Copy)]
-pub(super) struct Appraisal {
+pub(super) struct OwnCardWorth {
     pub(super) card: Card,
     /// What keeping it in the exchange is worth, if the family can pay for it.
     pub(super) keep: f32,
@@ -35,7 +35,7 @@ pub(super) struct Appraisal {
     pub(super) member_threat: f32,
 }
 
-impl Appraisal {
+impl OwnCardWorth {
     /// One for each card of one's own in the deck.
     pub(super) fn all(rules: &Rules, weights: &Weights, units: &Units) -> Vec<Self> {
         let own = rules.cards().filter(|card| Card::OWN.contains(card));

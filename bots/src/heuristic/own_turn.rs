@@ -3,7 +3,7 @@
 use capone_engine::{Action, Aim, Card, Fate, Member, Members, Site, Target};
 
 use super::harm::Judge;
-use super::own_cards::Appraisal;
+use super::own_cards::OwnCardWorth;
 use super::units::{USUAL_YIELD, points};
 use crate::packed::PackedMove;
 
@@ -33,8 +33,8 @@ impl Judge<'_> {
     /// Scores the discard of a card of one's own, and its use at each target.
     // Kept out of line, so that it costs a game without such cards nothing.
     #[inline(never)]
-    pub(super) fn own_options(self, own: &Appraisal) -> ScoredMoves {
-        let Appraisal { card, hold, .. } = *own;
+    pub(super) fn own_options(self, own: &OwnCardWorth) -> ScoredMoves {
+        let OwnCardWorth { card, hold, .. } = *own;
         let action = self.position.rules().action(card).expect("it is an action card");
         let affordable = action.cost <= self.position.family(self.position.to_move()).cash();
         let targets = self.position.targets(card);

@@ -12,7 +12,7 @@ use super::Weights;
 /// all the others.
 pub(super) const CARDS_FOR_ALL: usize = 3;
 
-/// Eight parties from one home, side by side so that one instruction scores several. The first is
+/// Eight parties from one home, one in each SIMD lane. The first is
 /// always the empty party, for a stake of bodyguards alone.
 #[derive(Clone, Copy)]
 #[repr(C, align(32))]
@@ -36,7 +36,7 @@ impl Homes {
     /// The tables, given the value of every set of members.
     ///
     /// They are most of a policy's memory, and a sweep has a policy for each of thousands of
-    /// rule sets. So recent tables are remembered, and policies with equal inputs share them.
+    /// rule sets. So recent tables are memoised, and policies with equal inputs share them.
     pub(super) fn of(value: &[f32; 256], weights: &Weights) -> Arc<Self> {
         const MOST_REMEMBERED: usize = 64;
         type Tables = BTreeMap<Vec<u32>, Arc<Homes>>;

@@ -1,11 +1,11 @@
-//! Looking at all eight places of a hand at once, as the bytes of one word. A loop over the cards
+//! SWAR on a hand: all eight places at once, as the bytes of one word. A loop over the cards
 //! would branch on their kinds, which the processor cannot predict.
 
 use capone_engine::{Business, Hand};
 
 use super::parties::CARDS_FOR_ALL;
 
-/// A 1 for each place. A product with it sums each place and all before it.
+/// A 1 for each place. Multiplying by it gives the prefix sums.
 const EACH_PLACE: u64 = u64::from_le_bytes([1; 8]);
 
 /// A 1 for each of `bytes` that exceeds `limit`. All must be below 128.

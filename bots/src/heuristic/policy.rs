@@ -8,7 +8,7 @@ use fearless_simd::Level;
 
 use super::Weights;
 use super::keeping::Keeping;
-use super::own_cards::Appraisal;
+use super::own_cards::OwnCardWorth;
 use super::parties::{CARDS_FOR_ALL, Homes};
 use super::units::{USUAL_YIELD, Units, points, usual_due};
 
@@ -67,7 +67,7 @@ pub(crate) struct Policy {
     /// By the turns left in the year, the chance that an unseen card is one given card in a rival's hand.
     pub(super) per_unseen: [f32; 64],
     pub(super) keeping: Keeping,
-    pub(super) own_cards: Vec<Appraisal>,
+    pub(super) own_cards: Vec<OwnCardWorth>,
     /// The weights of the risks from a card of one's own that hits a site, and one that hits a member.
     pub(super) own_card_risks: (f32, f32),
     /// [`TIE_BREAK_YEARS`] if living members break a tie first, and otherwise 0.
@@ -80,7 +80,7 @@ impl Policy {
     pub(crate) fn new(rules: &Rules, weights: Weights) -> Self {
         let units = Units::new(rules, &weights);
         let Units { unit, usual_spite, rivals } = units;
-        let own_cards = Appraisal::all(rules, &weights, &units);
+        let own_cards = OwnCardWorth::all(rules, &weights, &units);
         let lives_count = matches!(rules.tie_breaks(), [TieBreak::Family | TieBreak::Members, ..]);
         // Cash is hardly ever equal, and a place in the order never is, so nothing after them counts.
         let settles =

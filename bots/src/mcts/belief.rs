@@ -1,4 +1,5 @@
-//! Redeals of the hidden cards, drawn as often as the rivals' moves make them likely.
+//! The belief: determinizations (redeals) of the hidden cards, sampled from their posterior given the
+//! rivals' moves.
 //!
 //! The unseen cards lie in a row: each rival's face-down discards and hand, then the cards that
 //! each gave up, then the stock. A Metropolis chain swaps two of them at a time.
@@ -10,7 +11,7 @@ use capone_engine::{Card, Phase, Pile, Seat, State, Stream, View};
 use super::evidence::Evidence;
 use crate::heuristic::Policy;
 
-/// The sweeps that let the chain forget its uniform start.
+/// The burn-in of the chain from its uniform start, in sweeps.
 const BURN_IN: usize = 40;
 
 /// Where an unseen card is.
@@ -56,7 +57,7 @@ impl Belief {
         }
     }
 
-    /// Starts afresh from what `view` shows.
+    /// Conditions on what `view` shows, and burns in a new chain.
     pub(super) fn observe<'p>(
         &mut self,
         policy_of: impl Fn(Seat) -> &'p Policy,
@@ -96,7 +97,7 @@ impl Belief {
         (0..BURN_IN).for_each(|_| self.sweep(stream));
     }
 
-    /// The next redeal. The exchanges still to come draw from [`Self::stock`].
+    /// The next sample of the chain, thinned by `sweeps`. The exchanges still to come draw from [`Self::stock`].
     pub(super) fn redeal<'g>(
         &mut self,
         view: &View<'g>,
@@ -117,7 +118,7 @@ impl Belief {
         &self.row[self.stock..]
     }
 
-    /// Tries one swap for each card that a rival has had.
+    /// Proposes one swap for each card that a rival has had.
     fn sweep(&mut self, stream: &mut Stream) {
         let cards = self.row.len() as u32;
         for from in 0..self.with_rivals {
@@ -130,6 +131,7 @@ impl Belief {
         }
     }
 
+    /// One Metropolis step.
     #[inline(always)]
     fn try_swap(&mut self, a: usize, b: usize, stream: &mut Stream) {
         self.row.swap(a, b);

@@ -1,4 +1,4 @@
-//! The moves that the search looks at, of the thousands that a turn can have.
+//! Move pruning: the candidates that the search tries, of the thousands that a turn can have.
 
 use capone_engine::{Move, Phase, Position, Stream};
 
@@ -43,7 +43,7 @@ pub(super) fn list(
     }
 }
 
-/// Whether two moves come to the same, so that one can stand for both.
+/// Whether two moves are equivalent, so that one can stand for both.
 fn alike(position: &Position<'_>, a: Move, b: Move) -> bool {
     let lone = |card| position.rules().deck()[card] == 1;
     match (a, b) {

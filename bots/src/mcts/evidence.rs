@@ -1,7 +1,7 @@
-//! What one rival's moves say about its cards: how likely each possible hand was to make them.
+//! The likelihood of one rival's moves, as a function of its hidden cards.
 //!
-//! The rival is taken to be the heuristic with some noise, and now and then to do anything at all.
-//! No hand is ever ruled out, so a player of another kind cannot mislead the search far.
+//! The opponent model is a softmax over the heuristic's scores, mixed with uniform noise.
+//! No hand has likelihood 0, so a player of another kind cannot mislead the search far.
 
 use capone_engine::{Card, Feuds, Hand, Move, Position, PublicMove};
 
@@ -12,12 +12,12 @@ use crate::heuristic::Policy;
 /// The temperature of the softmax over a rival's cards, in a family's yearly earnings: a score that
 /// is higher by this much makes a card e times likelier.
 const TEMPERATURE: f32 = 0.015;
-/// How often a rival plays a card for reasons of its own.
-const ODD_CARD: f32 = 0.05;
+/// The probability that a rival picks its card at random.
+const CARD_NOISE: f32 = 0.05;
 /// The likelihood of a use of a card that the heuristic would have used otherwise.
-const ODD_USE: f32 = 0.3;
-/// How often a rival keeps a card that the heuristic would exchange, or the other way round.
-const ODD_EXCHANGE: f32 = 0.05;
+const USE_NOISE: f32 = 0.3;
+/// The probability that a rival keeps a card that the heuristic would exchange, or the other way round.
+const EXCHANGE_NOISE: f32 = 0.05;
 
 /// The scores depend on the rest of a hand only through its business cards, and no further than this.
 const MOST_BUSINESS_CARDS: usize = 4;
@@ -53,7 +53,7 @@ impl Evidence {
         (self.exchanged, self.kept, self.turns_taken, self.face_down) = (0, 0, 0, 0);
     }
 
-    /// Takes in a move that the rival made in `position`.
+    /// Records a move that the rival made in `position`.
     pub(super) fn note(
         &mut self,
         policy: &Policy,
@@ -82,7 +82,7 @@ impl Evidence {
         self.kept = if free { (hand_size - count).into() } else { 0 };
         for card in Card::every() {
             let chance = policy.chance_of_keeping(position, card);
-            self.keeps[card.index()] = ODD_EXCHANGE + (1.0 - 2.0 * ODD_EXCHANGE) * chance;
+            self.keeps[card.index()] = EXCHANGE_NOISE + (1.0 - 2.0 * EXCHANGE_NOISE) * chance;
         }
     }
 
@@ -105,7 +105,7 @@ impl Evidence {
             turn.match_odds[business_cards] = match open {
                 None | Some(Move::Discard(_)) => opinion.discard.map(play_odds),
                 Some(_) if open == opinion.use_of_shown => [1.0; 32],
-                Some(_) => [ODD_USE; 32],
+                Some(_) => [USE_NOISE; 32],
             };
         }
     }
@@ -138,7 +138,7 @@ impl Evidence {
             let (len, business_cards) = take_back(card, &mut hand);
             let play_odds = &turn.play_odds[business_cards];
             let all: f32 = hand[..len].iter().map(|card| play_odds[card.index()]).sum();
-            likelihood *= ODD_CARD / 4.0 + turn.match_odds[business_cards][card.index()] / all;
+            likelihood *= CARD_NOISE / 4.0 + turn.match_odds[business_cards][card.index()] / all;
         }
         self.kept.checked_sub(1).map_or(likelihood, |kept| likelihood * ways[kept])
     }

@@ -1,10 +1,11 @@
-//! Fitting the valuation to games that the heuristic plays under the rules in force.
+//! Fitting the value function to the heuristic's self-play under the rules in force: a conditional
+//! logit with a ridge penalty, by Newton's method.
 
 use capone_engine::linear::solve;
 use capone_engine::{Deal, Game, Move, Phase, Position, Rules, Seats, Stage, Stream};
 
 use super::reserve;
-use super::value::{self, FEATURES, Features, Valuation, odds};
+use super::value::{self, FEATURES, Features, ValueFunction, odds};
 use crate::heuristic::{Knowledge, Policy, Style};
 use crate::{BotError, Cancel};
 
@@ -37,8 +38,8 @@ pub(super) fn by_self_play(
     rules: &Rules,
     policies: &[Policy],
     cancel: &Cancel,
-) -> Result<Valuation, BotError> {
-    let unfitted = Valuation::unfitted(rules);
+) -> Result<ValueFunction, BotError> {
+    let unfitted = ValueFunction::unfitted(rules);
     let mut samples = Vec::new();
     let (mut number, mut decisions) = (0, 0);
     while decisions < DECISIONS {
@@ -79,7 +80,7 @@ pub(super) fn by_self_play(
     Ok(if without - with > CLEAR_GAIN { fitted } else { ignoring_cash })
 }
 
-/// Now and then, a random number of bodyguards to rehire, or an investment that keeps cash for a
+/// ε-greedy exploration: a random number of bodyguards to rehire, or an investment that keeps cash for a
 /// card. The heuristic rehires and invests all it can, so its own games cannot show what less is worth.
 fn explore(position: &Position<'_>, stream: &mut Stream) -> Option<Move> {
     match position.phase() {
@@ -100,8 +101,8 @@ fn can_buy_the_goal(position: &Position<'_>) -> bool {
     position.wealth(position.to_move()) >= rules.invest_price() * rules.goal()
 }
 
-/// Lowers the [`loss`] step by step, starting from `prior`. A step is halved until it is a gain.
-fn newtons_method(prior: &Valuation, samples: &[Sample], rules: &Rules) -> Valuation {
+/// Minimises the [`loss`] from `prior`, with a backtracking line search.
+fn newtons_method(prior: &ValueFunction, samples: &[Sample], rules: &Rules) -> ValueFunction {
     let (mut fitted, mut least_loss) = (*prior, loss(prior, prior, samples, rules));
     for _ in 0..MOST_NEWTON_STEPS {
         let step = newton_step(&fitted, prior, samples, rules);
@@ -123,10 +124,10 @@ fn newtons_method(prior: &Valuation, samples: &[Sample], rules: &Rules) -> Valua
     fitted
 }
 
-/// The change of the coefficients that would minimise the loss, if it were quadratic around `now`.
+/// The Newton step at `now`: the inverse Hessian of the loss times its negative gradient.
 fn newton_step(
-    now: &Valuation,
-    prior: &Valuation,
+    now: &ValueFunction,
+    prior: &ValueFunction,
     samples: &[Sample],
     rules: &Rules,
 ) -> [f64; FEATURES] {
@@ -159,7 +160,7 @@ fn newton_step(
 }
 
 /// Each seat's chance of winning, by the softmax of the logits.
-fn chances(valuation: &Valuation, sample: &Sample, rules: &Rules) -> [f32; 6] {
+fn chances(valuation: &ValueFunction, sample: &Sample, rules: &Rules) -> [f32; 6] {
     let seats = &sample.seats[..rules.players().get()];
     let mut chances = [0.0; 6];
     for (chance, seat) in chances.iter_mut().zip(seats) {
@@ -170,7 +171,12 @@ fn chances(valuation: &Valuation, sample: &Sample, rules: &Rules) -> [f32; 6] {
 }
 
 /// The negative log-likelihood of the winners, plus the penalty.
-fn loss(valuation: &Valuation, prior: &Valuation, samples: &[Sample], rules: &Rules) -> f64 {
+fn loss(
+    valuation: &ValueFunction,
+    prior: &ValueFunction,
+    samples: &[Sample],
+    rules: &Rules,
+) -> f64 {
     let log_loss = |sample: &Sample| {
         let chances = chances(valuation, sample, rules);
         let logs = sample.winners.iter().map(|seat| f64::from(libm::logf(chances[seat.index()])));

@@ -20,7 +20,7 @@ pub(super) struct Candidate {
 }
 
 impl Candidate {
-    /// Takes its place in `list`, which keeps the `width` most promising candidates in order.
+    /// Inserts itself into `list`, which keeps the `width` most promising candidates in order.
     #[inline]
     pub(super) fn enter(self, list: &mut Vec<Self>, width: usize) {
         let place = list
@@ -42,7 +42,8 @@ pub(super) trait Guide: Send + 'static {
     /// What the bot's factory prepares for the rules in force.
     type Shared: Any;
 
-    /// A candidate's mean result gets this times its prior, divided by its visits, on top.
+    /// The weight of the progressive bias: a candidate's score is its mean value, plus this times its
+    /// prior divided by its visits.
     fn prior_weight(&self, players: PlayerCount) -> f32;
 
     /// Forgets the last game.
@@ -61,10 +62,10 @@ pub(super) trait Guide: Send + 'static {
     /// Tells the reader of explanations why a decision had only one candidate, if it can say.
     fn explain_unsearched(&mut self, _: &Self::Shared, _: &View<'_>, _: &Context<'_>) {}
 
-    /// The model of the rivals: takes in what their moves say about their cards.
+    /// The opponent model: infers the rivals' cards from their moves.
     fn infer(&mut self, shared: &Self::Shared, view: &View<'_>, stream: &mut Stream);
 
-    /// Draws a determinization: a guess at all that the seat cannot see. `uses` is the number of
+    /// Samples a determinization of all that the seat cannot see. `uses` is the number of
     /// candidates that will be evaluated on it. The guide keeps whatever a state cannot hold, such as
     /// the stock and the random stream of the rollouts.
     fn redeal<'g>(&mut self, view: &View<'g>, uses: usize, stream: &mut Stream) -> State<'g>;

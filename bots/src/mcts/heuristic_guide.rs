@@ -1,5 +1,5 @@
 //! The heuristic as the search's guide: its scores are the priors, its styles model the rivals, it
-//! plays the rollouts to the year's end, and a fitted valuation judges that.
+//! plays the rollouts to the year's end, and a fitted value function evaluates the leaf.
 
 use capone_engine::{Card, Move, Phase, PlayerCount, Rules, State, Stream, View};
 
@@ -8,7 +8,7 @@ use super::candidates;
 use super::fit;
 use super::guide::{Candidate, Guide};
 use super::styles::Styles;
-use super::value::{self, Valuation};
+use super::value::{self, ValueFunction};
 use crate::heuristic::{Families, Knowledge, Policy, Style};
 use crate::{BotError, Cancel};
 
@@ -16,10 +16,10 @@ use crate::{BotError, Cancel};
 pub(super) struct Strategy {
     /// By style.
     policies: [Policy; Style::ALL.len()],
-    /// Judges the search's own investments.
-    valuation: Valuation,
-    /// Judges all other moves. Their rollouts invest everything, so what cash is left is an accident.
-    valuation_ignoring_cash: Valuation,
+    /// Evaluates the search's own investments.
+    valuation: ValueFunction,
+    /// Evaluates all other moves. Their rollouts invest everything, so what cash is left is an accident.
+    valuation_ignoring_cash: ValueFunction,
 }
 
 impl Strategy {
@@ -48,7 +48,7 @@ pub(super) struct HeuristicGuide {
     belief: Belief,
     /// By seat, the style that it has in the last redeal.
     drawn_styles: [Style; 6],
-    /// The heuristic's own chance in every rollout of the last redeal.
+    /// Common random numbers: every rollout of the last redeal starts from this stream.
     rollout_stream: Stream,
 }
 
@@ -99,7 +99,7 @@ impl Guide for HeuristicGuide {
         for rival in view.rules().players().rivals_of(view.seat()) {
             self.drawn_styles[rival.index()] = self.styles.draw(rival, stream);
         }
-        // The more moves share a redeal, the more it pays to make it unlike the last.
+        // The more moves share a redeal, the more it pays to thin the chain.
         let state = self.belief.redeal(view, 2 + 2 * uses / 5, stream);
         self.rollout_stream = Stream::new(stream.bits());
         state
@@ -141,6 +141,6 @@ impl Guide for HeuristicGuide {
             Move::Invest(_) => &strategy.valuation,
             _ => &strategy.valuation_ignoring_cash,
         };
-        valuation.worth(state.position(), enemies, seat)
+        valuation.value(state.position(), enemies, seat)
     }
 }

@@ -1,9 +1,9 @@
-//! Monte Carlo search over redeals of the hidden cards.
+//! Monte Carlo search over determinizations of the hidden cards, which are called redeals.
 //!
 //! The [`search`] compares the moves at the root, and a [`guide`] does the rest. With the heuristic
 //! as the guide, each iteration takes a redeal of the hidden cards from the [`belief`], lets the
-//! heuristic play the rest of the year in the [`styles`] that the rivals have shown, and asks the
-//! fitted [`value`] what the year's end is worth. There is no tree below the root, since the same
+//! heuristic play the rest of the year in the [`styles`] that the rivals have shown, and evaluates the
+//! year's end by the fitted [`value`] function. There is no tree below the root, since the same
 //! information set hardly ever comes up twice.
 
 mod belief;

@@ -1,5 +1,5 @@
 //! The network as the search's guide: it proposes the moves, guesses the hidden hands, plays the
-//! rollouts for every seat, and judges where they end.
+//! rollouts for every seat, and its critic evaluates the leaves.
 
 use std::sync::Arc;
 
@@ -11,15 +11,15 @@ use crate::learned::{Actor, Model, RuleTables, Sampler, WORTH_EXPLAINING, sample
 use crate::{Context, Worth};
 
 /// The temperature at which moves are proposed. Above 1, the search gets more than the favourites.
-const BROAD: f32 = 1.5;
+const PROPOSAL_TEMPERATURE: f32 = 1.5;
 /// The most moves that are searched. The priors are good, so iterations are better spent on few.
 const MOST_MOVES: usize = 8;
-/// Moves with less of a chance than this are not searched.
-const LEAST_CHANCE: f32 = 0.01;
+/// Moves with a lower prior probability are not searched.
+const LEAST_PRIOR: f32 = 0.01;
 /// The temperature at which rollouts, and the moves that are not searched, are chosen.
-const SHARP: f32 = 0.3;
-/// Added to each guess at a hidden card, so that a rival of another kind cannot mislead the search far.
-const DOUBT: f32 = 1e-3;
+const ROLLOUT_TEMPERATURE: f32 = 0.3;
+/// Additive smoothing of the guesses at hidden cards, so that a rival of another kind cannot mislead the search far.
+const SMOOTHING: f32 = 1e-3;
 
 /// The guide of one seat.
 pub(super) struct NetworkGuide {
@@ -29,7 +29,7 @@ pub(super) struct NetworkGuide {
     sampler: Sampler,
     /// By seat and by card, how likely one unseen copy is to be in that rival's hand.
     guesses: [[f32; 32]; 6],
-    /// The chance in the rollouts of the last redeal. Every move gets the same, so that it cancels out.
+    /// Common random numbers: every rollout of the last redeal starts from this stream.
     rollout_stream: Stream,
 }
 
@@ -49,7 +49,7 @@ impl NetworkGuide {
 impl Guide for NetworkGuide {
     type Shared = RuleTables;
 
-    /// The priors are log chances.
+    /// The priors are log-probabilities.
     fn prior_weight(&self, _: PlayerCount) -> f32 {
         0.3
     }
@@ -58,7 +58,7 @@ impl Guide for NetworkGuide {
         self.habits = Habits::default();
     }
 
-    /// Only turns get several candidates. In the other phases luck swamps what rollouts could tell apart.
+    /// Only turns get several candidates. In the other phases the rollouts' variance swamps the differences.
     fn candidates(
         &mut self,
         tables: &RuleTables,
@@ -68,7 +68,8 @@ impl Guide for NetworkGuide {
         list: &mut Vec<Candidate>,
     ) {
         let known = tables.appraise(view, &mut self.habits);
-        let actor = Actor { network: &self.model.network, tables, temperature: BROAD };
+        let actor =
+            Actor { network: &self.model.network, tables, temperature: PROPOSAL_TEMPERATURE };
         self.sampler.clear();
         if view.position().phase() == Phase::Play {
             let offer = &mut |mv, chance| {
@@ -76,10 +77,10 @@ impl Guide for NetworkGuide {
                 Candidate { mv, prior: libm::logf(chance), tie_breaker }
                     .enter(list, width.min(MOST_MOVES));
             };
-            self.sampler.each_likely_move(actor, &known, LEAST_CHANCE, offer);
+            self.sampler.each_likely_move(actor, &known, LEAST_PRIOR, offer);
         }
         if list.is_empty() {
-            let sharp = Actor { temperature: SHARP, ..actor };
+            let sharp = Actor { temperature: ROLLOUT_TEMPERATURE, ..actor };
             let mv = self.sampler.decide(sharp, &known, stream).mv;
             list.push(Candidate { mv, prior: 0.0, tie_breaker: 0 });
         }
@@ -92,7 +93,8 @@ impl Guide for NetworkGuide {
         }
         let mut habits = self.habits;
         let known = tables.appraise(view, &mut habits);
-        let actor = Actor { network: &self.model.network, tables, temperature: SHARP };
+        let actor =
+            Actor { network: &self.model.network, tables, temperature: ROLLOUT_TEMPERATURE };
         let explain = &mut |mv, chance: f32| context.explain(mv, Worth::Chance(chance.into()));
         self.sampler.clear();
         self.sampler.each_likely_move(actor, &known, WORTH_EXPLAINING, explain);
@@ -106,7 +108,7 @@ impl Guide for NetworkGuide {
         let actor = Actor { network: &self.model.network, tables, temperature: 1.0 };
         self.sampler.each_guess(actor, &known, |rival, card, chance| {
             self.guesses[rival.index()][card.index()] =
-                chance / f32::from(known.unseen[card]) + DOUBT;
+                chance / f32::from(known.unseen[card]) + SMOOTHING;
         });
     }
 
@@ -144,7 +146,8 @@ impl Guide for NetworkGuide {
         let (mut state, mut stream) = (*state, self.rollout_stream.clone());
         let (mut feuds, mut habits) = (*view.feuds(), self.habits);
         let (rules, seat) = (view.rules(), view.seat());
-        let actor = Actor { network: &self.model.network, tables, temperature: SHARP };
+        let actor =
+            Actor { network: &self.model.network, tables, temperature: ROLLOUT_TEMPERATURE };
         let (mut mv, mut critics_chance) = (first, None);
         loop {
             habits.note(&tables.scales, state.position(), PublicMove::Open(mv));

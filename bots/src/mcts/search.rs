@@ -2,7 +2,7 @@
 //!
 //! Only the final choice counts at the root, so it spends its iterations by sequential halving: all
 //! moves still in the running are tried on the same redeals, and after each round the worse half is
-//! dropped. The luck of the cards then cancels out of every comparison.
+//! dropped. These common random numbers take the luck of the cards out of every comparison.
 
 use capone_engine::{Move, Rules, Seat, Stream, View};
 
@@ -16,7 +16,7 @@ const BREADTH: f32 = 1.5;
 #[derive(Clone, Copy)]
 struct RootMove {
     candidate: Candidate,
-    /// Its place by prior, which settles equal results.
+    /// Its rank by prior, which breaks ties.
     rank: usize,
     /// The rollouts that began with it.
     visits: u32,
@@ -29,7 +29,7 @@ impl RootMove {
         self.total / f64::from(self.visits.max(1))
     }
 
-    /// The mean result, plus a bonus for the prior that fades as the visits grow.
+    /// The mean value, plus a progressive bias towards the prior.
     fn score(&self, prior_weight: f32) -> f64 {
         let bonus = f64::from(prior_weight * self.candidate.prior);
         self.mean() + bonus / f64::from(self.visits.max(1))

@@ -1,14 +1,14 @@
-//! Which style each rival plays, judged by how often each style would have made its moves.
+//! The posterior over each rival's style, given how often each style would have made its moves.
 
 use capone_engine::{Card, Hand, Move, Phase, Pile, PublicMove, Seat, Stream, View};
 
 use crate::card_sets::ILLEGAL;
 use crate::heuristic::{Knowledge, Policy, Style};
 
-/// The hands that are tried for each turn of a rival's.
-const GUESSES: usize = 8;
+/// The hands that are sampled for each turn of a rival's.
+const SAMPLED_HANDS: usize = 8;
 /// The likelihood of a move that a style would not have made with any of them.
-const ODD_MOVE: f32 = 0.1;
+const MOVE_NOISE: f32 = 0.1;
 
 /// The chance that a rival has the style that prevails at its table, and not one of its own. One
 /// rival's few moves then tell of the others too.
@@ -24,16 +24,16 @@ pub(super) struct Styles {
     /// By seat, the likelihood of its turns in the years up to `year`.
     settled: [ByStyle; 6],
     year: u8,
-    /// By seat, the chances of the styles.
-    chances: [ByStyle; 6],
+    /// By seat, the posterior over the styles.
+    posterior: [ByStyle; 6],
 }
 
 impl Styles {
     pub(super) fn new() -> Self {
-        Self { settled: [[1.0; _]; 6], year: 0, chances: [PRIOR; 6] }
+        Self { settled: [[1.0; _]; 6], year: 0, posterior: [PRIOR; 6] }
     }
 
-    /// Takes in this year's turns. It must be called at least once after the last of them, since a
+    /// Updates the posterior with this year's turns. It must be called at least once after the last of them, since a
     /// view does not show earlier years.
     pub(super) fn observe(&mut self, policies: &[Policy], view: &View<'_>, stream: &mut Stream) {
         let (phase, year) = (view.position().phase(), view.position().year());
@@ -48,8 +48,8 @@ impl Styles {
                 return;
             }
             let known = unplayed[seat.index()];
-            let mut fits = [ODD_MOVE; Style::ALL.len()];
-            for _ in 0..GUESSES {
+            let mut fits = [MOVE_NOISE; Style::ALL.len()];
+            for _ in 0..SAMPLED_HANDS {
                 let (mut hand, mut pile) = (known, guess_pile);
                 while hand.len() < position.family(seat).cards().into() {
                     hand = hand.with(pile.draw(stream));
@@ -60,7 +60,7 @@ impl Styles {
                         Move::Discard(_) if mv == PublicMove::FaceDown => true,
                         made => mv == PublicMove::Open(made),
                     };
-                    *fit += f32::from(same) / GUESSES as f32;
+                    *fit += f32::from(same) / SAMPLED_HANDS as f32;
                 }
             }
             likelihoods[seat.index()] = normalised(product(likelihoods[seat.index()], fits));
@@ -69,19 +69,19 @@ impl Styles {
         if !matches!(phase, Phase::Exchange | Phase::Play) {
             (self.settled, self.year) = (likelihoods, year);
         }
-        self.chances = chances(&likelihoods);
+        self.posterior = posterior(&likelihoods);
     }
 
     pub(super) fn likeliest(&self, seat: Seat) -> Style {
-        let chance = |style: &Style| self.chances[seat.index()][*style as usize];
+        let chance = |style: &Style| self.posterior[seat.index()][*style as usize];
         let likeliest = Style::ALL.into_iter().max_by(|a, b| chance(a).total_cmp(&chance(b)));
         likeliest.expect("there are styles")
     }
 
-    /// A style, as often as `seat` is likely to have it.
+    /// Samples a style from the posterior of `seat`.
     pub(super) fn draw(&self, seat: Seat, stream: &mut Stream) -> Style {
         let mut draw = stream.unit() as f32;
-        let mut styles = Style::ALL.into_iter().zip(self.chances[seat.index()]);
+        let mut styles = Style::ALL.into_iter().zip(self.posterior[seat.index()]);
         let drawn = styles.find(|(_, chance)| {
             draw -= chance;
             draw < 0.0
@@ -119,8 +119,8 @@ fn guess_pile(view: &View<'_>) -> Pile {
     if pile.cards().len() < Hand::CAPACITY { Pile::new(&view.unseen()) } else { pile }
 }
 
-/// Bayes's rule, over each style that may prevail. A seat of which nothing is known changes nothing.
-fn chances(likelihoods: &[ByStyle; 6]) -> [ByStyle; 6] {
+/// The hierarchical posterior, marginalised over the table's prevailing style. A seat of which nothing is known changes nothing.
+fn posterior(likelihoods: &[ByStyle; 6]) -> [ByStyle; 6] {
     let mut chances = [ByStyle::default(); 6];
     for (prevailing, prior) in PRIOR.into_iter().enumerate() {
         let mut expected = PRIOR.map(|chance| (1.0 - CONFORMITY) * chance);
@@ -141,7 +141,7 @@ fn product(a: ByStyle, b: ByStyle) -> ByStyle {
     std::array::from_fn(|style| a[style] * b[style])
 }
 
-/// Scaled to add up to 1, but with no style ruled out for good.
+/// Normalises, with a floor that keeps every style possible.
 fn normalised(numbers: ByStyle) -> ByStyle {
     let total: f32 = numbers.iter().sum();
     numbers.map(|number| (number / total).max(1e-6))

@@ -1,4 +1,4 @@
-//! What the end of a year is worth: a seat's chance of winning from there.
+//! The value function: a seat's chance of winning from the end of a year.
 
 use capone_engine::{Feuds, Money, Phase, Position, Rules, Seat, StartPlayer};
 
@@ -17,19 +17,19 @@ const WORTH_OF_IDLE_CASH: f32 = 0.2;
 /// What one bodyguard adds to his features, so that they are about as large as the others.
 const BODYGUARD: f32 = 0.05;
 
-/// What describes one family between two years.
+/// One family's feature vector between two years.
 pub(super) type Features = [f32; FEATURES];
 
 /// A conditional logit: a seat's odds are the exponential of its weighted features.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Valuation {
+pub(super) struct ValueFunction {
     pub(super) coefficients: Features,
     /// Turns thousands of dollars into years of a whole family's earnings, the unit of the features.
     scale: f32,
     goal: f32,
 }
 
-impl Valuation {
+impl ValueFunction {
     /// The valuation before any fit: wealth and earning power are good, and prisoners a little.
     pub(super) fn unfitted(rules: &Rules) -> Self {
         Self {
@@ -67,7 +67,7 @@ impl Valuation {
         };
         let most = players.seats().map(wealth).fold(0.0, f32::max);
         let mean = players.seats().map(wealth).sum::<f32>() / players.get() as f32;
-        // The spread of luck grows with the square root of the years to come, so the features are
+        // The standard deviation of the outcome grows with the square root of the years to come, so the features are
         // divided by it: a lead counts for more as the end comes near.
         let years = within_limits(self.goal * self.scale - most, position);
         let near = 1.0 / libm::sqrtf(1.0 + years);
@@ -122,8 +122,8 @@ impl Valuation {
         (1.0 - WORTH_OF_IDLE_CASH) * beyond.max(0.0)
     }
 
-    /// The worth, from 0 to 1, of a position between two years or at the game's end.
-    pub(super) fn worth(&self, position: &Position<'_>, enemies: [f32; 6], seat: Seat) -> f32 {
+    /// The value, from 0 to 1, of a position between two years or at the game's end.
+    pub(super) fn value(&self, position: &Position<'_>, enemies: [f32; 6], seat: Seat) -> f32 {
         if let Some(ending) = position.ending() {
             return f32::from(ending.winners.contains(seat)) / ending.winners.len().max(1) as f32;
         }
@@ -171,7 +171,7 @@ pub(super) fn enemies(
     enemies
 }
 
-/// The exponential, kept well within what an `f32` can add up.
+/// `exp`, with its argument clamped so that sums of `f32` cannot overflow.
 #[inline]
 pub(super) fn odds(logit: f32) -> f32 {
     libm::expf(logit.clamp(-30.0, 30.0))

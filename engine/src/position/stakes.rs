@@ -182,7 +182,7 @@ impl<'r> Stakes<'r> {
     #[inline(always)]
     pub(super) fn draw(&self, mut dice: Dice, stream: &mut Stream) -> Stake {
         // Leaving out bodyguard counts with which even the best party falls short keeps the
-        // draw uniform, and saves most of the retries.
+        // draw uniform, and saves most of the rejections.
         let fewest = self.rules.bodyguards_worth(self.minimum.saturating_sub(self.best)) as u8;
         let (parties, counts) = (self.parties(), usize::from(self.bodyguards - fewest) + 1);
         loop {
