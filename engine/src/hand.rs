@@ -85,7 +85,8 @@ impl Hand {
     pub fn counts(self) -> CardCounts {
         let add = |counts: [u8; 32], code: u8| {
             let one = &ONE_CARD.0[usize::from(code % 64)];
-            std::array::from_fn(|card| counts[card] + one[card])
+            // Eight cards cannot overflow, and a checked addition would not vectorise in debug builds.
+            std::array::from_fn(|card| counts[card].wrapping_add(one[card]))
         };
         let [a, b, c, d, e, f, g, h] = self.codes();
         let usual = add(add(add(add(add([0; 32], a), b), c), d), e);

@@ -19,7 +19,7 @@ pub(super) fn find(rest: &str) -> Result<&'static Key, KeyError> {
     let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
     if !(1..=LONGEST_NAME).contains(&name.len()) || !name.chars().all(allowed) {
         return Err(KeyError::CardName(names::excerpt(name.escape_debug())));
-    } else if let Ok(card) = name.parse::<Card>() {
+    } else if let Some(card) = Card::ALL.into_iter().find(|card| card.plain_name() == name) {
         let count_key = match card.kind() {
             CardKind::Illegal(_) => "illegal.cards_per_business".to_owned(),
             CardKind::Legal => "legal.cards_per_business".to_owned(),
