@@ -159,7 +159,7 @@ fn public_move(written: &RawValue, rules: &Rules) -> Result<(Seat, PublicMove), 
         Some("discard") if json["card"].is_null() => PublicMove::FaceDown,
         _ => {
             let written = WrittenMove::deserialize(&json).map_err(text)?;
-            PublicMove::Open(written.to_move(Hand::EMPTY, rules)?)
+            PublicMove::Open(written.to_move(Hand::EMPTY, rules).map_err(|why| why.to_string())?)
         }
     };
     Ok((Seat::deserialize(&json["seat"]).map_err(text)?, mv))
