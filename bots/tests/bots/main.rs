@@ -11,6 +11,7 @@ mod levers;
 mod model_files;
 mod own_cards;
 mod parameters;
+mod parsers;
 mod random;
 mod search;
 mod soundness;

@@ -1,6 +1,6 @@
 //! Layers of changes, and keys and values as people type them.
 
-use capone_engine::{Change, Key, Layer, PlayerCount, Rules, Settings};
+use capone_engine::{Change, Layer, PlayerCount, Rules, Settings};
 use serde_json::json;
 
 use crate::script::{k, named, players, rules};
@@ -79,22 +79,5 @@ fn a_mistake_is_named_with_its_place_and_a_remedy() {
     ] {
         let error = Change::read(key, &value, "mine.toml:7").unwrap_err().to_string();
         assert!(error.starts_with("mine.toml:7: ") && error.contains(advice), "{error}");
-    }
-}
-
-#[test]
-fn every_written_value_reads_back() {
-    let mut stream = capone_engine::Stream::new(11);
-    for _ in 0..50 {
-        let rules = capone_engine::testing::random_rules_with_levers(&mut stream);
-        for (key, value) in rules.settings().iter() {
-            assert_eq!(Key::find(key.name), Ok(key));
-            for written in [value.to_json(), value.to_string().into(), value.to_toml().into()] {
-                // TOML puts quotes round a word, which its parser takes off again.
-                let written =
-                    written.as_str().map_or(written.clone(), |t| t.trim_matches('"').into());
-                assert_eq!(key.read(&written).as_ref(), Ok(value), "{key} = {written}");
-            }
-        }
     }
 }

@@ -9,6 +9,7 @@ mod levers;
 mod moves;
 mod own_cards;
 mod owned;
+mod parsers;
 mod properties;
 mod random;
 mod records;
