@@ -126,8 +126,9 @@ fn a_run_with_revision_1_of_mcts_is_refused_unchanged_and_still_opens() {
             now.remove(".lock");
             assert!(now == stored, "{name}: {command}");
         }
+        assert!(!scratch.has("run/bot_win_rates.csv"));
         capone(&scratch, "report run");
-        assert!(scratch.counts("run/summary.csv", "games").iter().sum::<u64>() > 0, "{name}");
+        assert!(scratch.read("run/bot_win_rates.csv").contains("mcts:iterations="), "{name}");
     }
 }
 
