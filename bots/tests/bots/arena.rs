@@ -1,7 +1,10 @@
 //! Seating bots and playing them against each other.
 
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex, OnceLock};
+
 use capone_bots::table::{Played, Player, Table};
-use capone_bots::{Alternative, Bot, Cancel, Context, Prepared, Registry};
+use capone_bots::{Alternative, Bot, BotSpec, Cancel, Context, Prepared, Registry};
 use capone_engine::{
     Deal, Event, Game, Move, Observer, PlayerCount, Position, Rules, Seat, Stream, View,
 };
@@ -57,10 +60,24 @@ pub fn four_players() -> Rules {
     Rules::standard(PlayerCount::FOUR)
 }
 
+/// What a bot's factory prepares. The search fits its value function to thousands of games, which
+/// depend on the rules alone, so all tests share one fit for each set of rules.
+fn prepared(registry: &Registry, spec: &BotSpec, rules: &Rules) -> Arc<Prepared> {
+    type Fit = Arc<OnceLock<Arc<Prepared>>>;
+    static FITS: Mutex<BTreeMap<String, Fit>> = Mutex::new(BTreeMap::new());
+    let factory = registry.factory(&spec.name).unwrap();
+    let prepare = || Arc::new(factory.prepare(&spec.params, rules, &Cancel::default()).unwrap());
+    if spec.name != "mcts" || spec.params.text("guide") != "heuristic" {
+        return prepare();
+    }
+    let fit = Arc::clone(FITS.lock().unwrap().entry(format!("{rules:?}")).or_default());
+    Arc::clone(fit.get_or_init(prepare))
+}
+
 /// Enough copies of one bot to fill a table, prepared for one set of rules.
 pub struct Side {
     copies: Vec<Box<dyn Bot>>,
-    prepared: Prepared,
+    prepared: Arc<Prepared>,
     salt: u64,
 }
 
@@ -75,13 +92,13 @@ impl Side {
                 .seats()
                 .map(|_| factory.create(&spec.params).unwrap())
                 .collect(),
-            prepared: factory.prepare(&spec.params, rules, &Cancel::default()).unwrap(),
+            prepared: prepared(&registry, &spec, rules),
             salt: spec.seed,
         }
     }
 
     pub fn players(&mut self) -> impl Iterator<Item = Player<'_>> {
-        let (prepared, salt) = (&self.prepared, self.salt);
+        let (prepared, salt) = (&*self.prepared, self.salt);
         self.copies.iter_mut().map(move |bot| Player { bot: bot.as_mut(), prepared, salt })
     }
 
@@ -158,38 +175,59 @@ pub fn play<'r, 'p>(
     played.unwrap_or_else(|failure| panic!("{failure}, in deal {number} under {rules:?}"))
 }
 
-/// The win rate of `hero`, alone at a table of `field` in every seat, over the fair share.
-pub fn fair_shares(hero: &str, field: &str, rules: &Rules, games: u64) -> f64 {
-    watched_fair_shares(hero, field, rules, games, |_, _, _| {})
+/// The win rate of `hero`, alone at a table of `field` in every seat, over the fair share, for
+/// comparing with `bar`.
+///
+/// It is a sequential test: play stops before `games` once the side of `bar` is settled, and the
+/// figure is then that of the games so far.
+pub fn fair_shares(hero: &str, field: &str, rules: &Rules, games: u64, bar: f64) -> f64 {
+    fair_shares_of(Side::new(hero, rules), Side::new(field, rules), rules, games, bar)
 }
 
-/// As [`fair_shares`]; `watch` gets the hero's seat with every event.
-pub fn watched_fair_shares(
-    hero: &str,
-    field: &str,
-    rules: &Rules,
-    games: u64,
-    watch: impl FnMut(Seat, Event, &Position<'_>),
-) -> f64 {
-    fair_shares_of(Side::new(hero, rules), Side::new(field, rules), rules, games, watch)
-}
-
-/// As [`watched_fair_shares`], for bots that are already prepared.
-pub fn fair_shares_of(
-    mut hero: Side,
-    mut field: Side,
-    rules: &Rules,
-    games: u64,
-    mut watch: impl FnMut(Seat, Event, &Position<'_>),
-) -> f64 {
-    let deals = games.div_ceil(rules.players().get() as u64);
-    let mut wins = 0.0;
-    for (number, seat) in (0..deals).flat_map(|it| rules.players().seats().map(move |s| (it, s))) {
-        let players = hero.players().zip(field.players()).zip(Seat::ALL);
-        let players = players.map(|((hero, field), at)| if at == seat { hero } else { field });
-        let mut observer = Watch(|event, position: &Position<'_>| watch(seat, event, position));
-        let winners = play(rules, number, players, &mut observer).end.ending().unwrap().winners;
-        wins += f64::from(winners.contains(seat)) / winners.len().max(1) as f64;
+/// As [`fair_shares`], for bots that are already prepared.
+pub fn fair_shares_of(mut hero: Side, mut field: Side, rules: &Rules, games: u64, bar: f64) -> f64 {
+    let players = rules.players().get() as f64;
+    let (deals, mut wins) = (games.div_ceil(rules.players().get() as u64), 0.0);
+    for played in 1..=deals {
+        wins += wins_in_every_seat(&mut hero, &mut field, rules, played - 1);
+        // Even if it lost all the games that are left, it would pass the bar.
+        let is_certain = wins > bar * deals as f64;
+        if is_certain || is_beyond_doubt(wins, players * played as f64, bar / players) {
+            return wins / played as f64;
+        }
     }
     wins / deals as f64
+}
+
+/// Whether a bot whose true win rate is `rate` would stray as far as `wins` with a probability below
+/// e^-8, by the Chernoff bound. A test of fixed length errs half the time at that rate, so stopping
+/// here takes next to nothing from its power.
+fn is_beyond_doubt(wins: f64, games: f64, rate: f64) -> bool {
+    let term = |seen: f64, due: f64| if seen > 0.0 { seen * (seen / due).ln() } else { 0.0 };
+    term(wins, games * rate) + term(games - wins, games * (1.0 - rate)) > 8.0
+}
+
+#[test]
+fn the_sequential_test_hardly_ever_passes_a_bot_early_that_is_just_at_its_bar() {
+    let mut stream = Stream::new(1);
+    let mut passes_early = |rate: f64| {
+        let mut wins = 0.0;
+        (1..=400).any(|games| {
+            wins += f64::from(stream.unit() < rate);
+            wins > 0.3 * f64::from(games) && is_beyond_doubt(wins, games.into(), 0.3)
+        })
+    };
+    let [at_bar, above] = [0.3, 0.5].map(|rate| (0..2000).filter(|_| passes_early(rate)).count());
+    assert!(at_bar <= 6 && above >= 1990, "{at_bar} and {above} of 2000");
+}
+
+/// The wins of `hero` on one deal, alone at a table of `field` in each seat in turn.
+fn wins_in_every_seat(hero: &mut Side, field: &mut Side, rules: &Rules, number: u64) -> f64 {
+    let wins = rules.players().seats().map(|seat| {
+        let players = hero.players().zip(field.players()).zip(Seat::ALL);
+        let players = players.map(|((hero, field), at)| if at == seat { hero } else { field });
+        let winners = play(rules, number, players, &mut ()).end.ending().unwrap().winners;
+        f64::from(winners.contains(seat)) / winners.len().max(1) as f64
+    });
+    wins.sum()
 }

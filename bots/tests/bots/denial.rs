@@ -180,8 +180,13 @@ fn a_useless_card_is_exchanged_or_else_discarded_before_any_other() {
 #[test]
 fn a_denied_bot_stays_a_good_player() {
     for spec in ["heuristic", "learned"] {
-        let shares =
-            fair_shares(&denied(spec, "outbid+reinforce"), "heuristic", &four_players(), 1200);
+        let shares = fair_shares(
+            &denied(spec, "outbid+reinforce"),
+            "heuristic",
+            &four_players(),
+            1200,
+            0.75,
+        );
         assert!(shares > 0.75, "{spec} wins {shares} fair shares");
     }
 }

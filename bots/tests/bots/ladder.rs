@@ -5,7 +5,7 @@ use capone_engine::{PlayerCount, Rules};
 use crate::arena::{fair_shares, four_players};
 
 fn assert_beats(hero: &str, field: &str, rules: &Rules, games: u64, least: f64) {
-    let ratio = fair_shares(hero, field, rules, games);
+    let ratio = fair_shares(hero, field, rules, games, least);
     println!("{hero} against {field}: {ratio:.2} under {rules:?}");
     assert!(ratio >= least, "{hero} has {ratio:.2} fair shares against {field} under {rules:?}");
 }

@@ -87,14 +87,15 @@ fn it_beats_every_style_and_the_simple_bots_at_every_player_count() {
     for rules in PlayerCount::ALL.map(Rules::standard) {
         let players = rules.players();
         for style in STYLES {
-            let shares = fair_shares("learned", &format!("heuristic:style={style}"), &rules, 1_500);
+            let shares =
+                fair_shares("learned", &format!("heuristic:style={style}"), &rules, 1_500, 1.15);
             assert!(shares > 1.15, "{shares} among {style} with {players} players");
         }
         for field in ["greedy", "random"] {
-            let shares = fair_shares("learned", field, &rules, 200);
+            let shares = fair_shares("learned", field, &rules, 200, 1.7);
             assert!(shares > 1.7, "{shares} among {field} with {players} players");
         }
-        let shares = fair_shares("heuristic", "learned", &rules, 400);
+        let shares = fair_shares("heuristic", "learned", &rules, 400, 0.9);
         assert!(shares < 0.9, "heuristic has {shares} with {players} players");
     }
 }

@@ -100,7 +100,7 @@ fn knowing_the_tie_break_wins_games() {
         let (unaware, rules) =
             (rules(table), rules(&format!("{table} end.tie_breaks={tie_break}")));
         let (hero, field) = (Side::new("heuristic", &rules), Side::new("heuristic", &unaware));
-        let ratio = fair_shares_of(hero, field, &rules, 12_000, |_, _, _| {});
+        let ratio = fair_shares_of(hero, field, &rules, 12_000, least);
         println!("{tie_break}: {ratio:.3}");
         assert!(ratio > least, "{tie_break}: {ratio}");
     }

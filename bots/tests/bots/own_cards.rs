@@ -6,9 +6,9 @@ use capone_engine::{PlayerCount, Rules, Stream};
 use crate::arena::{STYLES, fair_shares};
 
 /// What a player wins who always gives the card up, among players of its style who do as they like.
-fn fair_shares_without(style: &str, rules: &Rules, games: u64) -> f64 {
+fn fair_shares_without(style: &str, rules: &Rules, games: u64, bar: f64) -> f64 {
     let bot = format!("heuristic:style={style}");
-    fair_shares(&format!("{bot},never=it"), &bot, rules, games)
+    fair_shares(&format!("{bot},never=it"), &bot, rules, games, bar)
 }
 
 #[test]
@@ -18,8 +18,8 @@ fn no_random_card_harms_the_heuristic() {
         let (players, style) = (PlayerCount::ALL[number % 4], STYLES[number / 4 % 4]);
         let rules = with_one_random_card(players, &mut stream);
         // A few games clear most cards, and only the others need a close look.
-        if fair_shares_without(style, &rules, 600) > 1.04 {
-            let without = fair_shares_without(style, &rules, 8_000);
+        if fair_shares_without(style, &rules, 600, 1.04) > 1.04 {
+            let without = fair_shares_without(style, &rules, 8_000, 1.08);
             assert!(without < 1.08, "{style}: {without} under {:?}", rules.settings().to_json());
         }
     }
@@ -37,7 +37,7 @@ fn a_card_for_ones_own_site_or_a_dear_attack_does_no_harm() {
         let keys: Vec<String> = keys.collect();
         let changes: Vec<_> = keys.iter().map(|key| key.split_once('=').unwrap()).collect();
         let without =
-            fair_shares_without("balanced", &Rules::with(players, &changes).unwrap(), 6_000);
+            fair_shares_without("balanced", &Rules::with(players, &changes).unwrap(), 6_000, 1.08);
         assert!(without < 1.08, "{card}: {without}");
     }
 }

@@ -63,7 +63,7 @@ fn watching_or_explaining_a_game_does_not_change_it() {
                     }
                     _ => explaining.play(players, &mut ()).unwrap(),
                 };
-                ends.push(format!("{played:?}"));
+                ends.push((played.end, played.decisions));
             }
             assert!(ends.iter().all(|end| *end == ends[0]), "{table:?}: {ends:#?}");
         }

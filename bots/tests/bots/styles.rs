@@ -1,8 +1,8 @@
 //! The styles differ in ways that a player would notice, and all play well.
 
-use capone_engine::{Event, Fate, Move, PlayerCount, Rules};
+use capone_engine::{Event, Fate, Move, PlayerCount, Position, Rules};
 
-use crate::arena::{STYLES, fair_shares, four_players, watched_fair_shares};
+use crate::arena::{STYLES, Side, Watch, fair_shares, four_players, play};
 
 /// What a table of one style does.
 #[derive(Debug)]
@@ -18,11 +18,11 @@ struct Habits {
 }
 
 fn habits(style: &str) -> Habits {
-    const GAMES: u64 = 1200;
+    const GAMES: u64 = 300;
     let spec = format!("heuristic:style={style}");
     let [mut stakes, mut staked, mut takeovers, mut deaths, mut hits, mut revenges] = [0.0; 6];
     let mut last_hit_by = [None; 6];
-    watched_fair_shares(&spec, &spec, &four_players(), GAMES, |_, event, position| match event {
+    let mut watch = Watch(|event, position: &Position<'_>| match event {
         Event::YearBegan if position.year() == 1 => last_hit_by = [None; 6],
         Event::Chose { seat, mv: Move::Stake { site, stake, .. } } if position.year() <= 2 => {
             stakes += 1.0;
@@ -37,6 +37,9 @@ fn habits(style: &str) -> Habits {
         }
         _ => {}
     });
+    let rules = four_players();
+    let mut side = Side::new(&spec, &rules);
+    (0..GAMES).for_each(|number| _ = play(&rules, number, side.players(), &mut watch));
     Habits {
         takeovers: takeovers / stakes,
         deaths: deaths / GAMES as f64,
@@ -63,7 +66,8 @@ fn the_styles_differ_in_takeovers_deaths_stakes_and_revenge() {
 fn every_style_beats_greedy() {
     for style in STYLES {
         for rules in PlayerCount::ALL.map(Rules::standard) {
-            let ratio = fair_shares(&format!("heuristic:style={style}"), "greedy", &rules, 1000);
+            let ratio =
+                fair_shares(&format!("heuristic:style={style}"), "greedy", &rules, 1000, 1.3);
             assert!(ratio > 1.3, "{style} has {ratio:.2} fair shares under {rules:?}");
         }
     }

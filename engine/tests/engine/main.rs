@@ -3,6 +3,7 @@
 mod actions;
 mod endings;
 mod examples;
+mod hashing;
 mod keys;
 mod layers;
 mod levers;

@@ -1,11 +1,12 @@
 //! The list of moves, its stages and the legality check say the same, under any rules.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use capone_engine::{
     Card, CardKind, Member, Members, Move, Phase, Picks, Seat, Site, Stake, Stream, Target, View,
 };
 
+use crate::hashing::QuickSet;
 use crate::random::{each_decision, pick};
 use crate::script::{Script, named};
 
@@ -51,7 +52,7 @@ fn candidates(view: &View<'_>, stream: &mut Stream) -> Vec<Move> {
 
 #[test]
 fn a_move_is_listed_if_and_only_if_it_passes_the_check() {
-    let mut refusals = HashSet::new();
+    let mut refusals = QuickSet::default();
     each_decision(1, 240, |game, stream| {
         let view = game.view();
         let rare = matches!(view.position().phase(), Phase::Bail | Phase::Rehire)
@@ -60,7 +61,7 @@ fn a_move_is_listed_if_and_only_if_it_passes_the_check() {
             return;
         }
         let list = view.legal_moves();
-        let listed: HashSet<Move> = list.iter().copied().collect();
+        let listed: QuickSet<Move> = list.iter().copied().collect();
         assert!(!list.is_empty() && listed.len() == list.len());
         for mv in candidates(&view, stream).into_iter().chain(list) {
             let checked = view.check(mv);

@@ -1,10 +1,12 @@
 //! Staged actions and their observation, under random rules.
 
-use std::collections::HashSet;
+use std::mem::discriminant;
 
 use capone_engine::staged::{ACTIONS, Draft, StagedAction, observe};
 use capone_engine::testing::{random_rules_with_levers, with_other_secrets};
 use capone_engine::{Deal, Game, Move, Stream, View};
+
+use crate::hashing::QuickSet;
 
 /// Visits the first decisions of games under random rules, played by random actions.
 fn each_decision(games: u64, mut visit: impl FnMut(&Game<'_>, &mut Stream)) {
@@ -52,7 +54,7 @@ fn unfold(view: &View<'_>, draft: Draft, taken: &mut Vec<StagedAction>, moves: &
 
 #[test]
 fn each_legal_move_is_exactly_one_sequence_of_actions() {
-    let mut kinds = HashSet::new();
+    let mut kinds = QuickSet::default();
     each_decision(120, |game, _| {
         let (view, mut reached) = (game.view(), Vec::new());
         unfold(&view, Draft::default(), &mut Vec::new(), &mut reached);
@@ -63,13 +65,13 @@ fn each_legal_move_is_exactly_one_sequence_of_actions() {
             }
             _ => mv,
         };
-        let legal: HashSet<Move> = view.legal_moves().into_iter().map(first_copies).collect();
+        let legal: QuickSet<Move> = view.legal_moves().into_iter().map(first_copies).collect();
         assert_eq!(reached.len(), legal.len());
         kinds.extend(reached.iter().map(|&mv| match mv {
-            Move::Action { target, .. } => format!("{:?}", std::mem::discriminant(&target)) + "aim",
-            _ => format!("{:?}", std::mem::discriminant(&mv)),
+            Move::Action { target, .. } => (discriminant(&mv), Some(discriminant(&target))),
+            _ => (discriminant(&mv), None),
         }));
-        assert_eq!(reached.into_iter().collect::<HashSet<_>>(), legal);
+        assert_eq!(reached.into_iter().collect::<QuickSet<_>>(), legal);
     });
     assert_eq!(kinds.len(), 7 + 4, "every kind of move and of target came up");
 }
@@ -78,7 +80,7 @@ fn each_legal_move_is_exactly_one_sequence_of_actions() {
 fn the_list_of_actions_has_no_gap_and_no_name_twice() {
     let all: Vec<_> = (0..).map_while(StagedAction::from_index).collect();
     assert!(all.iter().map(|action| action.index()).eq(0..ACTIONS));
-    assert_eq!(all.iter().map(ToString::to_string).collect::<HashSet<_>>().len(), ACTIONS);
+    assert_eq!(all.iter().map(ToString::to_string).collect::<QuickSet<_>>().len(), ACTIONS);
 }
 
 #[test]
