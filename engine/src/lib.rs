@@ -48,8 +48,6 @@ pub mod linear;
 #[doc(hidden)]
 pub mod names;
 #[doc(hidden)]
-pub mod observation;
-#[doc(hidden)]
 pub mod owned;
 #[doc(hidden)]
 pub mod record;
@@ -93,7 +91,8 @@ pub use money::grouped;
 pub use position::{NextCard, Observer};
 #[doc(hidden)]
 pub use rules::{
-    Assumption, CARD_KEYS, Change, KEYS, Key, Kind, Layer, Settings, Source, Value, assumptions,
+    Assumption, CARD_KEYS, Change, KEYS, Key, KeyError, Kind, Layer, Settings, Source, Value,
+    ValueError, assumptions, lever_probes,
 };
 #[doc(hidden)]
 pub use stream::Stage;

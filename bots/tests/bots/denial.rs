@@ -180,8 +180,13 @@ fn a_useless_card_is_exchanged_or_else_discarded_before_any_other() {
 #[test]
 fn a_denied_bot_stays_a_good_player() {
     for spec in ["heuristic", "learned"] {
-        let shares =
-            fair_shares(&denied(spec, "outbid+reinforce"), "heuristic", &four_players(), 1200);
+        let shares = fair_shares(
+            &denied(spec, "outbid+reinforce"),
+            "heuristic",
+            &four_players(),
+            1200,
+            0.75,
+        );
         assert!(shares > 0.75, "{spec} wins {shares} fair shares");
     }
 }
@@ -277,6 +282,6 @@ fn a_denial_that_could_deny_nothing_is_refused() {
     ] {
         let bot = registry.parse(&denied("greedy", what));
         let refusal = bot.and_then(|bot| registry.check_denial(&bot, &rules)).unwrap_err();
-        assert!(refusal.message.contains(advice), "{what}: {refusal}");
+        assert!(refusal.to_string().contains(advice), "{what}: {refusal}");
     }
 }

@@ -5,7 +5,7 @@ use capone_engine::{PlayerCount, Rules};
 use crate::arena::{fair_shares, four_players};
 
 fn assert_beats(hero: &str, field: &str, rules: &Rules, games: u64, least: f64) {
-    let ratio = fair_shares(hero, field, rules, games);
+    let ratio = fair_shares(hero, field, rules, games, least);
     println!("{hero} against {field}: {ratio:.2} under {rules:?}");
     assert!(ratio >= least, "{hero} has {ratio:.2} fair shares against {field} under {rules:?}");
 }
@@ -24,15 +24,6 @@ fn the_search_beats_the_heuristic() {
     assert_beats("mcts:iterations=60", "heuristic", &Rules::standard(PlayerCount::THREE), 300, 1.3);
     // One seat of six has the least say, so it takes more of both to show.
     assert_beats("mcts:iterations=200", "heuristic", &Rules::standard(PlayerCount::SIX), 900, 1.25);
-}
-
-/// Three players play the longest games, so there the bodyguards matter most.
-#[test]
-fn the_second_revision_of_the_search_wins_more_than_the_first() {
-    let rules = Rules::standard(PlayerCount::THREE);
-    let [first, second] = ["mcts:iterations=30,revision=1", "mcts:iterations=30"]
-        .map(|spec| fair_shares(spec, "heuristic", &rules, 600));
-    assert!(second > first + 0.15, "{second:.2} against {first:.2}");
 }
 
 #[test]

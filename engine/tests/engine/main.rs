@@ -3,12 +3,14 @@
 mod actions;
 mod endings;
 mod examples;
+mod hashing;
 mod keys;
 mod layers;
 mod levers;
 mod moves;
 mod own_cards;
 mod owned;
+mod parsers;
 mod properties;
 mod random;
 mod records;

@@ -44,7 +44,7 @@ pub(crate) fn rewrite(
     }
     let wants_brief = brief.is_some();
     if wants_brief {
-StudyReport::check_brief(&run)?;
+        StudyReport::check_brief(&run)?;
     }
     StudyReport::adopt_files(&folder, &run)?;
     if let Some(BriefOptions { title, seconds_per_turn }) = brief {
@@ -59,10 +59,10 @@ StudyReport::check_brief(&run)?;
         store::convert_games_csv(&folder, &mut run, dialect)?;
     }
     // The tables follow from the checkpoint alone, so a changed file need not stop them.
-if Streams::check_format(&run).is_ok() {
-Streams::verify(&mut run).err().inspect(|error| runtime.warn(error.to_string()));
-}
-let report = StudyReport::for_folder(run, &folder, wants_brief)?;
+    if Streams::check_format(&run).is_ok() {
+        Streams::verify(&mut run).err().inspect(|error| runtime.warn(error.to_string()));
+    }
+    let report = StudyReport::for_folder(run, &folder, wants_brief)?;
     report.write(&folder, runtime).map(|()| report)
 }
 

@@ -136,6 +136,39 @@ fn goes_on(name: &str, games: u64) {
     assert_results(&scratch, &format!("extended/{name}"));
 }
 
+/// Release 0.1.0 had only revision 1. A run with revision 2 goes on: see `stopped/added` below.
+#[test]
+fn a_run_with_revision_1_of_mcts_is_refused_unchanged_and_still_opens() {
+    for name in ["mcts", "killed", "tournament"] {
+        let scratch = with_run(&format!("stopped/{name}"));
+        scratch.drop_streamed_files("run");
+        let stored = scratch.files("run");
+        for command in ["resume run", "resume run --games 1000"] {
+            scratch.refuses(command, &["capone 0.1.0", "can finish it"]);
+            let mut now = scratch.files("run");
+            now.remove(".lock");
+            assert!(now == stored, "{name}: {command}");
+        }
+        assert!(!scratch.has("run/bot_win_rates.csv"));
+        capone(&scratch, "report run");
+        assert!(scratch.read("run/bot_win_rates.csv").contains("mcts:iterations="), "{name}");
+    }
+}
+
+#[test]
+fn a_bot_file_of_mcts_plays_unless_it_names_revision_1() {
+    let scratch = Scratch::new();
+    let run = |file: &str, revision: &str| {
+        scratch.write(file, format!("name = 'mcts'\nlabel = 'it'\niterations = 5\n{revision}"));
+        format!("run --players 3 --games 1 --bot {file} --out {file}.run")
+    };
+    capone(&scratch, &run("none.toml", ""));
+    capone(&scratch, &run("two.toml", "revision = 2"));
+    scratch.assert_same_results("none.toml.run", "two.toml.run");
+    let advice = ["one.toml:4", "leave out `revision`", "capone 0.2.0"];
+    scratch.refuses(&run("one.toml", "revision = 1"), &advice);
+}
+
 /// The bot is a shell script.
 #[test]
 #[cfg(unix)]
@@ -149,8 +182,19 @@ fn a_comparison_goes_on() {
 }
 
 #[test]
-fn the_search_of_a_rebalance_goes_on() {
-    goes_on("rebalance", 360);
+fn a_rebalance_with_the_first_search_is_refused_unchanged_and_still_opens() {
+    for (name, command) in
+        [("stopped/rebalance", "resume run"), ("night/rebalance", "resume run --games 1M")]
+    {
+        let scratch = with_run(name);
+        let stored = scratch.files("run");
+        scratch.refuses(command, &["no longer searches as it did", "capone 0.1.0 can finish"]);
+        let mut now = scratch.files("run");
+        now.remove(".lock");
+        assert!(now == stored, "{name}");
+        capone(&scratch, "report run");
+        assert!(scratch.has("run/balance.csv") && scratch.has("run/report.html"));
+    }
 }
 
 #[test]
