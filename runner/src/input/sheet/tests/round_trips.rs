@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
+use crate::input::sheet::Playtest;
 use capone_engine::{PlayerCount, Seat};
-use capone_reports::analysis::playtests::Playtest;
 
 use super::csv::games;
 use crate::fuzz::{self, Fuzzer};
