@@ -14,8 +14,7 @@ mod rule_features;
 mod scales;
 mod summary;
 
-pub use appraisal::Appraisal;
-pub(crate) use appraisal::Perspective;
+pub use appraisal::{Appraisal, FamilyFigures, Perspective};
 pub use encode::{FAMILY_FEATURES, Observation, TABLE_FEATURES};
 pub use habits::Habits;
 pub(crate) use numbers::{flag, larger, padded, softsign};
