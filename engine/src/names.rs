@@ -20,11 +20,6 @@ pub use number::count;
 pub struct UnknownName(String);
 
 impl UnknownName {
-    /// A name that is refused for a reason of its own.
-    pub(crate) fn worded(message: String) -> Self {
-        Self(message)
-    }
-
     #[doc(hidden)]
     pub fn new(what: &str, typed: &str, known: impl IntoIterator<Item = impl Display>) -> Self {
         const WORTH_LISTING: usize = 12;
@@ -86,6 +81,9 @@ fn nearest<'a>(typed: &str, known: &'a [String]) -> Option<&'a String> {
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|best| best.0 >= 0.6).map(|best| best.1)
 }
 
+/// A type whose values are parsed from their names.
+pub(crate) trait Named: std::str::FromStr<Err = UnknownName> {}
+
 /// Gives a type with `Display` and `ALL` its parsing, its `Debug` and its form in records.
 macro_rules! named {
     ($type:ident, $what:literal) => {
@@ -95,6 +93,8 @@ macro_rules! named {
                 crate::names::find($what, typed, Self::ALL)
             }
         }
+
+        impl crate::names::Named for $type {}
 
         impl std::fmt::Debug for $type {
             fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {

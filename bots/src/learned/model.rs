@@ -33,15 +33,21 @@ pub enum ModelError {
     Foreign,
     #[error("it has format {0}, and this capone reads format {FORMAT}; upgrade capone")]
     Format(u32),
-    #[error("it holds a network of another shape: {0}")]
-    Shape(String),
+    #[error("it holds a network of another shape: it lacks `{0}`")]
+    MissingTensor(String),
+    #[error(
+        "it holds a network of another shape: `{name}` is {dtype} {found:?}, not F32 {wanted:?}"
+    )]
+    Shape { name: String, dtype: Dtype, found: Vec<usize>, wanted: [usize; 2] },
+    #[error("it holds a network of another shape: it has {found} tensors, not {wanted}")]
+    TensorCount { found: usize, wanted: usize },
     #[error("its tensor `{0}` holds a number that is not finite, or absurdly large")]
     NotFinite(String),
     #[error("it is damaged: its weights do not match their checksum")]
     Damaged,
 }
 
-/// What a file says of itself.
+/// A file's metadata.
 #[derive(Serialize, Deserialize)]
 struct Header<T> {
     format: u32,
@@ -81,8 +87,8 @@ pub(super) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
     digest.iter().map(|byte| format!("{byte:02x}")).collect()
 }
 
-/// A file with several sets of matrices, each with a prefix for its tensors' names.
-pub(super) fn write(sets: &[(String, &Matrices)], rest: impl Serialize) -> Vec<u8> {
+/// Serialises several sets of matrices, each with a prefix for its tensors' names.
+pub fn write(sets: &[(String, &Matrices)], rest: impl Serialize) -> Vec<u8> {
     let mut tensors: Vec<(String, Shape, Vec<u8>)> = Vec::new();
     for (prefix, matrices) in sets {
         for &shape in LAYERS {
@@ -101,8 +107,8 @@ pub(super) fn write(sets: &[(String, &Matrices)], rest: impl Serialize) -> Vec<u
     safetensors::serialize(views, Some(metadata)).expect("the tensors are valid")
 }
 
-/// Reads what [`write`] wrote. `prefixes` names the sets that a file with that header must have.
-pub(super) fn read<T: for<'de> Deserialize<'de>>(
+/// Reads what [`write()`] wrote. `prefixes` names the sets that a file with that header must have.
+pub fn read<T: for<'de> Deserialize<'de>>(
     bytes: &[u8],
     prefixes: impl FnOnce(&T) -> Vec<String>,
 ) -> Result<(T, Vec<Matrices>), ModelError> {
@@ -139,11 +145,7 @@ pub(super) fn read<T: for<'de> Deserialize<'de>>(
         sets.push(matrices);
     }
     if file.len() != contents.len() {
-        return Err(ModelError::Shape(format!(
-            "it has {} tensors, not {}",
-            file.len(),
-            contents.len()
-        )));
+        return Err(ModelError::TensorCount { found: file.len(), wanted: contents.len() });
     }
     if hash(contents) != header.sha256 {
         return Err(ModelError::Damaged);
@@ -153,13 +155,11 @@ pub(super) fn read<T: for<'de> Deserialize<'de>>(
 
 /// The bytes of one layer's tensor.
 fn tensor<'a>(file: &SafeTensors<'a>, name: &str, shape: Shape) -> Result<&'a [u8], ModelError> {
-    let tensor = file.tensor(name).map_err(|_| ModelError::Shape(format!("it lacks `{name}`")))?;
+    let tensor = file.tensor(name).map_err(|_| ModelError::MissingTensor(name.to_owned()))?;
     let wanted = [shape.rows(), shape.outputs];
     if tensor.dtype() != Dtype::F32 || tensor.shape() != wanted {
-        let (dtype, found) = (tensor.dtype(), tensor.shape());
-        return Err(ModelError::Shape(format!(
-            "`{name}` is {dtype} {found:?}, not F32 {wanted:?}"
-        )));
+        let (dtype, found) = (tensor.dtype(), tensor.shape().to_vec());
+        return Err(ModelError::Shape { name: name.to_owned(), dtype, found, wanted });
     }
     Ok(tensor.data())
 }

@@ -7,20 +7,20 @@ use capone_engine::{Move, PlayerCount, State, Stream, View};
 use crate::Context;
 
 /// The most candidates that the search ever asks for.
-pub(crate) const MOST_CANDIDATES: usize = 96;
+pub(super) const MOST_CANDIDATES: usize = 96;
 
 /// A move that is worth searching.
 #[derive(Clone, Copy)]
-pub(crate) struct Candidate {
-    pub(crate) mv: Move,
+pub(super) struct Candidate {
+    pub(super) mv: Move,
     /// How promising it looks before any search; see [`Guide::prior_weight`].
-    pub(crate) prior: f32,
+    pub(super) prior: f32,
     /// Random bits, which order candidates of equal priors.
-    pub(crate) tie_breaker: u32,
+    pub(super) tie_breaker: u32,
 }
 
 impl Candidate {
-    /// Takes its place in `list`, which keeps the `width` most promising candidates in order.
+    /// Inserts itself into `list`, which keeps the `width` most promising candidates in order.
     #[inline]
     pub(super) fn enter(self, list: &mut Vec<Self>, width: usize) {
         let place = list
@@ -38,11 +38,12 @@ impl Candidate {
 /// calls [`infer`](Self::infer) once, and then in turn [`redeal`](Self::redeal) and
 /// [`evaluate`](Self::evaluate) for each candidate that is still in the running. None of them may
 /// allocate.
-pub(crate) trait Guide: Send + 'static {
+pub(super) trait Guide: Send + 'static {
     /// What the bot's factory prepares for the rules in force.
     type Shared: Any;
 
-    /// A candidate's mean result gets this times its prior, divided by its visits, on top.
+    /// The weight of the progressive bias: a candidate's score is its mean value, plus this times its
+    /// prior divided by its visits.
     fn prior_weight(&self, players: PlayerCount) -> f32;
 
     /// Forgets the last game.
@@ -61,10 +62,10 @@ pub(crate) trait Guide: Send + 'static {
     /// Tells the reader of explanations why a decision had only one candidate, if it can say.
     fn explain_unsearched(&mut self, _: &Self::Shared, _: &View<'_>, _: &Context<'_>) {}
 
-    /// The model of the rivals: takes in what their moves say about their cards.
+    /// The opponent model: infers the rivals' cards from their moves.
     fn infer(&mut self, shared: &Self::Shared, view: &View<'_>, stream: &mut Stream);
 
-    /// Draws a determinization: a guess at all that the seat cannot see. `uses` is the number of
+    /// Samples a determinization of all that the seat cannot see. `uses` is the number of
     /// candidates that will be evaluated on it. The guide keeps whatever a state cannot hold, such as
     /// the stock and the random stream of the rollouts.
     fn redeal<'g>(&mut self, view: &View<'g>, uses: usize, stream: &mut Stream) -> State<'g>;

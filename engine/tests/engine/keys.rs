@@ -86,7 +86,7 @@ fn key(name: &str) -> &'static Key {
 #[test]
 fn every_key_has_its_default_range_and_source() {
     let lines: Vec<&str> = TABLE.trim().lines().collect();
-    assert_eq!(lines.len(), KEYS.len());
+    assert_eq!(lines.len(), KEYS.len(), "`TABLE` must restate each key");
     for line in lines {
         let words: Vec<&str> = line.trim().splitn(5, ' ').collect();
         let key = key(words[0]);
@@ -138,7 +138,7 @@ fn no_value_of_any_shape_panics_or_passes_unasked() {
     for key in KEYS.iter().chain(CARD_KEYS) {
         for misfit in misfits.as_array().unwrap() {
             let error = key.read(misfit).expect_err(&format!("{key} = {misfit}"));
-            assert!(error.contains(key.name), "{error}");
+            assert!(error.to_string().contains(key.name), "{error}");
         }
     }
 }

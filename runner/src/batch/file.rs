@@ -11,7 +11,7 @@ use super::names as job_names;
 use super::stored::Job;
 use crate::error::{Error, Result};
 use crate::input::document::{Document, Entry, check_whole, text_of};
-use crate::library::{Request, keywords};
+use crate::lifecycle::{Request, keywords};
 use crate::runtime::Runtime;
 use crate::study::{KINDS, StudyKind};
 
@@ -151,7 +151,7 @@ impl BatchFile {
             // A rule reads numbers as a rules file does.
             "set" | "vary" => return Ok((entry.key.clone(), entry.parsed.clone())),
             key if key == "seed" || key.ends_with("games") => {
-                check_whole(entry).map_err(|why| wrong(&why))?
+                check_whole(entry).map_err(|why| self.document.error(entry.line, why))?
             }
             _ => {}
         }

@@ -7,8 +7,9 @@ use super::signals::Signals;
 use crate::error::Result;
 use crate::input::numbers;
 use crate::runtime::Runtime;
+use crate::store::holds_batch;
 use crate::study::flags::RunningFlags;
-use crate::{api, batch, library};
+use crate::{batch, library};
 
 /// Finish a run or a batch from what is stored, or extend it
 #[derive(clap::Args, Debug)]
@@ -32,11 +33,11 @@ impl Args {
         let (dir, flags) = (runtime.path(&self.dir), &self.running.summary);
         if self.rebuild {
             library::rebuild(&dir, &runtime)?;
-        } else if batch::is_in(&dir) {
+        } else if holds_batch(&dir) {
             let summary = batch::resume(&dir, self.games, &runtime)?;
             return super::batch::announce(&summary, flags, signals.received());
         }
-        let report = api::resume(&self.dir, self.games, &runtime)?;
+        let report = library::resume(&self.dir, self.games, &runtime)?;
         exit::after_play(&report, flags, &signals)
     }
 }

@@ -1,15 +1,15 @@
 //! Appending to `games.csv` and `records.jsonl`. They grow in game order, and what a killed process
-//! wrote after its last checkpoint is cut off and played again.
+//! wrote after its last checkpoint is truncated and played again.
 
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::PathBuf;
 
 use capone_reports::export::csv::Dialect;
-use capone_reports::export::games_csv::{self, Format};
+use capone_reports::export::games_csv;
 use same_file::Handle;
 
-use super::streamed::{Extent, GAMES, Streamed, changed, note_conversion};
+use super::streamed::{Extent, GAMES, LAYOUT, Streamed, changed, note_conversion};
 use super::{Checkpoint, Folder, Run, disk};
 use crate::error::{Error, Result};
 
@@ -20,12 +20,12 @@ struct OpenFile {
     kind: Streamed,
     path: PathBuf,
     file: Handle,
-    /// All that has been written, which after a failed write is more than the checkpoint counts.
+    /// All that has been written, which after a failed write is more than is committed.
     written: Extent,
 }
 
 impl OpenFile {
-    /// Opens a file at the end of the part that counts, and cuts off the rest.
+    /// Opens a file for appending, truncated to its committed prefix.
     fn new(kind: Streamed, folder: &Folder, written: Extent) -> Result<Self> {
         let path = folder.path().join(kind.name());
         let open = || {
@@ -65,6 +65,11 @@ impl Write for OpenFile {
 }
 
 impl Streams {
+    /// Refuses a run whose streamed files have a format that is no longer written.
+    pub(crate) fn check_format(run: &Run) -> Result<()> {
+        Streamed::of(run).try_for_each(|kind| kind.check_format(run))
+    }
+
     /// Refuses a run whose streamed files are not as it wrote them. It changes nothing on disk.
     pub(crate) fn verify(run: &mut Run) -> Result<Vec<(Streamed, Extent)>> {
         note_conversion(run)?;
@@ -77,19 +82,20 @@ impl Streams {
         checkpoint: &mut Checkpoint,
         verified: Vec<(Streamed, Extent)>,
     ) -> Result<Self> {
-        verified.iter().for_each(|&(kind, extent)| kind.count(extent, checkpoint));
+        verified.iter().for_each(|&(kind, extent)| kind.commit(extent, checkpoint));
         folder.check_in_place()?;
         let open = |(kind, extent)| OpenFile::new(kind, folder, extent);
         let mut streams = Self(verified.into_iter().map(open).collect::<Result<_>>()?);
         if checkpoint.games_csv_bytes == 0 {
-            streams.append(&games_csv::header(checkpoint.games_csv_format()), &[], checkpoint)?;
+            checkpoint.games_csv_layout = Some(LAYOUT.to_owned());
+            streams.append(&games_csv::header(checkpoint.games_csv_dialect), &[], checkpoint)?;
             streams.sync()?;
         }
         checkpoint.streams_closed = false;
         checkpoint.save(folder).map(|()| streams)
     }
 
-    /// Adds to both files. The checkpoint counts the bytes only if both writes succeed.
+    /// Appends to both files. The bytes are committed only if both writes succeed.
     pub(crate) fn append(
         &mut self,
         rows: &[u8],
@@ -104,16 +110,13 @@ impl Streams {
 
     /// Adds all that a shard has streamed.
     pub(crate) fn append_shard(&mut self, shard: &Run, checkpoint: &mut Checkpoint) -> Result<()> {
-        let (from, to) = (shard.checkpoint.games_csv_dialect, checkpoint.games_csv_format());
+        let (from, to) = (shard.checkpoint.games_csv_dialect, checkpoint.games_csv_dialect);
         self.write_each(checkpoint, |file| {
-            let (bytes, _) = file.kind.counted(&shard.checkpoint);
+            let (bytes, _) = file.kind.committed(&shard.checkpoint);
             let mut part = File::open(shard.dir.join(file.kind.name()))?.take(bytes);
             match file.kind {
                 Streamed::Records => io::copy(&mut part, file).map(drop),
-                Streamed::Games => {
-                    let header = games_csv::header(to).len();
-                    games_csv::convert(part, from, to, Skipping { skip: header, to: file })
-                }
+                Streamed::Games => games_csv::convert_rows(part, from, to, file),
             }
         })
     }
@@ -129,7 +132,7 @@ impl Streams {
             }
             write(file).map_err(|cause| Error::unwritable(&file.path, cause))?;
         }
-        self.0.iter().for_each(|file| file.kind.count(file.written, checkpoint));
+        self.0.iter().for_each(|file| file.kind.commit(file.written, checkpoint));
         Ok(())
     }
 
@@ -141,46 +144,30 @@ impl Streams {
         self.0.iter().find(|file| !is_ours(file)).map_or(Ok(()), |file| Err(file.refusal()))
     }
 
-    /// Puts the files on the disk. A checkpoint must never count bytes that a power cut can lose.
+    /// Syncs the files. A checkpoint must never commit bytes that a power cut can lose.
     pub(crate) fn sync(&self) -> Result<()> {
         self.0.iter().try_for_each(|it| {
             disk::sync(it.file.as_file()).map_err(|cause| Error::unwritable(&it.path, cause))
         })
     }
 
-    /// Ends the files where the checkpoint does. That takes off what a failed write left behind,
-    /// and so frees room on a full disk. A file that another program has changed is left alone.
+    /// Truncates the files to their committed lengths. That takes off what a failed write left
+    /// behind, and so frees room on a full disk. A file that another program has changed is left
+    /// alone.
     pub(crate) fn close(self, checkpoint: &mut Checkpoint) -> Result<()> {
         let mut ours = self.0.iter().filter(|file| file.has_its_length());
-        let cut = |it: &OpenFile| it.file.as_file().set_len(it.kind.counted(checkpoint).0).is_ok();
+        let cut =
+            |it: &OpenFile| it.file.as_file().set_len(it.kind.committed(checkpoint).0).is_ok();
         checkpoint.streams_closed = ours.all(cut);
         self.sync()
-    }
-}
-
-/// Passes on all but the first bytes.
-struct Skipping<W> {
-    skip: usize,
-    to: W,
-}
-
-impl<W: Write> Write for Skipping<W> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        let skipped = self.skip.min(bytes.len());
-        self.skip -= skipped;
-        self.to.write_all(&bytes[skipped..]).map(|()| bytes.len())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.to.flush()
     }
 }
 
 /// Makes `to` the dialect of a run's CSV files from now on, and rewrites `games.csv` in it.
 pub(crate) fn convert_games_csv(folder: &Folder, run: &mut Run, to: Dialect) -> Result<()> {
     note_conversion(run)?;
-    let (path, from) = (run.dir.join(GAMES), run.checkpoint.games_csv_format());
-    if from.dialect == to {
+    let (path, from) = (run.dir.join(GAMES), run.checkpoint.games_csv_dialect);
+    if from == to {
         return Ok(());
     }
     let bytes = Streamed::Games.verify(run)?.bytes;
@@ -190,9 +177,10 @@ pub(crate) fn convert_games_csv(folder: &Folder, run: &mut Run, to: Dialect) -> 
         // If the process is killed after the new file is in place, this tells the next one.
         run.checkpoint.converting = true;
         run.checkpoint.save(folder)?;
-        let to = Format { dialect: to, ..from };
-        let old = || File::open(&path).map(|file| file.take(bytes));
-        folder.write_with(GAMES, |new| games_csv::convert(old()?, from.dialect, to, new))?;
+        folder.write_with(GAMES, |new| {
+            new.write_all(&games_csv::header(to))?;
+            games_csv::convert_rows(File::open(&path)?.take(bytes), from, to, new)
+        })?;
         note_conversion(run)?;
     }
     run.checkpoint.games_csv_dialect = to;

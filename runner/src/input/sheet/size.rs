@@ -1,5 +1,5 @@
-//! The limits of a workbook. A small file can unpack to gigabytes, so it is measured before it is
-//! opened.
+//! The limits of a workbook. A small file can be a decompression bomb, so it is measured before it
+//! is opened.
 
 use std::fmt::Display;
 use std::io::{Cursor, Read};
@@ -14,6 +14,26 @@ pub(super) const MOST_BYTES: u64 = 32 << 20;
 /// The most cells, counting the empty ones before and between the others.
 const MOST_CELLS: u64 = 2_000_000;
 
+pub(super) const MOST_TABS: usize = 100;
+
+const COPY_THE_GAMES: &str = "the limit for a workbook; copy the games alone into a new one";
+
+/// Why a workbook is not read.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum WorkbookError {
+    #[error("it unpacks to over 32 MiB, {COPY_THE_GAMES}")]
+    TooManyBytes,
+    #[error("its tabs span over 2,000,000 cells, {COPY_THE_GAMES}")]
+    TooManyCells,
+    #[error("a workbook may have at most {MOST_TABS} tabs; save the games alone")]
+    TooManyTabs,
+    #[error(
+        "it cannot be opened as a workbook ({0}); save it again as .xlsx, .ods or CSV, without a \
+         password"
+    )]
+    Damaged(String),
+}
+
 pub(super) enum Format {
     Xlsx,
     Ods,
@@ -21,43 +41,38 @@ pub(super) enum Format {
 
 /// What a workbook has used up of its limits.
 #[derive(Default)]
-pub(super) struct Room {
+pub(super) struct Quota {
     cells: u64,
     bytes: u64,
 }
 
-impl Room {
-    pub(super) fn take(&mut self, cells: u64, bytes: u64) -> Result<(), String> {
+impl Quota {
+    pub(super) fn take(&mut self, cells: u64, bytes: u64) -> Result<(), WorkbookError> {
         self.cells = self.cells.saturating_add(cells);
         self.bytes = self.bytes.saturating_add(bytes);
-        let excess = match (self.cells, self.bytes) {
-            (..=MOST_CELLS, ..=MOST_BYTES) => return Ok(()),
-            (..=MOST_CELLS, _) => "it unpacks to over 32 MiB",
-            _ => "its tabs span over 2,000,000 cells",
-        };
-        Err(format!("{excess}, the limit for a workbook; copy the games alone into a new one"))
+        match (self.cells, self.bytes) {
+            (..=MOST_CELLS, ..=MOST_BYTES) => Ok(()),
+            (..=MOST_CELLS, _) => Err(WorkbookError::TooManyBytes),
+            _ => Err(WorkbookError::TooManyCells),
+        }
     }
 }
 
-pub(super) fn damaged(cause: impl Display) -> String {
-    format!(
-        "it cannot be opened as a workbook ({}); save it again as .xlsx, .ods or CSV, without a \
-         password",
-        excerpt(cause)
-    )
+pub(super) fn damaged(cause: impl Display) -> WorkbookError {
+    WorkbookError::Damaged(excerpt(cause))
 }
 
 /// Refuses a workbook that is too large, and says of any other what kind it is.
-pub(super) fn check(bytes: &[u8]) -> Result<Format, String> {
+pub(super) fn check(bytes: &[u8]) -> Result<Format, WorkbookError> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     let content = archive.index_for_name("content.xml");
-    let (mut room, mut part) = (Room::default(), Vec::new());
+    let (mut quota, mut part) = (Quota::default(), Vec::new());
     for index in 0..archive.len() {
         // The size that an archive states may be false.
         part.clear();
         let packed = archive.by_index(index).map_err(damaged)?;
         packed.take(MOST_BYTES + 1).read_to_end(&mut part).map_err(damaged)?;
-        room.take(0, part.len() as u64)?;
+        quota.take(0, part.len() as u64)?;
         if content == Some(index) {
             check_repeats(&part)?;
         }
@@ -65,12 +80,12 @@ pub(super) fn check(bytes: &[u8]) -> Result<Format, String> {
     Ok(if content.is_some() { Format::Ods } else { Format::Xlsx })
 }
 
-/// An `.ods` file can say that a cell, a row or a space repeats a million times, and the reader
-/// makes every copy.
-fn check_repeats(content: &[u8]) -> Result<(), String> {
+/// An `.ods` file is run-length encoded: a cell, a row or a space can repeat a million times, and
+/// the reader makes every copy.
+fn check_repeats(content: &[u8]) -> Result<(), WorkbookError> {
     let mut xml = quick_xml::Reader::from_reader(content);
     xml.config_mut().expand_empty_elements = true;
-    let (mut room, mut table) = (Room::default(), Extent::default());
+    let (mut quota, mut table) = (Quota::default(), Extent::default());
     loop {
         let before = xml.buffer_position();
         let mut text = match xml.read_event().map_err(damaged)? {
@@ -78,14 +93,14 @@ fn check_repeats(content: &[u8]) -> Result<(), String> {
             Event::Start(tag) => match tag.name().as_ref() {
                 "text:s" => repeats(&tag, "text:c"),
                 _ => {
-                    room.take(table.enter(&tag), 0)?;
+                    quota.take(table.enter(&tag), 0)?;
                     0
                 }
             },
             _ => 0,
         };
         text = text.saturating_add(xml.buffer_position() - before);
-        room.take(0, text.saturating_mul(table.copies))?;
+        quota.take(0, text.saturating_mul(table.copies))?;
     }
 }
 

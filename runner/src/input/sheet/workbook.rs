@@ -7,10 +7,8 @@ use calamine::{Data, Ods, Reader, SheetType, Xlsx};
 use jiff::SignedDuration;
 
 use super::row::Row;
-use super::size::{self, Format, Room};
+use super::size::{self, Format, MOST_TABS, Quota, WorkbookError};
 use crate::input::text;
-
-const MOST_TABS: usize = 100;
 
 /// The end of the year 9999, in a spreadsheet's days.
 const LAST_DATE: f64 = 2_958_465.0;
@@ -32,35 +30,39 @@ pub(super) fn is_binary_excel(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\xd0\xcf\x11\xe0")
 }
 
-pub(super) fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, String> {
-    let mut room = Room::default();
+pub(super) fn tabs(bytes: &[u8]) -> Result<Vec<Tab>, WorkbookError> {
+    let mut quota = Quota::default();
     match size::check(bytes)? {
         Format::Xlsx => {
             let mut book = Xlsx::new(Cursor::new(bytes)).map_err(size::damaged)?;
             let names = worksheets(&book)?.into_iter();
-            names.map(|name| xlsx_tab(&mut book, name, &mut room)).collect()
+            names.map(|name| xlsx_tab(&mut book, name, &mut quota)).collect()
         }
         Format::Ods => {
             let mut book = Ods::new(Cursor::new(bytes)).map_err(size::damaged)?;
             let names = worksheets(&book)?.into_iter();
-            names.map(|name| ods_tab(&mut book, name, &mut room)).collect()
+            names.map(|name| ods_tab(&mut book, name, &mut quota)).collect()
         }
     }
 }
 
 type Bytes<'a> = Cursor<&'a [u8]>;
 
-fn worksheets<'a>(book: &impl Reader<Bytes<'a>>) -> Result<Vec<String>, String> {
+fn worksheets<'a>(book: &impl Reader<Bytes<'a>>) -> Result<Vec<String>, WorkbookError> {
     let tabs = book.sheets_metadata().iter().filter(|tab| tab.typ == SheetType::WorkSheet);
     let names = Vec::from_iter(tabs.map(|tab| tab.name.clone()));
     match names.len() {
         ..=MOST_TABS => Ok(names),
-        _ => Err(format!("a workbook may have at most {MOST_TABS} tabs; save the games alone")),
+        _ => Err(WorkbookError::TooManyTabs),
     }
 }
 
 /// It reads cell by cell, since a stray cell in a far corner would make a whole grid huge.
-fn xlsx_tab(book: &mut Xlsx<Bytes<'_>>, name: String, room: &mut Room) -> Result<Tab, String> {
+fn xlsx_tab(
+    book: &mut Xlsx<Bytes<'_>>,
+    name: String,
+    quota: &mut Quota,
+) -> Result<Tab, WorkbookError> {
     let mut grid = Grid::default();
     let mut cells = book.worksheet_cells_reader(&name).map_err(size::damaged)?;
     while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(size::damaged)? {
@@ -69,17 +71,21 @@ fn xlsx_tab(book: &mut Xlsx<Bytes<'_>>, name: String, room: &mut Room) -> Result
             Data::Empty if cell.formula.is_some() => "=(a formula without a result)".to_owned(),
             value => shown(&value),
         };
-        grid.put((cell.pos.0 as usize, cell.pos.1 as usize), text, room)?;
+        grid.put((cell.pos.0 as usize, cell.pos.1 as usize), text, quota)?;
     }
     Ok(grid.into_tab(name))
 }
 
-fn ods_tab(book: &mut Ods<Bytes<'_>>, name: String, room: &mut Room) -> Result<Tab, String> {
+fn ods_tab(
+    book: &mut Ods<Bytes<'_>>,
+    name: String,
+    quota: &mut Quota,
+) -> Result<Tab, WorkbookError> {
     let mut grid = Grid::default();
     let range = book.worksheet_range(&name).map_err(size::damaged)?;
     let (top, left) = range.start().unwrap_or_default();
     for (row, column, value) in range.used_cells() {
-        grid.put((top as usize + row, left as usize + column), shown(value), room)?;
+        grid.put((top as usize + row, left as usize + column), shown(value), quota)?;
     }
     Ok(grid.into_tab(name))
 }
@@ -93,16 +99,16 @@ impl Grid {
         &mut self,
         (row, column): (usize, usize),
         text: String,
-        room: &mut Room,
-    ) -> Result<(), String> {
+        quota: &mut Quota,
+    ) -> Result<(), WorkbookError> {
         if text.is_empty() {
-            return room.take(1, 0);
+            return quota.take(1, 0);
         }
         let cells = self.0.entry(row).or_default();
         let width = cells.len().max(column + 1);
-        room.take((width - cells.len()).max(1) as u64, text.len() as u64)?;
+        quota.take((width - cells.len()).max(1) as u64, text.len() as u64)?;
         cells.resize(width, String::new());
-        cells[column] = text::decode(text.as_bytes()).trim().to_owned();
+        cells[column] = text::normalised(&text).trim().to_owned();
         Ok(())
     }
 
