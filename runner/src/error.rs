@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::Path;
 
 use capone_engine::names;
+use capone_executor::ExecutorError;
 
 /// Why a command or a simulation did not do its work. The message is meant for the user.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,5 +50,14 @@ impl Error {
     pub(crate) fn about(self, argument: &str) -> Self {
         let Self::BadInput(message) = self else { return self };
         Self::BadArgument { name: names::fold(argument.trim_matches(['-', '<', '>'])), message }
+    }
+}
+
+impl From<ExecutorError> for Error {
+    fn from(error: ExecutorError) -> Self {
+        match error {
+            ExecutorError::UnknownLabel(_) => Self::bad_input(error),
+            _ => Self::failed(error),
+        }
     }
 }

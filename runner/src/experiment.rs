@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use capone_bots::{BotSpec, Params, Registry};
 use capone_engine::{PlayerCount, Rules, Settings};
-
+use capone_executor::{Lineups, Plan};
 use capone_reports::cell::Cell;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value as Json, json};
@@ -67,6 +67,19 @@ impl Experiment {
     /// [`Self::settings`], checked and compiled.
     pub(crate) fn rules(&self, players: PlayerCount, changes: &Map<String, Json>) -> Result<Rules> {
         Rules::new(self.settings(players, changes)?).map_err(Error::bad_input)
+    }
+
+    /// Makes some cells ready to play, with this experiment's seed and rules.
+    pub(crate) fn plan<'a>(
+        &self,
+        lineups: Lineups<'a>,
+        registry: &'a Registry,
+    ) -> Result<Plan<'a>> {
+        let bot_of = |bot: &BotSpec| {
+            let factory = registry.factory(&bot.name).map_err(Error::bad_input)?;
+            Ok((with_defaults(bot, registry), factory))
+        };
+        Plan::new(self.seed, lineups, bot_of, |cell| self.rules(cell.name.players, &cell.changes))
     }
 
     /// The bot with this label.

@@ -12,10 +12,10 @@ mod batch;
 mod cli;
 mod driver;
 mod error;
-mod executor;
 mod experiment;
 #[cfg(test)]
 mod fuzz;
+mod halt;
 mod input;
 mod library;
 mod lifecycle;

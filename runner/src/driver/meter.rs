@@ -1,6 +1,6 @@
 //! The count of games behind a progress bar.
 
-use crate::executor::Halt;
+use crate::halt::Halt;
 use crate::runtime::{Progress, Runtime};
 
 /// Counts games for the runtime's progress sink.

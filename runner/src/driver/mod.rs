@@ -7,6 +7,7 @@ pub(crate) mod training;
 
 use std::time::{Duration, Instant};
 
+use capone_executor::{Executor, Lineups, Plan};
 use capone_reports::analysis::CellResult;
 use capone_reports::words;
 use indicatif::HumanDuration;
@@ -16,8 +17,8 @@ use serde_json::Value as Json;
 
 use self::meter::Meter;
 use crate::error::{Error, Result};
-use crate::executor::{Executor, Halt, Lineups, Plan};
 use crate::experiment::Experiment;
+use crate::halt::Halt;
 use crate::runtime::{Progress, Runtime};
 use crate::store::{
     self, CellProgress, Checkpoint, Folder, SampleGame, SearchResult, Streams, TrainingLog,
@@ -99,7 +100,7 @@ impl<'a> Driver<'a> {
         let (experiment, found) = (self.experiment, self.checkpoint.found.clone());
         let (lineups, steps) = (store::lineups(experiment, found.as_ref()), experiment.steps());
         let rows = experiment.per_game.then_some(self.checkpoint.games_csv_dialect);
-        let plan = Plan::new(experiment, lineups, &self.runtime.registry)?;
+        let plan = experiment.plan(lineups, &self.runtime.registry)?;
         let plan = plan.streaming(rows, experiment.records);
         self.meter.name_stage(if found.is_some() { "confirming" } else { &experiment.design.kind });
         self.forecast(&plan, end, next_look(0).is_some());
@@ -170,7 +171,7 @@ impl<'a> Driver<'a> {
                 *progress = CellProgress::new(0, cells.len());
             }
             self.meter.skip(games_in(&(0..progress.cursor)) + progress.begun.games);
-            let plan = Plan::new(self.experiment, lineups, &self.runtime.registry)?;
+            let plan = self.experiment.plan(lineups, &self.runtime.registry)?;
             self.play(&plan, games, |_| {})?;
             let progress = std::mem::take(&mut self.checkpoint.progress);
             let digest = serde_json::to_value(digest(&progress.played(cells, &steps)));

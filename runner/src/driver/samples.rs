@@ -3,9 +3,9 @@
 //! A bot's signature covers the files that its command names, but not those that it imports.
 
 use capone_engine::record::Record;
+use capone_executor::{Lineups, Replayer};
 
 use crate::error::{Error, Result};
-use crate::executor::{Lineups, Plan, Replayer};
 use crate::runtime::Runtime;
 use crate::store::{Run, SampleGame};
 
@@ -87,7 +87,7 @@ impl SamplePlayer<'_> {
         let (experiment, registry) = (self.run.experiment(), &self.runtime.registry);
         let bots = &[&sample.made_bots[..], &experiment.bots].concat();
         let cells = std::slice::from_ref(&sample.cell);
-        let plan = Plan::new(experiment, Lineups { bots, cells, stage: sample.stage }, registry)?;
+        let plan = experiment.plan(Lineups { bots, cells, stage: sample.stage }, registry)?;
         let (record, played) = self.replayer.play(&plan, sample.record.game, None, &mut ());
         Ok(played.ok().map(|()| record))
     }

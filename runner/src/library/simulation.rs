@@ -4,13 +4,14 @@ use std::path::PathBuf;
 
 use capone_bots::Registry;
 use capone_engine::{PlayerCount, Seat};
+use capone_executor::Executor;
 use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 use capone_reports::measure::{Measure, metrics};
 use capone_reports::stats::ALPHA;
 
 use crate::error::{Error, Result};
-use crate::executor::{Executor, Halt, Plan};
+use crate::halt::Halt;
 use crate::lifecycle::Request;
 use crate::runtime::{Progress, Runtime};
 use crate::store::{self, CellProgress};
@@ -90,7 +91,7 @@ impl Simulation {
         let request =
             Request::from_keywords("run", self.keywords.clone()).map_err(Error::bad_input)?;
         let experiment = request.plan(runtime).map_err(Error::bad_input)?.experiment;
-        let plan = Plan::new(&experiment, store::lineups(&experiment, None), &runtime.registry)?;
+        let plan = experiment.plan(store::lineups(&experiment, None), &runtime.registry)?;
         let mut progress = CellProgress::new(0, 1);
         let played = Executor::new(request.shared.running.threads)?.play(
             &plan,

@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
-use crate::executor::{BotFailure, Halt};
+use capone_executor::BotFailure;
+
+use crate::halt::Halt;
 use crate::runtime::Runtime;
 use crate::shell::{command_line, path_word};
 use crate::store::outputs::{self, Output};

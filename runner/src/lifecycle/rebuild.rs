@@ -7,7 +7,7 @@ use super::claim::open;
 use super::drive::play;
 use super::summary::design_of;
 use crate::error::{Error, Result};
-use crate::executor::Halt;
+use crate::halt::Halt;
 use crate::runtime::Runtime;
 use crate::store::{self, Folder, Run, Streamed, Streams};
 

@@ -3,13 +3,13 @@
 use std::cell::RefCell;
 
 use capone_engine::{Event, Observer, Position};
+use capone_executor::{Lineups, Replayer};
 use capone_reports::cell::Cell;
 use capone_reports::story::{Reasons, Weighed};
 use capone_reports::words;
 
 use super::{Choice, FoundGame, evidence, weighed};
 use crate::error::{Error, Result};
-use crate::executor::{Lineups, Plan, Replayer};
 use crate::outside::{OutsideFactory, Remarks};
 use crate::runtime::{Progress, Runtime};
 use crate::shell::{command_line, path_word};
@@ -112,7 +112,7 @@ fn play_again(
     let lineups = Lineups { cells: std::slice::from_ref(cell), ..run.lineups() };
     let remarks = Remarks::default();
     let registry = runtime.registry.clone().with(OutsideFactory::remarking(remarks.clone()));
-    let plan = Plan::new(run.experiment(), lineups, &registry)?;
+    let plan = run.experiment().plan(lineups, &registry)?;
     let pending = RefCell::new(Vec::new());
     let sink = |alternative| pending.borrow_mut().extend(weighed(alternative));
     let mut notes = Notes { pending: &pending, remarks, reasons: Reasons::default() };

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use capone_bots::BotSpec;
 use capone_engine::Stage;
+use capone_executor::{BegunStep, ChunkResult, Lineups};
 use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 use capone_reports::export::csv::Dialect;
@@ -18,7 +19,6 @@ use super::sample::SampleGame;
 use super::training_log::TrainingLog;
 use super::{FORMAT, Folder, Manifest, damaged, digest, read_versioned};
 use crate::error::Result;
-use crate::executor::{BegunStep, ChunkResult, Lineups};
 use crate::experiment::Experiment;
 
 const FILE: &str = "checkpoint.json";

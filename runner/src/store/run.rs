@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use capone_bots::Registry;
+use capone_executor::Lineups;
 use capone_reports::analysis::CellResult;
 
 use super::batch_folder::holds_batch;
@@ -11,7 +12,6 @@ use super::manifest::{self, Manifest};
 use super::models::load_models;
 use super::signature::Signatures;
 use crate::error::{Error, Result};
-use crate::executor::Lineups;
 use crate::experiment::Experiment;
 use crate::outside;
 

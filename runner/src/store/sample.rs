@@ -3,10 +3,10 @@
 use capone_bots::BotSpec;
 use capone_engine::Stage;
 use capone_engine::record::Record;
+use capone_executor::Plan;
 use capone_reports::cell::Cell;
 use serde::{Deserialize, Serialize};
 
-use crate::executor::Plan;
 use crate::experiment::Experiment;
 use crate::outside::is_outside;
 

@@ -5,11 +5,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use capone_bots::table::{Player, Table};
 use capone_bots::{BotError, BotSpec, Cancel, Registry};
 use capone_engine::{Deal, Key, PlayerCount, Position, Rules, lever_probes};
+use capone_executor::seating;
 use serde::{Deserialize, Serialize};
 
 use super::digest::digest;
 use crate::error::{Error, Result};
-use crate::executor::seating;
 use crate::experiment::{Experiment, with_defaults};
 
 /// Every option away from its standard value, so that a change to any of them shows.

@@ -12,8 +12,8 @@ use super::flags::{ShardFlag, SharedFlags};
 use super::planner::Planner;
 use crate::driver::Driver;
 use crate::error::{Error, Result};
-use crate::executor::Halt;
 use crate::experiment::Experiment;
+use crate::halt::Halt;
 use crate::store::{Argument, SearchResult};
 
 /// A study's own flags, and how they become an experiment. The doc comment of the type is the

@@ -2,12 +2,12 @@
 
 use capone_bots::BotSpec;
 use capone_engine::{PlayerCount, Stage};
+use capone_executor::Lineups;
 use capone_reports::cell::Cell;
 use serde::Serialize;
 use serde_json::Value as Json;
 
 use crate::error::{Error, Result};
-use crate::executor::{Lineups, Plan};
 use crate::experiment::{Experiment, StoredDesign};
 use crate::input::bots;
 use crate::input::rules::Rulebook;
@@ -104,7 +104,7 @@ impl<'a> Planner<'a> {
     /// What one game of each of these cells costs together, by the bots' fixed figures.
     pub(crate) fn step_nanos(&self, cells: &[Cell]) -> Result<u64> {
         let lineups = Lineups { bots: &self.bots, cells, stage: Stage::Main };
-        let plan = Plan::new(&self.experiment(Json::Null, 0), lineups, &self.runtime.registry)?;
+        let plan = self.experiment(Json::Null, 0).plan(lineups, &self.runtime.registry)?;
         Ok(plan.cells().iter().map(|cell| cell.game_nanos).sum())
     }
 

@@ -15,7 +15,7 @@ use capone_training::{Learner, Minibatch, Opponent, Schedule, SelfPlay, Training
 use self::workers::Workers;
 use crate::driver::Driver;
 use crate::error::{Error, Result};
-use crate::executor::Halt;
+use crate::halt::Halt;
 use crate::input::models;
 use crate::store::outputs::{self, Output};
 use crate::store::{self, LearningPoint, TrainingLog};

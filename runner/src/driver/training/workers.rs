@@ -5,13 +5,14 @@ use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Instant;
 
 use capone_bots::Cancel;
+use capone_executor::{CancelOnDrop, POLL_INTERVAL, PerThread};
 use capone_training::{Learner, Minibatch, Schedule, SelfPlay, Workspace};
 use rayon::ThreadPool;
 use rayon::prelude::*;
 
 use crate::driver::Driver;
 use crate::error::{Error, Result};
-use crate::executor::{CancelOnDrop, Halt, POLL_INTERVAL, PerThread};
+use crate::halt::Halt;
 
 /// Self-play with a workspace for each thread.
 pub(super) struct Workers<'a> {

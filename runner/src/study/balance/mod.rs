@@ -10,7 +10,7 @@ use self::findings::BalanceFindings;
 pub(super) use self::request::Balance;
 use crate::driver::Driver;
 use crate::error::Result;
-use crate::executor::Halt;
+use crate::halt::Halt;
 use crate::store::SearchResult;
 use crate::study::common::adaptation;
 use crate::study::{Design, Findings, Played};

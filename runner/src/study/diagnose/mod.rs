@@ -26,7 +26,7 @@ use self::layout::denied_label;
 pub(super) use self::request::Diagnose;
 use crate::driver::Driver;
 use crate::error::{Error, Result};
-use crate::executor::Halt;
+use crate::halt::Halt;
 use crate::store::SearchResult;
 use crate::study::{Design, Findings, Played};
 

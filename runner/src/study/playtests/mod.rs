@@ -22,7 +22,7 @@ use self::findings::PlaytestsFindings;
 pub(super) use self::request::Playtests;
 use crate::driver::Driver;
 use crate::error::Result;
-use crate::executor::Halt;
+use crate::halt::Halt;
 use crate::store::SearchResult;
 use crate::study::common::adaptation;
 use crate::study::{Design, Findings, Played};

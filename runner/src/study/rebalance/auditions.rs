@@ -1,6 +1,7 @@
 //! Auditions in a search: a learned judge that cannot play the rules has no say in it.
 
 use capone_engine::Stage;
+use capone_executor::Lineups;
 use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 
@@ -8,8 +9,8 @@ use super::design::RebalanceDesign;
 use super::levers::Changes;
 use crate::driver::Driver;
 use crate::error::Result;
-use crate::executor::{Halt, Lineups};
 use crate::experiment::Experiment;
+use crate::halt::Halt;
 use crate::study::common::panel;
 
 impl RebalanceDesign {

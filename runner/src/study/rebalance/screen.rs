@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::levers::{Changes, Lever};
 use super::trial::{Bench, Trial};
-use crate::executor::Halt;
+use crate::halt::Halt;
 use crate::input::vary;
 
 /// A grid of up to this many candidates is tried whole.

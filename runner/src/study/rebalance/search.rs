@@ -6,7 +6,7 @@
 
 use super::levers::{Changes, Lever};
 use super::trial::{Bench, CONFIRMABLE, Trial};
-use crate::executor::Halt;
+use crate::halt::Halt;
 
 /// Roughly the most that a search costs, in full trials.
 pub(super) const FULL_TRIALS: u64 = 16;

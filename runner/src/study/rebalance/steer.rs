@@ -7,7 +7,7 @@
 
 use super::levers::{self, Changes, Lever, SEAT_BONUS};
 use super::trial::{AIM, Bench, Trial};
-use crate::executor::Halt;
+use crate::halt::Halt;
 
 const MOST_STEPS: usize = 18;
 const ROUND_AMOUNT: f64 = 5000.0;

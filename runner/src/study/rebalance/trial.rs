@@ -1,6 +1,7 @@
 //! Trying candidate rules at one player count.
 
 use capone_engine::{PlayerCount, Settings, Stage};
+use capone_executor::Lineups;
 use capone_reports::analysis::MOST_UNFINISHED;
 use capone_reports::cell::Cell;
 
@@ -9,7 +10,7 @@ use super::digest::CellDigest;
 use super::length::YEARS_PER_TOLERANCE;
 use super::levers::{self, Changes};
 use crate::driver::Driver;
-use crate::executor::{Halt, Lineups};
+use crate::halt::Halt;
 
 /// The share of the tolerance that the search aims for. The rest is room for the noise of the
 /// trial, and for the interval on fresh deals.

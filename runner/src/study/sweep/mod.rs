@@ -17,7 +17,7 @@ use self::findings::SweepFindings;
 pub(super) use self::request::Sweep;
 use crate::driver::Driver;
 use crate::error::Result;
-use crate::executor::Halt;
+use crate::halt::Halt;
 use crate::store::SearchResult;
 use crate::study::common::adaptation;
 use crate::study::{Design, Findings, Played};

@@ -6,6 +6,7 @@
 
 use capone_bots::BotSpec;
 use capone_engine::{PlayerCount, Stage, Stream};
+use capone_executor::Lineups;
 use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 use capone_reports::measure::Measure;
@@ -16,7 +17,7 @@ use super::cmaes::CmaEs;
 use super::design::TuneDesign;
 use crate::driver::Driver;
 use crate::error::Error;
-use crate::executor::{Halt, Lineups};
+use crate::halt::Halt;
 use crate::input::bots::free_label;
 use crate::store::SearchResult;
 

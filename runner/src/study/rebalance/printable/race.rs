@@ -6,6 +6,7 @@
 //! have a say in where the next round starts. At the end the best meet in a final on new deals.
 
 use capone_engine::{PlayerCount, Rules, Stage};
+use capone_executor::Lineups;
 use capone_reports::cell::Cell;
 use serde_json::Value as Json;
 
@@ -13,7 +14,7 @@ use super::evidence::{Evidence, Sums};
 use super::guards;
 use super::shortlist::{self, PRICE_OF_A_CHANGE, Shortlist};
 use crate::driver::Driver;
-use crate::executor::{Halt, Lineups};
+use crate::halt::Halt;
 use crate::study::rebalance::design::{Printable, RebalanceDesign};
 use crate::study::rebalance::length::YEARS_PER_TOLERANCE;
 use crate::study::rebalance::levers::Changes;

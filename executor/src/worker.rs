@@ -6,24 +6,24 @@ use capone_reports::cell::Detail;
 use capone_reports::measure::{CourseObserver, FinishedGame, Measure, MetricsObserver, Score};
 use capone_reports::tally::Tally;
 
-use super::chunk::Chunk;
-use super::instances::{BotFailure, Instances, ScheduledGame};
-use super::plan::Plan;
-use super::results::{ChunkResult, DealResult, tally_steps};
+use crate::chunk::Chunk;
+use crate::instances::{BotFailure, Instances, ScheduledGame};
+use crate::plan::Plan;
+use crate::results::{ChunkResult, DealResult, tally_steps};
 
 /// Cache blocking: the steps that one cell plays in a row, while its tables and sums are hot.
 const STEPS_A_BLOCK: usize = 8;
 
-pub(super) struct Worker<'a> {
-    pub(super) plan: &'a Plan<'a>,
-    pub(super) active: &'a [bool],
-    pub(super) cancel: &'a Cancel,
-    pub(super) instances: &'a mut Instances,
+pub(crate) struct Worker<'a> {
+    pub(crate) plan: &'a Plan<'a>,
+    pub(crate) active: &'a [bool],
+    pub(crate) cancel: &'a Cancel,
+    pub(crate) instances: &'a mut Instances,
 }
 
 impl Worker<'_> {
     /// Plays a chunk. If a bot fails, the result holds the whole steps before that game.
-    pub(super) fn play(&mut self, chunk: &Chunk) -> (ChunkResult, Option<Box<BotFailure>>) {
+    pub(crate) fn play(&mut self, chunk: &Chunk) -> (ChunkResult, Option<Box<BotFailure>>) {
         let cells = &self.plan.cells()[chunk.cells.clone()];
         let mut output = ChunkResult { end: chunk.steps.start, ..ChunkResult::default() };
         let has_all_cells = cells.len() == self.plan.cells().len();

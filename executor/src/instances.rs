@@ -8,18 +8,21 @@ use capone_engine::record::Record;
 use capone_engine::{Deal, Observer, Seat};
 use capone_reports::cell::CellName;
 
-use super::plan::{Plan, PlannedCell};
+use crate::plan::{Plan, PlannedCell};
 
 /// A game that could not be played to its end.
 #[derive(Clone, Debug)]
-pub(crate) struct BotFailure {
-    pub(crate) cell: CellName,
-    pub(crate) game: u64,
+pub struct BotFailure {
+    /// The cell in which it happened.
+    pub cell: CellName,
+    /// The game's number in that cell.
+    pub game: u64,
     /// The bot at fault, with its seat and the year if it got that far.
-    pub(crate) culprit: String,
-    pub(crate) cause: BotError,
+    pub culprit: String,
+    /// What went wrong.
+    pub cause: BotError,
     /// The game up to the failure, if it was being recorded.
-    pub(crate) record: Option<Record>,
+    pub record: Option<Record>,
 }
 
 impl std::fmt::Display for BotFailure {
@@ -35,15 +38,15 @@ impl std::fmt::Display for BotFailure {
 
 /// One game of a plan.
 #[derive(Clone, Copy)]
-pub(super) struct ScheduledGame<'a> {
-    pub(super) plan: &'a Plan<'a>,
-    pub(super) planned: &'a PlannedCell<'a>,
-    pub(super) game: u64,
-    pub(super) deal: Deal,
+pub(crate) struct ScheduledGame<'a> {
+    pub(crate) plan: &'a Plan<'a>,
+    pub(crate) planned: &'a PlannedCell<'a>,
+    pub(crate) game: u64,
+    pub(crate) deal: Deal,
     /// The side in each seat.
-    pub(super) sides: &'a [u8],
-    pub(super) cancel: &'a Cancel,
-    pub(super) explanations: Option<&'a dyn Fn(Alternative)>,
+    pub(crate) sides: &'a [u8],
+    pub(crate) cancel: &'a Cancel,
+    pub(crate) explanations: Option<&'a dyn Fn(Alternative)>,
 }
 
 impl ScheduledGame<'_> {
@@ -52,7 +55,7 @@ impl ScheduledGame<'_> {
     }
 
     /// The game's record before anything is dealt.
-    pub(super) fn blank_record(&self) -> Record {
+    pub(crate) fn blank_record(&self) -> Record {
         let cell = self.planned.cell;
         let bots = self.sides.iter().map(|&side| self.label(side).clone()).collect();
         Record {
@@ -78,7 +81,7 @@ impl ScheduledGame<'_> {
 /// The bots of one worker thread: an instance for each seat that a bot holds at once. They are
 /// reused across cells and rounds, since an outside bot is slow to start.
 #[derive(Default)]
-pub(super) struct Instances {
+pub(crate) struct Instances {
     /// The instances that are in no game, in the order of the plan's bots.
     idle: Vec<(BotSpec, Vec<Box<dyn Bot>>)>,
     seated: Vec<Box<dyn Bot>>,
@@ -86,7 +89,7 @@ pub(super) struct Instances {
 
 impl Instances {
     /// Keeps the instances that a plan can use, and drops the rest.
-    pub(super) fn adopt(&mut self, plan: &Plan<'_>) {
+    pub(crate) fn adopt(&mut self, plan: &Plan<'_>) {
         let mut before = std::mem::take(&mut self.idle);
         for (bot, _) in &plan.bots {
             let kept = before.iter().position(|(known, _)| known == bot);
@@ -96,7 +99,7 @@ impl Instances {
         }
     }
 
-    pub(super) fn play<'a>(
+    pub(crate) fn play<'a>(
         &mut self,
         scheduled: ScheduledGame<'a>,
         observer: &mut impl Observer,
@@ -143,19 +146,19 @@ fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, BotError> {
 
 /// Plays single games again, outside any run. It keeps its bots from one game to the next.
 #[derive(Default)]
-pub(crate) struct Replayer {
+pub struct Replayer {
     instances: Instances,
     cancel: Cancel,
 }
 
 impl Replayer {
     /// A replayer whose games `cancel` can stop.
-    pub(crate) fn stopped_by(cancel: &Cancel) -> Self {
+    pub fn stopped_by(cancel: &Cancel) -> Self {
         Self { cancel: cancel.clone(), ..Self::default() }
     }
 
     /// Plays a game of the plan's first cell. The record holds what was played even if a bot fails.
-    pub(crate) fn play(
+    pub fn play(
         &mut self,
         plan: &Plan<'_>,
         game: u64,

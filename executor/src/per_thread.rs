@@ -9,21 +9,22 @@ use rayon::ThreadPool;
 ///
 /// The values change in every game. To avoid false sharing, each is padded to a cache line, and is
 /// allocated by the thread that uses it.
-pub(crate) struct PerThread<T>(Vec<CachePadded<Mutex<T>>>);
+pub struct PerThread<T>(Vec<CachePadded<Mutex<T>>>);
 
 impl<T: Send> PerThread<T> {
-    pub(crate) fn new(pool: &ThreadPool, make: impl Fn() -> T + Sync) -> Self {
+    /// Has each thread of `pool` make its own value.
+    pub fn new(pool: &ThreadPool, make: impl Fn() -> T + Sync) -> Self {
         Self(pool.broadcast(|_| CachePadded::new(Mutex::new(make()))))
     }
 
     /// The value of the calling thread, which must be one of the pool's.
-    pub(crate) fn mine(&self) -> MutexGuard<'_, T> {
+    pub fn mine(&self) -> MutexGuard<'_, T> {
         let thread = rayon::current_thread_index().expect("a worker thread calls this");
         self.0[thread].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Every thread's value, for use between tasks.
-    pub(crate) fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut T> {
         self.0.iter_mut().map(|value| value.get_mut().unwrap_or_else(PoisonError::into_inner))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::plan::Plan;
+use crate::plan::Plan;
 
 /// Long enough to amortise its scheduling, short enough to balance the load to the end.
 const CHUNK_NANOS: u64 = 20_000_000;
@@ -13,13 +13,13 @@ const MOST_CELLS: usize = 200;
 /// One task for a worker thread: several steps of all cells or, if a single step is already much
 /// work, some cells of one step.
 #[derive(Clone, Debug)]
-pub(super) struct Chunk {
-    pub(super) steps: Range<u64>,
-    pub(super) cells: Range<usize>,
+pub(crate) struct Chunk {
+    pub(crate) steps: Range<u64>,
+    pub(crate) cells: Range<usize>,
 }
 
 /// The chunks of `steps`, in order. The first `begun` cells have already played the first step.
-pub(super) fn chunks(
+pub(crate) fn chunks(
     plan: &Plan<'_>,
     active: &[bool],
     steps: Range<u64>,

@@ -6,21 +6,21 @@ use capone_reports::measure::Score;
 use capone_reports::tally::Tally;
 use serde::{Deserialize, Serialize};
 
-use super::plan::{Plan, PlannedCell};
+use crate::plan::{Plan, PlannedCell};
 
 /// The result of one deal in one cell. It is tallied only once every cell has played the step, so
 /// that a failure leaves all cells equally far.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(super) struct DealResult {
+pub(crate) struct DealResult {
     /// Whether the cell began a deal at this step at all.
-    pub(super) played: bool,
-    pub(super) scores: Vec<Score>,
+    pub(crate) played: bool,
+    pub(crate) scores: Vec<Score>,
     /// The years of each finished game.
-    pub(super) lengths: Vec<u8>,
+    pub(crate) lengths: Vec<u8>,
     /// The index of its table in a pool's schedule.
-    pub(super) table: usize,
+    pub(crate) table: usize,
     /// By place at the table.
-    pub(super) wins: [i64; 6],
+    pub(crate) wins: [i64; 6],
 }
 
 impl DealResult {
@@ -39,26 +39,27 @@ impl DealResult {
 
 /// The results of one chunk.
 #[derive(Debug, Default)]
-pub(crate) struct ChunkResult {
+pub struct ChunkResult {
     /// The first step that it does not cover.
-    pub(crate) end: u64,
-    pub(crate) games: u64,
+    pub end: u64,
+    /// The games that were played, over all cells.
+    pub games: u64,
     /// If the chunk had all cells: the tally of each.
-    pub(super) tallies: Vec<Tally>,
+    pub(crate) tallies: Vec<Tally>,
     /// If it had only some: the deal of each. A deal can be tallied only beside its baseline's,
     /// which may be in another chunk, and it takes a ninth of a tally's memory.
-    pub(super) deals: Vec<DealResult>,
+    pub(crate) deals: Vec<DealResult>,
     /// The bytes to append to `games.csv`.
-    pub(crate) rows: Vec<u8>,
+    pub rows: Vec<u8>,
     /// The bytes to append to `records.jsonl`.
-    pub(crate) records: Vec<u8>,
+    pub records: Vec<u8>,
     /// The first game of each deal that had an outside bot, with the index of its cell.
-    pub(crate) outside_games: Vec<(usize, Record)>,
+    pub outside_games: Vec<(usize, Record)>,
 }
 
 impl ChunkResult {
     /// Adds these whole steps to the tallies of the plan's cells.
-    pub(crate) fn add_to(&self, tallies: &mut [Tally]) {
+    pub fn add_to(&self, tallies: &mut [Tally]) {
         tallies.iter_mut().zip(&self.tallies).for_each(|(sum, tally)| sum.merge(tally));
     }
 }
@@ -66,8 +67,9 @@ impl ChunkResult {
 /// The first cells of a step that is cut into several chunks. One step can take minutes, so a
 /// checkpoint keeps them until the step's last cell is played.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct BegunStep {
-    pub(crate) games: u64,
+pub struct BegunStep {
+    /// The games that those cells have played at this step.
+    pub games: u64,
     deals: Vec<DealResult>,
     rows: String,
     records: String,
@@ -75,16 +77,17 @@ pub(crate) struct BegunStep {
 
 impl BegunStep {
     /// How many cells have played.
-    pub(crate) fn cells(&self) -> usize {
+    pub fn cells(&self) -> usize {
         self.deals.len()
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
+    /// Whether the last step was played to its end.
+    pub fn is_empty(&self) -> bool {
         self.deals.is_empty()
     }
 
     /// Takes the next chunk, and gives back the whole steps that it is or completes.
-    pub(crate) fn complete(&mut self, chunk: ChunkResult, plan: &Plan<'_>) -> Option<ChunkResult> {
+    pub fn complete(&mut self, chunk: ChunkResult, plan: &Plan<'_>) -> Option<ChunkResult> {
         if chunk.deals.is_empty() {
             return Some(chunk);
         }
@@ -104,7 +107,7 @@ impl BegunStep {
 }
 
 /// Adds some steps, each with a result for each of the plan's cells, to their tallies.
-pub(super) fn tally_steps(tallies: &mut [Tally], plan: &Plan<'_>, steps: &[Vec<DealResult>]) {
+pub(crate) fn tally_steps(tallies: &mut [Tally], plan: &Plan<'_>, steps: &[Vec<DealResult>]) {
     let mut scores = Vec::with_capacity(steps.len());
     for (index, (tally, planned)) in tallies.iter_mut().zip(plan.cells()).enumerate() {
         scores.clear();

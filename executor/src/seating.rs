@@ -3,7 +3,7 @@
 use capone_engine::{Deal, PlayerCount, Stream};
 
 /// The place of the line-up that each seat takes in a deal's first game. Later games rotate it.
-pub(crate) fn order(deal: Deal, players: PlayerCount) -> [u8; 6] {
+pub fn order(deal: Deal, players: PlayerCount) -> [u8; 6] {
     let mut order = [0, 1, 2, 3, 4, 5];
     deal.seating().shuffle(&mut order[..players.get()]);
     order
@@ -15,7 +15,7 @@ pub(crate) fn order(deal: Deal, players: PlayerCount) -> [u8; 6] {
 /// as a table. So each round gives every bot the same number of seats and connects them all, and a
 /// ring shorter than the table repeats bots. Hill climbing arranges each ring so that those who
 /// have met least sit near each other.
-pub(crate) fn schedule(bots: usize, players: PlayerCount) -> Vec<Vec<u8>> {
+pub fn schedule(bots: usize, players: PlayerCount) -> Vec<Vec<u8>> {
     const ROUNDS: usize = 60;
     const SWAPS_A_BOT: usize = 12;
     let (mut stream, seats) = (Stream::new(0), players.get());

@@ -2,11 +2,12 @@
 //! order, so neither the number of threads nor their timing changes a result.
 
 mod chunk;
+mod error;
 mod instances;
 mod per_thread;
 mod plan;
 mod results;
-pub(crate) mod seating;
+pub mod seating;
 mod worker;
 
 use std::collections::VecDeque;
@@ -16,50 +17,33 @@ use std::time::Duration;
 
 use capone_bots::Cancel;
 
-pub(crate) use instances::{BotFailure, Replayer};
-pub(crate) use per_thread::PerThread;
-pub(crate) use plan::{Lineups, Plan};
-pub(crate) use results::{BegunStep, ChunkResult};
+pub use error::ExecutorError;
+pub use instances::{BotFailure, Replayer};
+pub use per_thread::PerThread;
+pub use plan::{Lineups, Plan, PlannedCell};
+pub use results::{BegunStep, ChunkResult};
 
-use crate::error::{Error, Result};
 use instances::Instances;
 use worker::Worker;
 
 /// How often the caller gets a chance to stop while a chunk is slow.
-pub(crate) const POLL_INTERVAL: Duration = Duration::from_millis(50);
-
-/// Why play ended before its last step.
-#[derive(Debug)]
-pub(crate) enum Halt {
-    /// The caller asked for it.
-    Stopped,
-    /// A bot failed.
-    BotFailure(Box<BotFailure>),
-    Error(Error),
-}
-
-impl From<Error> for Halt {
-    fn from(error: Error) -> Self {
-        Self::Error(error)
-    }
-}
+pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// Worker threads, each with its bots.
-pub(crate) struct Executor {
+pub struct Executor {
     // Dropped before the threads that started them.
     instances: PerThread<Instances>,
     /// A study may run work of its own on these threads, as training does.
-    pub(crate) pool: rayon::ThreadPool,
+    pub pool: rayon::ThreadPool,
 }
 
 impl Executor {
     /// By default it has all the threads that the process may use.
-    pub(crate) fn new(threads: Option<usize>) -> Result<Self> {
+    pub fn new(threads: Option<usize>) -> Result<Self, ExecutorError> {
         let threads =
             threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
-        let pool = pool
-            .map_err(|cause| Error::failed(format!("cannot start {threads} threads: {cause}")))?;
+        let pool = pool.map_err(|cause| ExecutorError::NoThreads { threads, cause })?;
         Ok(Self { instances: PerThread::new(&pool, Instances::default), pool })
     }
 
@@ -67,14 +51,14 @@ impl Executor {
     ///
     /// `commit` gets each result in order, and `None` at every poll interval in between. If it
     /// fails, play stops, and the results that it has not yet been given are dropped.
-    pub(crate) fn play(
+    pub fn play<E: From<ExecutorError>>(
         &mut self,
         plan: &Plan<'_>,
         steps: Range<u64>,
         active: &[bool],
         begun: usize,
-        mut commit: impl FnMut(Option<ChunkResult>) -> Result<(), Halt>,
-    ) -> Result<(), Halt> {
+        mut commit: impl FnMut(Option<ChunkResult>) -> Result<(), E>,
+    ) -> Result<(), E> {
         for instances in self.instances.iter_mut() {
             instances.adopt(plan);
         }
@@ -105,20 +89,21 @@ impl Executor {
                         Ok(result) => break result,
                         Err(RecvTimeoutError::Timeout) => commit(None)?,
                         Err(RecvTimeoutError::Disconnected) => {
-                            return Err(Error::failed("a worker died").into());
+                            return Err(ExecutorError::WorkerDied.into());
                         }
                     }
                 };
                 let has_games = output.end > chunk.steps.start;
                 let committed = if has_games { commit(Some(output)) } else { Ok(()) };
-                failure.map_or(committed, |failure| Err(Halt::BotFailure(failure)))?;
+                failure
+                    .map_or(committed, |failure| Err(ExecutorError::BotFailure(failure).into()))?;
             }
         })
     }
 }
 
 /// A drop guard that cancels the workers before their scope joins them.
-pub(crate) struct CancelOnDrop<'a>(pub(crate) &'a Cancel);
+pub struct CancelOnDrop<'a>(pub &'a Cancel);
 
 impl Drop for CancelOnDrop<'_> {
     fn drop(&mut self) {

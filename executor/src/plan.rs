@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{Arc, OnceLock};
 
-use capone_bots::{BotError, BotSpec, Factory, Prepared, Registry};
+use capone_bots::{BotError, BotSpec, Factory, Prepared};
 use capone_engine::{Deal, Members, Rules, Stage};
 use capone_reports::cell::{Cell, Detail, Seating};
 use capone_reports::export::csv::Dialect;
@@ -11,53 +11,58 @@ use capone_reports::export::games_csv::GameRows;
 use capone_reports::measure::{Measure, NamedCard};
 use serde_json::Value as Json;
 
-use super::seating;
-use crate::error::{Error, Result};
-use crate::experiment::{Experiment, with_defaults};
-use crate::outside::is_outside;
+use crate::error::ExecutorError;
+use crate::seating;
 
 /// Cells, the bots that their labels stand for, and the stage whose deals they play.
 #[derive(Clone, Copy)]
-pub(crate) struct Lineups<'a> {
-    pub(crate) bots: &'a [BotSpec],
-    pub(crate) cells: &'a [Cell],
-    pub(crate) stage: Stage,
+pub struct Lineups<'a> {
+    /// Every bot that a cell names.
+    pub bots: &'a [BotSpec],
+    /// The cells, in the order of their tallies.
+    pub cells: &'a [Cell],
+    /// Different stages play different deals.
+    pub stage: Stage,
 }
 
 /// What a bot's factory prepared for one rule set. The first game that needs it initialises it.
-pub(super) type Preparation = Arc<OnceLock<Result<Prepared, BotError>>>;
+pub(crate) type Preparation = Arc<OnceLock<Result<Prepared, BotError>>>;
 
 /// Everything that the worker threads need to play some cells. It is shared and immutable.
-pub(crate) struct Plan<'a> {
-    pub(super) seed: u64,
-    pub(crate) stage: Stage,
-    pub(super) bots: Vec<(BotSpec, &'a dyn Factory)>,
+pub struct Plan<'a> {
+    pub(crate) seed: u64,
+    /// The stage whose deals are played.
+    pub stage: Stage,
+    pub(crate) bots: Vec<(BotSpec, &'a dyn Factory)>,
     cells: Vec<PlannedCell<'a>>,
 }
 
-pub(crate) struct PlannedCell<'a> {
-    pub(crate) cell: &'a Cell,
-    pub(crate) rules: Arc<Rules>,
+/// One cell of a plan.
+pub struct PlannedCell<'a> {
+    /// The cell as the run stores it.
+    pub cell: &'a Cell,
+    /// Its rules, compiled.
+    pub rules: Arc<Rules>,
     /// Roughly what one step costs, which is one game unless the cell has a stride.
-    pub(crate) game_nanos: u64,
+    pub game_nanos: u64,
     /// For each side, the index of its bot in the plan, and what that bot prepared for these rules.
-    pub(super) sides: Vec<(usize, Preparation)>,
+    pub(crate) sides: Vec<(usize, Preparation)>,
     /// The side in each place, for each table that the deals take in turn.
-    pub(super) tables: Vec<Vec<u8>>,
-    pub(super) measures: Vec<Measure>,
-    pub(super) names: Arc<[String]>,
-    pub(super) rows: Option<GameRows>,
-    pub(super) recorded: bool,
+    pub(crate) tables: Vec<Vec<u8>>,
+    pub(crate) measures: Vec<Measure>,
+    pub(crate) names: Arc<[String]>,
+    pub(crate) rows: Option<GameRows>,
+    pub(crate) recorded: bool,
     /// Whether an outside bot plays. If it fails, that game may never come out the same again.
-    pub(crate) has_outside_bot: bool,
+    pub has_outside_bot: bool,
 }
 
 /// The shuffles and the seating of one deal in one cell.
 #[derive(Clone, Copy)]
-pub(super) struct Sitting<'a> {
-    pub(super) deal: Deal,
+pub(crate) struct Sitting<'a> {
+    pub(crate) deal: Deal,
     /// The index of its table in the cell's schedule.
-    pub(super) table: usize,
+    pub(crate) table: usize,
     sides: &'a [u8],
     order: [u8; 6],
 }
@@ -65,7 +70,7 @@ pub(super) struct Sitting<'a> {
 impl Sitting<'_> {
     /// For each seat in one rotation: its place in the line-up, and the side that has this place.
     #[inline]
-    pub(super) fn rotated(&self, rotation: u64) -> ([u8; 6], [u8; 6]) {
+    pub(crate) fn rotated(&self, rotation: u64) -> ([u8; 6], [u8; 6]) {
         let (mut places, seats) = (self.order, self.sides.len());
         for (place, at) in places[..seats].iter_mut().zip(rotation as usize..) {
             *place = self.order[if at < seats { at } else { at - seats }];
@@ -78,18 +83,17 @@ impl Sitting<'_> {
 }
 
 impl<'a> Plan<'a> {
-    pub(crate) fn new(
-        experiment: &Experiment,
+    /// Plans the cells of `lineups` for the run with this seed.
+    ///
+    /// `bot_of` gives a stored bot as it is to be played, with its factory. `rules_of` compiles a
+    /// cell's rules, and is called once for each distinct rule set.
+    pub fn new<E: From<ExecutorError>>(
+        seed: u64,
         lineups: Lineups<'a>,
-        registry: &'a Registry,
-    ) -> Result<Self> {
-        let factory = |bot: &'a BotSpec| {
-            Ok((
-                with_defaults(bot, registry),
-                registry.factory(&bot.name).map_err(Error::bad_input)?,
-            ))
-        };
-        let bots = lineups.bots.iter().map(factory).collect::<Result<Vec<_>>>()?;
+        bot_of: impl Fn(&BotSpec) -> Result<(BotSpec, &'a dyn Factory), E>,
+        rules_of: impl Fn(&Cell) -> Result<Rules, E>,
+    ) -> Result<Self, E> {
+        let bots = lineups.bots.iter().map(bot_of).collect::<Result<Vec<_>, E>>()?;
         // Cells with the same rules share the tables and what bots have prepared for them.
         let mut shared: HashMap<_, (Arc<Rules>, HashMap<usize, Preparation>)> = HashMap::new();
         let mut layouts = HashMap::new();
@@ -98,17 +102,15 @@ impl<'a> Plan<'a> {
             let players = cell.name.players;
             let key = (players, Json::from(cell.changes.clone()).to_string());
             if !shared.contains_key(&key) {
-                let rules = experiment.rules(players, &cell.changes)?;
-                shared.insert(key.clone(), (Arc::new(rules), HashMap::new()));
+                shared.insert(key.clone(), (Arc::new(rules_of(cell)?), HashMap::new()));
             }
             let (rules, preparations) = shared.get_mut(&key).expect("it was just put there");
             let side = |label: &String| {
                 let place = bots.iter().position(|(bot, _)| bot.label == *label);
-                let place = place
-                    .ok_or_else(|| Error::BadInput(format!("the run has no bot `{label}`")))?;
+                let place = place.ok_or_else(|| ExecutorError::UnknownLabel(label.clone()))?;
                 Ok((place, Arc::clone(preparations.entry(place).or_default())))
             };
-            let sides = cell.sides.iter().map(side).collect::<Result<Vec<_>>>()?;
+            let sides = cell.sides.iter().map(side).collect::<Result<Vec<_>, ExecutorError>>()?;
             let tables = match &cell.seating {
                 Seating::Alike => vec![vec![0; players.get()]],
                 Seating::Rotated(sides) => vec![sides.clone()],
@@ -133,7 +135,7 @@ impl<'a> Plan<'a> {
                     + measuring_nanos(cell.detail))
                     / cell.steps_a_game(),
                 rules: Arc::clone(rules),
-                has_outside_bot: sides.iter().any(|&(place, _)| is_outside(&bots[place].0)),
+                has_outside_bot: sides.iter().any(|&(place, _)| bots[place].1.is_outside()),
                 sides,
                 tables,
                 measures,
@@ -142,11 +144,11 @@ impl<'a> Plan<'a> {
                 recorded: false,
             });
         }
-        Ok(Self { seed: experiment.seed, stage: lineups.stage, bots, cells })
+        Ok(Self { seed, stage: lineups.stage, bots, cells })
     }
 
     /// Makes the main cells write rows for `games.csv` in the given dialect, and records if asked.
-    pub(crate) fn streaming(mut self, rows: Option<Dialect>, records: bool) -> Self {
+    pub fn streaming(mut self, rows: Option<Dialect>, records: bool) -> Self {
         const RECORD_NANOS: u64 = 100_000;
         for planned in self.cells.iter_mut().filter(|planned| !planned.cell.auxiliary) {
             planned.rows = rows.map(|dialect| GameRows::new(planned.cell, dialect));
@@ -157,16 +159,17 @@ impl<'a> Plan<'a> {
         self
     }
 
-    pub(crate) fn cells(&self) -> &[PlannedCell<'a>] {
+    /// The cells, in the order of their tallies.
+    pub fn cells(&self) -> &[PlannedCell<'a>] {
         &self.cells
     }
 
     /// The bot with this label.
-    pub(crate) fn bot(&self, label: &str) -> Option<&BotSpec> {
+    pub fn bot(&self, label: &str) -> Option<&BotSpec> {
         self.bots.iter().map(|(bot, _)| bot).find(|bot| bot.label == label)
     }
 
-    pub(super) fn sitting<'p>(&self, planned: &'p PlannedCell<'_>, number: u64) -> Sitting<'p> {
+    pub(crate) fn sitting<'p>(&self, planned: &'p PlannedCell<'_>, number: u64) -> Sitting<'p> {
         let players = planned.rules.players();
         let deal = Deal::staged(self.seed, self.stage, players, number);
         if planned.cell.seating == Seating::Alike {
