@@ -140,7 +140,7 @@ impl Instances {
 
 /// Turns a panic in another crate's bot into a failure, so that the run keeps what it has.
 #[inline]
-fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, BotError> {
+pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, BotError> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|_| BotError::new("it panicked"))
 }
 

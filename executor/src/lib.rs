@@ -18,7 +18,7 @@ use std::time::Duration;
 use capone_bots::Cancel;
 
 pub use error::ExecutorError;
-pub use instances::{BotFailure, Replayer};
+pub use instances::{BotFailure, Replayer, catch_panic};
 pub use per_thread::PerThread;
 pub use plan::{Lineups, Plan, PlannedCell};
 pub use results::{BegunStep, ChunkResult};

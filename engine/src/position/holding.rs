@@ -47,12 +47,22 @@ impl Holding {
         (self.owner != NOBODY) & !self.is_held_by(seat)
     }
 
+    /// All four bytes at once, so that one comparison can test them.
+    #[inline(always)]
+    fn word(self) -> u32 {
+        u32::from_le_bytes([self.owner, self.members.0, self.bodyguards, self.spare])
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.word() == Self::EMPTY.word()
+    }
+
     /// Whether this member of `seat` stands on the site.
     #[inline(always)]
     pub(super) fn has(self, seat: Seat, member: Member) -> bool {
-        let word = u32::from_le_bytes([self.owner, self.members.0, self.bodyguards, self.spare]);
         let bit = 256 << member.index();
-        word & (bit | 0xff) == bit | seat.index() as u32
+        self.word() & (bit | 0xff) == bit | seat.index() as u32
     }
 
     /// The members on the site.

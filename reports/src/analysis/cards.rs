@@ -17,9 +17,9 @@ const LEGAL: &str = "any legal business";
 
 /// The table `cards`.
 pub(super) fn table(cells: &[&CellResult<'_>]) -> ResultTable {
-    let about = "How many of each card were dealt, exchanged, used, discarded and drawn in an exchange, \
-    and how often a seat that was dealt one won the game. A card that made no difference \
-    would have the win rate `fair_share`.";
+    let about = "How many of each card were dealt, exchanged, used, discarded and drawn in an \
+                 exchange, and how often a seat that was dealt one won the game. A card that made \
+                 no difference would have the win rate `fair_share`.";
     let rows = cells.iter().flat_map(|&it| cards_in_play(it).map(move |card| (it, card)));
     let copies = |event| move |&(played, card): &(&CellResult<'_>, _)| count(played, card, event);
     ResultTable::of("cards", about, rows)
@@ -133,8 +133,8 @@ fn best_card(cells: &[&CellResult<'_>], alpha: f64) -> Vec<String> {
     let Some((best, result, cards, exchanged)) =
         shown_to_help.max_by(|a, b| a.0.value.total_cmp(&b.0.value))
     else {
-        let unknown = "These games do not show that any card raises a seat's chance of winning; four \
-                       times the `--games` would show an effect half as large.";
+        let unknown = "These games do not show that any card raises a seat's chance of winning; \
+                       four times the `--games` would show an effect half as large.";
         let is_unknown =
             cells.iter().any(|it| it.finished() > 0) && !own_cards::any_helps(cells, alpha);
         return Vec::from_iter(is_unknown.then(|| unknown.to_owned()));
@@ -152,7 +152,8 @@ fn best_card(cells: &[&CellResult<'_>], alpha: f64) -> Vec<String> {
         format!("One card is worth more than any other: {worth}.")
     } else {
         format!(
-            "The deal matters: {worth}. These games do not show that it is worth more than {rivals}."
+            "The deal matters: {worth}. These games do not show that it is worth more than \
+             {rivals}."
         )
     };
     // A card of one's own has its own finding.
@@ -178,12 +179,12 @@ pub(super) fn chart(cells: &[&CellResult<'_>]) -> Figure {
         cells[0].kind_of_player()
     );
     let own_note = (!own_exchanged.is_empty()).then(|| {
-format!(
-"Your own cards are always shown. These are nearly always exchanged, so their figure is \
-             what the replacement is worth: {}.",
-words::list(with_their_counts(own_exchanged))
-)
-});
+        format!(
+            "Your own cards are always shown. These are nearly always exchanged, so their figure \
+             is what the replacement is worth: {}.",
+            words::list(with_their_counts(own_exchanged))
+        )
+    });
     Figure::new("What each card is worth", caption)
         .saying([BARS])
         .saying(own_note)

@@ -7,12 +7,12 @@ use capone_engine::names;
 use serde_json::Value as Json;
 
 use super::history_job::{self, HistoryJob};
-use super::names as job_names;
 use super::stored::Job;
 use crate::error::{Error, Result};
 use crate::input::document::{Document, Entry, check_whole, text_of};
 use crate::lifecycle::{Request, keywords};
 use crate::runtime::Runtime;
+use crate::store::{check_job_name, check_job_name_for_windows};
 use crate::study::{KINDS, StudyKind};
 
 /// A batch file that has been read, but whose jobs are not yet checked.
@@ -110,8 +110,8 @@ impl BatchFile {
         };
         let name = text_of(&entry.value).trim().to_owned();
         let wrong = |why| self.document.error(entry.line, why);
-        job_names::check(&name).map_err(wrong)?;
-        match job_names::check_for_windows(&name).map_err(wrong) {
+        check_job_name(&name).map_err(wrong)?;
+        match check_job_name_for_windows(&name).map_err(wrong) {
             Err(error) if cfg!(windows) => return Err(error),
             // It works here, and batch files that have such a name must go on working.
             Err(error) => runtime.warn(error.to_string()),

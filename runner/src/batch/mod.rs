@@ -4,7 +4,6 @@ mod earlier;
 mod file;
 mod history_job;
 mod index;
-mod names;
 mod play;
 pub(crate) mod slurm;
 mod stored;

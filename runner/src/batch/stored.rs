@@ -8,12 +8,11 @@ use capone_reports::export::csv::Dialect;
 use serde::{Deserialize, Serialize};
 
 use super::history_job::HistoryJob;
-use super::names::{self, SLURM};
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Shard};
 use crate::lifecycle::Request;
 use crate::shell::resume_command;
-use crate::store::{self, BATCH, Folder, Manifest, Run, Signatures, Status, StoredRequest};
+use crate::store::{self, BATCH, Folder, Manifest, Run, SLURM, Signatures, Status, StoredRequest};
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct Batch {
@@ -70,7 +69,7 @@ impl Batch {
         let path = dir.join(BATCH);
         let batch: Self = store::read_versioned(&path)?;
         for job in &batch.jobs {
-            names::check(&job.name).map_err(|why| store::damaged(&path, why))?;
+            store::check_job_name(&job.name).map_err(|why| store::damaged(&path, why))?;
         }
         Ok(Self { dir: dir.to_owned(), ..batch })
     }

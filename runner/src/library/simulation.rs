@@ -90,7 +90,7 @@ impl Simulation {
         // There is no argument of a request to blame here, so all bad input is `BadInput`.
         let request =
             Request::from_keywords("run", self.keywords.clone()).map_err(Error::bad_input)?;
-        let experiment = request.plan(runtime).map_err(Error::bad_input)?.experiment;
+        let experiment = request.experiment(runtime).map_err(Error::bad_input)?;
         let plan = experiment.plan(store::lineups(&experiment, None), &runtime.registry)?;
         let mut progress = CellProgress::new(0, 1);
         let played = Executor::new(request.shared.running.threads)?.play(

@@ -133,8 +133,8 @@ impl StudyReport {
             RunSummary::with(run.clone(), false, |it| Ok(it.brief()?.is_some()))?;
         let why = if !judges_fairness {
             format!(
-                "holds a run of `{}`. A brief is made from a run of `capone rebalance`, `sweep` or \
-                 `balance`; name the folder of one",
+                "holds a run of `{}`. A brief is made from a run of `capone rebalance`, `sweep` \
+                 or `balance`; name the folder of one",
                 run.experiment().design.kind
             )
         } else if !has_results(run) {
@@ -235,11 +235,17 @@ impl fmt::Display for StudyReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let folder = quoted(self.folder().display());
         f.write_str(&if f.alternate() {
-terminal::verbose(&self.report, &format!("Files in {folder}: {}", self.files().join(", ")))
-} else {
-let footer = format!("Files in {folder}: {PAGE} has the charts and the evidence, which --verbose also prints.");
-terminal::summary(&self.report, &footer)
-})
+            terminal::verbose(
+                &self.report,
+                &format!("Files in {folder}: {}", self.files().join(", ")),
+            )
+        } else {
+            let footer = format!(
+                "Files in {folder}: {PAGE} has the charts and the evidence, which --verbose also \
+                 prints."
+            );
+            terminal::summary(&self.report, &footer)
+        })
     }
 }
 
@@ -264,21 +270,27 @@ fn completed(mut report: Report, summary: &RunSummary) -> Result<Report> {
     }
     let partial = |advice| format!("This run is partial: it stopped {}. {advice}", reached(run));
     report.cautions.extend(match state {
-RunState::Shard(shard) => Some(format!(
-"This is shard {shard}. `capone merge` joins the shards, and makes any `--require` check."
-)),
-_ if run.is_done() => None,
-RunState::Failed(_) if run.has_outside_bot() => Some(partial(failure::AFTER_AN_OUTSIDE_BOT)),
-RunState::Failed(_) => Some(partial("Once the cause of its failure is mended, `capone resume` finishes it.")),
-_ => Some(partial("`capone resume` finishes it.")),
-});
+        RunState::Shard(shard) => Some(format!(
+            "This is shard {shard}. `capone merge` joins the shards, and makes any `--require` \
+             check."
+        )),
+        _ if run.is_done() => None,
+        RunState::Failed(_) if run.has_outside_bot() => {
+            Some(partial(failure::AFTER_AN_OUTSIDE_BOT))
+        }
+        RunState::Failed(_) => {
+            Some(partial("Once the cause of its failure is mended, `capone resume` finishes it."))
+        }
+        _ => Some(partial("`capone resume` finishes it.")),
+    });
     if summary.failure().is_some() && !run.is_done() {
         (report.findings, report.details, report.notes) = Default::default();
     }
     let assumed = KEYS.iter().filter(|key| key.source == Source::Assumed).count();
     report.notes.push(format!(
-"{assumed} standard rule values are assumed, not from the printed game; `capone rules show` lists them."
-));
+        "{assumed} standard rule values are assumed, not from the printed game; `capone rules \
+         show` lists them."
+    ));
     Ok(Report {
         headline: headline.clone(),
         failure: summary.failure().map(str::to_owned),

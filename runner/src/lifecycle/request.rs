@@ -81,9 +81,9 @@ impl Request {
         Ok(KINDS.iter().find(|kind| kind.name == name).expect("the name came from this list"))
     }
 
-    /// Reads and checks all input, and says what the run will be. It writes nothing.
-    pub(crate) fn plan(&self, runtime: &Runtime) -> Result<Manifest> {
-        let Self { kind, shared, matches, words } = self;
+    /// Reads and checks all input, and says which games are to be played.
+    pub(crate) fn experiment(&self, runtime: &Runtime) -> Result<Experiment> {
+        let Self { kind, shared, matches, .. } = self;
         let mut planner = Planner::new(kind.name, &shared.games, runtime)?;
         let is_given = |name: &&str| matches.value_source(name) == Some(ValueSource::CommandLine);
         planner.given = matches.ids().map(Id::as_str).filter(is_given).collect();
@@ -101,6 +101,12 @@ impl Request {
                            the same players; use `capone train`, and give its bot to the shards";
             return Err(Error::bad_input(message).about("--shard"));
         }
+        Ok(experiment)
+    }
+
+    /// The experiment, with all else that its run will store about it. It writes nothing.
+    pub(crate) fn plan(&self, runtime: &Runtime) -> Result<Manifest> {
+        let (Self { kind, shared, words, .. }, experiment) = (self, self.experiment(runtime)?);
         let signatures = Signatures::new(&experiment, &runtime.registry)?;
         let design = (kind.read_design)(&experiment.design.options).map_err(Error::failed)?;
         let mut request = self.stored();

@@ -17,7 +17,9 @@ mod streamed;
 mod streams;
 mod training_log;
 
-pub(crate) use batch_folder::{BATCH, INDEX, holds_batch, job_names};
+pub(crate) use batch_folder::{
+    BATCH, INDEX, SLURM, check_job_name, check_job_name_for_windows, holds_batch, job_names,
+};
 pub(crate) use checkpoint::{CellProgress, Checkpoint, SearchResult, lineups};
 pub(crate) use digest::digest;
 pub(crate) use disk::{rename, write_atomically};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use capone_bots::table::{Player, Table};
 use capone_bots::{BotError, BotSpec, Cancel, Registry};
 use capone_engine::{Deal, Key, PlayerCount, Position, Rules, lever_probes};
-use capone_executor::seating;
+use capone_executor::{catch_panic, seating};
 use serde::{Deserialize, Serialize};
 
 use super::digest::digest;
@@ -130,11 +130,12 @@ fn bot_signature(
     let with_cards = factory.own_cards_signature(&bot.params).filter(|_| has_own_cards);
     match factory.signature(&bot.params)? {
         Some(signature) => Ok(signature + with_cards.unwrap_or_default()),
-        // A bot that cannot get through its games fails again in the run, which says more.
-        None => Ok(digest(
-            probe(bot, registry, &Rules::standard(PlayerCount::FOUR), 3, standings)
-                .unwrap_or_default(),
-        )),
+        None => {
+            let rules = Rules::standard(PlayerCount::FOUR);
+            let transcript = catch_panic(|| probe(bot, registry, &rules, 3, standings)).flatten();
+            // A bot that cannot get through its games fails again in the run, which says more.
+            Ok(digest(transcript.unwrap_or_default()))
+        }
     }
 }
 

@@ -49,8 +49,10 @@ fn a_search_that_is_stopped_at_once_does_not_offer_its_start_as_a_find() {
         let scratch = Scratch::new();
         let headline = stop_at(&scratch, &format!("{command} --players 3"), stage);
         for text in [headline, scratch.read(&format!("stopped/{file}"))] {
-            assert!(text.contains(wanted) && !text.contains("so far"), "{text}");
+            assert!(text.contains(wanted), "{text}");
         }
+        let verdict = scratch.verdict("stopped");
+        assert!(verdict["tuned"] == "unconfirmed" || verdict["recommended"] == false, "{verdict}");
     }
 }
 

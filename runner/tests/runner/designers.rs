@@ -36,7 +36,7 @@ fn balance_judges_each_style_and_names_the_seat() {
 
     assert!(
         scratch
-            .output(&format!("balance {SHORT} --games 2k --tolerance 9pp --require fair"))
+            .verbose(&format!("balance {SHORT} --games 2k --tolerance 9pp --require fair"))
             .contains("9 points")
     );
     scratch.ok("balance --players 3 --bot random --set setup.max_years=4 --games 500 --out cut");
@@ -262,7 +262,7 @@ fn rebalance_leaves_fair_rules_alone_and_reaches_a_length() {
 #[test]
 fn rebalance_stops_measuring_a_table_whose_verdict_is_beyond_doubt() {
     let scratch = Scratch::new();
-    let summary = scratch.output(&format!(
+    let summary = scratch.verbose(&format!(
         "rebalance {SHORT} --set setup.seat_bonus=[0,300k] --vary setup.seat_bonus=[] --tolerance 30 \
          --set invest.goal=2 --set setup.hand_size=1 --search-games 200 --games 1M --out out"
     ));

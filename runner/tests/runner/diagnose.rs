@@ -1,5 +1,7 @@
 //! `capone diagnose` on games whose truth is known, and `never=` on the command line.
 
+use serde_json::json;
+
 use crate::support::{Row, Scratch};
 
 /// The one row that has this text in a column.
@@ -14,7 +16,7 @@ fn row<'a>(rows: &'a [Row], column: &str, text: &str) -> &'a Row {
 fn with_a_fixed_start_the_third_wins_and_everybody_waits() {
     let scratch = Scratch::new();
     let game = "--players 4 --bot heuristic --set setup.start_player=fixed --games 2k";
-    let summary = scratch.output(&format!("diagnose {game} --out d"));
+    let summary = scratch.verbose(&format!("diagnose {game} --out d"));
     let mut positions = scratch.rows("d/positions.csv");
     positions.retain(|row| row.text("year") == "last");
     assert!((row(&positions, "position", "3").number("win_rate") - 0.46).abs() < 0.03);
@@ -30,7 +32,7 @@ fn with_a_fixed_start_the_third_wins_and_everybody_waits() {
     assert!(rounds[0].number("stake_share") < 0.01);
     let discarded = rounds.iter().map(|row| row.number("discard_share")).sum::<f64>() / 5.0;
     assert!((discarded - 0.37).abs() < 0.02, "{discarded}");
-    assert!(summary.contains("The game rewards waiting"), "{summary}");
+    assert_eq!(scratch.verdict("d")["rewards_waiting"], true);
     assert!(summary.contains("kind of player round 1"), "{summary}");
     let next = "capone rebalance --printable --players 4 --set setup.start_player=fixed";
     assert!(summary.ends_with(next), "{summary}");
@@ -40,8 +42,8 @@ fn with_a_fixed_start_the_third_wins_and_everybody_waits() {
 fn places_and_rounds_agree_with_the_records() {
     let scratch = Scratch::new();
     let game = "--players 3 --bot greedy --games 60";
-    let summary = scratch.output(&format!("diagnose {game} --per-game --records --out d"));
-    assert!(!summary.contains("rewards waiting"), "greedy stakes at once: {summary}");
+    let report = scratch.report(&format!("diagnose {game} --per-game --records --out d"));
+    assert_eq!(report["verdict"]["rewards_waiting"], false, "greedy stakes at once");
 
     // The start rotates, so seat 2 opens year 2.
     let mut games = scratch.rows("d/games.csv");
@@ -86,23 +88,45 @@ fn a_planted_head_start_is_found_and_an_innocent_change_is_cleared() {
     assert_eq!(removed("without your change to invest.refund"), 0.0);
     assert!(removed("without the FBI card").abs() < 0.2);
 
-    let answer = "With 4 players the clearest cause of the seat advantage is your change to \
-                  setup.seat_bonus.";
-    assert!(summary.contains(answer), "{summary}");
+    // The favoured seat's place wins too, and must not be given as the reason.
+    let cause = json!({"cause": {"change": "setup.seat_bonus"}});
+    assert_eq!(
+        scratch.verdict("d")["seats"],
+        json!([{"players": 4, "answer": cause, "by_place": null}])
+    );
+    let answer = "With 4 players the clearest cause of the seat advantage is your rule “There is \
+                  extra start cash: $600,000 for the second player”.";
+    assert!(summary.starts_with(answer), "{summary}");
     assert!(summary.contains("without your change to invest.refund the same"), "{summary}");
-    assert!(!summary.contains("All seats start alike"), "{summary}");
-    let findings = summary.split_once("What causes the seat advantage").unwrap().1;
-    assert!(!findings.contains("invest.refund"), "{findings}");
+    let evidence = scratch.verbose("report d");
+    assert!(evidence.contains("What causes the seat advantage? With 4 players"), "{evidence}");
+}
+
+#[test]
+fn the_favoured_seat_is_explained_by_its_place_in_the_year_in_which_most_games_end() {
+    let scratch = Scratch::new();
+    let summary = scratch.output("diagnose --players 6 --bot heuristic --games 2500 --out d");
+    let by_place = &scratch.verdict("d")["seats"][0]["by_place"];
+    assert_eq!(["seat", "year", "place"].map(|it| &by_place[it]), [6, 3, 4]);
+    let mut last_year = scratch.rows("d/positions.csv");
+    last_year.retain(|row| row.text("year") == "last");
+    let rate = |place| row(&last_year, "position", place).number("win_rate");
+    assert!((by_place["win_rate"].as_f64().unwrap() - rate("4")).abs() < 1e-6);
+    assert!(rate("6") < 1.0 / 6.0, "whoever moves last loses, so moving late is no explanation");
+    assert!(summary.contains("end in year 3, when it moves fourth"), "{summary}");
 }
 
 #[test]
 fn too_few_games_blame_nothing() {
     let scratch = Scratch::new();
-    let summary = scratch.output("diagnose --players 4 --bot heuristic --games 40 --out d");
-    assert!(summary.contains("no seat is shown to be more than 1 point from an even share"));
-    assert!(scratch.rows("d/causes.csv").iter().all(|row| row.text("share_removed").is_empty()));
-    let summary = scratch.output("diagnose --players 3 --games 1 --out one");
-    assert!(!summary.contains("Moving late pays"), "{summary}");
+    for (words, out) in
+        [("--players 4 --bot heuristic --games 40", "few"), ("--players 3 --games 1", "one")]
+    {
+        let verdict =
+            &scratch.report(&format!("diagnose {words} --out {out}"))["verdict"]["seats"][0];
+        assert_eq!((&verdict["answer"], &verdict["by_place"]), (&json!("not_shown"), &json!(null)));
+    }
+    assert!(scratch.rows("few/causes.csv").iter().all(|row| row.text("share_removed").is_empty()));
 }
 
 #[test]
@@ -190,7 +214,7 @@ fn what_cannot_be_tried_is_named_and_unfinished_games_give_no_verdict() {
     // The deal takes 48 of the 49 cards.
     let rules = "--set setup.hand_size=8 --set legal.businesses=1 --set setup.max_years=1";
     let summary =
-        scratch.output(&format!("diagnose --players 6 --bot greedy {rules} --games 12 --out d"));
+        scratch.verbose(&format!("diagnose --players 6 --bot greedy {rules} --games 12 --out d"));
     assert!(summary.contains("cannot be played without the offer card"), "{summary}");
     assert!(summary.contains("of the games are unfinished"), "{summary}");
     assert!(scratch.rows("d/mechanisms.csv").iter().all(|row| row.text("verdict") == "undecided"));
@@ -200,9 +224,11 @@ fn what_cannot_be_tried_is_named_and_unfinished_games_give_no_verdict() {
 fn a_denied_bot_is_listed_replayed_and_checked_before_play() {
     let scratch = Scratch::new();
     assert!(scratch.output("bots").contains("never Denies it exchange"));
-    scratch.ok("run --players 4 --bot heuristic:never=exchange --games 4 --out r");
+    scratch.ok("run --players 4 --bot heuristic:never=exchange --games 4 --per-game --out r");
     let story = scratch.output("replay r --game 1 --explain");
-    assert!(story.contains("keeps") && !story.contains("exchanges"), "{story}");
+    // Each of the four families keeps its hand in every year.
+    let years = scratch.counts("r/games.csv", "years")[1] as usize;
+    assert_eq!(story.matches(" keeps ").count(), 4 * years, "{story}");
 
     let unknown = ["unknown mechanism or action card `raid`"];
     scratch.refuses("run --bot greedy:never=raid", &unknown);

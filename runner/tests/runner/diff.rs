@@ -198,8 +198,12 @@ fn a_pool_that_gains_a_bot_makes_no_other_bot_worse() {
         let run = &diff(&scratch, 0, &format!("old {later} --only-worse mine"))["runs"][0];
         let counts = ["pool", "mine + random", "random + mine"].map(|it| results(run, it).len());
         assert_eq!(counts, [0, 1, 1], "{run}");
-        let notes = run["notes"].to_string();
-        assert!(notes.contains("the pools differ") && !notes.contains("only old"), "{notes}");
+        let notes = run["notes"].as_array().unwrap();
+        let reasons = ["the pools differ".to_owned(), format!("only {later} has them")];
+        assert_eq!(notes.len(), reasons.len(), "{notes:?}");
+        for (note, reason) in notes.iter().zip(reasons) {
+            assert!(note.as_str().unwrap().contains(&reason), "{notes:?}");
+        }
     }
     // The same bots, but the grown pool has played only the newcomer's tables.
     assert!(results(&diff(&scratch, 0, "larger grown")["runs"][0], "pool").is_empty());

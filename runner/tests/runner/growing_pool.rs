@@ -59,7 +59,7 @@ fn an_anchor_shifts_every_rating_by_the_same_amount() {
     let scratch = Scratch::new();
     scratch.ok(&format!("tournament {OLD} {SETUP} --no-matchups --out free"));
     scratch
-        .ok(&format!("tournament {OLD} {SETUP} --no-matchups --anchor Twin --out fixed"))
+        .ok(&format!("tournament {OLD} {SETUP} --no-matchups --anchor Twin --verbose --out fixed"))
         .prints("from `twin`");
     let (free, fixed) = (ratings(&scratch, "free"), ratings(&scratch, "fixed"));
     for ([before, ..], [after, ..]) in free.iter().zip(&fixed) {

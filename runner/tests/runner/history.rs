@@ -63,7 +63,8 @@ fn it_names_the_night_on_which_a_bot_got_worse_and_shows_odd_nights_as_such() {
     );
     let page = scratch.read("progress/report.html");
     assert!(page.contains("&lt;mine&gt;") && !page.contains("<mine>") && page.contains("<svg"));
-    assert!(page.contains(">Shift on 2026-01-07<"), "a chart names the night of its shift");
+    let shift = r#"Shift on <a href="../nights/2026-01-07/index.html">2026-01-07</a>"#;
+    assert!(page.contains(shift), "a chart links to the night of its shift");
 
     // The same nights, named one by one, replace that history.
     let before = scratch.read("progress/history.csv");
@@ -207,8 +208,10 @@ fn another_player_count_is_no_change_of_the_rules() {
     scratch.ok("run --players 4 --games 30 --seed 1 --out h/2026-01-01");
     scratch.ok("run --players 3-6 --games 30 --seed 2 --out h/2026-01-02");
     scratch.ok("run --players 4 --games 30 --seed 3 --set invest.goal=9 --out h/2026-01-03");
-    let told = scratch.ok("history h").prints("2026-01-03, job `run`: its rules changed");
-    assert!(!told.stdout.contains("2026-01-02, job"), "{}", told.stdout);
+    scratch.ok("history h --out trend").prints("2026-01-03, job `run`: its rules changed");
+    let mut changed = scratch.rows("trend/history.csv");
+    changed.retain(|row| row.text("changed").contains("rules"));
+    assert!(!changed.is_empty() && changed.iter().all(|row| row.text("run") == "2026-01-03"));
 }
 
 /// Plays a night for each price of a level. The dearer it is, the longer the games last.

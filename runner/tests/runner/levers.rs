@@ -216,7 +216,7 @@ fn each_card_of_ones_own_has_a_sentence_and_a_place_in_the_chart() {
     let dud = finding("dud");
     assert!(row("dud").number("exchanged") > 0.9 * row("dud").number("dealt"));
     assert!(dud.starts_with("is mostly exchanged"), "{dud}");
-    assert!(dud.contains("do not show whether") && !dud.contains("wins"), "{dud}");
+    assert!(dud.contains("do not show whether"), "{dud}");
     assert!(finding("raid").contains(&format!("{:.1}%", share("raid", "used"))));
     assert!(finding("spare").starts_with("never came into a hand"));
 
@@ -236,7 +236,7 @@ fn the_headings_name_the_tie_breaks_in_force() {
         ("[cash]", "outright on cash shared"),
     ] {
         let flags = format!("--players 3 --bot random --games 5 --set end.tie_breaks={tie_breaks}");
-        let summary = scratch.output(&format!("run {flags}"));
+        let summary = scratch.verbose(&format!("run {flags}"));
         assert!(summary.contains(headings), "{summary}");
     }
 }

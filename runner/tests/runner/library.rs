@@ -157,6 +157,8 @@ fn an_illegal_move_or_a_panic_fails_the_run_and_is_no_result() {
             "{failed:?}"
         );
     }
+    // A stored run first plays a few games for the bot's signature, which must not panic either.
+    assert_eq!(cli(&Scratch::new(), "run --bot clumsy --players 4 --games 8"), ExitCode::FAILURE);
     assert!(matches!(one_level(PlayerCount::FOUR, 0).run(&registry()), Err(Error::BadInput(_))));
 }
 

@@ -26,6 +26,7 @@ mod retired;
 mod rules;
 mod run;
 mod strategies;
+mod summaries;
 #[path = "../support/mod.rs"]
 mod support;
 mod train;

@@ -7,7 +7,7 @@ const SHORT: &str = "--bot random --bot greedy --set invest.goal=5 --set setup.h
 #[test]
 fn the_panel_shares_a_mixed_table_evenly_at_every_player_count() {
     let scratch = Scratch::new();
-    let summary = scratch.output("balance --mixed --players 3,6 --games 60 --out out");
+    let summary = scratch.verbose("balance --mixed --players 3,6 --games 60 --out out");
     assert!(summary.contains("Skill matters"), "{summary}");
     let rows = scratch.rows("out/bot_win_rates.csv");
     let mixed = rows.iter().filter(|row| row.text("lineup") == "mixed");

@@ -87,8 +87,11 @@ fn playtests_find_the_bot_that_played_the_sheet_and_a_seat_that_wins_too_often()
         scratch.output(&format!("playtests {name} --bot random --bot heuristic --games 500"))
     };
     scratch.write("true.csv", sheet(|game| game.text("winners")));
-    let best = "The best fit is with `heuristic`, clearly ahead";
-    assert_has(&compared("true.csv"), &[best, "years fit `heuristic`, but not `random`"]);
+    let best = "The best fit is with heuristic players, clearly ahead";
+    assert_has(
+        &compared("true.csv"),
+        &[best, "years fit heuristic players, but not random players"],
+    );
     scratch.write("tilted.csv", sheet(|_| "1"));
     assert_has(&compared("tilted.csv"), &["seats do not fit", "seat 1 won 100% of your 40 games"]);
 }
@@ -222,12 +225,14 @@ fn the_panel_judges_and_says_where_it_splits() {
     );
     let between = summary("between", "years", "4,4\n4,4\n4,4\n4,4\n4,4\n4,4\n4,5\n", 100);
     assert_has(&between, &["fits none of the 5", "they split on how it differs"]);
-    assert!(![usual, between].iter().any(|it| it.contains("differs from the simulation")));
+    for out in ["usual", "between"] {
+        assert_eq!(scratch.verdict(out)["rules"]["base"], "split", "{out}");
+    }
 
     // An hour is slow for three years, and fast for five.
     let hours = summary("hours", "minutes", "4,60\n", 20);
     assert_has(&hours, &["pace is not settled", "if you play like cautious players"]);
-    assert!(!hours.contains("--printable --seconds-per-turn"), "{hours}");
+    assert_eq!(scratch.verdict("hours").get("seconds_per_turn"), Some(&serde_json::Value::Null));
 }
 
 #[test]

@@ -24,7 +24,7 @@ fn it_undoes_a_planted_advantage_with_one_edition_for_all_player_counts() {
     for part in [
         "Recommended: the edition in rules.toml, with 1 change.",
         "The rulebook would say: All families start with the same cash.",
-        "It changes most with",
+        "The price: an average game lasts",
         "A tie-break decides",
         "capone report --brief out",
         "capone playtests playtests.csv --rules out",
@@ -89,11 +89,12 @@ fn a_game_without_skill_a_lottery_and_an_endless_game_are_no_editions() {
 /// Here the worst seat is exactly 15.75 points off, which can round either way.
 #[test]
 fn the_worst_seat_has_one_figure_throughout_a_summary() {
-    let summary = Scratch::new().output(&format!(
+    let summary = Scratch::new().verbose(&format!(
         "rebalance --printable --players 4 {SHORT} {TILTED} --vary setup.seat_bonus=[] \
          --max-changes 1 --search-games 200 --games 400 --seed 4"
     ));
-    let figure = summary.split_once("random seat 2 +").unwrap().1.split(' ').next().unwrap();
+    let figure =
+        summary.split_once("random players seat 2 +").unwrap().1.split(' ').next().unwrap();
     for part in [format!("4 {figure} → "), format!("the worst seat goes from {figure} to")] {
         assert!(summary.contains(&part), "no `{part}` in {summary}");
     }
@@ -101,11 +102,13 @@ fn the_worst_seat_has_one_figure_throughout_a_summary() {
 
 #[test]
 fn an_edition_is_not_recommended_on_too_few_fresh_games() {
-    let summary = Scratch::new().output(&format!(
+    let report = Scratch::new().report(&format!(
         "rebalance --printable --players 3 {SHORT} {TILTED} --vary setup.seat_bonus=[] \
          --search-games 1000 --games 10"
     ));
-    assert!(summary.contains("Not confirmed") && !summary.contains("Recommended"), "{summary}");
+    assert_eq!(report["verdict"]["outcome"], "unproven");
+    assert_eq!(report["verdict"]["recommended"], false);
+    assert!(report["headline"].as_str().unwrap().starts_with("Not confirmed"));
 }
 
 #[test]
@@ -132,7 +135,8 @@ fn both_searches_reach_the_wanted_minutes_at_the_given_pace() {
     );
     for (name, flags) in [("each", ""), ("edition", "--printable --max-changes 1")] {
         let summary = scratch.output(&format!("{search} {flags} --out {name}"));
-        assert!(summary.contains("19 to 23 minutes") && !summary.contains("missed"), "{summary}");
+        assert!(summary.contains("19 to 23 minutes"), "{summary}");
+        assert_eq!(scratch.verdict(name)["has_wanted_length"], true);
         let rows = scratch.rows(&format!("{name}/summary.csv"));
         let minutes = [0, 1].map(|row| rows[row].number("mean_turns") * 30.0 / 60.0);
         assert!(minutes[0] < 15.0 && (19.0..=23.0).contains(&minutes[1]), "{name}: {minutes:?}");

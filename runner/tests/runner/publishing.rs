@@ -20,6 +20,14 @@ fn brief_text(scratch: &Scratch, folder: &str) -> String {
     texts.flat_map(str::split_whitespace).collect::<Vec<_>>().join(" ")
 }
 
+/// The headings of a brief, the title first.
+fn headings(scratch: &Scratch, folder: &str) -> Vec<String> {
+    let page = scratch.read(&format!("{folder}/brief.html"));
+    let headings =
+        page.split('<').filter_map(|it| it.strip_prefix("h1>").or(it.strip_prefix("h2>")));
+    headings.map(str::to_owned).collect()
+}
+
 #[track_caller]
 fn assert_has(text: &str, parts: &[&str]) {
     for part in parts {
@@ -31,7 +39,7 @@ fn assert_has(text: &str, parts: &[&str]) {
 fn minutes_are_those_of_the_games_at_the_assumed_pace() {
     let scratch = Scratch::new();
     let words = format!("{SHORT} --players 3 --games 200 --per-game");
-    let summary = scratch.output(&format!("balance {words} --seconds-per-turn 37,5 --out slow"));
+    let summary = scratch.verbose(&format!("balance {words} --seconds-per-turn 37,5 --out slow"));
     assert_has(&summary, &["assuming 37.5 seconds a turn", "9 games in 10", "60 to 80 minutes"]);
     let mut turns = scratch.counts("slow/games.csv", "turns");
     turns.sort_unstable();
@@ -39,6 +47,8 @@ fn minutes_are_those_of_the_games_at_the_assumed_pace() {
     let mean = turns.iter().sum::<u64>() as f64 / 200.0;
     assert!((row.number("mean_minutes") - mean * 37.5 / 60.0).abs() < 1e-6, "{row:?}");
     assert_eq!(row.number("p90_minutes"), turns[179] as f64 * 37.5 / 60.0);
+    let [mean, p90] = ["mean_minutes", "p90_minutes"].map(|it| row.number(it));
+    assert_has(&summary, &[&format!("random players {mean:.0} ({p90:.0})")]);
 
     // The default is not stored, so that a run of an earlier release is the same run.
     scratch.ok(&format!("sweep {words} --vary invest.goal=5 --seconds-per-turn 45 --out usual"));
@@ -86,7 +96,9 @@ fn a_rebalance_leads_through_playtests_to_a_brief_in_plain_words() {
     let title = "&lt;b&gt;Ours&lt;/b&gt; &amp; `yours`";
     // The head start was the draft's, so its end is no change to the printed game.
     assert_has(&text, &[title, "dealt 2 cards (it was 5)", "level 4 (it was 10)"]);
-    assert!(!text.contains("cash"), "{text}");
+    let page = scratch.read("edition/brief.html");
+    let rules = page.split("<ol class=\"rules").skip(1).map(|it| it.split("</ol>").next().unwrap());
+    assert_eq!(rules.map(|list| list.matches("<li>").count()).sum::<usize>(), 2, "{text}");
     assert_has(
         &text,
         &["50 seconds a turn", "Computer players", "Assumed values", "9 games in 10"],
@@ -122,7 +134,7 @@ fn a_brief_says_when_the_wanted_length_is_missed_at_its_pace() {
     let missed = ["The wanted length is not reached", "The wanted 100 to 200 minutes are missed"];
     assert_has(&brief_text(&scratch, "short"), &missed);
     scratch.ok("report short --brief --seconds-per-turn 450");
-    assert!(!brief_text(&scratch, "short").contains("The wanted"));
+    assert_has(&brief_text(&scratch, "short"), &["lasts the wanted 100 to 200 minutes"]);
 }
 
 #[test]
@@ -135,7 +147,10 @@ fn a_brief_claims_only_what_its_run_shows() {
     };
     let unfair = brief("unfair", &format!("balance {HEAD_START} --games 500"));
     assert_has(&unfair, &["Where you sit changes", "It differs from the printed game"]);
-    assert!(!unfair.contains("The change"), "{unfair}");
+    assert_eq!(
+        headings(&scratch, "unfair")[..4],
+        ["Is the game fair?", "The designer's draft", "The problem", "Seat by seat"]
+    );
     assert_has(&brief("few", "balance --players 3 --games 10"), &["do not settle"]);
 
     let leader = "--vary setup.start_player=leader --tolerance 4 --games 4k";
@@ -151,8 +166,8 @@ fn a_brief_claims_only_what_its_run_shows() {
     assert_has(&idle, &["It is not confirmed", "the fairest of 2"]);
     let endless = brief("endless", &format!("{sweep} setup.max_years=2"));
     assert_has(&endless, &["many games never end"]);
-    let guesses = brief("guesses", "sweep --players 3 --games 20 --assumptions");
-    assert!(!guesses.contains("The change"), "{guesses}");
+    brief("guesses", "sweep --players 3 --games 20 --assumptions");
+    assert_eq!(headings(&scratch, "guesses")[0], "Is the game fair?");
 }
 
 #[test]
@@ -175,5 +190,6 @@ fn an_unfinished_run_gives_a_draft_and_other_kinds_a_message() {
     scratch.ok("resume cut --games 1e9 --time-limit 1ms");
     scratch.ok("report cut --brief").prints("Draft");
     let draft = brief_text(&scratch, "cut");
-    assert!(draft.contains("nothing here is confirmed") && !draft.contains("A fairer edition"));
+    assert_has(&draft, &["nothing here is confirmed", "The change that was tried"]);
+    assert_eq!(scratch.verdict("cut")["outcome"], "partial");
 }

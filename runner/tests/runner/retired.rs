@@ -76,7 +76,7 @@ fn they_give_their_tables_without_a_warning() {
         let (summary, stored) = (format!("{dir}/summary.csv"), scratch.results(&dir));
         fs::remove_file(scratch.path(&summary)).unwrap();
         let stderr = scratch.ok(&format!("report {dir} --csv-dialect plain")).stderr;
-        assert!(!stderr.contains("games.csv"), "{stderr}");
+        assert_eq!(stderr, "", "{dir}");
         let now = scratch.results(&dir);
         assert!(stored.iter().all(|(name, text)| now[name] == *text), "{dir}");
         assert_eq!(capone::load(scratch.path(&dir)).unwrap().is_complete(), name == "shard-1");

@@ -11,7 +11,7 @@ fn close(a: f64, b: f64) -> bool {
 #[test]
 fn the_files_have_the_promised_columns() {
     let scratch = Scratch::new();
-    let summary = scratch.output("run --games 20 --per-game --records");
+    let summary = scratch.verbose("run --games 20 --per-game --records");
     let dir = format!("results/{}", scratch.names("results")[0]);
     assert!(
         summary.contains("assumed")

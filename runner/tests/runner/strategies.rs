@@ -39,7 +39,7 @@ fn refit(games: &[&Row], bots: &[&str]) -> Vec<f64> {
 fn anyone_can_refit_the_ratings_from_games_csv() {
     let scratch = Scratch::new();
     let bots = ["greedy", "random", "random:seed=1", "greedy:seed=1"];
-    let summary = scratch.output(&format!(
+    let summary = scratch.verbose(&format!(
         "tournament --bot {} --players 3,6 --games 2160 --no-matchups --out out",
         bots.join(" --bot ")
     ));
@@ -66,6 +66,8 @@ fn a_matchup_is_the_run_of_one_bot_against_the_field() {
     let summary = scratch.output(
         "tournament --bot random --bot greedy --bot heuristic --players 4 --games 200 --out pool",
     );
+    assert!(summary.starts_with("With 4 players heuristic is the strongest."), "{summary}");
+    assert!(summary.contains("Go by the ratings."), "two rankings need a word on which to trust");
     assert!(summary.contains("the matchups rank heuristic > greedy > random."), "{summary}");
     scratch.ok("run --bot greedy --bot random --players 4 --games 200 --out alone");
     let matchups = scratch.rows("pool/matchups.csv");
@@ -140,7 +142,8 @@ fn compare_warns_of_a_field_that_outclasses_both_bots() {
     let words =
         "compare random:all_moves=true random:all_moves=true,seed=1 --players 4 --games 120";
     assert!(scratch.output(words).contains("a weaker `--field`"));
-    assert!(!scratch.output(&format!("{words} --field random:all_moves=true")).contains("weaker"));
+    let among_equals = scratch.report(&format!("{words} --field random:all_moves=true"));
+    assert_eq!(among_equals["verdict"][0]["outclassed"], false);
 }
 
 #[test]

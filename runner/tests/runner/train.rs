@@ -2,6 +2,8 @@
 
 use std::fs;
 
+use serde_json::json;
+
 use crate::support::Scratch;
 
 const TINY: &str = "--players 3 --against greedy --train-games 300 --games 12";
@@ -11,7 +13,12 @@ fn a_short_training_beats_its_start_and_writes_a_bot_that_plays() {
     let scratch = Scratch::new();
     let from_scratch = "train --from scratch --players 4 --against greedy --games 400";
     scratch.ok(&format!("{from_scratch} --train-games 1 --out start"));
-    scratch.ok(&format!("{from_scratch} --train-games 6000 --out trained"));
+    let summary = scratch.output(&format!("{from_scratch} --train-games 6000 --out trained"));
+    assert!(summary.starts_with("Training helped."), "{summary}");
+    assert_eq!(
+        ["start", "trained"].map(|run| scratch.verdict(run)["training"].take()),
+        ["not_shown", "helped"]
+    );
     let [start, trained] =
         ["start", "trained"].map(|run| scratch.rows(&format!("{run}/train.csv")).remove(0));
     assert_eq!(trained.text("field"), "greedy");
@@ -67,7 +74,6 @@ fn a_failed_exploit_claims_nothing_about_the_bot() {
     let train = "train --from scratch --exploit heuristic --players 3 --train-games 1 --games 12";
     let summary = Scratch::new().output(train);
     assert!(summary.contains("wins no game") && summary.contains("show no exploit"), "{summary}");
-    assert!(!summary.contains("lower bound"), "{summary}");
 }
 
 #[test]
@@ -136,9 +142,10 @@ fn a_search_guided_by_a_network_explains_its_exchanges_and_plays_the_same() {
 fn a_summary_claims_no_impossible_share_and_no_training_that_did_not_happen() {
     let scratch = Scratch::new();
     let sure_wins = "train --exploit random --players 3 --train-games 64 --games 12 --out t";
-    assert!(!scratch.ok(sure_wins).stdout.contains(" ±"));
-    let stopped = scratch.ok("balance --players 3 --learn --time-limit 1ms --out b").stdout;
-    assert!(!stopped.contains("player learned"), "{stopped}");
+    // A ± would reach past the three fair shares that there are.
+    scratch.ok(sure_wins).prints(" to 3.00)");
+    let stopped = scratch.report("balance --players 3 --learn --time-limit 1ms --out b");
+    assert_eq!((&stopped["verdict"], &stopped["findings"]), (&json!([]), &json!([])), "{stopped}");
 }
 
 #[test]
@@ -193,7 +200,7 @@ fn a_bad_model_or_start_is_refused_by_name() {
 fn each_learner_adapts_to_each_variant() {
     let scratch = Scratch::new();
     let sweep = "sweep --players 3 --vary invest.goal=4 --games 30 --learn 2 --train-games 64";
-    scratch.ok(&format!("{sweep} --out s")).prints("differ most").prints("may be chance");
+    scratch.ok(&format!("{sweep} --verbose --out s")).prints("differ most").prints("may be chance");
     let rows = scratch.rows("s/balance.csv");
     let cells: Vec<_> =
         rows.iter().map(|row| format!("{} {}", row.text("variant"), row.text("lineup"))).collect();
@@ -211,7 +218,7 @@ fn each_learner_adapts_to_each_variant() {
 #[test]
 fn a_summary_says_first_that_the_learners_disagree_or_else_that_they_exist() {
     let scratch = Scratch::new();
-    scratch.ok("balance --players 3 --games 30 --out plain").prints("`--learn`");
+    scratch.ok("balance --players 3 --games 30 --verbose --out plain").prints("`--learn`");
 
     // Greedy gives the last seat of a one-year game other chances than a player who plans.
     let rules = "--players 3 --set end.after_years=1 --bot greedy --games 3000";

@@ -154,6 +154,24 @@ impl Scratch {
         self.exits(0, words).stdout.split_whitespace().collect::<Vec<_>>().join(" ")
     }
 
+    /// As [`Self::output`], with `--verbose`.
+    #[track_caller]
+    pub fn verbose(&self, words: &str) -> String {
+        self.output(&format!("{words} --verbose"))
+    }
+
+    /// Runs a command that must succeed, and returns what it prints with `--json`.
+    #[track_caller]
+    pub fn report(&self, words: &str) -> serde_json::Value {
+        serde_json::from_str(&self.ok(&format!("{words} --json")).stdout).unwrap()
+    }
+
+    /// The verdict, as data, of the run in a folder.
+    #[track_caller]
+    pub fn verdict(&self, dir: &str) -> serde_json::Value {
+        self.report(&format!("report {dir}"))["verdict"].take()
+    }
+
     /// Runs a command that must be refused as bad input, with these words in its message.
     #[track_caller]
     pub fn refuses(&self, words: &str, expected: &[&str]) {

@@ -9,7 +9,6 @@ use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
 use super::index;
-use super::names::SLURM;
 use super::play::awaits_merge;
 use super::stored::{Batch, is_complete};
 use super::summary::BatchSummary;
@@ -17,7 +16,7 @@ use crate::error::{Error, Result};
 use crate::experiment::Shard;
 use crate::input::numbers;
 use crate::runtime::Runtime;
-use crate::store::{Folder, digest};
+use crate::store::{Folder, SLURM, digest};
 use crate::study::flags::RunningFlags;
 use options::UserOptions;
 use sbatch::{JobId, Script};

@@ -9,8 +9,8 @@ use std::time::Duration;
 use std::{env, fs, io, thread};
 
 use super::sbatch::JobId;
-use crate::batch::names::SLURM;
 use crate::error::{Error, Result};
+use crate::store::SLURM;
 
 /// The states that a job never leaves. In any other, such as `COMPLETING` or `REQUEUE_HOLD`, it may
 /// still write to the batch's folder.

@@ -5,7 +5,6 @@ use std::path::Path;
 use capone_reports::words;
 
 use crate::batch::index;
-use crate::batch::names::SLURM;
 use crate::batch::play::{self as jobs, for_job, play_job};
 use crate::batch::stored::{Batch, is_complete};
 use crate::batch::summary::BatchSummary;
@@ -13,7 +12,7 @@ use crate::error::{Error, Result};
 use crate::experiment::Shard;
 use crate::lifecycle::StudyReport;
 use crate::runtime::Runtime;
-use crate::store::Folder;
+use crate::store::{Folder, SLURM};
 
 /// Plays one job, or one shard of it.
 pub(crate) fn play(

@@ -186,7 +186,9 @@ fn lineups<'a>(tables: impl IntoIterator<Item = &'a Judgement<'a>>) -> String {
 
 /// The verdicts at one player count, and why some are open.
 fn verdicts(all: &[Judgement<'_>]) -> String {
-    let groups = words::groups(all, |it| it.verdict);
+    let mut groups = words::groups(all, |it| it.verdict);
+    // The reasons follow the last clause, and are those of the open verdict.
+    groups.sort_by_key(|(verdict, _)| *verdict == Fairness::Undecided);
     let everywhere = match all.len() {
         1 => String::new(),
         kinds => format!(" among {} of player", words::all(kinds, "kind")),

@@ -24,10 +24,14 @@ impl Findings for CompareFindings<'_> {
     }
 
     fn verdict(&self) -> Json {
-        self.duels
-            .iter()
-            .map(|it| json!({"players": it.a.players(), "verdict": it.verdict}))
-            .collect()
+        let verdict = |duel: &Duel<'_>| {
+            json!({
+                "players": duel.a.players(),
+                "verdict": duel.verdict,
+                "outclassed": duel.is_outclassed(),
+            })
+        };
+        self.duels.iter().map(verdict).collect()
     }
 
     fn check(&self) -> Option<bool> {

@@ -96,7 +96,9 @@ impl<'a> AtCount<'a> {
             Some(&(suspect, _)) => Answer::Cause(suspect),
             None => Answer::Unexplained,
         };
-        let settings = rules.iter().find(|it| it.players() == players);
+        // A head start also makes its seat's place win, so a place explains nothing by itself.
+        let is_by_order = focus.has_cause(&Suspect::Order);
+        let settings = rules.iter().find(|it| it.players() == players).filter(|_| is_by_order);
         let by_place = settings.and_then(|it| SeatByPlace::of(&focus.case, &focus.base, it));
         Self { players, answer, by_place, focus, others }
     }

@@ -7,6 +7,7 @@ use serde_json::{Map, Value as Json, json};
 
 use super::case::kinds_of_player;
 use super::findings::DiagnoseFindings;
+use super::worth::Verdict;
 use super::{causes, charts, mechanisms, positions, rounds};
 use crate::study::common::introduction;
 use crate::study::common::next_step::{self, SAME_GAME};
@@ -25,12 +26,14 @@ impl Findings for DiagnoseFindings<'_> {
 
     fn verdict(&self) -> Json {
         let mechanisms = self.mechanisms.iter().map(|it| {
-            (
-                it.denied.to_owned(),
-                it.verdicts().into_iter().map(|verdict| verdict.name()).collect(),
-            )
+            let verdicts = it.verdicts().into_iter().map(Verdict::name);
+            (it.denied.to_owned(), verdicts.collect())
         });
-        json!({"seats": self.counts, "rewards_waiting": !self.waiting.is_empty(), "mechanisms": Map::from_iter(mechanisms)})
+        json!({
+            "seats": self.counts,
+            "rewards_waiting": !self.waiting.is_empty(),
+            "mechanisms": Map::from_iter(mechanisms),
+        })
     }
 
     fn report(&self) -> Report {
@@ -77,7 +80,8 @@ impl DiagnoseFindings<'_> {
             self.counts.iter().filter_map(|it| Some((it.players, it.limits_of_the_cause()?)));
         let by_place =
             self.counts.iter().rev().filter_map(|it| Some(it.by_place?.in_words(&it.focus.case)));
-        let mechanisms = (!self.mechanisms.is_empty()).then(|| {
+        let has_contest = heard.iter().any(|case| case.base.no_contest().is_none());
+        let mechanisms = (has_contest && !self.mechanisms.is_empty()).then(|| {
             format!("Which mechanisms matter? {}", mechanisms::verdicts_in_words(&self.mechanisms))
         });
         report.findings.extend(by_place.chain(words::by_players(limits)).chain(mechanisms));
@@ -92,7 +96,9 @@ impl DiagnoseFindings<'_> {
             .into_iter()
             .chain([positions::overview(heard), rounds::overview(heard)])
             .chain(mechanisms::overview(&self.mechanisms));
-        report.main_table = overviews.next();
+        if has_contest {
+            report.main_table = overviews.next();
+        }
         report.overviews.extend(overviews);
     }
 

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::length::WantedLength;
 use super::levers::{Changes, Lever};
-use crate::study::common::adaptation::Adaptation;
+use crate::study::common::adaptation::{self, Adaptation};
 use crate::study::common::mixed::MixedTable;
 use crate::study::common::panel;
 
@@ -50,6 +50,11 @@ impl RebalanceDesign {
     /// An edition is judged by the figure of its worst seat, which needs more games than a verdict.
     pub(super) fn stops_early(&self) -> bool {
         self.printable.is_none()
+    }
+
+    /// Whether the rules must be fair among this line-up: it is a searched one, or a learner.
+    pub(super) fn is_judged_by(&self, lineup: &String) -> bool {
+        adaptation::with_learners(&self.searched, self.adaptation.as_ref()).contains(lineup)
     }
 
     pub(super) fn wanted_length(&self) -> Option<WantedLength> {

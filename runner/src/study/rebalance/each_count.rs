@@ -12,7 +12,6 @@ use serde::Serialize;
 use super::design::RebalanceDesign;
 use super::levers::Changes;
 use super::pairs::BeforeAfter;
-use crate::study::common::adaptation;
 
 /// What the fresh deals show about the target, from best to worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -40,10 +39,10 @@ pub(super) struct AtCount<'a> {
 
 impl<'a> AtCount<'a> {
     pub(super) fn all(design: &RebalanceDesign, pairs: Vec<BeforeAfter<'a>>) -> Vec<Self> {
-        let judges = adaptation::with_learners(&design.searched, design.adaptation.as_ref());
         let at_count = |(players, pairs): (_, Vec<BeforeAfter<'a>>)| {
-            let (searched, others): (Vec<_>, _) =
-                pairs.into_iter().partition(|it| judges.contains(&it.after.played.name().lineup));
+            let (searched, others): (Vec<_>, _) = pairs
+                .into_iter()
+                .partition(|it| design.is_judged_by(&it.after.played.name().lineup));
             let (target, reasons) = attainment(design, &searched);
             Self { players, target, reasons, searched, others }
         };
@@ -110,6 +109,10 @@ impl<'a> AtCount<'a> {
     }
 }
 
+fn kinds_of_player<'a>(pairs: impl IntoIterator<Item = &'a BeforeAfter<'a>>) -> String {
+    words::kinds_of_player(pairs.into_iter().map(|pair| pair.after.played.name().lineup.as_str()))
+}
+
 /// The worst of the player counts.
 pub(super) fn overall(counts: &[AtCount<'_>]) -> Option<Attainment> {
     counts.iter().map(|count| count.target).max()
@@ -124,10 +127,9 @@ pub(super) fn headline(design: &RebalanceDesign, counts: &[AtCount<'_>], file: &
     );
     let searched = counts.iter().flat_map(|count| &count.searched);
     match overall(counts) {
-        Some(Attainment::Reached) => format!(
-            "{file} reaches the target, {target}, among {}.",
-            words::kinds_of_player(searched.map(|pair| pair.after.played.name().lineup.as_str()))
-        ),
+        Some(Attainment::Reached) => {
+            format!("{file} reaches the target, {target}, among {}.", kinds_of_player(searched))
+        }
         Some(Attainment::Missed) => format!(
             "The target, {target}, was not reached with {} players. {file} has the best that was \
              found; letting the search change other rules with `--vary` may do better.",

@@ -46,8 +46,11 @@ impl<'a> RebalanceFindings<'a> {
         let tables = fairness::judge(&played.main, design.tolerance);
         let pairs = pairs::all(&tables);
         let competent = pairs::competent(pairs.clone());
+        // The other styles only show how far the result carries, so the decision leaves them out.
+        let judged =
+            competent.iter().filter(|it| design.is_judged_by(&it.after.played.name().lineup));
         let (before, after): (Vec<_>, Vec<_>) =
-            competent.iter().cloned().map(|it| (it.before, it.after)).unzip();
+            judged.cloned().map(|it| (it.before, it.after)).unzip();
         let learners = Opinions::new(
             design.adaptation.as_ref(),
             &[&before[..], &after].concat(),

@@ -53,9 +53,9 @@ impl Findings for RebalanceFindings<'_> {
     fn verdict(&self) -> Json {
         let has_proposal = self.has_changes() && !self.played.run.is_searching();
         let mut verdict = json!({
-        "outcome": has_proposal.then_some(self.proposal.outcome),
-        "recommended": has_proposal && self.proposal.is_recommended(),
-        "has_wanted_length": self.has_wanted_length(),
+            "outcome": has_proposal.then_some(self.proposal.outcome),
+            "recommended": has_proposal && self.proposal.is_recommended(),
+            "has_wanted_length": self.has_wanted_length(),
         });
         if let Detail::EachCount(counts) = &self.detail {
             verdict["counts"] = json!(counts);
@@ -148,12 +148,15 @@ impl RebalanceFindings<'_> {
             let is_fair =
                 proposal.after.contested_gap().is_some_and(|it| it.value <= self.terms.tolerance);
             return match is_fair && self.has_wanted_length() {
-true => "Change nothing: no edition improves on your own rules by enough to matter.",
-false => {
-"Change nothing: no edition that was tried does better than your own rules and is \
-                     still the same game. Other levers, given with `--vary`, may."
-}
-}.to_owned();
+                true => {
+                    "Change nothing: no edition improves on your own rules by enough to matter."
+                }
+                false => {
+                    "Change nothing: no edition that was tried does better than your own rules and \
+                     is still the same game. Other levers, given with `--vary`, may."
+                }
+            }
+            .to_owned();
         }
         let edition =
             format!("the edition in {file}, with {}", words::counted(changes as u64, "change"));
@@ -217,8 +220,8 @@ false => {
         let run = self.played.run;
         let brief = command_line(["report", "--brief", &path_word(&run.dir)]);
         let purpose = format!(
-            "print a page for a publisher with `{brief}`. Or first play these rules, note the games in \
-             a sheet, and hold them against the simulation"
+            "print a page for a publisher with `{brief}`. Or first play these rules, note the \
+             games in a sheet, and hold them against the simulation"
         );
         let file = path_word(&run.dir.join(self.played.measured_file(rules_file::NAME)));
         next_step::suggest(
@@ -230,6 +233,15 @@ false => {
     }
 }
 
+/// The players that a proposal's figures are about. A few are named.
+fn whom(proposal: &Proposal<'_>) -> String {
+    let lineups = words::groups(proposal.after.cells(), |it| it.name().lineup.as_str());
+    match lineups.len() {
+        1..=3 => format!("among {}", words::kinds_of_player(lineups.iter().map(|it| it.0))),
+        _ => "over all kinds of player".to_owned(),
+    }
+}
+
 fn chart(proposal: &Proposal<'_>, tolerance: f64) -> Figure {
     let editions = [("your rules", &proposal.before), ("what was found", &proposal.after)];
     let gaps = editions.into_iter().flat_map(|(name, edition)| {
@@ -238,12 +250,11 @@ fn chart(proposal: &Proposal<'_>, tolerance: f64) -> Figure {
             Some(Mark::new(format!("{players} players"), gap).in_series(name))
         })
     });
-    fairness::gap_chart("The least fair seat, over all kinds of player", gaps, tolerance)
+    fairness::gap_chart(&format!("The least fair seat, {}", whom(proposal)), gaps, tolerance)
 }
 
 fn overview(proposal: &Proposal<'_>, pace: Pace) -> Overview {
-    let title =
-        format!("Your rules → what was found, over all kinds of player, at {}", pace.in_words());
+    let title = format!("Your rules → what was found, {}, at {}", whom(proposal), pace.in_words());
     let header = ["players", "worst seat, in points", "years", "minutes", "tie-breaks"];
     let mut overview = Overview::new(title, header);
     for players in proposal.after.counts() {

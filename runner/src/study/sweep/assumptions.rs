@@ -78,6 +78,11 @@ impl<'a> Robustness<'a> {
         })
     }
 
+    /// The uncertain values that a designer should look up in the box.
+    pub(super) fn to_look_up(&self, tolerance: f64) -> Vec<&'a str> {
+        self.topics.iter().filter(|it| it.matters(tolerance)).map(|it| it.name).collect()
+    }
+
     pub(super) fn headline(&self) -> String {
         if self.tables.iter().all(|(base, _)| base.verdict == Fairness::Undecided) {
             return "These games settle no verdict on fairness, so none could be tested."
@@ -165,6 +170,11 @@ impl Topic<'_> {
         }
     }
 
+    /// Whether another reading surely changes a verdict, a seat or the length enough to act on.
+    fn matters(&self, tolerance: f64) -> bool {
+        self.reverses || self.largest(tolerance).is_some_and(|(size, _)| size >= 1.0)
+    }
+
     /// Its largest significant shift in a seat or the length, as a multiple of the size that matters.
     fn largest(&self, tolerance: f64) -> Option<(f64, &Shift<'_>)> {
         let significant = self.shifts.iter().filter(|shift| shift.is_significant());
@@ -181,7 +191,7 @@ fn advice(mut topics: Vec<&Topic<'_>>, tolerance: f64, names_lineup: bool) -> Ve
     let (mut findings, mut harmless, mut open, mut unfinished) = (vec![], vec![], vec![], vec![]);
     let mut games_needed = 0;
     for topic in &topics {
-        if topic.reverses || size(topic) >= 1.0 {
+        if topic.matters(tolerance) {
             let moves = topic
                 .largest(tolerance)
                 .map(|(_, shift)| format!("changes {}", shift.in_words(names_lineup)));

@@ -94,14 +94,12 @@ impl<'a> SweepFindings<'a> {
         let told = told.collect::<Result<_>>()?;
 
         let changed = ranking.iter().filter(|it| it.is_changed());
-        let proposal =
-            changed.min_by(|a, b| a.unfairness().total_cmp(&b.unfairness())).map(|fairest| {
-                let after = played.edition(fairest.tables.clone())?;
-                Ok((
-                    fairest.name,
-                    Proposal::new(base, after, Vec::new(), played.terms(tolerance, None)),
-                ))
-            });
+        let fairest = changed.min_by(|a, b| a.unfairness().total_cmp(&b.unfairness()));
+        let proposal = fairest.map(|fairest| -> Result<_> {
+            let after = played.edition(fairest.tables.clone())?;
+            let terms = played.terms(tolerance, None);
+            Ok((fairest.name, Proposal::new(base, after, Vec::new(), terms)))
+        });
         Ok(Self {
             proposal: proposal.transpose()?,
             robustness: Robustness::of(design, &competent, &by_variant),

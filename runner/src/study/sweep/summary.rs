@@ -30,7 +30,12 @@ impl Findings for SweepFindings<'_> {
         let (fairest, outcome) =
             self.proposal.as_ref().map(|(name, it)| (name, it.outcome)).unzip();
         let impacts = self.impacts.iter().map(|(name, impact)| ((*name).to_owned(), json!(impact)));
-        json!({"fairest": fairest, "outcome": outcome, "impacts": Map::from_iter(impacts)})
+        json!({
+            "fairest": fairest,
+            "outcome": outcome,
+            "impacts": Map::from_iter(impacts),
+            "look_up": self.robustness.as_ref().map(|it| it.to_look_up(self.design.tolerance)),
+        })
     }
 
     fn report(&self) -> Report {
@@ -151,7 +156,8 @@ impl SweepFindings<'_> {
         let fairest = by_name(fairest.name);
         Some(match short.map(|it| it.games_needed).max() {
             Some(games) => format!(
-                "The games are too few to tell whether {fairest} is fairer than {rivals}; {} should do.",
+                "The games are too few to tell whether {fairest} is fairer than {rivals}; {} \
+                 should do.",
                 words::games_flag(games)
             ),
             None => format!("In fairness, {fairest} is too close to {rivals} to tell them apart."),
@@ -196,18 +202,22 @@ impl SweepFindings<'_> {
         let has_several_kinds =
             words::groups(&self.competent, |it| &it.played.name().lineup).len() > 1;
         let notes = [
-Some(fairness::note(&self.tables, self.design.tolerance)),
-Some(minutes::note(self.design.seconds_per_turn)),
-(self.told.len() < self.impacts.len()).then(|| format!(
-"Only the {} fairest variants get a sentence; sweep.csv has what each one changes.",
-self.told.len()
-)),
-has_several_kinds.then(|| {
-"A change that names no kind of player shows among all of them, and its figures are \
-                 their means.".to_owned()
-}),
-Some(self.learners.note()),
-];
+            Some(fairness::note(&self.tables, self.design.tolerance)),
+            Some(minutes::note(self.design.seconds_per_turn)),
+            (self.told.len() < self.impacts.len()).then(|| {
+                format!(
+                    "Only the {} fairest variants get a sentence; sweep.csv has what each one \
+                     changes.",
+                    self.told.len()
+                )
+            }),
+            has_several_kinds.then(|| {
+                "A change that names no kind of player shows among all of them, and its figures \
+                 are their means."
+                    .to_owned()
+            }),
+            Some(self.learners.note()),
+        ];
         notes.into_iter().flatten().collect()
     }
 }

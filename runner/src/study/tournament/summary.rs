@@ -116,8 +116,8 @@ impl TournamentFindings<'_> {
         });
         let rankings = Some(words::by_players(rankings)).filter(|all| !all.is_empty())?;
         Some(format!(
-            "Go by the ratings. Use the matchups, in which one bot sits alone among copies of another, \
-             only to order bots that the ratings do not tell apart. {}",
+            "Go by the ratings. Use the matchups, in which one bot sits alone among copies of \
+             another, only to order bots that the ratings do not tell apart. {}",
             rankings.join(" ")
         ))
     }
@@ -128,8 +128,8 @@ impl TournamentFindings<'_> {
         });
         let upsets = Some(words::some(upsets, 3)).filter(|upsets| !upsets.is_empty())?;
         Some(format!(
-            "Some matchups go against the ratings: {upsets}. That counts only for a table with nothing \
-             but those two bots; for any other, trust the ratings."
+            "Some matchups go against the ratings: {upsets}. That counts only for a table with \
+             nothing but those two bots; for any other, trust the ratings."
         ))
     }
 
@@ -156,24 +156,33 @@ impl TournamentFindings<'_> {
             && !self.run.manifest.request.was_given("no-matchups")
             && self.design.added_to.is_none();
         let notes = [
-self.design.anchor.as_ref().map(|label| format!("The ratings are measured from `{label}`, whose rating is 0.")),
-is_bounded.then(|| {
-"The rating of a bot that never or always won is only a limit: the true one may lie \
-                 far beyond it.".to_owned()
-}),
-widest.map(|widest| format!(
-"A rating 400 higher means ten times the chance to win at the same table. Chance \
-                     may have moved a rating by up to {widest:.0}; four times the `--games` halves that."
-)),
-lacks_time.then(|| {
-"The ratings took all the time that a tournament gets by default, so no bot played \
-                 alone against each other. `--matchup-stride 10` adds such matchups.".to_owned()
-}),
-self.design.added_to.as_ref().map(|folder| format!(
-"The tables include the games of the tournament in {folder}. games.csv has only the \
-                     games that were added."
-)),
-];
+            self.design.anchor.as_ref().map(|label| {
+                format!("The ratings are measured from `{label}`, whose rating is 0.")
+            }),
+            is_bounded.then(|| {
+                "The rating of a bot that never or always won is only a limit: the true one may \
+                 lie far beyond it."
+                    .to_owned()
+            }),
+            widest.map(|widest| {
+                format!(
+                    "A rating 400 higher means ten times the chance to win at the same table. \
+                     Chance may have moved a rating by up to {widest:.0}; four times the \
+                     `--games` halves that."
+                )
+            }),
+            lacks_time.then(|| {
+                "The ratings took all the time that a tournament gets by default, so no bot played \
+                 alone against each other. `--matchup-stride 10` adds such matchups."
+                    .to_owned()
+            }),
+            self.design.added_to.as_ref().map(|folder| {
+                format!(
+                    "The tables include the games of the tournament in {folder}. games.csv has \
+                     only the games that were added."
+                )
+            }),
+        ];
         notes.into_iter().flatten().collect()
     }
 }

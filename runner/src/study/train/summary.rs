@@ -40,12 +40,14 @@ impl Findings for TrainFindings<'_> {
         let beaten = words::kinds_of_player(beaten.iter().map(|it| it.label));
         let beaten = (!beaten.is_empty())
             .then(|| format!("It surely wins more than its share at a table of {beaten}."));
-        let usage = self.log.map(|log| format!(
-"It has learned from {}, and its network is in {TRAINED}. To seat it, give any command \
-                 `--bot {}` and the same rules.",
-words::counted(log.games, "game"),
-path_word(&run.dir.join(self.played.measured_file(BOT_FILE)))
-));
+        let usage = self.log.map(|log| {
+            format!(
+                "It has learned from {}, and its network is in {TRAINED}. To seat it, give any \
+                 command `--bot {}` and the same rules.",
+                words::counted(log.games, "game"),
+                path_word(&run.dir.join(self.played.measured_file(BOT_FILE)))
+            )
+        });
         let measured =
             [measurement(cells), games::summary(cells, None), games::bot_win_rates(cells)];
         Report {
@@ -71,7 +73,8 @@ path_word(&run.dir.join(self.played.measured_file(BOT_FILE)))
     fn own_file(&self) -> Option<OwnFile> {
         self.log?;
         let text = format!(
-            "# Written by `capone train`; give this file to --bot.\n# {}\nname = \"learned\"\nmodel = \"{TRAINED}\"\n",
+            "# Written by `capone train`; give this file to --bot.\n# {}\nname = \
+             \"learned\"\nmodel = \"{TRAINED}\"\n",
             self.result()
         );
         Some(OwnFile { name: BOT_FILE, text })
@@ -125,7 +128,8 @@ impl TrainFindings<'_> {
                 self.log.map_or((0, self.design.train_games), |it| (it.games, it.planned));
             let (games, planned) = (words::count(games), words::count(planned));
             return format!(
-                "Training stopped after {games} of {planned} games, so its network is not yet confirmed."
+                "Training stopped after {games} of {planned} games, so its network is not yet \
+                 confirmed."
             );
         }
         match self.fields.first().and_then(AmongField::in_words) {
@@ -139,8 +143,8 @@ impl TrainFindings<'_> {
     fn meaning_of_an_exploit(&self) -> Option<&'static str> {
         let shares = self.fields.first()?.shares.as_ref().filter(|_| self.design.exploits)?;
         Some(if shares.iter().any(|(_, share)| share.low > 1.0) {
-            "What it wins beyond its share is how far this learner could exploit the bot. A better one \
-             may find more, so the figure is a lower bound."
+            "What it wins beyond its share is how far this learner could exploit the bot. A better \
+             one may find more, so the figure is a lower bound."
         } else {
             "These games show no exploit, which does not mean that the bot has no weakness. More \
              `--train-games`, or a better learner, may find one."
@@ -167,7 +171,7 @@ impl TrainFindings<'_> {
             mark.in_series(words::kind_of_player(&point.field)).against(fair_share)
         });
         let caption = "How often the learner wins its training games, alone at a table of each \
-    opponent. The dashed line is the fair share.";
+                       opponent. The dashed line is the fair share.";
         let across = Across::Scaled("thousands of training games", Scale::Plain);
         Figure::new("Learning curve", caption).saying([BARS]).plots(
             marks,
@@ -178,8 +182,9 @@ impl TrainFindings<'_> {
     }
 
     fn curve_table(&self) -> ResultTable {
-        let about = "The learner alone among each opponent, in the training games since the row before. \
-    It varies its moves more there than in play. The intervals are pointwise.";
+        let about = "The learner alone among each opponent, in the training games since the row \
+                     before. It varies its moves more there than in play. The intervals are \
+                     pointwise.";
         let learner = free_label("trained", &self.played.run.experiment().bots);
         let rows = self.curve.iter().map(|&(point, rate)| {
             let (variant, lineup) =

@@ -26,10 +26,12 @@ impl Findings for TuneFindings<'_> {
         let (Some(gain), Some(start)) = (self.gain, experiment.bots.first()) else {
             return match self.best.as_ref().filter(|_| !self.played.run.is_done()) {
                 Some(bot) if experiment.bot(&bot.label).is_some() => format!(
-                    "Tuning is not finished, and has found nothing yet. {file} holds the starting bot, unchanged."
+                    "Tuning is not finished, and has found nothing yet. {file} holds the starting \
+                     bot, unchanged."
                 ),
                 Some(_) => format!(
-                    "Tuning is not finished. {file} holds the best bot so far, which is not yet confirmed."
+                    "Tuning is not finished. {file} holds the best bot so far, which is not yet \
+                     confirmed."
                 ),
                 None => "Tuning has no result yet.".to_owned(),
             };
@@ -53,7 +55,8 @@ impl Findings for TuneFindings<'_> {
             ),
             TuneVerdict::NoBetter => format!("Tuning found nothing better than {start}: {figure}."),
             TuneVerdict::TooFewGames(games) => format!(
-                "The games are too few to tell whether the tuned bot is better than {start}: {figure}. {} should do.",
+                "The games are too few to tell whether the tuned bot is better than {start}: \
+                 {figure}. {} should do.",
                 words::games_flag(games)
             ),
         }
@@ -66,11 +69,13 @@ impl Findings for TuneFindings<'_> {
     fn report(&self) -> Report {
         let (design, Played { run, cells, .. }) = (self.design, self.played);
         let is_no_gain = !matches!(self.verdict, TuneVerdict::Better | TuneVerdict::Unconfirmed);
-        let advice = is_no_gain.then(|| format!(
-"{} holds what the search ended on, which is not shown to be better. Keep your starting \
-                 bot, or search again with more `--trial-games`.",
-self.played.measured_file(BOT_FILE)
-));
+        let advice = is_no_gain.then(|| {
+            format!(
+                "{} holds what the search ended on, which is not shown to be better. Keep your \
+                 starting bot, or search again with more `--trial-games`.",
+                self.played.measured_file(BOT_FILE)
+            )
+        });
         let tuned = self.best.as_ref().filter(|_| !run.is_searching());
         let measured =
             [comparison(&self.pairs), games::summary(cells, None), games::bot_win_rates(cells)];
@@ -84,8 +89,8 @@ self.played.measured_file(BOT_FILE)
             ),
             charts: vec![curve_chart(&self.curve)],
             notes: vec![format!(
-                "The search has {} (rounds). Each tries {} sets of weights, with {} at each of three \
-                 tables for every player count.",
+                "The search has {} (rounds). Each tries {} sets of weights, with {} at each of \
+                 three tables for every player count.",
                 words::counted(design.generations.into(), "generation"),
                 design.candidates,
                 words::counted(design.trial_games, "game")
@@ -119,8 +124,8 @@ fn win_rate(point: &CurvePoint) -> Option<Estimate> {
 }
 
 fn curve_table(curve: &[CurvePoint], bots: &[BotSpec]) -> ResultTable {
-    let about = "The best bot of each generation, alone at a table of the starting bot. Each rate is \
-    95% sure to lie between `ci_low` and `ci_high`.";
+    let about = "The best bot of each generation, alone at a table of the starting bot. Each rate \
+                 is 95% sure to lie between `ci_low` and `ci_high`.";
     let start = bots.first().map_or("", |bot| &bot.label);
     let lineup = format!("{} + {start}", free_label("champion", bots));
     let name =
@@ -141,8 +146,8 @@ fn curve_chart(curve: &[CurvePoint]) -> Figure {
         let mark = Mark::new(point.generation.into(), win_rate(point)?).with_players(point.players);
         Some(mark.against(Reference::at(point.fair_share?)))
     });
-    let caption = "How often the best bot of each round of the search wins, alone at a table of the \
-    starting bot. The dashed line is the fair share.";
+    let caption = "How often the best bot of each round of the search wins, alone at a table of \
+                   the starting bot. The dashed line is the fair share.";
     Figure::new("Learning curve", caption).saying([BARS]).plots(
         marks,
         Style::Lines,
@@ -164,8 +169,8 @@ fn gains_chart(pairs: &[StartAndTuned<'_>]) -> Figure {
 }
 
 fn comparison(pairs: &[StartAndTuned<'_>]) -> ResultTable {
-    let about = "The tuned and the starting bot, each alone against a field on the same fresh deals. \
-    Each difference is 95% sure to lie between `ci_low` and `ci_high`.";
+    let about = "The tuned and the starting bot, each alone against a field on the same fresh \
+                 deals. Each difference is 95% sure to lie between `ci_low` and `ci_high`.";
     ResultTable::of("tune", about, pairs)
         .cell(|it| it.tuned.name())
         .column("field", |it| it.tuned.cell.sides[1].clone())

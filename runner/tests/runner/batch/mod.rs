@@ -60,7 +60,8 @@ fn a_job_writes_what_its_command_line_would() {
     let index = scratch.read("night/index.html");
     assert!(index.contains("href=\"short%20games/report.html\"") && !index.contains("<b>"));
     let summary: Json = serde_json::from_str(&scratch.ok("report plain --json").stdout).unwrap();
-    assert!(index.contains(summary["headline"].as_str().unwrap()), "{index}");
+    let text = index.replace("<code class=\"flag\">", "`").replace("</code>", "`");
+    assert!(text.contains(summary["headline"].as_str().unwrap()), "{index}");
 }
 
 #[test]

@@ -55,7 +55,8 @@ fn other_braces_get_a_warning_and_a_night_without_work_says_so() {
     let scratch = Scratch::new();
     scratch.write("b.toml", format!("out = results/{{today}}\n{JOB}"));
     let first = scratch.ok("batch b.toml").says("warning: `{today}` stays").says("`{date}`");
-    assert!(scratch.has("results/{today}/a") && !first.stderr.contains("nothing to play"));
+    assert!(scratch.has("results/{today}/a"));
+    first.says("job 1 of 1: a");
     scratch.ok("batch b.toml").says("`{today}` stays").says("nothing to play");
     scratch.ok("run --games 1 --out {day}").says("warning: `{day}` stays");
 }

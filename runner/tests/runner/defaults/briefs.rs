@@ -1,6 +1,6 @@
 //! A change is praised only as far as the games show, and against the printed game.
 
-use super::{finding, summary};
+use super::finding;
 use crate::support::Scratch;
 
 /// The list in one section of a brief.
@@ -21,12 +21,9 @@ const DRAFT: &str = "setup.start_cash = 150_000\nsetup.max_exchange = 3\ninvest.
 fn a_change_that_helps_some_players_and_hurts_others_is_said_to() {
     let scratch = Scratch::new();
     let styles = "--bot heuristic:style=balanced --bot heuristic:style=cautious";
-    let found = summary(
-        &scratch,
-        &format!(
-            "sweep --players 5 {styles} --vary setup.start_player=leader --games 60k --out run"
-        ),
-    );
+    let found = scratch.report(&format!(
+        "sweep --players 5 {styles} --vary setup.start_player=leader --games 60k --out run"
+    ));
     assert!(
         finding(&found, "is not fairer everywhere")
             .contains("with 5 players among cautious players")
@@ -55,18 +52,16 @@ fn the_brief_of_a_search_has_the_whole_edition_against_the_printed_game() {
     scratch.write("mine.toml", DRAFT);
     let search =
         "rebalance --printable --rules mine.toml --players 5 --bot heuristic --max-changes 1";
-    let found = summary(
-        &scratch,
-        &format!(
-            "{search} --vary setup.start_player=leader --search-games 3000 --games 3000 --out run"
-        ),
-    );
+    let found = scratch.report(&format!(
+        "{search} --vary setup.start_player=leader --search-games 3000 --games 12k --out run"
+    ));
     assert!(
         found["headline"]
             .as_str()
             .unwrap()
             .ends_with("Games with 3, 4 and 6 players were never tried.")
     );
+    assert_eq!(found["verdict"]["outcome"], "fairer");
     scratch.ok("report --brief run");
     let brief = scratch.read("run/brief.html");
     let changes = rules_in(&brief, "change");
@@ -86,6 +81,28 @@ fn the_brief_of_a_search_has_the_whole_edition_against_the_printed_game() {
 }
 
 #[test]
+fn a_brief_never_offers_an_edition_that_its_search_does_not_recommend() {
+    let scratch = Scratch::new();
+    scratch.write("mine.toml", DRAFT);
+    let search = "rebalance --printable --players 5 --bot heuristic --max-changes 1 \
+                  --vary setup.start_player=leader --search-games 3000 --games 60";
+    let brief = |flags: &str, out: &str| {
+        let verdict = &scratch.report(&format!("{search} {flags} --out {out}"))["verdict"];
+        assert_eq!(
+            (&verdict["outcome"], &verdict["recommended"]),
+            (&"unproven".into(), &false.into())
+        );
+        scratch.ok(&format!("report --brief {out}"));
+        scratch.read(&format!("{out}/brief.html"))
+    };
+    let of_printed_rules = brief("", "printed");
+    assert!(of_printed_rules.contains("<h1>A change of rules on trial</h1>"));
+    assert!(of_printed_rules.contains("<h2>The change that was tried</h2>"));
+    // From a draft, the brief is about the draft's own seven changes, without the search's.
+    assert_eq!(rules_in(&brief("--rules mine.toml", "draft"), "change").len(), 7);
+}
+
+#[test]
 fn any_other_brief_of_a_draft_calls_it_one_and_lists_all_its_rules() {
     let scratch = Scratch::new();
     scratch.write("mine.toml", DRAFT);
@@ -102,8 +119,9 @@ fn of_variants_that_are_no_contest_a_brief_takes_the_one_that_ends_most_often() 
     scratch
         .ok("sweep --players 4 --bot heuristic --vary setup.max_years=2,4 --games 200 --out run");
     scratch.ok("report --brief run").prints("many games never end");
-    let change = rules_in(&scratch.read("run/brief.html"), "change").concat();
-    assert!(change.contains('4') && !change.contains("2 years"), "{change}");
+    assert_eq!(scratch.verdict("run")["fairest"], "setup.max_years=4");
+    let change = rules_in(&scratch.read("run/brief.html"), "change");
+    assert!(change.len() == 1 && change[0].contains("4 years"), "{change:?}");
 }
 
 #[test]
@@ -112,18 +130,17 @@ fn a_search_from_a_draft_that_is_no_contest_says_so_and_owns_that_the_printed_ga
     let draft = "--set end.after_years=1 --set end.tie_breaks=[] --set invest.price=900k";
     let text = scratch.output(&format!(
         "rebalance --printable --players 4 --bot learned {draft} --vary end.tie_breaks=[cash] \
-         --search-games 100 --games 1200"
+         --search-games 100 --games 1200 --out run"
     ));
     assert!(text.contains("But the printed game is fairer"), "{text}");
-    assert!(text.contains("no contest →") && !text.contains("unfinished →"), "{text}");
-    assert!(!text.contains("worst seat 0.0"), "{text}");
+    assert_eq!(scratch.verdict("run")["outcome"], "now_a_contest");
+    // The row of 4 players has no figure at all for the draft.
+    assert_eq!(text.matches("no contest →").count(), 4, "{text}");
 }
 
 #[test]
 fn no_place_in_the_order_is_called_the_best_where_most_games_never_end() {
-    let found = summary(
-        &Scratch::new(),
-        "diagnose --players 4 --bot heuristic --set setup.max_years=3 --games 400",
-    );
+    let found = Scratch::new()
+        .report("diagnose --players 4 --bot heuristic --set setup.max_years=3 --games 400");
     finding(&found, "With 4 players too few games have a winner and a loser to tell.");
 }

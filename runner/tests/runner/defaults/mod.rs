@@ -6,14 +6,6 @@ mod panel;
 
 use serde_json::Value as Json;
 
-use crate::support::Scratch;
-
-/// The summary of a command, as `--json` prints it.
-#[track_caller]
-fn summary(scratch: &Scratch, words: &str) -> Json {
-    serde_json::from_str(&scratch.ok(&format!("{words} --json")).stdout).unwrap()
-}
-
 /// The one finding that has this text.
 #[track_caller]
 fn finding<'a>(summary: &'a Json, text: &str) -> &'a str {

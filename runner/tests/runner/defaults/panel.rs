@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::{finding, summary};
+use serde_json::json;
+
+use super::finding;
 use crate::support::Scratch;
 
 const PANEL: [&str; 5] = [
@@ -31,7 +33,7 @@ fn every_study_of_rules_seats_the_panel() {
         ("rebalance --search-games 4 --vary invest.goal=9", "balance"),
         ("rebalance --printable --search-games 4 --vary invest.goal=9", "balance"),
     ] {
-        let out = summary(&scratch, &format!("{study} --players 3 --games 12"))["out"].clone();
+        let out = scratch.report(&format!("{study} --players 3 --games 12"))["out"].clone();
         let file = format!("{}/{table}.csv", out.as_str().unwrap());
         assert_eq!(column(&scratch, &file, "lineup"), PANEL, "{study}");
     }
@@ -58,20 +60,17 @@ fn by_default_learned_plays_enough_games_to_settle_a_gap_of_two_points() {
 
 #[test]
 fn balance_says_who_splits_on_a_seat() {
-    let found = summary(&Scratch::new(), "balance --players 4 --games 6000");
-    let finding = finding(&found, "With 4 players the game");
-    assert!(
-        finding.contains("They split on seat 3, which is favoured among learned players and hurt")
-            && !finding.contains("hurts seat 2"),
-        "{finding}"
-    );
+    let found = Scratch::new().report("balance --players 4 --games 6000");
+    let verdict = &found["verdict"][0];
+    assert_eq!((&verdict["split"], &verdict["hurt"]), (&json!([3]), &json!([])), "{verdict}");
+    finding(&found, "They split on seat 3, which is favoured among learned players and hurt");
 }
 
 #[test]
 fn skill_is_what_the_best_player_gains() {
     let scratch = Scratch::new();
     let found =
-        summary(&scratch, "balance --players 5 --set setup.hand_size=3 --games 1200 --out run");
+        scratch.report("balance --players 5 --set setup.hand_size=3 --games 1200 --out run");
     finding(&found, "Skill matters");
     let mut rows = scratch.rows("run/metrics.csv");
     rows.retain(|row| row.text("metric") == "skill_gain");
@@ -82,7 +81,7 @@ fn skill_is_what_the_best_player_gains() {
 #[test]
 fn a_learned_player_that_cannot_play_the_rules_carries_no_verdict() {
     let scratch = Scratch::new();
-    let found = summary(&scratch, &format!("balance {ODD_RULES} --games 1600 --out run"));
+    let found = scratch.report(&format!("balance {ODD_RULES} --games 1600 --out run"));
     finding(&found, "`learned` cannot play your rules with 4 players");
     assert_eq!(found["next"], format!("capone balance {ODD_RULES} --learn"));
     assert_eq!(column(&scratch, "run/auditions.csv", "carries_verdict"), ["false"]);
@@ -103,8 +102,8 @@ fn such_a_player_has_no_say_in_a_diagnosis_a_sweep_or_a_search() {
             "--search-games 1600 --games 1600",
         ),
     ] {
-        let with = summary(&scratch, &format!("{study} {size} --bot greedy {both}"));
-        let without = summary(&scratch, &format!("{study} {size} --bot greedy --bot heuristic"));
+        let with = scratch.report(&format!("{study} {size} --bot greedy {both}"));
+        let without = scratch.report(&format!("{study} {size} --bot greedy --bot heuristic"));
         finding(&with, "`learned` cannot play");
         assert!(with["next"].as_str().unwrap().ends_with(" --learn"), "{study}");
         assert_eq!(with["headline"], without["headline"], "{study}");
@@ -132,10 +131,8 @@ fn a_card_that_may_be_exchanged_is_not_blamed_for_a_bots_misplay() {
     // With this weight the heuristic clings to any card that brings money, however little.
     scratch.write("tip.toml", "[cards.tip]\ncount = 8\ngain = 1000\n");
     let bot = "heuristic:redraw=0.05,keep_legal=6,keep_business=-0.1,keep_needed=0";
-    let found = summary(
-        &scratch,
-        &format!("balance --rules tip.toml --players 6 --bot {bot} --games 4000"),
-    );
+    let found =
+        scratch.report(&format!("balance --rules tip.toml --players 6 --bot {bot} --games 4000"));
     assert!(
         finding(&found, "Your card `tip`").contains("it is misplayed by"),
         "{:#}",
@@ -164,10 +161,9 @@ fn rules_under_which_everybody_wins_get_no_verdict_and_no_rank() {
 fn games_that_do_not_end_come_first_in_a_verdict() {
     let scratch = Scratch::new();
     for study in ["diagnose", "balance"] {
-        let found = summary(
-            &scratch,
-            &format!("{study} --players 4 --bot heuristic --set setup.max_years=3 --games 200"),
-        );
+        let found = scratch.report(&format!(
+            "{study} --players 4 --bot heuristic --set setup.max_years=3 --games 200"
+        ));
         let headline = found["headline"].as_str().unwrap();
         let first = headline.split(". ").next().unwrap();
         assert!(first.contains("% of the games are unfinished"), "{headline}");

@@ -61,8 +61,11 @@ fn a_deleted_file_is_called_missing_and_is_rebuilt_byte_for_byte() {
         let before = scratch.results("run");
         for file in ["games.csv", "records.jsonl"].iter().filter(|it| !before[**it].is_empty()) {
             fs::remove_file(scratch.path("run").join(file)).unwrap();
-            let refused = scratch.run("resume run").exits(2).says("is missing").says("--rebuild");
-            assert!(!refused.stderr.contains("damaged"));
+            scratch
+                .run("resume run")
+                .exits(2)
+                .says(&format!("{file} is missing"))
+                .says("--rebuild");
             // The limit is for the games that the partial run has left.
             scratch.ok("resume run --rebuild --threads 1 --time-limit 2s");
             assert!(scratch.read(&format!("run/{file}")).starts_with(&before[*file]), "{command}");

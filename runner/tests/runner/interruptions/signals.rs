@@ -88,10 +88,11 @@ fn sigint_and_sigterm_leave_a_partial_run_that_resumes() {
 #[test]
 fn a_hang_up_or_a_schedulers_warning_leaves_tables_unless_nohup_is_in_force() {
     let endless = "run --bot random --games 1e12 --threads 1 --out run";
-    // If the tests themselves run under `nohup`, a child would inherit that. A handler is not inherited.
+    // A child would inherit a signal that the tests ignore, as they do under `nohup` or `perf`. A
+    // handler is not inherited.
     let unread = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(false));
-    signal_hook::flag::register(Signal::HUP.as_raw(), unread).unwrap();
     for signal in [Signal::HUP, Signal::USR1, Signal::USR2] {
+        signal_hook::flag::register(signal.as_raw(), unread.clone()).unwrap();
         let scratch = Scratch::new();
         let running = scratch.start(endless);
         eventually("it starts", || scratch.has("run/checkpoint.json"));
