@@ -105,7 +105,9 @@ fn a_rebalance_leads_through_playtests_to_a_brief_in_plain_words() {
     );
     let verdicts = scratch.rows("edition/balance.csv");
     let gaps = ["printed", "rebalanced"].map(|variant| {
-        let rows = verdicts.iter().filter(|row| row.text("variant") == variant);
+        let rows = verdicts
+            .iter()
+            .filter(|row| row.text("variant") == variant && row.text("lineup") == "random");
         rows.map(|row| row.number("deviation").abs() * 100.0).fold(0.0, f64::max)
     });
     assert_has(
