@@ -36,7 +36,7 @@ FAULTS = """(() => {
   for (let node; (node = walker.nextNode()); ) {
     if (node.parentElement.closest("pre, code, svg, script")) continue;
     if (node.data.includes("`")) faults.push(`a backtick shows in "${node.data.slice(0, 40)}"`);
-    for (const number of node.data.matchAll(/(?<![\\w=])[-+$]?\\d+([.,]\\d+)+%?/g)) {
+    for (const number of node.data.matchAll(/(?<![\\w=])[-+$]?\\d+(\\.\\d+|,\\d{3}(?!\\d))+%?/g)) {
       const range = document.createRange();
       range.setStart(node, number.index);
       range.setEnd(node, number.index + number[0].length);
@@ -45,7 +45,8 @@ FAULTS = """(() => {
     }
   }
   for (const mark of document.querySelectorAll("wbr"))
-    if (/^\\d/.test(mark.nextSibling?.data ?? "")) faults.push("a number can break in two");
+    if (/(\\.\\|\\d|,\\|\\d{3}(?!\\d))/.test(`${mark.previousSibling?.data}|${mark.nextSibling?.data}`))
+      faults.push("a number can break in two");
   for (const svg of document.querySelectorAll(".panel svg")) {
     const frame = svg.getBoundingClientRect();
     const texts = [...svg.querySelectorAll("text")].filter((text) => text.textContent.trim())

@@ -6,35 +6,9 @@ use capone_bots::table::{Played, Player, Table};
 use capone_bots::{Alternative, Bot, BotError, BotSpec, Cancel};
 use capone_engine::record::Record;
 use capone_engine::{Deal, Observer, Seat};
-use capone_reports::cell::CellName;
 
+use crate::error::BotFailure;
 use crate::plan::{Plan, PlannedCell};
-
-/// A game that could not be played to its end.
-#[derive(Clone, Debug)]
-pub struct BotFailure {
-    /// The cell in which it happened.
-    pub cell: CellName,
-    /// The game's number in that cell.
-    pub game: u64,
-    /// The bot at fault, with its seat and the year if it got that far.
-    pub culprit: String,
-    /// What went wrong.
-    pub cause: BotError,
-    /// The game up to the failure, if it was being recorded.
-    pub record: Option<Record>,
-}
-
-impl std::fmt::Display for BotFailure {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let Self { cell, game, culprit, cause, .. } = self;
-        let CellName { variant, players, lineup } = cell;
-        write!(
-            f,
-            "{culprit} failed in game {game} of {players} players ({variant}, {lineup}): {cause}"
-        )
-    }
-}
 
 /// One game of a plan.
 #[derive(Clone, Copy)]

@@ -17,8 +17,8 @@ use std::time::Duration;
 
 use capone_bots::Cancel;
 
-pub use error::ExecutorError;
-pub use instances::{BotFailure, Replayer, catch_panic};
+pub use error::{BotFailure, ExecutorError};
+pub use instances::{Replayer, catch_panic};
 pub use per_thread::PerThread;
 pub use plan::{Lineups, Plan, PlannedCell};
 pub use results::{BegunStep, ChunkResult};

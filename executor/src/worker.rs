@@ -7,7 +7,8 @@ use capone_reports::measure::{CourseObserver, FinishedGame, Measure, MetricsObse
 use capone_reports::tally::Tally;
 
 use crate::chunk::Chunk;
-use crate::instances::{BotFailure, Instances, ScheduledGame};
+use crate::error::BotFailure;
+use crate::instances::{Instances, ScheduledGame};
 use crate::plan::Plan;
 use crate::results::{ChunkResult, DealResult, tally_steps};
 

@@ -36,14 +36,20 @@ pub fn prose(text: &str) -> Markup {
 /// after its punctuation. A number is never broken.
 pub(crate) fn breakable(text: &str) -> Markup {
     with_code(text, |part| {
-        let pieces = part.split_inclusive(['.', ',', ':', '=']);
+        let pieces = Vec::from_iter(part.split_inclusive(['.', ',', ':', '=']));
         html! {
-            @for (index, piece) in pieces.enumerate() {
-                @if index > 0 && !piece.starts_with(|it: char| it.is_ascii_digit()) { wbr; }
+            @for (index, piece) in pieces.iter().enumerate() {
+                @if index > 0 && may_break(pieces[index - 1], piece) { wbr; }
                 (piece)
             }
         }
     })
+}
+
+/// A comma parts the numbers of a list, unless three digits follow it, as in `$1,250`.
+fn may_break(before: &str, after: &str) -> bool {
+    let digits = after.bytes().take_while(u8::is_ascii_digit).count();
+    digits == 0 || (before.ends_with(',') && digits != 3)
 }
 
 fn with_code(text: &str, set: fn(&str) -> Markup) -> Markup {

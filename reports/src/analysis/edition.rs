@@ -114,9 +114,9 @@ impl<'a> Edition<'a> {
         let misses = misses
             .map(|(players, length)| format!("{} with {players} players", wanted.amount(length)));
         match words::list(misses) {
-            misses if misses.is_empty() => format!(
-                "At every player count an average game, over all kinds of player, lasts the wanted {wanted}."
-            ),
+            misses if misses.is_empty() => {
+                format!("At every player count an average game lasts the wanted {wanted}.")
+            }
             misses => format!("The wanted {wanted} are missed: an average game lasts {misses}."),
         }
     }

@@ -27,6 +27,30 @@ impl<'a> Setback<'a> {
     /// A player count is named for any rise. Single line-ups are many, so one is named only if its
     /// count is not, and if the rise is more than half of what chance may account for.
     pub fn all(before: &[Judgement<'a>], after: &[Judgement<'a>], tolerance: f64) -> Vec<Self> {
+        let mut setbacks = Vec::new();
+        for (players, tables) in words::groups(Self::pairs(before, after), |it| it.players) {
+            let worst = |side: fn(&Self) -> Estimate| fairness::largest(tables.iter().map(side));
+            let whole = worst(|it| it.before).zip(worst(|it| it.after));
+            let whole = whole.map(|(before, after)| Self { players, lineup: None, before, after });
+            match whole.filter(|it| it.rises_by(VISIBLE, tolerance)) {
+                Some(whole) => setbacks.push(whole),
+                None => setbacks.extend(tables.iter().filter(|it| it.is_notable(tolerance))),
+            }
+        }
+        setbacks
+    }
+
+    /// The setbacks of single line-ups alone.
+    pub fn by_lineup(
+        before: &[Judgement<'a>],
+        after: &[Judgement<'a>],
+        tolerance: f64,
+    ) -> Vec<Self> {
+        Self::pairs(before, after).into_iter().filter(|it| it.is_notable(tolerance)).collect()
+    }
+
+    /// Every table that is a contest on both sides, whether its worst seat rises or not.
+    fn pairs(before: &[Judgement<'a>], after: &[Judgement<'a>]) -> Vec<Self> {
         let pair = |new: &Judgement<'a>| {
             let is_its_table = |old: &&Judgement<'a>| {
                 old.played.players() == new.played.players()
@@ -39,21 +63,20 @@ impl<'a> Setback<'a> {
                 after: new.contested_distance()?,
             })
         };
-        let rises_by = |it: &Self, least: f64| {
-            it.after.value > tolerance && it.after.value - it.before.value >= least
-        };
-        let mut setbacks = Vec::new();
-        for (players, tables) in words::groups(after.iter().filter_map(pair), |it| it.players) {
-            let worst = |side: fn(&Self) -> Estimate| fairness::largest(tables.iter().map(side));
-            let whole = worst(|it| it.before).zip(worst(|it| it.after));
-            let whole = whole.map(|(before, after)| Self { players, lineup: None, before, after });
-            match whole.filter(|it| rises_by(it, VISIBLE)) {
-                Some(whole) => setbacks.push(whole),
-                None => setbacks
-                    .extend(tables.iter().filter(|it| rises_by(it, it.after.margin() / 2.0))),
-            }
-        }
-        setbacks
+        after.iter().filter_map(pair).collect()
+    }
+
+    fn rises_by(&self, least: f64, tolerance: f64) -> bool {
+        self.after.value > tolerance && self.after.value - self.before.value >= least
+    }
+
+    fn is_notable(&self, tolerance: f64) -> bool {
+        self.rises_by(self.after.margin() / 2.0, tolerance)
+    }
+
+    /// Whether chance cannot explain the rise.
+    pub fn is_sure(&self) -> bool {
+        self.after.low > self.before.high
     }
 
     /// The words that limit a claim of "fairer": `, but not with 3 players`. None without setbacks.
@@ -81,7 +104,7 @@ impl<'a> Setback<'a> {
                 it.after.value * 100.0,
                 it.players,
                 it.lineup.map_or(String::new(), |lineup| format!(" among {}", name(lineup))),
-                if it.after.low > it.before.high { "" } else { " (which may be chance)" },
+                if it.is_sure() { "" } else { " (which may be chance)" },
             )
         });
         all.first()?;

@@ -22,7 +22,12 @@ impl Brief<'_> {
         }
         let untried = PlayerCount::ALL.into_iter().filter(|&it| self.counts().all(|at| at != it));
         let setbacks = self.recommended().map_or(&[][..], |proposal| &proposal.setbacks);
-        let is_set_back = |at| setbacks.iter().any(|it| it.players == at && it.lineup.is_none());
+        let claims_fairness = self
+            .proposal()
+            .is_some_and(|it| matches!(it.outcome, Outcome::Fairer | Outcome::NowFair));
+        let is_set_back = |at| {
+            claims_fairness && setbacks.iter().any(|it| it.players == at && it.lineup.is_none())
+        };
         let claimed: Vec<_> = self.counts().filter(|&at| !is_set_back(at)).collect();
         let (counts, untried) = match words::list(untried) {
             untried if untried.is_empty() => (String::new(), untried),
@@ -40,7 +45,11 @@ impl Brief<'_> {
         let claim = self
             .proposal()
             .map_or_else(|| claim_on_rules(self.before()).to_owned(), claim_on_change);
-        format!("{claim}{counts}{}.{length}{untried}", Setback::exception(setbacks))
+        let exception = match claims_fairness || setbacks.is_empty() {
+            true => Setback::exception(setbacks),
+            false => ", but some tables get less fair".to_owned(),
+        };
+        format!("{claim}{counts}{exception}.{length}{untried}")
     }
 }
 

@@ -62,7 +62,9 @@ fn clause(key: &Key, before: &Settings, after: &Settings) -> Option<Clause> {
         }
         return Some(Clause { rule, former: former.filter(|_| !is_off) });
     };
-    Some(Clause { rule: own_card(card, key, after)?, former: None })
+    // A card that neither deck has is no change, whatever its other keys say.
+    let is_in_a_deck = [before, after].iter().any(|it| matches!(it.get(key), Value::Count(1..)));
+    Some(Clause { rule: own_card(card, key, after).filter(|_| is_in_a_deck)?, former: None })
 }
 
 /// What the deck holds of a card of one's own, and what that card does. `count` is its first key.

@@ -187,8 +187,15 @@ impl BatchSummary {
     }
 
     pub(crate) fn headline(&self) -> String {
+        let named = |opening: &str, is_meant: fn(&&JobSummary) -> bool| {
+            let jobs = words::some(self.jobs.iter().filter(is_meant).map(|job| &job.name), 3);
+            if jobs.is_empty() { jobs } else { format!("{opening}: {jobs}. ") }
+        };
         format!(
-            "{} of {} complete.",
+            "{}{}{} of {} complete.",
+            named("Failed", |job| job.status == JobStatus::Failed),
+            named("Check failed", |job| job.status == JobStatus::Complete
+                && job.check == Some(false)),
             self.complete(),
             words::counted(self.jobs.len() as u64, "job")
         )

@@ -143,6 +143,12 @@ fn cards_of_known_worth_get_their_verdicts() {
     assert!(of("cards.sell").number("uses_per_game") > 0.5);
     assert_eq!((of("dud").text("verdict"), of("dud").number("uses_per_game")), ("idle", 0.0));
     assert_eq!((of("sell").text("verdict"), of("sell").number("difference")), ("idle", 0.0));
+    // `heuristic` never sells, so no sentence may call selling worthless.
+    let verdicts = &scratch.verdict("d")["mechanisms"];
+    assert_eq!(
+        [&verdicts["sell"]["heuristic"], &verdicts["cards.sell"]["heuristic"]],
+        ["unused", "essential"]
+    );
 
     // `random` plays any card that it can, also one that only costs it money.
     scratch.write(

@@ -109,6 +109,8 @@ fn an_edition_is_not_recommended_on_too_few_fresh_games() {
     assert_eq!(report["verdict"]["outcome"], "unproven");
     assert_eq!(report["verdict"]["recommended"], false);
     assert!(report["headline"].as_str().unwrap().starts_with("Not confirmed"));
+    let next = report["next"].as_str().unwrap();
+    assert!(next.starts_with("capone resume ") && next.ends_with(" --games 40"), "{next}");
 }
 
 #[test]

@@ -59,7 +59,7 @@ pub(super) fn print(
                 words::printable(run.failure.as_ref()?.lines().next().unwrap_or_default());
             Some(of_job(run, &format!("The later run failed: {first_line}")))
         });
-        let findings = failures.chain(runs.iter().flat_map(setup)).collect();
+        let findings = failures.chain(setups(runs)).collect();
         print_summary(
             &Report { headline, findings, main_table: changed(runs), ..Report::default() },
             "",
@@ -88,7 +88,36 @@ fn headline(runs: &[RunDiff], counts: Counts, only_worse: Option<&str>) -> Strin
             words::margin(size)
         )
     });
-    Vec::from_iter([failed, moved, unseen].into_iter().flatten()).join(" ")
+    let alarming = clearest_first(runs).into_iter();
+    let mut alarming = alarming.filter(|(_, it)| only_worse.is_none_or(|bot| it.is_loss_for(bot)));
+    let clearest = alarming.next().map(|(_, result)| {
+        let [_, players, _, label, old, new, _] = row(result);
+        format!("The clearest is {label} with {players} players, from {old} to {new}.")
+    });
+    Vec::from_iter([failed, moved, clearest, unseen].into_iter().flatten()).join(" ")
+}
+
+/// The results that moved, each with its job.
+fn clearest_first(runs: &[RunDiff]) -> Vec<(&Option<String>, &Comparison)> {
+    let results = runs.iter().flat_map(|run| run.results.iter().map(move |it| (&run.job, it)));
+    let mut moved = Vec::from_iter(results.filter(|(_, result)| result.moved));
+    let clearness = |it: &Comparison| (it.new - it.old).abs() / it.margin;
+    moved.sort_by(|a, b| clearness(b.1).total_cmp(&clearness(a.1)));
+    moved
+}
+
+/// The differences in set-up. One that several jobs share is said once.
+fn setups(runs: &[RunDiff]) -> impl Iterator<Item = String> {
+    let all = runs.iter().flat_map(|run| setup(run).map(move |sentence| (sentence, run)));
+    words::groups(all, |(sentence, _)| sentence.clone()).into_iter().map(|(sentence, runs)| {
+        match &runs[..] {
+            [(_, run)] => of_job(run, &sentence),
+            _ => {
+                let jobs = runs.iter().flat_map(|(_, run)| &run.job).map(|job| format!("`{job}`"));
+                format!("Jobs {}: {sentence}", words::list(jobs))
+            }
+        }
+    })
 }
 
 fn of_job(run: &RunDiff, sentence: &str) -> String {
@@ -104,15 +133,12 @@ fn setup(run: &RunDiff) -> impl Iterator<Item = String> {
         .map(move |it| format!("{}: {} -> {}", it.what, side(&it.old), side(&it.new)));
     let is_same = run.changes.is_empty() && !run.results.is_empty();
     let same = is_same.then(|| "Rules, bots, seed and version are the same.".to_owned());
-    changes.chain(same).chain(run.notes.clone()).map(|sentence| of_job(run, &sentence))
+    changes.chain(same).chain(run.notes.clone())
 }
 
 /// The results that moved, if any did.
 fn changed(runs: &[RunDiff]) -> Option<Overview> {
-    let results = runs.iter().flat_map(|run| run.results.iter().map(move |it| (&run.job, it)));
-    let mut moved = Vec::from_iter(results.filter(|(_, result)| result.moved));
-    let clearness = |it: &Comparison| (it.new - it.old).abs() / it.margin;
-    moved.sort_by(|a, b| clearness(b.1).total_cmp(&clearness(a.1)));
+    let moved = clearest_first(runs);
     let job = moved.first()?.0.as_ref().map(|_| "job");
     let header =
         job.into_iter().chain(["variant", "players", "lineup", "result", "old", "new", "change"]);
@@ -121,7 +147,7 @@ fn changed(runs: &[RunDiff]) -> Option<Overview> {
     Some(Overview { rows: rows.collect(), ..Overview::new("Changed, the clearest first", header) })
 }
 
-fn row(result: &Comparison) -> Vec<String> {
+fn row(result: &Comparison) -> [String; 7] {
     let Comparison { cell, label, unit, old, new, margin, unfinished, .. } = result;
     // As many decimals as show the margin, so that a small move does not read as none.
     let scale = if *unit == Unit::Rate { 100.0 } else { 1.0 };
@@ -143,10 +169,14 @@ fn row(result: &Comparison) -> Vec<String> {
     };
     let change =
         format!("{}{} ±{}", if new < old { '-' } else { '+' }, size(new - old), size(*margin));
-    let names =
-        [cell.variant.clone(), cell.players.to_string(), cell.lineup.clone(), label.clone()];
-    names
-        .into_iter()
-        .chain([figure(*old, unfinished[0]), figure(*new, unfinished[1]), change])
-        .collect()
+    let (old, new) = (figure(*old, unfinished[0]), figure(*new, unfinished[1]));
+    [
+        cell.variant.clone(),
+        cell.players.to_string(),
+        cell.lineup.clone(),
+        label.clone(),
+        old,
+        new,
+        change,
+    ]
 }

@@ -10,8 +10,8 @@ use super::findings::DiagnoseFindings;
 use super::inquiry::Inquiry;
 use super::{causes, mechanisms, positions, rounds};
 
-const CAUSES: &str = "The top row has your rules, and each other row one change to them. Where a mark \
-                      moves left, the suspect is a cause.";
+const CAUSES: &str = "The top row has your rules, and each other row one change to them. A suspect is \
+                      a cause if its mark is further left than chance explains, which the table says.";
 /// The suspects that fit the first screen of a page.
 const MAIN_ROWS: usize = 6;
 

@@ -13,6 +13,7 @@ use super::worth::{ESSENTIAL, NOTABLE, Verdict, Worth};
 
 /// With fewer uses a game than this, a verdict says more about the bots than about the mechanism.
 const RARE: f64 = 0.01;
+const UNUSED: &str = "unused";
 
 /// The card that a name of `never=` stands for, if it is no mechanism.
 fn card_name(denied: &str) -> &str {
@@ -73,9 +74,10 @@ pub(super) fn table<'a>(cases: impl Iterator<Item = &'a Case<'a>>) -> ResultTabl
 /// One mechanism over all player counts.
 pub(super) struct MechanismWorth<'a> {
     pub(super) denied: &'a str,
-    /// By kind of player.
+    /// By kind of player. Those who are idle only because they hardly ever try it are left out.
     worths: Vec<(String, Option<Worth>)>,
-    is_used: bool,
+    /// The kinds of player who are left out.
+    unused_by: Vec<String>,
 }
 
 impl<'a> MechanismWorth<'a> {
@@ -94,12 +96,27 @@ impl<'a> MechanismWorth<'a> {
             let together = Worth::of(&cells, alpha_among(cases.first()?.denials.len()))?;
             Some(together.or_strongest(trials.filter_map(|it| it.worth)))
         };
-        let mut cases = kinds.iter().flat_map(|(_, cases)| cases);
-        Self {
-            denied,
-            worths: kinds.iter().map(|(kind, cases)| (kind.clone(), worth(cases))).collect(),
-            is_used: cases.any(|case| uses(case, denied).is_some_and(|uses| uses >= RARE)),
+        let (mut worths, mut unused_by) = (Vec::new(), Vec::new());
+        for (kind, cases) in kinds {
+            let is_used = cases.iter().any(|case| uses(case, denied).is_some_and(|it| it >= RARE));
+            match worth(cases) {
+                None | Some(Worth { verdict: Verdict::Idle | Verdict::Undecided, .. })
+                    if !is_used =>
+                {
+                    unused_by.push(kind.clone());
+                }
+                worth => worths.push((kind.clone(), worth)),
+            }
         }
+        Self { denied, worths, unused_by }
+    }
+
+    /// The verdict of each kind of player, as a word.
+    pub(super) fn by_kind(&self) -> impl Iterator<Item = (&str, &'static str)> {
+        let tried = self.worths.iter().map(|(kind, worth)| {
+            (kind.as_str(), worth.map_or(Verdict::Undecided, |it| it.verdict).name())
+        });
+        tried.chain(self.unused_by.iter().map(|kind| (kind.as_str(), UNUSED)))
     }
 
     fn kinds_with(&self, verdict: Verdict) -> Vec<&str> {
@@ -108,12 +125,14 @@ impl<'a> MechanismWorth<'a> {
     }
 
     /// The strongest verdict that any kind of player gives it, so it is idle only if it is shown to
-    /// help or harm nobody. If it helps some kinds and harms others, it has both verdicts.
-    pub(super) fn verdicts(&self) -> Vec<Verdict> {
+    /// help or harm nobody. If it helps some kinds and harms others, it has both verdicts, and if
+    /// nobody tries it, none.
+    fn verdicts(&self) -> Vec<Verdict> {
         let is_given = |verdict: &Verdict| !self.kinds_with(*verdict).is_empty();
         let helps = [Verdict::Essential, Verdict::Matters].into_iter().find(is_given);
         let harms = Some(Verdict::Harmful).filter(is_given);
         match (helps, harms) {
+            _ if self.worths.is_empty() => Vec::new(),
             (None, None) => {
                 vec![Some(Verdict::Idle).filter(is_given).unwrap_or(Verdict::Undecided)]
             }
@@ -126,11 +145,12 @@ impl<'a> MechanismWorth<'a> {
     fn holds_only_for(&self, verdict: Verdict) -> Option<String> {
         let kinds = self.kinds_with(verdict);
         let undecided = self.kinds_with(Verdict::Undecided).len();
-        let is_general = kinds.len() + undecided == self.worths.len() && kinds.len() > undecided;
+        let all = self.worths.len() + self.unused_by.len();
+        let is_general = kinds.len() + undecided == self.worths.len() && 2 * kinds.len() > all;
         if is_general || verdict == Verdict::Undecided {
             None
         } else if kinds.len() > 2 {
-            Some(format!("Of the {} kinds of player, {}", self.worths.len(), kinds.len()))
+            Some(format!("Of the {all} kinds of player, {}", kinds.len()))
         } else {
             Some(format!("The {} players", words::list(kinds)))
         }
@@ -154,20 +174,26 @@ pub(super) fn verdicts_in_words(summaries: &[MechanismWorth<'_>]) -> String {
             Verdict::Undecided => format!("These games cannot tell the worth of {mechanisms}."),
         }
     });
-    let unused = summaries.iter().filter(|it| !it.is_used);
+    let unused = summaries.iter().filter(|it| it.worths.is_empty());
     let unused = words::list(unused.map(|it| in_words(it.denied)));
-    let caveat = (!unused.is_empty()).then(|| format!("These bots hardly ever try {unused}."));
+    let caveat = (!unused.is_empty()).then(|| {
+        format!("These bots hardly ever try {unused}, so their games say nothing about that.")
+    });
     Vec::from_iter(verdicts.chain(caveat)).join(" ")
 }
 
 pub(super) fn overview(mechanisms: &[MechanismWorth<'_>]) -> Option<Overview> {
+    let kinds = Vec::from_iter(mechanisms.first()?.by_kind().map(|(kind, _)| kind));
     let mut overview = Overview::new(
         "How the wins of a player change when it alone must do without: over all its tables, or at \
          the one table where that shows",
-        ["without"].into_iter().chain(mechanisms.first()?.worths.iter().map(|(kind, _)| &**kind)),
+        ["without"].iter().chain(&kinds),
     );
     for MechanismWorth { denied, worths, .. } in mechanisms {
-        let cells = worths.iter().map(|(_, worth)| change_in_words(*worth));
+        let cells = kinds.iter().map(|kind| match worths.iter().find(|it| it.0 == *kind) {
+            Some((_, worth)) => change_in_words(*worth),
+            None => UNUSED.to_owned(),
+        });
         overview.rows.push([in_words(denied)].into_iter().chain(cells).collect());
     }
     Some(overview)
@@ -178,8 +204,9 @@ pub(super) fn note() -> String {
     format!(
         "A mechanism is essential if a player who is denied it surely loses over {} of its wins. It \
          matters if the player surely loses, and by {notable} or more; it is harmful if the player \
-         gains as much, which is the bot's fault, since nobody has to use it; and it is idle if the change is surely under {notable}. That is its worth \
-         to these bots: people may use it better, and enjoy it anyway.",
+         gains as much, which is the bot's fault, since nobody has to use it; and it is idle if the \
+         change is surely under {notable}. That is its worth to these bots: people may use it \
+         better, and enjoy it anyway.",
         words::whole_percent(ESSENTIAL),
         notable = words::whole_percent(NOTABLE),
     )
@@ -206,7 +233,11 @@ mod tests {
         let loss = Estimate { value: 0.0, low: 0.0, high: 0.0 };
         let kinds = ["balanced", "cautious", "aggressive", "vengeful"].map(String::from);
         let worths = verdicts.map(|verdict| Some(Worth { loss, verdict }));
-        MechanismWorth { denied, worths: kinds.into_iter().zip(worths).collect(), is_used: true }
+        MechanismWorth {
+            denied,
+            worths: kinds.into_iter().zip(worths).collect(),
+            unused_by: Vec::new(),
+        }
     }
 
     #[test]
@@ -223,14 +254,14 @@ mod tests {
         let summaries = [
             summary("reinforce", [Undecided, Idle, Undecided, Undecided]),
             summary("bail", [Idle; 4]),
-            MechanismWorth { is_used: false, ..summary("sell", [Idle; 4]) },
+            MechanismWorth { denied: "sell", worths: Vec::new(), unused_by: vec!["all".into()] },
             summary("rehire", [Matters, Matters, Matters, Idle]),
         ];
         assert_eq!(
             verdicts_in_words(&summaries),
             "Of the 4 kinds of player, 3 gain from rehiring bodyguards. Players gain next to \
-             nothing from paying bail and selling levels. The cautious players gain next to \
-             nothing from reinforcing a site. These bots hardly ever try selling levels."
+             nothing from paying bail. The cautious players gain next to nothing from reinforcing \
+             a site. These bots hardly ever try selling levels, so their games say nothing about that."
         );
     }
 }

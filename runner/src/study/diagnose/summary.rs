@@ -7,7 +7,6 @@ use serde_json::{Map, Value as Json, json};
 
 use super::case::kinds_of_player;
 use super::findings::DiagnoseFindings;
-use super::worth::Verdict;
 use super::{causes, charts, mechanisms, positions, rounds};
 use crate::study::common::introduction;
 use crate::study::common::next_step::{self, SAME_GAME};
@@ -25,10 +24,8 @@ impl Findings for DiagnoseFindings<'_> {
     }
 
     fn verdict(&self) -> Json {
-        let mechanisms = self.mechanisms.iter().map(|it| {
-            let verdicts = it.verdicts().into_iter().map(Verdict::name);
-            (it.denied.to_owned(), verdicts.collect())
-        });
+        let mechanisms =
+            self.mechanisms.iter().map(|it| (it.denied.to_owned(), it.by_kind().collect()));
         json!({
             "seats": self.counts,
             "rewards_waiting": !self.waiting.is_empty(),

@@ -4,17 +4,26 @@ use capone_reports::cell::CellName;
 use capone_reports::chart::{Figure, Mark, Reference, Scale};
 use capone_reports::stats::Estimate;
 
-use super::check::{Check, Subject};
+use super::check::{Check, Subject, Verdict};
 use super::comparison::Comparison;
 
 const RANGE: &str =
     "The line through a simulated figure shows where a sheet as long as yours can fall by chance.";
 
-/// The winners or, if the sheet has none, the lengths, at the player count with most real games.
+/// The chart of what the best fit misses, at its player count. If it misses nothing, the winners or,
+/// if the sheet has none, the lengths, at the player count with most real games.
 pub(super) fn clearest(comparison: &Comparison<'_>) -> Option<Figure> {
-    let players = comparison.checks().max_by_key(|check| check.playtests)?.played.players();
-    let checks = comparison.checks().filter(|check| check.played.players() == players);
-    figures(comparison, &Vec::from_iter(checks)).into_iter().find(|figure| !figure.is_empty())
+    let is_missed =
+        |check: &Check<'_>| check.subject.is_of_play() && check.verdict() == Verdict::Differs;
+    let of_best = comparison.fits.first()?.checks.iter();
+    let shown = of_best.max_by_key(|check| (is_missed(check), check.playtests))?;
+    let checks =
+        comparison.checks().filter(|check| check.played.players() == shown.played.players());
+    let mut figures = figures(comparison, &Vec::from_iter(checks));
+    if is_missed(shown) && shown.subject == Subject::Years {
+        figures.reverse();
+    }
+    figures.into_iter().find(|figure| !figure.is_empty())
 }
 
 pub(super) fn all(comparison: &Comparison<'_>) -> [Figure; 2] {

@@ -173,6 +173,9 @@ fn best_style(fits: &[&Fit<'_>]) -> Option<String> {
         count if count == rivals.len() => {
             format!("{opening}, but these games do not tell the ways of playing apart.")
         }
+        _ if best.verdict() == Some(Verdict::Differs) => {
+            format!("{opening}, and that of {} may be as near.", lineups(close))
+        }
         _ => format!("{opening}, but your table might also play like {}.", lineups(close)),
     })
 }

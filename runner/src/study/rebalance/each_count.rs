@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::design::RebalanceDesign;
 use super::levers::Changes;
-use super::pairs::BeforeAfter;
+use super::pairs::{self, BeforeAfter};
 
 /// What the fresh deals show about the target, from best to worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -118,8 +118,12 @@ pub(super) fn overall(counts: &[AtCount<'_>]) -> Option<Attainment> {
     counts.iter().map(|count| count.target).max()
 }
 
-/// `file` is the name of the rules that were found.
-pub(super) fn headline(design: &RebalanceDesign, counts: &[AtCount<'_>], file: &str) -> String {
+/// Whether the rules that were found, in `file`, reach the target.
+pub(super) fn target_in_words(
+    design: &RebalanceDesign,
+    counts: &[AtCount<'_>],
+    file: &str,
+) -> String {
     let length = design.wanted_length().map_or(String::new(), |it| format!(" and games of {it}"));
     let target = format!(
         "every seat within {} of an even share{length}",
@@ -161,8 +165,7 @@ pub(super) fn overview(pairs: &[BeforeAfter<'_>]) -> Overview {
 
 /// Names the kinds of player among whom the new rules are less fair.
 fn setbacks(pairs: &[BeforeAfter<'_>], tolerance: f64) -> Option<String> {
-    let (before, after): (Vec<_>, Vec<_>) =
-        pairs.iter().map(|pair| (pair.before.clone(), pair.after.clone())).unzip();
+    let (before, after) = pairs::sides(pairs);
     let mut setbacks = Setback::all(&before, &after, tolerance);
     // The recommendation already has the figures of the player count as a whole.
     setbacks.retain(|it| it.lineup.is_some());

@@ -4,6 +4,7 @@ use capone_engine::PlayerCount;
 use capone_reports::analysis::edition::Edition;
 use capone_reports::analysis::fairness::{self, Judgement};
 use capone_reports::analysis::proposal::{Proposal, Terms};
+use capone_reports::analysis::setbacks::Setback;
 use serde::Deserialize;
 
 use super::design::RebalanceDesign;
@@ -28,6 +29,8 @@ pub(super) struct RebalanceFindings<'a> {
     pub(super) pairs: Vec<BeforeAfter<'a>>,
     /// What was found, against the user's rules. It has no tables while the run is searching.
     pub(super) proposal: Proposal<'a>,
+    /// The tables of the styles for which the rules were not made fair.
+    unsearched: Vec<BeforeAfter<'a>>,
     /// The printed game, if the user's rules are others.
     pub(super) printed: Option<Edition<'a>>,
     pub(super) detail: Detail<'a>,
@@ -37,7 +40,7 @@ pub(super) struct RebalanceFindings<'a> {
 /// What only one of the two searches has.
 pub(super) enum Detail<'a> {
     EachCount(Vec<AtCount<'a>>),
-    Printable(Confirmation),
+    Printable(Box<Confirmation>),
 }
 
 impl<'a> RebalanceFindings<'a> {
@@ -47,10 +50,11 @@ impl<'a> RebalanceFindings<'a> {
         let pairs = pairs::all(&tables);
         let competent = pairs::competent(pairs.clone());
         // The other styles only show how far the result carries, so the decision leaves them out.
-        let judged =
-            competent.iter().filter(|it| design.is_judged_by(&it.after.played.name().lineup));
-        let (before, after): (Vec<_>, Vec<_>) =
-            judged.cloned().map(|it| (it.before, it.after)).unzip();
+        let (judged, unsearched): (Vec<_>, Vec<_>) = competent
+            .iter()
+            .cloned()
+            .partition(|it| design.is_judged_by(&it.after.played.name().lineup));
+        let (before, after) = pairs::sides(&judged);
         let learners = Opinions::new(
             design.adaptation.as_ref(),
             &[&before[..], &after].concat(),
@@ -59,16 +63,20 @@ impl<'a> RebalanceFindings<'a> {
         let (before, after) = (played.edition(before)?, played.edition(after)?);
         let (flaws, detail) = if design.printable.is_some() {
             let confirmation = Confirmation::new(played, &before, &after);
-            (confirmation.flaws(terms.wanted_length), Detail::Printable(confirmation))
+            (confirmation.flaws(terms.wanted_length), Detail::Printable(Box::new(confirmation)))
         } else {
             let counts = AtCount::all(design, competent);
             (counts.iter().filter_map(AtCount::flaw).collect(), Detail::EachCount(counts))
         };
         let of_printed = tables.iter().filter(|it| it.played.name().variant == printed::VARIANT);
         let printed = played.edition(of_printed.cloned().collect())?;
+        let mut proposal = Proposal::new(before, after, flaws, terms);
+        let (old, new) = pairs::sides(&unsearched);
+        proposal.setbacks.extend(Setback::by_lineup(&old, &new, design.tolerance));
         Ok(Self {
             found: found(design, played.run),
-            proposal: Proposal::new(before, after, flaws, terms),
+            proposal,
+            unsearched,
             printed: Some(printed).filter(|it| !it.tables.is_empty()),
             design,
             played,
@@ -97,13 +105,18 @@ impl<'a> RebalanceFindings<'a> {
         let Some(printed) = self.printed.clone() else {
             return self.has_changes().then(|| self.proposal.clone());
         };
-        let advised = if self.proposal.is_recommended() {
-            &self.proposal.after
-        } else {
-            &self.proposal.before
+        let (old, new) = pairs::sides(&self.unsearched);
+        let (advised, unsearched) = match self.proposal.is_recommended() {
+            true => (&self.proposal.after, new),
+            false => (&self.proposal.before, old),
         };
-        (advised.rules != printed.rules)
-            .then(|| Proposal::new(printed, advised.clone(), Vec::new(), self.terms))
+        if advised.rules == printed.rules {
+            return None;
+        }
+        let setbacks = Setback::by_lineup(&printed.tables, &unsearched, self.terms.tolerance);
+        let mut proposal = Proposal::new(printed, advised.clone(), Vec::new(), self.terms);
+        proposal.setbacks.extend(setbacks);
+        Some(proposal)
     }
 }
 

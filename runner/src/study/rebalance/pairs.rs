@@ -33,3 +33,8 @@ pub(super) fn competent(pairs: Vec<BeforeAfter<'_>>) -> Vec<BeforeAfter<'_>> {
     }
     counts.into_iter().flat_map(|(_, pairs)| pairs).collect()
 }
+
+/// The tables before, and those after.
+pub(super) fn sides<'a>(pairs: &[BeforeAfter<'a>]) -> (Vec<Judgement<'a>>, Vec<Judgement<'a>>) {
+    pairs.iter().cloned().map(|pair| (pair.before, pair.after)).unzip()
+}

@@ -37,7 +37,12 @@ impl Findings for RebalanceFindings<'_> {
                 };
         }
         self.learners.qualify(match &self.detail {
-            Detail::EachCount(counts) => each_count::headline(self.design, counts, &file),
+            Detail::EachCount(counts) => {
+                let advice = self.has_changes().then(|| self.advice(&file));
+                let target = each_count::target_in_words(self.design, counts, &file);
+                Vec::from_iter(advice.into_iter().chain([target]).chain(self.against_printed()))
+                    .join(" ")
+            }
             Detail::Printable(_) => {
                 let sentences = [
                     Some(self.advice(&file)),
@@ -109,7 +114,7 @@ impl Findings for RebalanceFindings<'_> {
                 .chain(audition::table(cells))
                 .collect(),
             next: next_step::learn_first(self.played, design.adaptation.is_some())
-                .or_else(|| Some(self.what_next())),
+                .or_else(|| self.what_next()),
             tolerance: Some(tolerance),
             ..Report::default()
         };
@@ -158,8 +163,12 @@ impl RebalanceFindings<'_> {
             }
             .to_owned();
         }
-        let edition =
-            format!("the edition in {file}, with {}", words::counted(changes as u64, "change"));
+        let edition = match self.detail {
+            Detail::EachCount(_) => format!("the edition in {file}"),
+            Detail::Printable(_) => {
+                format!("the edition in {file}, with {}", words::counted(changes as u64, "change"))
+            }
+        };
         let effect =
             proposal.gaps_in_words().map_or(String::new(), |it| format!(" On fresh deals {it}."));
         let exception = Setback::exception(&proposal.setbacks);
@@ -167,9 +176,8 @@ impl RebalanceFindings<'_> {
             Outcome::Fairer if !exception.is_empty() => {
                 format!("Recommended: {edition}.{effect} So it is fairer on the whole{exception}.")
             }
-            Outcome::Fairer | Outcome::NowFair | Outcome::MendsLength => {
-                format!("Recommended: {edition}.{effect}")
-            }
+            Outcome::Fairer | Outcome::NowFair => format!("Recommended: {edition}.{effect}"),
+            Outcome::MendsLength => format!("Recommended for its length: {edition}.{effect}"),
             Outcome::NowAContest => format!(
                 "Recommended: {edition}. Its games are a contest, where many of yours are not."
             ),
@@ -194,15 +202,16 @@ impl RebalanceFindings<'_> {
         }
     }
 
-    /// Says so if the printed game is surely fairer than what is advised, as the brief will show.
+    /// From a draft: how the advised rules compare with the printed game, unless they are surely
+    /// fairer. The brief is about that comparison, and must be no surprise.
     fn against_printed(&self) -> Option<String> {
-        let printed = self.printed.as_ref()?.contested_gap()?;
-        (self.for_publisher()?.outcome == Outcome::LessFair).then(|| {
-            format!(
-                "But the printed game is fairer than that: its worst seat is {} points off.",
-                words::gap(printed.value)
-            )
-        })
+        let printed = words::gap(self.printed.as_ref()?.contested_gap()?.value);
+        let verdict = match self.for_publisher()?.outcome {
+            Outcome::LessFair => "But the printed game is fairer than that:",
+            Outcome::Unproven | Outcome::MendsLength => "The printed game may be as fair as that:",
+            _ => return None,
+        };
+        Some(format!("{verdict} its worst seat is {printed} points off."))
     }
 
     fn missed_length(&self) -> Option<String> {
@@ -216,7 +225,25 @@ impl RebalanceFindings<'_> {
             .then(|| format!("Games with {untried} players were never tried."))
     }
 
-    fn what_next(&self) -> NextStep {
+    /// Only rules that are recommended go on to a playtest or a publisher.
+    fn what_next(&self) -> Option<NextStep> {
+        let run = self.played.run;
+        if self.has_changes() && self.proposal.outcome == Outcome::Unproven {
+            let games = words::round_games(4 * run.experiment().games);
+            let words = ["resume", &path_word(&run.dir), "--games", &games];
+            Some(next_step::suggest(
+                "play more games, to tell whether it is fairer",
+                &words,
+                run,
+                &[],
+            ))
+        } else {
+            let is_rejected = self.has_changes() && !self.proposal.is_recommended();
+            (!is_rejected).then(|| self.towards_print())
+        }
+    }
+
+    fn towards_print(&self) -> NextStep {
         let run = self.played.run;
         let brief = command_line(["report", "--brief", &path_word(&run.dir)]);
         let purpose = format!(

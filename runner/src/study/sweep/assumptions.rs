@@ -45,11 +45,12 @@ pub(super) struct Robustness<'a> {
 }
 
 impl<'a> Robustness<'a> {
-    /// `None` without `--assumptions`. `shifts` are by variant.
+    /// `None` without `--assumptions`. `shifts` are by variant, and `rule_of` words a shift's reading.
     pub(super) fn of(
         design: &'a SweepDesign,
         judgements: &[Judgement<'a>],
         shifts: &HashMap<&str, Vec<&Shift<'a>>>,
+        rule_of: impl Fn(&Shift<'a>) -> Option<String>,
     ) -> Option<Self> {
         design.assumptions.first()?;
         let topic = |it: &Judgement<'a>| design.topic_of(&it.played.name().variant);
@@ -65,7 +66,8 @@ impl<'a> Robustness<'a> {
         for (name, variants) in words::groups(&design.assumptions, |(_, topic)| topic.as_str()) {
             let shifts = variants.iter().filter_map(|(variant, _)| shifts.get(variant.as_str()));
             let shifts = Vec::from_iter(shifts.flatten().map(|&&shift| shift));
-            let topic = Topic { name, shifts, reverses: reversing.contains(&name) };
+            let mut topic = Topic { name, shifts, reverses: reversing.contains(&name), rule: None };
+            topic.rule = topic.largest(design.tolerance).and_then(|(_, shift)| rule_of(shift));
             robustness.topics.extend(Some(topic).filter(|topic| !topic.shifts.is_empty()));
         }
         Some(robustness)
@@ -88,14 +90,19 @@ impl<'a> Robustness<'a> {
             return "These games settle no verdict on fairness, so none could be tested."
                 .to_owned();
         }
-        let surviving = self.tables.iter().filter(|(base, readings)| {
+        let holds = |(base, readings): &&(Judgement<'a>, Vec<Judgement<'a>>)| {
             readings.iter().all(|it| Fate::of(base.verdict, it.verdict) == Fate::Survives)
+        };
+        let surviving = words::groups(self.tables.iter().filter(holds), |(base, _)| base.verdict);
+        let parts = surviving.iter().map(|(verdict, those)| {
+            format!("{} at {} of {} tables", verdict.in_words(), those.len(), self.tables.len())
         });
-        format!(
-            "Verdicts on fairness that are shown to hold under every reading of the uncertain rules: {} of {}.",
-            surviving.count(),
-            self.tables.len()
-        )
+        match words::list(parts) {
+            parts if parts.is_empty() => {
+                "No verdict on fairness is shown to hold under every reading of the uncertain rules.".to_owned()
+            }
+            parts => format!("Under every reading of the uncertain rules, the game is {parts}."),
+        }
     }
 
     /// What to look up in the box, and then each verdict with the readings that change it.
@@ -156,9 +163,11 @@ struct Topic<'a> {
     name: &'a str,
     shifts: Vec<Shift<'a>>,
     reverses: bool,
+    /// The reading with the largest shift, in a rulebook's words.
+    rule: Option<String>,
 }
 
-impl Topic<'_> {
+impl<'a> Topic<'a> {
     /// The rule keys to look up. The topic's own name may be that of a group, and no key.
     fn keys(&self) -> String {
         let keys = self.shifts.iter().flat_map(|shift| shift.played.cell.changes.keys());
@@ -176,7 +185,7 @@ impl Topic<'_> {
     }
 
     /// Its largest significant shift in a seat or the length, as a multiple of the size that matters.
-    fn largest(&self, tolerance: f64) -> Option<(f64, &Shift<'_>)> {
+    fn largest(&self, tolerance: f64) -> Option<(f64, &Shift<'a>)> {
         let significant = self.shifts.iter().filter(|shift| shift.is_significant());
         let sized = significant
             .filter_map(|it| Some((it.difference.value.abs() / it.threshold(tolerance)?, it)));
@@ -198,8 +207,9 @@ fn advice(mut topics: Vec<&Topic<'_>>, tolerance: f64, names_lineup: bool) -> Ve
             let effects =
                 topic.reverses.then(|| "reverses a verdict".to_owned()).into_iter().chain(moves);
             findings.push(format!(
-                "Look up {} in the box: another reading {}.",
+                "Look up {} in the box: another reading{} {}.",
                 topic.keys(),
+                topic.rule.as_ref().map_or(String::new(), |rule| format!(", “{rule}”,")),
                 words::list(effects)
             ));
             continue;

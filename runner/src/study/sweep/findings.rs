@@ -93,6 +93,15 @@ impl<'a> SweepFindings<'a> {
         });
         let told = told.collect::<Result<_>>()?;
 
+        let rule_of = |shift: &Shift<'a>| {
+            let settings =
+                |changes| played.run.experiment().settings(shift.played.players(), changes).ok();
+            let none = Default::default();
+            let rules =
+                rulebook::sentences(&[settings(&none)?], &[settings(&shift.played.cell.changes)?]);
+            // A reading of many values at once has no short wording.
+            <[String; 1]>::try_from(rules).ok().map(|[rule]| rule.trim_end_matches('.').to_owned())
+        };
         let changed = ranking.iter().filter(|it| it.is_changed());
         let fairest = changed.min_by(|a, b| a.unfairness().total_cmp(&b.unfairness()));
         let proposal = fairest.map(|fairest| -> Result<_> {
@@ -102,7 +111,7 @@ impl<'a> SweepFindings<'a> {
         });
         Ok(Self {
             proposal: proposal.transpose()?,
-            robustness: Robustness::of(design, &competent, &by_variant),
+            robustness: Robustness::of(design, &competent, &by_variant, rule_of),
             learners: Opinions::new(design.adaptation.as_ref(), &competent, tolerance),
             design,
             played,

@@ -4,6 +4,7 @@ mod assumptions;
 mod charts;
 mod design;
 mod findings;
+mod main_chart;
 mod movements;
 mod ranking;
 mod request;

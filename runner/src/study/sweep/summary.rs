@@ -13,10 +13,13 @@ use serde_json::{Map, Value as Json, json};
 use super::design::SweepDesign;
 use super::findings::{Impact, SweepFindings, Told};
 use super::shifts::{Absence, what_matters};
-use super::{charts, movements, tables};
+use super::{charts, main_chart, movements, tables};
 use crate::error::Result;
 use crate::study::common::{brief, next_step};
 use crate::study::{Findings, Played};
+
+/// The variants whose sentences come before the table that compares them all.
+const TOLD_FIRST: usize = 3;
 
 impl Findings for SweepFindings<'_> {
     fn headline(&self) -> String {
@@ -42,13 +45,13 @@ impl Findings for SweepFindings<'_> {
         let Played { cells, main, .. } = self.played;
         let SweepDesign { tolerance, seconds_per_turn: pace, .. } = *self.design;
         let of_readings = self.robustness.iter().flat_map(|it| it.findings(tolerance));
+        let told = self.impacts.iter().zip(&self.told);
+        let told = told.map(|(impact, told)| self.told_in_words(*impact, told));
         let findings = (self.learners.finding().into_iter())
             .chain(games::unfinished(main).into_iter().chain(games::shared_wins(main)))
             .chain(audition::findings(cells))
             .chain(self.doubt_about_the_fairest().into_iter().chain(self.setbacks()))
-            .chain(
-                self.impacts.iter().zip(&self.told).map(|(it, told)| self.told_in_words(*it, told)),
-            )
+            .chain(told.clone().take(TOLD_FIRST))
             .chain(of_readings);
         let ranking = self.has_own_variants().then(|| tables::ranking_overview(&self.ranking));
         let mut overviews = ranking.into_iter().flatten().chain(tables::side_by_side(self));
@@ -57,8 +60,9 @@ impl Findings for SweepFindings<'_> {
         Report {
             title: "What do the rule changes do?",
             findings: findings.collect(),
-            main_chart: Some(charts::fairest(self)),
+            main_chart: Some(main_chart::figure(self)),
             main_table: overviews.next(),
+            details: told.skip(TOLD_FIRST).collect(),
             overviews: overviews
                 .chain(minutes::overview(main, pace))
                 .chain(self.learners.overview())
@@ -169,7 +173,9 @@ impl SweepFindings<'_> {
         let (name, proposal) =
             self.proposal.as_ref().filter(|(name, _)| *name == self.ranking[0].name)?;
         let sentence = Setback::sentence(&proposal.setbacks, words::kind_of_player)?;
-        Some(format!("{} is not fairer everywhere. {sentence}", by_name(name)))
+        let is =
+            if proposal.setbacks.iter().any(Setback::is_sure) { "is not" } else { "may not be" };
+        Some(format!("{} {is} fairer everywhere. {sentence}", by_name(name)))
     }
 
     /// What a variant changes most, or what the games prove if it changes nothing.

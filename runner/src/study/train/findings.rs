@@ -72,6 +72,11 @@ impl<'a> TrainFindings<'a> {
 }
 
 impl AmongField<'_> {
+    /// Whether the field is surely the stronger at some player count.
+    pub(super) fn is_ever_stronger(&self) -> bool {
+        self.shares.iter().flatten().any(|(_, share)| share.high < 1.0)
+    }
+
     pub(super) fn is_beaten(&self) -> bool {
         self.shares.as_ref().is_some_and(|all| all.iter().all(|(_, share)| share.low > 1.0))
     }

@@ -20,13 +20,14 @@ const BOT_FILE: &str = "bot.toml";
 
 impl Findings for TrainFindings<'_> {
     fn headline(&self) -> String {
+        let result = self.result(words::kind_of_player);
         let verdict = match self.training() {
-            _ if !self.played.run.is_done() => return self.result(),
+            _ if !self.played.run.is_done() => return result,
             Training::Helped => "Training helped.",
             Training::Harmed => "Training did harm: the bot was stronger before.",
             Training::NotShown => "These games do not show that training helped.",
         };
-        format!("{verdict} {}", self.result())
+        format!("{verdict} {result}")
     }
 
     fn verdict(&self) -> Json {
@@ -37,6 +38,7 @@ impl Findings for TrainFindings<'_> {
         let Played { run, cells, .. } = self.played;
         let (beaten, rest): (Vec<_>, Vec<_>) =
             self.fields.iter().skip(1).partition(|it| it.is_beaten());
+        let (lost, open): (Vec<_>, Vec<_>) = rest.into_iter().partition(|it| it.is_ever_stronger());
         let beaten = words::kinds_of_player(beaten.iter().map(|it| it.label));
         let beaten = (!beaten.is_empty())
             .then(|| format!("It surely wins more than its share at a table of {beaten}."));
@@ -55,12 +57,13 @@ impl Findings for TrainFindings<'_> {
             findings: games::unfinished(cells)
                 .into_iter()
                 .chain(self.meaning_of_an_exploit().map(str::to_owned))
-                .chain(rest.into_iter().filter_map(AmongField::in_words))
+                .chain(lost.into_iter().filter_map(|it| it.in_words(words::kind_of_player)))
                 .chain(beaten)
                 .chain(usage)
                 .collect(),
             main_chart: Some(self.results_chart()),
             main_table: cells.first().map(|_| overview(cells)),
+            details: open.iter().filter_map(|it| it.in_words(words::kind_of_player)).collect(),
             charts: vec![self.curve_chart()],
             tables: [self.curve_table()]
                 .into_iter()
@@ -75,7 +78,7 @@ impl Findings for TrainFindings<'_> {
         let text = format!(
             "# Written by `capone train`; give this file to --bot.\n# {}\nname = \
              \"learned\"\nmodel = \"{TRAINED}\"\n",
-            self.result()
+            self.result(|label| format!("`{label}`"))
         );
         Some(OwnFile { name: BOT_FILE, text })
     }
@@ -86,8 +89,9 @@ impl Findings for TrainFindings<'_> {
 }
 
 impl AmongField<'_> {
-    fn in_words(&self) -> Option<String> {
-        let (label, shares) = (self.label, self.shares.as_ref()?);
+    /// `name` says who the field is.
+    fn in_words(&self, name: fn(&str) -> String) -> Option<String> {
+        let (field, shares) = (name(self.label), self.shares.as_ref()?);
         let values = || shares.iter().map(|(_, share)| share.value);
         let (least, most) = (values().reduce(f64::min)?, values().reduce(f64::max)?);
         let wins = match (format!("{least:.2}"), format!("{most:.2}")) {
@@ -115,13 +119,13 @@ impl AmongField<'_> {
             }
             _ => format!("which is surely less than its share with {} players", words::list(below)),
         };
-        Some(format!("Alone at a table of `{label}`, the trained bot wins {wins}, {verdict}."))
+        Some(format!("Alone at a table of {field}, the trained bot wins {wins}, {verdict}."))
     }
 }
 
 impl TrainFindings<'_> {
     /// How it does among its first field, or how far the training has come.
-    fn result(&self) -> String {
+    fn result(&self, name: fn(&str) -> String) -> String {
         let run = self.played.run;
         if run.is_searching() {
             let (games, planned) =
@@ -132,7 +136,7 @@ impl TrainFindings<'_> {
                  confirmed."
             );
         }
-        match self.fields.first().and_then(AmongField::in_words) {
+        match self.fields.first().and_then(|field| field.in_words(name)) {
             Some(result) if run.is_done() => result,
             Some(result) => format!("Not yet confirmed by all its games: {result}"),
             None => "The trained bot has no result yet, since too few of its games have ended."
@@ -159,7 +163,7 @@ impl TrainFindings<'_> {
                 mark.in_series(format_args!("{players} players"))
             })
         });
-        Figure::new("The trained bot, alone among", "The dashed line is its fair share.")
+        Figure::new("The trained bot, alone at each table", "The dashed line is its fair share.")
             .saying([BARS])
             .forests(marks, Scale::Plain, "times its fair share")
     }

@@ -76,12 +76,16 @@ impl Findings for TuneFindings<'_> {
                 self.played.measured_file(BOT_FILE)
             )
         });
+        let scope = self.gain.map(|_| {
+            "The verdict rests on the mean over all these tables, as a percentage of an even share. \
+             The table gives each by itself, in points: wins in a hundred games.".to_owned()
+        });
         let tuned = self.best.as_ref().filter(|_| !run.is_searching());
         let measured =
             [comparison(&self.pairs), games::summary(cells, None), games::bot_win_rates(cells)];
         Report {
             title: "Tuning a bot",
-            findings: advice.into_iter().chain(games::unfinished(cells)).collect(),
+            findings: advice.into_iter().chain(scope).chain(games::unfinished(cells)).collect(),
             main_chart: Some(gains_chart(&self.pairs)),
             main_table: tuned.map(|_| overview(&self.pairs)),
             overviews: Vec::from_iter(
@@ -163,7 +167,7 @@ fn gains_chart(pairs: &[StartAndTuned<'_>]) -> Figure {
             mark.in_series(format_args!("{} players", tuned.players())).against(Reference::at(0.0)),
         )
     });
-    Figure::new("What tuning gained, alone among", "Right of the line, the tuned bot wins more.")
+    Figure::new("What tuning gained at each table", "Right of the line, the tuned bot wins more.")
         .saying([BARS])
         .forests(marks, Scale::Points, "percentage points")
 }

@@ -166,6 +166,9 @@ fn a_failed_job_does_not_stop_the_rest_and_outranks_a_failed_check() {
     let top = "players = 3\ngames = 30";
     scratch.write("check.toml", format!("{top}\n{check}"));
     scratch.run("batch check.toml --out checked").exits(3).prints("check failed");
+    assert!(
+        scratch.read("checked/index.html").contains("Check failed: check. 1 of 1 job complete.")
+    );
 
     // capone itself speaks no protocol.
     let broken = Json::from(format!("exec:\"{}\" --version", env!("CARGO_BIN_EXE_capone")));
@@ -173,6 +176,8 @@ fn a_failed_job_does_not_stop_the_rest_and_outranks_a_failed_check() {
     scratch.write("both.toml", format!("{top}\n{broken}\n{check}"));
     let ended = scratch.run("batch both.toml --out night --json").exits(1).says("job `broken`");
     assert_eq!(statuses(&ended.stdout), ["failed", "complete"]);
+    let summary: Json = serde_json::from_str(&ended.stdout).unwrap();
+    assert_eq!(summary["headline"], "Failed: broken. Check failed: check. 1 of 2 jobs complete.");
     assert!(scratch.read("night/index.html").contains("not one line of JSON"));
 }
 

@@ -24,10 +24,7 @@ fn a_change_that_helps_some_players_and_hurts_others_is_said_to() {
     let found = scratch.report(&format!(
         "sweep --players 5 {styles} --vary setup.start_player=leader --games 60k --out run"
     ));
-    assert!(
-        finding(&found, "is not fairer everywhere")
-            .contains("with 5 players among cautious players")
-    );
+    assert!(finding(&found, "fairer everywhere").contains("with 5 players among cautious players"));
     scratch.ok("report --brief run").prints(
         "makes the game fairer with 5 players, but not among every kind of player. Games with 3, 4 \
          and 6 players were never tried.",
@@ -103,6 +100,19 @@ fn a_brief_never_offers_an_edition_that_its_search_does_not_recommend() {
 }
 
 #[test]
+fn a_brief_owns_that_a_style_which_the_search_did_not_use_fares_worse() {
+    let scratch = Scratch::new();
+    let summary = scratch.output(
+        "rebalance --players 5 --bot heuristic --vary setup.start_player=leader \
+         --search-games 2000 --games 12k --out run",
+    );
+    let exception = "but not among every kind of player.";
+    assert!(summary.starts_with("Recommended") && summary.contains(exception), "{summary}");
+    scratch.ok("report --brief run").prints(exception);
+    assert!(scratch.read("run/brief.html").contains("with 5 players among cautious players"));
+}
+
+#[test]
 fn any_other_brief_of_a_draft_calls_it_one_and_lists_all_its_rules() {
     let scratch = Scratch::new();
     scratch.write("mine.toml", DRAFT);
@@ -111,6 +121,12 @@ fn any_other_brief_of_a_draft_calls_it_one_and_lists_all_its_rules() {
     let brief = scratch.read("run/brief.html");
     assert_eq!(rules_in(&brief, "draft").len(), 7);
     assert!(brief.contains("draft falls short"));
+    // Of all that, only the sentence for the FBI card replaces a guess.
+    let supplied = brief.split_once("They replace some guesses. ").unwrap().1.split("</li>").next();
+    assert!(
+        supplied.is_some_and(|it| it.contains("FBI") && it.matches('.').count() == 1),
+        "{supplied:?}"
+    );
 }
 
 #[test]

@@ -34,7 +34,7 @@ pub(super) fn breaches(
         size: 100.0 * (share - MOST_UNFINISHED),
         flaw: Flaw::Unfinished(share),
     });
-    let tied = edition.is_tied().then(|| Breach { size: 100.0, flaw: Flaw::Tied });
+    let tied = edition.is_tied().then_some(Breach { size: 100.0, flaw: Flaw::Tied });
     // Where skill hardly pays, there is no edge to keep.
     let own_gain = own.skill_gain().filter(|gain| gain.low > EDGE_WORTH_KEEPING);
     let skill = edition.skill_gain().zip(own_gain).map(|(gain, own)| Breach {

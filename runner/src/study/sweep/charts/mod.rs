@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use capone_reports::analysis::CellResult;
-use capone_reports::analysis::fairness::{self, WORST_SEAT};
+use capone_reports::analysis::fairness::WORST_SEAT;
 use capone_reports::analysis::games_charts::unfinished_warning;
 use capone_reports::chart::{
     Across, BARS, Figure, Heat, MOST_ROWS, Mark, Reference, Scale, Shades, Span, Square, Style,
@@ -14,35 +14,14 @@ use capone_reports::words;
 
 use super::design::Grid;
 use super::findings::SweepFindings;
-use super::ranking::{self, Ranked};
 use super::shifts::Reading;
 
-/// The variants that fit the first screen of a page, beside the base game.
-const MAIN_ROWS: usize = 5;
 /// The length and the tie-breaks always get a figure, and so do this many that change most clearly.
 const MOST_CHANGED: usize = 3;
 /// A curve has at most so many points.
 const MOST_VALUES: usize = 60;
 /// The heat maps of one figure show every variant, unless that takes more squares than this.
 const MOST_SQUARES: usize = 4000;
-
-/// The worst seat of the base game and of the fairest variants.
-pub(super) fn fairest(findings: &SweepFindings<'_>) -> Figure {
-    let with_readings;
-    let ranking = match findings.ranking.len() {
-        2.. => &findings.ranking,
-        _ => {
-            with_readings = ranking::by_fairness(findings.competent.iter().cloned());
-            &with_readings
-        }
-    };
-    let (base, variants): (Vec<&Ranked<'_>>, Vec<_>) = ranking.iter().partition(|it| it.is_base());
-    let title =
-        if variants.len() > MAIN_ROWS { "The fairest variants" } else { "The least fair seat" };
-    let shown = base.into_iter().chain(variants.into_iter().take(MAIN_ROWS));
-    let gaps = shown.filter_map(|it| Some(Mark::new(words::compact(it.name), it.gap?)));
-    fairness::gap_chart(title, gaps, findings.design.tolerance)
-}
 
 /// The figures of the worst seat and of the most telling statistics, over all variants.
 pub(super) fn by_figure(findings: &SweepFindings<'_>) -> Vec<Figure> {
