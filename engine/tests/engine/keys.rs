@@ -86,7 +86,14 @@ fn key(name: &str) -> &'static Key {
 #[test]
 fn every_key_has_its_default_range_and_source() {
     let lines: Vec<&str> = TABLE.trim().lines().collect();
-    assert_eq!(lines.len(), KEYS.len(), "`TABLE` must restate each key");
+    for key in KEYS.iter() {
+        let is_its_line = |line: &&str| line.split_whitespace().next() == Some(key.name);
+        assert!(
+            lines.iter().any(is_its_line),
+            "add a line for `{}` to `TABLE` in this file",
+            key.name
+        );
+    }
     for line in lines {
         let words: Vec<&str> = line.trim().splitn(5, ' ').collect();
         let key = key(words[0]);

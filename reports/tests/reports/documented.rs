@@ -10,7 +10,7 @@ fn the_page_of_metrics_defines_each_as_it_is_declared() {
         let row = page.lines().find(|row| row.starts_with(&format!("| `{}` |", metric.name)));
         assert!(
             row.is_some_and(|row| row.contains(metric.about)),
-            "{}: {}",
+            "docs/metrics.md needs a row for `{}` with the words: {}",
             metric.name,
             metric.about
         );

@@ -66,9 +66,13 @@ impl Table {
     }
 }
 
-/// Tables may gain columns at their end, but no row and no other value. Sentences may be reworded.
+/// Tables may gain columns at their end and the rows of new metrics, but no other row or value.
+/// Sentences may be reworded.
 fn assert_same_table(file: &str, now: &[u8], released: &[u8]) {
-    let [now, released] = [now, released].map(Table::read);
+    let [mut now, released] = [now, released].map(Table::read);
+    if let Some(metric) = released.header.iter().position(|column| column == "metric") {
+        now.rows.retain(|row| released.rows.iter().any(|old| old[metric] == row[metric]));
+    }
     assert!(now.header.starts_with(&released.header), "the columns of {file}");
     assert_eq!(now.rows.len(), released.rows.len(), "the rows of {file}");
     for ((row, released_row), line) in now.rows.iter().zip(&released.rows).zip(2..) {

@@ -123,10 +123,7 @@ fn any_other_brief_of_a_draft_calls_it_one_and_lists_all_its_rules() {
     assert!(brief.contains("draft falls short"));
     // Of all that, only the sentence for the FBI card replaces a guess.
     let supplied = brief.split_once("They replace some guesses. ").unwrap().1.split("</li>").next();
-    assert!(
-        supplied.is_some_and(|it| it.contains("FBI") && it.matches('.').count() == 1),
-        "{supplied:?}"
-    );
+    assert_eq!(supplied, Some("A prisoner starts in block 2 (it was 3)."));
 }
 
 #[test]

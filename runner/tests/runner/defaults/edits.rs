@@ -34,7 +34,7 @@ fn every_edited_file_of_a_run_stays_and_the_measured_one_goes_beside_it() {
 
     let summary = scratch.output("report run");
     assert!(summary.contains("You have edited rules.toml. This run measured rules.measured.toml."));
-    assert!(summary.contains("--rules run/rules.measured.toml"), "{summary}");
+    assert!(summary.contains("the edition in rules.measured.toml"), "{summary}");
 
     let both = edit(&scratch, "run/rules.measured.toml");
     std::fs::remove_file(scratch.path("run/balance.csv")).unwrap();
