@@ -38,8 +38,9 @@ pub fn findings(cells: &[CellResult<'_>]) -> Vec<String> {
 
 /// The table `auditions`, if the run has any.
 pub fn table(cells: &[CellResult<'_>]) -> Option<ResultTable> {
-    let about = "How often a learned player wins alone among hand-written ones, under changed rules. \
-    If that is surely less than `fair_share`, its own table carries no verdict.";
+    let about = "How often a learned player wins alone among hand-written ones, under changed \
+                 rules. If that is surely less than `fair_share`, its own table carries no \
+                 verdict.";
     let table =
         ResultTable::of("auditions", about, cells.iter().filter(|it| it.role == Role::Audition))
             .cell(|it| it.name())

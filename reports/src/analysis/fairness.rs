@@ -236,8 +236,8 @@ pub fn no_contest_reason<'a>(cells: impl Iterator<Item = CellResult<'a>>) -> Opt
 
 /// The table `balance`.
 pub fn table(judgements: &[Judgement<'_>]) -> ResultTable {
-    let about = "The seat whose share of the finished games is furthest from an even share. It is 95% \
-    sure that all seats of a variant lie within their ranges at once.";
+    let about = "The seat whose share of the finished games is furthest from an even share. It is \
+                 95% sure that all seats of a variant lie within their ranges at once.";
     ResultTable::of("balance", about, judgements)
         .cell(|it| it.played.name())
         .column("games", |it| it.played.games())

@@ -70,7 +70,7 @@ fn win_columns(table: Columns<Wins<'_>>, names: [&'static str; 2]) -> ResultTabl
 
 fn seat_win_rates(cells: &[CellResult<'_>]) -> ResultTable {
     let about = "How often each seat wins, over all games. Each rate is 95% sure to lie between \
-    `ci_low` and `ci_high`.";
+                 `ci_low` and `ci_high`.";
     let seats = cells.iter().flat_map(|played| {
         played.players().seats().map(move |seat| (played, seat.into(), Measure::SeatWins(seat)))
     });
@@ -79,8 +79,8 @@ fn seat_win_rates(cells: &[CellResult<'_>]) -> ResultTable {
 
 /// The table `bot_win_rates`.
 pub fn bot_win_rates(cells: &[CellResult<'_>]) -> ResultTable {
-    let about = "How often each bot wins, for each seat that it holds. Each rate is 95% sure to lie \
-    between `ci_low` and `ci_high`.";
+    let about = "How often each bot wins, for each seat that it holds. Each rate is 95% sure to \
+                 lie between `ci_low` and `ci_high`.";
     let sides = cells.iter().flat_map(|played| {
         let sides = played.cell.sides.iter().zip(0..);
         sides.map(move |(label, side)| (played, label.as_str().into(), Measure::SideWins(side)))

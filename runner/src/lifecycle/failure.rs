@@ -11,9 +11,9 @@ use crate::store::outputs::{self, Output};
 use crate::store::{FAILED_GAME, Failure, Folder, Run};
 
 /// How to go on from a failure in a run with an outside bot, which may be what has to be mended.
-pub(super) const AFTER_AN_OUTSIDE_BOT: &str = "`capone resume` tries again with the bots just as they \
-    were. A bot whose program or bot file you mend is another bot, and needs a new run: give a new \
-    `--out`, or delete this run's folder first.";
+pub(super) const AFTER_AN_OUTSIDE_BOT: &str = "`capone resume` tries again with the bots just as \
+    they were. A bot whose program or bot file you mend is another bot, and needs a new run: give \
+    a new `--out`, or delete this run's folder first.";
 
 /// The failure for which play ended early, unless it was only asked to stop.
 pub(super) fn of(halt: Halt, folder: &Folder, run: &Run, runtime: &Runtime) -> Option<Failure> {

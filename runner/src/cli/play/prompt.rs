@@ -13,8 +13,9 @@ use capone_reports::words::capitalised;
 use crate::cli::console;
 use crate::error::Error;
 
-pub(super) const HELP: &str = "Answer with numbers. At any question you can also type h for a hint, t \
-    to see the table, b to go back to the start of the move, or q to quit.";
+pub(super) const HELP: &str = "Answer with numbers. At any question you can also type h for a \
+                               hint, t to see the table, b to go back to the start of the move, \
+                               or q to quit.";
 
 /// How the person leaves a question without answering it.
 pub(super) enum Leave {

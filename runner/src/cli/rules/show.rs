@@ -9,9 +9,10 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::input::rules::Rulebook;
 
-const SOURCES: &str = "Sources: `sheet` is the German short rules, `published` a review or translation \
-    (docs/rules.md lists them), and `ours` a lever of the simulator whose default plays the printed \
-    game. `capone rules init` explains every key.";
+const SOURCES: &str = "Sources: `sheet` is the German short rules, `published` a review or \
+                       translation (docs/rules.md lists them), and `ours` a lever of the \
+                       simulator whose default plays the printed game. `capone rules init` \
+                       explains every key.";
 
 pub(super) fn text(book: &Rulebook, rules: &[Settings]) -> String {
     let counts = words::list(rules.iter().map(Settings::players));

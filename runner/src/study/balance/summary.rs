@@ -175,7 +175,7 @@ impl AtCount<'_> {
         let [favoured, hurt] = Bias::ALL
             .map(|bias| lineups(self.tables.iter().filter(|it| it.biased.contains(&(seat, bias)))));
         format!(
-            "They split on seat {seat}, which is favoured among {favoured} and hurt among {hurt}."
+            "Players split on seat {seat}, which is favoured among {favoured} and hurt among {hurt}."
         )
     }
 }

@@ -101,8 +101,9 @@ impl CompareFindings<'_> {
     }
 
     fn table(&self) -> ResultTable {
-        let about = "A's win rate minus B's, in the same seat on the same deals. It is 95% sure to lie \
-    between `ci_low` and `ci_high`, although the run stops as soon as it has a verdict.";
+        let about = "A's win rate minus B's, in the same seat on the same deals. It is 95% sure \
+                     to lie between `ci_low` and `ci_high`, although the run stops as soon as it \
+                     has a verdict.";
         let [a, b, field] = self.labels();
         let name = |duel: &Duel<'_>| CellName {
             lineup: format!("{a} + {b} + {field}"),

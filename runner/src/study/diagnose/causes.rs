@@ -28,10 +28,10 @@ pub(super) fn rows<'i, 'a>(
 }
 
 pub(super) fn table(inquiries: &[Inquiry<'_>]) -> ResultTable {
-    let about = "The seat that is furthest from an even share, under your rules and with each suspect \
-    switched off on the same deals. `share_removed` is the part of the advantage that \
-    goes with the suspect. It is 95% sure that all seats of a row lie within their ranges \
-    at once.";
+    let about = "The seat that is furthest from an even share, under your rules and with each \
+                 suspect switched off on the same deals. `share_removed` is the part of the \
+                 advantage that goes with the suspect. It is 95% sure that all seats of a row lie \
+                 within their ranges at once.";
     ResultTable::of("causes", about, inquiries.iter().flat_map(rows))
         .cell(|(_, table, _)| table.played.name())
         .column("change", |(change, ..)| change.clone())
@@ -85,7 +85,7 @@ impl DiagnoseFindings<'_> {
         let mut opening = "What causes the seat advantage?".to_owned();
         if !self.unfair().is_empty() && self.rules.iter().all(seats_start_alike) {
             opening += " All seats start alike, so it must come from the order of play. The other \
-    rules make it larger or smaller.";
+                        rules make it larger or smaller.";
         }
         let mut findings = Vec::from_iter(self.counts.iter().map(|count| match count.answer {
             Answer::Cause(_) | Answer::Unexplained => count.finding(),

@@ -54,8 +54,8 @@ impl Denial<'_> {
 
 pub(super) fn table<'a>(cases: impl Iterator<Item = &'a Case<'a>>) -> ResultTable {
     let about = "How often a player wins with a mechanism, and when it alone must do without. \
-    `difference` is the first minus the second. It is 95% sure that all differences of a \
-    line-up and player count lie within their ranges at once.";
+                 `difference` is the first minus the second. It is 95% sure that all differences \
+                 of a line-up and player count lie within their ranges at once.";
     ResultTable::of(
         "mechanisms",
         about,

@@ -30,8 +30,9 @@ pub(super) fn income(case: &Case<'_>, year: Year, place: u8) -> Option<f64> {
 }
 
 pub(super) fn table<'a>(cases: impl Iterator<Item = &'a Case<'a>>) -> ResultTable {
-    let about = "Of the games that reach a year, how many are won by the family at each place in that \
-    year's order, and what it earns in that year. `last` is each game's last year.";
+    let about = "Of the games that reach a year, how many are won by the family at each place in \
+                 that year's order, and what it earns in that year. `last` is each game's last \
+                 year.";
     let years = cases.flat_map(|case| Year::all().map(move |year| (case, year)));
     let rows = years.flat_map(|(case, year)| {
         places(case.players())

@@ -21,8 +21,8 @@ pub(super) fn shares(case: &Case<'_>, kind: TurnKind) -> Vec<Estimate> {
 }
 
 pub(super) fn table<'a>(cases: impl Iterator<Item = &'a Case<'a>>) -> ResultTable {
-    let about = "What the players do with their first, second and later cards of a year, as shares of \
-    those turns, and the mean value of a stake.";
+    let about = "What the players do with their first, second and later cards of a year, as \
+                 shares of those turns, and the mean value of a stake.";
     let rounds =
         |case| (1..=shares(case, TurnKind::Stake).len() as u8).map(move |round| (case, round));
     let value = |case: &Case<'_>, measure| case.base.value(Measure::Course(measure));

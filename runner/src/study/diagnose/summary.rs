@@ -104,9 +104,10 @@ impl DiagnoseFindings<'_> {
         let sizes = sizes.map(|(games, cases)| {
             format!("{} among {}", words::counted(games, "game"), kinds_of_player(cases))
         });
-        let suspects = "Without the order of play, each later year's start player is drawn by lot; seat \
-    1 still opens year 1. Without the tie-break, all who reach the goal share the \
-    win. Suspects act together, so their shares do not add up to 100%.";
+        let suspects = "Without the order of play, each later year's start player is drawn by \
+                        lot; seat 1 still opens year 1. Without the tie-break, all who reach the \
+                        goal share the win. Suspects act together, so their shares do not add up \
+                        to 100%.";
         let learners = match self.design.training {
             Some(_) => {
                 "The adapted players learned your rules as they are. They did not adapt again to a \

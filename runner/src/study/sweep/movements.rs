@@ -96,7 +96,7 @@ fn split(mut movements: Vec<Movement<'_, '_>>) -> Option<String> {
     });
     let Shift { statistic, played, .. } = movement.0[0];
     Some(format!(
-        "They split on {} with {} players, which rises among {rising} and falls among {falling}.",
+        "Players split on {} with {} players, which rises among {rising} and falls among {falling}.",
         statistic.label(),
         played.players()
     ))

@@ -15,8 +15,8 @@ use super::shifts::Reading;
 
 pub(super) fn sweep(readings: &[Reading<'_>]) -> ResultTable {
     let about = "Each figure of each variant, and its `difference` from the base game on the same \
-    deals. `significant` marks the differences that chance cannot explain, allowing for \
-    how many were looked at.";
+                 deals. `significant` marks the differences that chance cannot explain, allowing \
+                 for how many were looked at.";
     let is_rate = |it: &&Reading<'_>| it.statistic.is_rate();
     ResultTable::of("sweep", about, readings)
         .cell(|it| it.played.name())
@@ -30,8 +30,9 @@ pub(super) fn sweep(readings: &[Reading<'_>]) -> ResultTable {
 
 pub(super) fn ranking(ranking: &[Ranked<'_>]) -> ResultTable {
     let about = "The variants, the fairest first, each at the table that has its worst seat. \
-    `worst_deviation` is that seat's distance from an even share. A variant has no rank \
-    if many of its games are unfinished, or most of the table shares their wins.";
+                 `worst_deviation` is that seat's distance from an even share. A variant has no \
+                 rank if many of its games are unfinished, or most of the table shares their \
+                 wins.";
     ResultTable::of("ranking", about, ranking.iter().zip(1u64..))
         .cell(|(it, _)| it.worst_table().played.name())
         .column("rank", |&(it, rank)| it.gap.and(Some(rank)))

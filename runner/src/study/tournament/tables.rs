@@ -106,8 +106,8 @@ pub(super) fn ratings(boards: &[Leaderboard], anchor: Option<&str>) -> ResultTab
 }
 
 pub(super) fn matchups(cells: &[CellResult<'_>]) -> ResultTable {
-    let about = "How often the bot `hero` wins alone against a table filled with the bot `field`. Each \
-    rate is 95% sure to lie between `ci_low` and `ci_high`.";
+    let about = "How often the bot `hero` wins alone against a table filled with the bot `field`. \
+                 Each rate is 95% sure to lie between `ci_low` and `ci_high`.";
     ResultTable::of("matchups", about, cells)
         .cell(|it| it.name())
         .column("hero", |it| it.cell.sides[0].clone())

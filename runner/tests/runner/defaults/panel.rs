@@ -63,7 +63,7 @@ fn balance_says_who_splits_on_a_seat() {
     let found = Scratch::new().report("balance --players 4 --games 6000");
     let verdict = &found["verdict"][0];
     assert_eq!((&verdict["split"], &verdict["hurt"]), (&json!([3]), &json!([])), "{verdict}");
-    finding(&found, "They split on seat 3, which is favoured among learned players and hurt");
+    finding(&found, "Players split on seat 3, which is favoured among learned players and hurt");
 }
 
 #[test]

@@ -100,9 +100,9 @@ impl Shortlist {
 
     /// `candidates.csv`.
     pub(super) fn table(shortlist: Option<&Self>, design: &RebalanceDesign) -> ResultTable {
-        let about = "The best editions, as they did in the search's final. `worst_deviation` is how \
-    far the worst seat of any table is from an even share. Lengths and tie-breaks are \
-    means over the tables.";
+        let about = "The best editions, as they did in the search's final. `worst_deviation` is \
+                     how far the worst seat of any table is from an even share. Lengths and \
+                     tie-breaks are means over the tables.";
         let settings = |changes: &Changes| {
             let settings = changes.iter().filter_map(|(key, value)| {
                 Some(format!("{key}={}", Change::read(key, value, "").ok()?.value))
