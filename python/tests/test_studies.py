@@ -53,7 +53,8 @@ def test_a_study_writes_what_the_command_writes():
     flags += " --set invest.goal=4 --vary bodyguards.count=4,6 --out shell"
     assert command("sweep", *flags.split()).returncode == 0
     assert csv_files(result.folder) == csv_files("shell") != {}
-    assert result.is_complete and result.headline in result.findings[0]
+    assert result.is_complete and str(result).startswith(result.headline[:40])
+    assert result.verdict["outcome"] == "endless" and "unfinished" in result.findings[0]
 
 
 @pytest.mark.parametrize("dialect", ["plain", "excel-de"])
@@ -78,7 +79,8 @@ def test_a_study_takes_a_file_by_position():
 def test_a_result_shows_its_report_and_its_check():
     result = capone.compare("heuristic:label=<b>", b="random", players=3, require="b_better")
     assert result.check is False and result.headline in repr(result)
-    assert "compare.csv" in str(result)
+    assert result.verdict == [{"players": 3, "verdict": "a_better", "outclassed": False}]
+    assert "report.html" in str(result)
     page = result._repr_html_()
     assert page.startswith("<iframe") and page.count("<") == 2 and "&lt;svg" in page
 
