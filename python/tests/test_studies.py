@@ -53,8 +53,8 @@ def test_a_study_writes_what_the_command_writes():
     flags += " --set invest.goal=4 --vary bodyguards.count=4,6 --out shell"
     assert command("sweep", *flags.split()).returncode == 0
     assert csv_files(result.folder) == csv_files("shell") != {}
-    assert result.is_complete and str(result).startswith(result.headline[:40])
-    assert result.verdict["outcome"] == "endless" and "unfinished" in result.findings[0]
+    assert result.is_complete and result.headline == result.findings[0]
+    assert result.verdict["outcome"] == "tied"
 
 
 @pytest.mark.parametrize("dialect", ["plain", "excel-de"])

@@ -10,6 +10,7 @@ use crate::table::{Field, ResultTable};
 pub fn summary(report: &Report) -> Map<String, Json> {
     let tables: Map<String, Json> =
         report.tables.iter().map(|it| (it.name.to_owned(), rows(it))).collect();
+    let sentences = [std::slice::from_ref(&report.headline), &report.findings, &report.details];
     let fields = [
         ("kind", json!(report.kind)),
         ("status", json!(if report.partial { "partial" } else { "complete" })),
@@ -19,7 +20,7 @@ pub fn summary(report: &Report) -> Map<String, Json> {
         ("failure", json!(report.failure)),
         ("headline", json!(report.headline)),
         ("verdict", report.verdict.clone()),
-        ("findings", json!([&report.findings[..], &report.details].concat())),
+        ("findings", json!(sentences.concat())),
         ("notes", json!([&report.cautions[..], &report.notes].concat())),
         ("next", json!(report.next.as_ref().map(|next| &next.command))),
         ("tables", tables.into()),

@@ -145,7 +145,11 @@ fn a_summary_claims_no_impossible_share_and_no_training_that_did_not_happen() {
     // A ± would reach past the three fair shares that there are.
     scratch.ok(sure_wins).prints(" to 3.00)");
     let stopped = scratch.report("balance --players 3 --learn --time-limit 1ms --out b");
-    assert_eq!((&stopped["verdict"], &stopped["findings"]), (&json!([]), &json!([])), "{stopped}");
+    assert_eq!(
+        (&stopped["verdict"], &stopped["findings"]),
+        (&json!([]), &json!([stopped["headline"]])),
+        "{stopped}"
+    );
 }
 
 #[test]
@@ -232,5 +236,5 @@ fn a_summary_says_first_that_the_learners_disagree_or_else_that_they_exist() {
     let summary =
         scratch.ok(&format!("balance {rules} --learn --train-games 64 --json --out b")).stdout;
     let summary: serde_json::Value = serde_json::from_str(&summary).unwrap();
-    assert!(summary["findings"][0].as_str().unwrap().contains("disagree"), "{summary}");
+    assert!(summary["findings"][1].as_str().unwrap().contains("disagree"), "{summary}");
 }

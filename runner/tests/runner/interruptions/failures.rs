@@ -43,7 +43,10 @@ fn a_crash_is_stored_with_the_run_and_shown_until_the_run_is_past_it() {
     let report = scratch.ok("report run").prints("Traceback: <lost>").prints("--game 4");
     report.prints("is another bot, and needs a new run");
     let report = scratch.report("report run");
-    assert!(report["findings"] == serde_json::json!([]) && report["next"].is_null(), "{report}");
+    assert!(
+        report["findings"] == serde_json::json!([report["headline"]]) && report["next"].is_null(),
+        "{report}"
+    );
     scratch.ok("report run --json").prints("Traceback: <lost>");
     assert!(scratch.read("run/report.html").contains("Traceback: &lt;lost&gt;"));
 
