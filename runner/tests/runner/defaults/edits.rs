@@ -113,3 +113,15 @@ fn a_time_limit_that_is_shorter_than_one_deal_is_named() {
     let slow = "run --players 3 --bot mcts:iterations=100000 --games 2 --time-limit 0.05s";
     Scratch::new().run(slow).says("give a longer --time-limit");
 }
+
+#[test]
+fn the_next_command_names_the_rules_that_were_measured_and_not_the_edited_ones() {
+    let scratch = Scratch::new();
+    scratch.ok("rebalance --printable --players 3 --bot random --set invest.goal=4 \
+         --set setup.seat_bonus=[0,300k] --vary setup.seat_bonus=[] --search-games 200 --games 600 \
+         --out run");
+    edit(&scratch, "run/rules.toml");
+    let report = scratch.report("report run");
+    assert_eq!(report["verdict"]["recommended"], true);
+    assert_eq!(report["next"], "capone playtests playtests.csv --rules run/rules.measured.toml");
+}
