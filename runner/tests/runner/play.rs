@@ -21,7 +21,7 @@ fn play(flags: &str, typed: impl AsRef<[u8]>) -> (String, Json) {
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     scratch.ok("replay game");
     let read = String::from_utf8(output.stdout).unwrap();
-    (read.split_whitespace().collect::<Vec<_>>().join(" "), scratch.json("game/records.jsonl"))
+    (crate::support::one_line(&read), scratch.json("game/records.jsonl"))
 }
 
 #[test]

@@ -1,13 +1,9 @@
 //! The answer comes first, and every output of a run gives the same one.
 
-use crate::support::Scratch;
+use crate::support::{Scratch, one_line};
 
 /// Short games, with several changes for the sentences to name.
 const SHORT: &str = "--set invest.goal=3 --set setup.hand_size=2";
-
-fn one_line(text: &str) -> String {
-    text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
 
 #[test]
 fn every_summary_fits_a_screen_and_begins_with_its_verdict() {

@@ -151,7 +151,7 @@ impl Scratch {
     /// Runs a command that must succeed, and returns its output with all white space as single spaces.
     #[track_caller]
     pub fn output(&self, words: &str) -> String {
-        self.exits(0, words).stdout.split_whitespace().collect::<Vec<_>>().join(" ")
+        one_line(&self.exits(0, words).stdout)
     }
 
     /// As [`Self::output`], with `--verbose`.
@@ -207,6 +207,11 @@ impl Scratch {
             assert!(*bytes == theirs[name], "{name} differs between {one} and {other}");
         }
     }
+}
+
+/// A text with all its white space as single spaces.
+pub fn one_line(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// The short hash that stored runs use.
@@ -289,7 +294,7 @@ impl Ended {
     /// Asserts that standard output has this text, wherever its lines are broken.
     #[track_caller]
     pub fn prints(self, text: &str) -> Self {
-        let words = self.stdout.split_whitespace().collect::<Vec<_>>().join(" ");
+        let words = one_line(&self.stdout);
         assert!(words.contains(text), "no `{text}` in:\n{}", self.stdout);
         self
     }

@@ -27,14 +27,17 @@ pub(super) struct Counts {
 impl Counts {
     pub(super) fn of(runs: &[RunDiff], only_worse: Option<&str>) -> Self {
         let results = runs.iter().flat_map(|run| &run.results);
-        let is_alarming = |it: &&Comparison| only_worse.map_or(it.moved, |bot| it.is_loss_for(bot));
         Self {
             compared: results.clone().count() as u64,
             moved: results.clone().filter(|it| it.moved).count() as u64,
-            alarming: results.filter(is_alarming).count() as u64,
+            alarming: results.filter(|it| is_alarming(it, only_worse)).count() as u64,
             failed: runs.iter().filter(|run| run.failure.is_some()).count() as u64,
         }
     }
+}
+
+fn is_alarming(result: &Comparison, only_worse: Option<&str>) -> bool {
+    only_worse.map_or(result.moved, |bot| result.is_loss_for(bot))
 }
 
 pub(super) fn print(
@@ -88,9 +91,8 @@ fn headline(runs: &[RunDiff], counts: Counts, only_worse: Option<&str>) -> Strin
             words::margin(size)
         )
     });
-    let alarming = clearest_first(runs).into_iter();
-    let mut alarming = alarming.filter(|(_, it)| only_worse.is_none_or(|bot| it.is_loss_for(bot)));
-    let clearest = alarming.next().map(|(_, result)| {
+    let clearest = clearest_first(runs).into_iter().find(|(_, it)| is_alarming(it, only_worse));
+    let clearest = clearest.map(|(_, result)| {
         let [_, players, _, label, old, new, _] = row(result);
         format!("The clearest is {label} with {players} players, from {old} to {new}.")
     });

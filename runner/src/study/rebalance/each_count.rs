@@ -109,10 +109,6 @@ impl<'a> AtCount<'a> {
     }
 }
 
-fn kinds_of_player<'a>(pairs: impl IntoIterator<Item = &'a BeforeAfter<'a>>) -> String {
-    words::kinds_of_player(pairs.into_iter().map(|pair| pair.after.played.name().lineup.as_str()))
-}
-
 /// The worst of the player counts.
 pub(super) fn overall(counts: &[AtCount<'_>]) -> Option<Attainment> {
     counts.iter().map(|count| count.target).max()
@@ -132,7 +128,12 @@ pub(super) fn target_in_words(
     let searched = counts.iter().flat_map(|count| &count.searched);
     match overall(counts) {
         Some(Attainment::Reached) => {
-            format!("{file} reaches the target, {target}, among {}.", kinds_of_player(searched))
+            format!(
+                "{file} reaches the target, {target}, among {}.",
+                words::kinds_of_player(
+                    searched.map(|pair| pair.after.played.name().lineup.as_str())
+                )
+            )
         }
         Some(Attainment::Missed) => format!(
             "The target, {target}, was not reached with {} players. {file} has the best that was \

@@ -124,6 +124,11 @@ impl<'a> SweepFindings<'a> {
         })
     }
 
+    /// Whether it tries anything but other readings of the uncertain values.
+    pub(super) fn has_own_variants(&self) -> bool {
+        self.ranking.len() > 1 || self.robustness.is_none()
+    }
+
     /// The ranked variants that the games do not tell from the first. A copy of the base game is no
     /// rival to it.
     pub(super) fn rivals_of_the_fairest(&self) -> Option<(&Ranked<'a>, Vec<&Ranked<'a>>)> {

@@ -16,10 +16,11 @@ const MOST_CHARACTERS: usize = 240;
 /// The worst seat of the base game and of the fairest variants. Where none has a rank, it shows the
 /// unfinished games instead.
 pub(super) fn figure(findings: &SweepFindings<'_>) -> Figure {
-    let has_own_variants = findings.ranking.len() > 1;
-    let readings = || ranking::by_fairness(findings.competent.iter().cloned());
-    let readings = if has_own_variants { Vec::new() } else { readings() };
-    let ranking = if has_own_variants { &findings.ranking } else { &readings };
+    let has_own_variants = findings.has_own_variants();
+    let ranking = match has_own_variants {
+        true => &findings.ranking,
+        false => &ranking::by_fairness(findings.competent.iter().cloned()),
+    };
     let (base, mut variants): (Vec<&Ranked<'_>>, Vec<_>) =
         ranking.iter().partition(|it| it.is_base());
     if let (false, Some(base)) = (has_own_variants, base.first()) {

@@ -119,11 +119,6 @@ fn in_rulebook_words(variant: &str, rules: &[String]) -> String {
 }
 
 impl SweepFindings<'_> {
-    /// Whether it tries anything but other readings of the uncertain values.
-    fn has_own_variants(&self) -> bool {
-        self.ranking.len() > 1 || self.robustness.is_none()
-    }
-
     /// Whether the fairest variant is any gain.
     fn proposal_in_words(&self) -> Option<String> {
         let (name, proposal) = self.proposal.as_ref().filter(|_| !self.impacts.is_empty())?;
