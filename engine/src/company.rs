@@ -1,5 +1,7 @@
 //! Which members can join those who already stand on a site.
 
+use std::sync::OnceLock;
+
 use crate::{Member, Members};
 
 /// A site's members, reduced to what decides who may join them.
@@ -35,13 +37,6 @@ impl Company {
     #[inline]
     pub(crate) fn of(present: Members) -> Self {
         COMPANIES[usize::from(present.0)]
-    }
-
-    /// Every set of members from `home` that may join this company, the empty one included.
-    #[inline(always)]
-    pub(crate) fn parties(self, home: Members) -> &'static [Members] {
-        let parties = &PARTIES[self as usize][usize::from(home.0)];
-        &parties.sets[..parties.len.into()]
     }
 
     /// The members who may each join this company alone.
@@ -96,7 +91,39 @@ static COMPANIES: [Company; 256] = {
     table
 };
 
-static PARTIES: [[PartyList; 256]; 6] = {
+/// The parties by company and by the members at home.
+#[derive(Clone)]
+pub(crate) struct PartyTable([[PartyList; 256]; 6]);
+
+impl PartyTable {
+    /// The parties of at most so many members.
+    pub(crate) fn up_to(most_members: u8) -> &'static Self {
+        /// By the limit, from 1. No party has more than six members, so a higher one changes nothing.
+        static LIMITED: [OnceLock<Box<PartyTable>>; 5] = [const { OnceLock::new() }; 5];
+        let Some(table) = LIMITED.get(usize::from(most_members) - 1) else { return &PARTIES };
+        table.get_or_init(|| {
+            let mut table = Box::new(PARTIES.clone());
+            for list in table.0.as_flattened_mut() {
+                let all = list.sets.into_iter().take(list.len.into());
+                list.len = 0;
+                for party in all.filter(|party| party.len() <= most_members.into()) {
+                    list.sets[usize::from(list.len)] = party;
+                    list.len += 1;
+                }
+            }
+            table
+        })
+    }
+
+    /// Every set of members from `home` that may join `company`, the empty one included.
+    #[inline(always)]
+    pub(crate) fn of(&self, company: Company, home: Members) -> &[Members] {
+        let parties = &self.0[company as usize][usize::from(home.0)];
+        &parties.sets[..parties.len.into()]
+    }
+}
+
+static PARTIES: PartyTable = {
     let mut table = [[PartyList { len: 0, sets: [Members::NONE; MOST_PARTIES] }; 256]; 6];
     let mut entry = 0;
     while entry < 6 * 256 {
@@ -115,5 +142,5 @@ static PARTIES: [[PartyList; 256]; 6] = {
         }
         entry += 1;
     }
-    table
+    PartyTable(table)
 };

@@ -1,7 +1,7 @@
 //! Where a game's cards come from.
 
 use crate::stock::Stock;
-use crate::{Deal, Hand, Rules, Seat};
+use crate::{Cast, Deal, Hand, Rules, Seat};
 
 /// Supplies a game's cards: from a seed, or from a record.
 pub trait Dealer {
@@ -12,6 +12,10 @@ pub trait Dealer {
     /// Who opens `year`, where the rules draw lots for it. By default the seats take turns.
     fn draw_start_player(&mut self, rules: &Rules, year: u8) -> Seat {
         Seat::at((year - 1) % u8::from(rules.players()))
+    }
+    /// Which named families play, and where. By default the first ones sit in alphabetical order.
+    fn draw_cast(&self, rules: &Rules) -> Cast {
+        Cast::in_order(rules)
     }
 }
 
@@ -46,5 +50,10 @@ impl Dealer for Shuffled {
     #[inline(never)]
     fn draw_start_player(&mut self, rules: &Rules, year: u8) -> Seat {
         self.deal.start_lot(year).seat(rules.players())
+    }
+
+    #[inline]
+    fn draw_cast(&self, rules: &Rules) -> Cast {
+        Cast::drawn(rules, self.deal.family_lot())
     }
 }

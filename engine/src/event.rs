@@ -1,6 +1,6 @@
 //! What happens in a game, for whoever watches all of it.
 
-use crate::{Fate, Hand, Members, Money, Move, Seat, Site};
+use crate::{Fate, Hand, HouseRuleId, Members, Money, Move, Seat, Site};
 
 /// Something that happened. Observers see hidden cards too, so no bot is ever one.
 #[expect(missing_docs, reason = "the fields are named for what they hold")]
@@ -30,6 +30,8 @@ pub enum Event {
     PlayEnded,
     /// Prisoners have served their time.
     Released { seat: Seat, members: Members },
+    /// Heirs have taken the places of these dead members.
+    Replaced { seat: Seat, members: Members },
     /// All have invested. The position has the year's standings, and the ending if there is one.
     YearEnded,
 }
@@ -41,6 +43,8 @@ pub enum Expense {
     Card,
     /// `catch_up.tax`.
     Tax,
+    /// The `cost` of this house rule.
+    HouseRule(HouseRuleId),
 }
 
 /// Where money comes from.
@@ -60,4 +64,6 @@ pub enum Income {
     OrderBonus,
     /// `catch_up.grant`.
     Grant,
+    /// The `gain` and `percent` of this house rule.
+    HouseRule(HouseRuleId),
 }

@@ -46,7 +46,10 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn undealt(rules: &'r Rules, dealer: D) -> Self {
-        let position = Position::new(rules);
+        let mut position = Position::new(rules);
+        if !rules.named_families().is_empty() {
+            position.seat_cast(dealer.draw_cast(rules));
+        }
         Self {
             state: State { position, hands: [Hand::EMPTY; 6] },
             dealer,

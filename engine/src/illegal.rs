@@ -61,6 +61,8 @@ pub enum Illegal {
     Shielded(Site),
     #[error("the level can rise by at most {0} in a year")]
     TooManyLevels(u8),
+    #[error("a stake may have at most {0} member{s}", s = if *.0 == 1 { "" } else { "s" })]
+    TooManyMembers(u8),
 }
 
 impl Illegal {

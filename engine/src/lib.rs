@@ -19,6 +19,8 @@ mod action;
 mod bits;
 mod business;
 mod card;
+mod cash_flow;
+mod cast;
 mod company;
 mod dealer;
 mod ending;
@@ -27,11 +29,13 @@ mod feuds;
 mod game;
 mod hand;
 mod history;
+mod house;
 mod illegal;
 mod mechanism;
 mod member;
 mod money;
 mod moves;
+mod named_family;
 mod order;
 mod phase;
 mod pile;
@@ -41,6 +45,7 @@ mod seat;
 mod state;
 mod stock;
 mod stream;
+mod tariff;
 mod view;
 
 #[doc(hidden)]
@@ -59,6 +64,7 @@ pub mod testing;
 pub use action::{Action, Aim, Fate};
 pub use business::{Business, Site, Sites};
 pub use card::{Card, CardCounts, CardKind};
+pub use cash_flow::CashFlow;
 pub use ending::{Ending, Outcome, TieBreak};
 pub use game::Game;
 pub use hand::{Hand, Picks};
@@ -78,21 +84,29 @@ pub use stream::{Deal, Stream};
 pub use view::View;
 
 #[doc(hidden)]
+pub use cast::{Cast, CastError};
+#[doc(hidden)]
 pub use dealer::{Dealer, Shuffled};
 #[doc(hidden)]
 pub use event::{Event, Expense, Income};
 #[doc(hidden)]
 pub use feuds::Feuds;
 #[doc(hidden)]
+pub use house::{HouseRule, HouseRuleId, Only, Rank, Rounds, Status, Trigger};
+#[doc(hidden)]
 pub use mechanism::Mechanism;
 #[doc(hidden)]
 pub use money::grouped;
 #[doc(hidden)]
+pub use named_family::{FamilyId, NamedFamily};
+#[doc(hidden)]
 pub use position::{NextCard, Observer};
 #[doc(hidden)]
 pub use rules::{
-    Assumption, CARD_KEYS, Change, KEYS, Key, KeyError, Kind, Layer, Settings, Source, Value,
+    Assumption, Change, Item, ItemKind, KEYS, Key, KeyError, Kind, Layer, Settings, Source, Value,
     ValueError, assumptions, lever_probes,
 };
 #[doc(hidden)]
 pub use stream::Stage;
+#[doc(hidden)]
+pub use tariff::Tariff;

@@ -51,6 +51,15 @@ pub fn fold(typed: &str) -> String {
     typed.trim().to_lowercase().replace('-', "_")
 }
 
+/// The most characters in the name of a card, house rule or family.
+pub(crate) const LONGEST_NAME: usize = 40;
+
+/// Whether a designer may give this name to a card, house rule or family.
+pub(crate) fn is_designers_name(name: &str) -> bool {
+    let allowed = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit() || c == '_';
+    (1..=LONGEST_NAME).contains(&name.len()) && name.chars().all(allowed)
+}
+
 /// The one of `known` that `typed` names, in any letter case and with `-` for `_`.
 pub fn find<T: Display>(
     what: &str,

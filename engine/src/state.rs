@@ -113,7 +113,7 @@ impl<'r> State<'r> {
             self.hands[seat.index()] = hand;
             to.see(Event::Dealt { seat, hand }, &self.position);
         }
-        self.position.pay_order_bonus(to);
+        self.position.pay_for_the_deal(to);
     }
 
     #[inline(always)]

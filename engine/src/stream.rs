@@ -146,6 +146,7 @@ enum Purpose {
     Seat,
     Seating,
     StartPlayer,
+    Families,
 }
 
 impl Deal {
@@ -180,6 +181,11 @@ impl Deal {
     /// The stream that draws a year's start player by lot.
     pub(crate) fn start_lot(self, year: u8) -> Stream {
         self.stream(Purpose::StartPlayer, year.into(), 0)
+    }
+
+    /// The stream that draws the named families by lot.
+    pub(crate) fn family_lot(self) -> Stream {
+        self.stream(Purpose::Families, 0, 0)
     }
 
     /// The stream of whoever sits in `seat`. `salt` is the bot's `seed` parameter.

@@ -4,8 +4,8 @@ use serde_json::{Map, Value as Json, json};
 
 use crate::history::FaceDown;
 use crate::{
-    Aim, Business, CARD_KEYS, Deal, Game, KEYS, Key, Kind, Member, Pile, PlayerCount, Rules,
-    Settings, StartPlayer, Stream, TieBreak,
+    Aim, Business, Deal, Game, ItemKind, KEYS, Key, Kind, Member, Only, Pile, PlayerCount, Rules,
+    Settings, StartPlayer, Stream, TieBreak, Trigger,
 };
 
 /// Valid rules with a random player count, and a random share of the printed game's keys changed.
@@ -24,7 +24,7 @@ pub fn random_rules_with_levers(stream: &mut Stream) -> Rules {
     with_random_levers(&random_rules(stream), stream)
 }
 
-/// `base` with a random share of the levers in force, and up to five random cards of one's own.
+/// `base` with a random share of the levers in force, and random cards, families and house rules.
 pub fn with_random_levers(base: &Rules, stream: &mut Stream) -> Rules {
     let (players, mut changes) = (base.players(), base.settings().to_json());
     let mut levers = random_changes(KEYS.iter().filter(|key| key.optional), stream);
@@ -41,7 +41,50 @@ pub fn with_random_levers(base: &Rules, stream: &mut Stream) -> Rules {
     for name in &["raid", "bribe", "x_2", "amnesty", "tip"][..stream.below(6) as usize] {
         changes.extend(random_card(name, stream));
     }
-    compiled(players, &changes).expect("each lever and card was checked")
+    let families = &FAMILY_NAMES[..stream.below(17).saturating_sub(8) as usize];
+    for name in families {
+        changes.insert(format!("families.{name}"), json!({}));
+        for (field, value) in random_changes(ItemKind::Family.keys(), stream) {
+            let key = format!("families.{name}.{field}");
+            changes.insert(key.clone(), value);
+            if compiled(players, &changes).is_none() {
+                changes.remove(&key);
+            }
+        }
+    }
+    for name in &HOUSE_RULE_NAMES[..stream.below(13).saturating_sub(4) as usize] {
+        changes.extend(random_house_rule(name, families, stream));
+    }
+    compiled(players, &changes).expect("each lever and item was checked")
+}
+
+const FAMILY_NAMES: [&str; 8] = ["rossi", "7", "a", "a_finished", "bank", "neri", "o_x", "zito"];
+const HOUSE_RULE_NAMES: [&str; 8] = ["rent", "fine", "b_2", "a", "z", "offer", "dues", "toll"];
+
+/// The keys of a house rule that makes sense among these families.
+fn random_house_rule(name: &str, families: &[&str], stream: &mut Stream) -> Map<String, Json> {
+    let when = Trigger::ALL[stream.below(Trigger::ALL.len() as u32) as usize];
+    let declared = families.iter().map(|family| (format!("families.{family}"), json!({})));
+    loop {
+        let mut fields = random_changes(ItemKind::HouseRule.keys(), stream);
+        fields.insert("when".into(), json!(when));
+        if !families.is_empty() && stream.below(3) == 0 {
+            fields.insert(
+                "only".into(),
+                json!(families[stream.below(families.len() as u32) as usize]),
+            );
+        }
+        let named = |(field, value)| (format!("house.{name}.{field}"), value);
+        let rule: Map<_, _> = fields.into_iter().map(named).collect();
+        if has_sound_items(&rule.clone().into_iter().chain(declared.clone()).collect()) {
+            return rule;
+        }
+    }
+}
+
+fn has_sound_items(changes: &Map<String, Json>) -> bool {
+    let settings = Settings::from_json(PlayerCount::FOUR, changes);
+    settings.expect("each value fits its key").validate_items().is_ok()
 }
 
 /// The standard rules with three copies of one random card of one's own, which is called `it`.
@@ -58,13 +101,12 @@ fn random_card(name: &str, stream: &mut Stream) -> Map<String, Json> {
     let aim =
         if shield { Aim::OwnSite } else { Aim::ALL[stream.below(Aim::ALL.len() as u32) as usize] };
     loop {
-        let mut fields = random_changes(CARD_KEYS, stream);
+        let mut fields = random_changes(ItemKind::Card.keys(), stream);
         fields.insert("aim".into(), json!(aim));
         fields.insert("shield".into(), json!(shield));
         let named = |(field, value)| (format!("cards.{name}.{field}"), value);
         let card = fields.into_iter().map(named).collect();
-        let settings = Settings::from_json(PlayerCount::FOUR, &card);
-        if settings.expect("each value fits its key").has_sound_cards() {
+        if has_sound_items(&card) {
             return card;
         }
     }
@@ -102,19 +144,26 @@ fn random_value(key: &Key, stream: &mut Stream) -> Json {
     };
     match key.kind {
         Kind::Money { least } => json!(amount(least, stream)),
-        // Over their whole ranges, these two would hardly ever bind.
-        Kind::Count { least, .. } if matches!(key.name, "end.after_years" | "invest.max_steps") => {
+        // Over their whole ranges, these would hardly ever bind, or hardly ever fit.
+        Kind::Count { least, .. }
+            if matches!(
+                key.name,
+                "end.after_years" | "invest.max_steps" | "level" | "bodyguards"
+            ) =>
+        {
             json!(u32::from(least) + stream.below(7))
         }
         Kind::Count { least, most } => {
             json!(u32::from(least) + stream.below((most - least + 1).into()))
         }
-        Kind::Flag => json!(stream.below(2) == 0),
+        Kind::Flag | Kind::Switch => json!(stream.below(2) == 0),
         Kind::Word(_) => {
             let words = key.usual_words();
             json!(words[stream.below(words.len() as u32) as usize])
         }
         Kind::Members => random_members(stream),
+        Kind::Rounds => (0..stream.below(4)).map(|_| 1 + stream.below(8)).collect(),
+        Kind::Only => json!(Only::WORDS[stream.below(3) as usize]),
         Kind::MembersBySeat => (0..stream.below(7)).map(|_| random_members(stream)).collect(),
         Kind::CountsBySeat { .. } => (0..stream.below(7)).map(|_| stream.below(5)).collect(),
         Kind::TieBreaks => {

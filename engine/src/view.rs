@@ -2,8 +2,8 @@
 
 use crate::history::{FaceDown, History};
 use crate::{
-    CardCounts, Feuds, Hand, Illegal, Money, Move, Pile, Position, PublicMove, Rules, Seat, State,
-    Stream,
+    CardCounts, CashFlow, Feuds, Hand, Illegal, Money, Move, Pile, Position, PublicMove, Rules,
+    Seat, State, Stream,
 };
 
 /// All that the seat to move knows: its own cards, and what is public.
@@ -123,6 +123,11 @@ impl<'g> View<'g> {
     #[inline]
     pub fn check(&self, mv: Move) -> Result<(), Illegal> {
         self.position.check(self.hand, mv)
+    }
+
+    /// What a move would pay or cost each family at once, or why the seat may not make it.
+    pub fn cash_flow(&self, mv: Move) -> Result<CashFlow, Illegal> {
+        self.check(mv).map(|()| self.position.cash_flow(mv))
     }
 
     /// Every legal move, in the order of [`Position::each_move`]. There can be thousands.

@@ -8,7 +8,7 @@ use capone_engine::{Deal, Members, Rules, Stage};
 use capone_reports::cell::{Cell, Detail, Seating};
 use capone_reports::export::csv::Dialect;
 use capone_reports::export::games_csv::GameRows;
-use capone_reports::measure::{Measure, NamedCard};
+use capone_reports::measure::{FamilyName, Measure, NamedCard};
 use serde_json::Value as Json;
 
 use crate::error::ExecutorError;
@@ -124,10 +124,10 @@ impl<'a> Plan<'a> {
             let seats = tables.iter().flatten().map(|&side| &bots[sides[usize::from(side)].0]);
             let nanos: u64 =
                 seats.map(|(bot, factory)| factory.nanos_per_decision(&bot.params)).sum();
-            let measures = Measure::all_with(cell, NamedCard::own(rules));
-            let own_cards = Vec::from_iter(rules.settings().own_card_names());
+            let measures = Measure::all_with(cell, NamedCard::own(rules), FamilyName::all(rules));
+            let items = Vec::from_iter(rules.settings().items());
             let names: &Arc<[String]> =
-                (layouts.entry((players, cell.sides.len(), cell.detail, own_cards)))
+                (layouts.entry((players, cell.sides.len(), cell.detail, items)))
                     .or_insert_with(|| measures.iter().map(Measure::to_string).collect());
             cells.push(PlannedCell {
                 cell,

@@ -236,6 +236,11 @@ class View:
         }
 
     @property
+    def family_names(self) -> dict[int, str]:
+        """By seat, the named family that the lot has put there, or `plain`."""
+        return dict(enumerate(self._view.family_names(), 1))
+
+    @property
     def sites(self) -> dict[str, Site]:
         """Each site that is held, by its name."""
         return {fields[0]: Site._make(fields) for fields in self._view.sites()}
@@ -253,6 +258,13 @@ class View:
     def legal_moves(self) -> list[Move]:
         """Every move of this seat. There are none unless it is to move."""
         return self._view.legal_moves()
+
+    def cash_flow(self, move: Move) -> dict[int, int]:
+        """By seat, the dollars that a legal move would bring at once; below 0, that it would cost.
+
+        It counts the move's price, what its card pays or takes, and the house rules that it sets off.
+        """
+        return dict(enumerate(self._view.cash_flow(move), 1))
 
     def redeal(self, seed: int | None = None) -> Game:
         """A game that agrees with this view, to search in.

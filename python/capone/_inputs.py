@@ -87,10 +87,14 @@ def move_fields(fields: Mapping[str, Any]) -> str:
 def dotted(changes: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
     """Each value by its dotted key, also where sections are nested as in a rules file."""
     for key, value in changes.items():
-        if isinstance(value, Mapping):
-            yield from dotted(value, f"{prefix}{key}.")
-        else:
-            yield f"{prefix}{key}", value
+        name = f"{prefix}{key}"
+        if not isinstance(value, Mapping):
+            yield name, value
+        elif value:
+            yield from dotted(value, f"{name}.")
+        elif name.lower().split(".")[-2:-1] in (["families"], ["house"]):
+            # An empty section declares a family or a house rule. Any other says nothing.
+            yield name, True
 
 
 def layers(rules: RulesLike) -> tuple[list[PathLike], dict[str, Any]]:

@@ -171,6 +171,17 @@ impl View {
         self.0.rules().players().seats().map(fields).collect()
     }
 
+    fn family_names(&self) -> Vec<&'static str> {
+        let seats = self.0.rules().players().seats();
+        seats.map(|seat| self.0.position().family_name(seat)).collect()
+    }
+
+    fn cash_flow(&self, r#move: &Move) -> PyResult<Vec<i64>> {
+        let view = self.deciding()?;
+        let flow = view.cash_flow(r#move.checked(&view)?).expect("the move has been checked");
+        Ok(view.rules().players().seats().map(|seat| flow.dollars(seat)).collect())
+    }
+
     fn sites<'py>(&self, py: Python<'py>) -> PyResult<Vec<Bound<'py, PyTuple>>> {
         let position = self.0.position();
         let fields = |site: engine::Site| {

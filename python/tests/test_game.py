@@ -271,3 +271,24 @@ def test_a_view_tells_the_table():
         (1, 2, "discard", 1, None),
     ]
     assert (view.seat, view.stock, sum(view.unseen.values()), view.turns[:2]) == (3, 28, 39, (3, 1))
+
+
+def test_named_families_and_house_rules():
+    rules = {
+        "families": {"rossi": {"cash": "20k"}, "neri": {}},
+        "house": {"fine": {"when": "discard", "cost": 7000}},
+        "setup": {},
+    }
+    game = capone.Game(players=3, seed=1, rules=rules)
+    names = game.view().family_names
+    assert sorted(names.values()) == ["neri", "plain", "rossi"]
+    for seat, family in game.view().families.items():
+        assert family.cash == (120_000 if names[seat] == "rossi" else 100_000)
+
+    while game.view().phase != "play":
+        game.play(game.view().legal_moves()[0])
+    view = game.view()
+    discard = next(move for move in view.legal_moves() if move.kind == "discard")
+    assert view.cash_flow(discard) == {1: -7000, 2: 0, 3: 0}
+    for copy in (view.redeal(5).view(), pickle.loads(pickle.dumps(game)).view()):
+        assert copy.family_names == names

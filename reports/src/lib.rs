@@ -13,6 +13,7 @@ pub mod html;
 pub mod length;
 pub mod markup;
 pub mod measure;
+pub mod nouns;
 pub mod planted;
 pub mod report;
 pub mod role;

@@ -7,8 +7,9 @@ use capone_engine::{PlayerCount, Settings, Value};
 use crate::cell::Cell;
 use crate::stats::Estimate;
 
-/// The places in an order of play.
-pub const PLACES: [&str; 6] = ["first", "second", "third", "fourth", "fifth", "sixth"];
+/// The places in an order of play, and the rounds of a year.
+pub const PLACES: [&str; 8] =
+    ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth"];
 
 /// `1,250,000`.
 pub fn count(count: u64) -> String {
@@ -208,9 +209,16 @@ pub fn whole_percent(fraction: f64) -> String {
 
 /// `a`, `a and b`, `a, b and c`.
 pub fn list(items: impl IntoIterator<Item = impl Display>) -> String {
+    joined(items, "and")
+}
+
+/// A [`list`] with any conjunction: `a, b or c`.
+pub fn joined(items: impl IntoIterator<Item = impl Display>, conjunction: &str) -> String {
     let items: Vec<String> = items.into_iter().map(|item| item.to_string()).collect();
     match items.split_last() {
-        Some((last, rest)) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
         _ => items.concat(),
     }
 }
@@ -272,6 +280,9 @@ pub fn rule_value(value: &Value) -> String {
                 .collect()
         }
         Value::Businesses(all) => all.iter().map(ToString::to_string).collect(),
+        Value::Rounds(all) if all.is_empty() => vec!["all".to_owned()],
+        Value::Rounds(all) => all.iter().map(|round| round.to_string()).collect(),
+        Value::Unset => Vec::new(),
         other => vec![other.to_string()],
     };
     if all.is_empty() { "none".to_owned() } else { all.join(", ") }

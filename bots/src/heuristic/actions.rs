@@ -1,6 +1,6 @@
 //! Scoring the printed action cards.
 
-use capone_engine::{Card, Seat, Target};
+use capone_engine::{Card, Fate, Members, Seat, Target};
 use fearless_simd::Simd;
 
 use super::turn::Turn;
@@ -13,7 +13,7 @@ impl<S: Simd> Turn<'_, S> {
     pub(super) fn each_action(&self, card: Card, visit: &mut impl FnMut(f32, PackedMove)) {
         let (position, weights) = (self.position, &self.policy.weights);
         let rules = position.rules();
-        let lasting = 1.0 + weights.killing * self.outlook.lifetime;
+        let lasting = 1.0 + self.policy.usual_killing * self.outlook.lifetime;
         let hold = self.policy.unit
             * match card {
                 Card::DISTRACTION => self.policy.usual_spite * weights.hold_distraction,
@@ -56,8 +56,12 @@ impl<S: Simd> Turn<'_, S> {
             return;
         };
         let fate = self.position.rules().action(card).and_then(|action| action.send);
-        let later = fate.map_or(0.0, |fate| self.judge().later_harm(value, fate));
-        let harm = later + if working.is_empty() { 0.0 } else { value };
+        let (judge, alone) = (self.judge(), Members::only(member));
+        let later = fate.map_or(0.0, |fate| judge.later_harm(alone, fate));
+        let mut harm = later + if working.is_empty() { 0.0 } else { value };
+        if fate == Some(Fate::Harbour) {
+            harm = judge.less_compensation(harm, rival, alone);
+        }
         let packed = PackedMove::action(card, Target::Member(rival, member));
         visit(self.outlook.spite(rival) * harm, packed);
     }

@@ -1,15 +1,17 @@
 //! Choosing a move. In a turn, a move's score is what it brings now, less what its card and pieces
 //! promised for later. The best move is then the one that would gain least from waiting.
 
-use capone_engine::{Card, Move, Phase, Position};
+use capone_engine::{Card, CardKind, Move, Phase, Position};
 use fearless_simd::Simd;
 
 use super::cards::Cards;
 use super::families::Families;
+use super::house::HouseTerms;
 use super::knowledge::Knowledge;
 use super::policy::Policy;
 use super::staking::is_allowed;
 use super::turn::Turn;
+use super::units::points;
 use crate::best::Best;
 use crate::card_sets::{ACTIONS, ILLEGAL, LEGAL, OWN, bit, cards_in};
 use crate::packed::PackedMove;
@@ -45,23 +47,49 @@ impl Policy {
         knows: &Knowledge<'_>,
     ) -> Move {
         match phase {
-            Phase::Play => {
-                let cards = Cards::of(simd, position, knows);
-                let turn = Turn::new(simd, self, position, knows, (&cards, families));
-                let mut best = Best::new(PackedMove::discard(Card::OFFER), knows.random_bits);
-                turn.each_option(
-                    cards.held,
-                    #[inline(always)]
-                    |score, packed| best.offer(score, packed),
-                );
-                turn.complete(best.get())
+            Phase::Play if self.house.is_some() => {
+                self.turn_under_house_rules(families, position, knows)
             }
+            Phase::Play => self.turn(simd, families, position, knows, None),
             Phase::Exchange => Move::Exchange(self.exchange(position, knows.hand)),
             Phase::Bail => Move::Bail(self.bail(position)),
             Phase::Rehire => Move::Rehire(self.rehire(position)),
             // It invests all it can: a level costs the same in any year, and rivals can take cash.
             _ => Move::Invest(*position.investments().end()),
         }
+    }
+
+    #[inline(always)]
+    fn turn(
+        &self,
+        simd: impl Simd,
+        families: &mut Families,
+        position: &Position<'_>,
+        knows: &Knowledge<'_>,
+        house: Option<&HouseTerms>,
+    ) -> Move {
+        let cards = Cards::of(simd, position, knows);
+        let turn = Turn::new(simd, self, position, knows, (&cards, families), house);
+        let mut best = Best::new(PackedMove::discard(Card::OFFER), knows.random_bits);
+        turn.each_option(
+            cards.held,
+            #[inline(always)]
+            |score, packed| best.offer(score, packed),
+        );
+        turn.complete(best.get())
+    }
+
+    // Kept out of line, so that it costs a game without house rules nothing.
+    #[cold]
+    #[inline(never)]
+    fn turn_under_house_rules(
+        &self,
+        families: &mut Families,
+        position: &Position<'_>,
+        knows: &Knowledge<'_>,
+    ) -> Move {
+        let house = self.house_terms(position);
+        vectorised!(self.level, simd => self.turn(simd, families, position, knows, house.as_ref()))
     }
 
     /// Hands `visit` each move that it weighs, with its score. [`Self::choose`] takes a highest one.
@@ -74,7 +102,8 @@ impl Policy {
         match position.phase() {
             Phase::Play => vectorised!(self.level, simd => {
                 let (cards, families) = (Cards::of(simd, position, knows), &mut Families::unread(position));
-                let turn = Turn::new(simd, self, position, knows, (&cards, families));
+                let house = self.house_terms(position);
+                let turn = Turn::new(simd, self, position, knows, (&cards, families), house.as_ref());
                 turn.each_option(cards.held, |score, packed| {
                     if is_allowed(score) {
                         visit(turn.complete(packed), score);
@@ -93,12 +122,20 @@ impl<S: Simd> Turn<'_, S> {
     /// Scores the uses of each card in the set `cards`, and its discard where that can be best.
     #[inline(always)]
     pub(super) fn each_option(&self, cards: u32, mut visit: impl FnMut(f32, PackedMove)) {
+        let mut visit = |score: f32, packed| match self.house {
+            Some(house) => visit(score + self.card_terms(house, packed), packed),
+            None => visit(score, packed),
+        };
         for card in cards_in(cards & ILLEGAL) {
             self.each_business_option(card, &mut visit);
         }
         for card in cards_in(cards & LEGAL) {
-            let packed = PackedMove::legal(card, self.position.can_open(card));
-            visit(self.policy.weights.legal_haste * self.policy.unit, packed);
+            let (haste, can_open) =
+                (self.policy.weights.legal_haste * self.policy.unit, self.position.can_open(card));
+            visit(haste, PackedMove::legal(card, can_open));
+            if self.house.is_some() && can_open {
+                visit(haste - self.legal_income(), PackedMove::discard(card));
+            }
         }
         for card in cards_in(cards & ACTIONS) {
             self.each_action(card, &mut visit);
@@ -106,6 +143,28 @@ impl<S: Simd> Turn<'_, S> {
         if cards & OWN != 0 {
             self.each_own_card(cards, &mut visit);
         }
+    }
+
+    /// What the house rules pay for a discard now, less what they would pay for its card later. What
+    /// they pay for a stake is in the stake's score.
+    #[inline(always)]
+    fn card_terms(&self, house: &HouseTerms, packed: PackedMove) -> f32 {
+        let (card, later_discard) = (packed.card(), house.own.later_discard.fixed);
+        let later = match card.kind() {
+            CardKind::Legal if self.position.can_open(card) => {
+                (later_discard - self.legal_income()).max(0.0)
+            }
+            CardKind::Legal | CardKind::Illegal(_) => later_discard,
+            // An action card will mostly find a target, which spares it a costly discard.
+            _ => later_discard.max(0.0),
+        };
+        if packed.is_discard() { house.own.discard.fixed - later } else { -later }
+    }
+
+    #[inline(always)]
+    fn legal_income(&self) -> f32 {
+        let level = self.position.family(self.position.to_move()).level();
+        points(self.position.rules().legal_income(level))
     }
 
     #[inline(always)]

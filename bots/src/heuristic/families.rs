@@ -14,7 +14,7 @@ use super::units::{USUAL_YIELD, points};
 pub(crate) struct Families {
     /// The wealth at this year's end.
     pub(super) wealth: [f32; 6],
-    /// The value of the living members.
+    /// The value of the members who are alive, or have an heir.
     pub(super) alive: [f32; 6],
     /// The largest stake that it could make.
     pub(super) strength: [f32; 6],
@@ -47,6 +47,8 @@ impl Families {
     pub(crate) fn note(&mut self, mv: Move, position: &Position<'_>) {
         let mover = position.to_move();
         self.stale |= match mv {
+            // Any card may end a round, after which a house rule can pay everybody.
+            _ if position.rules().has_house_rules() => position.rules().players().all(),
             Move::Discard(_) | Move::Legal(_) => Seats::only(mover),
             Move::Stake { site, .. } if !position.holding(site).is_held_against(mover) => {
                 Seats::only(mover)
@@ -80,7 +82,7 @@ impl Families {
         let stakeable = &policy.homes.stakeable[usize::from(family.home().bits())];
         let to_come = USUAL_YIELD * stakeable[usize::from(family.cards().min(3))];
         self.wealth[at] = points(position.wealth(seat) + position.income(seat)) + to_come;
-        self.alive[at] = policy.value(family.alive());
+        self.alive[at] = policy.value(family.alive() | (family.harbour() & policy.heirs));
         self.strength[at] = stakeable[1] + policy.guards_value(family.bodyguards_home());
         // The limit on the year's last card allows no stake worth counting, so its player has one fewer.
         let is_limited = position.rules().last_card_limit() & (seat == position.last_to_play());

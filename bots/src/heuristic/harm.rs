@@ -1,11 +1,12 @@
 //! What a hit on a site or a member costs its victim.
 
-use capone_engine::{Fate, Position, Site};
+use capone_engine::{Fate, Members, Position, Seat, Site};
 
 use super::cards::Cards;
+use super::house::HouseTerms;
 use super::outlook::Outlook;
 use super::policy::Policy;
-use super::units::points;
+use super::units::{USUAL_YIELD, points};
 
 /// All that the seat to move judges the effects of its cards by.
 #[derive(Clone, Copy)]
@@ -14,6 +15,7 @@ pub(super) struct Judge<'a> {
     pub(super) position: &'a Position<'a>,
     pub(super) cards: &'a Cards,
     pub(super) outlook: Outlook<'a>,
+    pub(super) house: Option<&'a HouseTerms>,
 }
 
 impl Judge<'_> {
@@ -25,7 +27,11 @@ impl Judge<'_> {
         let income = self.site_income(site);
         let harm = if deadly {
             let years = self.policy.weights.killing * self.outlook.lifetime;
-            income + years * self.policy.value(holding.members())
+            self.less_compensation(
+                income + years * self.policy.mortal_value(holding.members()),
+                owner,
+                holding.members(),
+            )
         } else {
             // Pieces that are sent home earn after all, if their family has a turn to stake them.
             income / f32::from(1 + self.position.family(owner).cards())
@@ -40,13 +46,33 @@ impl Judge<'_> {
         points(self.position.rules().earnings(holding.members(), holding.bodyguards()))
     }
 
-    /// What a family loses after this year if a member of this value is sent somewhere.
+    /// What a family loses after this year if these members are sent somewhere.
     #[inline(always)]
-    pub(super) fn later_harm(&self, value: f32, fate: Fate) -> f32 {
+    pub(super) fn later_harm(&self, members: Members, fate: Fate) -> f32 {
+        let policy = self.policy;
         match fate {
             Fate::Home | Fate::Away => 0.0,
-            Fate::Jail => self.cost_of_jail(value, self.position.rules().sentence()),
-            Fate::Harbour => value * self.policy.weights.killing * self.outlook.lifetime,
+            Fate::Jail => {
+                self.cost_of_jail(policy.value(members), self.position.rules().sentence())
+            }
+            Fate::Harbour => {
+                policy.mortal_value(members) * policy.weights.killing * self.outlook.lifetime
+            }
+        }
+    }
+
+    /// The `harm` of killing these members, less the share of all that they would have earned
+    /// which the house rules pay their family for them.
+    #[inline(always)]
+    pub(super) fn less_compensation(&self, harm: f32, victim: Seat, members: Members) -> f32 {
+        match self.house {
+            Some(house) if !members.is_empty() => {
+                let value = self.policy.value(members);
+                let at_stake =
+                    value + self.policy.mortal_value(members) * USUAL_YIELD * self.outlook.lifetime;
+                harm * (1.0 - house.losses[victim.index()].at(value) / at_stake)
+            }
+            _ => harm,
         }
     }
 

@@ -19,7 +19,8 @@ pub(super) struct Keeping {
 
 impl Keeping {
     pub(super) fn new(rules: &Rules, weights: &Weights, unit: f32, own: &[OwnCardWorth]) -> Self {
-        let unguarded = rules.players().seats().all(|seat| rules.start_bodyguards(seat) == 0);
+        let unguarded = rules.players().seats().all(|seat| rules.start_bodyguards(seat) == 0)
+            && rules.named_families().iter().all(|family| family.bodyguards == 0);
         // Harm to one rival matters less the more there are.
         let harm = unit * 3.0 / (rules.players().get() - 1) as f32;
         let worth = |level: u8, card: Card| match card.kind() {

@@ -7,6 +7,7 @@ mod choice;
 mod exchange;
 mod families;
 mod harm;
+mod house;
 mod keeping;
 mod knowledge;
 mod opinion;

@@ -33,9 +33,10 @@ impl Policy {
         let cards = Cards::any(position, illegal);
         let (mut best, mut discard, mut of_shown) = ([FORBIDDEN; 32], [FORBIDDEN; 32], None);
         let knows = Knowledge::of(Hand::EMPTY, feuds, 0);
+        let house = self.house_terms(position);
         let use_of_shown = vectorised!(self.level, simd => {
             let families = &mut Families::unread(position);
-            let turn = Turn::new(simd, self, position, &knows, (&cards, families));
+            let turn = Turn::new(simd, self, position, &knows, (&cards, families), house.as_ref());
             turn.each_option(cards.held, |score, packed| {
                 let card = packed.card();
                 if packed.is_discard() {
@@ -63,9 +64,9 @@ impl Policy {
             return;
         }
         vectorised!(self.level, simd => {
-            let cards = Cards::of(simd, position, knows);
+            let (cards, house) = (Cards::of(simd, position, knows), self.house_terms(position));
             let families = &mut Families::unread(position);
-            let turn = Turn::new(simd, self, position, knows, (&cards, families));
+            let turn = Turn::new(simd, self, position, knows, (&cards, families), house.as_ref());
             turn.each_option(cards.held, #[inline(always)] |score, packed| {
                 if is_allowed(score)
                     && let Move::Stake { card, site, .. } = turn.complete(packed)

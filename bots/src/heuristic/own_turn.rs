@@ -100,11 +100,11 @@ impl Judge<'_> {
             }
             _ => return 0.0,
         };
-        let values = members.iter().map(|member| self.policy.value(Members::only(member)));
-        let later: f32 = values.map(|value| self.later_harm(value, fate)).sum();
+        let later: f32 = members.iter().map(|one| self.later_harm(Members::only(one), fate)).sum();
         match fate {
             Fate::Home => income / f32::from(1 + position.family(victim).cards()),
-            _ => income + later,
+            Fate::Harbour => self.less_compensation(income + later, victim, members),
+            Fate::Away | Fate::Jail => income + later,
         }
     }
 
@@ -125,7 +125,7 @@ impl Judge<'_> {
         let in_hands = f32::from(rival_turns)
             * self.policy.per_unseen[usize::from(position.turns_left() % 64)];
         let attacks = CHANCE_OF_ATTACK * in_hands * threats.sum::<f32>();
-        let members = self.policy.value(position.holding(site).members());
+        let members = position.holding(site).members();
         attacks / (1.0 + attacks)
             * (self.site_income(site) + self.later_harm(members, Fate::Harbour))
     }
@@ -138,7 +138,11 @@ impl Judge<'_> {
         this_year
             + match family.block(member) {
                 Some(block) => self.cost_of_jail(value, block),
-                None => USUAL_YIELD * value * self.outlook.lifetime,
+                None => {
+                    USUAL_YIELD
+                        * self.policy.mortal_value(Members::only(member))
+                        * self.outlook.lifetime
+                }
             }
     }
 }

@@ -7,6 +7,7 @@ use capone_engine::{CardKind, Member, Members, Position, Rules, TieBreak};
 use fearless_simd::Level;
 
 use super::Weights;
+use super::house::{self, HouseTable, HouseTerms};
 use super::keeping::Keeping;
 use super::own_cards::OwnCardWorth;
 use super::parties::{CARDS_FOR_ALL, Homes};
@@ -74,6 +75,11 @@ pub(crate) struct Policy {
     pub(super) tie_break_years: f32,
     /// Whether bodyguards break a tie before cash does.
     pub(super) bodyguards_break_ties: bool,
+    /// `family.heirs`.
+    pub(super) heirs: Members,
+    /// The weight `killing`, for a rival's member of whom it is not yet known whether he has an heir.
+    pub(super) usual_killing: f32,
+    pub(super) house: Option<HouseTable>,
 }
 
 impl Policy {
@@ -87,7 +93,7 @@ impl Policy {
             |it: &&TieBreak| matches!(it, TieBreak::Cash | TieBreak::First | TieBreak::Last);
         let mut tried = rules.tie_breaks().iter().take_while(|it| !settles(it));
         let set = |bits: usize| Members::from_bits(bits as u8);
-        let value = from_fn(|bits| points(rules.members_value(set(bits))));
+        let value: [f32; 256] = from_fn(|bits| points(rules.members_value(set(bits))));
         let legal = rules.deck().cards().filter(|card| card.kind() == CardKind::Legal).count();
         let hidden = rules.deck().total() - usize::from(rules.turns_a_year());
         let guard_wage = points(rules.bodyguard_earnings());
@@ -96,15 +102,18 @@ impl Policy {
         // An action card hits only one of its holder's rivals.
         let (offer_risk, seizure_risk) =
             (weights.offer_risk / rivals, weights.seizure_risk / rivals);
+        let mortal_share = value[usize::from((Members::ALL - rules.heirs()).bits())]
+            / value[usize::from(Members::ALL.bits())];
+        let usual_income = USUAL_YIELD * unit + house::usual_income(rules, unit);
         Self {
             weights,
             level: Level::new(),
             unit,
             goal: points(rules.invest_price() * rules.goal()),
-            years_per_point: 1.0 / (USUAL_YIELD * unit),
+            years_per_point: 1.0 / usual_income.max(unit / 10.0),
             per_lead: 1.0 / (weights.envy_width * unit),
             usual_spite,
-            homes: Homes::of(&value, &weights),
+            homes: Homes::of(rules, &value, &weights),
             value,
             best_member: from_fn(|bits| {
                 let top_value = set(bits).iter().max_by_key(|&member| rules.member_value(member));
@@ -133,6 +142,9 @@ impl Policy {
             own_card_risks: (offer_risk / unit, seizure_risk * exposed),
             tie_break_years: if lives_count { TIE_BREAK_YEARS } else { 0.0 },
             bodyguards_break_ties: tried.any(|&it| it == TieBreak::Bodyguards),
+            heirs: rules.heirs(),
+            usual_killing: weights.killing * mortal_share,
+            house: HouseTable::new(rules),
         }
     }
 
@@ -148,10 +160,22 @@ impl Policy {
         self.value[usize::from(members.bits())]
     }
 
+    /// The value of those of some members who have no heir, and so are lost for good if they die.
+    #[inline(always)]
+    pub(super) fn mortal_value(&self, members: Members) -> f32 {
+        self.value(members - self.heirs)
+    }
+
     /// What so many bodyguards add to a stake.
     #[inline(always)]
     pub(super) fn guards_value(&self, count: u8) -> f32 {
         self.guards_value[usize::from(count % 16)]
+    }
+
+    /// What the house rules pay in the turn that is due, if there are any.
+    #[inline(always)]
+    pub(super) fn house_terms(&self, position: &Position<'_>) -> Option<HouseTerms> {
+        self.house.as_ref().map(|table| table.terms(position))
     }
 
     /// The years that it expects to follow one that the richest family ends with `wealth`.

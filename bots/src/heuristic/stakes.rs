@@ -4,6 +4,7 @@ use capone_engine::{Business, Card, Members, Money, Position, Site, Stake};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, mask32x8};
 
+use super::house::HouseTerms;
 use super::staking::{FORBIDDEN, Staking, is_allowed, sufficient};
 use super::turn::Turn;
 use super::units::points;
@@ -62,7 +63,7 @@ impl<S: Simd> Turn<'_, S> {
     ) -> (f32, PackedMove) {
         let position = self.position;
         let (score, party) = if position.last_card_limit_applies() {
-            (last_card_score(position, site), 0)
+            (last_card_score(position, site, self.house), 0)
         } else {
             highest(self.party_scores(staking, card, business, site))
         };
@@ -104,6 +105,10 @@ impl<S: Simd> Turn<'_, S> {
             scores += staking.spared;
         }
         let holding = position.holding(site);
+        if let Some(house) = self.house.filter(|_| holding.is_held_against(position.to_move())) {
+            let value = staking.value.max(points(position.minimum_stake(site)));
+            scores += value * house.own.outbid.share + house.own.outbid.fixed;
+        }
         if holding.is_held_by(position.to_move()) {
             allowed &= self.may_join(staking, holding.members());
             if position.shielded_sites().contains(site) {
@@ -145,13 +150,17 @@ impl<S: Simd> Turn<'_, S> {
 }
 
 #[inline(never)]
-fn last_card_score(position: &Position<'_>, site: Site) -> f32 {
-    let stakes = position.stakes(site);
-    let Stake { members, bodyguards } = stakes.largest();
-    match stakes.is_empty() {
-        true => FORBIDDEN,
-        false => points(position.rules().earnings(members, bodyguards)),
+fn last_card_score(position: &Position<'_>, site: Site, house: Option<&HouseTerms>) -> f32 {
+    let (rules, stakes) = (position.rules(), position.stakes(site));
+    if stakes.is_empty() {
+        return FORBIDDEN;
     }
+    let stake = stakes.largest();
+    let earnings = points(rules.earnings(stake.members, stake.bodyguards));
+    let Some(HouseTerms { own, .. }) = house else { return earnings };
+    let value = points(rules.stake_value(stake));
+    let outbids = position.holding(site).is_held_against(position.to_move());
+    earnings + own.stake.at(value) + if outbids { own.outbid.at(value) } else { 0.0 }
 }
 
 /// The highest score, and the first party that has it.

@@ -2,14 +2,16 @@
 
 use std::hint::select_unpredictable;
 
-use capone_engine::{Card, Position, Site, Stake};
+use capone_engine::{Card, Members, Position, Site, Stake};
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
 
 use super::cards::Cards;
+use super::house::{HouseTerms, RoundTerms};
 use super::outlook::Outlook;
 use super::parties::{CARDS_FOR_ALL, Parties};
 use super::policy::Policy;
+use super::units::USUAL_YIELD;
 use crate::card_sets::{ILLEGAL, bit};
 
 /// The score of a stake that the rules forbid. Any discard beats it.
@@ -25,7 +27,7 @@ pub(super) fn is_allowed(score: f32) -> bool {
 pub(super) struct Staking<'a, S: Simd> {
     pub(super) parties: &'a Parties,
     /// The bodyguards that go along even if the site does not need them: all that are spare, if this
-    /// is the family's last stake of the year.
+    /// is the family's last stake of the year, or a house rule pays well for it.
     pub(super) escort: u8,
     /// Each party's value with its escort.
     pub(super) value: f32x8<S>,
@@ -55,6 +57,7 @@ impl<'a, S: Simd> Staking<'a, S> {
         cards: &Cards,
         outlook: &Outlook<'_>,
         own_turns: i32,
+        house: Option<&HouseTerms>,
     ) -> Option<Self> {
         let (weights, seat) = (&policy.weights, position.to_move());
         let (wage, guards_value) = (policy.guard_wage, |count| policy.guards_value(count));
@@ -74,7 +77,7 @@ impl<'a, S: Simd> Staking<'a, S> {
         let parties = &policy.homes.parties[usize::from(family.home().bits())];
         let guards = family.bodyguards_home();
         let spare = guards.saturating_sub(select_unpredictable(family.level() > 0, cards.legal, 0));
-        let escort = spare * u8::from(spent == 0);
+        let escort = spare * u8::from((spent == 0) | house.is_some_and(|it| it.own.is_urgent()));
         let (members, top_value) =
             (f32x8::load_array(simd, parties.value), f32x8::load_array(simd, parties.top_value));
         let value = members + guards_value(escort);
@@ -90,7 +93,16 @@ impl<'a, S: Simd> Staking<'a, S> {
         // The chance that an unseen card is played on one rival turn, adjusted by its lead.
         let fear = policy.per_unseen[usize::from(position.turns_left() % 64)]
             * (1.0 + weights.exposure * outlook.lead(seat));
-        let loss = (value + members * (weights.mourning * outlook.lifetime)) * fear;
+        let mortal = f32x8::load_array(simd, parties.mortal_value);
+        let mut loss = value + mortal * (weights.mourning * outlook.lifetime);
+        if let Some(house) = house {
+            // The weights count a death only in part, so the compensation is set against its whole cost.
+            let compensation = members * house.own.loss.share + house.own.loss.fixed;
+            let at_stake = value + mortal * (USUAL_YIELD * outlook.lifetime);
+            let uncovered = ((at_stake - compensation) / at_stake.max(1.0)).max(0.0);
+            loss = members.simd_gt(0.0).select(loss * uncovered, loss);
+        }
+        let loss = loss * fear;
         let offers = cards.unseen(Card::OFFER) * rival_turns;
         let seizures = (cards.unseen(Card::DISTRACTION) + cards.unseen(Card::FBI)) * rival_turns;
         let outbid = loss * threat;
@@ -112,7 +124,7 @@ impl<'a, S: Simd> Staking<'a, S> {
         };
         let waiting = promise(kept, spare).to_array()[0];
         let after = promise(spent, spare - escort);
-        Some(Self {
+        let mut staking = Self {
             parties,
             escort,
             value,
@@ -123,7 +135,52 @@ impl<'a, S: Simd> Staking<'a, S> {
             danger: outbid * weights.outbid_risk,
             extra_guard_score: (wage - guard_promise(spent)) * policy.per_guard,
             waste: waiting - promise(spent, spare).to_array()[0],
-        })
+        };
+        if let Some(house) = house {
+            staking.add_house_terms(policy, &house.own, family.home(), spare, [kept, spent]);
+        }
+        Some(staking)
+    }
+
+    /// Adds what the house rules pay for a stake now, less what they would have paid for its pieces
+    /// later. `kept` and `spent` are the stakes that can follow if this turn keeps its business cards,
+    /// and if it spends one.
+    #[inline(always)]
+    fn add_house_terms(
+        &mut self,
+        policy: &Policy,
+        terms: &RoundTerms,
+        home: Members,
+        spare_guards: u8,
+        [kept, spent]: [usize; 2],
+    ) {
+        let surplus = terms.later_stake.fixed - terms.later_discard.fixed;
+        let later = |members: Members, guards: u8, cards: usize| {
+            let (homes, at) = (&policy.homes, usize::from(members.bits()));
+            let guards_value = if cards > 0 { policy.guards_value(guards) } else { 0.0 };
+            // Where a stake as such pays, each member gets a card of his own. Where it costs, the
+            // family makes as few as it can.
+            let stakes = match surplus > 0.0 {
+                true => {
+                    members.len() + usize::from(policy.guards_value(guards) >= policy.least_stake)
+                }
+                false => homes.stakeable[at].windows(2).filter(|it| it[1] > it[0]).count(),
+            };
+            terms.later_stake.share * (homes.stakeable[at][cards % 4] + guards_value)
+                + surplus * stakes.min(cards) as f32
+        };
+        let (simd, guards_left) = (self.value.simd, spare_guards - self.escort);
+        let after = |cards| {
+            let of_party = |party| later(home - party, guards_left, cards);
+            f32x8::load_array(simd, self.parties.members.map(of_party))
+        };
+        let (waiting, after_spending) = (later(home, spare_guards, kept), after(spent));
+        self.spared += after(kept) - after_spending;
+        self.score +=
+            self.value * terms.stake.share + (terms.stake.fixed - waiting) + after_spending;
+        self.waste += waiting - later(home, spare_guards, spent);
+        self.extra_guard_score +=
+            terms.stake.share - terms.later_stake.share * f32::from(spent > 0);
     }
 
     /// A party with its escort.

@@ -6,6 +6,7 @@ use fearless_simd::Simd;
 use super::cards::Cards;
 use super::families::Families;
 use super::harm::Judge;
+use super::house::HouseTerms;
 use super::knowledge::Knowledge;
 use super::outlook::Outlook;
 use super::policy::Policy;
@@ -20,6 +21,8 @@ pub(super) struct Turn<'a, S: Simd> {
     pub(super) cards: &'a Cards,
     pub(super) outlook: Outlook<'a>,
     pub(super) staking: Option<Staking<'a, S>>,
+    /// `None` without house rules. A caller that knows so has all their code compiled away.
+    pub(super) house: Option<&'a HouseTerms>,
 }
 
 impl<'a, S: Simd> Turn<'a, S> {
@@ -30,17 +33,19 @@ impl<'a, S: Simd> Turn<'a, S> {
         position: &'a Position<'a>,
         knows: &Knowledge<'a>,
         (cards, families): (&'a Cards, &'a mut Families),
+        house: Option<&'a HouseTerms>,
     ) -> Self {
         let totals = families.read(policy, position);
         let outlook = Outlook::new(policy, position, knows, (families, totals));
-        let staking = Staking::new(simd, policy, position, cards, &outlook, totals.own_turns);
-        Self { simd, policy, position, cards, outlook, staking }
+        let staking =
+            Staking::new(simd, policy, position, cards, &outlook, totals.own_turns, house);
+        Self { simd, policy, position, cards, outlook, staking, house }
     }
 
     #[inline(always)]
     pub(super) fn judge(&self) -> Judge<'a> {
-        let Self { policy, position, cards, outlook, .. } = *self;
-        Judge { policy, position, cards, outlook }
+        let Self { policy, position, cards, outlook, house, .. } = *self;
+        Judge { policy, position, cards, outlook, house }
     }
 
     /// The move that a packed one stands for.

@@ -1,6 +1,6 @@
 //! The value function: a seat's chance of winning from the end of a year.
 
-use capone_engine::{Feuds, Money, Phase, Position, Rules, Seat, StartPlayer};
+use capone_engine::{Feuds, Money, Phase, Position, Rules, Seat, StartPlayer, Trigger};
 
 use super::reserve;
 use crate::heuristic::{Policy, Style, fewest_years_to_goal, points, yearly_earnings};
@@ -56,14 +56,22 @@ impl ValueFunction {
         let (rules, players) = (position.rules(), position.rules().players());
         // Under a start by lot nobody knows the coming year's order.
         let ordered = rules.start_player() != StartPlayer::Random;
+        // What the coming deal pays counts already, since the fit sees a year just after its deal.
         let mut bonus = [Money::ZERO; 6];
         if ordered && position.phase() == Phase::Deal {
             let due = rules.order_bonus().iter().zip(position.order());
             due.for_each(|(&amount, seat)| bonus[seat.index()] = amount);
         }
+        let mut cash = Seat::ALL.map(|seat| position.family(seat).cash() + bonus[seat.index()]);
+        if rules.has_house_rules() && position.phase() == Phase::Deal {
+            for (cash, status) in cash.iter_mut().zip(position.statuses()) {
+                let deal = rules.tariff(Trigger::Deal, 1, status);
+                *cash = (*cash + deal.gain).saturating_sub(deal.cost);
+            }
+        }
         let wealth = |seat: Seat| {
-            (points(position.wealth(seat) + bonus[seat.index()]) - self.idle_cash(position, seat))
-                * self.scale
+            let levels = rules.invest_price() * position.family(seat).level();
+            (points(cash[seat.index()] + levels) - self.idle_cash(position, seat)) * self.scale
         };
         let most = players.seats().map(wealth).fold(0.0, f32::max);
         let mean = players.seats().map(wealth).sum::<f32>() / players.get() as f32;
@@ -82,8 +90,7 @@ impl ValueFunction {
             // A bodyguard is worth far more than his share of the power: he opens the legal businesses,
             // joins any stake, and comes back when he is ousted.
             let bodyguards = BODYGUARD * f32::from(family.bodyguards());
-            let affordable_cards =
-                reserve::affordable_cards(rules, family.cash() + bonus[seat.index()]);
+            let affordable_cards = reserve::affordable_cards(rules, cash[seat.index()]);
             let features = [
                 lead * near,
                 lead * near * near * near,

@@ -56,6 +56,31 @@ pub const LEVERS: &[(&str, &str)] = &[
     ("cards.wall.shield", "true"),
 ];
 
+/// House rules with each trigger, heirs, a limit on stakes, and named families.
+pub const HOUSE_LEVERS: &[(&str, &str)] = &[
+    ("illegal.max_members", "2"),
+    ("family.heirs", "don"),
+    ("end.after_years", "3"),
+    ("families.a.cash", "30k"),
+    ("families.b.without", "don"),
+    ("house.a.when", "stake"),
+    ("house.a.rounds", "1,2"),
+    ("house.a.percent", "60"),
+    ("house.b.when", "outbid"),
+    ("house.b.cost", "10k"),
+    ("house.c.when", "discard"),
+    ("house.c.only", "richest"),
+    ("house.c.cost", "5k"),
+    ("house.d.when", "loss"),
+    ("house.d.only", "b"),
+    ("house.d.percent", "50"),
+    ("house.e.when", "round_end"),
+    ("house.e.percent", "5"),
+    ("house.f.when", "deal"),
+    ("house.f.only", "poorest"),
+    ("house.f.gain", "10k"),
+];
+
 pub fn four_players() -> Rules {
     Rules::standard(PlayerCount::FOUR)
 }

@@ -88,7 +88,7 @@ fn every_built_in_bot_obeys_any_denials_under_random_rules() {
     for spec in BUILT_IN {
         for _ in 0..if spec.starts_with("mcts") { 4 } else { 60 } {
             let rules = random_rules_with_levers(&mut stream);
-            let own = rules.settings().own_card_names();
+            let own = rules.settings().names_of(capone_engine::ItemKind::Card);
             let names: BTreeSet<_> = NAMES.into_iter().chain(own).collect();
             let names: BTreeSet<_> =
                 names.into_iter().filter(|_| stream.below(3) == 0).chain(["sell"]).collect();

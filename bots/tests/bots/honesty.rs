@@ -5,13 +5,17 @@ use std::collections::BTreeSet;
 use capone_engine::testing::with_other_secrets;
 use capone_engine::{Event, Move, Phase, PlayerCount, Position, Rules, Stream, Target};
 
-use crate::arena::{BUILT_IN, LEVERS, OTHER_OPTIONS, Side, Watch, four_players, play};
+use crate::arena::{
+    BUILT_IN, HOUSE_LEVERS, LEVERS, OTHER_OPTIONS, Side, Watch, four_players, play,
+};
 
 #[test]
 fn what_a_seat_cannot_see_changes_no_move_in_any_phase() {
     let other = Rules::with(PlayerCount::THREE, OTHER_OPTIONS).unwrap();
     let (mut stream, mut phases, mut redealt) = (Stream::new(1), BTreeSet::new(), 0);
-    for rules in [four_players(), other, Rules::with(PlayerCount::THREE, LEVERS).unwrap()] {
+    let [levers, house] =
+        [LEVERS, HOUSE_LEVERS].map(|it| Rules::with(PlayerCount::THREE, it).unwrap());
+    for rules in [four_players(), other, levers, house] {
         // A bot may remember, so one copy is shown only the games and another only their twins.
         let mut sides = BUILT_IN.map(|spec| [(); 2].map(|()| Side::new(spec, &rules)));
         for number in 0..3 {

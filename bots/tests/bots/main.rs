@@ -5,6 +5,7 @@ mod denial;
 mod golden;
 mod golden_rules;
 mod honesty;
+mod house_rules;
 mod ladder;
 mod learned;
 mod levers;

@@ -5,7 +5,9 @@ use capone_bots::{Cancel, Worth};
 use capone_engine::testing::{self, with_random_levers};
 use capone_engine::{Deal, PlayerCount, Position, Rules, Stream};
 
-use crate::arena::{BUILT_IN, LEVERS, OTHER_OPTIONS, SEED, Side, Watch, four_players, play};
+use crate::arena::{
+    BUILT_IN, HOUSE_LEVERS, LEVERS, OTHER_OPTIONS, SEED, Side, Watch, four_players, play,
+};
 
 /// Random values for the printed game's keys, or else the standard ones, mostly with random levers.
 fn random_rules(stream: &mut Stream) -> Rules {
@@ -112,7 +114,9 @@ fn every_alternative_is_legal_and_a_scoring_bot_takes_a_best_one() {
 #[test]
 fn no_bot_allocates_once_it_is_warm() {
     let other = Rules::with(PlayerCount::SIX, OTHER_OPTIONS).unwrap();
-    for rules in [four_players(), other, Rules::with(PlayerCount::FIVE, LEVERS).unwrap()] {
+    let [levers, house] =
+        [LEVERS, HOUSE_LEVERS].map(|it| Rules::with(PlayerCount::FIVE, it).unwrap());
+    for rules in [four_players(), other, levers, house] {
         for spec in BUILT_IN.into_iter().chain(["heuristic:style=vengeful", "mcts:iterations=300"])
         {
             let mut side = Side::new(spec, &rules);

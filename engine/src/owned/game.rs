@@ -6,7 +6,7 @@ use yoke::{Yoke, Yokeable};
 
 use super::stacked::{Stacked, StackedYear};
 use crate::record::Record;
-use crate::{Deal, Game, Illegal, Move, Rules, Seat};
+use crate::{Cast, Deal, Dealer, Game, Illegal, Move, Rules, Seat, Shuffled};
 
 #[derive(Clone, Yokeable)]
 struct Borrowing<'r>(Game<'r, Stacked>);
@@ -36,17 +36,20 @@ pub struct OwnedGame {
 impl OwnedGame {
     /// The game that a run with this seed plays on the deal with this number.
     pub fn new(rules: Arc<Rules>, seed: u64, deal: u64) -> Self {
-        Self::stacked(rules, Arc::default(), seed, deal)
+        let cast = Shuffled::new(Deal::new(seed, rules.players(), deal)).draw_cast(&rules);
+        Self::stacked(rules, cast, Arc::default(), seed, deal)
     }
 
-    /// Like [`Self::new`], but the first years have the cards of `stacked`.
+    /// Like [`Self::new`], but with this cast, and the first years have the cards of `stacked`.
     pub(super) fn stacked(
         rules: Arc<Rules>,
+        cast: Cast,
         stacked: Arc<[StackedYear]>,
         seed: u64,
         deal: u64,
     ) -> Self {
-        let dealer = Stacked::new(Arc::clone(&stacked), Deal::new(seed, rules.players(), deal));
+        let dealer =
+            Stacked::new(cast, Arc::clone(&stacked), Deal::new(seed, rules.players(), deal));
         let game =
             Yoke::attach_to_cart(rules, |rules| Borrowing(Game::observed(rules, dealer, &mut ())));
         Self { game, stacked, seed, deal, log: Vec::new(), heading: None }
@@ -55,7 +58,7 @@ impl OwnedGame {
     /// The dealer as it was before the first deal.
     pub(super) fn first_dealer(&self) -> Stacked {
         let later = Deal::new(self.seed, self.rules().players(), self.deal);
-        Stacked::new(Arc::clone(&self.stacked), later)
+        Stacked::new(self.get().position().cast(), Arc::clone(&self.stacked), later)
     }
 
     /// The rules in force.
@@ -78,7 +81,8 @@ impl OwnedGame {
     /// The same deals, before any move.
     #[must_use]
     pub fn rewound(&self) -> Self {
-        Self::stacked(Arc::clone(self.rules()), Arc::clone(&self.stacked), self.seed, self.deal)
+        let (rules, cast) = (Arc::clone(self.rules()), self.get().position().cast());
+        Self::stacked(rules, cast, Arc::clone(&self.stacked), self.seed, self.deal)
     }
 
     /// Makes a move, or says why not and leaves the game as it was.

@@ -5,7 +5,9 @@ use std::sync::Arc;
 use super::game::OwnedGame;
 use super::stacked::StackedYear;
 use crate::record::{MoveError, RecordError};
-use crate::{Card, CardCounts, Hand, Move, Picks, PublicMove, Rules, Seat, Stream, UnknownName};
+use crate::{
+    Card, CardCounts, Cast, Hand, Move, Picks, PublicMove, Rules, Seat, Stream, UnknownName,
+};
 
 /// Why no game fits a description.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -45,6 +47,8 @@ pub struct PublicYear {
 pub struct Known {
     /// Whose knowledge it is.
     pub seat: Seat,
+    /// Which named family sits where.
+    pub cast: Cast,
     /// Up to the present one.
     pub years: Vec<PublicYear>,
     /// The cards that it holds.
@@ -69,7 +73,7 @@ impl Known {
         });
         let stacked = stacked.collect::<Result<_, _>>()?;
         // With `seed` itself, a search that counts its seeds up would meet the real game's future.
-        let mut game = OwnedGame::stacked(Arc::clone(rules), stacked, stream.bits(), 0);
+        let mut game = OwnedGame::stacked(Arc::clone(rules), self.cast, stacked, stream.bits(), 0);
         for (seat, mv) in moves {
             if seat != game.get().position().to_move() {
                 return Err(Impossible::OutOfTurn(seat));

@@ -6,7 +6,7 @@ use super::game::OwnedGame;
 use super::known::Impossible;
 use super::stacked::StackedYear;
 use crate::record::{CardName, Record, Recorder};
-use crate::{Card, CardCounts, Dealer, Event, Game, Move, Observer, Position, Stream};
+use crate::{Card, CardCounts, Cast, Dealer, Event, Game, Move, Observer, Position, Stream};
 
 impl OwnedGame {
     /// The game so far. `player` names whoever sits in a seat, unless the game came from a record.
@@ -55,7 +55,8 @@ impl OwnedGame {
         }
         present.cards.extend(cards);
 
-        let mut game = Self::stacked(Arc::clone(&rules), script.years.into(), seed, record.deal);
+        let mut game =
+            Self::stacked(Arc::clone(&rules), script.cast, script.years.into(), seed, record.deal);
         for mv in script.moves {
             game.play(mv).expect("the replay has checked it");
         }
@@ -69,9 +70,10 @@ impl OwnedGame {
     }
 }
 
-/// The cards and moves of a replay.
+/// The cast, cards and moves of a replay.
 #[derive(Default)]
 struct Script {
+    cast: Cast,
     years: Vec<StackedYear>,
     moves: Vec<Move>,
 }
@@ -80,6 +82,7 @@ impl Observer for Script {
     fn see(&mut self, event: Event, position: &Position<'_>) {
         match (event, self.years.last_mut()) {
             (Event::YearBegan, _) => {
+                self.cast = position.cast();
                 self.years.push(StackedYear { start: position.start_player(), cards: Vec::new() });
             }
             (Event::Dealt { hand, .. } | Event::Exchanged { drew: hand, .. }, Some(year)) => {

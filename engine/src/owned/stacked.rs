@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::{Card, Deal, Dealer, Hand, Rules, Seat, Shuffled};
+use crate::{Card, Cast, Deal, Dealer, Hand, Rules, Seat, Shuffled};
 
 /// The outcome of every chance event of one year.
 #[derive(Clone, Debug)]
@@ -16,6 +16,7 @@ pub(super) struct StackedYear {
 /// Deals the stacked years, and shuffles for those that follow.
 #[derive(Clone, Debug)]
 pub struct Stacked {
+    cast: Cast,
     years: Arc<[StackedYear]>,
     later: Shuffled,
     /// The index of the year that is being dealt.
@@ -24,8 +25,8 @@ pub struct Stacked {
 }
 
 impl Stacked {
-    pub(super) fn new(years: Arc<[StackedYear]>, later: Deal) -> Self {
-        Self { years, later: Shuffled::new(later), year: 0, drawn: 0 }
+    pub(super) fn new(cast: Cast, years: Arc<[StackedYear]>, later: Deal) -> Self {
+        Self { cast, years, later: Shuffled::new(later), year: 0, drawn: 0 }
     }
 }
 
@@ -49,5 +50,9 @@ impl Dealer for Stacked {
             Some(stacked) => stacked.start,
             None => self.later.draw_start_player(rules, year),
         }
+    }
+
+    fn draw_cast(&self, _: &Rules) -> Cast {
+        self.cast
     }
 }

@@ -102,7 +102,7 @@ impl OwnedView {
             year.moves.push((seat, mv));
         }
         let (hand, exchanged, discarded) = (self.hand(), self.exchanged(), self.discarded());
-        Known { seat: self.seat, years, hand, exchanged, discarded }
+        Known { seat: self.seat, cast: self.position().cast(), years, hand, exchanged, discarded }
     }
 
     /// The seat's view before each of its investments, from move number `first` of the game on. The

@@ -67,8 +67,9 @@ impl Position<'_> {
         }
         ensure(twice.is_empty(), "a member is in two places")?;
         ensure(placed == Members::ALL, "a member is nowhere")?;
+        let extra = self.named_family(seat).map_or(0, |named| named.bodyguards);
         ensure(
-            family.bodyguards() <= self.rules.start_bodyguards(seat),
+            family.bodyguards() <= self.rules.start_bodyguards(seat) + extra,
             "a family has gained bodyguards",
         )?;
         ensure(family.level <= self.rules.goal(), "a level is past the goal")

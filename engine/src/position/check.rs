@@ -91,6 +91,8 @@ impl Position<'_> {
         let at_home = (stake.members - family.home).is_empty();
         require(at_home && stake.bodyguards <= family.bodyguards_home, Illegal::NotAtHome)?;
         require((self.own_members(site) | stake.members).may_share_a_site(), Illegal::BadCompany)?;
+        let most = self.rules.max_members();
+        require(stake.members.len() <= most.into(), Illegal::TooManyMembers(most))?;
         if self.last_card_limit_applies() {
             require(self.is_last_card_stake(site, stake), Illegal::LastCard)?;
         }

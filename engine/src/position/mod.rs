@@ -1,10 +1,13 @@
 //! The public position, and the rules of play over it.
 
 mod audit;
+mod bank;
+mod cards;
 mod check;
 mod effects;
 mod family;
 mod holding;
+mod house;
 mod judge;
 mod list;
 mod observer;
@@ -25,7 +28,10 @@ pub use stakes::Stakes;
 pub use targets::Targets;
 
 use crate::order::Order;
-use crate::{Card, CardCounts, Ending, Member, Members, Money, Phase, Rules, Seat, Site, Sites};
+use crate::{
+    Card, CardCounts, Cast, Ending, Member, Members, Money, NamedFamily, Phase, Rules, Seat, Site,
+    Sites,
+};
 
 /// Everything on the table: the families, the board, and whose turn it is.
 ///
@@ -53,6 +59,7 @@ use crate::{Card, CardCounts, Ending, Member, Members, Money, Phase, Rules, Seat
 pub struct Position<'r> {
     rules: &'r Rules,
     pub(crate) families: [Family; 6],
+    cast: Cast,
     pub(crate) board: [Holding; 32],
     pub(crate) held: Sites,
     shielded: Sites,
@@ -92,6 +99,7 @@ impl<'r> Position<'r> {
         Self {
             rules,
             families,
+            cast: Cast::default(),
             board: [Holding::EMPTY; 32],
             held: Sites::NONE,
             shielded: Sites::NONE,
@@ -106,6 +114,21 @@ impl<'r> Position<'r> {
             next_to_play: Seat::ALL[0],
             left: 0,
             stock: 0,
+        }
+    }
+
+    /// Before the first deal, puts the named families into their seats.
+    #[inline(never)]
+    pub(crate) fn seat_cast(&mut self, cast: Cast) {
+        self.cast = cast;
+        for seat in self.rules.players().seats() {
+            let Some(named) = self.named_family(seat) else { continue };
+            let family = &mut self.families[seat.index()];
+            family.cash += named.cash;
+            family.level += named.level;
+            family.bodyguards_home += named.bodyguards;
+            family.home -= named.without;
+            family.left_out |= named.without;
         }
     }
 
@@ -150,6 +173,23 @@ impl<'r> Position<'r> {
     #[inline]
     pub fn family(&self, seat: Seat) -> &Family {
         &self.families[seat.index()]
+    }
+
+    /// The name of a seat's family. It is `plain` unless the lot has put a named family there.
+    pub fn family_name(&self, seat: Seat) -> &'static str {
+        self.cast.name(seat, self.rules)
+    }
+
+    /// Which named family sits where.
+    #[doc(hidden)]
+    #[inline]
+    pub fn cast(&self) -> Cast {
+        self.cast
+    }
+
+    #[inline]
+    fn named_family(&self, seat: Seat) -> Option<&'r NamedFamily> {
+        Some(&self.rules.named_families()[self.cast.family(seat)?.index()])
     }
 
     #[inline]

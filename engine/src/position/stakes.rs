@@ -72,9 +72,9 @@ impl<'r> Position<'r> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn largest_fresh_stake(&self) -> Stake {
-        let (company, family) = (Company::of(Members::NONE), self.mover());
+        let family = self.mover();
         Stake {
-            members: self.rules.best_party(company, family.home),
+            members: self.rules.strongest_party(family.home),
             bodyguards: family.bodyguards_home,
         }
     }
@@ -140,7 +140,7 @@ impl<'r> Stakes<'r> {
     /// The sets of members that may go together, whether or not they can reach the minimum.
     #[inline]
     pub fn parties(&self) -> &'static [Members] {
-        self.company.parties(self.pool)
+        self.rules.parties(self.company, self.pool)
     }
 
     /// The most valuable party with every bodyguard. It is legal unless there is no stake at all.

@@ -1,35 +1,19 @@
-//! What a move does.
+//! Making a move, and going on to the next decision.
 
-use super::{Holding, Position};
-use crate::{
-    Card, Event, Expense, Fate, Income, Money, Move, Observer, Phase, PublicMove, Seat, Site,
-    Sites, Stake,
-};
+use super::Position;
+use crate::{CashFlow, Move, Observer, Phase, PublicMove, Seat};
 
 impl Position<'_> {
     /// Makes a legal move, and goes on to the next decision. The caller updates the hands.
     #[inline(always)]
     pub(crate) fn apply(&mut self, mv: Move, to: &mut impl Observer) {
         match mv {
-            Move::Stake { card, site, stake } => {
-                self.shown[card] += 1;
-                self.stake(card, site, stake, to);
-            }
-            Move::Discard(card) => self.shown[card] += u8::from(self.rules.discard_face_up()),
-            Move::Legal(card) => {
-                self.shown[card] += 1;
-                self.open_legal_business(card, to);
-            }
-            Move::Action { card, target } => {
-                self.shown[card] += 1;
-                self.act(card, target, to);
-            }
-            Move::Exchange(picks) => return self.exchange(picks.count()),
-            Move::Bail(members) => return self.pay_bail(members),
-            Move::Rehire(count) => return self.rehire(count),
-            Move::Invest(steps) => return self.invest(steps, to),
+            Move::Exchange(picks) => self.exchange(picks.count()),
+            Move::Bail(members) => self.pay_bail(members),
+            Move::Rehire(count) => self.rehire(count),
+            Move::Invest(steps) => self.invest(steps, to),
+            _ => self.take_turn(Some(mv), to),
         }
-        self.end_turn(to);
     }
 
     /// Makes a legal move of which only the public part is known.
@@ -37,9 +21,33 @@ impl Position<'_> {
     pub fn apply_public(&mut self, mv: PublicMove, to: &mut impl Observer) {
         match mv {
             PublicMove::Exchanged(count) => self.exchange(count),
-            PublicMove::FaceDown => self.end_turn(to),
+            PublicMove::FaceDown => self.take_turn(None, to),
             PublicMove::Open(mv) => self.apply(mv, to),
         }
+    }
+
+    /// What a legal move of the seat to move would pay or cost at once.
+    #[doc(hidden)]
+    pub fn cash_flow(&self, mv: Move) -> CashFlow {
+        let mut after = *self;
+        match mv.card() {
+            Some(_) => after.play_under_house_rules(Some(mv), &mut ()),
+            None => after.apply(mv, &mut ()),
+        }
+        let dollars = |position: &Self, seat| position.family(seat).cash.dollars() as i64;
+        CashFlow(Seat::ALL.map(|seat| dollars(&after, seat) - dollars(self, seat)))
+    }
+
+    /// `None` is a discard whose card is not known.
+    #[inline(always)]
+    fn take_turn(&mut self, mv: Option<Move>, to: &mut impl Observer) {
+        if self.rules.has_house_rules() {
+            self.play_under_house_rules(mv, to);
+            self.end_round_if_due(to);
+        } else if let Some(mv) = mv {
+            self.play_card(mv, to);
+        }
+        self.end_turn(to);
     }
 
     #[inline]
@@ -61,62 +69,5 @@ impl Position<'_> {
             0 => self.end_play(to),
             left => self.next_to_play = self.seat_with_turns_left(left - 1),
         }
-    }
-
-    /// Takes money from a family for the bank. The family has that much.
-    #[inline(never)]
-    pub(super) fn charge(
-        &mut self,
-        seat: Seat,
-        amount: Money,
-        reason: Expense,
-        to: &mut impl Observer,
-    ) {
-        self.families[seat.index()].cash -= amount;
-        to.see(Event::Charged { seat, amount, reason }, self);
-    }
-
-    #[inline]
-    pub(super) fn pay(
-        &mut self,
-        seat: Seat,
-        amount: Money,
-        source: Income,
-        to: &mut impl Observer,
-    ) {
-        self.families[seat.index()].cash += amount;
-        to.see(Event::Paid { seat, amount, source }, self);
-    }
-
-    #[inline]
-    fn open_legal_business(&mut self, card: Card, to: &mut impl Observer) {
-        self.legal_used |= 1 << card.index();
-        let family = self.mover_mut();
-        family.bodyguards_home -= 1;
-        family.bodyguards_legal += 1;
-        self.pay(self.to_move, self.rules.legal_income(self.mover().level), Income::Legal, to);
-    }
-
-    #[inline(always)]
-    fn stake(&mut self, card: Card, site: Site, stake: Stake, to: &mut impl Observer) {
-        let seat = self.to_move;
-        if self.holding(site).is_held_against(seat) {
-            let spared = card == Card::TAKEOVER && self.rules.takeover_sends_home();
-            self.clear(site, if spared { Fate::Home } else { Fate::Harbour }, to);
-        }
-        let holding = self.holding(site);
-        self.board[site.index()] = Holding {
-            owner: seat.index() as u8,
-            members: holding.members | stake.members,
-            bodyguards: holding.bodyguards + stake.bodyguards,
-            spare: 0,
-        };
-        self.held |= Sites::only(site);
-        let family = self.mover_mut();
-        family.sites |= Sites::only(site);
-        family.home -= stake.members;
-        family.on_sites |= stake.members;
-        family.bodyguards_home -= stake.bodyguards;
-        family.bodyguards_on_sites += stake.bodyguards;
     }
 }

@@ -1,10 +1,9 @@
 //! The turn of the year: the deal, income, bail, rehiring and investment.
 
-use std::cmp::Reverse;
-
 use super::{Family, Holding, Position};
 use crate::{
-    CardCounts, Event, Expense, Income, Members, Money, Observer, Phase, Seat, Seats, Sites,
+    CardCounts, Event, Expense, Income, Members, Money, Observer, Phase, Rank, Seat, Seats, Sites,
+    Trigger,
 };
 
 impl Position<'_> {
@@ -23,14 +22,17 @@ impl Position<'_> {
         self.begin_round(Phase::Exchange);
     }
 
-    /// Pays `setup.order_bonus`, once the year's order is fixed.
+    /// Pays `setup.order_bonus` once the year's order is fixed, and applies the house rules of the deal.
     #[inline(always)]
-    pub(crate) fn pay_order_bonus(&mut self, to: &mut impl Observer) {
+    pub(crate) fn pay_for_the_deal(&mut self, to: &mut impl Observer) {
         let rules = self.rules;
         for (&amount, seat) in rules.order_bonus().iter().zip(self.order()) {
             if amount > Money::ZERO {
                 self.pay(seat, amount, Income::OrderBonus, to);
             }
+        }
+        if rules.has_house_rules() {
+            self.settle_for_all(Trigger::Deal, to);
         }
     }
 
@@ -60,6 +62,9 @@ impl Position<'_> {
         if self.rules.grant() + self.rules.tax() > Money::ZERO {
             self.catch_up(to);
         }
+        if !self.rules.heirs().is_empty() {
+            self.call_heirs(to);
+        }
         self.begin_round(Phase::Bail);
         self.find_bail();
     }
@@ -67,17 +72,28 @@ impl Position<'_> {
     /// Pays the poorest families their grant and taxes the richest, unless all are equal.
     #[inline(never)]
     fn catch_up(&mut self, to: &mut impl Observer) {
-        let (all, grant, tax) = (self.rules.players().all(), self.rules.grant(), self.rules.tax());
-        let poorest = all.highest(|seat| Reverse(self.wealth(seat)));
-        let richest = all.highest(|seat| self.wealth(seat));
-        if poorest == richest {
-            return;
-        }
+        let (statuses, grant, tax) = (self.statuses(), self.rules.grant(), self.rules.tax());
         for seat in self.order() {
-            if poorest.contains(seat) && grant > Money::ZERO {
-                self.pay(seat, grant, Income::Grant, to);
-            } else if richest.contains(seat) && tax > Money::ZERO {
-                self.charge(seat, tax.min(self.family(seat).cash), Expense::Tax, to);
+            match statuses[seat.index()].rank {
+                Rank::Poorest if grant > Money::ZERO => self.pay(seat, grant, Income::Grant, to),
+                Rank::Richest if tax > Money::ZERO => {
+                    self.charge(seat, tax.min(self.family(seat).cash), Expense::Tax, to);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// Replaces the dead members who have an heir.
+    #[inline(never)]
+    fn call_heirs(&mut self, to: &mut impl Observer) {
+        for seat in self.order() {
+            let family = &mut self.families[seat.index()];
+            let members = family.harbour & self.rules.heirs();
+            family.harbour -= members;
+            family.home |= members;
+            if !members.is_empty() {
+                to.see(Event::Replaced { seat, members }, self);
             }
         }
     }

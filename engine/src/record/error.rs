@@ -1,7 +1,7 @@
 //! Why a record is not a game of Capone, and why a written move is no move.
 
 use super::FORMAT;
-use crate::{Illegal, PlayerCount, Rules, RulesError, Seat, UnknownName};
+use crate::{CastError, Illegal, PlayerCount, Rules, RulesError, Seat, UnknownName};
 
 /// Where and why a record is not a game of Capone. Years and moves count from 1.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -20,6 +20,8 @@ pub enum RecordError {
     Rules(#[from] RulesError),
     #[error("`bots` must name one for each seat")]
     Bots,
+    #[error(transparent)]
+    Cast(#[from] CastError),
     #[error("the record has no year")]
     NoYear,
     #[error("year {year}: {error}")]

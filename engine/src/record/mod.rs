@@ -32,6 +32,9 @@ pub struct Record {
     pub deal: u64,
     pub rules: Map<String, Json>,
     pub bots: Vec<String>,
+    /// The name of the family in each seat, if the rules have named families.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub families: Vec<String>,
     pub years: Vec<Year>,
     pub winners: Seats,
     /// Whether play stopped before the game's end, as when a person quits.
@@ -52,6 +55,7 @@ impl Record {
             deal: 0,
             rules: rules.settings().differences(&Settings::standard(rules.players())),
             bots,
+            families: Vec::new(),
             years: Vec::new(),
             winners: Seats::NONE,
             abandoned: true,

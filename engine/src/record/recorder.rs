@@ -11,6 +11,9 @@ impl Observer for Recorder {
     fn see(&mut self, event: Event, position: &Position<'_>) {
         let (record, rules) = (&mut self.0, position.rules());
         if event == Event::YearBegan {
+            if record.years.is_empty() {
+                record.families = position.cast().names(rules);
+            }
             let by_lot = rules.start_player() == StartPlayer::Random;
             let start = by_lot.then(|| position.start_player());
             record.years.push(Year { start, ..Year::default() });

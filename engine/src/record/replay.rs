@@ -5,7 +5,7 @@ use super::{
     standings,
 };
 use crate::{
-    Card, CardCounts, Dealer, Event, Game, Hand, Observer, Position, Rules, Seat, Settings,
+    Card, CardCounts, Cast, Dealer, Event, Game, Hand, Observer, Position, Rules, Seat, Settings,
     StartPlayer,
 };
 
@@ -39,7 +39,9 @@ impl Record {
                 .and_then(|start| Ok((start, cards_in_order(written, &rules)?)))
                 .map_err(|error| RecordError::Deal { year, error })
         });
-        let dealer = RecordedDealer { years: cards.collect::<Result<_, _>>()?, stock: Vec::new() };
+        let cast = Cast::from_names(&self.families, &rules)?;
+        let dealer =
+            RecordedDealer { cast, years: cards.collect::<Result<_, _>>()?, stock: Vec::new() };
         let observer = &mut Forwarder { observer, years: self.years.len(), standings: Vec::new() };
         let mut game = Game::observed(&rules, dealer, observer);
         for (written, year) in self.years.iter().zip(1usize..) {
@@ -98,6 +100,7 @@ fn cards_in_order(year: &Year, rules: &Rules) -> Result<Vec<Card>, DealError> {
 
 /// Deals the cards of a record.
 struct RecordedDealer {
+    cast: Cast,
     /// Each year's start player and cards.
     years: Vec<(Seat, Vec<Card>)>,
     stock: Vec<Card>,
@@ -118,6 +121,10 @@ impl Dealer for RecordedDealer {
 
     fn draw_start_player(&mut self, _: &Rules, year: u8) -> Seat {
         self.years.get(usize::from(year) - 1).map_or(Seat::ALL[0], |year| year.0)
+    }
+
+    fn draw_cast(&self, _: &Rules) -> Cast {
+        self.cast
     }
 }
 

@@ -1,10 +1,9 @@
 //! The cards under some settings: the deck, and each action card's aim and effects.
 
-use super::error::{CardFault, Fault};
-use super::keys::CARD_KEYS;
-use super::settings::OwnCard;
-use super::{RulesError, Settings};
-use crate::{Action, Aim, Card, CardCounts, CardKind, Fate, Money, Sites, names};
+use super::error::{CardFault, ItemFault};
+use super::settings::ItemSettings;
+use super::{ItemKind, RulesError, Settings};
+use crate::{Action, Aim, Card, CardCounts, CardKind, Fate, Money, Sites};
 
 /// How many of each card the deck has. `sites_of` is by business, and empty for a closed one.
 pub(super) fn deck(set: &Settings, sites_of: &[Sites; 10]) -> CardCounts {
@@ -18,7 +17,7 @@ pub(super) fn deck(set: &Settings, sites_of: &[Sites; 10]) -> CardCounts {
             _ => set.count(&format!("actions.{card}.cards")),
         };
     }
-    for (card, own) in Card::OWN.into_iter().zip(set.own_cards()) {
+    for (card, own) in Card::OWN.into_iter().zip(set.each(ItemKind::Card)) {
         deck[card] = own.value("count").get();
     }
     deck
@@ -43,7 +42,7 @@ pub(super) fn actions(set: &Settings) -> [Option<Action>; 32] {
         (Card::PROTECTION, protection),
         (Card::OFFER, sending(killed, Fate::Harbour)),
     ];
-    let own = Card::OWN.into_iter().zip(set.own_cards().map(action_of));
+    let own = Card::OWN.into_iter().zip(set.each(ItemKind::Card).map(action_of));
     let mut actions = [None; 32];
     for (card, action) in printed.into_iter().chain(own) {
         actions[card.index()] = Some(action);
@@ -51,7 +50,7 @@ pub(super) fn actions(set: &Settings) -> [Option<Action>; 32] {
     actions
 }
 
-fn action_of(card: &OwnCard) -> Action {
+fn action_of(card: &ItemSettings) -> Action {
     let (take, take_per_site): (Money, Money) =
         (card.value("take").get(), card.value("take_per_site").get());
     Action {
@@ -67,31 +66,12 @@ fn action_of(card: &OwnCard) -> Action {
     }
 }
 
-impl Settings {
-    /// Whether the cards of one's own pass [`validate`].
-    pub(crate) fn has_sound_cards(&self) -> bool {
-        validate(self).is_ok()
-    }
-}
-
-/// Refuses too many cards of one's own, and a card whose aim and effects do not go together.
+/// Refuses a card of one's own whose aim and effects do not go together.
 pub(super) fn validate(set: &Settings) -> Result<(), RulesError> {
-    if let Some(extra) = set.own_cards().nth(Card::OWN.len()) {
-        let fault = Fault::TooManyCards { kinds: set.own_cards().count(), extra: extra.name };
-        return Err(RulesError::about(extra.keys, fault));
-    }
-    for card in set.own_cards() {
-        if let Some(fault) = fault(&action_of(card)) {
-            let at_fault = CARD_KEYS.iter().zip(card.keys);
-            let at_fault = at_fault.filter(|(field, _)| fault.involves(field.name));
-            // A misspelt name makes a second card, which seldom makes sense.
-            let others = set.own_card_names().filter(|&name| name != card.name);
-            let similar = names::similar(card.name, others);
-            let fault = Fault::Card { card: card.name, fault, similar };
-            return Err(RulesError::about(at_fault.map(|(_, key)| key), fault));
-        }
-    }
-    Ok(())
+    set.each(ItemKind::Card).try_for_each(|card| match fault(&action_of(card)) {
+        Some(fault) => Err(set.refusal_of(card, ItemFault::Card(fault))),
+        None => Ok(()),
+    })
 }
 
 /// What makes no sense in a card.

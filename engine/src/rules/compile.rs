@@ -3,21 +3,25 @@
 use std::array::from_fn;
 
 use super::keys::KeyFields;
-use super::{Rules, Settings, Value, cards};
-use crate::company::Company;
+use super::settings::ItemSettings;
+use super::{ItemKind, Rules, Settings, Value, cards};
+use crate::company::{Company, PartyTable};
 use crate::order::Order;
-use crate::{Business, Card, Member, Members, Money, Pile, Seat, Site, Sites};
+use crate::{
+    Business, Card, HouseRule, Member, Members, Money, NamedFamily, Pile, Seat, Site, Sites,
+};
 
 impl Rules {
-    pub(super) fn compile(set: Settings) -> Self {
+    pub(super) fn compile(set: Settings, house_rules: Vec<HouseRule>) -> Self {
         let keys = KeyFields::new(|name| set.named(name));
         let member_values = Member::ALL.map(|member| set.money(&format!("family.{member}")));
         let members_value: [Money; 256] =
             from_fn(|bits| Members(bits as u8).iter().map(|one| member_values[one.index()]).sum());
         let value_of = |party: Members| members_value[usize::from(party.0)];
+        let parties = PartyTable::up_to(keys.max_members);
         let best_party = Company::ALL.map(|company| {
             from_fn(|home| {
-                let parties = company.parties(Members(home as u8)).iter().copied();
+                let parties = parties.of(company, Members(home as u8)).iter().copied();
                 parties.max_by_key(|&party| value_of(party)).unwrap_or_default()
             })
         });
@@ -34,8 +38,8 @@ impl Rules {
         let turns = keys.hand_size * u8::from(players);
         let for_seat = |key, seat: usize| set.typed::<Vec<u8>>(key).get(seat).copied().unwrap_or(0);
         let mut card_names = from_fn(|index| Card::at(index as u8).plain_name());
-        for (card, own) in Card::OWN.into_iter().zip(set.own_cards()) {
-            card_names[card.index()] = own.name;
+        for (card, name) in Card::OWN.into_iter().zip(set.names_of(ItemKind::Card)) {
+            card_names[card.index()] = name;
         }
         let sites = sites_of.iter().fold(Sites::NONE, |all, &sites| all | sites);
         Self {
@@ -60,6 +64,7 @@ impl Rules {
             actions: cards::actions(&set),
             card_names,
             members_value,
+            parties,
             best_party,
             best_value: best_party.map(|by_home| by_home.map(value_of)),
             bodyguard_reciprocal: (1u64 << 40).div_ceil(bodyguard_value.thousands().into()),
@@ -86,9 +91,21 @@ impl Rules {
             }),
             deck,
             pile: Pile::new(&deck),
+            house_rules,
+            named_families: set.each(ItemKind::Family).map(named_family).collect(),
             keys,
             settings: set,
         }
+    }
+}
+
+fn named_family(own: &ItemSettings) -> NamedFamily {
+    NamedFamily {
+        name: own.item.name,
+        cash: own.value("cash").get(),
+        level: own.value("level").get(),
+        bodyguards: own.value("bodyguards").get(),
+        without: own.value("without").get(),
     }
 }
 

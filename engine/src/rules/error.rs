@@ -1,10 +1,8 @@
 //! Why a rule key, a value or a whole set of rules cannot be used.
 
-use super::{Key, Kind};
-use crate::{Aim, Card, Fate, Money, PlayerCount, Seat, UnknownName};
-
-/// The most characters in the name of a card of one's own.
-pub(super) const LONGEST_NAME: usize = 40;
+use super::{Item, ItemKind, Key, Kind};
+use crate::names::LONGEST_NAME;
+use crate::{Aim, Fate, Money, PlayerCount, Seat, Trigger, UnknownName};
 
 /// A rule key or value that cannot be used. The message says what would be right.
 ///
@@ -42,19 +40,18 @@ pub(super) enum Fault {
     #[error("{place}: {error}")]
     Value { place: String, error: ValueError },
     #[error(
-        "the rules have {kinds} kinds of card of their own, and at most {} fit; take out `{extra}` or \
-         another",
-        Card::OWN.len()
+        "the rules have {count} {}, and at most {} fit; take out `{}` or another",
+        .extra.kind.plural(), .extra.kind.most(), .extra.name
     )]
-    TooManyCards { kinds: usize, extra: &'static str },
-    #[error("the card `{card}` {fault}{}", or_did_you_mean(.similar.as_deref()))]
-    Card { card: &'static str, fault: CardFault, similar: Option<String> },
+    TooMany { count: usize, extra: Item },
+    #[error("{item} {fault}{}", or_did_you_mean(.item.kind, .similar.as_deref()))]
+    Item { item: Item, fault: ItemFault, similar: Option<String> },
     #[error("with {0} players {1}")]
     Conflict(PlayerCount, Conflict),
 }
 
-fn or_did_you_mean(card: Option<&str>) -> String {
-    card.map(|name| format!("; or did you mean the card `{name}`?")).unwrap_or_default()
+fn or_did_you_mean(kind: ItemKind, name: Option<&str>) -> String {
+    name.map(|name| format!("; or did you mean the {} `{name}`?", kind.noun())).unwrap_or_default()
 }
 
 /// A name that is no rule key.
@@ -64,9 +61,11 @@ pub enum KeyError {
     #[error("{0} (`capone rules show` lists the keys)")]
     Unknown(UnknownName),
     #[error(
-        "unknown rule key `{typed}`; did you mean `cards.{rest}`? (`capone rules show` lists the keys)"
+        "unknown rule key `{typed}`; did you mean `{meant}`? (`capone rules show` lists the keys)"
     )]
-    SingularSection { typed: String, rest: String },
+    WrongSection { typed: String, meant: String },
+    #[error("`{0}` is no key; give each {1} a section of its own, as `[{0}.NAME]`", .kind.section(), .kind.noun())]
+    NoItemName { kind: ItemKind },
     #[error("`{0}`: a key for one player count starts with players.3, .4, .5 or .6")]
     PlayerCount(String),
     #[error(
@@ -74,15 +73,23 @@ pub enum KeyError {
          `cards.raid.gain = 20_000`"
     )]
     NoCardKey(String),
-    #[error("`{0}` cannot name a card; use 1 to {LONGEST_NAME} lower-case letters, digits and `_`")]
-    CardName(String),
+    #[error(
+        "`{name}` cannot name a {}; use 1 to {LONGEST_NAME} lower-case letters, digits and `_`",
+        .kind.noun()
+    )]
+    ItemName { kind: ItemKind, name: String },
+    #[error(
+        "`{0}` cannot name a family, since anyone, richest, poorest and plain have a meaning of \
+         their own; choose another name"
+    )]
+    ReservedName(String),
     #[error(
         "`{name}` is a printed card, whose copies `{count_key}` sets; give a card of your own another \
          name"
     )]
     PrintedCard { name: String, count_key: String },
     #[error(transparent)]
-    UnknownCardKey(UnknownName),
+    UnknownItemKey(UnknownName),
 }
 
 /// A value that does not fit its key. `given` is an excerpt of what the user wrote.
@@ -97,6 +104,58 @@ pub enum ValueError {
     Length { key: &'static str, wanted: Kind, entries: usize },
     #[error("`{key}`: {error}")]
     Name { key: &'static str, error: UnknownName },
+}
+
+/// What makes no sense in one item. The message follows the item's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum ItemFault {
+    #[error(transparent)]
+    Card(CardFault),
+    #[error(transparent)]
+    House(HouseFault),
+}
+
+impl ItemFault {
+    /// Whether this one of the item's keys is at fault.
+    pub(super) fn involves(&self, field: &str) -> bool {
+        match self {
+            Self::Card(fault) => fault.involves(field),
+            Self::House(fault) => fault.involves(field),
+        }
+    }
+}
+
+/// Keys of a house rule that make no sense together.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum HouseFault {
+    #[error("has no `when`; say what sets it off, with one of: {}", Trigger::NAMES.join(", "))]
+    NoTrigger,
+    #[error("has no effect; give it a `gain`, `percent` or `cost` above 0")]
+    NoEffect,
+    #[error("has no effect, since its `gain` and its `cost` are both {0}; keep one of them")]
+    Cancels(Money),
+    #[error(
+        "has a `percent`, but a {0} has no value to take a share of; give it a `gain`, or set `when` \
+         to stake, outbid, loss or round_end"
+    )]
+    NoValue(Trigger),
+    #[error("has `rounds`, but the deal comes before the first round; leave `rounds` out")]
+    RoundsOfTheDeal,
+    #[error("has an {0} (the section `[families.{1}]` would declare it)")]
+    UnknownFamily(UnknownName, String),
+}
+
+impl HouseFault {
+    fn involves(&self, field: &str) -> bool {
+        let fields: &[&str] = match self {
+            Self::NoTrigger | Self::NoEffect => return true,
+            Self::Cancels(_) => &["gain", "cost"],
+            Self::NoValue(_) => &["when", "percent"],
+            Self::RoundsOfTheDeal => &["when", "rounds"],
+            Self::UnknownFamily(..) => &["only"],
+        };
+        fields.contains(&field)
+    }
 }
 
 /// An aim and effects of a card of one's own that make no sense together.
@@ -130,8 +189,7 @@ pub(super) enum CardFault {
 }
 
 impl CardFault {
-    /// Whether this one of a card's keys is at fault.
-    pub(super) fn involves(self, field: &str) -> bool {
+    fn involves(self, field: &str) -> bool {
         let fields: &[&str] = match self {
             Self::NoVictim(_) => &["aim", "take", "take_per_site", "demote"],
             Self::ShieldElsewhere(_) => &["aim", "shield"],
@@ -179,4 +237,24 @@ pub(super) enum Conflict {
          below the goal"
     )]
     StartsAtGoal { seat: Seat, level: u8, goal: u8 },
+    #[error(
+        "the family `{name}` has no members in seat {seat}; take one out of `families.{name}.without`"
+    )]
+    NamedWithoutMembers { name: &'static str, seat: Seat },
+    #[error(
+        "the family `{name}` has {bodyguards} bodyguards in seat {seat}, and {most} are the most; \
+         lower `families.{name}.bodyguards` to {allowed} or less"
+    )]
+    NamedWithTooManyBodyguards {
+        name: &'static str,
+        seat: Seat,
+        bodyguards: u8,
+        most: u8,
+        allowed: u8,
+    },
+    #[error(
+        "the family `{name}` starts at level {level} in seat {seat}, and `invest.goal` is {goal}; \
+         lower `families.{name}.level` to {allowed} or less"
+    )]
+    NamedStartsAtGoal { name: &'static str, seat: Seat, level: u8, goal: u8, allowed: u8 },
 }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::item::Item;
 use crate::TieBreak;
 
 /// Where a standard value comes from.
@@ -42,6 +43,9 @@ pub enum Kind {
     MembersBySeat,
     CountsBySeat { most: u8 },
     TieBreaks,
+    Rounds,
+    Only,
+    Switch,
 }
 
 impl fmt::Display for Kind {
@@ -66,6 +70,9 @@ impl fmt::Display for Kind {
                 write!(f, "a list of up to 6 whole numbers from 0 to {most}, as [0, 2]")
             }
             Self::TieBreaks => write!(f, "a list of any of {}", TieBreak::NAMES.join(", ")),
+            Self::Rounds => f.write_str("a list of rounds from 1 to 8, as [1, 2]"),
+            Self::Only => f.write_str("anyone, richest, poorest, or the name of a family"),
+            Self::Switch => f.write_str("a section with its keys, or false to leave it out"),
         }
     }
 }
@@ -81,8 +88,8 @@ pub struct Key {
     pub source: Source,
     /// What it means.
     pub help: &'static str,
-    /// The card of one's own that it belongs to.
-    pub card: Option<&'static str>,
+    /// The card, house rule or family that it belongs to.
+    pub item: Option<Item>,
     /// Whether it goes beyond the printed game's keys. Such a key is stored, sent to outside bots
     /// and signed only where it is in force, so that it leaves all other games as they are.
     pub optional: bool,
@@ -90,6 +97,7 @@ pub struct Key {
     pub(super) sizes_deck: bool,
     /// How many of its last words are optional in the same sense.
     optional_words: usize,
+    /// It is empty if the key is [required](Self::required).
     pub(super) standard: &'static str,
     /// A player count with a standard value of its own.
     pub(super) exception: Option<(u8, &'static str)>,
@@ -110,7 +118,7 @@ impl Key {
             kind,
             source,
             help: "",
-            card: None,
+            item: None,
             optional: false,
             sizes_deck: false,
             optional_words: 0,
@@ -126,6 +134,11 @@ impl Key {
     /// A lever beyond the printed game. It also needs [`Self::probed_at`].
     pub(super) const fn lever(kind: Kind, standard: &'static str) -> Self {
         Self { optional: true, ..Self::new(kind, standard, Source::Ours) }
+    }
+
+    /// A key of an item that has no standard value, so that the designer must give one.
+    pub(super) const fn required(kind: Kind) -> Self {
+        Self::lever(kind, "")
     }
 
     /// The help of several keys alike, which then need no comment.
@@ -162,9 +175,9 @@ impl Key {
         Self { optional_words, ..self }
     }
 
-    /// This one of the [`CARD_KEYS`](super::CARD_KEYS) for one card, under its full name.
-    pub(super) const fn of_card(&self, card: &'static str, name: &'static str) -> Self {
-        Self { name, card: Some(card), group: name, ..*self }
+    /// This key for one item, under its full name.
+    pub(super) const fn of_item(&self, item: Item, name: &'static str) -> Self {
+        Self { name, item: Some(item), group: name, ..*self }
     }
 
     pub(super) const fn except(self, players: u8, standard: &'static str) -> Self {

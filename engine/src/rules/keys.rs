@@ -2,13 +2,14 @@
 //! the key's reader on `Rules` follow from its entry. [`super::declare`] explains the form.
 
 use super::declare::{field, key_list, rule_keys};
+use super::item::ItemKind;
 use super::key::Kind::{
     Businesses, Count, CountsBySeat, Flag, MembersBySeat, MoneyList, TieBreaks, Word,
 };
 use super::key::Source::{Assumed, Ours, Published, Sheet};
 use super::key::{Key, Kind, Source};
 use super::value::Value;
-use crate::{Aim, Money, StartPlayer, TieBreak, TurnOrder};
+use crate::{Aim, Members, Money, StartPlayer, TieBreak, Trigger, TurnOrder};
 
 const FROM_ZERO: Kind = Kind::Money { least: 0 };
 const FROM_A_THOUSAND: Kind = Kind::Money { least: 1000 };
@@ -84,6 +85,9 @@ rule_keys! {
     "family.novice": member("20000", "4");
     /// Members that no family has.
     "family.without": Key::lever(Kind::Members, "[]").probed_at(&["mama"]);
+    /// Members who are replaced. After each year's income, grant and tax, each of them who is in the
+    /// harbour comes home.
+    "family.heirs": Key::lever(Kind::Members, "[]").probed_at(&["don,novice"]) => heirs: Members;
 
     /// The bodyguards that each family starts with.
     "bodyguards.count": Key::new(Count { least: 0, most: 15 }, "8", Published("1"))
@@ -108,6 +112,11 @@ rule_keys! {
     "illegal.takeover_margin": Key::new(FROM_ZERO, "5000", Sheet) => takeover_margin: Money;
     /// Whether the year's very last card allows only the smallest stake.
     "illegal.last_card_limit": Key::new(Flag, "true", Sheet) => last_card_limit: bool;
+    /// The most members in one stake. Bodyguards do not count, nor do those who already stand on the
+    /// site.
+    "illegal.max_members": Key::lever(Count { least: 1, most: 8 }, "8")
+        .probed_at(&["1", "3"])
+        => max_members: u8;
 
     "illegal.card_value.weapons_shop": card_value("30000", Published("1"));
     "illegal.card_value.bank": assumed_card_value("30000");
@@ -202,7 +211,7 @@ rule_keys! {
 }
 
 /// The keys that each card of one's own has, under `cards.NAME`. The effects apply in this order.
-pub static CARD_KEYS: &[Key] = key_list! {
+pub(super) static CARD_KEYS: &[Key] = key_list! {
     /// The copies in the deck.
     "count": Key::lever(ACTION_CARDS, "1").sizing_the_deck();
     /// What the card is aimed at. The victim is the rival aimed at, or the owner of the member or site.
@@ -225,12 +234,69 @@ pub static CARD_KEYS: &[Key] = key_list! {
     "gain": Key::lever(FROM_ZERO, "0");
 };
 
-/// The rule sets under which the cards of one's own are signed together; see [`Key::probed_at`].
-pub(super) const CARD_PROBES: &[&str] = &[
+/// The keys that each house rule has, under `house.NAME`.
+pub(super) static HOUSE_KEYS: &[Key] = key_list! {
+    /// What sets the rule off: any stake, a stake on a rival's site, a discard, members sent to the
+    /// harbour, the end of a round of cards, or the deal.
+    "when": Key::required(Word(Trigger::NAMES));
+    /// The rounds of cards in which it holds; all, if none is listed. The deal has no round.
+    "rounds": Key::lever(Kind::Rounds, "[]");
+    /// The families for which it holds. Richest and poorest go by wealth: all who are tied count, and
+    /// nobody does if all are equal.
+    "only": Key::lever(Kind::Only, "anyone");
+    /// What the bank pays the family.
+    "gain": Key::lever(FROM_ZERO, "0");
+    /// The share of the value that the bank pays on top, rounded down to $1,000. The value is that of
+    /// the pieces staked, of the members lost, or at a round's end what the family's sites would pay.
+    "percent": Key::lever(Count { least: 0, most: 200 }, "0");
+    /// What the family then pays the bank, as far as its cash goes.
+    "cost": Key::lever(FROM_ZERO, "0");
+};
+
+/// The keys that each named family has, under `families.NAME`.
+pub(super) static FAMILY_KEYS: &[Key] = key_list! {
+    /// Extra start cash.
+    "cash": Key::lever(FROM_ZERO, "0");
+    /// Levels on top of the one at which its seat starts. The sum stays below the goal.
+    "level": Key::lever(Count { least: 0, most: 29 }, "0");
+    /// Extra bodyguards. A family has at most 15 in all.
+    "bodyguards": Key::lever(Count { least: 0, most: 15 }, "0");
+    /// Further members that it does not have.
+    "without": Key::lever(Kind::Members, "[]");
+};
+
+/// The key that has the name of an item itself, as `house.early_bird`.
+pub(super) static SWITCH: Key =
+    Key::lever(Kind::Switch, "true").meaning("Whether it is in the rules at all.");
+
+/// The rule sets under which all items of one kind are signed together; see [`Key::probed_at`].
+pub(super) fn item_probes(kind: ItemKind) -> &'static [&'static str] {
+    match kind {
+        ItemKind::Card => CARD_PROBES,
+        ItemKind::HouseRule => HOUSE_PROBES,
+        ItemKind::Family => FAMILY_PROBES,
+    }
+}
+
+const CARD_PROBES: &[&str] = &[
     "cards.a.cost=50k cards.a.gain=60k cards.b.aim=all_rivals cards.b.demote=1 \
      cards.c.aim=rival cards.c.take=9k cards.d.aim=richest_rival cards.d.take_per_site=7k",
     "cards.a.aim=rival_member cards.a.send=home cards.b.aim=rival_site cards.b.send=jail \
      cards.c.aim=rival_site cards.c.send=away cards.d.aim=own_prisoner cards.d.send=home",
     "cards.a.aim=own_site cards.a.shield=true cards.a.count=8 cards.b.aim=own_site \
      cards.b.send=home cards.c.aim=own_dead cards.c.send=home",
+];
+
+const HOUSE_PROBES: &[&str] = &[
+    "house.a.when=stake house.a.rounds=1,3 house.a.percent=33 house.b.when=outbid \
+     house.b.gain=9k house.b.cost=150k house.c.when=discard house.c.only=richest house.c.cost=7k",
+    "house.a.when=loss house.a.percent=55 house.b.when=round_end house.b.only=poorest \
+     house.b.percent=15 house.c.when=deal house.c.only=richest house.c.cost=40k",
+];
+
+const FAMILY_PROBES: &[&str] = &[
+    "families.a.cash=90k families.b.level=2 families.b.without=don house.c.when=deal \
+     house.c.only=b house.c.gain=20k",
+    "families.a.bodyguards=7 families.b.cash=1k families.c.cash=200k families.d.level=1 \
+     families.e.without=mama,novice",
 ];

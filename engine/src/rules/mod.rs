@@ -5,11 +5,13 @@ mod cards;
 mod compile;
 mod declare;
 mod error;
+mod house_rules;
+mod item;
+mod item_keys;
 mod key;
 mod keys;
 pub mod lever_probes;
 mod lookup;
-mod own_keys;
 mod read;
 mod settings;
 mod validate;
@@ -18,18 +20,19 @@ mod value;
 use std::fmt;
 
 pub use error::{KeyError, RulesError, ValueError};
+pub use item::{Item, ItemKind};
 pub use key::{Key, Kind, Source};
-pub use keys::{CARD_KEYS, KEYS};
+pub use keys::KEYS;
 pub use lookup::{Assumption, assumptions};
 pub use settings::{Change, Layer, Settings};
 pub use value::Value;
 
 use self::keys::{KeyFields, key_readers};
-use crate::company::Company;
+use crate::company::{Company, PartyTable};
 use crate::order::Order;
 use crate::{
-    Action, Business, Card, CardCounts, Member, Members, Money, Pile, PlayerCount, Seat, Site,
-    Sites, Stake, UnknownName, names,
+    Action, Business, Card, CardCounts, HouseRule, Member, Members, Money, NamedFamily, Pile,
+    PlayerCount, Seat, Site, Sites, Stake, UnknownName, names,
 };
 
 /// Valid rules for one player count, compiled into tables.
@@ -62,6 +65,8 @@ pub struct Rules {
     actions: [Option<Action>; 32],
     card_names: [&'static str; 32],
     members_value: [Money; 256],
+    /// The parties that `illegal.max_members` allows.
+    parties: &'static PartyTable,
     /// By company and by the members at home, the most valuable party that may go.
     best_party: [[Members; 256]; 6],
     /// The value of that party.
@@ -80,12 +85,14 @@ pub struct Rules {
     legal_income: [Money; 31],
     deck: CardCounts,
     pub(crate) pile: Pile,
+    house_rules: Vec<HouseRule>,
+    named_families: Vec<NamedFamily>,
 }
 
 impl Rules {
     /// The standard rules.
     pub fn standard(players: PlayerCount) -> Self {
-        Self::compile(Settings::standard(players))
+        Self::compile(Settings::standard(players), Vec::new())
     }
 
     /// The standard rules with some dotted keys changed, each value written as for `--set`.
@@ -143,7 +150,8 @@ impl Rules {
 
     /// The printed card, or the card of one's own, that has this name.
     pub fn card_named(&self, typed: &str) -> Result<Card, UnknownName> {
-        let known = &self.card_names[..Card::ALL.len() + self.settings.own_cards().count()];
+        let known =
+            &self.card_names[..Card::ALL.len() + self.settings.each(ItemKind::Card).count()];
         let place = |name: &str| known.iter().position(|&known| known == name);
         let place = match place(typed) {
             Some(place) => place,
@@ -164,7 +172,28 @@ impl Rules {
         self.hand_size() * u8::from(self.players)
     }
 
-    /// A seat's start cash, with its bonus.
+    /// The house rules, in the order in which they apply.
+    #[doc(hidden)]
+    #[inline]
+    pub fn house_rules(&self) -> &[HouseRule] {
+        &self.house_rules
+    }
+
+    /// Whether there is any house rule.
+    #[inline]
+    pub fn has_house_rules(&self) -> bool {
+        !self.house_rules.is_empty()
+    }
+
+    /// The named families, in alphabetical order.
+    #[doc(hidden)]
+    #[inline]
+    pub fn named_families(&self) -> &[NamedFamily] {
+        &self.named_families
+    }
+
+    /// A seat's start cash, with its bonus. What a named family brings comes on top, here and in the
+    /// three methods that follow.
     #[inline]
     pub fn start_cash(&self, seat: Seat) -> Money {
         self.start_cash[seat.index()]
@@ -261,6 +290,18 @@ impl Rules {
     #[inline]
     pub(crate) fn exact_bodyguards(&self, site: Site) -> u8 {
         self.exact_bodyguards[site.index()]
+    }
+
+    /// The most valuable party from `home` for a site on which the family has no member yet.
+    #[doc(hidden)]
+    #[inline]
+    pub fn strongest_party(&self, home: Members) -> Members {
+        self.best_party(Company::Nobody, home)
+    }
+
+    #[inline(always)]
+    pub(crate) fn parties(&self, company: Company, home: Members) -> &'static [Members] {
+        self.parties.of(company, home)
     }
 
     #[inline]

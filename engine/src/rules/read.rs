@@ -5,7 +5,7 @@ use serde_json::Value as Json;
 use super::amount::dollars;
 use super::{Key, Kind, Value, ValueError};
 use crate::names::Named;
-use crate::{Business, Member, Members, Money, PlayerCount, Seat, UnknownName, names};
+use crate::{Business, Member, Members, Money, PlayerCount, Rounds, Seat, UnknownName, names};
 
 impl Key {
     /// Reads a value that the key's own declaration gives.
@@ -15,7 +15,7 @@ impl Key {
 
     /// Its standard value, except at the player count of [`Self::exception`].
     pub fn plain_standard(&self) -> Value {
-        self.declared(self.standard)
+        if self.standard.is_empty() { Value::Unset } else { self.declared(self.standard) }
     }
 
     /// The player count that has a standard value of its own, and that value.
@@ -33,7 +33,7 @@ impl Key {
     /// Whether `value` plays a game that the keys of the printed game alone cannot describe.
     pub fn is_lever_in_force(&self, value: &Value) -> bool {
         match value {
-            _ if self.optional => self.card.is_some() || *value != self.plain_standard(),
+            _ if self.optional => self.item.is_some() || *value != self.plain_standard(),
             Value::Word(word) => !self.usual_words().contains(word),
             _ => false,
         }
@@ -47,7 +47,11 @@ impl Key {
             Kind::Count { least, most } => {
                 read_count(given, least, most).map(Value::Count).ok_or_else(unfit)
             }
-            Kind::Flag => {
+            // An empty section declares its item.
+            Kind::Switch if given.as_object().is_some_and(|keys| keys.is_empty()) => {
+                Ok(Value::Flag(true))
+            }
+            Kind::Flag | Kind::Switch => {
                 let flag = given.as_bool().or_else(|| names::fold(given.as_str()?).parse().ok());
                 flag.map(Value::Flag).ok_or_else(unfit)
             }
@@ -88,6 +92,19 @@ impl Key {
                     entries(given).iter().map(|entry| read_count(entry, 0, most)).collect();
                 let fitting = counts.filter(|counts| counts.len() <= Seat::ALL.len());
                 fitting.map(Value::CountsBySeat).ok_or_else(unfit)
+            }
+            Kind::Rounds => {
+                let round = |entry: &Json| read_count(entry, 1, Rounds::LAST);
+                let rounds: Option<Rounds> = entries(given).iter().map(round).collect();
+                rounds.map(Value::Rounds).ok_or_else(unfit)
+            }
+            Kind::Only => {
+                // A family may be called `1`, which a rules file reads as a number.
+                let number = || given.as_u64().map(|number| number.to_string());
+                let name = given.as_str().map(names::fold).or_else(number);
+                name.filter(|name| names::is_designers_name(name))
+                    .map(Value::Only)
+                    .ok_or_else(unfit)
             }
         }
     }

@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use serde_json::{Map, Value as Json};
 
-use super::error::{Fault, KeyError};
+use super::error::{Fault, ItemFault, KeyError};
 use super::value::FromValue;
-use super::{CARD_KEYS, KEYS, Key, RulesError, Value, own_keys};
+use super::{Item, ItemKind, KEYS, Key, Kind, RulesError, Value};
 use crate::{Money, PlayerCount, names};
 
 /// One key set to one value.
@@ -94,24 +94,43 @@ impl Layer {
     }
 }
 
-/// A card of one's own, with a value for each of its keys.
+/// An item with a value for each of its keys.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct OwnCard {
-    pub(super) name: &'static str,
-    /// Both in the order of [`CARD_KEYS`].
+pub(super) struct ItemSettings {
+    pub(super) item: Item,
+    /// Both in the order of [`ItemKind::keys`].
     pub(super) keys: &'static [Key],
     values: Vec<Value>,
 }
 
-impl OwnCard {
-    fn new(name: &'static str) -> Self {
-        let values = CARD_KEYS.iter().map(Key::plain_standard).collect();
-        Self { name, keys: own_keys::of_card(name), values }
+impl ItemSettings {
+    fn new(item: Item) -> Self {
+        let keys = item.keys();
+        Self { item, keys, values: keys.iter().map(Key::plain_standard).collect() }
     }
 
-    /// The value of one of the [`CARD_KEYS`].
+    /// The value of one of the [`ItemKind::keys`].
     pub(super) fn value(&self, field: &str) -> &Value {
-        &self.values[place(CARD_KEYS, field)]
+        &self.values[place(self.item.kind.keys(), field)]
+    }
+
+    /// Those of its keys whose own name, without the item's, is `wanted`.
+    pub(super) fn keys_where(
+        &self,
+        wanted: impl Fn(&str) -> bool,
+    ) -> impl Iterator<Item = &'static Key> {
+        let keys = self.item.kind.keys().iter().zip(self.keys);
+        keys.filter(move |(field, _)| wanted(field.name)).map(|(_, key)| key)
+    }
+
+    fn iter(&self) -> impl Iterator<Item = (&'static Key, &Value)> {
+        self.keys.iter().zip(&self.values)
+    }
+
+    /// The keys that declare it where it is new: those that are not standard, or else its first.
+    fn declaration(&self) -> Vec<(&'static Key, &Value)> {
+        let changed = Vec::from_iter(self.iter().filter(|(key, it)| **it != key.plain_standard()));
+        if changed.is_empty() { self.iter().take(1).collect() } else { changed }
     }
 }
 
@@ -121,8 +140,8 @@ pub struct Settings {
     players: PlayerCount,
     /// In the order of [`KEYS`].
     values: Vec<Value>,
-    /// By name, so that the order in which they were written changes no game.
-    cards: BTreeMap<&'static str, OwnCard>,
+    /// By kind and name, so that the order in which they were written changes no game.
+    items: BTreeMap<Item, ItemSettings>,
 }
 
 impl Settings {
@@ -132,7 +151,7 @@ impl Settings {
             PlayerCount::ALL.map(|players| Settings {
                 players,
                 values: KEYS.iter().map(|key| key.standard(players)).collect(),
-                cards: BTreeMap::new(),
+                items: BTreeMap::new(),
             })
         });
         STANDARD[players.get() - 3].clone()
@@ -141,17 +160,21 @@ impl Settings {
     /// These settings with a layer on top.
     #[must_use]
     pub fn with(mut self, layer: &Layer) -> Self {
-        for change in layer.at(self.players) {
-            let Change { key, value, .. } = change;
-            let (keys, values) = match key.card {
-                None => (KEYS, &mut self.values),
-                Some(name) => {
-                    let card = self.cards.entry(name).or_insert_with(|| OwnCard::new(name));
-                    (card.keys, &mut card.values)
-                }
+        let mut left_out = BTreeSet::new();
+        for Change { key, value, .. } in layer.at(self.players) {
+            let Some(item) = key.item else {
+                self.values[place(KEYS, key.name)] = value.clone();
+                continue;
             };
-            values[place(keys, key.name)] = value.clone();
+            let own = self.items.entry(item).or_insert_with(|| ItemSettings::new(item));
+            match (key.kind, value) {
+                (Kind::Switch, Value::Flag(false)) => _ = left_out.insert(item),
+                (Kind::Switch, _) => _ = left_out.remove(&item),
+                _ => own.values[place(own.keys, key.name)] = value.clone(),
+            }
         }
+        // An item that is switched off goes, wherever in the layer its other keys stand.
+        self.items.retain(|item, _| !left_out.contains(item));
         self
     }
 
@@ -166,10 +189,9 @@ impl Settings {
         self.players
     }
 
-    /// Every key with its value: the declared ones, then those of the cards of one's own.
+    /// Every key with its value: the declared ones, then those of the items.
     pub fn iter(&self) -> impl Iterator<Item = (&'static Key, &Value)> {
-        let own = self.own_cards().flat_map(|card| card.keys.iter().zip(&card.values));
-        KEYS.iter().zip(&self.values).chain(own)
+        KEYS.iter().zip(&self.values).chain(self.items.values().flat_map(ItemSettings::iter))
     }
 
     /// The keys of [`Self::iter`].
@@ -179,13 +201,13 @@ impl Settings {
 
     /// Every key that any of these settings has, in the same order.
     pub fn keys_of<'a>(all: impl IntoIterator<Item = &'a Self>) -> Vec<&'static Key> {
-        let names: BTreeSet<_> = all.into_iter().flat_map(|one| one.cards.keys()).collect();
-        KEYS.iter().chain(names.into_iter().flat_map(|name| own_keys::of_card(name))).collect()
+        let items: BTreeSet<Item> = all.into_iter().flat_map(Self::items).collect();
+        KEYS.iter().chain(items.into_iter().flat_map(Item::keys)).collect()
     }
 
-    /// Whether they have this key. They lack only those of other settings' cards.
+    /// Whether they have this key. They lack only those of other settings' items.
     pub fn has(&self, key: &Key) -> bool {
-        key.card.is_none_or(|name| self.cards.contains_key(name))
+        key.item.is_none_or(|item| self.items.contains_key(&item))
     }
 
     /// The value of one key. A card that these settings lack has no copies and no effect.
@@ -193,18 +215,26 @@ impl Settings {
         static NO_CARD: LazyLock<Vec<Value>> = LazyLock::new(|| {
             let value =
                 |key: &Key| if key.sizes_deck { Value::Count(0) } else { key.plain_standard() };
-            CARD_KEYS.iter().map(value).collect()
+            ItemKind::Card.keys().iter().map(value).collect()
         });
-        let Some(name) = key.card else { return self.named(key.name) };
-        let values = self.cards.get(name).map_or(&*NO_CARD, |card| &card.values);
-        &values[place(own_keys::of_card(name), key.name)]
+        let Some(item) = key.item else { return self.named(key.name) };
+        match self.items.get(&item) {
+            Some(_) if key.kind == Kind::Switch => &Value::Flag(true),
+            None if key.kind == Kind::Switch => &Value::Flag(false),
+            Some(own) => &own.values[place(own.keys, key.name)],
+            None if item.kind == ItemKind::Card => &NO_CARD[place(item.keys(), key.name)],
+            None => &Value::Unset,
+        }
     }
 
-    /// Whether a key's value is not the standard one. A card's count never is, since the standard
-    /// rules have no such card.
+    /// Whether a key must be written to get these settings from the standard ones. A card's count
+    /// always is, since the standard rules have no such card.
     pub fn has_changed(&self, key: &Key) -> bool {
-        let is_card_count = key.card.is_some() && key.sizes_deck;
-        self.has(key) && (is_card_count || *self.get(key) != key.standard(self.players))
+        match key.item.map(|item| self.items.get(&item)) {
+            None => *self.get(key) != key.standard(self.players),
+            Some(None) => false,
+            Some(Some(own)) => key.sizes_deck || own.declaration().iter().any(|it| it.0 == key),
+        }
     }
 
     /// The levers in force, with their values; see [`Key::is_lever_in_force`].
@@ -221,20 +251,45 @@ impl Settings {
 
     /// The changes, by dotted key, that turn `other` into these settings.
     pub fn differences(&self, other: &Self) -> Map<String, Json> {
-        let changed = self.iter().filter(|&(key, ours)| match other.has(key) {
-            true => ours != other.get(key),
-            false => *ours != key.plain_standard(),
-        });
-        changed.map(|(key, value)| (key.to_string(), value.to_json())).collect()
+        let differs = |&(key, ours): &(&Key, &Value)| ours != other.get(key);
+        let mut changed = Vec::from_iter(KEYS.iter().zip(&self.values).filter(differs));
+        for item in BTreeSet::from_iter(self.items().chain(other.items())) {
+            match (self.items.get(&item), other.items.contains_key(&item)) {
+                (Some(own), true) => changed.extend(own.iter().filter(differs)),
+                (Some(own), false) => changed.extend(own.declaration()),
+                (None, _) => {
+                    let is_card = item.kind == ItemKind::Card;
+                    let leaves_out = if is_card { &item.keys()[0] } else { item.switch() };
+                    changed.extend(Some((leaves_out, self.get(leaves_out))).filter(differs));
+                }
+            }
+        }
+        changed.into_iter().map(|(key, value)| (key.to_string(), value.to_json())).collect()
     }
 
-    /// The names of the cards of one's own, in the order of [`Card::OWN`](crate::Card::OWN).
-    pub fn own_card_names(&self) -> impl Iterator<Item = &'static str> {
-        self.cards.keys().copied()
+    /// The cards, house rules and families that they add, each kind in alphabetical order.
+    pub fn items(&self) -> impl Iterator<Item = Item> {
+        self.items.keys().copied()
     }
 
-    pub(super) fn own_cards(&self) -> impl Iterator<Item = &OwnCard> {
-        self.cards.values()
+    /// The names of the items of one kind, in that order.
+    pub fn names_of(&self, kind: ItemKind) -> impl Iterator<Item = &'static str> {
+        self.each(kind).map(|own| own.item.name)
+    }
+
+    pub(super) fn each(&self, kind: ItemKind) -> impl Iterator<Item = &ItemSettings> {
+        self.items.values().filter(move |own| own.item.kind == kind)
+    }
+
+    /// The error for one of their items, which names the keys at fault.
+    pub(super) fn refusal_of(&self, own: &ItemSettings, fault: ItemFault) -> RulesError {
+        let item = own.item;
+        // A misspelt name makes a second item, which seldom makes sense.
+        let others = self.names_of(item.kind).filter(|&name| name != item.name);
+        let similar = names::similar(item.name, others);
+        let at_fault = Vec::from_iter(own.keys_where(|field| fault.involves(field)));
+        let at_fault = at_fault.into_iter().chain([item.switch()]);
+        RulesError::about(at_fault, Fault::Item { item, fault, similar })
     }
 
     pub(super) fn named(&self, name: &str) -> &Value {

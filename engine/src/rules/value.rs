@@ -6,7 +6,7 @@ use std::fmt;
 use serde_json::{Value as Json, json};
 
 use crate::names::Named;
-use crate::{Business, Members, Money, TieBreak, grouped};
+use crate::{Business, Members, Money, Rounds, TieBreak, grouped};
 
 /// A value that fits its key.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -22,6 +22,11 @@ pub enum Value {
     MembersBySeat(Vec<Members>),
     CountsBySeat(Vec<u8>),
     TieBreaks(Vec<TieBreak>),
+    Rounds(Rounds),
+    Only(String),
+    /// The value of a required key that was not given, or of a house rule or family that the rules
+    /// lack.
+    Unset,
 }
 
 /// A type in which play uses the values of some keys.
@@ -51,6 +56,8 @@ from_variants! {
     MembersBySeat: Vec<Members>,
     CountsBySeat: Vec<u8>,
     TieBreaks: Vec<TieBreak>,
+    Rounds: Rounds,
+    Only: String,
 }
 
 /// A count of which 0 means "none" or "never".
@@ -86,6 +93,9 @@ impl Value {
             Self::MembersBySeat(all) => json!(all),
             Self::CountsBySeat(all) => json!(all),
             Self::TieBreaks(all) => json!(all),
+            Self::Rounds(all) => all.iter().collect(),
+            Self::Only(name) => name.as_str().into(),
+            Self::Unset => Json::Null,
         }
     }
 

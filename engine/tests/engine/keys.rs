@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use capone_engine::record::Year;
 use capone_engine::{
-    CARD_KEYS, Deal, KEYS, Key, Kind, PlayerCount, Rules, Seats, Settings, Stream, Value,
+    Deal, ItemKind, KEYS, Key, Kind, PlayerCount, Rules, Seats, Settings, Stream, Value,
     assumptions,
 };
-use serde_json::json;
+use serde_json::{Value as Json, json};
 
 use crate::random::recorded;
 use crate::script::{k, named, players, rules};
@@ -32,6 +32,8 @@ const TABLE: &str = "
     catch_up.grant 0 0 10000000 ours
     catch_up.tax 0 0 10000000 ours
     family.without [] - - ours
+    family.heirs [] - - ours
+    illegal.max_members 8 1 8 ours
     family.don 100000 1000 10000000 published 3, 4
     family.mama 60000 1000 10000000 published 3, 4
     family.right_hand 50000 1000 10000000 published 3
@@ -142,8 +144,11 @@ fn lists_have_their_lengths_and_words_their_choices() {
 fn no_value_of_any_shape_panics_or_passes_unasked() {
     let misfits =
         json!([null, {}, [[[]]], [null], "é", -1, 1e300, u64::MAX, "NaN", "inf", [-1000]]);
-    for key in KEYS.iter().chain(CARD_KEYS) {
-        for misfit in misfits.as_array().unwrap() {
+    for key in KEYS.iter().chain(ItemKind::ALL.into_iter().flat_map(ItemKind::keys)) {
+        // Any word or number may be the name of a family.
+        let is_a_name =
+            |misfit: &&Json| key.kind == Kind::Only && (misfit.is_u64() || misfit.is_string());
+        for misfit in misfits.as_array().unwrap().iter().filter(|it| !is_a_name(it)) {
             let error = key.read(misfit).expect_err(&format!("{key} = {misfit}"));
             assert!(error.to_string().contains(key.name), "{error}");
         }

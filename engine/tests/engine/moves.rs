@@ -69,7 +69,7 @@ fn a_move_is_listed_if_and_only_if_it_passes_the_check() {
             refusals.extend(checked.err().as_ref().map(std::mem::discriminant));
         }
     });
-    assert_eq!(refusals.len(), 20, "the candidates meet every reason for a refusal");
+    assert_eq!(refusals.len(), 21, "the candidates meet every reason for a refusal");
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use capone_engine::testing::with_other_secrets;
 use capone_engine::{
-    Card, CardCounts, Deal, Event, Expense, Game, Income, Member, Members, Money, Move, Observer,
-    Phase, Position, PublicMove, Rules, Seat, Shuffled, Stream, View,
+    Card, CardCounts, Deal, Event, Expense, Game, Income, Member, Members, Money, Move,
+    NamedFamily, Observer, Phase, Position, PublicMove, Rules, Seat, Shuffled, Stream, View,
 };
 
 use crate::random::{each_decision, each_setup, random_move, recorded};
@@ -16,6 +16,8 @@ struct Books {
     levels: [i8; 6],
     bodyguards: [u8; 6],
     dead: [Members; 6],
+    /// The members that each named family is without.
+    lacking: [Members; 6],
     /// What each family's sites are due to pay.
     due: [Money; 6],
     hands: [CardCounts; 6],
@@ -38,6 +40,10 @@ impl Books {
                 self.levels[at] += steps;
                 self.cash[at] += rules.invest_refund() * steps.min(0).unsigned_abs();
                 rules.invest_price() * steps.max(0).unsigned_abs()
+            }
+            Move::Stake { stake, .. } => {
+                assert!(stake.members.len() <= rules.max_members().into());
+                Money::ZERO
             }
             Move::Action { card, .. } => {
                 let action = rules.action(card).unwrap();
@@ -81,7 +87,7 @@ impl Books {
                     family.away(),
                     family.prisoners(),
                     family.harbour(),
-                    rules.left_out(seat),
+                    rules.left_out(seat) | self.lacking[at],
                 ];
                 assert_eq!(sites.chain(places).filter(|place| place.contains(member)).count(), 1);
             }
@@ -102,6 +108,17 @@ impl Observer for Books {
             Event::Chose { seat, mv } => self.chose(seat, mv, position),
             Event::Hit { victim, members, fate: capone_engine::Fate::Harbour, .. } => {
                 self.dead[victim.index()] |= members;
+            }
+            Event::Replaced { seat, members } => {
+                assert_eq!(members, self.dead[seat.index()] & rules.heirs());
+                self.dead[seat.index()] -= members;
+            }
+            Event::YearEnded => {
+                assert!(self.dead.iter().all(|&dead| (dead & rules.heirs()).is_empty()));
+            }
+            // `house_rules_at_random` checks the amounts of house rules.
+            Event::Charged { seat, amount, reason: Expense::HouseRule(_) } => {
+                self.cash[seat.index()] -= amount;
             }
             Event::Recalled { seat, members, .. } => self.dead[seat.index()] -= members,
             Event::Demoted { victim, levels, .. } => self.levels[victim.index()] -= levels as i8,
@@ -129,6 +146,7 @@ impl Observer for Books {
                         assert_eq!(amount, rules.order_bonus()[position.place_of(seat)])
                     }
                     Income::Grant => assert_eq!(amount, rules.grant()),
+                    Income::HouseRule(_) => {}
                     // Booked with the move, at the rules' amounts.
                     Income::Sale | Income::Card => return,
                 }
@@ -148,6 +166,16 @@ fn pieces_cards_and_money_are_accounted_for_after_every_move() {
             bodyguards: Seat::ALL.map(|seat| rules.start_bodyguards(seat)),
             ..Books::default()
         };
+        let cast = *Game::new(rules, deal).position();
+        for seat in rules.players().seats() {
+            let is_seated = |family: &&NamedFamily| family.name == cast.family_name(seat);
+            if let Some(family) = rules.named_families().iter().find(is_seated) {
+                books.cash[seat.index()] += family.cash;
+                books.levels[seat.index()] += family.level as i8;
+                books.bodyguards[seat.index()] += family.bodyguards;
+                books.lacking[seat.index()] = family.without;
+            }
+        }
         let mut game = Game::observed(rules, Shuffled::new(deal), &mut books);
         while game.ending().is_none() {
             game.play_observed(random_move(&game.view(), stream), &mut books).unwrap();

@@ -1,4 +1,5 @@
-//! Whether every seat has the same chance.
+//! Whether every seat has the same chance. Named families are judged in the same way, so what is said
+//! here of a seat holds for any [`Contender`].
 
 use std::collections::{HashMap, HashSet};
 use std::fmt;
@@ -7,11 +8,11 @@ use capone_engine::Seat;
 use serde::Serialize;
 
 use super::audition;
+use super::contender::Contender;
 use super::games_charts::unfinished_warning;
 use super::no_contest::NoContest;
 use super::result::CellResult;
 use crate::chart::{BARS, Figure, Mark, Reference, Scale};
-use crate::measure::Measure;
 use crate::stats::{ALPHA, Estimate, games_for_margin, normal_quantile};
 use crate::table::ResultTable;
 use crate::words;
@@ -51,8 +52,8 @@ pub enum Doubt {
     NoContest(NoContest),
     /// It needs so many games.
     TooFewGames(u64),
-    /// More games would hardly help.
-    NearTolerance,
+    /// More games would hardly help. It holds the [`Contender::NOUN`].
+    NearTolerance(&'static str),
 }
 
 impl fmt::Display for Doubt {
@@ -66,8 +67,8 @@ impl fmt::Display for Doubt {
             Self::TooFewGames(games) => {
                 write!(f, "the games are too few; {} should do", words::games_flag(games))
             }
-            Self::NearTolerance => {
-                f.write_str("a seat is too near the tolerance to tell with these games")
+            Self::NearTolerance(noun) => {
+                write!(f, "a {noun} is too near the tolerance to tell with these games")
             }
         }
     }
@@ -95,24 +96,24 @@ impl Bias {
 
 /// The fairness of one cell.
 #[derive(Clone, Debug)]
-pub struct Judgement<'a> {
+pub struct Judgement<'a, T = Seat> {
     /// The cell.
     pub played: CellResult<'a>,
     /// Each seat's share of the finished games, minus 1 / players.
-    pub deviations: Vec<(Seat, Estimate)>,
+    pub deviations: Vec<(T, Estimate)>,
     /// The verdict on those deviations.
     pub verdict: Fairness,
     /// Why, if the verdict is undecided.
     pub doubt: Option<Doubt>,
     /// The seats that make it unfair. No sentence calls any other seat favoured or hurt.
-    pub biased: Vec<(Seat, Bias)>,
+    pub biased: Vec<(T, Bias)>,
     /// The games that would give each seat's share to within half the tolerance.
     pub games_needed: u64,
 }
 
-impl Judgement<'_> {
+impl<T: Contender> Judgement<'_, T> {
     /// The seat that is furthest from fair.
-    pub fn worst(&self) -> Option<(Seat, Estimate)> {
+    pub fn worst(&self) -> Option<(T, Estimate)> {
         self.deviations
             .iter()
             .rev()
@@ -147,7 +148,7 @@ impl Judgement<'_> {
     /// The worst seat in a few words: `seat 3 -5.9`.
     pub fn worst_in_words(&self) -> String {
         self.worst()
-            .map_or("-".into(), |(seat, it)| format!("seat {seat} {}", words::points(it.value)))
+            .map_or("-".into(), |(who, it)| format!("{} {}", who.label(), words::points(it.value)))
     }
 }
 
@@ -166,47 +167,56 @@ pub fn worst<'a>(tables: impl IntoIterator<Item = &'a Judgement<'a>>) -> Option<
 }
 
 /// The seat with the strongest such bias at any of these tables, with its table and its deviation.
-pub fn most_biased<'j, 'a>(
-    tables: impl IntoIterator<Item = &'j Judgement<'a>>,
+pub fn most_biased<'j, 'a, T: Contender>(
+    tables: impl IntoIterator<Item = &'j Judgement<'a, T>>,
     bias: Bias,
-) -> Option<(&'j Judgement<'a>, Seat, f64)> {
-    let seats = tables.into_iter().flat_map(|table| {
-        let biased = table.biased.iter().filter(move |it| it.1 == bias);
-        biased.map(move |&(seat, _)| (table, seat, table.deviations[seat.index()].1.value))
+) -> Option<(&'j Judgement<'a, T>, T, f64)> {
+    let biased = tables.into_iter().flat_map(|table| {
+        let those = table.deviations.iter().filter(move |it| table.biased.contains(&(it.0, bias)));
+        those.map(move |&(who, deviation)| (table, who, deviation.value))
     });
-    seats.max_by(|a, b| a.2.abs().total_cmp(&b.2.abs()))
+    biased.max_by(|a, b| a.2.abs().total_cmp(&b.2.abs()))
 }
 
 /// The judgements that sentences rest on: those of the [competent](audition::competent) bots.
-pub fn competent<'a>(judgements: &[Judgement<'a>]) -> Vec<Judgement<'a>> {
+pub fn competent<'a, T: Contender>(judgements: &[Judgement<'a, T>]) -> Vec<Judgement<'a, T>> {
     let cells: Vec<_> = judgements.iter().map(|it| it.played).collect();
     let kept: HashSet<_> = audition::competent(&cells).iter().map(CellResult::name).collect();
     judgements.iter().filter(|it| kept.contains(it.played.name())).cloned().collect()
 }
 
-/// Judges each cell. Bonferroni's correction makes the intervals of one variant simultaneous, over
-/// all its seats, player counts and line-ups.
+/// Judges the seats of each cell. Bonferroni's correction makes the intervals of one variant
+/// simultaneous, over all its seats, player counts and line-ups.
 pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Judgement<'a>> {
-    let mut seats: HashMap<&str, usize> = HashMap::new();
+    judge_each(cells, tolerance)
+}
+
+/// [`judge`] for any kind of contender.
+pub(super) fn judge_each<'a, T: Contender>(
+    cells: &[CellResult<'a>],
+    tolerance: f64,
+) -> Vec<Judgement<'a, T>> {
+    let mut intervals: HashMap<&str, usize> = HashMap::new();
     for played in cells {
-        *seats.entry(&played.name().variant).or_default() += played.players().get();
+        *intervals.entry(&played.name().variant).or_default() += T::all(played).len();
     }
-    // The fewest players need the most games, and one `--games` must serve all player counts.
-    let largest_share = cells.iter().map(|it| 1.0 / it.players().get() as f64).fold(0.0, f64::max);
+    // One `--games` must serve all player counts, so the largest variance counts for all.
+    let variance = cells.iter().map(variance_of_one_game::<T>).fold(0.0, f64::max);
     let judge_one = |&played: &CellResult<'a>| {
         let (players, alpha) =
-            (played.players(), ALPHA / seats[played.name().variant.as_str()] as f64);
-        let deviation = |seat| {
-            let share = played.estimate(Measure::SeatShare(seat), alpha)?;
-            Some((seat, share.map(|share| share - 1.0 / players.get() as f64)))
+            (played.players(), ALPHA / intervals[played.name().variant.as_str()] as f64);
+        let deviation = |who: T| {
+            let share = played.estimate(who.share(), alpha)?;
+            Some((who, share.map(|share| share - 1.0 / players.get() as f64)))
         };
-        let deviations: Vec<(Seat, Estimate)> = players.seats().filter_map(deviation).collect();
-        let margin_of_one_game =
-            normal_quantile(alpha) * (largest_share * (1.0 - largest_share)).sqrt();
+        let contenders = T::all(&played);
+        let deviations = Vec::from_iter(contenders.iter().copied().filter_map(deviation));
+        let margin_of_one_game = normal_quantile(alpha) * variance.sqrt();
         let games_needed = games_for_margin(1, margin_of_one_game, tolerance / 2.0);
         let mut biased = Vec::from_iter(
-            deviations.iter().filter_map(|&(seat, it)| Some((seat, Bias::of(it, tolerance)?))),
+            deviations.iter().filter_map(|&(who, it)| Some((who, Bias::of(it, tolerance)?))),
         );
+        let fair = deviations.iter().filter(|(_, it)| it.is_within(tolerance)).count();
         let undecided = |doubt| (Fairness::Undecided, Some(doubt));
         let (verdict, doubt) = if played.games() == 0 {
             undecided(Doubt::NoGames)
@@ -216,17 +226,25 @@ pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Judgement<'a>>
             undecided(Doubt::NoContest(why))
         } else if !biased.is_empty() {
             (Fairness::Unfair, None)
-        } else if deviations.iter().all(|(_, it)| it.is_within(tolerance)) {
+        } else if fair == contenders.len() {
             (Fairness::Fair, None)
         } else if played.games() < games_needed {
             undecided(Doubt::TooFewGames(games_needed))
         } else {
-            undecided(Doubt::NearTolerance)
+            undecided(Doubt::NearTolerance(T::NOUN))
         };
         biased.retain(|_| verdict == Fairness::Unfair);
         Judgement { played, deviations, verdict, doubt, biased, games_needed }
     };
     cells.iter().map(judge_one).collect()
+}
+
+/// The variance of a fair contender's share after one game. It is larger where there are more families
+/// than seats, since each then misses some games.
+fn variance_of_one_game<T: Contender>(played: &CellResult<'_>) -> f64 {
+    let even = 1.0 / played.players().get() as f64;
+    let games_an_appearance = (T::all(played).len() as f64 * even).max(1.0);
+    even * (1.0 - even) * games_an_appearance
 }
 
 /// One reason for all the cells that are no contest, if any is none.

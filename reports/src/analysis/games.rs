@@ -1,5 +1,6 @@
 //! What every run has: win rates by seat and by bot, and the length and ending of games.
 
+use super::families;
 use super::no_contest::NoContest;
 use super::result::CellResult;
 use crate::cell::CellName;
@@ -9,9 +10,12 @@ use crate::stats::ALPHA;
 use crate::table::{Columns, Field, ResultTable};
 use crate::words;
 
-/// The tables `summary`, `seat_win_rates`, `bot_win_rates` and `game_lengths`.
+/// The tables `summary`, `seat_win_rates`, `bot_win_rates` and `game_lengths`, and under named
+/// families `families`.
 pub fn tables(cells: &[CellResult<'_>], pace: Option<Pace>) -> Vec<ResultTable> {
-    vec![summary(cells, pace), seat_win_rates(cells), bot_win_rates(cells), lengths(cells)]
+    let always =
+        [summary(cells, pace), seat_win_rates(cells), bot_win_rates(cells), lengths(cells)];
+    always.into_iter().chain(families::table(cells)).collect()
 }
 
 /// The table `summary`: how many games each cell played, and how long they lasted. With a pace it

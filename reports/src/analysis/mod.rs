@@ -7,8 +7,10 @@
 pub mod audition;
 mod card_counts;
 pub mod cards;
+mod contender;
 pub mod edition;
 pub mod fairness;
+pub mod families;
 pub mod gameplay;
 pub mod games;
 pub mod games_charts;
@@ -22,5 +24,6 @@ pub mod setbacks;
 pub mod skill;
 pub mod statistic;
 
+pub use contender::Contender;
 pub use no_contest::NoContest;
 pub use result::{CellResult, MOST_UNFINISHED, main_cells, with_baselines};

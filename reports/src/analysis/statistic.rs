@@ -1,5 +1,6 @@
 //! The figures that `metrics.csv` and `sweep.csv` list for a cell.
 
+use super::contender::Contender;
 use super::result::CellResult;
 use crate::measure::metrics::{self, Metric, Prominence};
 use crate::measure::{Measure, Unit};
@@ -27,6 +28,7 @@ impl Statistic {
         (metrics::all().map(Measure::Metric))
             .chain(seats.clone().map(Measure::SeatWins))
             .chain(seats.map(Measure::Opened))
+            .chain(result.tally.families().map(Measure::FamilyWins))
             .map(Self::Tallied)
             .collect()
     }
@@ -54,6 +56,11 @@ impl Statistic {
         matches!(self, Self::Tallied(Measure::SeatWins(_)))
     }
 
+    /// Whether it is a family's win rate.
+    pub fn is_of_a_family(self) -> bool {
+        matches!(self, Self::Tallied(Measure::FamilyWins(_)))
+    }
+
     /// Whether it mostly repeats what another says.
     pub fn is_redundant(self) -> bool {
         match self.measure() {
@@ -75,6 +82,9 @@ impl Statistic {
         match self {
             Self::Tallied(Measure::Metric(metric)) => metric.label.to_owned(),
             Self::Tallied(Measure::SeatWins(seat)) => format!("seat {seat}'s win rate"),
+            Self::Tallied(Measure::FamilyWins(family)) => {
+                format!("{}'s win rate", family.in_words())
+            }
             Self::Tallied(Measure::Opened(seat)) => format!("years that seat {seat} opens"),
             Self::Tallied(other) => other.to_string().replace('_', " "),
             Self::SkillGain => "the best player's edge over beginners".to_owned(),
@@ -97,16 +107,22 @@ impl Statistic {
     /// Its value in `variant` minus that in `base`, on the same deals and in the unit of the tally.
     pub fn difference(self, variant: &CellResult<'_>, base: &CellResult<'_>) -> Option<Difference> {
         let (measure, deals) = (self.measure(), variant.tally.deals);
-        let all_finished = [variant, base].iter().all(|it| it.finished() == it.games());
-        // Another player may be the best under the variant, and that one was not paired with `base`.
-        let is_paired = all_finished && variant.cell.sides == base.cell.sides;
-        if matches!(self, Self::Tallied(_)) || is_paired {
+        let is_paired = match self {
+            Self::Tallied(_) => !self.is_of_a_family(),
+            // Another player may be the best under the variant, and that one was not paired with `base`.
+            Self::SkillGain => {
+                let all_finished = [variant, base].iter().all(|it| it.finished() == it.games());
+                all_finished && variant.cell.sides == base.cell.sides
+            }
+        };
+        if is_paired {
             return Difference::paired(&variant.tally.of(measure), &base.tally.of(measure), deals);
         }
-        // The covariance of shares of the finished games is not tallied. Adding the two standard
-        // errors gives an upper bound, whatever it is.
+        // The covariance is not tallied. Adding the two standard errors gives an upper bound, whatever
+        // it is.
         let error = |it: &CellResult<'_>| {
-            Some(standard_error(it.tally.of(measure).variance()?, deals) / it.finished_share())
+            let counted = if self.is_of_a_family() { 1.0 } else { it.finished_share() };
+            Some(standard_error(it.tally.of(measure).variance()?, deals) / counted)
         };
         let value = self.estimate(variant)?.value - self.estimate(base)?.value;
         Some(Difference::new(value, error(variant)? + error(base)?, deals))

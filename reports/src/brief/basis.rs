@@ -80,9 +80,7 @@ fn assumed_values(rules: &[Settings]) -> Option<String> {
 
 /// The values of the printed game that the designer has given in place of the guesses.
 fn supplied_values(printed: &[Settings]) -> Option<String> {
-    let standard: Vec<Settings> =
-        printed.iter().map(|at| Settings::standard(at.players())).collect();
-    let sentences = rulebook::sentences(&standard, printed);
+    let sentences = rulebook::changes_to_standard(printed);
     (!sentences.is_empty()).then(|| format!("They replace some guesses. {}", sentences.join(" ")))
 }
 

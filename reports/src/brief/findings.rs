@@ -3,11 +3,11 @@
 use capone_engine::PlayerCount;
 
 use super::subject::Brief;
-use crate::analysis::NoContest;
 use crate::analysis::edition::Edition;
-use crate::analysis::fairness::{self, Bias};
+use crate::analysis::fairness::{self, Bias, Fairness, Judgement};
 use crate::analysis::proposal::{Outcome, Proposal};
 use crate::analysis::setbacks::Setback;
+use crate::analysis::{Contender, NoContest, families};
 use crate::words;
 
 fn with_players(counts: impl IntoIterator<Item = PlayerCount>) -> String {
@@ -49,7 +49,12 @@ impl Brief<'_> {
             true => Setback::exception(setbacks),
             false => ", but some tables get less fair".to_owned(),
         };
-        format!("{claim}{counts}{exception}.{length}{untried}")
+        let families = match families::verdict(&self.families) {
+            Fairness::Unfair => " The families do not have equal chances.",
+            Fairness::Undecided => " It is not settled whether the families have equal chances.",
+            Fairness::Fair => "",
+        };
+        format!("{claim}{counts}{exception}.{families}{length}{untried}")
     }
 }
 
@@ -106,9 +111,14 @@ pub(super) fn problem(brief: &Brief<'_>) -> String {
     if !unfair.is_empty() {
         let rules = if brief.draft().is_empty() { "printed game" } else { "designer's draft" };
         sentences.push(format!("The {rules} falls short of that {}.", with_players(unfair)));
-        sentences.extend(Bias::ALL.into_iter().filter_map(|bias| extreme(brief, bias)));
+        sentences
+            .extend(Bias::ALL.into_iter().filter_map(|bias| extreme(brief, &before.tables, bias)));
     } else if before.is_fair() {
-        sentences.push(format!("That holds {}: {}.", with_players(brief.counts()), within(brief)));
+        sentences.push(format!(
+            "That holds {}: {}.",
+            with_players(brief.counts()),
+            within(brief, "seat")
+        ));
     } else {
         sentences.push("The games that were played do not settle whether that holds.".to_owned());
     }
@@ -116,9 +126,28 @@ pub(super) fn problem(brief: &Brief<'_>) -> String {
     sentences.join(" ")
 }
 
-fn within(brief: &Brief<'_>) -> String {
+/// What the games show about the named families, if the rules have any.
+pub(super) fn on_families(brief: &Brief<'_>) -> Option<String> {
+    let tables = &brief.families;
+    let rules = if brief.proposal().is_some() { "Under the changed rules the" } else { "The" };
+    let lot =
+        format!("{rules} families were drawn by lot for each game, so no seat helps any of them.");
+    let findings = match families::verdict(tables) {
+        _ if tables.is_empty() => return None,
+        Fairness::Unfair => {
+            Bias::ALL.into_iter().filter_map(|it| extreme(brief, tables, it)).collect()
+        }
+        Fairness::Fair => vec![format!("They are equally strong: {}.", within(brief, "family"))],
+        Fairness::Undecided => {
+            vec!["The games do not settle whether they are equally strong.".to_owned()]
+        }
+    };
+    Some([vec![lot], findings].concat().join(" "))
+}
+
+fn within(brief: &Brief<'_>, noun: &str) -> String {
     let wins = tolerated_wins(brief.terms.tolerance);
-    format!("no seat is more than {wins} wins in 100 games from its fair share")
+    format!("no {noun} is more than {wins} wins in 100 games from its fair share")
 }
 
 /// Like [`words::gap`], but never rounded: a lower limit would claim more than the games show.
@@ -127,14 +156,18 @@ fn tolerated_wins(tolerance: f64) -> String {
     if exact.fract() == 0.0 { words::gap(tolerance) } else { exact.to_string() }
 }
 
-/// The seat that is favoured most, or hurt most, at any table.
-fn extreme(brief: &Brief<'_>, bias: Bias) -> Option<String> {
-    let (table, seat, deviation) = fairness::most_biased(&brief.before().tables, bias)?;
+/// The seat or the family that is favoured most, or hurt most, at any of these tables.
+fn extreme<T: Contender>(
+    brief: &Brief<'_>,
+    tables: &[Judgement<'_, T>],
+    bias: Bias,
+) -> Option<String> {
+    let (table, contender, deviation) = fairness::most_biased(tables, bias)?;
     let players = table.played.players();
     let even = 1.0 / players.get() as f64;
     let who = match brief.counts().count() {
-        1 => format!("Seat {seat}"),
-        _ => format!("With {players} players, seat {seat}"),
+        1 => words::capitalised(&contender.in_words()),
+        _ => format!("With {players} players, {}", contender.in_words()),
     };
     Some(format!(
         "{who} wins as {} as {} of the games, where {} would be fair.",
@@ -173,7 +206,7 @@ pub(super) fn result(brief: &Brief<'_>) -> Option<String> {
         Outcome::Flawed => {
             format!("The change cannot be recommended, since {}.", words::some(flaws, 3))
         }
-        _ if after.is_fair() => format!("That counts as fair: {}.", within(brief)),
+        _ if after.is_fair() => format!("That counts as fair: {}.", within(brief, "seat")),
         _ if unfair.is_empty() => "More games would show whether any advantage remains.".to_owned(),
         _ => format!("Some advantage remains {}.", with_players(unfair)),
     };

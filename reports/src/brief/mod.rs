@@ -59,6 +59,9 @@ pub fn page(brief: &Brief<'_>) -> String {
                 @if let Some(result) = findings::result(brief) { p { (result) } }
                 (chart::figure(brief))
             }
+            @if let Some(text) = findings::on_families(brief) {
+                section #families { h2 { "Family by family" } p { (text) } }
+            }
             section #length {
                 h2 { "The length and the ending" }
                 @if let Some(wanted) = brief.wanted_length() { p { (brief.last_edition().length_in_words(wanted)) } }

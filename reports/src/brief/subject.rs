@@ -3,6 +3,7 @@
 use capone_engine::{PlayerCount, Settings};
 
 use crate::analysis::edition::Edition;
+use crate::analysis::families::FamilyJudgement;
 use crate::analysis::proposal::{Proposal, Terms};
 use crate::length::{Pace, WantedLength};
 use crate::rulebook;
@@ -35,6 +36,8 @@ pub struct Brief<'a> {
     pub printed: Vec<Settings>,
     /// The finding.
     pub subject: Subject<'a>,
+    /// The verdicts on the named families, under the changed rules if there are any.
+    pub families: Vec<FamilyJudgement<'a>>,
     /// What it was judged by.
     pub terms: Terms,
     /// How each kind of bot at the tables plays.
@@ -49,6 +52,14 @@ impl<'a> Subject<'a> {
         match self {
             Self::Rules(edition) => edition,
             Self::Change(proposal, _) => &proposal.before,
+        }
+    }
+
+    /// The changed rules or, without a change, those that stand.
+    pub fn last(&self) -> &Edition<'a> {
+        match self {
+            Self::Rules(edition) => edition,
+            Self::Change(proposal, _) => &proposal.after,
         }
     }
 }
@@ -75,9 +86,8 @@ impl<'a> Brief<'a> {
         }
     }
 
-    /// The changed rules or, without a change, those that stand.
     pub(super) fn last_edition(&self) -> &Edition<'a> {
-        self.proposal().map_or(self.before(), |proposal| &proposal.after)
+        self.subject.last()
     }
 
     pub(super) fn counts(&self) -> impl Iterator<Item = PlayerCount> + Clone {

@@ -5,7 +5,7 @@ use maud::{Markup, html};
 
 use crate::markup::prose;
 use crate::report::Report;
-use crate::words;
+use crate::{rulebook, words};
 
 pub(super) fn in_force(report: &Report) -> Markup {
     let changed = |key: &&Key| report.rules.iter().any(|at| at.has_changed(key));
@@ -26,6 +26,9 @@ pub(super) fn in_force(report: &Report) -> Markup {
                     " A value marked " span.tag { "assumed" } " is a guess at the printed game, since no \
                     source gives it. If you own the box, correct it in a rules file."
                 }
+            }
+            @if !changed.is_empty() {
+                ul { @for rule in rulebook::changes_to_standard(&report.rules) { li { (rule) } } }
             }
             (table(html! {
                 @for key in &changed { (row(key, &report.rules, true)) }
@@ -59,8 +62,8 @@ fn row(key: &Key, rules: &[Settings], changed: bool) -> Markup {
             td { code { (key) } }
             td { (words::rule(rules, |at| at.get(key).clone())) }
             td {
-                @if changed && key.card.is_some() {
-                    span.tag { "new card" }
+                @if let Some(item) = key.item.filter(|_| changed) {
+                    span.tag { "new " (item.kind.noun()) }
                 } @else if changed {
                     span.tag { "changed" } " from " (words::rule(rules, |at| key.standard(at.players())))
                 } @else if key.source == Source::Assumed {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use capone_engine::{Card, Key, Rules};
+use capone_engine::{Card, ItemKind, Rules};
 
 /// A card and its name. A card of one's own gets its name from the rules, and another variant may
 /// give its place to another card, so results know a card by its name alone.
@@ -21,15 +21,15 @@ impl NamedCard {
 
     /// The cards that `rules` add.
     pub fn own(rules: &Rules) -> impl Iterator<Item = Self> {
-        Self::in_order(rules.settings().own_card_names())
+        Self::in_order(rules.settings().names_of(ItemKind::Card))
     }
 
     /// The cards of one's own among the names of some stored measures, in their order.
     pub fn own_among(measures: &[String]) -> impl Iterator<Item = Self> {
         Self::in_order(measures.iter().filter_map(|measure| {
             let name = measure.strip_prefix("card_")?.strip_suffix("_dealt")?;
-            // A printed card's name makes no such key.
-            Key::find(&format!("cards.{name}.count")).ok()?.card
+            // A printed card's name is refused here.
+            Some(ItemKind::Card.named(name).ok()?.name)
         }))
     }
 

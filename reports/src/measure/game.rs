@@ -3,6 +3,7 @@
 use capone_engine::{Card, Family, Outcome, Position, Seat, Seats};
 
 use super::course_observer::CourseObserver;
+use super::family::FamilyName;
 use super::observer::MetricsObserver;
 use super::score::{Score, WIN};
 
@@ -85,6 +86,14 @@ impl<'a> FinishedGame<'a> {
     #[inline]
     pub(super) fn if_finished(&self, x: i64, y: i64) -> Score {
         if self.outcome == Outcome::Unfinished { Score::default() } else { Score { x, y } }
+    }
+
+    /// The wins of a family, for each seat that it has. It is never inlined, so that it slows no other
+    /// measure.
+    #[inline(never)]
+    pub(super) fn family_wins(&self, family: FamilyName) -> Score {
+        let has_seat = |seat| (self.end.family_name(seat) == family.0).into();
+        self.weighted(|seat| self.wins(seat), has_seat, WIN)
     }
 
     /// How often each [`super::CardEvent`] happened to a card.

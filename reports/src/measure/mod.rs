@@ -4,6 +4,7 @@
 mod card;
 mod course;
 mod course_observer;
+mod family;
 mod game;
 pub mod metrics;
 mod observer;
@@ -16,6 +17,7 @@ use capone_engine::Seat;
 pub use card::NamedCard;
 pub use course::{CourseMeasure, Year};
 pub use course_observer::{CourseObserver, TurnKind};
+pub use family::FamilyName;
 pub use game::FinishedGame;
 pub use observer::{CardEvent, MetricsObserver, YEARS_FOLLOWED};
 pub use score::{Score, Unit, WIN};
@@ -49,6 +51,10 @@ pub enum Measure {
     SeatShare(Seat),
     /// A side's wins divided by its appearances (one seat in one game).
     SideWins(u8),
+    /// A family's wins divided by its appearances.
+    FamilyWins(FamilyName),
+    /// A family's wins divided by its appearances in the finished games.
+    FamilyShare(FamilyName),
     /// The number of years in a game in which this seat moved first.
     Opened(Seat),
     /// How often something happened to a card in a game.
@@ -89,13 +95,18 @@ impl Measure {
         all
     }
 
-    /// [`Self::all`], and at the end the measures of the cell's cards of one's own. Those are never
-    /// compared with a baseline, which may have other cards.
-    pub fn all_with(cell: &Cell, own_cards: impl Iterator<Item = NamedCard>) -> Vec<Self> {
+    /// [`Self::all`], and at the end the measures of the cell's families and cards of one's own. Those
+    /// are never paired with a baseline, which may have others.
+    pub fn all_with(
+        cell: &Cell,
+        own_cards: impl Iterator<Item = NamedCard>,
+        families: impl Iterator<Item = FamilyName>,
+    ) -> Vec<Self> {
         let mut all = Self::all(cell);
         if cell.detail >= Detail::Everything {
             all.extend(own_cards.flat_map(Self::of_card));
         }
+        all.extend(families.flat_map(|it| [Self::FamilyWins(it), Self::FamilyShare(it)]));
         all
     }
 
@@ -108,9 +119,12 @@ impl Measure {
     pub fn unit(self) -> Unit {
         match self {
             Self::Metric(metric) => metric.unit,
-            Self::SeatWins(_) | Self::SeatShare(_) | Self::SideWins(_) | Self::CardWins(_) => {
-                Unit::Rate
-            }
+            Self::SeatWins(_)
+            | Self::SeatShare(_)
+            | Self::SideWins(_)
+            | Self::FamilyWins(_)
+            | Self::FamilyShare(_)
+            | Self::CardWins(_) => Unit::Rate,
             Self::Opened(_) | Self::Card(..) => Unit::Plain,
             Self::Wealth(..) => Unit::Dollars,
             Self::Course(measure) => measure.unit(),
@@ -134,6 +148,11 @@ impl Measure {
                 Self::SideWins(side) => {
                     let holds = |seat: Seat| (game.sides[seat.index()] == side).into();
                     add_to(sums, [game.weighted(wins, holds, WIN)])
+                }
+                Self::FamilyWins(family) => add_to(sums, [game.family_wins(family)]),
+                Self::FamilyShare(family) => {
+                    let Score { x, y } = game.family_wins(family);
+                    add_to(sums, [game.if_finished(x, y)])
                 }
                 Self::Opened(seat) => {
                     add_to(sums, [Score { x: observed.opened[seat.index()], y: 1 }])
@@ -163,6 +182,8 @@ impl fmt::Display for Measure {
             Self::SeatWins(seat) => write!(f, "seat_{seat}_win_rate"),
             Self::SeatShare(seat) => write!(f, "seat_{seat}_finished_win_rate"),
             Self::SideWins(side) => write!(f, "side_{}_win_rate", side + 1),
+            Self::FamilyWins(name) => write!(f, "{}{name}", family::WINS_OF),
+            Self::FamilyShare(name) => write!(f, "finished_wins_of_family_{name}"),
             Self::Opened(seat) => write!(f, "seat_{seat}_years_opened"),
             Self::Card(card, event) => {
                 write!(f, "card_{card}_{}", CardEvent::ALL[event as usize].1)

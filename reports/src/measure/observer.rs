@@ -2,9 +2,7 @@
 
 use std::cmp::Reverse;
 
-use capone_engine::{
-    Card, Event, Hand, Income, Member, Move, Observer, Position, Seat, Seats, Stake,
-};
+use capone_engine::{Card, Event, Hand, Income, Move, Observer, Position, Seat, Seats};
 
 use crate::cell::Detail;
 
@@ -110,7 +108,11 @@ impl Observer for MetricsObserver {
                     Income::Legal => &mut self.from_legal,
                     Income::Protection(_) if self.protection_played => &mut self.from_protection,
                     Income::Sale => &mut self.from_sales,
-                    Income::Protection(_) | Income::Card | Income::OrderBonus | Income::Grant => {
+                    Income::Protection(_)
+                    | Income::Card
+                    | Income::OrderBonus
+                    | Income::Grant
+                    | Income::HouseRule(_) => {
                         return;
                     }
                 } += i64::from(amount.thousands());
@@ -184,11 +186,7 @@ impl MetricsObserver {
 #[inline(always)]
 fn can_stake(position: &Position<'_>, seat: Seat) -> bool {
     let (rules, family) = (position.rules(), position.family(seat));
-    let Some(cheapest) = rules.lowest_card_value() else { return false };
-    let reaches = |members| {
-        rules.stake_value(Stake { members, bodyguards: family.bodyguards_home() }) >= cheapest
-    };
-    // Staking all the ordinary members nearly always suffices, which saves trying every subset.
-    reaches(family.home() - [Member::Don, Member::Mama].into_iter().collect())
-        || family.home().subsets().filter(|party| party.may_share_a_site()).any(reaches)
+    let strongest =
+        rules.pieces_value(rules.strongest_party(family.home()), family.bodyguards_home());
+    rules.lowest_card_value().is_some_and(|cheapest| strongest >= cheapest)
 }

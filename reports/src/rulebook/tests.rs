@@ -26,6 +26,7 @@ fn samples(key: &Key) -> Vec<Json> {
         Kind::Members => vec![json!(["right_hand"])],
         Kind::MembersBySeat => vec![json!([[], ["right_hand", "don"]])],
         Kind::CountsBySeat { .. } => vec![json!([0, 2])],
+        Kind::Rounds | Kind::Only | Kind::Switch => unreachable!("only items have such keys"),
         Kind::TieBreaks => {
             let all = ["cash", "family", "members", "bodyguards", "income", "first", "last"];
             all.map(|one| json!([one])).into_iter().chain([json!([])]).collect()
@@ -93,9 +94,66 @@ fn a_card_of_ones_own_gets_one_sentence() {
     assert_eq!(
         told(json!({}), raid.clone()),
         [
-            "The deck has 2 “Big raid” cards. When you play one, you pay $20,000; the members on a rival's site go to jail."
+            "The deck has 2 “Big raid” cards, which say: Pay the bank $20,000. Choose a site that a rival holds. The members on the site go to jail, and its bodyguards to the park."
         ]
     );
     assert_eq!(told(raid.clone(), json!({})), ["The “Big raid” cards are left out."]);
     assert!(told(raid.clone(), raid).is_empty());
+}
+
+#[test]
+fn a_house_rule_says_when_whom_and_how_much() {
+    let of = |rule: Json| {
+        let keys = rule.as_object().unwrap().iter();
+        let keys = keys.map(|(key, value)| (format!("house.early_bird.{key}"), value.clone()));
+        told(json!({}), keys.collect()).concat().replace("“Early bird” (house rule): ", "")
+    };
+    assert_eq!(
+        of(json!({"when": "stake", "rounds": [1], "percent": 60})),
+        "whenever a family makes a stake with its first card of the year, the bank pays it 60% of \
+         the value of the pieces staked, rounded down to $1,000."
+    );
+    assert_eq!(
+        of(json!({"when": "round_end", "rounds": [1, 3], "gain": 5000, "cost": 2000})),
+        "after each year's first and third round of cards, the bank pays each family $5,000, and \
+         then it pays the bank $2,000, as far as its cash goes."
+    );
+    let fine = of(json!({"when": "discard", "only": "richest", "cost": 10_000}));
+    assert!(fine.starts_with("whenever the richest family discards a card, it pays"), "{fine}");
+}
+
+#[test]
+fn named_families_are_told_with_the_lot_and_before_their_powers() {
+    let families = json!({
+        "families.di_napoli.bodyguards": 4,
+        "families.di_napoli.without": ["novice"],
+        "families.rossi": {},
+        "house.a.when": "loss", "house.a.only": "rossi", "house.a.percent": 100,
+    });
+    let sentences = told(json!({}), families.clone());
+    assert!(sentences[0].starts_with("Each player draws a named family by lot"));
+    assert_eq!(
+        sentences[1..],
+        [
+            "The Di Napoli family starts with 4 extra bodyguards, but plays without the novice.",
+            "The Rossi family starts with the usual cash and pieces.",
+            "“A” (house rule): whenever a move sends members of the Rossi family to the harbour, \
+             the bank pays it 100% of those members' value.",
+        ]
+    );
+    assert_eq!(told(families, json!({})).len(), 3);
+}
+
+#[test]
+fn every_item_of_random_rules_has_a_sentence_without_a_key_in_it() {
+    let stream = &mut capone_engine::Stream::new(3);
+    for _ in 0..200 {
+        let rules = capone_engine::testing::random_rules_with_levers(stream);
+        let settings = std::slice::from_ref(rules.settings());
+        let text = changes_to_standard(settings).join(" ");
+        assert!(!text.contains(['_', '=', '[', '`']), "{text}");
+        let house_rules = rules.house_rules().iter().map(|rule| nouns::title(rule.name));
+        let families = rules.named_families().iter().map(|it| nouns::surname(it.name));
+        assert!(house_rules.chain(families).all(|name| text.contains(&name)), "{text}");
+    }
 }

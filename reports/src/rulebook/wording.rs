@@ -1,12 +1,12 @@
 //! Each rule key in a rulebook's words.
 
-use capone_engine::{Key, Money, TieBreak, Value};
+use capone_engine::{Key, Members, Money, TieBreak, Value};
 
-use crate::story::phrase;
+use crate::nouns;
 use crate::words::{self, PLACES};
 
 /// How the poorest or the richest family is found, and what happens if there are several.
-const BY_WEALTH: &str =
+pub(super) const BY_WEALTH: &str =
     "by cash and investments (in a tie, each tied family; none if all are tied)";
 
 /// The rule that a key sets with this value, as a sentence in lower case without its full stop.
@@ -27,7 +27,7 @@ fn amount_rule(key: &str, amount: Money) -> Option<String> {
         let business = business.replace('_', " ");
         return Some(format!("a stake on the {business} must be worth at least {amount}"));
     } else if let Some(member) = key.strip_prefix("family.") {
-        return Some(format!("the {} is worth {amount}", phrase::member(member.parse().ok()?)));
+        return Some(format!("the {} is worth {amount}", nouns::member(member.parse().ok()?)));
     }
     let is_nothing = amount == Money::ZERO;
     Some(match key {
@@ -78,6 +78,10 @@ fn count_rule(key: &str, count: u64) -> Option<String> {
         ("bodyguards.count", _) => format!("each family starts with {}", some("bodyguard")),
         ("illegal.cards_per_business", _) => format!("each illegal business has {}", some("card")),
         ("illegal.sites_per_business", _) => format!("each illegal business has {}", some("site")),
+        ("illegal.max_members", 8) => "a stake may have any number of members".into(),
+        ("illegal.max_members", _) => {
+            format!("a stake may have at most {}, and any number of bodyguards", some("member"))
+        }
         ("legal.businesses", 0) => "there are no legal businesses".into(),
         ("legal.businesses", 1) => "there is 1 legal business".into(),
         ("legal.businesses", _) => format!("there are {count} legal businesses"),
@@ -176,7 +180,7 @@ fn list_rule(key: &str, value: &Value) -> Option<String> {
             }
         }
         ("setup.seat_without", Value::MembersBySeat(all)) => {
-            let members = all.iter().map(|&it| (!it.is_empty()).then(|| phrase::pieces(it, 0)));
+            let members = all.iter().map(|&it| (!it.is_empty()).then(|| nouns::pieces(it, 0)));
             match by_place(members, "for") {
                 Some(list) => format!("some members are left out: {list}"),
                 None => "all families start with the same members".into(),
@@ -186,8 +190,9 @@ fn list_rule(key: &str, value: &Value) -> Option<String> {
             "every family has all its members".into()
         }
         ("family.without", Value::Members(all)) => {
-            format!("every family plays without {}", phrase::pieces(*all, 0))
+            format!("every family plays without {}", nouns::pieces(*all, 0))
         }
+        ("family.heirs", Value::Members(all)) => heirs(*all),
         ("illegal.closed", Value::Businesses(all)) if all.is_empty() => {
             "all illegal businesses are open".into()
         }
@@ -213,6 +218,18 @@ fn by_place(items: impl IntoIterator<Item = Option<String>>, preposition: &str) 
         format!("{item} {preposition} the {place}{}", if index == 0 { " player" } else { "" })
     });
     Some(words::list(parts)).filter(|list| !list.is_empty())
+}
+
+fn heirs(members: Members) -> String {
+    let who = match members.len() {
+        0 => return "no member who is killed is ever replaced".to_owned(),
+        1 => format!("{} has an heir", nouns::pieces(members, 0)),
+        _ if members == Members::ALL => "every member has an heir".to_owned(),
+        _ => format!("{} each have an heir", nouns::pieces(members, 0)),
+    };
+    format!(
+        "{who}, so after each year's income such a piece returns from the harbour to its family's home"
+    )
 }
 
 fn legal_income(by_level: &[Money]) -> String {

@@ -1,46 +1,16 @@
 //! The levers beyond the printed game, in a player's words.
 
-use capone_engine::{Action, Aim, Ending, Fate, Money, Position, Seat, TieBreak, TurnOrder};
+use capone_engine::{Ending, Position, Seat, TieBreak, TurnOrder};
 
-use crate::words;
+use crate::{nouns, words};
 
-/// What an action card does: `pay $20,000; the members on a rival's site go to jail`.
-pub fn effects(action: &Action) -> String {
-    let victim = match action.aim {
-        Aim::AllRivals => "every rival",
-        Aim::RichestRival => "the richest rival",
-        Aim::RivalMember => "the family of a rival's member",
-        Aim::RivalSite => "the owner of a rival site",
-        _ => "one rival",
-    };
-    let pieces = match action.aim {
-        Aim::RivalMember => "a rival's member goes",
-        Aim::RivalSite => "the members on a rival's site go",
-        Aim::OwnSite => "all on one of your sites go",
-        Aim::OwnPrisoner => "one of your prisoners goes",
-        _ => "one of your dead goes",
-    };
-    let place = |fate| match fate {
-        Fate::Home => "home",
-        Fate::Away => "away for the year",
-        Fate::Jail => "to jail",
-        Fate::Harbour => "to the harbour",
-    };
-    let some = |amount: Money| (amount > Money::ZERO).then_some(amount);
-    let per_site =
-        some(action.take_per_site).map(|each| format!("{each} for each site that it holds"));
-    let taken =
-        words::list(some(action.take).map(|flat| flat.to_string()).into_iter().chain(per_site));
-    let levels = words::counted(action.demote.into(), "level");
-    let effects = [
-        some(action.cost).map(|cost| format!("you pay {cost}")),
-        action.collects().then(|| format!("{victim} pays you {taken}")),
-        (action.demote > 0).then(|| format!("{victim} loses {levels}")),
-        action.send.map(|fate| format!("{pieces} {}", place(fate))),
-        action.shield.then(|| "one of your sites is safe for the year".to_owned()),
-        some(action.gain).map(|gain| format!("you gain {gain}")),
-    ];
-    Vec::from_iter(effects.into_iter().flatten()).join("; ")
+/// Who plays which family, if any has a name: `The lot puts the Rossi family in seat 1, …`.
+pub(super) fn cast(position: &Position<'_>) -> Option<String> {
+    let rules = position.rules();
+    let seats = rules.players().seats();
+    let each =
+        seats.map(|seat| format!("{} in seat {seat}", nouns::family(position.family_name(seat))));
+    (!rules.named_families().is_empty()).then(|| format!("The lot puts {}.", words::list(each)))
 }
 
 /// This year's order of play, unless it is the printed game's.
@@ -85,5 +55,13 @@ pub(super) fn undecided(ending: Ending, position: &Position<'_>) -> Option<Strin
         [one @ ("cash" | "income")] => Some(format!("{one} does not decide")),
         [one] => Some(format!("{one} do not decide")),
         ref several => Some(format!("neither {} decide", several.join(" nor "))),
+    }
+}
+
+/// What a seat is called, followed by the name of its family if that has one: `greedy (Rossi)`.
+pub(super) fn with_family(called: &str, seat: Seat, position: &Position<'_>) -> String {
+    match position.cast().family(seat) {
+        Some(_) => format!("{called} ({})", nouns::surname(position.family_name(seat))),
+        None => called.to_owned(),
     }
 }

@@ -1,6 +1,6 @@
 //! A game in the words that a player would use: as text, and as a page to step through.
 
-pub mod levers;
+mod levers;
 mod narrator;
 mod page;
 mod passage;
@@ -13,4 +13,4 @@ pub use narrator::{Narrator, Reasons};
 pub use page::page;
 pub use passage::Passage;
 pub use phrase::{ValueMeaning, Weighed};
-pub use text::{introduction, text};
+pub use text::{introduction, rules_passage, text};

@@ -1,13 +1,14 @@
 //! The observer that tells a game.
 
 use capone_engine::{
-    Ending, Event, Expense, Fate, Hand, Income, Members, Money, Move, Observer, Outcome, Position,
-    Rules, Seat,
+    Ending, Event, Expense, Fate, Hand, HouseRuleId, Income, Members, Money, Move, Observer,
+    Outcome, Position, Rules, Seat, Trigger,
 };
 
 use super::levers;
 use super::passage::Passage;
 use super::phrase::{self, Weighed};
+use crate::nouns;
 use crate::report::Overview;
 use crate::words::{self, capitalised, printable};
 
@@ -109,6 +110,27 @@ impl Narrator {
         }
     }
 
+    /// Tells what a family gets or pays by a house rule.
+    fn house_rule(
+        &mut self,
+        id: HouseRuleId,
+        seat: Seat,
+        verb: &str,
+        amount: Money,
+        position: &Position<'_>,
+    ) {
+        let rule = &position.rules().house_rules()[id.index()];
+        let when = match rule.when {
+            Trigger::RoundEnd => format!(" as round {} ends", position.round()),
+            _ => String::new(),
+        };
+        self.add(format!(
+            "{} {amount}{when}, by {}.",
+            self.does(seat, verb),
+            nouns::title(rule.name)
+        ));
+    }
+
     fn exchanged(&mut self, seat: Seat, gave: Hand, drew: Hand, rules: &Rules) {
         let kept = gave.iter().fold(self.hands[seat.index()], Hand::without);
         self.hands[seat.index()] = drew.iter().fold(kept, Hand::with);
@@ -127,7 +149,7 @@ impl Narrator {
                 |members: Members| Vec::from_iter(members.iter().map(phrase::member)).join(", ");
             standings.rows.push(vec![
                 seat.to_string(),
-                bot.clone(),
+                levers::with_family(bot, seat, position),
                 family.level().to_string(),
                 family.cash().to_string(),
                 family.bodyguards().to_string(),
@@ -207,10 +229,9 @@ impl Observer for Narrator {
             Event::YearBegan => {
                 let heading =
                     format!("Year {}: seat {} opens", position.year(), position.start_player());
-                self.passages.push(Passage::Deal {
-                    heading,
-                    hands: Vec::from_iter(levers::order(position)),
-                });
+                let cast = levers::cast(position).filter(|_| position.year() == 1);
+                let hands = cast.into_iter().chain(levers::order(position)).collect();
+                self.passages.push(Passage::Deal { heading, hands });
             }
             Event::Dealt { seat, hand } => {
                 self.hands[seat.index()] = hand;
@@ -236,6 +257,9 @@ impl Observer for Narrator {
                     Income::Card => (seat, "gain", ""),
                     Income::OrderBonus => (seat, "get", " for that place in the order"),
                     Income::Grant => (seat, "get", " as the poorest"),
+                    Income::HouseRule(rule) => {
+                        return self.house_rule(rule, seat, "get", amount, position);
+                    }
                     // The sentence about the move already names the amount.
                     Income::Legal | Income::Sale => return,
                 };
@@ -246,6 +270,9 @@ impl Observer for Narrator {
             }
             Event::Charged { seat, amount, reason: Expense::Tax } => {
                 self.add(format!("{} {} as the richest.", self.does(seat, "pay"), some(amount)));
+            }
+            Event::Charged { seat, amount, reason: Expense::HouseRule(rule) } => {
+                self.house_rule(rule, seat, "pay", amount, position);
             }
             Event::Demoted { victim, levels, .. } => {
                 let level = position.family(victim).level();
@@ -267,6 +294,11 @@ impl Observer for Narrator {
             Event::Released { seat, members } => {
                 let back = phrase::pieces(members, 0);
                 self.add(format!("{} {back} back from jail.", self.does(seat, "get")));
+            }
+            Event::Replaced { seat, members } => {
+                let heirs = if members.len() == 1 { "an heir" } else { "heirs" };
+                let dead = phrase::pieces(members, 0);
+                self.add(format!("{} {dead} with {heirs}.", self.does(seat, "replace")));
             }
             Event::YearEnded => {
                 self.passages.push(Passage::Standings(self.standings(position)));

@@ -7,15 +7,15 @@
 use std::collections::HashMap;
 
 use capone_engine::record::{Record, RecordError};
-use capone_engine::{Event, Hand, Income, Observer, Position, PublicMove};
+use capone_engine::{Event, Hand, Observer, Phase, Position, PublicMove};
 use maud::{Markup, PreEscaped, html};
 
 use super::narrator::{Narrator, Reasons};
 use super::passage::Passage;
 use super::scene;
-use super::text::{ABANDONED, game_and_rules};
+use super::text::{ABANDONED, STANDARD_RULES, which_game};
 use crate::markup::document;
-use crate::words;
+use crate::{rulebook, words};
 
 /// A whole game as one HTML file. `reasons` may be empty.
 pub fn page(record: &Record, reasons: impl Into<Reasons>) -> Result<String, RecordError> {
@@ -35,19 +35,22 @@ pub fn page(record: &Record, reasons: impl Into<Reasons>) -> Result<String, Reco
     let mut templates: Vec<(String, usize)> = recorder.templates.into_iter().collect();
     templates.sort_by_key(|look| look.1);
     let title = format!("A game of {} families", record.players);
-    let [game, rules] = game_and_rules(record);
+    let (game, rules) = (
+        which_game(record),
+        rulebook::changes_to_standard(&[record.compile_rules()?.settings().clone()]),
+    );
     let body = html! {
         header {
             p.brand { "Capone" }
             h1 { (title) }
-            @if record.rules.is_empty() {
-                p.small { (game) " " (rules) }
+            @if rules.is_empty() {
+                p.small { (game) " " (STANDARD_RULES) }
             } @else {
                 p.small { (game) }
-                // A long list of keys would push the controls off a phone's screen.
+                // A long list would push the controls off a phone's screen.
                 details.small {
-                    summary { (words::counted(record.rules.len() as u64, "changed rule")) }
-                    (rules)
+                    summary { (words::counted(rules.len() as u64, "changed rule")) }
+                    ul { @for rule in &rules { li { (rule) } } }
                 }
             }
         }
@@ -93,6 +96,7 @@ fn told(passage: &Passage) -> Markup {
     html! {
         @match passage {
             Passage::Remark(text) => p { (text) },
+            Passage::Rules(rules) => ul { @for rule in rules { li { (rule) } } },
             Passage::Deal { heading, hands } => { p { b { (heading) "." } } p.hands { (hands.join(" ")) } }
             Passage::Move { text, alternatives } => {
                 p { (text) }
@@ -147,9 +151,11 @@ impl Observer for SceneRecorder<'_> {
                 let before_income = self.picture(position, &hands);
                 return self.scenes.insert(told - 2, before_income);
             }
-            Event::Dealt { .. }
-            | Event::Exchanged { .. }
-            | Event::Paid { source: Income::OrderBonus, .. } => self.scenes.truncate(told - 1),
+            Event::Dealt { .. } | Event::Exchanged { .. } => self.scenes.truncate(told - 1),
+            // The deal's scene shows what is paid at the deal.
+            Event::Paid { .. } | Event::Charged { .. } if position.phase() == Phase::Exchange => {
+                self.scenes.truncate(told - 1);
+            }
             Event::YearBegan | Event::YearEnded => {}
             _ => return,
         }

@@ -10,6 +10,8 @@ use crate::report::Overview;
 pub enum Passage {
     /// A paragraph outside the game.
     Remark(String),
+    /// The rules that are not the standard ones, a sentence for each.
+    Rules(Vec<String>),
     /// The start of a year, with the hands that the listener sees.
     Deal {
         /// Which year it is, and who opens it.
@@ -39,6 +41,7 @@ impl fmt::Display for Passage {
         };
         match self {
             Self::Remark(text) => f.write_str(&terminal::wrapped(text, "")),
+            Self::Rules(rules) => write!(f, "Changed rules:\n{}", each(rules, "- ")),
             Self::Deal { heading, hands } => {
                 write!(f, "\n=== {heading} ===\n{}\n", each(hands, ""))
             }

@@ -1,19 +1,10 @@
 //! Pieces, cards, moves and rules in a player's words.
 
-use capone_engine::{
-    Card, CardKind, Hand, Member, Members, Move, Position, Rules, Site, Stake, Target,
-};
+use capone_engine::{Card, CardKind, Hand, Members, Move, Position, Rules, Site, Stake, Target};
 
+pub use crate::nouns::{member, pieces};
 use crate::words;
 pub use crate::words::{rule, rule_value as value};
-
-/// `Don`, `right hand`.
-pub fn member(member: Member) -> String {
-    match member {
-        Member::Don | Member::Mama => words::capitalised(member.name()),
-        _ => member.name().replace('_', " "),
-    }
-}
 
 /// `night club 2`.
 pub fn site(site: Site) -> String {
@@ -32,14 +23,6 @@ pub fn card(card: Card, rules: &Rules) -> String {
 /// `bank, bar and FBI`.
 pub fn cards(hand: Hand, rules: &Rules) -> String {
     words::list(hand.iter().map(|one| card(one, rules)))
-}
-
-/// `the Mama, the novice and 3 bodyguards`, or `nobody`.
-pub fn pieces(members: Members, bodyguards: u8) -> String {
-    let members = members.iter().map(|one| format!("the {}", member(one)));
-    let bodyguards = (bodyguards > 0).then(|| words::counted(bodyguards.into(), "bodyguard"));
-    let list = words::list(members.chain(bodyguards));
-    if list.is_empty() { "nobody".to_owned() } else { list }
 }
 
 /// Describes a legal move as a verb in the infinitive and the rest of the sentence, so that the

@@ -19,7 +19,7 @@ pub fn table(position: &Position<'_>, you: Seat) -> String {
     for seat in rules.players().seats() {
         let family = position.family(seat);
         families.rows.push(vec![
-            name(seat),
+            levers::with_family(&name(seat), seat, position),
             family.level().to_string(),
             family.cash().to_string(),
             position.income(seat).to_string(),

@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub use moments::Moments;
 pub use pool::TableTally;
 
-use crate::measure::{Measure, NamedCard, Score};
+use crate::measure::{FamilyName, Measure, NamedCard, Score};
 
 /// The sufficient statistics of some deals of one cell. The default has no deals, and merges with
 /// any tally.
@@ -114,6 +114,11 @@ impl Tally {
     /// The cards of one's own that were measured.
     pub fn own_cards(&self) -> impl Iterator<Item = NamedCard> {
         NamedCard::own_among(&self.measures.0)
+    }
+
+    /// The families that were measured; none, unless the rules have named ones.
+    pub fn families(&self) -> impl Iterator<Item = FamilyName> {
+        FamilyName::among(&self.measures.0)
     }
 
     /// The sums of a measure; zeros if it was not taken.

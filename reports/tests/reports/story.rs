@@ -65,7 +65,8 @@ fn a_game_is_told_move_by_move() {
     let told = one_line(&story::text(&short_game(), Vec::new()).unwrap());
     let mut rest = &told[..];
     for sentence in [
-        "Changed rules: setup.hand_size = 3 and invest.goal = 1.",
+        "Changed rules: - Every year each family is dealt 3 cards (it was 5).",
+        "- The game ends when a family reaches level 1 (it was 10).",
         "Seat 3 gets bank, protection and pawnshop.",
         "Seat 1 exchanges legal business 1. The draw is bar.",
         "Seat 3 keeps all cards.",
@@ -173,8 +174,8 @@ fn each_step_of_the_page_shows_the_table_just_after_it() {
 fn the_page_folds_the_changed_rules_away() {
     let page = story::page(&short_game(), Vec::new()).unwrap();
     let (shown, folded) = page.split_once("<details class=\"small\">").unwrap();
-    assert!(shown.contains("Game ") && !shown.contains("Changed rules"));
-    assert!(folded.split("</details>").next().unwrap().contains("Changed rules: "));
+    assert!(shown.contains("Game ") && !shown.contains("is dealt 3 cards"));
+    assert!(folded.split("</details>").next().unwrap().contains("is dealt 3 cards"));
 }
 
 #[test]

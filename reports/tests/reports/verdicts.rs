@@ -57,7 +57,10 @@ fn too_few_games_are_called_so_and_the_games_that_are_named_suffice() {
     let reason = judge_four([1.0, 0.0, 0.0, 0.0], 1).1.unwrap();
     assert_eq!(reason.to_string(), "the games are too few; `--games 47k` should do");
     assert_eq!(judge_four([0.25; 4], 47_000).0, Fairness::Fair);
-    assert_eq!(judge_four([0.26, 0.247, 0.247, 0.246], 50_000).1, Some(Doubt::NearTolerance));
+    assert_eq!(
+        judge_four([0.26, 0.247, 0.247, 0.246], 50_000).1,
+        Some(Doubt::NearTolerance("seat"))
+    );
 }
 
 #[test]

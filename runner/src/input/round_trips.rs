@@ -145,8 +145,9 @@ fn varied(flag: &str, fuzzer: &mut Fuzzer) -> Vec<Change> {
 fn the_values_of_every_key_in_a_vary() {
     fuzz::check(60, |fuzzer| {
         let rules = [(); 2].map(|()| random_rules_with_levers(&mut fuzzer.0));
-        for key in KEYS.iter() {
-            let mut values = Vec::from_iter(rules.iter().map(|it| it.settings().get(key).clone()));
+        for key in rules[0].settings().keys() {
+            let with_key = rules.iter().map(|it| it.settings()).filter(|it| it.has(key));
+            let mut values = Vec::from_iter(with_key.map(|it| it.get(key).clone()));
             let as_json = values.iter().map(|value| value.to_json().to_string());
             let as_shown = values.iter().map(ToString::to_string);
             let text = fuzzer.pick(&[Vec::from_iter(as_json), Vec::from_iter(as_shown)]).join(",");

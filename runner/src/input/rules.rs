@@ -66,7 +66,7 @@ pub(crate) fn read_file(path: &Path) -> Result<Layer> {
         let key = format!("{key}.");
         let within = sections.iter().find_map(|section| key.strip_prefix(section)).unwrap_or(&key);
         value.is_object()
-            && (matches!(within, "players." | "cards.")
+            && (matches!(within, "players." | "cards." | "house." | "families.")
                 || KEYS.iter().any(|it| it.name.starts_with(within)))
     };
     let entries =

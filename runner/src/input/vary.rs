@@ -1,6 +1,6 @@
 //! `--vary`: one rule key with the values to try.
 
-use capone_engine::{Change, Key, Kind, Layer, PlayerCount, Value, names};
+use capone_engine::{Change, Item, Key, Kind, Layer, PlayerCount, Value, names};
 use serde_json::Value as Json;
 
 use super::document::loose_value;
@@ -29,6 +29,8 @@ enum VaryError {
     TooMany,
     #[error("write a list by seat for each variant, as {0}=[0,1],[0,2,2]")]
     RangeOfLists(&'static Key),
+    #[error("write a list of rounds for each variant, as {0}=[1],[1,2]")]
+    RangeOfRounds(&'static Key),
     #[error("`{0}` is no end of a range")]
     RangeEnd(String),
     #[error("the step must be a multiple of {unit}, and above 0")]
@@ -61,29 +63,31 @@ impl Axis {
     }
 }
 
-/// Drops the words of a bare `--vary cards.NAME.KEY` with which that card makes no sense, and says
-/// so in a note for each axis. A card with several axes is left alone, since their values interact.
+/// Drops the words of a bare `--vary cards.NAME.KEY` or `--vary house.NAME.when` with which that item
+/// makes no sense, and says so in a note for each axis. An item with several axes is left alone, since
+/// their values interact.
 pub(crate) fn drop_unfit_words(
     axes: &mut [Axis],
     rulebook: &Rulebook,
     counts: &[PlayerCount],
 ) -> Vec<String> {
-    let cards: Vec<_> = axes.iter().filter_map(|axis| axis.changes[0].key.card).collect();
-    let is_alone = |card| cards.iter().filter(|&&other| other == card).count() == 1;
+    let items: Vec<_> = axes.iter().filter_map(|axis| axis.changes[0].key.item).collect();
+    let is_alone = |item: &Item| items.iter().filter(|&other| other == item).count() == 1;
     let fits = |change: &Change| {
         let varied = rulebook.with(Layer { changes: vec![change.clone()] });
         counts.iter().all(|&players| varied.rules(players).is_ok())
     };
     let mut notes = Vec::new();
-    for axis in axes.iter_mut().filter(|it| it.bare && it.changes[0].key.card.is_some_and(is_alone))
-    {
+    for axis in axes.iter_mut().filter(|axis| axis.bare) {
+        let Some(item) = axis.changes[0].key.item.filter(is_alone) else { continue };
         let (kept, dropped): (Vec<_>, Vec<_>) = axis.changes.iter().cloned().partition(fits);
         if !kept.is_empty() && !dropped.is_empty() {
             let words =
                 Vec::from_iter(dropped.iter().map(|change| change.value.to_string())).join(", ");
             notes.push(format!(
-                "--vary {}: left out {words}, with which the card makes no sense",
-                axis.name()
+                "--vary {}: left out {words}, with which the {} makes no sense",
+                axis.name(),
+                item.kind.noun()
             ));
             axis.changes = kept;
         }
@@ -115,11 +119,16 @@ fn read(flag: &str, place: &str) -> Result<Axis, VaryError> {
     let (players, key) = Change::find(name).map_err(VaryError::rule)?;
     let mut given = Vec::new();
     match key.kind {
-        Kind::Flag if values.is_empty() => given.extend([false, true].map(Json::from)),
+        Kind::Flag | Kind::Switch if values.is_empty() => {
+            given.extend([false, true].map(Json::from))
+        }
         Kind::Word(words) if values.is_empty() => {
             given.extend(words.iter().copied().map(Json::from))
         }
         _ if values.trim().is_empty() => return Err(VaryError::Bare),
+        Kind::Rounds if !values.contains('[') && values.contains("..") => {
+            return Err(VaryError::RangeOfRounds(key));
+        }
         Kind::CountsBySeat { .. } if values.contains("..") => {
             return Err(VaryError::RangeOfLists(key));
         }

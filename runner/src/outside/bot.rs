@@ -32,10 +32,10 @@ pub(super) struct OutsideBot {
     is_seated: bool,
     /// It is killed after any fault, so that no late answer is ever read.
     process: Option<Process>,
-    /// The `start_game` message, while there is no process to send it to. One is started only for
-    /// the first decision: by then every seat has taken what it can use from the pool, so the pool
-    /// ends no process that this game needs.
-    unsent_start: Option<Message>,
+    /// The seat and the seed of a game of which the program has not been told yet. It is told at the
+    /// first decision. By then the lot has seated the named families, and every seat has taken what
+    /// it can use from the pool, so the pool ends no process that this game needs.
+    unsent_start: Option<(Seat, u32)>,
 }
 
 impl OutsideBot {
@@ -52,9 +52,20 @@ impl OutsideBot {
         }
     }
 
-    /// Starts a process and tells it of the game, unless that has been done.
-    fn ensure_started(&mut self, rules: &Rules, context: &Context<'_>) -> Result<(), BotError> {
-        let Some(start_game) = self.unsent_start.take() else { return Ok(()) };
+    /// Tells the program of the game, unless that has been done.
+    fn ensure_started(
+        &mut self,
+        position: &Position<'_>,
+        context: &Context<'_>,
+    ) -> Result<(), BotError> {
+        let Some((seat, seed)) = self.unsent_start.take() else { return Ok(()) };
+        if self.process.is_none() {
+            self.start_process(position.rules(), context)?;
+        }
+        self.tell(&Message::start_game(position, seat, seed), context)
+    }
+
+    fn start_process(&mut self, rules: &Rules, context: &Context<'_>) -> Result<(), BotError> {
         lock(&self.pool).make_room(rules.players().get());
         limits::raise_open_file_limit();
         let process = Process::start(self.program.program.command());
@@ -66,7 +77,7 @@ impl OutsideBot {
             Err(AnswerError::Protocol { expected: VERSION })
         })?;
         self.process()?.omitted = omitted;
-        self.tell(&start_game, context)
+        Ok(())
     }
 
     fn process(&mut self) -> Result<&mut Process, BotError> {
@@ -128,7 +139,7 @@ impl OutsideBot {
 impl Bot for OutsideBot {
     fn start_game(
         &mut self,
-        rules: &Rules,
+        _: &Rules,
         seat: Seat,
         context: &mut Context<'_>,
     ) -> Result<(), BotError> {
@@ -138,16 +149,12 @@ impl Bot for OutsideBot {
         }
         // Every language can seed from 32 bits, and they are too few to work back to the deal.
         let seed = (context.stream().bits() >> 32) as u32;
-        let message = Message::start_game(rules, seat, seed);
-        if self.process.is_some() {
-            return self.tell(&message, context);
-        }
-        self.unsent_start = Some(message);
+        self.unsent_start = Some((seat, seed));
         Ok(())
     }
 
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
-        self.ensure_started(view.rules(), context)?;
+        self.ensure_started(view.position(), context)?;
         let remarks = context.wants_explanation().then(|| self.remarks.clone());
         let message = Message::choose(view, &self.process()?.omitted, remarks.is_some());
         self.ask(&message, context, |answer| {
@@ -160,7 +167,7 @@ impl Bot for OutsideBot {
     }
 
     fn end_game(&mut self, end: &Position<'_>, context: &mut Context<'_>) -> Result<(), BotError> {
-        self.ensure_started(end.rules(), context)?;
+        self.ensure_started(end, context)?;
         self.tell(&Message::end_game(end), context)?;
         self.leave_seat();
         let Some(path) = self.program.edited_file() else { return Ok(()) };

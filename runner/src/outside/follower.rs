@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use capone_engine::owned::{Known, OwnedView, PublicYear};
 use capone_engine::record::{CardName, WrittenMove};
-use capone_engine::{Hand, Move, PlayerCount, PublicMove, Rules, Seat, Settings};
+use capone_engine::{Cast, Hand, Move, PlayerCount, PublicMove, Rules, Seat, Settings};
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value as Json, json};
@@ -64,6 +64,8 @@ struct Message<'a> {
     seat: Option<Seat>,
     seed: Option<u32>,
     rules: Option<&'a RawValue>,
+    /// Their names in `start_game`. Those of `end_game` are of another type, and are not read.
+    families: Option<&'a RawValue>,
     view: Option<SeatView<'a>>,
     #[serde(default)]
     explain: bool,
@@ -106,7 +108,10 @@ impl Follower {
                 let (seat, seed) = message.seat.zip(message.seed).ok_or_else(lacks)?;
                 let rules = self.compile(players, rules.get())?;
                 let [hand, exchanged, discarded] = [Hand::EMPTY; 3];
-                let known = Known { seat, years: Vec::new(), hand, exchanged, discarded };
+                let names = message.families.map_or("[]", RawValue::get);
+                let names: Vec<String> = serde_json::from_str(names)?;
+                let cast = Cast::from_names(&names, &rules).map_err(impossible)?;
+                let known = Known { seat, cast, years: Vec::new(), hand, exchanged, discarded };
                 self.game = Some(Followed { rules, known, from_mover: Vec::new() });
                 Ok(Asked::Start(seed))
             }
@@ -214,8 +219,8 @@ mod tests {
         for deal in 0..40 {
             let rules = Arc::new(random_rules_with_levers(&mut stream));
             let seat = Seat::ALL[deal % rules.players().get()];
-            tell(&mut follower, &Message::start_game(&rules, seat, 0));
             let mut game = OwnedGame::new(rules, 1, deal as u64);
+            tell(&mut follower, &Message::start_game(game.get().position(), seat, 0));
             while game.get().ending().is_none() && game.get().position().year() <= 4 {
                 let view = game.get().view();
                 if view.seat() == seat {
@@ -242,8 +247,8 @@ mod tests {
         fuzz::check(20, |fuzzer| {
             let rules = Arc::new(random_rules_with_levers(&mut fuzzer.0));
             let seat = Seat::ALL[0];
-            let mut messages = vec![Message::start_game(&rules, seat, 0)];
             let mut game = OwnedGame::new(rules, 1, 0);
+            let mut messages = vec![Message::start_game(game.get().position(), seat, 0)];
             while game.get().ending().is_none() && game.get().position().year() <= 2 {
                 let view = game.get().view();
                 messages

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 
 use capone_engine::record::{CardName, WrittenMove};
 use capone_engine::{
-    Hand, Member, Members, Outcome, Phase, PlayerCount, Position, PublicMove, Rules, Seat, Seats,
-    Site, TieBreak, TurnOrder, View,
+    Hand, HouseRule, Member, Members, Outcome, Phase, PlayerCount, Position, PublicMove, Seat,
+    Seats, Site, Tariff, TieBreak, TurnOrder, View,
 };
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
@@ -28,6 +28,9 @@ pub(super) enum Message {
         seat: Seat,
         seed: u32,
         rules: Map<String, Json>,
+        /// The family in each seat, if the rules have named ones.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        families: Vec<String>,
     },
     Choose {
         view: Box<SeatView>,
@@ -49,8 +52,16 @@ pub(super) enum Message {
 }
 
 impl Message {
-    pub(super) fn start_game(rules: &Rules, seat: Seat, seed: u32) -> Self {
-        Self::StartGame { players: rules.players(), seat, seed, rules: rules.settings().to_json() }
+    /// `position` is any of the game's; it tells the rules, and which family sits where.
+    pub(super) fn start_game(position: &Position<'_>, seat: Seat, seed: u32) -> Self {
+        let rules = position.rules();
+        Self::StartGame {
+            players: rules.players(),
+            seat,
+            seed,
+            rules: rules.settings().to_json(),
+            families: position.cast().names(rules),
+        }
     }
 
     pub(super) fn choose(view: &View<'_>, omitted: &Omitted, explain: bool) -> Self {
@@ -111,6 +122,24 @@ pub(super) struct SeatView {
     /// By victim, then by culprit.
     #[serde(skip_serializing_if = "Option::is_none")]
     harm: Option<Vec<Vec<u64>>>,
+    /// By trigger, what the house rules would pay and charge this seat now.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    house: BTreeMap<&'static str, Payments>,
+}
+
+#[derive(Serialize)]
+struct Payments {
+    gain: u64,
+    percent: u16,
+    cost: u64,
+}
+
+fn house(view: &View<'_>) -> BTreeMap<&'static str, Payments> {
+    let payments = |rule: &HouseRule| {
+        let Tariff { gain, percent, cost } = view.position().tariff(rule.when, view.seat());
+        (rule.when.name(), Payments { gain: gain.dollars(), percent, cost: cost.dollars() })
+    };
+    view.rules().house_rules().iter().map(payments).collect()
 }
 
 #[derive(Serialize)]
@@ -155,6 +184,7 @@ impl SeatView {
                 moves
             }),
             harm: omitted.unless("harm", || seats.clone().map(harm_to).collect()),
+            house: house(view),
         }
     }
 }
@@ -298,6 +328,29 @@ mod tests {
             let other = with_other_secrets(game, stream);
             assert_eq!(whole_message(&game.view()), whole_message(&other.view()));
         });
+    }
+
+    #[test]
+    fn families_and_house_rules_are_sent_only_under_rules_that_have_them() {
+        let sent = |changes: &[(&str, &str)]| {
+            let rules = capone_engine::Rules::with(PlayerCount::THREE, changes).unwrap();
+            let game = Game::new(&rules, Deal::new(1, rules.players(), 0));
+            let start = json!(Message::start_game(game.position(), Seat::ALL[0], 0));
+            let choose = json!(Message::choose(&game.view(), &Omitted::default(), false));
+            (start.get("families").cloned(), choose["view"].get("house").cloned())
+        };
+        assert_eq!(sent(&[]), (None, None));
+        let (families, house) = sent(&[
+            ("families.rossi", "true"),
+            ("house.a.when", "stake"),
+            ("house.a.percent", "60"),
+            ("house.b.when", "stake"),
+            ("house.b.cost", "5k"),
+        ]);
+        let mut families: Vec<String> = serde_json::from_value(families.unwrap()).unwrap();
+        families.sort();
+        assert_eq!(families, ["plain", "plain", "rossi"]);
+        assert_eq!(house, Some(json!({"stake": {"gain": 0, "percent": 60, "cost": 5000}})));
     }
 
     /// Unfolds `legal` as the manual says.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use capone_bots::table::{Player, Table};
 use capone_bots::{BotError, BotSpec, Cancel, Registry};
-use capone_engine::{Deal, Key, PlayerCount, Position, Rules, lever_probes};
+use capone_engine::{Deal, ItemKind, Key, PlayerCount, Position, Rules, lever_probes};
 use capone_executor::{catch_panic, seating};
 use serde::{Deserialize, Serialize};
 
@@ -45,7 +45,7 @@ impl Signatures {
     pub(crate) fn new(experiment: &Experiment, registry: &Registry) -> Result<Self> {
         let levers = levers_in_force(experiment);
         // A search or a training plans its cells later, so its options can hold such cards too.
-        let has_own_cards = levers.contains(lever_probes::OWN_CARDS)
+        let has_own_cards = levers.contains(ItemKind::Card.section())
             || experiment.design.options.to_string().contains("\"cards.");
         let of = |bot: &BotSpec| {
             let signature = bot_signature(&with_defaults(bot, registry), has_own_cards, registry);
@@ -94,14 +94,13 @@ fn engine_signature() -> Result<String, BotError> {
     Ok(digest(transcript))
 }
 
-/// The levers that the base variant or any cell has in force. All cards of one's own count as one.
+/// The levers that the base variant or any cell has in force. All items of a kind count as one.
 fn levers_in_force(experiment: &Experiment) -> BTreeSet<&'static str> {
     let variants =
         experiment.rules.values().chain(experiment.cells.iter().map(|cell| &cell.changes));
     let in_force = variants.flatten().filter_map(|(name, value)| {
         let key = Key::find(name).ok()?;
-        let lever = if key.card.is_some() { lever_probes::OWN_CARDS } else { key.name };
-        key.is_lever_in_force(&key.read(value).ok()?).then_some(lever)
+        key.is_lever_in_force(&key.read(value).ok()?).then(|| lever_probes::lever_of(key))
     });
     in_force.collect()
 }
@@ -181,8 +180,10 @@ mod tests {
     #[test]
     fn every_lever_has_a_signature_of_its_own() {
         let levers = KEYS.iter().filter(|key| key.optional).map(|key| key.name);
-        let levers: Vec<_> =
-            levers.chain(["setup.start_player", lever_probes::OWN_CARDS, "no lever"]).collect();
+        let levers: Vec<_> = levers
+            .chain(ItemKind::ALL.map(ItemKind::section))
+            .chain(["setup.start_player", "no lever"])
+            .collect();
         let signatures: BTreeSet<_> =
             levers.iter().map(|it| lever_signature(it).unwrap()).collect();
         assert_eq!(signatures.len(), levers.len());

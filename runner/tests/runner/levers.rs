@@ -139,8 +139,8 @@ fn rebalance_searches_a_lever_and_keeps_the_cards_that_it_was_given() {
     ));
     let cards = |flags: &str| {
         let lines = scratch.output(&format!("rules check {flags}"));
-        lines
-            .split("- ")
+        let (keys, _) = lines.split_once("A rulebook would say").unwrap();
+        keys.split("- ")
             .filter(|it| it.starts_with("cards."))
             .map(|it| it.trim().to_owned())
             .collect::<Vec<_>>()

@@ -38,6 +38,19 @@ fn a_stake_is_put_together_in_stages() {
 }
 
 #[test]
+fn the_changed_rules_are_sentences_and_a_move_shows_what_it_pays() {
+    let house = "--set house.early_bird.when=stake --set house.early_bird.percent=50 \
+                 --set house.fine.when=discard --set house.fine.cost=7k --set families.rossi.cash=5k";
+    let (read, record) = play(&format!("{CASINOS} {house}"), "2\nr\n1\n2\n2 8\n3\nq\n");
+    assert_eq!(read.matches("The Rossi family starts with an extra $5,000.").count(), 2);
+    for expected in ["discard it, and pay $7,000", " at once", "$47,000"] {
+        assert!(read.contains(expected), "`{expected}` in {read}");
+    }
+    assert!(!read.contains("early_bird") && !read.contains("setup."), "{read}");
+    assert_eq!(record["families"].as_array().unwrap().len(), 3);
+}
+
+#[test]
 fn a_typo_asks_again_and_says_why() {
     let typed = b"x\n\n3\n\xff\nok\n2\n0\n1\n1\n1 2\nb\n1\n2\n2, 8\n9\n-1\n3\nq\n";
     let (read, record) = play(CASINOS, typed);
@@ -88,7 +101,7 @@ fn any_typing_gets_through_a_game_and_shows_no_hidden_card() {
         for (verb, allowed) in [(" discards ", "a card face down"), (" gets ", "the ")] {
             assert!(read.split(verb).skip(1).all(|rest| rest.starts_with(allowed)), "{verb}");
         }
-        let explained = "raid: you pay $1,000; the members on a rival's site go to jail";
+        let explained = "raid: Pay the bank $1,000. Choose a site that a rival holds. The members";
         assert_eq!(read.contains(explained), rules == levers);
         assert!(read.split(" exchanges ").skip(1).all(|rest| rest.starts_with(char::is_numeric)));
         assert_eq!(read.matches("The draw is").count(), read.matches("You exchange").count());

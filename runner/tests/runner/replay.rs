@@ -116,7 +116,7 @@ fn a_page_replaces_only_an_earlier_page() {
 fn the_games_of_other_commands_replay_too() {
     let scratch = Scratch::new();
     for (command, which, words) in [
-        ("sweep --bot greedy --vary invest.goal=4,5", "--variant invest.goal=5", "invest.goal = 5"),
+        ("sweep --bot greedy --vary invest.goal=4,5", "--variant invest.goal=5", "reaches level 5"),
         ("tournament --bot greedy --bot random", "--lineup pool", "random in seat"),
         ("rebalance --bot greedy --search-games 20", "--variant rebalanced", "rebalanced"),
     ] {

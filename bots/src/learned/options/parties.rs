@@ -30,6 +30,7 @@ fn worth_weighing(rules: &Rules, home: Members) -> Vec<Members> {
         let (cheapest, dearest) = (&crew[..size], &crew[crew.len() - size..]);
         parties.extend([cheapest, dearest].map(|part| Members::from_iter(part.iter().copied())));
     }
+    parties.retain(|party| party.len() <= rules.max_members().into());
     let likeness = |party: &Members| {
         (rules.members_value(*party), party.len(), (*party & (don | mama)).bits())
     };

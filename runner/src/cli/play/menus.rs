@@ -3,8 +3,8 @@
 use capone_engine::{
     Card, CardKind, Illegal, Member, Members, Money, Move, Phase, Picks, Site, Stake, Target, View,
 };
-use capone_reports::story::{levers, phrase};
-use capone_reports::words;
+use capone_reports::story::phrase;
+use capone_reports::{nouns, rulebook, words};
 
 use super::prompt::{Answer, Leave, Prompt};
 
@@ -41,6 +41,15 @@ pub(super) fn deed(view: &View<'_>, mv: Move) -> String {
     format!("{verb} {rest}")
 }
 
+/// What the house rules would pay or charge for a stake or a discard, which are free otherwise.
+fn at_once(view: &View<'_>, mv: Move) -> String {
+    match view.cash_flow(mv).map_or(0, |flow| flow.dollars(view.seat())) {
+        0 => String::new(),
+        gain @ 1.. => format!(", and get ${} at once", words::count(gain.unsigned_abs())),
+        loss => format!(", and pay ${}", words::count(loss.unsigned_abs())),
+    }
+}
+
 fn exchange(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
     let cards: Vec<String> = view.hand().iter().map(|card| explained(view, card)).collect();
     prompt.some_of("Which cards do you exchange?", &cards, |places| {
@@ -62,7 +71,9 @@ fn explained(view: &View<'_>, card: Card) -> String {
         CardKind::Takeover => "stake on any rival's site".to_owned(),
         CardKind::Offer if rules.offer_clears_site() => "clear a rival's site".to_owned(),
         CardKind::Offer => "a rival's member goes to the harbour".to_owned(),
-        CardKind::Own => rules.action(card).map(levers::effects).unwrap_or_default(),
+        CardKind::Own => {
+            rules.action(card).map(|action| rulebook::card_text(action, rules)).unwrap_or_default()
+        }
         _ if rules.all_pay_protection() => "every rival pays you".to_owned(),
         _ => "one rival pays you".to_owned(),
     };
@@ -89,7 +100,7 @@ fn turn(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
     }
     let mut options: Vec<String> =
         targets.iter().map(|&target| aimed(view, card, target)).collect();
-    options.push("discard it".to_owned());
+    options.push(format!("discard it{}", at_once(view, Move::Discard(card))));
     let last = if position.last_card_limit_applies() {
         " It is the year's last card, so only the smallest stake is allowed."
     } else {
@@ -141,16 +152,32 @@ fn stake(view: &View<'_>, card: Card, site: Site, prompt: &mut Prompt<'_>) -> An
     let few: Vec<Stake> = stakes.iter().take(SHORT_LIST + 1).collect();
     if few.len() <= SHORT_LIST {
         let option = |&it: &Stake| {
-            format!("{} ({})", phrase::pieces(it.members, it.bodyguards), rules.stake_value(it))
+            let payment = at_once(view, Move::Stake { card, site, stake: it });
+            format!(
+                "{} ({}){payment}",
+                nouns::pieces(it.members, it.bodyguards),
+                rules.stake_value(it)
+            )
         };
         let options: Vec<String> = few.iter().map(option).collect();
         return Ok(few[prompt.one_of("Whom do you stake?", &options)?]);
     }
     let bodyguards = stakes.most_bodyguards();
     let fit = stakes.parties().iter().fold(Members::NONE, |all, &party| all | party);
-    let option = |one| format!("{} ({})", phrase::member(one), rules.member_value(one));
+    let option = |one| format!("{} ({})", nouns::member(one), rules.member_value(one));
+    let most = match rules.max_members() {
+        limit if usize::from(limit) < fit.len() => format!(" At most {limit} may go."),
+        _ => String::new(),
+    };
+    let reward = match at_once(view, Move::Stake { card, site, stake: few[0] }) {
+        payment if payment.is_empty() => payment,
+        payment => format!(
+            " You could stake {}{payment}.",
+            nouns::pieces(few[0].members, few[0].bodyguards)
+        ),
+    };
     let heading = format!(
-        "Which members do you stake? You need at least {}, and can add {} worth {} each.",
+        "Which members do you stake?{most} You need at least {}, and can add {} worth {} each.{reward}",
         stakes.minimum(),
         words::counted(bodyguards.into(), "bodyguard"),
         rules.bodyguard_value()
@@ -191,7 +218,7 @@ fn bail(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
     let option = |one| {
         let (block, bail) =
             (family.block(one).unwrap_or_default(), position.bail(Members::only(one)));
-        format!("{}, in block {block}: {bail}", phrase::member(one))
+        format!("{}, in block {block}: {bail}", nouns::member(one))
     };
     let heading = format!("For whom do you pay bail? You have {}.", family.cash());
     let check = |members| view.check(Move::Bail(members));

@@ -11,8 +11,7 @@ use capone_bots::table::{Player, Table};
 use capone_bots::{BotSpec, Cancel, Prepared};
 use capone_engine::record::{Record, Recorder};
 use capone_engine::{Deal, PlayerCount, Seat};
-use capone_reports::export::terminal;
-use capone_reports::story::{self, Narrator};
+use capone_reports::story::{self, Narrator, Passage};
 use capone_reports::words;
 
 use crate::cli::console;
@@ -87,8 +86,11 @@ impl Args {
             self.seat,
             file.display()
         );
-        let opening = story::introduction(&record).chain([saving, prompt::HELP.to_owned()]);
-        console::print(opening.map(|text| terminal::wrapped(&text, "")).collect::<String>())?;
+        let introduction = story::introduction(&record).map_err(Error::failed)?;
+        let remarks = [saving, prompt::HELP.to_owned()].map(Passage::Remark);
+        console::print(String::from_iter(
+            introduction.iter().chain(&remarks).map(Passage::to_string),
+        ))?;
 
         let narrator = Narrator::new(&labels, Some(self.seat));
         let chronicle = Chronicle { narrator, recorder: Recorder(record), folder };

@@ -7,15 +7,15 @@ use std::ops::RangeInclusive;
 use capone_bots::BotError;
 use capone_engine::{Move, View};
 use capone_reports::export::terminal;
-use capone_reports::story::sight;
+use capone_reports::story::{self, sight};
 use capone_reports::words::capitalised;
 
 use crate::cli::console;
 use crate::error::Error;
 
 pub(super) const HELP: &str = "Answer with numbers. At any question you can also type h for a \
-                               hint, t to see the table, b to go back to the start of the move, \
-                               or q to quit.";
+                               hint, t to see the table, r for the changed rules, b to go back to \
+                               the start of the move, or q to quit.";
 
 /// How the person leaves a question without answering it.
 pub(super) enum Leave {
@@ -109,6 +109,7 @@ impl<'a> Prompt<'a> {
                 "q" | "quit" | "exit" => return Err(Leave::Quit),
                 "b" | "back" => return Err(Leave::Back),
                 "t" | "table" => self.show_table()?,
+                "r" | "rules" => self.print(story::rules_passage(self.view.rules()))?,
                 "?" | "help" => self.say(HELP)?,
                 "h" | "hint" => match (self.hint)() {
                     Ok((mv, text)) => {

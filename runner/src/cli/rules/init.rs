@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::Path;
 
-use capone_engine::{CARD_KEYS, KEYS, Key, Source};
+use capone_engine::{ItemKind, KEYS, Key, Source, Value};
 use capone_reports::export::terminal;
 use capone_reports::words;
 
@@ -30,6 +30,29 @@ const OWN_CARDS: &str = "
 ##     send = \"jail\"
 ##
 ## A card has these keys. Its effects apply in this order.
+";
+
+const HOUSE_RULES: &str = "
+## You can add up to eight house rules, each named in the same way. When something happens to a
+## family, the bank pays it or charges it. To start one, copy these lines without their ##:
+##
+##     [house.early_bird]
+##     when = \"stake\"
+##     rounds = [1]
+##     percent = 60
+##
+## A house rule has these keys.
+";
+
+const FAMILIES: &str = "
+## You can add up to eight named families, which each game draws by lot. A house rule with `only`
+## gives one a power. To start one, copy these lines without their ##:
+##
+##     [families.vinorosso]
+##     bodyguards = 4
+##     without = [\"novice\"]
+##
+## A family has these keys, and needs none of them.
 ";
 
 const BY_COUNT: &str = "
@@ -81,11 +104,16 @@ fn template() -> String {
                 &format!("# {} = {}\n", section_and_name(key).1, key.plain_standard().to_toml());
         }
     }
-    text += OWN_CARDS;
-    for key in CARD_KEYS {
-        let standard = key.plain_standard().to_toml();
-        text += "##\n";
-        text += &comment(&format!("{key} = {standard}\n{}\nIt takes {}.", key.help, key.kind));
+    for (kind, opening) in ItemKind::ALL.into_iter().zip([OWN_CARDS, HOUSE_RULES, FAMILIES]) {
+        text += opening;
+        for key in kind.keys() {
+            let standard = match key.plain_standard() {
+                Value::Unset => "(required)".to_owned(),
+                value => format!("= {}", value.to_toml()),
+            };
+            text += "##\n";
+            text += &comment(&format!("{key} {standard}\n{}\nIt takes {}.", key.help, key.kind));
+        }
     }
     text += BY_COUNT;
     for key in KEYS {

@@ -101,8 +101,8 @@ impl Scope {
         let changes = Settings::keys_of(&rules).into_iter().filter_map(|key| {
             let now = phrase::rule(&rules, |at| at.get(key).clone());
             let standard = phrase::rule(&rules, |at| key.standard(at.players()));
-            let line = match key.card {
-                Some(_) => format!("{key}: {now} (a new card)"),
+            let line = match key.item {
+                Some(item) => format!("{key}: {now} (a new {})", item.kind.noun()),
                 None => format!("{key}: {now} (standard: {standard})"),
             };
             rules.iter().any(|at| at.has_changed(key)).then(|| terminal::wrapped(&line, "- "))
@@ -110,10 +110,11 @@ impl Scope {
         let changes: Vec<String> = changes.collect();
         let name = file.map(|file| format!("{}: ", file.display())).unwrap_or_default();
         console::print(format_args!(
-            "{name}valid for {} players, with {} changed\n{}",
+            "{name}valid for {} players, with {} changed\n{}{}",
             words::list(&self.players.0),
             words::counted(changes.len() as u64, "value"),
-            changes.concat()
+            changes.concat(),
+            show::as_a_rulebook(&rules)
         ))
     }
 }

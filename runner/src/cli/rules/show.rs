@@ -1,10 +1,10 @@
 //! The rules in force, with where each value comes from.
 
-use capone_engine::{Key, Settings, Source};
+use capone_engine::{Key, Settings, Source, Value};
 use capone_reports::export::terminal;
 use capone_reports::report::Overview;
 use capone_reports::story::phrase;
-use capone_reports::words;
+use capone_reports::{rulebook, words};
 use serde_json::{Map, Value as Json, json};
 
 use crate::input::rules::Rulebook;
@@ -21,12 +21,14 @@ pub(super) fn text(book: &Rulebook, rules: &[Settings]) -> String {
     let mut assumed = 0;
     for key in Settings::keys_of(rules) {
         let place = |at: &Settings| book.origin(at.players(), key).map(|change| &change.place);
-        let groups = words::groups(rules, |at| (phrase::value(at.get(key)), place(at)));
+        // A house rule or a family may be there at some player counts alone.
+        let with_key = rules.iter().filter(|at| *at.get(key) != Value::Unset);
+        let groups = words::groups(with_key, |at| (phrase::value(at.get(key)), place(at)));
         let guessed = key.source == Source::Assumed && rules.iter().any(|at| place(at).is_none());
         assumed += u64::from(guessed);
         for ((value, place), those) in &groups {
             let counts = words::list(those.iter().map(|at| at.players()));
-            let value = if groups.len() > 1 {
+            let value = if those.len() < rules.len() {
                 format!("{value} with {counts} players")
             } else {
                 value.clone()
@@ -43,7 +45,16 @@ pub(super) fn text(book: &Rulebook, rules: &[Settings]) -> String {
     let notes = [(assumed > 0).then_some(guesses.as_str()), Some(SOURCES)];
     let notes: String =
         notes.into_iter().flatten().map(|note| terminal::wrapped(note, "")).collect();
-    format!("{}\n{notes}", terminal::overview(&table))
+    format!("{}{}\n{notes}", terminal::overview(&table), as_a_rulebook(rules))
+}
+
+/// The changes in a rulebook's words, after a blank line; nothing for the standard rules.
+pub(super) fn as_a_rulebook(rules: &[Settings]) -> String {
+    let sentences = rulebook::changes_to_standard(rules);
+    match String::from_iter(sentences.iter().map(|it| terminal::wrapped(it, "  * "))) {
+        list if list.is_empty() => list,
+        list => format!("\nA rulebook would say:\n{list}"),
+    }
 }
 
 /// The same as JSON: by player count, then by key.

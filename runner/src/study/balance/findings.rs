@@ -1,7 +1,11 @@
-//! What `balance` finds: the verdict at each player count, and the seats on which the panel agrees.
+//! What `balance` finds: the verdict at each player count, and the seats and families on which the
+//! panel agrees.
 
 use capone_engine::{PlayerCount, Seat};
+use capone_reports::analysis::Contender;
 use capone_reports::analysis::fairness::{self, Bias, Fairness, Judgement};
+use capone_reports::analysis::families::{self, FamilyJudgement};
+use capone_reports::measure::FamilyName;
 use capone_reports::words;
 use serde::Serialize;
 
@@ -12,10 +16,13 @@ use crate::study::common::adaptation::Opinions;
 pub(super) struct BalanceFindings<'a> {
     pub(super) design: &'a BalanceDesign,
     pub(super) played: &'a Played<'a>,
-    /// The verdict on every table.
+    /// The verdict on every table's seats.
     pub(super) tables: Vec<Judgement<'a>>,
     /// Those whose bots can play the rules. Sentences rest on these alone.
     pub(super) competent: Vec<Judgement<'a>>,
+    /// The same two for the named families. They are empty if the rules have none.
+    pub(super) family_tables: Vec<FamilyJudgement<'a>>,
+    pub(super) competent_families: Vec<FamilyJudgement<'a>>,
     pub(super) counts: Vec<AtCount<'a>>,
     pub(super) learners: Opinions<'a>,
 }
@@ -24,20 +31,42 @@ impl<'a> BalanceFindings<'a> {
     pub(super) fn new(design: &'a BalanceDesign, played: &'a Played<'a>) -> Self {
         let tables = fairness::judge(&played.main, design.tolerance);
         let competent = fairness::competent(&tables);
+        let family_tables = families::judge(&played.main, design.tolerance);
+        let competent_families = fairness::competent(&family_tables);
+        let at_count = |(players, tables)| {
+            let families = competent_families.iter().filter(|it| it.played.players() == players);
+            let families = Some(Vec::from_iter(families.cloned())).filter(|all| !all.is_empty());
+            AtCount { players, seats: Panel::new(tables), families: families.map(Panel::new) }
+        };
         let counts = words::groups(competent.iter().cloned(), |it| it.played.players());
         Self {
-            counts: counts.into_iter().map(|(players, all)| AtCount::new(players, all)).collect(),
+            counts: counts.into_iter().map(at_count).collect(),
             learners: Opinions::new(design.adaptation.as_ref(), &competent, design.tolerance),
             design,
             played,
             tables,
             competent,
+            family_tables,
+            competent_families,
         }
     }
 
+    /// Whether the seats are fair at every player count, and the named families too.
     pub(super) fn is_fair(&self) -> bool {
-        self.counts.iter().all(|count| count.verdict == PanelVerdict::Fair)
+        let is_fair = |count: &AtCount<'_>| count.seats.verdict == PanelVerdict::Fair;
+        self.counts.iter().all(is_fair)
+            && families::verdict(&self.competent_families) == Fairness::Fair
     }
+}
+
+/// The findings at one player count.
+#[derive(Serialize)]
+pub(super) struct AtCount<'a> {
+    pub(super) players: PlayerCount,
+    #[serde(flatten)]
+    pub(super) seats: Panel<'a, Seat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) families: Option<Panel<'a, FamilyName>>,
 }
 
 /// What all kinds of player together show.
@@ -50,22 +79,22 @@ pub(super) enum PanelVerdict {
     Unfair,
 }
 
-/// The findings at one player count.
+/// What the panel finds of the seats at one player count, or of the families.
 #[derive(Serialize)]
-pub(super) struct AtCount<'a> {
-    pub(super) players: PlayerCount,
+pub(super) struct Panel<'a, T> {
     pub(super) verdict: PanelVerdict,
-    /// The seats that every kind of player finds favoured, and hurt.
-    pub(super) favoured: Vec<Seat>,
-    pub(super) hurt: Vec<Seat>,
-    /// The seats that are favoured among some kinds of player and hurt among others.
-    pub(super) split: Vec<Seat>,
+    /// Those that every kind of player finds favoured, and hurt.
+    pub(super) favoured: Vec<T>,
+    pub(super) hurt: Vec<T>,
+    /// Those that are favoured among some kinds of player and hurt among others.
+    pub(super) split: Vec<T>,
+    /// One for each kind of player, and never none.
     #[serde(skip)]
-    pub(super) tables: Vec<Judgement<'a>>,
+    pub(super) tables: Vec<Judgement<'a, T>>,
 }
 
-impl<'a> AtCount<'a> {
-    fn new(players: PlayerCount, tables: Vec<Judgement<'a>>) -> Self {
+impl<'a, T: Contender> Panel<'a, T> {
+    fn new(tables: Vec<Judgement<'a, T>>) -> Self {
         let with = |verdict| tables.iter().filter(|it| it.verdict == verdict).count();
         let verdict = match with(Fairness::Unfair) {
             0 if with(Fairness::Fair) == tables.len() => PanelVerdict::Fair,
@@ -73,20 +102,13 @@ impl<'a> AtCount<'a> {
             unfair if unfair == tables.len() => PanelVerdict::Unfair,
             _ => PanelVerdict::UnfairAmongSome,
         };
+        let all = || T::all(&tables[0].played).into_iter();
         let finding =
-            |seat, bias| tables.iter().filter(|it| it.biased.contains(&(seat, bias))).count();
-        let [favoured, hurt] = Bias::ALL.map(|bias| {
-            players.seats().filter(|&seat| finding(seat, bias) == tables.len()).collect()
-        });
-        let is_split = |&seat: &Seat| Bias::ALL.into_iter().all(|bias| finding(seat, bias) > 0);
-        Self {
-            players,
-            verdict,
-            favoured,
-            hurt,
-            split: players.seats().filter(is_split).collect(),
-            tables,
-        }
+            |who, bias| tables.iter().filter(|it| it.biased.contains(&(who, bias))).count();
+        let [favoured, hurt] =
+            Bias::ALL.map(|bias| all().filter(|&who| finding(who, bias) == tables.len()).collect());
+        let is_split = |&who: &T| Bias::ALL.into_iter().all(|bias| finding(who, bias) > 0);
+        Self { verdict, favoured, hurt, split: all().filter(is_split).collect(), tables }
     }
 }
 
@@ -108,8 +130,7 @@ mod tests {
         let tables = fairness::judge(&planted::results(&cells, &tallies), 0.01);
         assert!(tables.iter().all(|table| table.deviations[0].1.high < 0.0));
 
-        let AtCount { verdict, favoured, hurt, split, .. } =
-            AtCount::new(PlayerCount::FOUR, tables);
+        let Panel { verdict, favoured, hurt, split, .. } = Panel::new(tables);
         assert_eq!(verdict, PanelVerdict::Unfair);
         assert_eq!([&favoured[..], &hurt, &split], [&[], &Seat::ALL[1..2], &Seat::ALL[2..4]]);
     }

@@ -1,15 +1,18 @@
 //! The findings of `balance` for a reader.
 
-use capone_engine::Seat;
+use capone_engine::{Key, PlayerCount, Seat};
 use capone_reports::analysis::fairness::{self, Bias, Fairness, Judgement};
-use capone_reports::analysis::{audition, gameplay, games, games_charts, minutes, skill};
+use capone_reports::analysis::{
+    Contender, audition, families, gameplay, games, games_charts, minutes, skill,
+};
 use capone_reports::brief::{Brief, Subject};
+use capone_reports::measure::FamilyName;
 use capone_reports::report::{NextStep, Overview, Report};
 use capone_reports::words;
 use serde_json::{Value as Json, json};
 
 use super::design::BalanceDesign;
-use super::findings::{AtCount, BalanceFindings, PanelVerdict};
+use super::findings::{AtCount, BalanceFindings, Panel, PanelVerdict};
 use crate::error::Result;
 use crate::shell::path_word;
 use crate::study::common::brief;
@@ -18,17 +21,14 @@ use crate::study::{Findings, Played};
 
 impl Findings for BalanceFindings<'_> {
     fn headline(&self) -> String {
-        let verdicts = words::groups(&self.counts, |count| count.verdict);
-        let parts = verdicts.iter().map(|(verdict, counts)| {
-            let verdict = match verdict {
-                PanelVerdict::Fair => "fair",
-                PanelVerdict::Undecided => "not shown to be fair or unfair",
-                PanelVerdict::UnfairAmongSome => "unfair among some kinds of player",
-                PanelVerdict::Unfair => "unfair",
-            };
-            format!("{verdict} with {} players", words::list(counts.iter().map(|it| it.players)))
-        });
-        let verdict = format!("The game is {}.", Vec::from_iter(parts).join("; "));
+        let seats = self.counts.iter().map(|it| (it.players, it.seats.verdict));
+        let families =
+            self.counts.iter().filter_map(|it| Some((it.players, it.families.as_ref()?.verdict)));
+        let seats = format!("{} {}.", words::capitalised(self.seats_are()), by_count(seats));
+        let verdict = match by_count(families) {
+            families if families.is_empty() => seats,
+            families => format!("The families are {families}. {seats}"),
+        };
         self.learners.qualify(
             match fairness::no_contest_reason(self.competent.iter().map(|it| it.played)) {
                 _ if self.counts.is_empty() => "No game was played.".to_owned(),
@@ -61,12 +61,14 @@ impl Findings for BalanceFindings<'_> {
             title: "Is the game fair?",
             findings: warnings
                 .chain(cards.own)
-                .chain(self.counts.iter().map(AtCount::in_words))
+                .chain(families::finding(&self.competent_families, tolerance))
+                .chain(self.counts.iter().map(|count| count.in_words(self.seats_are())))
                 .collect(),
             main_chart: Some(fairness::chart(&self.competent, tolerance)),
             main_table: Some(worst_seats(&self.tables)),
             details: [skill::sentences(cells), cards.best].concat(),
             overviews: [
+                families::overview(&self.family_tables),
                 Some(seats_overview(&self.tables)),
                 gameplay::overview(&judges),
                 minutes::overview(main, pace),
@@ -75,8 +77,9 @@ impl Findings for BalanceFindings<'_> {
             .into_iter()
             .flatten()
             .collect(),
-            charts: games_charts::seats(main, Some(tolerance))
+            charts: [families::chart(main, Some(tolerance))]
                 .into_iter()
+                .chain(games_charts::seats(main, Some(tolerance)))
                 .chain(games_charts::lengths(main))
                 .chain(gameplay::charts(&judges))
                 .collect(),
@@ -105,12 +108,51 @@ impl Findings for BalanceFindings<'_> {
     }
 }
 
+/// `fair with 3 players; unfair with 4 and 5 players`.
+fn by_count(verdicts: impl Iterator<Item = (PlayerCount, PanelVerdict)>) -> String {
+    let parts = words::groups(verdicts, |it| it.1).into_iter().map(|(verdict, counts)| {
+        let verdict = match verdict {
+            PanelVerdict::Fair => "fair",
+            PanelVerdict::Undecided => "not shown to be fair or unfair",
+            PanelVerdict::UnfairAmongSome => "unfair among some kinds of player",
+            PanelVerdict::Unfair => "unfair",
+        };
+        format!("{verdict} with {} players", words::list(counts.iter().map(|it| it.0)))
+    });
+    Vec::from_iter(parts).join("; ")
+}
+
 impl BalanceFindings<'_> {
+    /// How a verdict on the seats begins. Beside named families, they are not the whole game.
+    fn seats_are(&self) -> &'static str {
+        if self.family_tables.is_empty() { "the game is" } else { "the seats are" }
+    }
+
+    /// A sweep of extra start cash for the named family that is hurt most, if any is hurt.
+    fn help_the_weakest_family(&self) -> Option<NextStep> {
+        let mut tables = self.competent_families.clone();
+        tables.iter_mut().for_each(|table| table.biased.retain(|it| it.0 != FamilyName::PLAIN));
+        let (table, family, _) = fairness::most_biased(&tables, Bias::Hurt)?;
+        let run = self.played.run;
+        let key = Key::find(&format!("families.{family}.cash")).ok()?;
+        let rules = run.experiment().settings(table.played.players(), &Default::default()).ok()?;
+        let cash = rules.get(key).to_json().as_u64()?;
+        let values = format!("{key}={}..{}:25000", cash + 25_000, cash + 100_000);
+        let purpose = format!("see how much start cash would make up for {}", family.in_words());
+        Some(next_step::suggest(&purpose, &["sweep", "--vary", &values], run, &SAME_GAME))
+    }
+
     /// An unfair game needs a diagnosis, an open verdict more games, and a fair game can be shown.
     fn what_next(&self) -> NextStep {
         let (run, judgements) = (self.played.run, &self.competent);
         let folder = path_word(&run.dir);
-        let needed = judgements.iter().map(|it| it.games_needed).max().unwrap_or_default();
+        let for_families = self.competent_families.iter().map(|it| it.games_needed);
+        let needed = judgements
+            .iter()
+            .map(|it| it.games_needed)
+            .chain(for_families)
+            .max()
+            .unwrap_or_default();
         let is_contest = judgements.iter().all(|it| it.played.no_contest().is_none());
         let is_unfair = judgements.iter().any(|it| it.verdict == Fairness::Unfair);
         if self.is_fair() {
@@ -120,8 +162,13 @@ impl BalanceFindings<'_> {
                 run,
                 &[],
             )
+        } else if let Some(step) = self.help_the_weakest_family() {
+            step
         } else if is_unfair {
             next_step::suggest("find out why it is unfair", &["diagnose"], run, &SAME_GAME)
+        } else if families::verdict(&self.competent_families) == Fairness::Unfair {
+            let words = ["rules", "check"];
+            next_step::suggest("reread what each family has", &words, run, &SAME_GAME)
         } else if run.experiment().games < needed && is_contest {
             let words = ["resume", &folder, "--games", &words::round_games(needed)];
             next_step::suggest("play enough games for a verdict", &words, run, &[])
@@ -132,18 +179,23 @@ impl BalanceFindings<'_> {
 }
 
 impl AtCount<'_> {
-    fn in_words(&self) -> String {
-        let extremes = Bias::ALL.into_iter().filter_map(|bias| self.extreme(bias));
-        let splits = self.split.iter().map(|&seat| self.split_in_words(seat));
-        let sentences =
-            [verdicts(&self.tables)].into_iter().chain(extremes).chain(self.agreement());
+    fn in_words(&self, seats_are: &str) -> String {
+        let seats = &self.seats;
+        let extremes = Bias::ALL.into_iter().filter_map(|bias| seats.extreme(bias));
+        let splits = seats.split.iter().map(|&seat| seats.split_in_words(seat));
+        let sentences = [verdicts(&seats.tables, seats_are)]
+            .into_iter()
+            .chain(extremes)
+            .chain(seats.agreement());
         format!(
             "With {} players {}",
             self.players,
             Vec::from_iter(sentences.chain(splits)).join(" ")
         )
     }
+}
 
+impl Panel<'_, Seat> {
     /// The largest gain, or the largest loss, of any seat at any table.
     fn extreme(&self, bias: Bias) -> Option<String> {
         let (table, seat, deviation) = fairness::most_biased(&self.tables, bias)?;
@@ -185,7 +237,7 @@ fn lineups<'a>(tables: impl IntoIterator<Item = &'a Judgement<'a>>) -> String {
 }
 
 /// The verdicts at one player count, and why some are open.
-fn verdicts(all: &[Judgement<'_>]) -> String {
+fn verdicts(all: &[Judgement<'_>], seats_are: &str) -> String {
     let mut groups = words::groups(all, |it| it.verdict);
     // The reasons follow the last clause, and are those of the open verdict.
     groups.sort_by_key(|(verdict, _)| *verdict == Fairness::Undecided);
@@ -194,14 +246,14 @@ fn verdicts(all: &[Judgement<'_>]) -> String {
         kinds => format!(" among {} of player", words::all(kinds, "kind")),
     };
     let text = match &groups[..] {
-        [(Fairness::Undecided, _)] => "it is not settled whether the game is fair".to_owned(),
-        [(verdict, _)] => format!("the game is {}{everywhere}", verdict.in_words()),
+        [(Fairness::Undecided, _)] => format!("it is not settled whether {seats_are} fair"),
+        [(verdict, _)] => format!("{seats_are} {}{everywhere}", verdict.in_words()),
         _ => {
             let parts = groups.iter().map(|(verdict, those)| {
                 let those = lineups(those.iter().copied());
                 match verdict {
                     Fairness::Undecided => format!("it is not settled among {those}"),
-                    _ => format!("the game is {} among {those}", verdict.in_words()),
+                    _ => format!("{seats_are} {} among {those}", verdict.in_words()),
                 }
             });
             parts.collect::<Vec<_>>().join("; ")

@@ -2,6 +2,7 @@
 
 use capone_engine::Settings;
 use capone_reports::analysis::proposal::Terms;
+use capone_reports::analysis::{families, main_cells};
 use capone_reports::brief::{Brief, Subject};
 use capone_reports::length::Pace;
 use capone_reports::words;
@@ -31,7 +32,10 @@ pub(in crate::study) fn of<'a>(
             Manner::Unknown => "a program that the designer supplied",
         }
     });
+    let mut families = families::judge(&main_cells(&run.played()), terms.tolerance);
+    families.retain(|it| subject.last().cells().any(|played| played.name() == it.played.name()));
     Ok(Some(Brief {
+        families,
         title: options.and_then(|it| it.title.as_deref()),
         printed: before.rules.iter().map(to_printed).collect::<Result<_>>()?,
         manners: words::groups(manners, |manner| *manner).into_iter().map(|it| it.0).collect(),

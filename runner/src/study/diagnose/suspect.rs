@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use capone_reports::nouns;
 use serde::{Deserialize, Serialize};
 
 /// A part of the rules that a diagnosis switches off.
@@ -18,6 +19,10 @@ pub(super) enum Suspect {
     LegalCards,
     /// The action card with this name.
     Card(String),
+    /// The house rule with this name.
+    HouseRule(String),
+    /// All named families, with the house rules that are their powers.
+    NamedFamilies,
     /// The user's change to this key.
     Change(String),
     /// All the user's changes together.
@@ -33,6 +38,8 @@ impl fmt::Display for Suspect {
             Self::TieBreak => f.write_str("the tie-break"),
             Self::LegalCards => f.write_str("the legal businesses"),
             Self::Card(name) => f.write_str(&card_in_words(name)),
+            Self::HouseRule(name) => write!(f, "the house rule {}", nouns::title(name)),
+            Self::NamedFamilies => f.write_str("the named families"),
             Self::Change(key) => write!(f, "your change to {key}"),
             Self::AllChanges => f.write_str("your changes as a whole"),
         }

@@ -1,7 +1,7 @@
 //! The suspects under some rules, and how each is switched off.
 
 use super::suspect::Suspect;
-use capone_engine::{Key, Rules, Settings};
+use capone_engine::{ItemKind, Key, Only, Rules, Settings};
 use serde_json::{Map, Value as Json, json};
 
 use crate::study::common::printed;
@@ -15,8 +15,10 @@ pub(super) struct Variant {
 impl Variant {
     /// Its change as `--set` takes it, as a sweep names its variants.
     pub(super) fn name(&self) -> String {
-        if self.suspect == Suspect::AllChanges {
-            return "standard".to_owned();
+        match self.suspect {
+            Suspect::AllChanges => return "standard".to_owned(),
+            Suspect::NamedFamilies => return "plain_families".to_owned(),
+            _ => {}
         }
         let settings = self.changes.iter().map(|(key, value)| format!("{key}={value}"));
         Vec::from_iter(settings).join(" ").replace('"', "")
@@ -39,16 +41,32 @@ pub(super) fn variants(rules: &Rules) -> Vec<Variant> {
     ];
     for card in rules.cards().filter(|card| card.is_action()) {
         let name = rules.card_name(card);
-        let key = match settings.own_card_names().any(|own| own == name) {
+        let key = match settings.names_of(ItemKind::Card).any(|own| own == name) {
             true => format!("cards.{name}.count"),
             false => format!("actions.{name}.cards"),
         };
         variants.push(setting(Suspect::Card(name.to_owned()), &key, json!(0)));
     }
 
+    let left_out =
+        |kind: ItemKind, name: &str| (format!("{}.{name}", kind.section()), json!(false));
+    for rule in rules.house_rules() {
+        let changes = Map::from_iter([left_out(ItemKind::HouseRule, rule.name)]);
+        variants.push(Variant { suspect: Suspect::HouseRule(rule.name.to_owned()), changes });
+    }
+    // The lot seats each family anywhere, so no single one can favour a seat. Their powers go with them.
+    let families = rules.named_families().iter().map(|it| left_out(ItemKind::Family, it.name));
+    let powers = rules.house_rules().iter().filter(|rule| matches!(rule.only, Only::Family(_)));
+    let powers = powers.map(|rule| left_out(ItemKind::HouseRule, rule.name));
+    variants.push(Variant {
+        suspect: Suspect::NamedFamilies,
+        changes: families.chain(powers).collect(),
+    });
+
     let undone = printed::to_standard(settings);
-    // A card of one's own is a suspect already, as a card.
-    for (key, standard) in undone.iter().filter(|(key, _)| !key.starts_with("cards.")) {
+    // Each card, house rule and family is a suspect already.
+    let is_plain_key = |key: &str| Key::find(key).is_ok_and(|key| key.item.is_none());
+    for (key, standard) in undone.iter().filter(|(key, _)| is_plain_key(key)) {
         variants.push(setting(Suspect::Change(key.clone()), key, standard.clone()));
     }
     if undone.len() > 1 {

@@ -136,9 +136,5 @@ impl Playtests {
 /// What turns the command's rules into those of a version, which may lack some of their cards.
 fn changes(base: &Settings, own: &Rulebook, players: PlayerCount) -> Result<Map<String, Json>> {
     let rules = own.rules(players).map_err(|error| error.about("<SHEET>"))?;
-    let settings = rules.settings();
-    let lacking = base.keys().filter(|key| !settings.has(key) && key.name.ends_with(".count"));
-    let mut changes = settings.differences(base);
-    changes.extend(lacking.map(|key| (key.to_string(), 0.into())));
-    Ok(changes)
+    Ok(rules.settings().differences(base))
 }

@@ -1,8 +1,8 @@
 //! What `run` finds: the bot that wins most or, at a table of one bot, the widest gap between seats.
 
 use capone_engine::{Seat, Settings};
-use capone_reports::analysis::CellResult;
-use capone_reports::measure::Measure;
+use capone_reports::analysis::{CellResult, Contender};
+use capone_reports::measure::{FamilyName, Measure};
 use capone_reports::stats::{ALPHA, Estimate};
 
 pub(super) struct RunFindings<'a> {
@@ -10,15 +10,29 @@ pub(super) struct RunFindings<'a> {
     pub(super) cells: &'a [CellResult<'a>],
     pub(super) rules: Vec<Settings>,
     pub(super) answer: Answer<'a>,
+    pub(super) families: Gaps<'a, FamilyName>,
 }
 
 pub(super) enum Answer<'a> {
     /// Several bots played. There is an entry for each player count at which a game was won.
     Bots(Vec<BestBots<'a>>),
-    /// At this table the best seat surely wins more than the worst, by the widest gap of all.
-    UnequalSeats { played: &'a CellResult<'a>, best: (Seat, Estimate), worst: (Seat, Estimate) },
-    /// No two seats are shown to differ. It holds the win rates of all seats.
-    NoSeatGap(Vec<Estimate>),
+    /// One bot played.
+    Seats(Gaps<'a, Seat>),
+}
+
+/// Whether the seats differ, or the named families.
+pub(super) enum Gaps<'a, T> {
+    /// The widest of the gaps that are sure.
+    Widest(Gap<'a, T>),
+    /// No two are shown to differ. It holds the win rates of all.
+    NoneShown(Vec<Estimate>),
+}
+
+/// At one table, the best surely wins more than the worst.
+pub(super) struct Gap<'a, T> {
+    pub(super) played: &'a CellResult<'a>,
+    pub(super) best: (T, Estimate),
+    pub(super) worst: (T, Estimate),
 }
 
 /// The bot that wins most at one table, followed by all that are not shown to win less.
@@ -32,9 +46,9 @@ impl<'a> RunFindings<'a> {
     pub(super) fn new(cells: &'a [CellResult<'a>], rules: Vec<Settings>) -> Self {
         let answer = match cells.iter().any(|played| played.cell.sides.len() > 1) {
             true => Answer::Bots(cells.iter().filter_map(best_bots).collect()),
-            false => widest_seat_gap(cells),
+            false => Answer::Seats(gaps(cells, Measure::SeatWins)),
         };
-        Self { cells, rules, answer }
+        Self { cells, rules, answer, families: gaps(cells, Measure::FamilyWins) }
     }
 }
 
@@ -50,20 +64,21 @@ fn best_bots<'a>(played: &'a CellResult<'a>) -> Option<BestBots<'a>> {
     Some(BestBots { played, fair_share: played.fair_share().filter(|&fair| fair > 0.0)?, bots })
 }
 
-fn widest_seat_gap<'a>(cells: &'a [CellResult<'a>]) -> Answer<'a> {
-    let alpha = ALPHA / cells.iter().map(|played| played.players().get()).sum::<usize>() as f64;
+fn gaps<'a, T: Contender>(cells: &'a [CellResult<'a>], wins: fn(T) -> Measure) -> Gaps<'a, T> {
+    let alpha = ALPHA / cells.iter().map(|played| T::all(played).len()).sum::<usize>() as f64;
     let rates = |played: &'a CellResult<'a>| {
-        let seats = played.players().seats();
-        seats.filter_map(move |seat| Some((seat, played.estimate(Measure::SeatWins(seat), alpha)?)))
+        let all = T::all(played).into_iter();
+        all.filter_map(move |who| Some((who, played.estimate(wins(who), alpha)?)))
     };
     let tables = cells.iter().filter(|played| played.finished() > 0);
     let sure_gaps = tables.clone().filter_map(|played| {
         let best = rates(played).max_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
         let worst = rates(played).min_by(|a, b| a.1.value.total_cmp(&b.1.value))?;
-        (best.1.low > worst.1.high).then_some((best.1.value - worst.1.value, played, best, worst))
+        (best.1.low > worst.1.high).then_some(Gap { played, best, worst })
     });
-    match sure_gaps.max_by(|a, b| a.0.total_cmp(&b.0)) {
-        Some((_, played, best, worst)) => Answer::UnequalSeats { played, best, worst },
-        None => Answer::NoSeatGap(tables.flat_map(rates).map(|(_, rate)| rate).collect()),
+    let width = |gap: &Gap<'a, T>| gap.best.1.value - gap.worst.1.value;
+    match sure_gaps.max_by(|a, b| width(a).total_cmp(&width(b))) {
+        Some(widest) => Gaps::Widest(widest),
+        None => Gaps::NoneShown(tables.flat_map(rates).map(|(_, rate)| rate).collect()),
     }
 }

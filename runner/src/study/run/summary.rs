@@ -1,7 +1,7 @@
 //! The findings of `run` for a reader.
 
 use capone_engine::{Key, Settings, TieBreak, Value};
-use capone_reports::analysis::{CellResult, games, games_charts};
+use capone_reports::analysis::{CellResult, Contender, families, games, games_charts};
 use capone_reports::measure::Measure;
 use capone_reports::measure::metrics::{self, Metric};
 use capone_reports::report::{Overview, Report};
@@ -9,7 +9,7 @@ use capone_reports::stats::{ALPHA, Estimate, games_for_margin};
 use capone_reports::words;
 use serde_json::{Map, Value as Json, json};
 
-use super::findings::{Answer, BestBots, RunFindings};
+use super::findings::{Answer, BestBots, Gap, Gaps, RunFindings};
 use crate::study::Findings;
 
 impl Findings for RunFindings<'_> {
@@ -18,18 +18,14 @@ impl Findings for RunFindings<'_> {
             Answer::Bots(all) => {
                 words::by_players(all.iter().map(|it| (it.played.players(), it.verdict())))
             }
-            Answer::UnequalSeats { played, best, worst } => vec![format!(
-                "The seats are not equal: with {} players seat {} wins {} and seat {} wins {}. That \
-                 is among {} alone; `capone balance` tries several kinds of player.",
-                played.players(),
-                best.0,
-                words::percent(best.1.value),
-                worst.0,
-                played.marked(words::percent(worst.1.value)),
-                played.kind_of_player()
+            Answer::Seats(Gaps::Widest(gap)) => vec![format!(
+                "The seats are not equal: {}. That is among {} alone; `capone balance` tries several \
+                 kinds of player.",
+                gap.in_words(),
+                gap.played.kind_of_player()
             )],
-            Answer::NoSeatGap(rates) if rates.is_empty() => Vec::new(),
-            Answer::NoSeatGap(rates) => vec![format!(
+            Answer::Seats(Gaps::NoneShown(rates)) if rates.is_empty() => Vec::new(),
+            Answer::Seats(Gaps::NoneShown(rates)) => vec![format!(
                 "These games do not show whether the seats differ. {}",
                 what_could_hide(self.cells[0].games(), rates.iter().copied())
             )],
@@ -48,7 +44,7 @@ impl Findings for RunFindings<'_> {
                 };
                 json!({"best_bots": Map::from_iter(all.iter().map(best))})
             }
-            seats => json!({"seats_differ": matches!(seats, Answer::UnequalSeats { .. })}),
+            Answer::Seats(seats) => json!({"seats_differ": matches!(seats, Gaps::Widest(_))}),
         }
     }
 
@@ -79,11 +75,44 @@ impl Findings for RunFindings<'_> {
             report.main_table = Some(by_seat);
             report.main_chart = games_charts::compact_seats(cells);
         }
+        let named = families::all_among(cells).into_iter();
+        let named = Vec::from_iter(named.map(|it| (it.label(), Measure::FamilyWins(it))));
+        if !named.is_empty() {
+            report.findings.push(self.families_in_words());
+            report.overviews.insert(0, win_overview("Win rate by family", cells, &named));
+            report.charts.insert(0, families::chart(cells, None));
+        }
         report
             .findings
             .extend(games::unfinished(cells).into_iter().chain(games::shared_wins(cells)));
         report.findings.extend(lengths(cells));
         report
+    }
+}
+
+impl RunFindings<'_> {
+    fn families_in_words(&self) -> String {
+        match &self.families {
+            Gaps::Widest(gap) => format!("The families are not equal: {}.", gap.in_words()),
+            Gaps::NoneShown(rates) => format!(
+                "These games do not show whether the families differ. {}",
+                what_could_hide(self.cells[0].games(), rates.iter().copied())
+            ),
+        }
+    }
+}
+
+impl<T: Contender> Gap<'_, T> {
+    fn in_words(&self) -> String {
+        let Self { played, best, worst } = self;
+        format!(
+            "with {} players {} wins {} and {} wins {}",
+            played.players(),
+            best.0.in_words(),
+            words::percent(best.1.value),
+            worst.0.in_words(),
+            played.marked(words::percent(worst.1.value)),
+        )
     }
 }
 

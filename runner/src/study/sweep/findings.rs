@@ -1,6 +1,6 @@
 //! What a sweep finds: each variant's figures and impact, their order, and the one to propose.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use capone_reports::analysis::fairness::{self, Judgement};
 use capone_reports::analysis::proposal::Proposal;
@@ -9,6 +9,7 @@ use capone_reports::words;
 use serde::Serialize;
 
 use super::assumptions::Robustness;
+use super::by_family::{self, FamilyRank};
 use super::design::SweepDesign;
 use super::movements;
 use super::ranking::{self, Ranked};
@@ -32,6 +33,8 @@ pub(super) struct SweepFindings<'a> {
     /// The base game and the designer's variants. Another reading of an uncertain value is no change
     /// that anybody proposes, and is not among them.
     pub(super) ranking: Vec<Ranked<'a>>,
+    /// Those of them that have named families, by how fair these are.
+    pub(super) by_family: Vec<FamilyRank<'a>>,
     /// What each of the designer's variants does, the fairest first.
     pub(super) impacts: Vec<(&'a str, Impact)>,
     /// The first of those, which get a sentence.
@@ -109,7 +112,12 @@ impl<'a> SweepFindings<'a> {
             let terms = played.terms(tolerance, None);
             Ok((fairest.name, Proposal::new(base, after, Vec::new(), terms)))
         });
+        let mut by_family = by_family::ranking(&played.main, tolerance);
+        let distinct = ranking.iter().filter(|it| it.is_base() || it.is_changed());
+        let distinct: HashSet<&str> = distinct.map(|it| it.name).collect();
+        by_family.retain(|it| distinct.contains(it.name));
         Ok(Self {
+            by_family,
             proposal: proposal.transpose()?,
             robustness: Robustness::of(design, &competent, &by_variant, rule_of),
             learners: Opinions::new(design.adaptation.as_ref(), &competent, tolerance),
@@ -122,6 +130,14 @@ impl<'a> SweepFindings<'a> {
             impacts,
             told,
         })
+    }
+
+    /// Whether it varies a named family, or anything that moves one's win rate.
+    pub(super) fn is_about_families(&self) -> bool {
+        let is_moved = |it: &Shift<'_>| it.statistic.is_of_a_family() && it.is_significant();
+        let mut changed = self.played.main.iter().flat_map(|played| played.cell.changes.keys());
+        changed.any(|key| key.starts_with("families."))
+            || self.readings.iter().filter_map(|it| it.shift.as_ref()).any(is_moved)
     }
 
     /// Whether it tries anything but other readings of the uncertain values.

@@ -1,6 +1,7 @@
 //! `capone sweep`: variants of the rules on the same deals as the baseline.
 
 mod assumptions;
+mod by_family;
 mod charts;
 mod design;
 mod findings;

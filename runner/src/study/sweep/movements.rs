@@ -62,15 +62,15 @@ pub(super) fn in_words(shifts: &[&Shift<'_>], tolerance: f64) -> String {
     Vec::from_iter(sentences.into_iter().flatten()).join(" ")
 }
 
-/// The most telling movement of each statistic: the seat that moves most and the length, if they
-/// move, and then the rest by their size.
+/// The most telling movement of each statistic: the family and the seat that move most and the length,
+/// if they move, and then the rest by their size.
 fn most_telling<'s, 'a>(mut moved: Vec<Movement<'s, 'a>>) -> Vec<Movement<'s, 'a>> {
     moved.sort_by(|a, b| b.size().total_cmp(&a.size()));
     if moved.iter().any(|it| !it.statistic().is_redundant()) {
         moved.retain(|it| !it.statistic().is_redundant());
     }
     let is_length: fn(Statistic) -> bool = |it| it.is(&metrics::YEARS);
-    for is_wanted in [is_length, Statistic::is_of_a_seat] {
+    for is_wanted in [is_length, Statistic::is_of_a_seat, Statistic::is_of_a_family] {
         if let Some(place) = moved.iter().position(|it| is_wanted(it.statistic())) {
             moved[..=place].rotate_right(1);
         }

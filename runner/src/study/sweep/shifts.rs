@@ -48,10 +48,11 @@ impl Shift<'_> {
         self.difference.value.abs() / yardstick
     }
 
-    /// The smallest difference that matters, for a seat's win rate and for the length.
+    /// The smallest difference that matters, for a seat's or a family's win rate and for the length.
     pub(super) fn threshold(&self, tolerance: f64) -> Option<f64> {
         let of_length = self.statistic.is(&metrics::YEARS).then_some(NOTABLE_YEARS);
-        self.statistic.is_of_a_seat().then_some(tolerance).or(of_length)
+        let is_a_chance = self.statistic.is_of_a_seat() || self.statistic.is_of_a_family();
+        is_a_chance.then_some(tolerance).or(of_length)
     }
 
     /// `takeovers in a game from 1.20 to 2.31 with 4 players`, and if asked `among greedy`.

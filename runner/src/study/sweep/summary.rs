@@ -3,7 +3,7 @@
 use capone_reports::analysis::fairness;
 use capone_reports::analysis::proposal::Outcome;
 use capone_reports::analysis::setbacks::Setback;
-use capone_reports::analysis::{audition, gameplay, games, games_charts, minutes};
+use capone_reports::analysis::{audition, families, gameplay, games, games_charts, minutes};
 use capone_reports::brief::{Brief, Choice, Subject};
 use capone_reports::cell::CellName;
 use capone_reports::report::Report;
@@ -11,9 +11,9 @@ use capone_reports::words;
 use serde_json::{Map, Value as Json, json};
 
 use super::design::SweepDesign;
-use super::findings::{Impact, SweepFindings, Told};
+use super::findings::{Impact, MOST_TOLD, SweepFindings, Told};
 use super::shifts::{Absence, what_matters};
-use super::{charts, main_chart, movements, tables};
+use super::{by_family, charts, main_chart, movements, tables};
 use crate::error::Result;
 use crate::study::common::{brief, next_step};
 use crate::study::{Findings, Played};
@@ -25,7 +25,9 @@ impl Findings for SweepFindings<'_> {
     fn headline(&self) -> String {
         let of_variants = self.has_own_variants().then(|| impacts_in_words(&self.impacts));
         let of_readings = self.robustness.as_ref().map(|it| it.headline());
-        let sentences = self.proposal_in_words().into_iter().chain(of_variants).chain(of_readings);
+        let of_families = by_family::in_words(&self.by_family, by_name);
+        let sentences = [of_families, self.proposal_in_words(), of_variants, of_readings];
+        let sentences = sentences.into_iter().flatten();
         self.learners.qualify(Vec::from_iter(sentences).join(" "))
     }
 
@@ -33,12 +35,16 @@ impl Findings for SweepFindings<'_> {
         let (fairest, outcome) =
             self.proposal.as_ref().map(|(name, it)| (name, it.outcome)).unzip();
         let impacts = self.impacts.iter().map(|(name, impact)| ((*name).to_owned(), json!(impact)));
-        json!({
+        let mut verdict = json!({
             "fairest": fairest,
             "outcome": outcome,
             "impacts": Map::from_iter(impacts),
             "look_up": self.robustness.as_ref().map(|it| it.to_look_up(self.design.tolerance)),
-        })
+        });
+        if let Some(fairest) = self.by_family.first() {
+            verdict["fairest_families"] = fairest.name.into();
+        }
+        verdict
     }
 
     fn report(&self) -> Report {
@@ -54,7 +60,13 @@ impl Findings for SweepFindings<'_> {
             .chain(told.clone().take(TOLD_FIRST))
             .chain(of_readings);
         let ranking = self.has_own_variants().then(|| tables::ranking_overview(&self.ranking));
-        let mut overviews = ranking.into_iter().flatten().chain(tables::side_by_side(self));
+        let by_family =
+            by_family::overview(&self.by_family, tables::a_setting_a_line, MOST_TOLD + 1);
+        let mut rankings = [ranking.flatten(), by_family];
+        if self.is_about_families() {
+            rankings.reverse();
+        }
+        let mut overviews = rankings.into_iter().flatten().chain(tables::side_by_side(self));
         let base =
             Vec::from_iter(self.competent.iter().map(|it| it.played).filter(|it| it.is_base()));
         Report {
@@ -68,6 +80,7 @@ impl Findings for SweepFindings<'_> {
                 .chain(self.learners.overview())
                 .collect(),
             charts: (charts::by_figure(self).into_iter())
+                .chain([families::chart(&base, Some(tolerance))])
                 .chain(games_charts::seats(main, Some(tolerance)))
                 .chain(games_charts::lengths(main))
                 .chain(gameplay::charts(&base))
@@ -111,7 +124,7 @@ fn by_name(variant: &str) -> String {
 
 /// A variant in a rulebook's words and by its name, or by its name alone if those words are many.
 fn in_rulebook_words(variant: &str, rules: &[String]) -> String {
-    const LONGEST: usize = 160;
+    const LONGEST: usize = 200;
     match rules.join(" ") {
         text if text.is_empty() || text.len() > LONGEST => by_name(variant),
         text => format!("“{}” ({})", text.trim_end_matches('.'), by_name(variant)),
@@ -125,22 +138,33 @@ impl SweepFindings<'_> {
         let variant = in_rulebook_words(name, &proposal.changes());
         let gaps = proposal.gaps_in_words().map_or(String::new(), |gaps| format!(": {gaps}"));
         let is_alone = self.ranking.iter().filter(|it| it.is_changed()).count() == 1;
-        let subject = if is_alone { variant } else { format!("The fairest variant, {variant},") };
+        // The outcome is about the seats, which beside named families are not the whole game.
+        let (game, for_seats) = if self.by_family.is_empty() {
+            ("the game", "")
+        } else {
+            ("the seats", " for the seats")
+        };
+        let subject =
+            if is_alone { variant } else { format!("The fairest variant{for_seats}, {variant},") };
         Some(match proposal.outcome {
             Outcome::Fairer => format!(
-                "{subject} makes the game fairer{}{gaps}.",
+                "{subject} makes {game} fairer{}{gaps}.",
                 Setback::exception(&proposal.setbacks)
             ),
-            Outcome::NowFair => format!("{subject} makes the game fair{gaps}."),
-            Outcome::StillFair => format!("{subject} keeps the game fair{gaps}."),
+            Outcome::NowFair => format!("{subject} makes {game} fair{gaps}."),
+            Outcome::StillFair => format!("{subject} keeps {game} fair{gaps}."),
             Outcome::NowAContest => {
                 format!("{subject} gives games a winner, which many of yours lack.")
             }
-            Outcome::LessFair => format!("{subject} is less fair than the base game{gaps}."),
+            Outcome::LessFair => {
+                format!("{subject} is less fair{for_seats} than the base game{gaps}.")
+            }
             Outcome::Endless | Outcome::Tied | Outcome::Unjudged => {
                 "No variant can be recommended.".to_owned()
             }
-            _ => format!("{subject} is not shown to be fairer than the base game{gaps}."),
+            _ => {
+                format!("{subject} is not shown to be fairer{for_seats} than the base game{gaps}.")
+            }
         })
     }
 

@@ -62,7 +62,7 @@ pub(super) fn ranking_overview(ranking: &[Ranked<'_>]) -> Option<Overview> {
 }
 
 /// A variant's name for a narrow column. Nothing that tells two apart is cut.
-fn a_setting_a_line(variant: &str) -> String {
+pub(super) fn a_setting_a_line(variant: &str) -> String {
     let name = words::compact(variant);
     if name.contains('=') { name.replace(' ', "\n") } else { name }
 }

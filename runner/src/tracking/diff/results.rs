@@ -168,6 +168,7 @@ fn in_cell(old: &CellResult<'_>, new: &CellResult<'_>) -> Vec<Comparison> {
             }
             // These repeat other figures, and would only blunt the test.
             Measure::SeatShare(_) | Measure::Opened(_) | Measure::Wealth(..) => return None,
+            Measure::FamilyShare(_) => return None,
             Measure::Card(_, CardEvent::Dealt | CardEvent::Drawn) => return None,
             Measure::Course(_) => return None,
             _ => (statistic, None),
@@ -202,7 +203,7 @@ fn in_cell(old: &CellResult<'_>, new: &CellResult<'_>) -> Vec<Comparison> {
         })
     };
     let measures = match new.role.is_main() {
-        true => Measure::all_with(new.cell, new.tally.own_cards()),
+        true => Measure::all_with(new.cell, new.tally.own_cards(), new.tally.families()),
         false => vec![Measure::HERO],
     };
     measures.into_iter().filter_map(compare).collect()

@@ -1,5 +1,7 @@
 //! The bot that takes the most money now.
 
+mod house;
+
 use capone_engine::{
     Action, Aim, Business, Card, Hand, Members, Move, Phase, Picks, Position, Sites, Stake, Stream,
     Target, View,
@@ -41,12 +43,16 @@ struct Greedy;
 
 impl Bot for Greedy {
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
-        if view.position().phase() == Phase::Play && context.wants_explanation() {
-            each_use(view.position(), view.hand(), |mv, money| {
-                if let Some(money) = money {
-                    context.explain(complete(view.position(), mv), Worth::Score(money.into()));
-                }
-            });
+        let position = view.position();
+        if position.phase() == Phase::Play && context.wants_explanation() {
+            let explain = |mv, money: f32| context.explain(mv, Worth::Score(money.into()));
+            if view.rules().has_house_rules() {
+                house::each_move(position, view.hand(), explain);
+            } else {
+                each_use(position, view.hand(), |mv, money| {
+                    money.into_iter().for_each(|money| explain(complete(position, mv), money));
+                });
+            }
         }
         Ok(choose(view.position().phase(), view, context.stream()))
     }
@@ -61,6 +67,9 @@ impl Bot for Greedy {
 pub(crate) fn choose(phase: Phase, view: &View<'_>, stream: &mut Stream) -> Move {
     let position = view.position();
     match phase {
+        Phase::Play if position.rules().has_house_rules() => {
+            house::turn(position, view.hand(), stream.bits())
+        }
         Phase::Play => complete(position, turn(position, view.hand(), stream.bits())),
         Phase::Exchange => Move::Exchange(exchange(position, view.hand())),
         Phase::Bail => Move::Bail(Members::NONE),

@@ -1,0 +1,82 @@
+//! The variants of a sweep, ranked by their named families.
+
+use capone_reports::analysis::CellResult;
+use capone_reports::analysis::fairness::{self, Fairness};
+use capone_reports::analysis::families::{self, FamilyJudgement};
+use capone_reports::cell::CellName;
+use capone_reports::report::Overview;
+use capone_reports::stats::Estimate;
+use capone_reports::words;
+
+/// A variant whose families were judged in games that are a contest.
+pub(super) struct FamilyRank<'a> {
+    pub(super) name: &'a str,
+    /// The table with the family that is furthest from an even share.
+    worst: FamilyJudgement<'a>,
+    /// How far that is.
+    gap: Estimate,
+    verdict: Fairness,
+}
+
+/// The variants that have named families, the fairest first.
+pub(super) fn ranking<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<FamilyRank<'a>> {
+    let judged = fairness::competent(&families::judge(cells, tolerance));
+    let rank = |(name, tables): (&'a str, Vec<FamilyJudgement<'a>>)| {
+        let gaps = tables.iter().map(|it| it.contested_distance()).collect::<Option<Vec<_>>>()?;
+        let worst = tables.iter().zip(&gaps).max_by(|a, b| a.1.value.total_cmp(&b.1.value))?.0;
+        let (worst, verdict) = (worst.clone(), families::verdict(&tables));
+        Some(FamilyRank { name, worst, gap: fairness::largest(gaps)?, verdict })
+    };
+    let variants = words::groups(judged, |it| it.played.name().variant.as_str());
+    let mut ranking = Vec::from_iter(variants.into_iter().filter_map(rank));
+    ranking.sort_by(|a, b| a.gap.value.total_cmp(&b.gap.value));
+    ranking
+}
+
+/// Says which variant has the fairest families, and whether that is any gain.
+pub(super) fn in_words(ranking: &[FamilyRank<'_>], by_name: fn(&str) -> String) -> Option<String> {
+    let (bases, variants): (Vec<_>, Vec<_>) =
+        ranking.iter().partition(|it| it.name == CellName::BASE);
+    let best = variants.first()?;
+    let (name, gap) = (by_name(best.name), words::gap(best.gap.value));
+    let Some(base) = bases.first() else {
+        let verdict = best.verdict.in_words();
+        return Some(format!(
+            "Under {name} the worst family is {gap} points from an even share ({verdict})."
+        ));
+    };
+    let claim = if best.gap.high < base.gap.low {
+        if best.verdict == Fairness::Fair { "fair" } else { "fairer" }
+    } else if best.gap.low > base.gap.high {
+        "less fair"
+    } else {
+        "not shown to be fairer"
+    };
+    Some(format!(
+        "The families are {claim} under {name}{}: the worst {} points from an even share.",
+        if variants.len() > 1 { ", their best variant" } else { "" },
+        words::goes(words::gap(base.gap.value), gap)
+    ))
+}
+
+pub(super) fn overview(
+    ranking: &[FamilyRank<'_>],
+    label: fn(&str) -> String,
+    shown: usize,
+) -> Option<Overview> {
+    let mut overview = Overview::new(
+        "The variants ranked by their worst family at any table, in points from an even share",
+        ["rank", "variant", "worst family", "players", "among", "verdict"],
+    );
+    for (variant, rank) in ranking.iter().zip(1u64..) {
+        overview.rows.push(vec![
+            rank.to_string(),
+            label(variant.name),
+            variant.worst.worst_in_words(),
+            variant.worst.played.players().to_string(),
+            variant.worst.played.kind_of_player(),
+            variant.verdict.in_words().to_owned(),
+        ]);
+    }
+    (!ranking.is_empty()).then_some(Overview { fold_after: Some(shown), ..overview })
+}
