@@ -72,8 +72,8 @@ pub fn find<T: Display>(
 }
 
 /// The one of `known` that `typed` may be a misspelling of.
-pub(crate) fn similar<'a>(typed: &str, known: impl Iterator<Item = &'a str>) -> Option<String> {
-    nearest(typed, &Vec::from_iter(known.map(str::to_owned))).cloned()
+pub fn similar<'a>(typed: &str, known: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    nearest(typed, &Vec::from_iter(known.into_iter().map(str::to_owned))).cloned()
 }
 
 fn nearest<'a>(typed: &str, known: &'a [String]) -> Option<&'a String> {

@@ -82,7 +82,8 @@ impl Families {
         let stakeable = &policy.homes.stakeable[usize::from(family.home().bits())];
         let to_come = USUAL_YIELD * stakeable[usize::from(family.cards().min(3))];
         self.wealth[at] = points(position.wealth(seat) + position.income(seat)) + to_come;
-        self.alive[at] = policy.value(family.alive() | (family.harbour() & policy.heirs));
+        self.alive[at] =
+            policy.value(family.alive() | (family.harbour() & position.rules().heirs()));
         self.strength[at] = stakeable[1] + policy.guards_value(family.bodyguards_home());
         // The limit on the year's last card allows no stake worth counting, so its player has one fewer.
         let is_limited = position.rules().last_card_limit() & (seat == position.last_to_play());

@@ -7,9 +7,6 @@ use capone_engine::{Position, Rounds, Rules, Seat, Status, Trigger};
 
 use super::units::{USUAL_YIELD, points};
 
-/// What is paid at a round's end counts this share for each further round that a stake must survive.
-const SURVIVAL: f32 = 0.5;
-
 /// Where all rivals stake with every card, a round's bonus counts this many times. No stake is then a
 /// lone target, and whoever waits loses the race.
 const IN_A_RUSH: f32 = 10.0;
@@ -32,9 +29,8 @@ impl Payment {
     /// What a stake brings beside its income: at once, and at the end of the rounds that it stands.
     fn of_stake(rules: &Rules, round: u8, status: Status) -> Self {
         let at_once = Self::of(rules, Trigger::Stake, round, status);
-        let at_ends = (round..=rules.hand_size()).rev().fold(0.0, |later, round| {
-            Self::of(rules, Trigger::RoundEnd, round, status).share + SURVIVAL * later
-        });
+        let at_end = |round| Self::of(rules, Trigger::RoundEnd, round, status).share;
+        let at_ends: f32 = (round..=rules.hand_size()).map(at_end).sum();
         Self { share: at_once.share + at_ends, ..at_once }
     }
 

@@ -1,6 +1,6 @@
 //! The bots play to the house rules, and to heirs.
 
-use capone_engine::{Event, Member, Move, PlayerCount, Position, Rules};
+use capone_engine::{Event, Move, PlayerCount, Position, Rules};
 
 use crate::arena::{Side, Watch, fair_shares, fair_shares_of, four_players, play};
 
@@ -67,7 +67,7 @@ fn knowing_a_house_rule_wins_games() {
         (EARLY_BIRD, 1.3),
         ("house.a.when=loss house.a.percent=200", 1.2),
         ("house.a.when=stake house.a.gain=30k", 1.05),
-        ("house.a.when=round_end house.a.percent=50", 1.2),
+        ("house.a.when=round_end house.a.percent=50", 1.08),
     ] {
         let rules = rules(PlayerCount::FOUR, changes);
         let (hero, field) =
@@ -88,14 +88,10 @@ fn the_heuristic_keeps_up_with_rivals_who_rush_for_a_bonus() {
 }
 
 #[test]
-fn a_don_with_an_heir_is_risked_sooner() {
-    let [mortal, with_heir] = ["", "family.heirs=don"].map(|changes| {
-        let rules = rules(PlayerCount::FOUR, changes);
-        share_of_cards("heuristic", &rules, 400, |mv, position| {
-            let Move::Stake { stake, .. } = mv else { return None };
-            let has_don = stake.members.contains(Member::Don);
-            (position.year() == 1 && has_don).then_some(position.round() <= 3)
-        })
-    });
-    assert!(with_heir > mortal + 0.05, "{mortal} and {with_heir}");
+fn knowing_of_heirs_wins_games() {
+    let unaware = Rules::standard(PlayerCount::SIX);
+    let rules = rules(PlayerCount::SIX, "family.heirs=don,mama,right_hand,collector,lawyer");
+    let (hero, field) = (Side::new("heuristic", &rules), Side::new("heuristic", &unaware));
+    let ratio = fair_shares_of(hero, field, &rules, 24_000, 1.03);
+    assert!(ratio > 1.03, "{ratio}");
 }

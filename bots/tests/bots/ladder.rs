@@ -57,6 +57,8 @@ fn the_order_holds_under_other_rules() {
 /// Lists a rules file's values by dotted key.
 fn flatten(key: &str, value: &toml::Value, changes: &mut Vec<(String, String)>) {
     match value {
+        // An empty section declares a family.
+        toml::Value::Table(table) if table.is_empty() => changes.push((key.into(), "true".into())),
         toml::Value::Table(table) => table.iter().for_each(|(name, value)| {
             flatten(format!("{key}.{name}").trim_start_matches('.'), value, changes);
         }),

@@ -74,7 +74,7 @@ pub enum KeyError {
     )]
     NoCardKey(String),
     #[error(
-        "`{name}` cannot name a {}; use 1 to {LONGEST_NAME} lower-case letters, digits and `_`",
+        "`{name}` cannot name a {}; use 1 to {LONGEST_NAME} lower-case letters from a to z, digits and `_`",
         .kind.noun()
     )]
     ItemName { kind: ItemKind, name: String },
@@ -102,8 +102,24 @@ pub enum ValueError {
     Amount { key: &'static str, wanted: Kind, given: String, advice: &'static str },
     #[error("`{key}` takes {wanted}, not {entries}")]
     Length { key: &'static str, wanted: Kind, entries: usize },
+    #[error(
+        "`{section}.{}` is no key; {}", .item.name, name_it(.item.kind, *.meant),
+        section = .item.kind.section()
+    )]
+    Nameless { item: Item, meant: Option<&'static str> },
     #[error("`{key}`: {error}")]
     Name { key: &'static str, error: UnknownName },
+}
+
+fn name_it(kind: ItemKind, meant: Option<&str>) -> String {
+    match meant {
+        Some(key) => format!("did you mean `{key}`?"),
+        None => format!(
+            "give each {} a section with its name, as `[{}.NAME]`",
+            kind.noun(),
+            kind.section()
+        ),
+    }
 }
 
 /// What makes no sense in one item. The message follows the item's name.

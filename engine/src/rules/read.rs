@@ -3,7 +3,7 @@
 use serde_json::Value as Json;
 
 use super::amount::dollars;
-use super::{Key, Kind, Value, ValueError};
+use super::{Item, ItemKind, Key, Kind, Value, ValueError};
 use crate::names::Named;
 use crate::{Business, Member, Members, Money, PlayerCount, Rounds, Seat, UnknownName, names};
 
@@ -45,6 +45,9 @@ impl Key {
         match self.kind {
             Kind::Money { least } => self.read_money(given, least).map(Value::Money),
             Kind::Count { least, most } => {
+                let percent = given.as_str().and_then(|text| text.trim_end().strip_suffix('%'));
+                let percent = percent.filter(|_| self.name.ends_with("percent")).map(Json::from);
+                let given = percent.as_ref().unwrap_or(given);
                 read_count(given, least, most).map(Value::Count).ok_or_else(unfit)
             }
             // An empty section declares its item.
@@ -53,7 +56,9 @@ impl Key {
             }
             Kind::Flag | Kind::Switch => {
                 let flag = given.as_bool().or_else(|| names::fold(given.as_str()?).parse().ok());
-                flag.map(Value::Flag).ok_or_else(unfit)
+                flag.map(Value::Flag).ok_or_else(|| {
+                    self.item.filter(|_| self.kind == Kind::Switch).map_or_else(unfit, nameless)
+                })
             }
             Kind::Word(words) => {
                 let word = names::find("value", given.as_str().ok_or_else(unfit)?, words);
@@ -142,6 +147,11 @@ impl Key {
                 "write a hundred thousand as 100000, 100_000 or \"100k\", since a bare 100.000 is \
                  the number 100 and in a list 100,000 is two values"
             }
+            _ if given.to_string().trim_start_matches('"').starts_with('-')
+                && self.item.is_some() =>
+            {
+                "to take money away, use a `cost`; a family pays one by a house rule with `only`"
+            }
             Some(_) => return Err(self.refusal(wanted, given)),
             None if given.as_str().is_some_and(|text| text.trim().contains(' ')) => {
                 "write an amount as 100000 or \"100k\", and separate those of a list by commas"
@@ -158,6 +168,13 @@ impl Key {
     fn unknown(&self, error: UnknownName) -> ValueError {
         ValueError::Name { key: self.name, error }
     }
+}
+
+/// The error for a value that stands where an item's name belongs, as in `house.when = "stake"`.
+fn nameless(item: Item) -> ValueError {
+    let of_every_family = Key::find(&format!("family.{}", item.name)).ok();
+    let meant = of_every_family.filter(|_| item.kind == ItemKind::Family).map(|key| key.name);
+    ValueError::Nameless { item, meant }
 }
 
 fn read_count(given: &Json, least: u8, most: u8) -> Option<u8> {

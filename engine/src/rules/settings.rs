@@ -159,22 +159,52 @@ impl Settings {
 
     /// These settings with a layer on top.
     #[must_use]
-    pub fn with(mut self, layer: &Layer) -> Self {
-        let mut left_out = BTreeSet::new();
-        for Change { key, value, .. } in layer.at(self.players) {
+    pub fn with(self, layer: &Layer) -> Self {
+        self.with_all(std::slice::from_ref(layer))
+    }
+
+    /// These settings with some layers on top, a later one winning.
+    ///
+    /// An item that is switched off keeps its values, and comes back if a later layer switches it on
+    /// or sets one of its keys. A plain key does not bring back what is off for this player count alone.
+    #[must_use]
+    pub fn with_all(mut self, layers: &[Layer]) -> Self {
+        // Each with the layer that switched it off, and whether that was for this player count alone.
+        let mut left_out: BTreeMap<Item, (usize, bool)> = BTreeMap::new();
+        let players = self.players;
+        let numbered = layers.iter().enumerate();
+        for (layer, change) in
+            numbered.flat_map(|(at, it)| it.at(players).map(move |one| (at, one)))
+        {
+            let (Change { key, value, .. }, is_for_count) = (change, change.players.is_some());
             let Some(item) = key.item else {
                 self.values[place(KEYS, key.name)] = value.clone();
                 continue;
             };
             let own = self.items.entry(item).or_insert_with(|| ItemSettings::new(item));
             match (key.kind, value) {
-                (Kind::Switch, Value::Flag(false)) => _ = left_out.insert(item),
+                (Kind::Switch, Value::Flag(false)) => {
+                    _ = left_out.insert(item, (layer, is_for_count))
+                }
                 (Kind::Switch, _) => _ = left_out.remove(&item),
-                _ => own.values[place(own.keys, key.name)] = value.clone(),
+                _ => {
+                    own.values[place(own.keys, key.name)] = value.clone();
+                    let overrules = |&(off_in, off_for_count): &(usize, bool)| {
+                        off_in < layer && (is_for_count || !off_for_count)
+                    };
+                    if left_out.get(&item).is_some_and(overrules) {
+                        left_out.remove(&item);
+                    }
+                }
             }
         }
-        // An item that is switched off goes, wherever in the layer its other keys stand.
-        self.items.retain(|item, _| !left_out.contains(item));
+        // A family takes its powers with it.
+        let is_power_of = |own: &ItemSettings, family: &Item| {
+            (own.item.kind, family.kind) == (ItemKind::HouseRule, ItemKind::Family)
+                && *own.value("only") == Value::Only(family.name.to_owned())
+        };
+        self.items
+            .retain(|_, own| !left_out.keys().any(|it| own.item == *it || is_power_of(own, it)));
         self
     }
 

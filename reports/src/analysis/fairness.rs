@@ -121,6 +121,11 @@ impl<T: Contender> Judgement<'_, T> {
             .max_by(|a, b| a.1.value.abs().total_cmp(&b.1.value.abs()))
     }
 
+    /// How far one seat is from fair, if it has played.
+    pub fn deviation_of(&self, who: T) -> Option<f64> {
+        self.deviations.iter().find(|it| it.0 == who).map(|it| it.1.value)
+    }
+
     /// How far the worst seat is from fair, as an absolute value. Its interval holds whichever seat
     /// is truly the worst.
     pub fn distance(&self) -> Option<Estimate> {

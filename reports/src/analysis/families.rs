@@ -81,12 +81,31 @@ fn extreme(tables: &[FamilyJudgement<'_>], bias: Bias) -> Option<String> {
     ))
 }
 
+/// A row for each family of one set of rules, and a column for each player count.
+pub fn by_player_count(tables: &[FamilyJudgement<'_>]) -> Overview {
+    let counts = words::groups(tables, |it| it.played.players());
+    let mut overview = Overview::new(
+        "How many more (+) or fewer (-) games in 100 each family wins than an even share",
+        ["family".to_owned()]
+            .into_iter()
+            .chain(counts.iter().map(|it| format!("{} players", it.0))),
+    );
+    for family in all_among(tables.iter().map(|it| &it.played)) {
+        let figures = counts.iter().map(|(_, tables)| {
+            let deviations = Vec::from_iter(tables.iter().filter_map(|it| it.deviation_of(family)));
+            words::range(deviations.into_iter(), words::points)
+        });
+        overview.rows.push([family.label()].into_iter().chain(figures).collect());
+    }
+    overview
+}
+
 /// A row for each table of one set of rules, and a column for each family.
 pub fn overview(tables: &[FamilyJudgement<'_>]) -> Option<Overview> {
     let families = all_among(tables.iter().map(|it| &it.played));
     let header = ["players", "among", "verdict"].map(String::from).into_iter();
     let mut overview = Overview::new(
-        "How many more (+) or fewer (-) games in 100 each family wins than an even share",
+        "The points that each family gains (+) or loses (-) among each kind of player",
         header.chain(families.iter().map(|family| family.label())),
     );
     for table in tables {
@@ -95,10 +114,11 @@ pub fn overview(tables: &[FamilyJudgement<'_>]) -> Option<Overview> {
             table.played.kind_of_player(),
             table.played.marked(table.verdict_in_words().into()),
         ];
-        row.extend(families.iter().map(|&family| {
-            let deviation = table.deviations.iter().find(|it| it.0 == family);
-            deviation.map_or(String::new(), |it| words::points(it.1.value))
-        }));
+        row.extend(
+            families
+                .iter()
+                .map(|&family| table.deviation_of(family).map_or(String::new(), words::points)),
+        );
         overview.rows.push(row);
     }
     (!tables.is_empty()).then_some(overview)

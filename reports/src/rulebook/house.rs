@@ -23,7 +23,7 @@ pub(super) fn rule(rule: &HouseRule, rules: &Rules) -> String {
         Only::Anyone | Only::Family(_) => String::new(),
     };
     format!(
-        "{} (house rule): {}, {payments}{ranking}",
+        "under the house rule {}, {}, {payments}{ranking}",
         nouns::title(rule.name),
         occasion(rule, &family)
     )
@@ -77,8 +77,8 @@ fn payments(rule: &HouseRule, family: &str) -> String {
     }
 }
 
-/// What a named family starts with.
-pub(super) fn family(family: &NamedFamily) -> String {
+/// What a named family starts with, and which house rules are its powers.
+pub(super) fn family(family: &NamedFamily, rules: &Rules) -> String {
     let more = |count: u8, noun| (count > 0).then(|| words::counted(count.into(), noun));
     let extras = [
         (family.cash > Money::ZERO).then(|| format!("an extra {}", family.cash)),
@@ -89,15 +89,35 @@ pub(super) fn family(family: &NamedFamily) -> String {
     let lacking = (!family.without.is_empty()).then(|| nouns::pieces(family.without, 0));
     let start = match (extras, lacking) {
         (Some(extras), Some(lacking)) => {
-            format!("starts with {extras}, but plays without {lacking}")
+            Some(format!("starts with {extras}, but plays without {lacking}"))
         }
-        (Some(extras), None) => format!("starts with {extras}"),
-        (None, Some(lacking)) => format!("plays without {lacking}"),
-        (None, None) => "starts with the usual cash and pieces".to_owned(),
+        (Some(extras), None) => Some(format!("starts with {extras}")),
+        (None, lacking) => lacking.map(|lacking| format!("plays without {lacking}")),
     };
-    format!("{} {start}", nouns::family(family.name))
+    let is_its_own = |rule: &&HouseRule| matches!(rule.only, Only::Family(id) if rules.named_families()[id.index()].name == family.name);
+    let powers = Vec::from_iter(
+        rules.house_rules().iter().filter(is_its_own).map(|it| nouns::title(it.name)),
+    );
+    let powers = match powers.len() {
+        0 => None,
+        1 => Some(format!("has a house rule of its own, {}", powers[0])),
+        _ => Some(format!("has house rules of its own, {}", words::list(powers))),
+    };
+    let all =
+        start.into_iter().chain(powers).reduce(|start, powers| format!("{start}, and {powers}"));
+    format!(
+        "{} {}",
+        nouns::family(family.name),
+        all.as_deref().unwrap_or("has no advantage and no handicap")
+    )
 }
 
 /// How the players come by their named families.
-pub(super) const LOT: &str = "each player draws a named family by lot, and shows it; if there are too \
-                              few, plain families make up the number";
+pub(super) fn lot(some_are_plain: bool) -> String {
+    let plain = if some_are_plain {
+        "; if there are too few, plain families make up the number"
+    } else {
+        ""
+    };
+    format!("each player draws a named family by lot, and shows it{plain}")
+}

@@ -23,11 +23,14 @@ pub fn sentences(before: &[Settings], after: &[Settings]) -> Vec<String> {
         let those = topics.iter().filter(|(topic, _)| topic.ok().map(|item| item.kind) == kind);
         Vec::from_iter(those.flat_map(|(_, keys)| of_topic(keys, before, after)))
     };
+    let some_are_plain = after
+        .iter()
+        .any(|it| (1..it.players().get()).contains(&it.names_of(ItemKind::Family).count()));
     // A house rule may name a family, so the families come first.
     [
         of_kind(None),
         of_kind(Some(ItemKind::Card)),
-        by_player_count(before, after, lot),
+        by_player_count(before, after, |before, after| lot(before, after, some_are_plain)),
         of_kind(Some(ItemKind::Family)),
         of_kind(Some(ItemKind::HouseRule)),
     ]
@@ -66,10 +69,10 @@ fn by_player_count(
 }
 
 /// The clause on the lot, where named families are new.
-fn lot(before: &Settings, after: &Settings) -> Option<Clause> {
+fn lot(before: &Settings, after: &Settings, some_are_plain: bool) -> Option<Clause> {
     let has_families = |it: &Settings| it.names_of(ItemKind::Family).next().is_some();
     (has_families(after) && !has_families(before))
-        .then(|| Clause { rule: house::LOT.to_owned(), former: None })
+        .then(|| Clause { rule: house::lot(some_are_plain), former: None })
 }
 
 /// A changed rule at one player count.
@@ -127,7 +130,7 @@ fn added(Item { kind, name }: Item, rules: &Rules) -> Option<String> {
             house::rule(rules.house_rules().iter().find(|it| it.name == name)?, rules)
         }
         ItemKind::Family => {
-            house::family(rules.named_families().iter().find(|it| it.name == name)?)
+            house::family(rules.named_families().iter().find(|it| it.name == name)?, rules)
         }
     })
 }

@@ -106,7 +106,7 @@ fn a_house_rule_says_when_whom_and_how_much() {
     let of = |rule: Json| {
         let keys = rule.as_object().unwrap().iter();
         let keys = keys.map(|(key, value)| (format!("house.early_bird.{key}"), value.clone()));
-        told(json!({}), keys.collect()).concat().replace("“Early bird” (house rule): ", "")
+        told(json!({}), keys.collect()).concat().replace("Under the house rule “Early bird”, ", "")
     };
     assert_eq!(
         of(json!({"when": "stake", "rounds": [1], "percent": 60})),
@@ -136,9 +136,9 @@ fn named_families_are_told_with_the_lot_and_before_their_powers() {
         sentences[1..],
         [
             "The Di Napoli family starts with 4 extra bodyguards, but plays without the novice.",
-            "The Rossi family starts with the usual cash and pieces.",
-            "“A” (house rule): whenever a move sends members of the Rossi family to the harbour, \
-             the bank pays it 100% of those members' value.",
+            "The Rossi family has a house rule of its own, “A”.",
+            "Under the house rule “A”, whenever a move sends members of the Rossi family to the \
+             harbour, the bank pays it 100% of those members' value.",
         ]
     );
     assert_eq!(told(families, json!({})).len(), 3);

@@ -221,14 +221,18 @@ fn by_place(items: impl IntoIterator<Item = Option<String>>, preposition: &str) 
 }
 
 fn heirs(members: Members) -> String {
-    let who = match members.len() {
+    let (who, place) = match members.len() {
         0 => return "no member who is killed is ever replaced".to_owned(),
-        1 => format!("{} has an heir", nouns::pieces(members, 0)),
-        _ if members == Members::ALL => "every member has an heir".to_owned(),
-        _ => format!("{} each have an heir", nouns::pieces(members, 0)),
+        _ if members == Members::ALL => ("any member".to_owned(), "that member's"),
+        1 => (nouns::pieces(members, 0), "that"),
+        _ => (
+            words::joined(members.iter().map(|it| format!("the {}", nouns::member(it))), "or"),
+            "that member's",
+        ),
     };
     format!(
-        "{who}, so after each year's income such a piece returns from the harbour to its family's home"
+        "if {who} is in the harbour after the year's income, an heir takes {place} place, and the piece \
+         comes home"
     )
 }
 

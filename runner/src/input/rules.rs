@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use capone_engine::{Change, KEYS, Key, Layer, PlayerCount, Rules, Settings, names};
+use capone_engine::{
+    Change, Item, ItemKind, KEYS, Key, Kind, Layer, PlayerCount, Rules, Settings, Value, names,
+};
 
 use super::document::{Document, loose_value};
 use crate::error::{Error, Result};
@@ -29,7 +31,7 @@ impl Rulebook {
     }
 
     pub(crate) fn settings(&self, players: PlayerCount) -> Settings {
-        self.layers.iter().fold(Settings::standard(players), Settings::with)
+        Settings::standard(players).with_all(&self.layers)
     }
 
     /// The change that gives a key its value, unless the value is the standard one.
@@ -42,12 +44,55 @@ impl Rulebook {
 
     /// The checked rules. An error names where the keys at fault were set.
     pub(crate) fn rules(&self, players: PlayerCount) -> Result<Rules> {
+        self.check_item_names()?;
         Rules::new(self.settings(players)).map_err(|error| {
             let changes = error.keys().iter().filter_map(|key| self.origin(players, key));
             let mut places: Vec<&str> = changes.map(|change| change.place.as_str()).collect();
             places.dedup();
             Error::BadInput(format!("{}: {error}", places.join(", ")))
         })
+    }
+
+    /// Refuses the two slips in a name that would otherwise make a valid game, but not the one meant:
+    /// switching off what does not exist, and giving a value to a new family that is named nearly as
+    /// one of an earlier layer.
+    fn check_item_names(&self) -> Result<()> {
+        let mut earlier: BTreeSet<Item> = BTreeSet::new();
+        for layer in &self.layers {
+            let items = layer.changes.iter().filter_map(|change| Some((change.key.item?, change)));
+            let is_off =
+                |it: &Change| it.key.kind == Kind::Switch && it.value == Value::Flag(false);
+            let declared =
+                BTreeSet::from_iter(items.clone().filter(|it| !is_off(it.1)).map(|it| it.0));
+            let is_named =
+                |item| items.clone().any(|it| it.0 == item && it.1.key.kind == Kind::Switch);
+            for (item, change) in items.clone().filter(|it| !earlier.contains(&it.0)) {
+                let (Item { kind, name }, place) = (item, &change.place);
+                let names_in = |all: &BTreeSet<Item>| {
+                    Vec::from_iter(all.iter().filter(|it| it.kind == kind).map(|it| it.name))
+                };
+                if !declared.contains(&item) {
+                    let known = [names_in(&earlier), names_in(&declared)].concat();
+                    let meant =
+                        names::similar(name, known).map(|it| format!("; did you mean `{it}`?"));
+                    return Err(Error::BadInput(format!(
+                        "{place}: there is no {} `{name}` to leave out{}",
+                        kind.noun(),
+                        meant.unwrap_or_default()
+                    )));
+                }
+                let similar = names::similar(name, names_in(&earlier));
+                if let Some(meant) = similar.filter(|_| kind == ItemKind::Family && !is_named(item))
+                {
+                    return Err(Error::BadInput(format!(
+                        "{place}: there is no family `{name}`; did you mean `{meant}`? To add another \
+                         family, also set `families.{name} = true`"
+                    )));
+                }
+            }
+            earlier.extend(declared);
+        }
+        Ok(())
     }
 
     /// Warnings about these rules at these player counts.

@@ -63,10 +63,10 @@ impl Axis {
     }
 }
 
-/// Drops the words of a bare `--vary cards.NAME.KEY` or `--vary house.NAME.when` with which that item
-/// makes no sense, and says so in a note for each axis. An item with several axes is left alone, since
-/// their values interact.
-pub(crate) fn drop_unfit_words(
+/// Drops the values that the user has hardly chosen, and with which their item makes no sense: words
+/// of a bare `--vary cards.NAME.KEY`, and the 0 at which a range of amounts begins. It says so in a
+/// note for each axis. An item with several axes is left alone, since their values interact.
+pub(crate) fn drop_unfit_values(
     axes: &mut [Axis],
     rulebook: &Rulebook,
     counts: &[PlayerCount],
@@ -78,9 +78,13 @@ pub(crate) fn drop_unfit_words(
         counts.iter().all(|&players| varied.rules(players).is_ok())
     };
     let mut notes = Vec::new();
-    for axis in axes.iter_mut().filter(|axis| axis.bare) {
+    for axis in axes.iter_mut() {
         let Some(item) = axis.changes[0].key.item.filter(is_alone) else { continue };
-        let (kept, dropped): (Vec<_>, Vec<_>) = axis.changes.iter().cloned().partition(fits);
+        let (kept, dropped): (Vec<_>, Vec<_>) = axis
+            .changes
+            .iter()
+            .cloned()
+            .partition(|it| !(axis.bare || it.value.to_json() == 0) || fits(it));
         if !kept.is_empty() && !dropped.is_empty() {
             let words =
                 Vec::from_iter(dropped.iter().map(|change| change.value.to_string())).join(", ");
@@ -186,7 +190,7 @@ fn expand_range(key: &Key, item: &str) -> Result<Option<Vec<Json>>, VaryError> {
         value => value.to_json().as_u64().ok_or_else(|| VaryError::RangeEnd(text.to_owned())),
     };
     let (from, to) = (number(from)?, number(to)?);
-    let step = step.map_or(Some(unit), |step| names::count(step.trim_matches([' ', '$'])));
+    let step = step.map_or(Some(unit), |step| names::count(step.trim_matches([' ', '$', '%'])));
     match step.filter(|step| *step > 0 && step % unit == 0) {
         None => Err(VaryError::Step { unit }),
         Some(_) if from > to => Err(VaryError::Descending { from, to }),

@@ -97,3 +97,14 @@ fn a_sweep_names_the_variant_with_the_fairest_families() {
     assert_eq!(scratch.verdict("it")["fairest_families"], "families.rossi.level=0");
     assert_eq!(scratch.rows("it/families.csv").len(), 4 * 3);
 }
+
+#[test]
+fn a_search_for_fair_seats_says_that_the_families_stay_unfair() {
+    let text = scratch().output(
+        "rebalance --rules rossi.toml --bot heuristic --players 4 --search-games 200 --games 1000 --out it",
+    );
+    assert!(
+        text.contains("judges the seats alone") && text.contains("The Rossi family gains"),
+        "{text}"
+    );
+}

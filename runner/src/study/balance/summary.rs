@@ -57,6 +57,14 @@ impl Findings for BalanceFindings<'_> {
             .into_iter()
             .chain(audition::findings(cells))
             .chain(games::shared_wins(main));
+        // The table on the first screen is about the families, if they are what is unfair.
+        let by_family = (!self.family_tables.is_empty())
+            .then(|| families::by_player_count(&self.competent_families));
+        let mut main_tables = [Some(worst_seats(&self.tables)), by_family];
+        if families::verdict(&self.competent_families) == Fairness::Unfair {
+            main_tables.reverse();
+        }
+        let [main_table, second_table] = main_tables;
         Report {
             title: "Is the game fair?",
             findings: warnings
@@ -65,9 +73,10 @@ impl Findings for BalanceFindings<'_> {
                 .chain(self.counts.iter().map(|count| count.in_words(self.seats_are())))
                 .collect(),
             main_chart: Some(fairness::chart(&self.competent, tolerance)),
-            main_table: Some(worst_seats(&self.tables)),
+            main_table,
             details: [skill::sentences(cells), cards.best].concat(),
             overviews: [
+                second_table,
                 families::overview(&self.family_tables),
                 Some(seats_overview(&self.tables)),
                 gameplay::overview(&judges),
@@ -128,11 +137,13 @@ impl BalanceFindings<'_> {
         if self.family_tables.is_empty() { "the game is" } else { "the seats are" }
     }
 
-    /// A sweep of extra start cash for the named family that is hurt most, if any is hurt.
+    /// Where the families are unfair: a sweep of extra start cash for the weakest that has a name.
     fn help_the_weakest_family(&self) -> Option<NextStep> {
-        let mut tables = self.competent_families.clone();
-        tables.iter_mut().for_each(|table| table.biased.retain(|it| it.0 != FamilyName::PLAIN));
-        let (table, family, _) = fairness::most_biased(&tables, Bias::Hurt)?;
+        let unfair = self.competent_families.iter().filter(|it| it.verdict == Fairness::Unfair);
+        let all = unfair
+            .flat_map(|table| table.deviations.iter().map(move |it| (table, it.0, it.1.value)));
+        let behind = all.filter(|&(_, family, gain)| family != FamilyName::PLAIN && gain < 0.0);
+        let (table, family, _) = behind.min_by(|a, b| a.2.total_cmp(&b.2))?;
         let run = self.played.run;
         let key = Key::find(&format!("families.{family}.cash")).ok()?;
         let rules = run.experiment().settings(table.played.players(), &Default::default()).ok()?;

@@ -1,7 +1,7 @@
 //! The suspects under some rules, and how each is switched off.
 
 use super::suspect::Suspect;
-use capone_engine::{ItemKind, Key, Only, Rules, Settings};
+use capone_engine::{ItemKind, Key, Rules, Settings};
 use serde_json::{Map, Value as Json, json};
 
 use crate::study::common::printed;
@@ -56,12 +56,7 @@ pub(super) fn variants(rules: &Rules) -> Vec<Variant> {
     }
     // The lot seats each family anywhere, so no single one can favour a seat. Their powers go with them.
     let families = rules.named_families().iter().map(|it| left_out(ItemKind::Family, it.name));
-    let powers = rules.house_rules().iter().filter(|rule| matches!(rule.only, Only::Family(_)));
-    let powers = powers.map(|rule| left_out(ItemKind::HouseRule, rule.name));
-    variants.push(Variant {
-        suspect: Suspect::NamedFamilies,
-        changes: families.chain(powers).collect(),
-    });
+    variants.push(Variant { suspect: Suspect::NamedFamilies, changes: families.collect() });
 
     let undone = printed::to_standard(settings);
     // Each card, house rule and family is a suspect already.

@@ -5,7 +5,7 @@ use capone_reports::analysis::edition::Edition;
 use capone_reports::analysis::fairness;
 use capone_reports::analysis::proposal::{Outcome, Proposal};
 use capone_reports::analysis::setbacks::Setback;
-use capone_reports::analysis::{audition, games, games_charts, minutes};
+use capone_reports::analysis::{audition, families, games, games_charts, minutes};
 use capone_reports::brief::{Brief, Choice, Subject};
 use capone_reports::chart::{Figure, Mark};
 use capone_reports::length::Pace;
@@ -36,7 +36,7 @@ impl Findings for RebalanceFindings<'_> {
                     }
                 };
         }
-        self.learners.qualify(match &self.detail {
+        let of_seats = self.learners.qualify(match &self.detail {
             Detail::EachCount(counts) => {
                 let advice = self.has_changes().then(|| self.advice(&file));
                 let target = each_count::target_in_words(self.design, counts, &file);
@@ -52,7 +52,8 @@ impl Findings for RebalanceFindings<'_> {
                 ];
                 Vec::from_iter(sentences.into_iter().flatten()).join(" ")
             }
-        })
+        });
+        of_seats + &self.on_families().unwrap_or_default()
     }
 
     fn verdict(&self) -> Json {
@@ -145,6 +146,18 @@ impl Findings for RebalanceFindings<'_> {
 }
 
 impl RebalanceFindings<'_> {
+    /// What follows the verdict on the seats, if the rules that were found have named families.
+    fn on_families(&self) -> Option<String> {
+        let mut tables = families::judge(&self.played.main, self.design.tolerance);
+        tables.retain(|it| {
+            self.proposal.after.cells().any(|played| played.name() == it.played.name())
+        });
+        let finding = families::finding(&tables, self.design.tolerance)?;
+        Some(format!(
+            " The search judges the seats alone, and `capone sweep` also the families. {finding}"
+        ))
+    }
+
     /// Whether to print the edition in `file`.
     fn advice(&self, file: &str) -> String {
         let proposal = &self.proposal;

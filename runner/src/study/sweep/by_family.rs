@@ -1,8 +1,8 @@
 //! The variants of a sweep, ranked by their named families.
 
-use capone_reports::analysis::CellResult;
 use capone_reports::analysis::fairness::{self, Fairness};
 use capone_reports::analysis::families::{self, FamilyJudgement};
+use capone_reports::analysis::{CellResult, Contender};
 use capone_reports::cell::CellName;
 use capone_reports::report::Overview;
 use capone_reports::stats::Estimate;
@@ -11,9 +11,8 @@ use capone_reports::words;
 /// A variant whose families were judged in games that are a contest.
 pub(super) struct FamilyRank<'a> {
     pub(super) name: &'a str,
-    /// The table with the family that is furthest from an even share.
-    worst: FamilyJudgement<'a>,
-    /// How far that is.
+    tables: Vec<FamilyJudgement<'a>>,
+    /// How far the worst family of any table is from an even share.
     gap: Estimate,
     verdict: Fairness,
 }
@@ -23,9 +22,8 @@ pub(super) fn ranking<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<Famil
     let judged = fairness::competent(&families::judge(cells, tolerance));
     let rank = |(name, tables): (&'a str, Vec<FamilyJudgement<'a>>)| {
         let gaps = tables.iter().map(|it| it.contested_distance()).collect::<Option<Vec<_>>>()?;
-        let worst = tables.iter().zip(&gaps).max_by(|a, b| a.1.value.total_cmp(&b.1.value))?.0;
-        let (worst, verdict) = (worst.clone(), families::verdict(&tables));
-        Some(FamilyRank { name, worst, gap: fairness::largest(gaps)?, verdict })
+        let (gap, verdict) = (fairness::largest(gaps)?, families::verdict(&tables));
+        Some(FamilyRank { name, tables, gap, verdict })
     };
     let variants = words::groups(judged, |it| it.played.name().variant.as_str());
     let mut ranking = Vec::from_iter(variants.into_iter().filter_map(rank));
@@ -64,19 +62,22 @@ pub(super) fn overview(
     label: fn(&str) -> String,
     shown: usize,
 ) -> Option<Overview> {
+    let all = families::all_among(ranking.iter().flat_map(|it| &it.tables).map(|it| &it.played));
+    let header = ["rank", "variant", "worst"].map(String::from).into_iter();
     let mut overview = Overview::new(
-        "The variants ranked by their worst family at any table, in points from an even share",
-        ["rank", "variant", "worst family", "players", "among", "verdict"],
+        "Points from an even share: the worst family at any table, and each family's mean",
+        header.chain(all.iter().map(|family| family.label())),
     );
     for (variant, rank) in ranking.iter().zip(1u64..) {
-        overview.rows.push(vec![
-            rank.to_string(),
-            label(variant.name),
-            variant.worst.worst_in_words(),
-            variant.worst.played.players().to_string(),
-            variant.worst.played.kind_of_player(),
-            variant.verdict.in_words().to_owned(),
-        ]);
+        let mean = |&family| {
+            let all =
+                Vec::from_iter(variant.tables.iter().filter_map(|it| it.deviation_of(family)));
+            let mean = (!all.is_empty()).then(|| all.iter().sum::<f64>() / all.len() as f64);
+            mean.map_or(String::new(), words::points)
+        };
+        let worst = format!("{} ({})", words::gap(variant.gap.value), variant.verdict.in_words());
+        let opening = [rank.to_string(), label(variant.name), worst];
+        overview.rows.push(opening.into_iter().chain(all.iter().map(mean)).collect());
     }
     (!ranking.is_empty()).then_some(Overview { fold_after: Some(shown), ..overview })
 }

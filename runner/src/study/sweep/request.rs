@@ -113,7 +113,7 @@ impl Study for Sweep {
 impl Sweep {
     fn variants(&self, planner: &Planner<'_>) -> Result<(Vec<Variant>, SweepDesign)> {
         let grid = vary::read_all(&self.vary, &planner.counts).and_then(|mut axes| {
-            let notes = vary::drop_unfit_words(&mut axes, &planner.rulebook, &planner.counts);
+            let notes = vary::drop_unfit_values(&mut axes, &planner.rulebook, &planner.counts);
             notes.iter().for_each(|note| planner.runtime.warn(note));
             variants::of_grid(&axes)
         });
