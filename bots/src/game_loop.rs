@@ -63,8 +63,10 @@ impl<'a> Occupants<'a> {
     ) -> Result<(), BotError> {
         let Occupant { mover, context: kept } = &mut self.0[seat.index()];
         *kept = context;
-        // Only `Bot::choose` explains its moves, and stops in the middle of a game.
-        *mover = match bot.reflex().filter(|_| !kept.wants_explanation() && !kept.is_cancelled()) {
+        // Only `Bot::choose` explains its moves, stops in the middle of a game, and knows house rules.
+        let needs_choose =
+            kept.wants_explanation() || kept.is_cancelled() || rules.has_house_rules();
+        *mover = match bot.reflex().filter(|_| !needs_choose) {
             Some(Reflex::Random) => Mover::Random,
             Some(Reflex::Greedy) => Mover::Greedy,
             Some(Reflex::Heuristic) => Mover::Heuristic(Policy::of(kept)?),
@@ -180,7 +182,7 @@ impl<'a> Occupants<'a> {
                 }
             };
             families.note(mv, game.position());
-            game.play_trusted(mv, !ALL_RANDOM, observer);
+            game.play_quickly(mv, !ALL_RANDOM, observer);
         }
         Ok(decisions)
     }
@@ -194,7 +196,7 @@ impl<'a> Occupants<'a> {
             let next = game.position().next_to_play();
             let next_card = self.card_of(next, game);
             let mv = game.position().sample_turn_with(card, self.0[seat.index()].context.stream());
-            game.play_trusted(mv, false, observer);
+            game.play_quickly(mv, false, observer);
             // A seat that plays twice in a row has another hand and stream by now.
             card = if next == seat { self.card_of(seat, game) } else { next_card };
             seat = next;
@@ -218,7 +220,7 @@ impl Occupant<'_> {
         observer: &mut impl Observer,
     ) -> Result<(), BotError> {
         let mv = self.choose(game)?;
-        game.play_trusted(mv, true, observer);
+        game.play_trusted(mv, observer);
         Ok(())
     }
 

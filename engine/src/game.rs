@@ -46,16 +46,17 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn undealt(rules: &'r Rules, dealer: D) -> Self {
-        let mut position = Position::new(rules);
-        if !rules.named_families().is_empty() {
-            position.seat_cast(dealer.draw_cast(rules));
-        }
-        Self {
+        let position = Position::new(rules);
+        let mut game = Self {
             state: State { position, hands: [Hand::EMPTY; 6] },
             dealer,
             history: History::new(position),
             face_down: Default::default(),
+        };
+        if !rules.named_families().is_empty() {
+            game.state.position.seat_cast(game.dealer.draw_cast(rules));
         }
+        game
     }
 
     /// Deals the next year.
@@ -132,7 +133,7 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[inline(always)]
     pub fn play_observed(&mut self, mv: Move, observer: &mut impl Observer) -> Result<(), Illegal> {
         self.view().check(mv)?;
-        self.make::<0>(mv, true, observer);
+        self.play_trusted(mv, observer);
         if self.state.position.phase() == Phase::Deal {
             self.deal(observer);
         }
@@ -140,28 +141,40 @@ impl<'r, D: Dealer> Game<'r, D> {
     }
 
     /// Makes a move without checking it, as [`State::play_trusted`] does, and leaves the next
-    /// [`Self::deal`] to the caller. Unless it `keeps_history`, only the position and the hand of a
-    /// later view are right.
+    /// [`Self::deal`] to the caller.
     #[doc(hidden)]
     #[inline(always)]
-    pub fn play_trusted(&mut self, mv: Move, keeps_history: bool, to: &mut impl Observer) {
+    pub fn play_trusted(&mut self, mv: Move, to: &mut impl Observer) {
+        self.make::<0, true>(mv, true, to);
+    }
+
+    /// The same for the hot loop, under rules that have no house rule. Unless it `keeps_history`, only
+    /// the position and the hand of a later view are right.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn play_quickly(&mut self, mv: Move, keeps_history: bool, to: &mut impl Observer) {
         // The history, the observer and the position all branch on the kind of move. Each common kind
         // gets its own inlined copy of `make`, in which those branches vanish. The distinct `COPY`
         // values keep the compiler from merging the copies again.
         match mv {
             Move::Stake { card, site, stake } => {
-                self.make::<1>(Move::Stake { card, site, stake }, keeps_history, to);
+                self.make::<1, false>(Move::Stake { card, site, stake }, keeps_history, to);
             }
-            Move::Discard(card) => self.make::<2>(Move::Discard(card), keeps_history, to),
-            _ => self.make::<0>(mv, keeps_history, to),
+            Move::Discard(card) => self.make::<2, false>(Move::Discard(card), keeps_history, to),
+            _ => self.make::<0, false>(mv, keeps_history, to),
         }
     }
 
     #[inline(always)]
-    fn make<const COPY: u8>(&mut self, mv: Move, keeps_history: bool, to: &mut impl Observer) {
+    fn make<const COPY: u8, const HOUSE_RULES: bool>(
+        &mut self,
+        mv: Move,
+        keeps_history: bool,
+        to: &mut impl Observer,
+    ) {
         let memory = Memory { history: &mut self.history, face_down: &mut self.face_down };
         let observers = &mut (keeps_history.then_some(memory), &mut *to);
-        self.state.apply(mv, |count| self.dealer.draw_hand(count), observers);
+        self.state.apply::<HOUSE_RULES>(mv, |count| self.dealer.draw_hand(count), observers);
         debug_assert_eq!(self.state.position.audit(), Ok(()));
     }
 }

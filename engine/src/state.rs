@@ -72,7 +72,7 @@ impl<'r> State<'r> {
         mv: Move,
         draw: impl FnMut() -> Card,
     ) {
-        self.apply(mv, hands_of(draw), observer);
+        self.apply::<true>(mv, hands_of(draw), observer);
     }
 
     /// Draws the coming year's start player, if the rules ask for a lot. Otherwise it does nothing,
@@ -117,7 +117,7 @@ impl<'r> State<'r> {
     }
 
     #[inline(always)]
-    pub(crate) fn apply(
+    pub(crate) fn apply<const HOUSE_RULES: bool>(
         &mut self,
         mv: Move,
         mut draw: impl FnMut(u8) -> Hand,
@@ -135,7 +135,7 @@ impl<'r> State<'r> {
             *hand = kept.joined(drew);
             to.see(Event::Exchanged { seat, gave, drew }, &self.position);
         }
-        self.position.apply(mv, to);
+        self.position.apply::<HOUSE_RULES>(mv, to);
     }
 }
 

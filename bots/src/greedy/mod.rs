@@ -54,7 +54,12 @@ impl Bot for Greedy {
                 });
             }
         }
-        Ok(choose(view.position().phase(), view, context.stream()))
+        Ok(match position.phase() {
+            Phase::Play if view.rules().has_house_rules() => {
+                house::turn(position, view.hand(), context.stream().bits())
+            }
+            phase => choose(phase, view, context.stream()),
+        })
     }
 
     fn reflex(&self) -> Option<Reflex> {
@@ -62,14 +67,11 @@ impl Bot for Greedy {
     }
 }
 
-/// The move of `greedy`, for a view that is in `phase`.
+/// The move of `greedy`, for a view that is in `phase`. It takes no account of house rules.
 #[inline(always)]
 pub(crate) fn choose(phase: Phase, view: &View<'_>, stream: &mut Stream) -> Move {
     let position = view.position();
     match phase {
-        Phase::Play if position.rules().has_house_rules() => {
-            house::turn(position, view.hand(), stream.bits())
-        }
         Phase::Play => complete(position, turn(position, view.hand(), stream.bits())),
         Phase::Exchange => Move::Exchange(exchange(position, view.hand())),
         Phase::Bail => Move::Bail(Members::NONE),

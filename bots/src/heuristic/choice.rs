@@ -33,10 +33,14 @@ impl Policy {
         knows: &Knowledge<'_>,
     ) -> Move {
         let phase = position.phase();
+        if phase == Phase::Play && position.rules().has_house_rules() {
+            return self.turn_under_house_rules(position, knows);
+        }
         widely_vectorised!(self.level, simd => self.choose_in(simd, phase, families, position, knows))
     }
 
-    /// The same to be inlined, for a caller that has chosen its instructions and knows the phase.
+    /// The same to be inlined, for a caller that has chosen its instructions and knows the phase. It
+    /// takes no account of house rules.
     #[inline(always)]
     pub(crate) fn choose_in(
         &self,
@@ -47,9 +51,6 @@ impl Policy {
         knows: &Knowledge<'_>,
     ) -> Move {
         match phase {
-            Phase::Play if self.house.is_some() => {
-                self.turn_under_house_rules(families, position, knows)
-            }
             Phase::Play => self.turn(simd, families, position, knows, None),
             Phase::Exchange => Move::Exchange(self.exchange(position, knows.hand)),
             Phase::Bail => Move::Bail(self.bail(position)),
@@ -79,16 +80,11 @@ impl Policy {
         turn.complete(best.get())
     }
 
-    // Kept out of line, so that it costs a game without house rules nothing.
-    #[cold]
+    /// Any card may end a round, after which a house rule can pay everybody. So no family's figures are
+    /// kept from the turn before.
     #[inline(never)]
-    fn turn_under_house_rules(
-        &self,
-        families: &mut Families,
-        position: &Position<'_>,
-        knows: &Knowledge<'_>,
-    ) -> Move {
-        let house = self.house_terms(position);
+    fn turn_under_house_rules(&self, position: &Position<'_>, knows: &Knowledge<'_>) -> Move {
+        let (house, families) = (self.house_terms(position), &mut Families::unread(position));
         vectorised!(self.level, simd => self.turn(simd, families, position, knows, house.as_ref()))
     }
 

@@ -47,8 +47,6 @@ impl Families {
     pub(crate) fn note(&mut self, mv: Move, position: &Position<'_>) {
         let mover = position.to_move();
         self.stale |= match mv {
-            // Any card may end a round, after which a house rule can pay everybody.
-            _ if position.rules().has_house_rules() => position.rules().players().all(),
             Move::Discard(_) | Move::Legal(_) => Seats::only(mover),
             Move::Stake { site, .. } if !position.holding(site).is_held_against(mover) => {
                 Seats::only(mover)

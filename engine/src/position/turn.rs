@@ -5,14 +5,18 @@ use crate::{CashFlow, Move, Observer, Phase, PublicMove, Seat};
 
 impl Position<'_> {
     /// Makes a legal move, and goes on to the next decision. The caller updates the hands.
+    ///
+    /// A caller that knows of no house rule sets `HOUSE_RULES` to false. Merely asking for them would
+    /// slow `random` by 5%, since every move would have to be put together in memory.
     #[inline(always)]
-    pub(crate) fn apply(&mut self, mv: Move, to: &mut impl Observer) {
+    pub(crate) fn apply<const HOUSE_RULES: bool>(&mut self, mv: Move, to: &mut impl Observer) {
+        debug_assert!(HOUSE_RULES || !self.rules.has_house_rules());
         match mv {
             Move::Exchange(picks) => self.exchange(picks.count()),
             Move::Bail(members) => self.pay_bail(members),
             Move::Rehire(count) => self.rehire(count),
             Move::Invest(steps) => self.invest(steps, to),
-            _ => self.take_turn(Some(mv), to),
+            _ => self.take_turn::<HOUSE_RULES>(Some(mv), to),
         }
     }
 
@@ -21,8 +25,8 @@ impl Position<'_> {
     pub fn apply_public(&mut self, mv: PublicMove, to: &mut impl Observer) {
         match mv {
             PublicMove::Exchanged(count) => self.exchange(count),
-            PublicMove::FaceDown => self.take_turn(None, to),
-            PublicMove::Open(mv) => self.apply(mv, to),
+            PublicMove::FaceDown => self.take_turn::<true>(None, to),
+            PublicMove::Open(mv) => self.apply::<true>(mv, to),
         }
     }
 
@@ -32,7 +36,7 @@ impl Position<'_> {
         let mut after = *self;
         match mv.card() {
             Some(_) => after.play_under_house_rules(Some(mv), &mut ()),
-            None => after.apply(mv, &mut ()),
+            None => after.apply::<true>(mv, &mut ()),
         }
         let dollars = |position: &Self, seat| position.family(seat).cash.dollars() as i64;
         CashFlow(Seat::ALL.map(|seat| dollars(&after, seat) - dollars(self, seat)))
@@ -40,8 +44,8 @@ impl Position<'_> {
 
     /// `None` is a discard whose card is not known.
     #[inline(always)]
-    fn take_turn(&mut self, mv: Option<Move>, to: &mut impl Observer) {
-        if self.rules.has_house_rules() {
+    fn take_turn<const HOUSE_RULES: bool>(&mut self, mv: Option<Move>, to: &mut impl Observer) {
+        if HOUSE_RULES && self.rules.has_house_rules() {
             self.play_under_house_rules(mv, to);
             self.end_round_if_due(to);
         } else if let Some(mv) = mv {
