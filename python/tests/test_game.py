@@ -290,5 +290,5 @@ def test_named_families_and_house_rules():
     view = game.view()
     discard = next(move for move in view.legal_moves() if move.kind == "discard")
     assert view.cash_flow(discard) == {1: -7000, 2: 0, 3: 0}
-    for copy in (view.redeal(5).view(), pickle.loads(pickle.dumps(game)).view()):
-        assert copy.family_names == names
+    for other in (view.redeal(5).view(), pickle.loads(pickle.dumps(game)).view()):
+        assert other.family_names == names

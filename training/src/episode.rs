@@ -147,8 +147,10 @@ impl Episode {
                 }
             }
         }
-        // Six times the years in which a family that loses nothing earns the goal.
-        let horizon = (6.0 * tables.scales.goal).clamp(15.0, 60.0) as u8;
+        // Six times the years in which a family that loses nothing earns the goal, unless the rules ask
+        // for more.
+        let asked_for = rules.after_years().unwrap_or(rules.goal().div_ceil(rules.max_steps()) + 5);
+        let horizon = (6.0 * tables.scales.goal).max(asked_for.into()).clamp(15.0, 60.0) as u8;
         let mut game = Game::new(rules, deal);
         while game.ending().is_none() && game.position().year() <= horizon {
             let seat = game.position().to_move();

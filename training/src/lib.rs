@@ -28,3 +28,8 @@ pub use minibatch::{GameAlone, Minibatch};
 pub use schedule::Schedule;
 #[doc(hidden)]
 pub use self_play::{Opponent, OpponentFailure, SelfPlay, TrainingSetup, Workspace};
+
+/// It changes whenever the same setup would train another network, so that no training goes on by another
+/// method than began it. A golden test shows when.
+#[doc(hidden)]
+pub const SIGNATURE: &str = "method 2";

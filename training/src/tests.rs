@@ -3,7 +3,7 @@
 use capone_bots::Cancel;
 use capone_bots::learned::features::{Habits, Observation, Privileged};
 use capone_bots::learned::network::{LAYERS, Matrices, Network};
-use capone_bots::learned::{Actor, Decision, RuleTables, Sampler};
+use capone_bots::learned::{Actor, Decision, Model, RuleTables, Sampler};
 use capone_engine::{Deal, Game, Phase, PlayerCount, Rules, Stream};
 use fearless_simd::Level;
 
@@ -184,6 +184,16 @@ fn every_set_of_instructions_trains_to_the_same_bits() {
     let trained: Vec<_> = trained.collect();
     assert!(trained.iter().all(|bytes| *bytes == trained[0]));
     assert!(trained[0] != network().to_bytes());
+}
+
+#[test]
+fn the_signature_changes_whenever_the_trained_network_does() {
+    let (schedule, mut learner) = (Schedule::new(1_000, true), Learner::new(network()));
+    train(&mut learner, schedule, 10);
+    assert_eq!(
+        (crate::SIGNATURE, Model::of(learner.network).name.as_str()),
+        ("method 2", "d363fb1e3eef3b61")
+    );
 }
 
 #[test]

@@ -11,7 +11,8 @@ use super::network::Network;
 use crate::{BotError, Params};
 
 /// The signature of a bot that plays by a network. Its `model` parameter names the weights, and the
-/// model's format fixes the features. The golden games show if anything else changes its play.
+/// model's format fixes the features. A network of format 1 plays as it always has, so the text has stayed.
+/// The golden games show if anything else changes its play.
 pub(crate) const SIGNATURE: &str = "model format 1";
 
 /// The network that ships inside the binary. docs/learning.md has the commands that made it.
@@ -26,6 +27,8 @@ pub struct Model {
     pub name: String,
     /// The network.
     pub network: Network,
+    /// Its file, in the format in which it was made.
+    pub file: Vec<u8>,
 }
 
 impl Model {
@@ -36,14 +39,19 @@ impl Model {
 
     /// Gives a network its name.
     pub fn of(network: Network) -> Self {
-        let mut name = model::hash([network.to_bytes().as_slice()]);
-        name.truncate(16);
-        Self { name, network }
+        let file = network.to_bytes();
+        Self::named(network, file)
     }
 
-    /// Reads a model file.
+    /// Reads a model file of any format.
     pub fn read(bytes: &[u8]) -> Result<Self, ModelError> {
-        Network::from_bytes(bytes).map(Self::of)
+        model::read_network(bytes).map(|(network, file)| Self::named(network, file))
+    }
+
+    fn named(network: Network, file: Vec<u8>) -> Self {
+        let mut name = model::hash([file.as_slice()]);
+        name.truncate(16);
+        Self { name, network, file }
     }
 }
 

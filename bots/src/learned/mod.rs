@@ -5,6 +5,7 @@
 mod bot;
 pub mod features;
 mod loaded;
+mod migration;
 pub mod model;
 pub mod network;
 mod options;

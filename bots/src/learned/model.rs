@@ -7,10 +7,11 @@ use safetensors::{Dtype, SafeTensors};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::migration;
 use super::network::{LAYERS, Matrices, Network, Shape};
 
 /// The format that this build writes. The layers and all features belong to it.
-const FORMAT: u32 = 1;
+const FORMAT: u32 = 2;
 
 /// The largest model file that is read. One of this format has about a third of a megabyte.
 pub const MOST_MODEL_BYTES: u64 = 16 << 20;
@@ -31,7 +32,12 @@ pub enum ModelError {
     Unreadable(String),
     #[error("it is a safetensors file, but not one that `capone train` wrote")]
     Foreign,
-    #[error("it has format {0}, and this capone reads format {FORMAT}; upgrade capone")]
+    #[error(
+        "it has the tensors of a model, but has lost its metadata, as happens when a program saves the \
+         tensors alone. Save it with the metadata of the file that it came from; docs/learning.md says how"
+    )]
+    NoMetadata,
+    #[error("it has format {0}, and this capone reads formats 1 to {FORMAT}; upgrade capone")]
     Format(u32),
     #[error("it holds a network of another shape: it lacks `{0}`")]
     MissingTensor(String),
@@ -43,7 +49,10 @@ pub enum ModelError {
     TensorCount { found: usize, wanted: usize },
     #[error("its tensor `{0}` holds a number that is not finite, or absurdly large")]
     NotFinite(String),
-    #[error("it is damaged: its weights do not match their checksum")]
+    #[error(
+        "it is damaged: its weights do not match their checksum. If you have changed them yourself, take \
+         `sha256` out of its metadata"
+    )]
     Damaged,
 }
 
@@ -51,9 +60,8 @@ pub enum ModelError {
 #[derive(Serialize, Deserialize)]
 struct Header<T> {
     format: u32,
-    /// Of the tensors' bytes, in the order of the layers.
-    #[serde(default)]
-    sha256: String,
+    /// Of the tensors' bytes, in the order of the layers. A file that another program wrote may lack it.
+    sha256: Option<String>,
     #[serde(flatten)]
     rest: T,
 }
@@ -67,18 +75,23 @@ impl Network {
     pub fn to_bytes(&self) -> Vec<u8> {
         write(&[(String::new(), &self.weights)], Nothing {})
     }
+}
 
-    /// Reads a model file.
-    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ModelError> {
-        let (Nothing {}, mut sets) = read(bytes, |_| vec![String::new()])?;
-        let weights = sets.remove(0);
-        let too_large =
-            |shape: &&Shape| weights.of(**shape).iter().any(|it| it.abs() > LARGEST_WEIGHT);
-        match LAYERS.iter().find(too_large) {
-            Some(shape) => Err(ModelError::NotFinite(shape.name.to_owned())),
-            None => Ok(Self::new(weights)),
-        }
+/// Reads a model file. It also gives the file as capone itself would have written it, in the format that
+/// it has, since a model is named by those bytes.
+pub(super) fn read_network(bytes: &[u8]) -> Result<(Network, Vec<u8>), ModelError> {
+    let (Header { format, rest: Nothing {}, .. }, mut sets) =
+        read_any(bytes, |_| vec![String::new()])?;
+    let mut weights = sets.remove(0);
+    let too_large = |shape: &&Shape| weights.of(**shape).iter().any(|it| it.abs() > LARGEST_WEIGHT);
+    if let Some(shape) = LAYERS.iter().find(too_large) {
+        return Err(ModelError::NotFinite(shape.name.to_owned()));
     }
+    let file = write_as(format, &[(String::new(), &weights)], Nothing {});
+    if format == 1 {
+        migration::from_format_1(&mut weights);
+    }
+    Ok((Network::new(weights), file))
 }
 
 /// The SHA-256 hash of some bytes, in hexadecimal digits.
@@ -89,6 +102,10 @@ pub(super) fn hash<'a>(parts: impl IntoIterator<Item = &'a [u8]>) -> String {
 
 /// Serialises several sets of matrices, each with a prefix for its tensors' names.
 pub fn write(sets: &[(String, &Matrices)], rest: impl Serialize) -> Vec<u8> {
+    write_as(FORMAT, sets, rest)
+}
+
+fn write_as(format: u32, sets: &[(String, &Matrices)], rest: impl Serialize) -> Vec<u8> {
     let mut tensors: Vec<(String, Shape, Vec<u8>)> = Vec::new();
     for (prefix, matrices) in sets {
         for &shape in LAYERS {
@@ -97,7 +114,7 @@ pub fn write(sets: &[(String, &Matrices)], rest: impl Serialize) -> Vec<u8> {
         }
     }
     let sha256 = hash(tensors.iter().map(|(_, _, bytes)| bytes.as_slice()));
-    let header = serde_json::to_string(&Header { format: FORMAT, sha256, rest });
+    let header = serde_json::to_string(&Header { format, sha256: Some(sha256), rest });
     let metadata =
         HashMap::from([(METADATA_KEY.to_owned(), header.expect("a header is plain data"))]);
     let views = tensors.iter().map(|(name, shape, bytes)| {
@@ -112,6 +129,18 @@ pub fn read<T: for<'de> Deserialize<'de>>(
     bytes: &[u8],
     prefixes: impl FnOnce(&T) -> Vec<String>,
 ) -> Result<(T, Vec<Matrices>), ModelError> {
+    let (header, mut sets) = read_any(bytes, prefixes)?;
+    if header.format == 1 {
+        sets.iter_mut().for_each(migration::from_format_1);
+    }
+    Ok((header.rest, sets))
+}
+
+/// The same, with the matrices as the file has them.
+fn read_any<T: for<'de> Deserialize<'de>>(
+    bytes: &[u8],
+    prefixes: impl FnOnce(&T) -> Vec<String>,
+) -> Result<(Header<T>, Vec<Matrices>), ModelError> {
     if bytes.len() as u64 > MOST_MODEL_BYTES {
         return Err(ModelError::TooLarge);
     }
@@ -120,11 +149,13 @@ pub fn read<T: for<'de> Deserialize<'de>>(
     let file = SafeTensors::deserialize(bytes).map_err(unreadable)?;
     let (_, metadata) = SafeTensors::read_metadata(bytes).map_err(unreadable)?;
     let text = metadata.metadata().as_ref().and_then(|all| all.get(METADATA_KEY));
-    let text = text.ok_or(ModelError::Foreign)?;
+    let has_our_tensors = file.names().iter().any(|name| name.ends_with(LAYERS[0].name));
+    let text =
+        text.ok_or(if has_our_tensors { ModelError::NoMetadata } else { ModelError::Foreign })?;
     // The format comes first, since a later one may have another header.
     let Header { format, rest: Nothing {}, .. } =
         serde_json::from_str(text).map_err(|_| ModelError::Foreign)?;
-    if format != FORMAT {
+    if !(1..=FORMAT).contains(&format) {
         return Err(ModelError::Format(format));
     }
     let header: Header<T> = serde_json::from_str(text).map_err(|_| ModelError::Foreign)?;
@@ -147,10 +178,10 @@ pub fn read<T: for<'de> Deserialize<'de>>(
     if file.len() != contents.len() {
         return Err(ModelError::TensorCount { found: file.len(), wanted: contents.len() });
     }
-    if hash(contents) != header.sha256 {
+    if header.sha256.as_ref().is_some_and(|sha256| *sha256 != hash(contents)) {
         return Err(ModelError::Damaged);
     }
-    Ok((header.rest, sets))
+    Ok((header, sets))
 }
 
 /// The bytes of one layer's tensor.

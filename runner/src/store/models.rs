@@ -16,7 +16,7 @@ pub(crate) fn keep_model(folder: &Folder, model: &Model) -> Result<()> {
     let name = stored_name(&model.name);
     match read(&folder.path().join(&name)) {
         Ok(kept) if kept.name == model.name => Ok(()),
-        _ => folder.write(&name, &model.network.to_bytes()),
+        _ => folder.write(&name, &model.file),
     }
 }
 
@@ -29,7 +29,7 @@ pub(crate) fn keep_models(folder: &Folder, bots: &[BotSpec], registry: &Registry
 /// The file of a run's trained model, from the run's own copy.
 pub(crate) fn trained_model(folder: &Folder, model: &str) -> Result<Output<'static>> {
     let kept = read(&folder.path().join(stored_name(model)))?;
-    Ok(Output::bytes(TRAINED, kept.network.to_bytes()))
+    Ok(Output::bytes(TRAINED, kept.file))
 }
 
 /// Loads the models of these bots from the folder that keeps them.

@@ -98,11 +98,11 @@ impl Run {
     /// Refuses if this build, or an outside program as it is now, would play other games.
     pub(crate) fn check_signatures(&self, registry: &Registry) -> Result<()> {
         self.load_models(registry)?;
-        let Some(what) =
-            self.manifest.signatures.difference(&Signatures::new(self.experiment(), registry)?)
-        else {
-            return Ok(());
-        };
+        let (stored, now) =
+            (&self.manifest.signatures, Signatures::new(self.experiment(), registry)?);
+        let trains_otherwise = self.is_searching() && stored.training != now.training;
+        let training = trains_otherwise.then(|| "the method of training".to_owned());
+        let Some(what) = stored.difference(&now).or(training) else { return Ok(()) };
         Err(Error::BadInput(format!(
             "{}: {what} has changed since capone {version} began this run, so it would play different \
              games now (the behaviour signature differs). Go back to what began it: capone {version} \

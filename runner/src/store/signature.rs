@@ -38,6 +38,10 @@ pub(crate) struct Signatures {
     /// One for each lever that is in force, so that a change to a lever stops only the runs that use it.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub(crate) levers: BTreeMap<String, String>,
+    /// That of the method of training, if the run trains. It matters only until the training is over, so
+    /// it is no part of [`Self::difference`].
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) training: Option<String>,
 }
 
 impl Signatures {
@@ -45,8 +49,9 @@ impl Signatures {
     pub(crate) fn new(experiment: &Experiment, registry: &Registry) -> Result<Self> {
         let levers = levers_in_force(experiment);
         // A search or a training plans its cells later, so its options can hold such cards too.
-        let has_own_cards = levers.contains(ItemKind::Card.section())
-            || experiment.design.options.to_string().contains("\"cards.");
+        let options = experiment.design.options.to_string();
+        let has_own_cards =
+            levers.contains(ItemKind::Card.section()) || options.contains("\"cards.");
         let of = |bot: &BotSpec| {
             let signature = bot_signature(&with_defaults(bot, registry), has_own_cards, registry);
             let signature =
@@ -58,6 +63,9 @@ impl Signatures {
             |lever: &str| Ok((lever.to_owned(), lever_signature(lever).map_err(Error::failed)?));
         Ok(Self {
             engine,
+            training: options
+                .contains("\"train_games\"")
+                .then(|| capone_training::SIGNATURE.to_owned()),
             bots: experiment.bots.iter().map(of).collect::<Result<_>>()?,
             levers: levers.into_iter().map(signed).collect::<Result<_>>()?,
         })

@@ -301,21 +301,24 @@ fn a_stored_batch_is_compared_with_one_of_today() {
     scratch.run("diff run longer").exits(3).prints("invest.goal");
 }
 
-/// Release 0.2.0 began this training. The model's name is a hash of every weight.
 #[test]
-fn a_training_goes_on_to_the_same_model() {
-    let scratch = with_run("../model-format-1/stopped");
-    assert!(scratch.has("run/training.safetensors"));
-    capone(&scratch, "resume run");
-    assert_results(&scratch, "../model-format-1/finished");
-    assert!(scratch.has("run/model-25525dd841d3e4bf.safetensors"));
+fn a_training_of_the_second_release_is_refused_unchanged_and_still_opens() {
+    for name in ["../model-format-1/stopped", "../release-0.2.0/stopped/learn"] {
+        let scratch = with_run(name);
+        let stored = scratch.files("run");
+        scratch.refuses("resume run", &["the method of training has changed", "capone 0.2.0"]);
+        let mut files = scratch.files("run");
+        files.retain(|name, _| !name.ends_with(".lock"));
+        assert!(files == stored, "{name}");
+        capone(&scratch, "report run");
+    }
 }
 
 const SECOND: &str = "../release-0.2.0";
 
 #[test]
 fn each_stopped_study_of_the_second_release_goes_on() {
-    for name in ["learn", "printable", "diagnose", "added"] {
+    for name in ["printable", "diagnose", "added"] {
         let scratch = with_run(&format!("{SECOND}/stopped/{name}"));
         assert_eq!(scratch.json("run/run.json")["status"], "partial");
         capone(&scratch, "resume run");

@@ -5,6 +5,7 @@ use capone_engine::{
 };
 
 use super::habits::Habits;
+use super::house::HouseTerms;
 use super::numbers::{flag, larger};
 use super::scales::{CardPurpose, PURPOSES, Scales};
 
@@ -65,6 +66,8 @@ pub struct Appraisal<'a> {
     pub rivals_clearing: f32,
     pub(super) feuds: &'a Feuds,
     pub(super) habits: &'a Habits,
+    /// By seat, under house rules.
+    house: Option<[&'a HouseTerms; 6]>,
     /// By seat.
     pub(super) standings: [FamilyFigures; 6],
     /// The share of the unseen cards that are in the rivals' hands.
@@ -132,6 +135,7 @@ impl<'a> Appraisal<'a> {
             rivals_clearing: unseen_by_purpose[CardPurpose::Clearing as usize] * in_rivals_hands,
             feuds,
             habits,
+            house: scales.house.as_ref().map(|table| table.by_seat(position)),
             standings,
             in_rivals_hands,
             unseen_by_purpose,
@@ -165,6 +169,12 @@ impl<'a> Appraisal<'a> {
     #[inline(always)]
     pub fn standing(&self, seat: Seat) -> &FamilyFigures {
         &self.standings[seat.index()]
+    }
+
+    /// What the house rules pay a seat in its next turn, if there are any.
+    #[inline(always)]
+    pub fn house_terms(&self, seat: Seat) -> Option<&'a HouseTerms> {
+        self.house.as_ref().map(|by_seat| by_seat[seat.index()])
     }
 
     /// How many seats clockwise from the mover `seat` is. Families are observed in this order.

@@ -3,6 +3,7 @@
 use capone_engine::{Business, Card, Phase, Seat};
 
 use super::appraisal::Appraisal;
+use super::levers;
 use super::numbers::{concatenate, flag, larger, one_hot, padded, softsign};
 use super::race::{extra_years, tie_break_lead};
 use super::rule_features::RULE_FEATURES;
@@ -12,6 +13,10 @@ use super::scales::{CardPurpose, PURPOSES};
 pub const FAMILY_FEATURES: usize = 64;
 /// The size of the feature vector of the table and the mover's hand.
 pub const TABLE_FEATURES: usize = 64;
+
+/// Where the [`levers`] begin among the features of a family, and of the table.
+pub(crate) const FAMILY_LEVERS: usize = FAMILY_FEATURES - levers::OF_FAMILY;
+pub(crate) const TABLE_LEVERS: usize = 47;
 
 /// One seat's view as feature vectors. It shows nothing that is hidden from that seat.
 #[derive(Clone, Debug, PartialEq)]
@@ -55,10 +60,21 @@ impl Observation {
         for (features, seat) in self.families.iter_mut().zip(players.round_from(known.seat())) {
             family(known, &statistics, seat, features);
         }
+        if known.scales.has_levers {
+            self.add_levers(known);
+        }
         // Clipping comes afterwards and all at once, which takes only a few vector instructions.
         for features in &mut self.families[..self.players] {
             *features = padded(*features);
         }
+    }
+
+    fn add_levers(&mut self, known: &Appraisal<'_>) {
+        let (by_seat, players) = (levers::of_families(known), known.position.rules().players());
+        for (features, seat) in self.families.iter_mut().zip(players.round_from(known.seat())) {
+            features[FAMILY_LEVERS..].copy_from_slice(&by_seat[seat.index()]);
+        }
+        self.table[TABLE_LEVERS..][..levers::OF_TABLE].copy_from_slice(&levers::of_table(known));
     }
 
     /// The families, from the mover's own clockwise.
@@ -89,7 +105,7 @@ impl TableStatistics {
         for seat in players.seats() {
             let standing = known.standing(seat);
             secured += standing.secured;
-            alive += known.scales.value(position.family(seat).alive());
+            alive += known.scales.lasting(position.family(seat));
             top_secured = larger(top_secured, standing.secured);
             second = larger(second, -larger(-first, -standing.prospect));
             first = larger(first, standing.prospect);
@@ -125,7 +141,7 @@ fn family(
     let per_seat = 1.0 / rules.players().get() as f32;
     let [first, second] = statistics.top_prospects;
     let best_other = if standing.prospect == first { second } else { first };
-    let alive = scales.value(family.alive());
+    let alive = scales.lasting(family);
     let race = [
         2.0 * (standing.secured - statistics.mean_secured),
         2.0 * softsign(2.0 * (standing.prospect - best_other)),
@@ -208,7 +224,10 @@ fn family(
         flag(known.feuds.last_hit_by(mover) == Some(seat)),
         f32::from(last_victims.iter().sum::<u8>()) / 2.0,
     ];
-    concatenate(features, &[&race, &pieces, &timing, &place_from_the_end, &conduct]);
+    concatenate(
+        features,
+        &[&race, &pieces, &timing, &place_from_the_end, &conduct, &[0.0; levers::OF_FAMILY]],
+    );
 }
 
 #[inline(always)]

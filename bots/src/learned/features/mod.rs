@@ -7,6 +7,8 @@
 mod appraisal;
 mod encode;
 mod habits;
+mod house;
+mod levers;
 mod numbers;
 mod privileged;
 mod race;
@@ -16,10 +18,13 @@ mod summary;
 
 pub use appraisal::{Appraisal, FamilyFigures, Perspective};
 pub use encode::{FAMILY_FEATURES, Observation, TABLE_FEATURES};
+pub(crate) use encode::{FAMILY_LEVERS, TABLE_LEVERS};
 pub use habits::Habits;
+pub(crate) use levers::payment;
 pub(crate) use numbers::{flag, larger, padded, softsign};
 pub use privileged::{PRIVILEGED_FEATURES, Privileged};
 pub use rule_features::RULE_FEATURES;
+pub(crate) use rule_features::RULE_LEVERS;
 pub(crate) use scales::CARD_TRAITS;
 pub use scales::Scales;
 pub(crate) use summary::{SUMMARY_FEATURES, summary};

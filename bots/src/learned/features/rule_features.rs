@@ -1,11 +1,15 @@
 //! The rules in force, as departures from the standard game. Under the standard rules all are 0.
 
-use capone_engine::{CardKind, Money, Rules, StartPlayer, TieBreak, TurnOrder};
+use capone_engine::{CardKind, Money, Rules, StartPlayer, Status, TieBreak, TurnOrder};
 
+use super::house::HouseTerms;
 use super::numbers::{flag, padded, softsign, yearly_earnings};
 
 /// The size of the rules' feature vector.
 pub const RULE_FEATURES: usize = 48;
+
+/// Where those begin that are about a stake's members, heirs and house rules.
+pub(crate) const RULE_LEVERS: usize = 41;
 
 pub(super) fn of(rules: &Rules) -> [f32; RULE_FEATURES] {
     let (given, standard) = (measures(rules), measures(&Rules::standard(rules.players())));
@@ -27,6 +31,8 @@ fn measures(rules: &Rules) -> [f32; RULE_FEATURES] {
     let order = |rule| flag(rules.turn_order() == rule);
     let tie_break = |first| flag(rules.tie_breaks().first() == Some(&first));
     let bonus = |place: usize| rules.order_bonus().get(place).map_or(0.0, |&bonus| amount(bonus));
+    let [first_round, last_round] = [1, rules.hand_size()]
+        .map(|round| HouseTerms::new(rules, round, Status::default(), amount));
     padded([
         libm::logf(amount(rules.invest_price() * rules.goal())) * 2.0,
         4.0 * amount(rules.invest_price()),
@@ -69,5 +75,13 @@ fn measures(rules: &Rules) -> [f32; RULE_FEATURES] {
         f32::from(rules.goal().div_ceil(rules.max_steps())) / 3.0,
         8.0 * amount(rules.grant()),
         8.0 * amount(rules.tax()),
+        // No party has more than six members.
+        4.0 / f32::from(rules.max_members().min(6)),
+        2.0 * amount(rules.members_value(rules.heirs())),
+        first_round.stake.share + first_round.standing,
+        2.0 * (first_round.stake.share + first_round.standing
+            - last_round.stake.share
+            - last_round.standing),
+        10.0 * (first_round.later_stake.fixed - first_round.later_discard),
     ])
 }

@@ -2,16 +2,19 @@
 
 use std::array::from_fn;
 
-use capone_engine::{Action, Aim, Card, CardKind, Fate, Member, Members, Money, Rules};
+use capone_engine::{
+    Action, Aim, Card, CardKind, Family, Fate, Member, Members, Money, Only, Rules, StartPlayer,
+};
 
+use super::house::HouseTable;
 use super::numbers::{flag, padded, softsign, yearly_earnings};
 use super::rule_features::{self, RULE_FEATURES};
 
 /// The size of the feature vector of what a card does.
 pub const CARD_TRAITS: usize = 16;
 
-/// The Don, the Mama with a partner, and all the others: three stakes place any family.
-pub(super) const STAKES_FOR_ALL: u8 = 3;
+/// Under any limit on a stake's members, this many stakes place a whole family.
+const STAKES_FOR_ALL: u8 = Member::ALL.len() as u8;
 
 /// What an action card is mainly good for. Hands are counted by it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,14 +44,22 @@ pub struct Scales {
     /// What a bodyguard on a site earns.
     pub guard_wage: f32,
     per_thousand: f32,
+    heirs: Members,
     /// By set of members, the value of the most valuable one.
     heads: [f32; 256],
-    /// By the members at home and by the number of stakes, the most value that those put on sites.
-    stakeable: [[f32; STAKES_FOR_ALL as usize + 1]; 256],
+    /// By the number of stakes and by the members at home, the most value that those put on sites.
+    stakeable: [[f32; 256]; STAKES_FOR_ALL as usize + 1],
     traits: [[f32; CARD_TRAITS]; 32],
     /// The action cards in play.
     pub(super) actions: Vec<(Card, CardPurpose)>,
     pub(super) rule_features: [f32; RULE_FEATURES],
+    pub(super) house: Option<HouseTable>,
+    /// Whether a last year or the limit on steps can decide when the game ends.
+    pub(super) has_other_end: bool,
+    /// Whether any rule asks who is richest or poorest.
+    pub(super) has_ranks: bool,
+    /// Whether any of the [lever features](super::levers) can be other than 0.
+    pub(super) has_levers: bool,
 }
 
 impl Scales {
@@ -63,23 +74,43 @@ impl Scales {
             traits[card.index()] = card_traits(rules, card, amount);
             actions.extend(rules.action(card).map(|action| (card, purpose(action))));
         }
+        let has_other_end = rules.after_years().is_some() || rules.max_steps() < rules.goal();
+        let has_ranks = rules.grant() + rules.tax() > Money::ZERO
+            || matches!(rules.start_player(), StartPlayer::Leader | StartPlayer::Trailer)
+            || rules
+                .house_rules()
+                .iter()
+                .any(|it| matches!(it.only, Only::Richest | Only::Poorest));
         Self {
+            house: HouseTable::new(rules, amount),
+            has_other_end,
+            has_ranks,
+            has_levers: has_other_end
+                || has_ranks
+                || rules.has_house_rules()
+                || !rules.heirs().is_empty(),
             goal: amount(rules.invest_price() * rules.goal()),
             margin: amount(rules.takeover_margin()),
             guard_value: amount(rules.bodyguard_value()),
             guard_wage: amount(rules.bodyguard_earnings()),
             per_thousand,
+            heirs: rules.heirs(),
             heads: from_fn(|bits| {
                 set(bits)
                     .iter()
                     .map(|member| amount(rules.member_value(member)))
                     .fold(0.0, f32::max)
             }),
-            stakeable: from_fn(|bits| stakeable(rules, set(bits)).map(amount)),
+            stakeable: stakeable(rules).map(|by_home| by_home.map(amount)),
             traits,
             actions,
             rule_features: rule_features::of(rules),
         }
+    }
+
+    /// The years in which a family that loses nothing earns the goal.
+    pub fn years_for_the_goal(rules: &Rules) -> f32 {
+        (rules.invest_price() * rules.goal()).thousands() as f32 / yearly_earnings(rules)
     }
 
     /// An amount of money.
@@ -95,6 +126,18 @@ impl Scales {
         self.stakeable(members, STAKES_FOR_ALL)
     }
 
+    /// The value of a family's members who are alive, or have an heir.
+    #[inline(always)]
+    pub fn lasting(&self, family: &Family) -> f32 {
+        self.value(family.alive() | (family.harbour() & self.heirs))
+    }
+
+    /// The value of those of some members who have no heir, and so are lost for good if they die.
+    #[inline(always)]
+    pub fn mortal(&self, members: Members) -> f32 {
+        self.value(members - self.heirs)
+    }
+
     /// The value of the most valuable of some members.
     #[inline(always)]
     pub fn head(&self, members: Members) -> f32 {
@@ -104,7 +147,7 @@ impl Scales {
     /// The most value of members that so many stakes from `home` can put on sites.
     #[inline(always)]
     pub fn stakeable(&self, home: Members, stakes: u8) -> f32 {
-        self.stakeable[usize::from(home.bits())][usize::from(stakes.min(STAKES_FOR_ALL))]
+        self.stakeable[usize::from(stakes.min(STAKES_FOR_ALL))][usize::from(home.bits())]
     }
 
     /// The largest single stake of these pieces.
@@ -120,14 +163,28 @@ impl Scales {
     }
 }
 
-/// By the number of stakes, the most value of members that they put on sites.
-fn stakeable(rules: &Rules, home: Members) -> [Money; STAKES_FOR_ALL as usize + 1] {
-    let (don, mama) = (home & Members::only(Member::Don), home & Members::only(Member::Mama));
-    let crew = home - don - mama;
-    let partner = crew.iter().map(|member| rules.member_value(member)).max().unwrap_or_default();
-    let [don, mama, crew] = [don, mama, crew].map(|members| rules.members_value(members));
-    let without_don = crew.max(mama + partner);
-    [Money::ZERO, don.max(without_don), (don + without_don).max(mama + crew), don + mama + crew]
+/// By the number of stakes and by the members at home, the most value that those put on sites.
+fn stakeable(rules: &Rules) -> [[Money; 256]; STAKES_FOR_ALL as usize + 1] {
+    let set = |bits: usize| Members::from_bits(bits as u8);
+    let as_a_party: [Option<Money>; 256] = from_fn(|bits| {
+        let is_party =
+            set(bits).may_share_a_site() && set(bits).len() <= rules.max_members().into();
+        is_party.then(|| rules.members_value(set(bits)))
+    });
+    let mut table = [[Money::ZERO; 256]; _];
+    for stakes in 1..table.len() {
+        let fewer = table[stakes - 1];
+        table[stakes] = from_fn(|home| {
+            let with = |party: Members| {
+                Some(
+                    as_a_party[usize::from(party.bits())]?
+                        + fewer[usize::from((set(home) - party).bits())],
+                )
+            };
+            set(home).subsets().filter_map(with).max().unwrap_or_default()
+        });
+    }
+    table
 }
 
 fn purpose(action: &Action) -> CardPurpose {

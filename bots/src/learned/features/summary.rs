@@ -4,6 +4,7 @@
 use capone_engine::Phase;
 
 use super::appraisal::Appraisal;
+use super::levers::horizon;
 use super::numbers::{concatenate, flag, padded, softsign};
 use super::race::{extra_years, tie_break_lead};
 use super::rule_features::RULE_FEATURES;
@@ -11,7 +12,8 @@ use super::rule_features::RULE_FEATURES;
 /// The size of a [`summary`].
 pub const SUMMARY_FEATURES: usize = 16 + RULE_FEATURES;
 
-/// How the mover stands against the goal and its rivals, and then the rules.
+/// How the mover stands against the goal and its rivals, then the rules, and how long the game may
+/// last.
 #[inline(always)]
 pub fn summary(known: &Appraisal<'_>) -> [f32; SUMMARY_FEATURES] {
     let standing = match known.position.phase() {
@@ -20,6 +22,8 @@ pub fn summary(known: &Appraisal<'_>) -> [f32; SUMMARY_FEATURES] {
     };
     let mut features = [0.0; SUMMARY_FEATURES];
     concatenate(&mut features, &[&standing, &known.scales.rule_features]);
+    // The rules leave their last two places free.
+    features[SUMMARY_FEATURES - 2..].copy_from_slice(&horizon(known));
     features
 }
 
@@ -31,7 +35,7 @@ fn before_turns(known: &Appraisal<'_>) -> [f32; 16] {
     let (own, best_rival) = (known.own().prospect, known.best_rival_prospect);
     let (mut rivals_alive, mut early_stakes) = (0.0, 0.0);
     for rival in rules.players().rivals_of(seat) {
-        rivals_alive += scales.value(position.family(rival).alive());
+        rivals_alive += scales.lasting(position.family(rival));
         early_stakes += known.habits.all_years[rival.index()].early_stakes;
     }
     let per_rival = 1.0 / (rules.players().get() - 1) as f32;
@@ -63,7 +67,7 @@ fn after_turns(known: &Appraisal<'_>) -> [f32; 16] {
     let (rules, family) = (position.rules(), known.own_family());
     let (own, best_rival) = (known.own().secured, known.best_rival_prospect);
     let rivals = rules.players().rivals_of(seat);
-    let rivals_alive: f32 = rivals.map(|rival| scales.value(position.family(rival).alive())).sum();
+    let rivals_alive: f32 = rivals.map(|rival| scales.lasting(position.family(rival))).sum();
     let years_left = rules.last_year() - position.year();
     padded([
         rules.players().get() as f32 / 2.0 - 2.25,
@@ -76,7 +80,7 @@ fn after_turns(known: &Appraisal<'_>) -> [f32; 16] {
         2.0 * softsign(2.0 * (own - best_rival)),
         flag(own >= best_rival),
         (1.0 - f32::from(years_left) / 4.0).max(0.0),
-        2.0 * scales.value(family.alive()) - 1.0,
+        2.0 * scales.lasting(family) - 1.0,
         2.0 * rivals_alive / (rules.players().get() - 1) as f32 - 1.0,
         10.0 * scales.guard_value * f32::from(family.bodyguards_home()) - 1.0,
         2.0 * softsign(2.0 * scales.amount(family.cash())),

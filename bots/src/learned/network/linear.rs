@@ -88,6 +88,11 @@ impl<const IN: usize, const OUT: usize> Linear<IN, OUT> {
         Self(Shape { name, inputs: IN, outputs: OUT, start: previous.end() })
     }
 
+    /// Its name, size and place.
+    pub const fn shape(self) -> Shape {
+        self.0
+    }
+
     /// Its rows in `matrices`: one for each input, and then the bias.
     #[inline(always)]
     pub fn rows(self, matrices: &Matrices) -> &[Vector] {

@@ -3,11 +3,15 @@
 use capone_engine::{Action, Aim, Card, CardKind, Fate, Members, Move, Seat, Site, Target};
 
 use super::stage::{Next, Options, PartialMove, StageOption};
-use crate::learned::features::{Appraisal, CARD_TRAITS, flag, larger, padded, softsign};
+use crate::learned::features::{Appraisal, CARD_TRAITS, flag, larger, padded, payment, softsign};
 
 /// The features: the card's traits if it is discarded, those if it is used, then these two groups.
 const STAKING: usize = 2 * CARD_TRAITS;
 const CONSEQUENCES: usize = STAKING + 16;
+/// The places of what the house rules pay: for the move at once, beyond what its card would earn later,
+/// and to its victim.
+pub(crate) const HOUSE_FEATURES: [usize; 3] =
+    [CONSEQUENCES - 1, CONSEQUENCES + 14, CONSEQUENCES + 15];
 
 #[inline(always)]
 pub(super) fn list(known: &Appraisal<'_>, options: &mut Options) {
@@ -44,6 +48,9 @@ pub(super) fn list(known: &Appraisal<'_>, options: &mut Options) {
         }
         let discard = options.add(Next::Move(Move::Discard(card)), *known.scales.traits(card));
         discard.features[STAKING..][..spending.len()].copy_from_slice(&spending);
+        if let Some(terms) = known.house_terms(known.seat()) {
+            add_payments(discard, terms.discard, terms.later_discard);
+        }
     }
 }
 
@@ -115,6 +122,20 @@ fn add_stake(
         outcome.hit_site(known, site, if spared { Fate::Home } else { Fate::Harbour });
         outcome.describe(known, choice);
     }
+    if let Some(terms) = known.house_terms(known.seat()) {
+        let staked = most - present;
+        let now = terms.stake.at(staked)
+            + terms.standing * staked
+            + terms.outbid.at(staked) * flag(rivals);
+        add_payments(choice, now, terms.later_stake.at(staked));
+    }
+}
+
+/// Describes what the house rules pay for a move `now`, and what they would pay for it `later`.
+#[inline(always)]
+fn add_payments(choice: &mut StageOption, now: f32, later: f32) {
+    choice.features[HOUSE_FEATURES[0]] = payment(now);
+    choice.features[HOUSE_FEATURES[1]] = payment(now - later);
 }
 
 /// Of the members who stand together, be it on a site, at home, in jail or in the harbour, only the
@@ -141,6 +162,8 @@ struct Consequences {
     wealth_lost: f32,
     /// The income of this year that the victim loses.
     income_lost: f32,
+    /// The victim's members who go to the harbour, and those of them who have no heir.
+    sunk: f32,
     killed: f32,
     jailed: f32,
     /// The victim's pieces that go home, from where they may be staked again.
@@ -178,7 +201,7 @@ impl Consequences {
                 let (value, site) =
                     (scales.value(Members::only(member)), position.site_of(seat, member));
                 let would_earn = site.is_some() || known.standing(seat).free_turns > 0;
-                outcome.hit(value, value * flag(would_earn), fate);
+                outcome.hit(known, Members::only(member), value * flag(would_earn), fate);
                 if let Some(site) = site {
                     let open = |value| known.can_outbid(known.seat(), known.hand, site, value);
                     let before = known.site_value(site);
@@ -206,16 +229,19 @@ impl Consequences {
     #[inline(always)]
     fn hit_site(&mut self, known: &Appraisal<'_>, site: Site, fate: Fate) {
         let (holding, scales) = (known.position.holding(site), known.scales);
-        let members = scales.value(holding.members());
-        self.hit(members, members + scales.guard_wage * f32::from(holding.bodyguards()), fate);
+        let wages = scales.guard_wage * f32::from(holding.bodyguards());
+        self.hit(known, holding.members(), scales.value(holding.members()) + wages, fate);
     }
 
     #[inline(always)]
-    fn hit(&mut self, members: f32, income: f32, fate: Fate) {
+    fn hit(&mut self, known: &Appraisal<'_>, members: Members, income: f32, fate: Fate) {
         self.income_lost = income;
         match fate {
-            Fate::Harbour => self.killed = members,
-            Fate::Jail => self.jailed = members,
+            Fate::Harbour => {
+                (self.sunk, self.killed) =
+                    (known.scales.value(members), known.scales.mortal(members))
+            }
+            Fate::Jail => self.jailed = known.scales.value(members),
             Fate::Home => self.sent_home = income,
             Fate::Away => {}
         }
@@ -248,6 +274,10 @@ impl Consequences {
             about_victim(&|prospect, _| 4.0 * loss * softsign(2.0 * (prospect - own.prospect))),
         ]);
         choice.features[CONSEQUENCES..].copy_from_slice(&features);
+        if let Some(terms) = self.victim.and_then(|victim| known.house_terms(victim)) {
+            choice.features[HOUSE_FEATURES[2]] =
+                payment(terms.loss.at(self.sunk) * flag(self.sunk > 0.0));
+        }
         choice.victim = self.victim.map(|victim| known.distance_to(victim));
     }
 }

@@ -13,7 +13,9 @@ mod stage;
 mod stake;
 mod year_end;
 
+pub(crate) use card::HOUSE_FEATURES as CARD_HOUSE_FEATURES;
 pub(crate) use guess::candidates as guessable_cards;
 pub(crate) use parties::PartyTable;
 pub use stage::{Head, OPTION_FEATURES, Options, StageOption};
 pub(crate) use stage::{MOST_OPTIONS, MOST_STAGES, Next, PartialMove};
+pub(crate) use stake::LEVERS as STAKE_LEVERS;

@@ -4,7 +4,10 @@ use capone_engine::{Card, Member, Members, Move, Site, Stake};
 
 use super::parties::PartyTable;
 use super::stage::{Next, Options, PartialMove};
-use crate::learned::features::{Appraisal, flag, larger, softsign};
+use crate::learned::features::{Appraisal, flag, larger, padded, softsign};
+
+/// Where the features of heirs and house rules begin.
+pub(crate) const LEVERS: usize = 25;
 
 /// What all stakes of one card on one site have in common. Amounts are in yearly earnings.
 struct StakeSite<'a> {
@@ -70,7 +73,7 @@ impl<'a> StakeSite<'a> {
         let (threat, threat_at_fullest) = (known.threat(total), known.threat(fullest));
         let outbid = softsign(threat * self.copies);
         let is_last = self.later_stakes == 0;
-        options.add(
+        let choice = options.add(
             next,
             [
                 flag(matches!(next, Next::Partial(_))),
@@ -104,6 +107,18 @@ impl<'a> StakeSite<'a> {
                 softsign(4.0 * (secured + later - known.best_rival_prospect)),
             ],
         );
+        choice.features[LEVERS] = 3.0 * (members - scales.mortal(stake.members));
+        if let Some(terms) = known.house_terms(known.seat()) {
+            let staked = total - self.present;
+            let at_once = terms.stake.at(staked) + terms.outbid.at(staked) * flag(self.outbids);
+            let now = at_once + terms.standing * staked;
+            choice.features[LEVERS + 1..][..4].copy_from_slice(&padded::<4, 4>([
+                2.0 * now,
+                2.0 * (now - terms.later_stake.at(staked) * flag(!is_last)),
+                2.0 * terms.loss.at(members) * flag(members > 0.0),
+                flag(secured + at_once >= scales.goal) - flag(secured >= scales.goal),
+            ]));
+        }
     }
 }
 
