@@ -62,8 +62,8 @@ fn row(key: &Key, rules: &[Settings], changed: bool) -> Markup {
             td { code { (key) } }
             td { (words::rule(rules, |at| at.get(key).clone())) }
             td {
-                @if let Some(item) = key.item.filter(|_| changed) {
-                    span.tag { "new " (item.kind.noun()) }
+                @if changed && key.item.is_some() {
+                    span.tag { "new" }
                 } @else if changed {
                     span.tag { "changed" } " from " (words::rule(rules, |at| key.standard(at.players())))
                 } @else if key.source == Source::Assumed {

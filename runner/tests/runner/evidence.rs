@@ -230,7 +230,7 @@ fn a_variants_sentence_starts_with_fairness_and_length() {
     let present = [
         "Both variants clearly change",
         "(`invest.goal=5`) changes years in a game from",
-        "Its effect on fairness is not settled; `--games ",
+        "Its effect on the seats is not settled; `--games ",
     ];
     assert_says(&summary, &present);
     let summary = scratch.output(&format!("{sweep} --vary setup.seat_bonus=[0,300k]"));

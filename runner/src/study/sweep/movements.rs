@@ -114,11 +114,11 @@ fn unmoved_seats(shifts: &[&Shift<'_>], tolerance: f64) -> Option<String> {
             format!("It surely moves no seat's chance by {}.", words::tolerance(tolerance))
         }
         Absence::TooFewGames(games) => format!(
-            "Its effect on fairness is not settled; {} should do.",
+            "Its effect on the seats is not settled; {} should do.",
             words::games_flag(games)
         ),
         Absence::NoContest => {
-            "Too many games are unfinished or tied to settle its effect on fairness.".to_owned()
+            "Too many games are unfinished or tied to settle its effect on the seats.".to_owned()
         }
     })
 }
