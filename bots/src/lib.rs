@@ -14,6 +14,7 @@ mod heuristic;
 mod mcts;
 mod packed;
 mod parameter;
+mod payment;
 mod prepared;
 mod random;
 mod reflex;

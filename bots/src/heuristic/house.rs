@@ -6,24 +6,16 @@ use std::array::from_fn;
 use capone_engine::{Position, Rounds, Rules, Seat, Status, Trigger};
 
 use super::units::{USUAL_YIELD, points};
+use crate::payment::Payment;
 
 /// Where all rivals stake with every card, a round's bonus counts this many times. No stake is then a
 /// lone target, and whoever waits loses the race.
 const IN_A_RUSH: f32 = 10.0;
 
-/// A payment in points, which may grow with a value. Below 0 it is a charge.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Payment {
-    pub(super) fixed: f32,
-    /// The share of the value that comes on top.
-    pub(super) share: f32,
-}
-
+/// Here a payment is in points.
 impl Payment {
     fn of(rules: &Rules, trigger: Trigger, round: u8, status: Status) -> Self {
-        let tariff = rules.tariff(trigger, round, status);
-        let share = f32::from(tariff.percent) / 100.0;
-        Self { fixed: points(tariff.gain) - points(tariff.cost), share }
+        Self::new(rules.tariff(trigger, round, status), points)
     }
 
     /// What a stake brings beside its income: at once, and at the end of the rounds that it stands.
@@ -34,12 +26,7 @@ impl Payment {
         Self { share: at_once.share + at_ends, ..at_once }
     }
 
-    #[inline(always)]
-    pub(super) fn at(self, value: f32) -> f32 {
-        self.fixed + self.share * value
-    }
-
-    /// The same for a family that has only so much cash to lose.
+    /// The payment to a family that has only so much cash to lose.
     #[inline(always)]
     fn within(self, cash: f32) -> Self {
         // A share of the value may well cover the charge, which is then paid in full.

@@ -13,6 +13,7 @@ use super::games_charts::unfinished_warning;
 use super::no_contest::NoContest;
 use super::result::CellResult;
 use crate::chart::{BARS, Figure, Mark, Reference, Scale};
+use crate::report::Overview;
 use crate::stats::{ALPHA, Estimate, games_for_margin, normal_quantile};
 use crate::table::ResultTable;
 use crate::words;
@@ -167,7 +168,9 @@ pub fn largest(estimates: impl IntoIterator<Item = Estimate>) -> Option<Estimate
 }
 
 /// How far the worst seat of these tables is from fair; `None` if one of them is no contest.
-pub fn worst<'a>(tables: impl IntoIterator<Item = &'a Judgement<'a>>) -> Option<Estimate> {
+pub fn worst<'a, T: Contender + 'a>(
+    tables: impl IntoIterator<Item = &'a Judgement<'a, T>>,
+) -> Option<Estimate> {
     largest(tables.into_iter().map(Judgement::contested_distance).collect::<Option<Vec<_>>>()?)
 }
 
@@ -269,6 +272,27 @@ pub fn table(judgements: &[Judgement<'_>]) -> ResultTable {
         .rate_with_interval("deviation", |it| it.worst().map(|(_, deviation)| deviation))
         .column("reason", |it| it.doubt.map(|doubt| doubt.to_string()))
         .table()
+}
+
+/// A row for each table, with its verdict and how far each of `contenders` is from an even share.
+pub fn overview<T: Contender>(
+    title: &str,
+    tables: &[Judgement<'_, T>],
+    contenders: &[T],
+) -> Overview {
+    let header = ["players", "among", "verdict"].map(String::from).into_iter();
+    let mut overview = Overview::new(title, header.chain(contenders.iter().map(|it| it.label())));
+    for table in tables {
+        let mut row = vec![
+            table.played.players().to_string(),
+            table.played.kind_of_player(),
+            table.played.marked(table.verdict_in_words().into()),
+        ];
+        let deviations = contenders.iter().map(|&who| table.deviation_of(who));
+        row.extend(deviations.map(|it| it.map_or(String::new(), words::points)));
+        overview.rows.push(row);
+    }
+    overview
 }
 
 /// The caption of a chart of worst seats.

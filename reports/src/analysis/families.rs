@@ -2,6 +2,7 @@
 //! figures do not depend on any seat's.
 
 use super::contender::Contender;
+use super::edition::Edition;
 use super::fairness::{self, Bias, Fairness, Judgement};
 use super::result::CellResult;
 use crate::chart::{BARS, Figure, Mark, Reference, Scale};
@@ -18,6 +19,18 @@ pub type FamilyJudgement<'a> = Judgement<'a, FamilyName>;
 pub fn judge<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<FamilyJudgement<'a>> {
     let with_families = cells.iter().filter(|played| played.tally.families().next().is_some());
     fairness::judge_each(&Vec::from_iter(with_families.copied()), tolerance)
+}
+
+/// The verdicts on the tables of one edition. `cells` are all the main cells of its run, over which the
+/// intervals hold together.
+pub fn of_edition<'a>(
+    edition: &Edition<'_>,
+    cells: &[CellResult<'a>],
+    tolerance: f64,
+) -> Vec<FamilyJudgement<'a>> {
+    let mut tables = judge(cells, tolerance);
+    tables.retain(|it| edition.cells().any(|played| played.name() == it.played.name()));
+    tables
 }
 
 /// The table `families`, if any cell has named ones.
@@ -103,25 +116,8 @@ pub fn by_player_count(tables: &[FamilyJudgement<'_>]) -> Overview {
 /// A row for each table of one set of rules, and a column for each family.
 pub fn overview(tables: &[FamilyJudgement<'_>]) -> Option<Overview> {
     let families = all_among(tables.iter().map(|it| &it.played));
-    let header = ["players", "among", "verdict"].map(String::from).into_iter();
-    let mut overview = Overview::new(
-        "The points that each family gains (+) or loses (-) among each kind of player",
-        header.chain(families.iter().map(|family| family.label())),
-    );
-    for table in tables {
-        let mut row = vec![
-            table.played.players().to_string(),
-            table.played.kind_of_player(),
-            table.played.marked(table.verdict_in_words().into()),
-        ];
-        row.extend(
-            families
-                .iter()
-                .map(|&family| table.deviation_of(family).map_or(String::new(), words::points)),
-        );
-        overview.rows.push(row);
-    }
-    (!tables.is_empty()).then_some(overview)
+    let title = "The points that each family gains (+) or loses (-) among each kind of player";
+    (!tables.is_empty()).then(|| fairness::overview(title, tables, &families))
 }
 
 /// The families of any of these cells, with the plain ones last.

@@ -5,25 +5,12 @@ use std::array::from_fn;
 
 use capone_engine::{Money, Position, Rounds, Rules, Seat, Status, Trigger};
 
+use crate::payment::Payment;
+
 /// A typical stake, by which a payment's two parts become one figure.
 const USUAL_STAKE: f32 = 0.3;
 
-/// A payment that may grow with a value. Below 0 it is a charge.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Payment {
-    /// What is paid whatever the value.
-    pub fixed: f32,
-    /// The share of the value that comes on top.
-    pub share: f32,
-}
-
 impl Payment {
-    /// What is paid for `value`.
-    #[inline(always)]
-    pub fn at(self, value: f32) -> f32 {
-        self.fixed + self.share * value
-    }
-
     #[inline(always)]
     pub(super) fn usual(self) -> f32 {
         self.at(USUAL_STAKE)
@@ -64,11 +51,7 @@ impl HouseTerms {
         amount: impl Fn(Money) -> f32,
     ) -> Self {
         let last = rules.hand_size();
-        let payment = |trigger, round| {
-            let tariff = rules.tariff(trigger, round, status);
-            let share = f32::from(tariff.percent) / 100.0;
-            Payment { fixed: amount(tariff.gain) - amount(tariff.cost), share }
-        };
+        let payment = |trigger, round| Payment::new(rules.tariff(trigger, round, status), &amount);
         let standing =
             |from: u8| (from..=last).map(|at| payment(Trigger::RoundEnd, at).share).sum();
         let later_stakes = (round + 1..=last).map(|later| {

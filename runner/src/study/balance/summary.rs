@@ -297,22 +297,6 @@ fn worst_seats(tables: &[Judgement<'_>]) -> Overview {
 
 fn seats_overview(judgements: &[Judgement<'_>]) -> Overview {
     let most = judgements.iter().map(|it| it.played.players().get()).max().unwrap_or_default();
-    let seats = Seat::ALL[..most].iter().map(|seat| format!("seat {seat}"));
-    let header = ["players", "among", "verdict"].map(String::from).into_iter().chain(seats);
-    let mut overview = Overview::new(
-        "How many more (+) or fewer (-) games in 100 each seat wins than an even share",
-        header,
-    );
-    for it in judgements {
-        let mut row = vec![
-            it.played.players().to_string(),
-            it.played.kind_of_player(),
-            it.played.marked(it.verdict_in_words().into()),
-        ];
-        row.extend((0..most).map(|seat| {
-            it.deviations.get(seat).map_or(String::new(), |it| words::points(it.1.value))
-        }));
-        overview.rows.push(row);
-    }
-    overview
+    let title = "How many more (+) or fewer (-) games in 100 each seat wins than an even share";
+    fairness::overview(title, judgements, &Seat::ALL[..most])
 }

@@ -32,8 +32,8 @@ pub(in crate::study) fn of<'a>(
             Manner::Unknown => "a program that the designer supplied",
         }
     });
-    let mut families = families::judge(&main_cells(&run.played()), terms.tolerance);
-    families.retain(|it| subject.last().cells().any(|played| played.name() == it.played.name()));
+    let families =
+        families::of_edition(subject.last(), &main_cells(&run.played()), terms.tolerance);
     Ok(Some(Brief {
         families,
         title: options.and_then(|it| it.title.as_deref()),

@@ -148,10 +148,8 @@ impl Findings for RebalanceFindings<'_> {
 impl RebalanceFindings<'_> {
     /// What follows the verdict on the seats, if the rules that were found have named families.
     fn on_families(&self) -> Option<String> {
-        let mut tables = families::judge(&self.played.main, self.design.tolerance);
-        tables.retain(|it| {
-            self.proposal.after.cells().any(|played| played.name() == it.played.name())
-        });
+        let tables =
+            families::of_edition(&self.proposal.after, &self.played.main, self.design.tolerance);
         let finding = families::finding(&tables, self.design.tolerance)?;
         Some(format!(
             " The search judges the seats alone, and `capone sweep` also the families. {finding}"

@@ -21,8 +21,7 @@ pub(super) struct FamilyRank<'a> {
 pub(super) fn ranking<'a>(cells: &[CellResult<'a>], tolerance: f64) -> Vec<FamilyRank<'a>> {
     let judged = fairness::competent(&families::judge(cells, tolerance));
     let rank = |(name, tables): (&'a str, Vec<FamilyJudgement<'a>>)| {
-        let gaps = tables.iter().map(|it| it.contested_distance()).collect::<Option<Vec<_>>>()?;
-        let (gap, verdict) = (fairness::largest(gaps)?, families::verdict(&tables));
+        let (gap, verdict) = (fairness::worst(&tables)?, families::verdict(&tables));
         Some(FamilyRank { name, tables, gap, verdict })
     };
     let variants = words::groups(judged, |it| it.played.name().variant.as_str());
