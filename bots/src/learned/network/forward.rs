@@ -70,7 +70,7 @@ impl Network {
             if !std::mem::replace(&mut pass.has_query[head as usize], true) {
                 *query = pass.trunk.query(simd, &self.weights, head);
             }
-            pass.trunk.score(simd, &self.weights, (head, query), &options[first..], #[inline(always)] |units, logit| {
+            pass.trunk.score(simd, &self.weights, (head, query), &options[first..], #[inline(always)] |(units, logit)| {
                 hidden.push(units);
                 logits.push(logit);
             });

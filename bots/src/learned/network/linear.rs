@@ -131,21 +131,21 @@ impl<const IN: usize, const OUT: usize> Linear<IN, OUT> {
         add_rows(simd, rows, input, Some(&rows[IN * OUT / LANES..]), sum);
     }
 
-    /// The forward pass for a batch of two. A narrow layer is bound by the latency of its additions,
-    /// so two take hardly longer than one.
+    /// [`Self::forward_add`] for a batch of two. A narrow layer is bound by the latency of its additions
+    /// and by the mispredicted end of its loop, so two take hardly longer than one.
     #[inline(always)]
-    pub(super) fn forward_pair<S: Simd>(
+    pub(super) fn forward_add_pair<S: Simd>(
         self,
         simd: S,
         weights: &Matrices,
         inputs: [&[f32; IN]; 2],
-        outputs: &mut [[f32; OUT]; 2],
+        sums: &mut [[f32; OUT]; 2],
     ) {
         let rows = self.rows(weights);
         let row = |index: usize| &rows[index * OUT / LANES..][..OUT / LANES];
-        let mut first = load(simd, &[0.0; OUT]);
+        let (mut first, mut second) = (load(simd, &sums[0]), load(simd, &sums[1]));
         add_row(simd, &mut first, row(IN), 1.0);
-        let mut second = first;
+        add_row(simd, &mut second, row(IN), 1.0);
         let mut wanted = non_zero(simd, inputs[0]) | non_zero(simd, inputs[1]);
         while wanted != 0 {
             let index = wanted.trailing_zeros() as usize;
@@ -153,8 +153,8 @@ impl<const IN: usize, const OUT: usize> Linear<IN, OUT> {
             add_row(simd, &mut first, row(index), inputs[0][index]);
             add_row(simd, &mut second, row(index), inputs[1][index]);
         }
-        store(first, &mut outputs[0]);
-        store(second, &mut outputs[1]);
+        store(first, &mut sums[0]);
+        store(second, &mut sums[1]);
     }
 }
 

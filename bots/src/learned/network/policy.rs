@@ -80,12 +80,19 @@ impl Trunk {
     ) {
         let families = observation.families();
         self.has_victim = [false; 6];
-        for (pair, families) in self.embeddings.as_chunks_mut().0.iter_mut().zip(families.chunks(2))
+        let (pairs, odd_one_out) = families.as_chunks();
+        for (embeddings, [first, second]) in self.embeddings.as_chunks_mut().0.iter_mut().zip(pairs)
         {
-            // An odd one out is paired with itself.
-            FAMILY.forward_pair(simd, weights, [&families[0], &families[families.len() - 1]], pair);
-            relu(simd, &mut pair[0]);
-            relu(simd, &mut pair[1]);
+            let mut sums = [[0.0; _]; 2];
+            FAMILY.forward_add_pair(simd, weights, [first, second], &mut sums);
+            relu(simd, &mut sums[0]);
+            relu(simd, &mut sums[1]);
+            *embeddings = sums;
+        }
+        if let [family] = odd_one_out {
+            let mut sum = FAMILY.forward(simd, weights, family);
+            relu(simd, &mut sum);
+            self.embeddings[families.len() - 1] = sum;
         }
         let (mut mean_rival, mut max_rival) = ([0.0; EMBEDDING], [0.0; EMBEDDING]);
         let per_rival = 1.0 / (families.len() - 1) as f32;
@@ -125,20 +132,54 @@ impl Trunk {
         weights: &Matrices,
         (head, query): (Head, &Query),
         options: &[StageOption],
-        mut visit: impl FnMut([f32; HIDDEN], f32),
+        mut visit: impl FnMut(([f32; HIDDEN], f32)),
     ) {
         let (layer, (bias, readout)) = (layers_of(head).1, query.halves());
-        for option in options {
-            let mut hidden = *bias;
-            if let Some(place) = option.victim {
-                if !std::mem::replace(&mut self.has_victim[place], true) {
-                    self.victims[place] = VICTIM.forward(simd, weights, &self.embeddings[place]);
-                }
-                axpy(simd, &mut hidden, &self.victims[place], 1.0);
-            }
+        let (pairs, odd_one_out) = options.as_chunks();
+        for [first, second] in pairs {
+            let mut hidden = [
+                self.with_victim(simd, weights, bias, first),
+                self.with_victim(simd, weights, bias, second),
+            ];
+            layer.forward_add_pair(simd, weights, [&first.features, &second.features], &mut hidden);
+            visit(read_out(simd, first, hidden[0], readout));
+            visit(read_out(simd, second, hidden[1], readout));
+        }
+        if let [option] = odd_one_out {
+            let mut hidden = self.with_victim(simd, weights, bias, option);
             layer.forward_add(simd, weights, &option.features, &mut hidden);
-            relu(simd, &mut hidden);
-            visit(hidden, option.prior + dot(simd, &hidden, readout));
+            visit(read_out(simd, option, hidden, readout));
         }
     }
+
+    /// `bias`, plus what the rival whom `option` harms adds to its hidden units.
+    #[inline(always)]
+    fn with_victim(
+        &mut self,
+        simd: impl Simd,
+        weights: &Matrices,
+        bias: &[f32; HIDDEN],
+        option: &StageOption,
+    ) -> [f32; HIDDEN] {
+        let mut hidden = *bias;
+        if let Some(place) = option.victim {
+            if !std::mem::replace(&mut self.has_victim[place], true) {
+                self.victims[place] = VICTIM.forward(simd, weights, &self.embeddings[place]);
+            }
+            axpy(simd, &mut hidden, &self.victims[place], 1.0);
+        }
+        hidden
+    }
+}
+
+/// An option's hidden units after the ReLU, and its logit.
+#[inline(always)]
+fn read_out(
+    simd: impl Simd,
+    option: &StageOption,
+    mut hidden: [f32; HIDDEN],
+    readout: &[f32; HIDDEN],
+) -> ([f32; HIDDEN], f32) {
+    relu(simd, &mut hidden);
+    (hidden, option.prior + dot(simd, &hidden, readout))
 }
