@@ -2,6 +2,7 @@
 
 use capone_engine::{Move, Position, Rules, Seat, View};
 
+use crate::learned::features::Habits;
 use crate::reflex::Reflex;
 use crate::{BotError, Context};
 
@@ -53,6 +54,10 @@ pub trait Bot: Send {
     ) -> Result<(), BotError> {
         Ok(())
     }
+
+    /// Tells a bot that takes over a seat in the middle of a game how everybody has played so far.
+    #[doc(hidden)]
+    fn catch_up(&mut self, _habits: &Habits) {}
 
     /// Called with the last position of a game that was played to its end.
     fn end_game(

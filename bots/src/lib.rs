@@ -26,6 +26,8 @@ pub mod learned;
 pub mod table;
 #[doc(hidden)]
 pub mod vectors;
+#[doc(hidden)]
+pub mod what_if;
 
 pub use bot::Bot;
 pub use context::{Alternative, Cancel, Context, Worth};

@@ -2,8 +2,8 @@
 
 use crate::history::{FaceDown, History, Memory};
 use crate::{
-    Deal, Dealer, Ending, Hand, Illegal, Move, Observer, Phase, Position, Rules, Shuffled, State,
-    View,
+    Deal, Dealer, Ending, Hand, Illegal, Move, Observer, Phase, Position, Rules, Seat, Shuffled,
+    State, View,
 };
 
 /// A game in progress. It deals each year by itself, so it always awaits a move or is over.
@@ -57,6 +57,15 @@ impl<'r, D: Dealer> Game<'r, D> {
             game.state.position.seat_cast(game.dealer.draw_cast(rules));
         }
         game
+    }
+
+    /// The game that [`View::suppose`] describes, with all further cards from `dealer`. The rivals have
+    /// forgotten what they laid face down, since the view does not show it.
+    #[doc(hidden)]
+    pub fn supposed(view: &View<'r>, hand_of: impl FnMut(Seat) -> Hand, dealer: D) -> Self {
+        let mut face_down: [FaceDown; 6] = Default::default();
+        face_down[view.seat().index()] = *view.face_down;
+        Self { state: view.suppose(hand_of), dealer, history: view.history.clone(), face_down }
     }
 
     /// Deals the next year.

@@ -2,8 +2,10 @@
 //! order, so neither the number of threads nor their timing changes a result.
 
 mod chunk;
+mod epoch;
 mod error;
 mod instances;
+mod oddsmakers;
 mod per_thread;
 mod plan;
 mod results;

@@ -12,6 +12,7 @@ use capone_reports::measure::{FamilyName, Measure, NamedCard};
 use serde_json::Value as Json;
 
 use crate::error::ExecutorError;
+use crate::oddsmakers::Oddsmakers;
 use crate::seating;
 
 /// Cells, the bots that their labels stand for, and the stage whose deals they play.
@@ -51,6 +52,8 @@ pub struct PlannedCell<'a> {
     pub(crate) tables: Vec<Vec<u8>>,
     pub(crate) measures: Vec<Measure>,
     pub(crate) names: Arc<[String]>,
+    /// It has them if it follows the chances.
+    pub(crate) oddsmakers: Option<Box<Oddsmakers>>,
     pub(crate) rows: Option<GameRows>,
     pub(crate) recorded: bool,
     /// Whether an outside bot plays. If it fails, that game may never come out the same again.
@@ -126,9 +129,14 @@ impl<'a> Plan<'a> {
                 seats.map(|(bot, factory)| factory.nanos_per_decision(&bot.params)).sum();
             let measures = Measure::all_with(cell, NamedCard::own(rules), FamilyName::all(rules));
             let items = Vec::from_iter(rules.settings().items());
-            let names: &Arc<[String]> =
-                (layouts.entry((players, cell.sides.len(), cell.detail, items)))
-                    .or_insert_with(|| measures.iter().map(Measure::to_string).collect());
+            let names: &Arc<[String]> = (layouts.entry((
+                players,
+                cell.sides.len(),
+                cell.detail,
+                cell.follows_chances,
+                items,
+            )))
+            .or_insert_with(|| measures.iter().map(Measure::to_string).collect());
             cells.push(PlannedCell {
                 cell,
                 game_nanos: (nanos / tables.len() as u64 * decisions_a_seat(rules)
@@ -140,6 +148,7 @@ impl<'a> Plan<'a> {
                 tables,
                 measures,
                 names: Arc::clone(names),
+                oddsmakers: cell.follows_chances.then(Box::default),
                 rows: None,
                 recorded: false,
             });
@@ -167,6 +176,13 @@ impl<'a> Plan<'a> {
     /// The bot with this label.
     pub fn bot(&self, label: &str) -> Option<&BotSpec> {
         self.bots.iter().map(|(bot, _)| bot).find(|bot| bot.label == label)
+    }
+
+    /// Whether the bot with this label has a seat in a game of the first cell.
+    pub fn seats(&self, game: u64, label: &str) -> bool {
+        let planned = &self.cells[0];
+        let sitting = self.sitting(planned, game / planned.cell.games_a_deal());
+        sitting.sides.iter().any(|&side| planned.cell.sides[usize::from(side)] == label)
     }
 
     pub(crate) fn sitting<'p>(&self, planned: &'p PlannedCell<'_>, number: u64) -> Sitting<'p> {

@@ -86,6 +86,12 @@ impl BegunStep {
         self.deals.is_empty()
     }
 
+    /// Whether its scores are those of the plan's measures. An earlier release took other measures.
+    pub fn fits(&self, plan: &Plan<'_>) -> bool {
+        let mut deals = self.deals.iter().zip(plan.cells());
+        deals.all(|(deal, planned)| !deal.played || deal.scores.len() == planned.measures.len())
+    }
+
     /// Takes the next chunk, and gives back the whole steps that it is or completes.
     pub fn complete(&mut self, chunk: ChunkResult, plan: &Plan<'_>) -> Option<ChunkResult> {
         if chunk.deals.is_empty() {

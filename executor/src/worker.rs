@@ -3,13 +3,18 @@
 use capone_bots::Cancel;
 use capone_engine::record::Recorder;
 use capone_reports::cell::Detail;
-use capone_reports::measure::{CourseObserver, FinishedGame, Measure, MetricsObserver, Score};
+use capone_reports::chances::{Handicaps, Oddsmaker, Sampler};
+use capone_reports::measure::{
+    CourseObserver, FinishedGame, Measure, MetricsObserver, Score, SuspenseObserver,
+};
 use capone_reports::tally::Tally;
 
 use crate::chunk::Chunk;
+use crate::epoch::Epoch;
 use crate::error::BotFailure;
 use crate::instances::{Instances, ScheduledGame};
-use crate::plan::Plan;
+use crate::oddsmakers::Slot;
+use crate::plan::{Plan, PlannedCell};
 use crate::results::{ChunkResult, DealResult, tally_steps};
 
 /// Cache blocking: the steps that one cell plays in a row, while its tables and sums are hot.
@@ -22,10 +27,11 @@ pub(crate) struct Worker<'a> {
     pub(crate) instances: &'a mut Instances,
 }
 
-impl Worker<'_> {
+impl<'a> Worker<'a> {
     /// Plays a chunk. If a bot fails, the result holds the whole steps before that game.
     pub(crate) fn play(&mut self, chunk: &Chunk) -> (ChunkResult, Option<Box<BotFailure>>) {
         let cells = &self.plan.cells()[chunk.cells.clone()];
+        self.share_the_fitting(chunk);
         let mut output = ChunkResult { end: chunk.steps.start, ..ChunkResult::default() };
         let has_all_cells = cells.len() == self.plan.cells().len();
         if has_all_cells {
@@ -82,6 +88,57 @@ impl Worker<'_> {
         (output, None)
     }
 
+    /// Fits those of a chunk's oddsmakers that no other thread is at. Otherwise all threads would
+    /// wait for the same cell's.
+    fn share_the_fitting(&mut self, chunk: &Chunk) {
+        let Some(epoch) = Epoch::of(chunk.steps.start) else { return };
+        for cell in chunk.cells.clone().filter(|&cell| self.active[cell]) {
+            let planned = &self.plan.cells()[cell];
+            if let Some(mut slot) = planned.oddsmakers.as_ref().and_then(|it| it.free_slot(epoch)) {
+                // A failure shows again at the first deal that needs this oddsmaker.
+                let _ = self.oddsmaker_in(&mut slot, planned, epoch);
+            }
+        }
+    }
+
+    /// The oddsmaker for a deal, if its chances are followed.
+    fn oddsmaker(
+        &mut self,
+        planned: &'a PlannedCell<'a>,
+        deal: u64,
+    ) -> Result<Option<Oddsmaker>, Box<BotFailure>> {
+        let Some(oddsmakers) = &planned.oddsmakers else { return Ok(None) };
+        let epoch = Epoch::of(deal * planned.cell.steps_a_deal()).filter(|it| it.follows(deal));
+        epoch
+            .map(|epoch| self.oddsmaker_in(&mut oddsmakers.slot(epoch), planned, epoch))
+            .transpose()
+    }
+
+    /// An epoch's oddsmaker, which it fits unless `slot` has it.
+    fn oddsmaker_in(
+        &mut self,
+        slot: &mut Slot,
+        planned: &'a PlannedCell<'a>,
+        epoch: Epoch,
+    ) -> Result<Oddsmaker, Box<BotFailure>> {
+        if let Some((_, oddsmaker)) = slot.filter(|it| it.0 == epoch) {
+            return Ok(oddsmaker);
+        }
+        let (plan, cancel, mut sampler) = (self.plan, self.cancel, Sampler::default());
+        for number in epoch.fitted_deals(planned.cell) {
+            let (sitting, each) = (plan.sitting(planned, number), planned.cell.games_a_deal());
+            for rotation in 0..each {
+                let sides = &sitting.rotated(rotation).1[..planned.rules.players().get()];
+                let (game, deal) = (number * each + rotation, sitting.deal);
+                sampler.handicaps = Handicaps::of_sides(sides);
+                let scheduled =
+                    ScheduledGame { plan, planned, game, deal, sides, cancel, explanations: None };
+                self.instances.play(scheduled, &mut sampler)?;
+            }
+        }
+        Ok(slot.insert((epoch, Oddsmaker::fitted_to(&sampler.samples))).1)
+    }
+
     /// Plays one deal in every rotation that the cell asks for.
     fn deal(
         &mut self,
@@ -98,7 +155,7 @@ impl Worker<'_> {
         result.scores.resize(planned.measures.len(), Score::default());
         result.lengths.clear();
         (result.table, result.wins) = (sitting.table, [0; 6]);
-        let each = planned.cell.games_a_deal();
+        let (each, oddsmaker) = (planned.cell.games_a_deal(), self.oddsmaker(planned, number)?);
         for rotation in 0..each {
             let (places, sides) = sitting.rotated(rotation);
             let (game, sides) = (number * each + rotation, &sides[..players.get()]);
@@ -116,9 +173,11 @@ impl Worker<'_> {
                 *watch = MetricsObserver::new(planned.cell.detail);
             }
             let mut course = (planned.cell.detail >= Detail::Course).then(CourseObserver::default);
+            let mut followed = oddsmaker.map(|it| SuspenseObserver::new(it, players, sides));
             let played = if planned.recorded || planned.has_outside_bot {
                 let mut recorder = Recorder(scheduled.blank_record());
-                let watchers = (watched.then_some(&mut *watch), course.as_mut());
+                let watchers =
+                    (watched.then_some(&mut *watch), (course.as_mut(), followed.as_mut()));
                 let observers = &mut (&mut recorder, watchers);
                 let played = self.instances.play(scheduled, observers).map_err(|mut failure| {
                     failure.record = Some(recorder.0.clone());
@@ -133,15 +192,16 @@ impl Worker<'_> {
                     output.outside_games.push((cell, recorder.0));
                 }
                 played
-            } else if let Some(course) = course.as_mut() {
-                self.instances.play(scheduled, &mut (&mut *watch, course))?
+            } else if course.is_some() || followed.is_some() {
+                self.instances
+                    .play(scheduled, &mut (&mut *watch, (course.as_mut(), followed.as_mut())))?
             } else if watched {
                 self.instances.play(scheduled, watch)?
             } else {
                 self.instances.play(scheduled, &mut ())?
             };
             let facts = FinishedGame::new(&played.end, played.decisions, sides, watch);
-            let facts = facts.with_course(course.as_ref());
+            let facts = facts.with(course.as_ref(), followed.as_ref().map(|it| &it.suspense));
             Measure::add_game(&planned.measures, &facts, &mut result.scores);
             result.lengths.extend((!facts.winners.is_empty()).then_some(played.end.year()));
             for seat in facts.winners.iter() {

@@ -33,6 +33,7 @@ rebalance = _study("rebalance")
 playtests = _study("playtests")
 tournament = _study("tournament")
 compare = _study("compare")
+review = _study("review")
 tune = _study("tune")
 train = _study("train")
 
@@ -65,6 +66,7 @@ __all__ = [
     "playtests",
     "rebalance",
     "resume",
+    "review",
     "run",
     "serve",
     "sweep",

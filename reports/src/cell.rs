@@ -57,6 +57,10 @@ pub struct Cell {
     /// Whether this auxiliary cell is an [audition](crate::analysis::audition) of its first side.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub audition: bool,
+    /// Whether the [chances](crate::chances) are followed in a sample of its games. That needs
+    /// [`Detail::Metrics`] or more, and its baseline must follow them too.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub follows_chances: bool,
 }
 
 /// How a cell's sides are seated.
@@ -142,6 +146,7 @@ impl Cell {
             veterans: None,
             stride: None,
             audition: false,
+            follows_chances: false,
         }
     }
 

@@ -7,6 +7,7 @@
 pub mod analysis;
 pub mod brief;
 pub mod cell;
+pub mod chances;
 pub mod chart;
 pub mod export;
 pub mod html;

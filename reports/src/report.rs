@@ -80,13 +80,21 @@ pub struct Overview {
     pub rows: Vec<Vec<String>>,
     /// The number of rows that a page shows at first. It folds the rest away.
     pub fold_after: Option<usize>,
+    /// Whether its last column holds addresses of other pages, which a page makes links of.
+    pub ends_in_links: bool,
 }
 
 impl Overview {
     /// An overview without rows.
     pub fn new(title: impl ToString, header: impl IntoIterator<Item = impl ToString>) -> Self {
         let header = header.into_iter().map(|name| name.to_string()).collect();
-        Self { title: title.to_string(), header, rows: Vec::new(), fold_after: None }
+        Self {
+            title: title.to_string(),
+            header,
+            rows: Vec::new(),
+            fold_after: None,
+            ends_in_links: false,
+        }
     }
 
     /// The rows that are shown at first, and those that are folded away.

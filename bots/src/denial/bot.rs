@@ -9,6 +9,7 @@ use capone_engine::{
 
 use super::Denial;
 use crate::best::Best;
+use crate::learned::features::Habits;
 use crate::{Alternative, Bot, BotError, Context, Worth};
 
 /// A bot under a denial. It is no [`Bot::reflex`], or the game loop would go round the denial.
@@ -25,6 +26,10 @@ impl Bot for Denied {
         context: &mut Context<'_>,
     ) -> Result<(), BotError> {
         self.bot.start_game(rules, seat, context)
+    }
+
+    fn catch_up(&mut self, habits: &Habits) {
+        self.bot.catch_up(habits);
     }
 
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {

@@ -78,6 +78,10 @@ impl Bot for Learned {
         Ok(())
     }
 
+    fn catch_up(&mut self, habits: &Habits) {
+        self.habits = *habits;
+    }
+
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
         let tables: &RuleTables = context.prepared().ok_or_else(BotError::unprepared)?;
         let actor = Actor { network: &self.model.network, tables, temperature: self.temperature };

@@ -4,6 +4,7 @@
 
 mod bot;
 pub mod features;
+mod guesses;
 mod loaded;
 mod migration;
 pub mod model;
@@ -12,10 +13,10 @@ mod options;
 mod sampler;
 
 pub(crate) use bot::{LearnedFactory, WORTH_EXPLAINING};
+pub(crate) use guesses::Guesses;
 pub(crate) use loaded::SIGNATURE;
 pub use loaded::{LoadedModels, Model};
 pub use model::{MOST_MODEL_BYTES, ModelError};
 pub use network::Network;
 pub use options::{Head, StageOption};
-pub(crate) use sampler::sample_index;
 pub use sampler::{Actor, Decision, RuleTables, SampledStage, Sampler};

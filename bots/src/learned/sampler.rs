@@ -283,7 +283,7 @@ impl Sampler {
 }
 
 /// Samples an index from a categorical distribution. The weights add up to `total`.
-pub(crate) fn sample_index(weights: &[f32], total: f32, stream: &mut Stream) -> usize {
+pub(super) fn sample_index(weights: &[f32], total: f32, stream: &mut Stream) -> usize {
     let mut left = stream.unit() as f32 * total;
     let reached = weights.iter().position(|weight| {
         left -= weight;

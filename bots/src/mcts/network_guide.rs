@@ -3,11 +3,11 @@
 
 use std::sync::Arc;
 
-use capone_engine::{Card, Hand, Move, Phase, PlayerCount, PublicMove, Seat, State, Stream, View};
+use capone_engine::{Move, Phase, PlayerCount, PublicMove, State, Stream, View};
 
 use super::guide::{Candidate, Guide};
 use crate::learned::features::{Appraisal, Habits, Observation, Perspective, Privileged};
-use crate::learned::{Actor, Model, RuleTables, Sampler, WORTH_EXPLAINING, sample_index};
+use crate::learned::{Actor, Guesses, Model, RuleTables, Sampler, WORTH_EXPLAINING};
 use crate::{Context, Worth};
 
 /// The temperature at which moves are proposed. Above 1, the search gets more than the favourites.
@@ -18,8 +18,6 @@ const MOST_MOVES: usize = 8;
 const LEAST_PRIOR: f32 = 0.01;
 /// The temperature at which rollouts, and the moves that are not searched, are chosen.
 const ROLLOUT_TEMPERATURE: f32 = 0.3;
-/// Additive smoothing of the guesses at hidden cards, so that a rival of another kind cannot mislead the search far.
-const SMOOTHING: f32 = 1e-3;
 
 /// The guide of one seat.
 pub(super) struct NetworkGuide {
@@ -27,8 +25,7 @@ pub(super) struct NetworkGuide {
     infers: bool,
     habits: Habits,
     sampler: Sampler,
-    /// By seat and by card, how likely one unseen copy is to be in that rival's hand.
-    guesses: [[f32; 32]; 6],
+    guesses: Guesses,
     /// Common random numbers: every rollout of the last redeal starts from this stream.
     rollout_stream: Stream,
 }
@@ -40,7 +37,7 @@ impl NetworkGuide {
             infers,
             habits: Habits::default(),
             sampler: Sampler::default(),
-            guesses: [[1.0; _]; 6],
+            guesses: Guesses::UNIFORM,
             rollout_stream: Stream::new(0),
         }
     }
@@ -106,30 +103,11 @@ impl Guide for NetworkGuide {
         }
         let known = tables.appraise(view, &mut self.habits);
         let actor = Actor { network: &self.model.network, tables, temperature: 1.0 };
-        self.sampler.each_guess(actor, &known, |rival, card, chance| {
-            self.guesses[rival.index()][card.index()] =
-                chance / f32::from(known.unseen[card]) + SMOOTHING;
-        });
+        self.guesses.infer(&mut self.sampler, actor, &known);
     }
 
     fn redeal<'g>(&mut self, view: &View<'g>, _: usize, stream: &mut Stream) -> State<'g> {
-        let (mut unseen, mut hands) = (view.unseen(), [Hand::EMPTY; 6]);
-        // A card at a time round the table, so that no rival has the pick of the scarce cards.
-        let players = view.rules().players();
-        let first = Seat::ALL[stream.below(players.get() as u32) as usize];
-        for dealt in 0..view.rules().hand_size() {
-            let lacks =
-                |&seat: &Seat| seat != view.seat() && dealt < view.position().family(seat).cards();
-            for rival in players.round_from(first).filter(lacks) {
-                let mut weights = self.guesses[rival.index()];
-                Card::every().for_each(|card| weights[card.index()] *= f32::from(unseen[card]));
-                let card = Card::every()
-                    .nth(sample_index(&weights, weights.iter().sum(), stream))
-                    .expect("there is a weight for each card");
-                unseen[card] -= 1;
-                hands[rival.index()] = hands[rival.index()].with(card);
-            }
-        }
+        let (hands, _) = self.guesses.deal(view, stream);
         self.rollout_stream = Stream::new(stream.bits());
         view.suppose(|rival| hands[rival.index()])
     }

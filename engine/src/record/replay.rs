@@ -5,8 +5,8 @@ use super::{
     standings,
 };
 use crate::{
-    Card, CardCounts, Cast, Dealer, Event, Game, Hand, Observer, Position, Rules, Seat, Settings,
-    StartPlayer,
+    Card, CardCounts, Cast, Dealer, Event, Game, Hand, Move, Observer, Position, Rules, Seat,
+    Settings, StartPlayer, View,
 };
 
 fn ensure<E>(holds: bool, otherwise: E) -> Result<(), E> {
@@ -31,6 +31,17 @@ impl Record {
 
     /// Plays the game again and reports its events to `observer`. It checks cards, moves, standings and winners.
     pub fn replay(&self, observer: &mut impl Observer) -> Result<(), RecordError> {
+        self.retrace(observer, |_, _| ())
+    }
+
+    /// Like [`Self::replay`], and hands `visit` each move with what its maker could see. The move may
+    /// still turn out to be illegal.
+    #[doc(hidden)]
+    pub fn retrace(
+        &self,
+        observer: &mut impl Observer,
+        mut visit: impl FnMut(&View<'_>, Move),
+    ) -> Result<(), RecordError> {
         let rules = self.compile_rules()?;
         ensure(self.bots.len() == self.players.get(), RecordError::Bots)?;
         ensure(!self.years.is_empty(), RecordError::NoYear)?;
@@ -53,6 +64,7 @@ impl Record {
                     return Err(RecordError::OutOfTurn { year, number, due: view.seat(), seat });
                 }
                 let mv = mv.to_move(view.hand(), &rules).map_err(fail)?;
+                visit(&view, mv);
                 let played = game.play_observed(mv, observer);
                 played.map_err(|why| fail(MoveError::illegal(why, &rules)))?;
             }

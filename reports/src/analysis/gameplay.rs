@@ -1,9 +1,10 @@
 //! How the game plays: its metrics, and wealth by year.
 
+use super::character::Trait;
 use super::games_charts::unfinished_warning;
 use super::result::CellResult;
 use super::statistic::Statistic;
-use super::{cards, skill};
+use super::{cards, chances, skill};
 use crate::cell::Detail;
 use crate::chart::{Across, BARS, Figure, Mark, Scale, Span, Style};
 use crate::measure::metrics::{self, Prominence};
@@ -13,7 +14,7 @@ use crate::stats::ALPHA;
 use crate::table::ResultTable;
 use crate::words;
 
-/// The table `metrics`, and `cards` and `wealth_by_year` for the cells that measured them.
+/// The table `metrics`, and those of the chances, the cards and the wealth for the cells that measured them.
 pub fn tables(cells: &[CellResult<'_>]) -> Vec<ResultTable> {
     let listed = skill::with_best_only(cells);
     let rows =
@@ -26,7 +27,8 @@ pub fn tables(cells: &[CellResult<'_>]) -> Vec<ResultTable> {
         .estimate(["value", "ci_low", "ci_high"], |it| it.1.is_rate(), |it| it.1.estimate(it.0))
         .table();
     let detailed = Vec::from_iter(cells.iter().filter(|it| it.cell.detail == Detail::Everything));
-    vec![metrics, cards::table(&detailed), wealth_table(&detailed)]
+    let [calibration, sharpness] = chances::tables(cells);
+    vec![metrics, calibration, sharpness, cards::table(&detailed), wealth_table(&detailed)]
 }
 
 /// The years that some of a cell's games reached, each with the number of those games.
@@ -91,7 +93,10 @@ fn metrics_chart(cells: &[CellResult<'_>]) -> Figure {
     let caption = "Length, tension, violence and money under your rules; `metrics.csv` has more.";
     let mut figure =
         Figure::new("How the game plays", caption).saying([BARS]).saying(unfinished_warning(cells));
-    for metric in metrics::all().filter(|it| it.prominence >= Prominence::Chart) {
+    // The traits of the game's character have a chart of their own.
+    let is_a_trait = |metric| Trait::ALL.iter().any(|it| it.statistic().is(metric));
+    for metric in metrics::all().filter(|it| it.prominence >= Prominence::Chart && !is_a_trait(it))
+    {
         let marks = cells.iter().filter_map(|played| {
             let value = played.estimate(Measure::Metric(metric), ALPHA)?;
             let mark = Mark::new(played.players().get() as f64, value);

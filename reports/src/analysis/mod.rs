@@ -5,8 +5,11 @@
 //! few, and how many would do.
 
 pub mod audition;
+pub mod calibration;
 mod card_counts;
 pub mod cards;
+pub mod chances;
+pub mod character;
 mod contender;
 pub mod edition;
 pub mod fairness;

@@ -5,12 +5,13 @@ use std::ops::Range;
 
 use capone_engine::PlayerCount;
 
+use super::calibration::{Calibration, Doubt};
 use super::no_contest::NoContest;
 use crate::cell::{Cell, CellName, Seating};
 use crate::measure::{Measure, Unit, WIN, metrics};
 use crate::role::Role;
 use crate::stats::{self, ALPHA, Estimate};
-use crate::tally::Tally;
+use crate::tally::{Moments, Tally};
 use crate::words;
 
 /// With a larger share of unfinished games than this, the finished ones may not speak for the game.
@@ -115,6 +116,31 @@ impl<'a> CellResult<'a> {
         self.many_unfinished().map(NoContest::Unfinished).or_else(shared_wins)
     }
 
+    /// Why the metrics that rest on the chances are empty at this table, if they are.
+    pub fn doubt_about_chances(&self) -> Option<Doubt> {
+        if !self.cell.follows_chances {
+            return Some(Doubt::NotFollowed);
+        }
+        self.no_contest().map(|_| Doubt::NoContest).or_else(|| Calibration::of(self.tally).doubt())
+    }
+
+    /// The sums of a measure, unless it rests on chances that are in doubt.
+    pub fn sums(&self, measure: Measure) -> Option<Moments> {
+        let is_in_doubt = measure.rests_on_chances() && self.doubt_about_chances().is_some();
+        (!is_in_doubt).then(|| self.tally.of(measure))
+    }
+
+    /// The deals on which a measure rests. A metric may count only some, such as those in which a Don
+    /// dies early.
+    pub fn deals_of(&self, measure: Measure) -> u64 {
+        match measure {
+            Measure::Metric(metric) if metric.is_sparse => {
+                (self.tally.of(measure).effective_deals().round() as u64).max(1)
+            }
+            _ => self.tally.deals,
+        }
+    }
+
     /// From 0, if all families share every win, to 1, if every game has one winner.
     ///
     /// In a game with k winners, the squares of the seats' shares add up to 1 / k. The tally has
@@ -176,7 +202,7 @@ impl<'a> CellResult<'a> {
 
     /// The value of a measure, in dollars if it is money; `None` if nothing was counted.
     pub fn value(&self, measure: Measure) -> Option<f64> {
-        self.tally.of(measure).ratio().map(|ratio| ratio * measure.unit().scale())
+        self.sums(measure)?.ratio().map(|ratio| ratio * measure.unit().scale())
     }
 
     /// The win rate that every seat would have if no seat had an advantage. Unfinished games lower
@@ -200,16 +226,16 @@ impl<'a> CellResult<'a> {
 
     /// The value of a measure with a confidence interval at the level `1 - alpha`.
     pub fn estimate(&self, measure: Measure, alpha: f64) -> Option<Estimate> {
-        let (sums, deals) = (self.tally.of(measure), self.tally.deals);
+        let (sums, deals) = (self.sums(measure)?, self.deals_of(measure));
         let alike = self.cell.seating == Seating::Alike;
         match (measure, measure.unit()) {
             (Measure::SeatWins(_) | Measure::SeatShare(_), _) if alike => {
                 Some(stats::wilson(sums.ratio()?, self.wins(measure).1 as f64, alpha))
             }
             (_, Unit::Rate) => {
-                let rate = stats::clustered_rate(&sums, deals, alpha)?;
+                let rate = stats::clustered_rate(&sums, deals, alpha)?.widened(measure.widening());
                 let high = rate.high.min(self.highest_rate(measure)).max(rate.value);
-                Some(Estimate { high, ..rate })
+                Some(Estimate { low: rate.low.max(0.0), high, ..rate })
             }
             (_, unit) => {
                 let mean = stats::mean(&sums, deals, alpha)?;

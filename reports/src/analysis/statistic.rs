@@ -106,7 +106,8 @@ impl Statistic {
 
     /// Its value in `variant` minus that in `base`, on the same deals and in the unit of the tally.
     pub fn difference(self, variant: &CellResult<'_>, base: &CellResult<'_>) -> Option<Difference> {
-        let (measure, deals) = (self.measure(), variant.tally.deals);
+        let measure = self.measure();
+        let deals = variant.deals_of(measure).min(base.deals_of(measure));
         let is_paired = match self {
             Self::Tallied(_) => !self.is_of_a_family(),
             // Another player may be the best under the variant, and that one was not paired with `base`.
@@ -116,7 +117,8 @@ impl Statistic {
             }
         };
         if is_paired {
-            return Difference::paired(&variant.tally.of(measure), &base.tally.of(measure), deals);
+            let paired = Difference::paired(&variant.sums(measure)?, &base.sums(measure)?, deals)?;
+            return Some(Difference::new(paired.value, paired.error * measure.widening(), deals));
         }
         // The covariance is not tallied. Adding the two standard errors gives an upper bound, whatever
         // it is.
@@ -130,14 +132,9 @@ impl Statistic {
 
     /// One of its values as it stands in a sentence.
     pub fn in_words(self, value: f64) -> String {
-        match (self, self.measure().unit()) {
-            (Self::SkillGain, _) => format!("{} points", words::points(value)),
-            (_, Unit::Rate) => words::percent(value),
-            (_, Unit::Plain) => format!("{value:.2}"),
-            (_, Unit::Dollars) => {
-                let sign = if value <= -50.0 { "-" } else { "" };
-                format!("{sign}${}", words::count((value.abs() / 100.0).round() as u64 * 100))
-            }
+        match self {
+            Self::SkillGain => format!("{} points", words::points(value)),
+            Self::Tallied(measure) => measure.unit().in_words(value),
         }
     }
 }

@@ -4,6 +4,7 @@
 //! bot label or method. It praises a change only where the intervals show that it helps.
 
 mod basis;
+mod character;
 mod chart;
 mod findings;
 mod length;
@@ -62,6 +63,7 @@ pub fn page(brief: &Brief<'_>) -> String {
             @if let Some(text) = findings::on_families(brief) {
                 section #families { h2 { "Family by family" } p { (text) } }
             }
+            @if let Some(section) = character::section(brief) { (section) }
             section #length {
                 h2 { "The length and the ending" }
                 @if let Some(wanted) = brief.wanted_length() { p { (brief.last_edition().length_in_words(wanted)) } }

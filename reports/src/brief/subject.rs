@@ -2,6 +2,7 @@
 
 use capone_engine::{PlayerCount, Settings};
 
+use crate::analysis::character::Character;
 use crate::analysis::edition::Edition;
 use crate::analysis::families::FamilyJudgement;
 use crate::analysis::proposal::{Proposal, Terms};
@@ -38,6 +39,8 @@ pub struct Brief<'a> {
     pub subject: Subject<'a>,
     /// The verdicts on the named families, under the changed rules if there are any.
     pub families: Vec<FamilyJudgement<'a>>,
+    /// The character of each of the subject's editions.
+    pub characters: Vec<Character<'a>>,
     /// What it was judged by.
     pub terms: Terms,
     /// How each kind of bot at the tables plays.
@@ -52,6 +55,14 @@ impl<'a> Subject<'a> {
         match self {
             Self::Rules(edition) => edition,
             Self::Change(proposal, _) => &proposal.before,
+        }
+    }
+
+    /// The rules as they stand, and then the changed ones if there are any.
+    pub fn editions(&self) -> Vec<&Edition<'a>> {
+        match self {
+            Self::Rules(edition) => vec![edition],
+            Self::Change(proposal, _) => vec![&proposal.before, &proposal.after],
         }
     }
 
@@ -80,10 +91,8 @@ impl<'a> Brief<'a> {
 
     /// The rules as they stand and then the changed ones, each with its name in a chart or a table.
     pub(super) fn editions(&self) -> Vec<(&'static str, &Edition<'a>)> {
-        match self.proposal() {
-            Some(proposal) => vec![("before", &proposal.before), ("after", &proposal.after)],
-            None => vec![("", self.before())],
-        }
+        let names: &[_] = if self.proposal().is_some() { &["before", "after"] } else { &[""] };
+        names.iter().copied().zip(self.subject.editions()).collect()
     }
 
     pub(super) fn last_edition(&self) -> &Edition<'a> {

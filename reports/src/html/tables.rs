@@ -16,15 +16,16 @@ const PHONE_CHARACTERS: usize = 44;
 
 pub(super) fn overview(overview: &Overview) -> Markup {
     let (shown, folded) = overview.split_rows();
+    let kind = if overview.ends_in_links { Grid::Links } else { Grid::Overview };
     let numeric: Vec<bool> = (0..overview.header.len()).map(|at| overview.is_numeric(at)).collect();
     html! {
         div {
             h3 { (prose(&overview.title)) }
-            (grid("overview", &overview.header, &numeric, shown))
+            (grid(kind, &overview.header, &numeric, shown))
             @if !folded.is_empty() {
                 details {
                     summary { (words::counted(folded.len() as u64, "more row")) }
-                    (grid("overview", &overview.header, &numeric, folded))
+                    (grid(kind, &overview.header, &numeric, folded))
                 }
             }
         }
@@ -46,7 +47,7 @@ pub(super) fn table(table: &ResultTable) -> Markup {
                 b { (file) } " "
                 span.small { (words::counted(table.row_count() as u64, "row")) ". " (prose(&table.about)) }
             }
-            (grid("data", &header, &numeric, &rows.collect::<Vec<_>>()))
+            (grid(Grid::Data, &header, &numeric, &rows.collect::<Vec<_>>()))
             (left_out(table.row_count(), &format!("{file} has them all")))
         }
     }
@@ -69,9 +70,19 @@ fn least_width(header: &[String], numeric: &[bool], rows: &[Vec<String>]) -> usi
     header.iter().zip(numeric).enumerate().map(column).sum()
 }
 
-fn grid(class: &str, header: &[String], numeric: &[bool], rows: &[Vec<String>]) -> Markup {
+#[derive(Clone, Copy, PartialEq)]
+enum Grid {
+    /// The rows of a CSV file.
+    Data,
+    Overview,
+    /// An overview whose last column holds addresses.
+    Links,
+}
+
+fn grid(kind: Grid, header: &[String], numeric: &[bool], rows: &[Vec<String>]) -> Markup {
     let class_of = |numeric: &bool| numeric.then_some("number");
-    let is_wide = class == "data" || least_width(header, numeric, rows) > PHONE_CHARACTERS;
+    let class = if kind == Grid::Data { "data" } else { "overview" };
+    let is_wide = kind == Grid::Data || least_width(header, numeric, rows) > PHONE_CHARACTERS;
     let names: Vec<String> = header.iter().map(|name| name.replace('\n', "")).collect();
     html! {
         div.scroll tabindex="0" {
@@ -82,9 +93,13 @@ fn grid(class: &str, header: &[String], numeric: &[bool], rows: &[Vec<String>]) 
                     }
                 } }
                 tbody { @for row in rows { tr {
-                    @for ((text, numeric), name) in row.iter().zip(numeric).zip(&names) {
+                    @for (column, ((text, numeric), name)) in row.iter().zip(numeric).zip(&names).enumerate() {
                         td class=[class_of(numeric)] data-name=[is_wide.then_some(name)] {
-                            @if class == "data" { (prose(text)) } @else { (breakable(text)) }
+                            @match kind {
+                                Grid::Data => (prose(text)),
+                                Grid::Links if column + 1 == row.len() => a href=(text) { "see it" },
+                                _ => (breakable(text)),
+                            }
                         }
                     }
                 } } }

@@ -6,6 +6,7 @@ use super::course_observer::CourseObserver;
 use super::family::FamilyName;
 use super::observer::MetricsObserver;
 use super::score::{Score, WIN};
+use super::suspense::Suspense;
 
 /// A game that is over. It may have reached `setup.max_years` without a winner.
 #[derive(Clone, Copy)]
@@ -24,6 +25,8 @@ pub struct FinishedGame<'a> {
     pub observed: &'a MetricsObserver,
     /// The course of the game, if it was watched.
     pub(super) course: Option<&'a CourseObserver>,
+    /// What its chances went through, if they were followed.
+    suspense: Option<&'a Suspense>,
     /// Each seat's share of the win, in sixtieths.
     wins: [u8; 6],
 }
@@ -49,15 +52,16 @@ impl<'a> FinishedGame<'a> {
             sides,
             observed,
             course: None,
+            suspense: None,
             wins,
         }
     }
 
-    /// The same game with its course, if that was watched.
+    /// The same game with its course and its suspense, as far as they were watched.
     #[inline]
     #[must_use]
-    pub fn with_course(self, course: Option<&'a CourseObserver>) -> Self {
-        Self { course, ..self }
+    pub fn with(self, course: Option<&'a CourseObserver>, suspense: Option<&'a Suspense>) -> Self {
+        Self { course, suspense, ..self }
     }
 
     /// A seat's share of the win, in sixtieths.
@@ -86,6 +90,13 @@ impl<'a> FinishedGame<'a> {
     #[inline]
     pub(super) fn if_finished(&self, x: i64, y: i64) -> Score {
         if self.outcome == Outcome::Unfinished { Score::default() } else { Score { x, y } }
+    }
+
+    /// A score from the chances and the winners. A game counts only if it has both.
+    #[inline]
+    pub(super) fn by_chances<T: Default>(&self, score: impl Fn(&Suspense, Seats) -> T) -> T {
+        let suspense = self.suspense.filter(|_| !self.winners.is_empty());
+        suspense.map(|suspense| score(suspense, self.winners)).unwrap_or_default()
     }
 
     /// The wins of a family, for each seat that it has. It is never inlined, so that it slows no other

@@ -4,7 +4,9 @@ use capone_engine::{Member, Outcome, Seats};
 
 use self::Prominence::{Chart, Overview, Redundant};
 use super::game::FinishedGame;
+use super::observer::CardEvent;
 use super::score::{Score, Unit, WIN};
+use super::suspense::Suspense;
 use crate::cell::Detail;
 
 /// A statistic of whole games, such as their mean length.
@@ -22,6 +24,11 @@ pub struct Metric {
     pub about: &'static str,
     /// Where people meet it.
     pub prominence: Prominence,
+    /// Whether it counts only a small part of the games.
+    pub is_sparse: bool,
+    /// By how much its standard error is multiplied. The variance between deals does not show the luck
+    /// of an oddsmaker's fit, which many deals share; docs/statistics.md says how this was measured.
+    pub widening: f64,
     pub(super) score: fn(&FinishedGame<'_>) -> Score,
 }
 
@@ -41,6 +48,14 @@ pub enum Prominence {
 impl Metric {
     const fn with(self, prominence: Prominence) -> Self {
         Self { prominence, ..self }
+    }
+
+    const fn sparse(self) -> Self {
+        Self { is_sparse: true, ..self }
+    }
+
+    const fn widened(self, widening: f64) -> Self {
+        Self { widening, ..self }
     }
 }
 
@@ -65,6 +80,8 @@ const fn result(
         detail: Detail::Results,
         about,
         prominence: Prominence::Usual,
+        is_sparse: false,
+        widening: 1.0,
         score,
     }
 }
@@ -83,6 +100,8 @@ const fn metric(
         detail: Detail::Metrics,
         about,
         prominence: Prominence::Usual,
+        is_sparse: false,
+        widening: 1.0,
         score,
     }
 }
@@ -173,6 +192,65 @@ pub static MARGIN: Metric = metric(
 )
 .with(Overview);
 
+/// The race.
+#[rustfmt::skip]
+pub static OUTRIGHT: Metric = metric("outright_share", "games won by reaching the goal alone", Unit::Rate,
+    "Finished games in which one family alone reached `invest.goal`.",
+    |game| {
+        let at_goal = game.families().filter(|family| family.level() == game.end.rules().goal());
+        game.if_finished((at_goal.count() == 1).into(), 1)
+    }).with(Chart);
+/// The violence.
+#[rustfmt::skip]
+pub static KILLINGS: Metric = metric("killings", "killings in a game", Unit::Plain,
+    "Members sent to the harbour in a game, whether or not an heir replaces them.",
+    |game| per_game(game.observed.killings)).with(Chart);
+/// How few families wait at the start of a year.
+#[rustfmt::skip]
+pub static FIRST_ROUND_STAKES: Metric = metric("first_round_stake_share", "stakes among a year's first cards", Unit::Rate,
+    "Of all first cards of a year, those that are stakes.",
+    |game| Score { x: game.observed.first_round_stakes, y: i64::from(game.end.year()) * game.players() });
+/// The waiting.
+#[rustfmt::skip]
+pub static DISCARDS: Metric = metric("discard_share", "turns that are discards", Unit::Rate,
+    "Of all turns, those that are discards.",
+    |game| Score { x: game.observed.cards[CardEvent::Discarded as usize].total(), y: game.turns() }).with(Chart);
+/// How far one early blow decides a family's game.
+#[rustfmt::skip]
+static EARLY_DON_LOSS: Metric = metric("early_don_loss_win_rate", "wins after losing the Don in year 1", Unit::Rate,
+    "How often a family whose Don was killed in year 1 wins a finished game.",
+    |game| {
+        let families = game.observed.early_don_losses;
+        game.if_finished(families.iter().map(|seat| game.wins(seat)).sum(), WIN * families.len() as i64)
+    }).sparse();
+
+/// How early a game is decided.
+#[rustfmt::skip]
+pub static SETTLED: Metric = metric("settled_share", "turns after the game is decided", Unit::Rate,
+    "Of all turns, those played after the winner's chance has passed 80% for good.",
+    |game| game.by_chances(Suspense::settled)).sparse().widened(1.0);
+/// How long families sit through a game without a chance.
+#[rustfmt::skip]
+pub static HOPELESS: Metric = metric("hopeless_share", "hopeless turns", Unit::Rate,
+    "Of all turns, those of a family whose chance is under a fifth of its fair share.",
+    |game| game.by_chances(Suspense::hopeless)).sparse().widened(1.0).with(Chart);
+/// How often a family wins from far behind.
+#[rustfmt::skip]
+pub static COMEBACKS: Metric = metric("comeback_share", "games won from far behind", Unit::Rate,
+    "Games whose winner once had a chance of less than half its fair share.",
+    |game| game.by_chances(Suspense::comeback)).sparse().widened(1.0);
+/// How often a family that cannot win decides who does.
+#[rustfmt::skip]
+pub static KINGMAKERS: Metric = metric("kingmaker_share", "games with a kingmaker", Unit::Rate,
+    "Games in which one move of a hopeless family raises a rival's chance by 25 points or more.",
+    |game| game.by_chances(Suspense::kingmaker)).sparse().widened(1.0);
+
+/// The metrics of a game's character that need no chances.
+pub static OF_CHARACTER: [&Metric; 5] =
+    [&OUTRIGHT, &KILLINGS, &FIRST_ROUND_STAKES, &DISCARDS, &EARLY_DON_LOSS];
+/// The metrics that rest on the chances. Only a cell that follows those has them.
+pub static OF_CHANCES: [&Metric; 4] = [&SETTLED, &HOPELESS, &COMEBACKS, &KINGMAKERS];
+
 /// The metrics that no code needs by name. An entry here is all that a new one takes.
 #[rustfmt::skip]
 static DESIGNERS: &[Metric] = &[
@@ -190,7 +268,7 @@ static DESIGNERS: &[Metric] = &[
     metric("takeovers", "takeovers in a game", Unit::Plain, "Stakes on a rival's site in a game, with any card.",
         |game| per_game(game.observed.takeovers)).with(Overview),
     metric("members_lost", "members lost for good in a game", Unit::Plain, "Members of all families in the harbour at a game's end.",
-        |game| per_game(game.families().map(|family| family.harbour().len() as i64).sum())).with(Overview),
+        |game| per_game(game.families().map(|family| family.harbour().len() as i64).sum())).with(Redundant),
     metric("dons_lost", "Dons lost for good in a game", Unit::Plain, "Dons in the harbour at a game's end.",
         |game| per_game(game.families().filter(|family| family.harbour().contains(Member::Don)).count() as i64)).with(Chart),
     metric("families_stranded", "families left too weak to stake", Unit::Plain,
@@ -214,11 +292,17 @@ static DESIGNERS: &[Metric] = &[
 
 /// Every metric, in the order of the tables.
 pub fn all() -> impl Iterator<Item = &'static Metric> {
+    of_games().chain(OF_CHANCES)
+}
+
+/// The metrics that need no chances.
+pub(super) fn of_games() -> impl Iterator<Item = &'static Metric> {
     [&YEARS, &TURNS, &DECISIONS, &UNFINISHED, &TIEBREAKS]
         .into_iter()
         .chain(&TIEBREAK_KINDS)
         .chain([&TURNS_PER_PLAYER, &MARGIN])
         .chain(DESIGNERS)
+        .chain(OF_CHARACTER)
 }
 
 fn per_game(x: i64) -> Score {

@@ -9,6 +9,7 @@ mod game;
 pub mod metrics;
 mod observer;
 mod score;
+mod suspense;
 
 use std::fmt;
 
@@ -21,6 +22,7 @@ pub use family::FamilyName;
 pub use game::FinishedGame;
 pub use observer::{CardEvent, MetricsObserver, YEARS_FOLLOWED};
 pub use score::{Score, Unit, WIN};
+pub use suspense::{CHANCE_BINS, Suspense, SuspenseObserver, WHOLE};
 
 use crate::cell::{Cell, Detail};
 
@@ -65,6 +67,14 @@ pub enum Measure {
     Wealth(u8, WealthGroup),
     /// A measure of a place in the order, a round of cards or a mechanism.
     Course(CourseMeasure),
+    /// The mean of the chances that lay in this one of the [`CHANCE_BINS`], over all turns and seats.
+    BinChance(u8),
+    /// How often the families with those chances won.
+    BinWins(u8),
+    /// The mean log loss of the chances.
+    LogLoss,
+    /// That of a logit on wealth alone.
+    WealthLogLoss,
 }
 
 impl Measure {
@@ -76,12 +86,17 @@ impl Measure {
     pub fn all(cell: &Cell) -> Vec<Self> {
         let seats = cell.name.players.seats();
         let metrics =
-            |detail| metrics::all().filter(move |it| it.detail == detail).map(Self::Metric);
+            |detail| metrics::of_games().filter(move |it| it.detail == detail).map(Self::Metric);
         let mut all: Vec<Self> = metrics(Detail::Results).collect();
         all.extend(seats.clone().map(Self::SeatWins).chain(seats.clone().map(Self::SeatShare)));
         all.extend((0..cell.sides.len() as u8).map(Self::SideWins));
         if cell.detail >= Detail::Metrics {
             all.extend(seats.map(Self::Opened).chain(metrics(Detail::Metrics)));
+        }
+        if cell.follows_chances {
+            all.extend(metrics::OF_CHANCES.map(Self::Metric));
+            all.extend((0..CHANCE_BINS).flat_map(|bin| [Self::BinChance(bin), Self::BinWins(bin)]));
+            all.extend([Self::LogLoss, Self::WealthLogLoss]);
         }
         if cell.detail >= Detail::Everything {
             all.extend(NamedCard::printed().flat_map(Self::of_card));
@@ -115,6 +130,16 @@ impl Measure {
         events.into_iter().chain([Self::CardWins(card)])
     }
 
+    /// Whether it is a metric that rests on the chances.
+    pub fn rests_on_chances(self) -> bool {
+        matches!(self, Self::Metric(metric) if metrics::OF_CHANCES.contains(&metric))
+    }
+
+    /// By how much its standard error is multiplied; see [`metrics::Metric::widening`].
+    pub fn widening(self) -> f64 {
+        if let Self::Metric(metric) = self { metric.widening } else { 1.0 }
+    }
+
     /// Its unit.
     pub fn unit(self) -> Unit {
         match self {
@@ -124,8 +149,10 @@ impl Measure {
             | Self::SideWins(_)
             | Self::FamilyWins(_)
             | Self::FamilyShare(_)
-            | Self::CardWins(_) => Unit::Rate,
-            Self::Opened(_) | Self::Card(..) => Unit::Plain,
+            | Self::CardWins(_)
+            | Self::BinChance(_)
+            | Self::BinWins(_) => Unit::Rate,
+            Self::Opened(_) | Self::Card(..) | Self::LogLoss | Self::WealthLogLoss => Unit::Plain,
             Self::Wealth(..) => Unit::Dollars,
             Self::Course(measure) => measure.unit(),
         }
@@ -133,8 +160,8 @@ impl Measure {
 
     /// Adds one game to the `sums` of `measures`, which are those of [`Self::all_with`].
     ///
-    /// A card's events are contiguous there, and so are a year's groups of wealth. Each such run is
-    /// scored at once, which is quicker.
+    /// A card's events are contiguous there, and so are a year's groups of wealth, a bin's two
+    /// measures and the log losses. Each such run is scored at once, which is quicker.
     #[inline]
     pub fn add_game(measures: &[Self], game: &FinishedGame<'_>, sums: &mut [Score]) {
         let (observed, wins) = (game.observed, |seat| game.wins(seat));
@@ -161,6 +188,12 @@ impl Measure {
                 Self::CardWins(NamedCard { card, .. }) => add_to(sums, [game.card_wins(card)]),
                 Self::Wealth(year, _) => add_to(sums, game.wealth_by_group(year)),
                 Self::Course(measure) => add_to(sums, [measure.score(game)]),
+                Self::BinChance(bin) | Self::BinWins(bin) => {
+                    add_to(sums, game.by_chances(|it, winners| it.calibration(bin, winners)))
+                }
+                Self::LogLoss | Self::WealthLogLoss => {
+                    add_to(sums, game.by_chances(Suspense::log_losses))
+                }
             };
         }
     }
@@ -193,6 +226,10 @@ impl fmt::Display for Measure {
             Self::Wealth(year, WealthGroup::Winners) => write!(f, "year_{year}_winner_wealth"),
             Self::Wealth(year, WealthGroup::Others) => write!(f, "year_{year}_others_wealth"),
             Self::Course(measure) => measure.fmt(f),
+            Self::BinChance(bin) => write!(f, "bin_{}_mean_chance", bin + 1),
+            Self::BinWins(bin) => write!(f, "bin_{}_win_rate", bin + 1),
+            Self::LogLoss => f.write_str("log_loss"),
+            Self::WealthLogLoss => f.write_str("wealth_log_loss"),
         }
     }
 }

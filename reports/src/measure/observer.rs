@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
-use capone_engine::{Card, Event, Hand, Income, Move, Observer, Position, Seat, Seats};
+use capone_engine::{
+    Card, Event, Fate, Hand, Income, Member, Move, Observer, Position, Seat, Seats,
+};
 
 use crate::cell::Detail;
 
@@ -45,6 +47,11 @@ impl ByCard {
         self.0[card.index()]
     }
 
+    /// The count of all cards together.
+    pub(super) fn total(&self) -> i64 {
+        self.0.iter().map(|&count| i64::from(count)).sum()
+    }
+
     /// Counts each card of `hand`, up to `most` copies. The loop is auto-vectorised.
     #[inline(always)]
     fn count(&mut self, hand: Hand, most: u8) {
@@ -68,6 +75,10 @@ pub struct MetricsObserver {
     pub(super) stakes: i64,
     pub(super) staked: i64,
     pub(super) takeovers: i64,
+    pub(super) first_round_stakes: i64,
+    pub(super) killings: i64,
+    /// The families whose Don was killed in year 1.
+    pub(super) early_don_losses: Seats,
     pub(super) stranded: Seats,
     pub(super) from_sites: i64,
     pub(super) from_legal: i64,
@@ -102,6 +113,12 @@ impl Observer for MetricsObserver {
                 self.count(CardEvent::Drawn, drew);
             }
             Event::Chose { seat, mv } => self.chose(seat, mv, position),
+            Event::Hit { victim, members, fate: Fate::Harbour, .. } => {
+                self.killings += members.len() as i64;
+                if position.year() == 1 && members.contains(Member::Don) {
+                    self.early_don_losses |= Seats::only(victim);
+                }
+            }
             Event::Paid { amount, source, .. } => {
                 *match source {
                     Income::Sites => &mut self.from_sites,
@@ -145,6 +162,8 @@ impl MetricsObserver {
         match mv {
             Move::Stake { site, stake, .. } => {
                 self.stakes += 1;
+                self.first_round_stakes +=
+                    i64::from(position.family(seat).cards() == position.rules().hand_size());
                 self.staked += i64::from(position.rules().stake_value(stake).thousands());
                 self.takeovers += i64::from(position.holding(site).is_held_against(seat));
             }

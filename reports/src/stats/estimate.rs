@@ -21,6 +21,17 @@ impl Estimate {
         Self { value, low: value - margin, high: value + margin }
     }
 
+    /// The mean of some estimates, unless there is none. Its limits are the means of theirs, which is wide
+    /// enough whatever their correlation.
+    pub fn mean(all: &[Self]) -> Option<Self> {
+        let mean = |part: fn(&Self) -> f64| all.iter().map(part).sum::<f64>() / all.len() as f64;
+        (!all.is_empty()).then(|| Self {
+            value: mean(|it| it.value),
+            low: mean(|it| it.low),
+            high: mean(|it| it.high),
+        })
+    }
+
     /// The margin of error: the larger half-width.
     pub fn margin(self) -> f64 {
         (self.high - self.value).max(self.value - self.low)
@@ -36,6 +47,12 @@ impl Estimate {
     pub fn abs(self) -> Self {
         let low = self.low.max(-self.high).max(0.0);
         Self { value: self.value.abs(), low, high: self.high.max(-self.low) }
+    }
+
+    /// The same value, with each limit `factor` times as far from it.
+    #[must_use]
+    pub fn widened(self, factor: f64) -> Self {
+        self.map(|end| end + (factor - 1.0) * (end - self.value))
     }
 
     /// Transforms the estimate and its limits. `convert` must be monotonically increasing.

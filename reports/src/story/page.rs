@@ -10,21 +10,28 @@ use capone_engine::record::{Record, RecordError};
 use capone_engine::{Event, Hand, Observer, Phase, Position, PublicMove};
 use maud::{Markup, PreEscaped, html};
 
+use super::commentary::Commentary;
+use super::losses::Losses;
 use super::narrator::{Narrator, Reasons};
 use super::passage::Passage;
-use super::scene;
 use super::text::{ABANDONED, STANDARD_RULES, which_game};
+use super::{chart, scene};
 use crate::markup::document;
 use crate::{rulebook, words};
 
 /// A whole game as one HTML file. `reasons` may be empty.
-pub fn page(record: &Record, reasons: impl Into<Reasons>) -> Result<String, RecordError> {
+pub fn page(
+    record: &Record,
+    reasons: impl Into<Reasons>,
+    commentary: &Commentary,
+) -> Result<String, RecordError> {
     let narrator = Narrator::new(&record.bots, None).explaining(reasons);
     let mut recorder = SceneRecorder {
         narrator,
         bots: &record.bots,
         templates: HashMap::new(),
         scenes: Vec::new(),
+        losses: Vec::new(),
     };
     record.replay(&mut recorder)?;
     let mut passages = recorder.narrator.take();
@@ -39,10 +46,15 @@ pub fn page(record: &Record, reasons: impl Into<Reasons>) -> Result<String, Reco
         which_game(record),
         rulebook::changes_to_standard(&[record.compile_rules()?.settings().clone()]),
     );
+    let years = passages.iter().enumerate().filter(|(_, it)| matches!(it, Passage::Deal { .. }));
+    let years = Vec::from_iter(years.map(|(step, _)| step));
+    let has_reasons = passages
+        .iter()
+        .any(|it| matches!(it, Passage::Move { alternatives, .. } if !alternatives.is_empty()));
+    let has_chart = !commentary.chances.is_empty();
     let body = html! {
         header {
-            p.brand { "Capone" }
-            h1 { (title) }
+            h1 { span.brand { "Capone" } " " (title) }
             @if rules.is_empty() {
                 p.small { (game) " " (STANDARD_RULES) }
             } @else {
@@ -55,20 +67,36 @@ pub fn page(record: &Record, reasons: impl Into<Reasons>) -> Result<String, Reco
             }
         }
         noscript { p { "Without JavaScript this page only tells the story." } }
-        main #player hidden {
-            div #bar { (controls(passages.len())) div #caption aria-live="polite" {} }
+        main #player.explained[has_reasons] hidden {
+            div #bar {
+                @if has_chart { (chart::figure(commentary, record.players, &years)) }
+                (controls(passages.len(), commentary))
+                div #caption aria-live="polite" {}
+            }
             div #table {
                 @for (id, name) in [("families", "Families"), ("board", "Board"), ("elsewhere", "Off the board")] {
                     section id=(id) aria-label=(name) {}
                 }
             }
-            p.small.keys { "Keys: ← and → go a step, or with Shift a year. Home and End go to the start and the end." }
+            div #reasons hidden[!has_reasons] {}
         }
+        p.small.keys {
+            "Keys: ← and → go a step, or with Shift a year. Home and End go to the start and the end."
+            @if has_chart { " T goes to the next turning point (▼), or with Shift to the last." }
+            @if !commentary.mistakes.is_empty() { " M does the same for the mistakes (?)." }
+        }
+        @if !commentary.basis.is_empty() { p.small { (commentary.basis) } }
         details #story open {
             summary { "The whole story" }
             ol {
-                @for (passage, scene) in passages.iter().zip(&recorder.scenes) {
-                    li.year[matches!(passage, Passage::Deal { .. })] data-scene=(scene) { (told(passage)) }
+                @for (step, (passage, scene)) in passages.iter().zip(&recorder.scenes).enumerate() {
+                    @let chances = commentary.chances.get(step).map(|it| chart::percentages(it, record.players));
+                    @let around = step.checked_sub(1).and_then(|before| commentary.chances.get(before..=step));
+                    li.year[years.contains(&step)] data-scene=(scene) data-chances=[chances] {
+                        (told(passage))
+                        @if let Some(text) = recorder.losses.get(step).and_then(|it| it.in_words(around)) { p.losses { (text) } }
+                        @if let Some(text) = commentary.mistakes.get(&step) { p.review { (text) } }
+                    }
                 }
             }
         }
@@ -77,16 +105,18 @@ pub fn page(record: &Record, reasons: impl Into<Reasons>) -> Result<String, Reco
     Ok(document(&title, include_str!("replay.css"), include_str!("replay.js"), body))
 }
 
-fn controls(steps: usize) -> Markup {
+fn controls(steps: usize, commentary: &Commentary) -> Markup {
     let button =
         |id, name, sign| html! { button id=(id) title=(name) aria-label=(name) { (sign) } };
     html! {
+        input #slider type="range" min="0" max=(steps - 1) value="0" aria-label="Step";
         div.controls {
             (button("year-back", "Back a year", "«"))
             (button("back", "Back", "‹"))
             (button("next", "Next", "›"))
             (button("year-on", "Forward a year", "»"))
-            input #slider type="range" min="0" max=(steps - 1) value="0" aria-label="Step";
+            @if !commentary.turning_points().is_empty() { (button("turning", "Next turning point", "▼")) }
+            @if !commentary.mistakes.is_empty() { (button("mistake", "Next mistake", "?")) }
             output #place {}
         }
     }
@@ -100,7 +130,7 @@ fn told(passage: &Passage) -> Markup {
             Passage::Deal { heading, hands } => { p { b { (heading) "." } } p.hands { (hands.join(" ")) } }
             Passage::Move { text, alternatives } => {
                 p { (text) }
-                @for line in alternatives { p.small { (line) } }
+                @for line in alternatives { p.small.reason { (line) } }
             }
             Passage::Income(sentences) => p { (sentences.join(" ")) },
             Passage::Standings(standings) => p {
@@ -123,6 +153,8 @@ struct SceneRecorder<'a> {
     /// For each passage, the numbers of its templates: spaces between them, commas between the
     /// sections.
     scenes: Vec<String>,
+    /// By passage, what its move cost anybody.
+    losses: Vec<Losses>,
 }
 
 impl SceneRecorder<'_> {
@@ -142,6 +174,8 @@ impl Observer for SceneRecorder<'_> {
     fn see(&mut self, event: Event, position: &Position<'_>) {
         self.narrator.see(event, position);
         let (told, hands) = (self.narrator.passages.len(), self.narrator.hands);
+        self.losses.resize(told, Losses::default());
+        self.losses[told - 1].note(event, position);
         let mut shown = *position;
         match event {
             Event::Chose { mv, .. } => shown.apply_public(PublicMove::Open(mv), &mut ()),

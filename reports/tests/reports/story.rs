@@ -3,7 +3,7 @@
 use capone_engine::record::{Record, Recorder};
 use capone_engine::testing::{random_rules_with_levers, with_other_secrets};
 use capone_engine::{Deal, Game, Move, PlayerCount, Rules, Seat, Seats, Shuffled, Stream, View};
-use capone_reports::story::{self, Narrator, Passage, Weighed};
+use capone_reports::story::{self, Commentary, Narrator, Passage, Weighed};
 use serde_json::json;
 
 /// Three cards each, and a game that ends in its first year.
@@ -146,7 +146,7 @@ fn scene(page: &str, words: &str) -> String {
 
 #[test]
 fn each_step_of_the_page_shows_the_table_just_after_it() {
-    let page = story::page(&short_game(), Vec::new()).unwrap();
+    let page = story::page(&short_game(), Vec::new(), &Commentary::default()).unwrap();
     assert!(scene(&page, "Year 1").contains("Hand bank protection pawnshop"));
     assert!(scene(&page, "exchanges legal business 2").contains("Hand night club FBI jeweller"));
     let takeover = scene(&page, "takes night club 1");
@@ -167,12 +167,15 @@ fn each_step_of_the_page_shows_the_table_just_after_it() {
     let mut cut = Record { abandoned: true, winners: Seats::NONE, ..short_game() };
     cut.years[0].moves.truncate(4);
     cut.years[0].standings.clear();
-    assert!(scene(&story::page(&cut, Vec::new()).unwrap(), "abandoned").contains("1 $50k lawyer"));
+    assert!(
+        scene(&story::page(&cut, Vec::new(), &Commentary::default()).unwrap(), "abandoned")
+            .contains("1 $50k lawyer")
+    );
 }
 
 #[test]
 fn the_page_folds_the_changed_rules_away() {
-    let page = story::page(&short_game(), Vec::new()).unwrap();
+    let page = story::page(&short_game(), Vec::new(), &Commentary::default()).unwrap();
     let (shown, folded) = page.split_once("<details class=\"small\">").unwrap();
     assert!(shown.contains("Game ") && !shown.contains("is dealt 3 cards"));
     assert!(folded.split("</details>").next().unwrap().contains("is dealt 3 cards"));
@@ -183,7 +186,7 @@ fn a_users_text_stays_text() {
     let mut record = short_game();
     record.bots[0] = "</template><script>alert(1)</script>\u{1b}[2J".to_owned();
     record.variant.clone_from(&record.bots[0]);
-    let page = story::page(&record, Vec::new()).unwrap();
+    let page = story::page(&record, Vec::new(), &Commentary::default()).unwrap();
     assert!(page.contains("&lt;script&gt;alert(1)") && page.matches("<script>").count() == 1);
     assert!(!story::text(&record, Vec::new()).unwrap().contains('\u{1b}'));
 }
@@ -205,7 +208,7 @@ fn any_game_has_a_step_for_every_move() {
         assert_eq!(text.matches("\n- Seat ").count(), moves);
         let others =
             ["\n=== Year", "The last card", "Standings"].map(|it| text.matches(it).count());
-        let page = story::page(&recorder.0, Vec::new()).unwrap();
+        let page = story::page(&recorder.0, Vec::new(), &Commentary::default()).unwrap();
         assert_eq!(page.matches("data-scene").count(), moves + others.iter().sum::<usize>() + 1);
     }
 }

@@ -9,7 +9,7 @@ use capone_reports::story;
 use super::console;
 use super::exit::Exit;
 use crate::error::{Error, Result};
-use crate::replay::{self, Choice, FoundGame};
+use crate::replay::{self, Choice, FoundGame, stand_ins};
 use crate::runtime::Runtime;
 use crate::shell::quoted;
 use crate::store::{digest, write_atomically};
@@ -36,7 +36,7 @@ impl Args {
         if let Some(page) = &html {
             check_page(page)?;
         }
-        let FoundGame { record, place, reasons, failure } =
+        let FoundGame { record, place, reasons, bots, failure } =
             replay::find(&runtime.path(&self.path), &self.choice, self.explain, runtime)?;
         if let Some(failure) = failure.clone().filter(|_| record.years.is_empty()) {
             return Err(failure);
@@ -45,7 +45,10 @@ impl Args {
         match &html {
             None => console::print(story::text(&record, reasons).map_err(refuse)?)?,
             Some(path) => {
-                let page = story::page(&record, reasons).map_err(refuse)?;
+                record.replay(&mut ()).map_err(refuse)?;
+                let commentary =
+                    stand_ins::commentary(&record, &bots, &runtime.registry, &runtime.cancel)?;
+                let page = story::page(&record, reasons, &commentary).map_err(refuse)?;
                 write_atomically(path, |file| write!(file, "{page}{}", seal(page.as_bytes())))?;
                 console::print(format_args!("Wrote {}\n", quoted(path.display())))?;
             }

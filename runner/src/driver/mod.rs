@@ -3,11 +3,12 @@
 
 mod meter;
 pub(crate) mod samples;
+mod tasks;
 pub(crate) mod training;
 
 use std::time::{Duration, Instant};
 
-use capone_executor::{Executor, Lineups, Plan};
+use capone_executor::{BegunStep, Executor, Lineups, Plan};
 use capone_reports::analysis::CellResult;
 use capone_reports::words;
 use indicatif::HumanDuration;
@@ -202,6 +203,9 @@ impl<'a> Driver<'a> {
         mut look: impl FnMut(&mut CellProgress),
     ) -> Result<(), Halt> {
         self.meter.advance(0)?;
+        if !self.checkpoint.progress.begun.fits(plan) {
+            self.checkpoint.progress.begun = BegunStep::default();
+        }
         let CellProgress { cursor, active, begun, .. } = &self.checkpoint.progress;
         self.executor.play(plan, *cursor..end, &active.clone(), begun.cells(), |chunk| {
             let games = chunk.as_ref().map_or(0, |chunk| chunk.games);

@@ -88,7 +88,12 @@ fn check_request(run: &Run, games: Option<u64>, runtime: &Runtime) -> Result<()>
     if let Some(games) = games {
         let refuse =
             |why: String| Err(Error::BadInput(format!("--games {games}: {} {why}", dir.display())));
-        if games < *planned {
+        if !kind_of(run)?.can_grow {
+            return refuse(format!(
+                "is a {}, which cannot grow; start a new one with that many games",
+                run.experiment().design.kind
+            ));
+        } else if games < *planned {
             return refuse(format!(
                 "already has {planned} games for each set-up; a run can only grow"
             ));

@@ -8,7 +8,7 @@ use capone_engine::{KEYS, Source};
 use capone_reports::export::{json, terminal};
 use capone_reports::report::Report;
 use capone_reports::role::Role;
-use capone_reports::{brief, html, words};
+use capone_reports::{brief, html, story, words};
 use serde_json::Value as Json;
 
 use super::failure;
@@ -19,7 +19,7 @@ use crate::shell::{quoted, resume_command};
 use crate::store::outputs::{self, Output};
 use crate::store::{self, FAILED_GAME, Folder, PAGE, Run, Status, Streamed, Streams};
 use crate::study::common::introduction;
-use crate::study::{Findings, OwnFile};
+use crate::study::{Findings, OwnFile, ReplayPage};
 
 const EXCEL_ROWS: u64 = 1 << 20;
 const BRIEF: &str = "brief.html";
@@ -33,6 +33,7 @@ pub struct StudyReport {
     pub(super) summary: RunSummary,
     report: Report,
     own_file: Option<OwnFile>,
+    replay_pages: Vec<ReplayPage>,
     trained_model: Option<String>,
     brief: Option<BriefPage>,
 }
@@ -103,11 +104,19 @@ impl StudyReport {
             let brief =
                 brief.map(|it| BriefPage { headline: it.headline(), html: brief::page(&it) });
             let report = Report { verdict: findings.verdict(), ..findings.report() };
-            Ok((report, findings.own_file(), findings.trained_model().map(str::to_owned), brief))
+            let trained_model = findings.trained_model().map(str::to_owned);
+            Ok((report, findings.own_file(), findings.replay_pages(), trained_model, brief))
         };
-        let (summary, (report, own_file, trained_model, brief)) =
+        let (summary, (report, own_file, replay_pages, trained_model, brief)) =
             RunSummary::with(run, is_own_file_edited, read)?;
-        Ok(Self { report: completed(report, &summary)?, summary, own_file, trained_model, brief })
+        Ok(Self {
+            report: completed(report, &summary)?,
+            summary,
+            own_file,
+            replay_pages,
+            trained_model,
+            brief,
+        })
     }
 
     /// The report that a run's folder is to hold. If the folder has a brief, it gets a new one too,
@@ -204,7 +213,19 @@ impl StudyReport {
         });
         let own = self.own_file.iter().map(|file| Output::bytes(file.name, &file.text));
         let brief = self.brief.iter().map(|brief| Output::bytes(BRIEF, &brief.html));
-        tables.chain(own).chain(brief).chain([Output::bytes(PAGE, self.page())]).collect()
+        let replays = self.replay_pages.iter().map(|ReplayPage { name, record, commentary }| {
+            Output::new(name, move |file| {
+                let page =
+                    story::page(record, Vec::new(), commentary).map_err(std::io::Error::other)?;
+                file.write_all(page.as_bytes())
+            })
+        });
+        tables
+            .chain(own)
+            .chain(brief)
+            .chain(replays)
+            .chain([Output::bytes(PAGE, self.page())])
+            .collect()
     }
 
     fn warn_of_long_files(&self, runtime: &Runtime) {
@@ -227,7 +248,8 @@ impl StudyReport {
             self.own_file.iter().map(|file| file.name).chain(self.brief.as_ref().map(|_| BRIEF));
         let others = own.chain([PAGE]).chain(Streamed::of(&self.summary.run).map(Streamed::name));
         let tables = self.report.tables.iter().map(|table| format!("{}.csv", table.name));
-        tables.chain(others.map(str::to_owned)).collect()
+        let replays = self.replay_pages.iter().map(|page| page.name.clone());
+        tables.chain(others.map(str::to_owned)).chain(replays).collect()
     }
 }
 

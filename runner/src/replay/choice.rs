@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use capone_bots::{Alternative, Worth};
+use capone_bots::{Alternative, BotSpec, Worth};
 use capone_engine::record::Record;
 use capone_engine::{PlayerCount, names};
 use capone_reports::cell::CellName;
@@ -14,7 +14,7 @@ use crate::input::numbers;
 use crate::shell::quoted;
 
 /// The first game that fits is told.
-#[derive(clap::Args, Debug)]
+#[derive(clap::Args, Clone, Debug)]
 #[command(next_help_heading = "Which game (the first that fits)")]
 pub(crate) struct Choice {
     /// Take the game with this number, counted from 0 as in games.csv
@@ -41,6 +41,8 @@ pub(crate) struct FoundGame {
     /// Where it comes from, for messages.
     pub(crate) place: String,
     pub(crate) reasons: Reasons,
+    /// The bots of its run, if it comes from one.
+    pub(crate) bots: Vec<BotSpec>,
     /// Why the game stopped, if a bot failed in it.
     pub(crate) failure: Option<Error>,
 }

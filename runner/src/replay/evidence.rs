@@ -13,7 +13,7 @@ pub(super) fn record(run: &Run, cell: &CellName, game: u64) -> Option<FoundGame>
     let failed = run.manifest.failure.as_ref().and_then(|failure| {
         Some(FoundGame { failure: Some(Error::failed(&failure.message)), ..find(FAILED_GAME)? })
     });
-    failed.or_else(|| find(RECORDS))
+    Some(FoundGame { bots: run.lineups().bots.to_vec(), ..failed.or_else(|| find(RECORDS))? })
 }
 
 /// Whether a game ends as its row of `games.csv` says, if there is such a row.

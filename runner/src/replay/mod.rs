@@ -1,13 +1,16 @@
-//! Finding one game to tell: in a file of records, or by playing it again from a stored run.
+//! Finding games to tell or to review: in a file of records, or by playing them again from a stored run.
 
 mod choice;
 mod evidence;
+mod games_of;
 mod recorded;
+pub(crate) mod stand_ins;
 mod stored;
 
 use std::path::Path;
 
 pub(crate) use choice::{Choice, FoundGame, weighed};
+pub(crate) use games_of::{GamesOf, PERSON, Wanted, cell_of};
 pub(crate) use recorded::each_record;
 
 use crate::error::{Error, Result};

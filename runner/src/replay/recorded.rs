@@ -47,7 +47,13 @@ pub(super) fn find(path: &Path, choice: &Choice) -> Result<FoundGame> {
             }
         }
         let record = parse(&line, &place)?;
-        return Ok(FoundGame { record, place, reasons: Reasons::default(), failure: None });
+        return Ok(FoundGame {
+            record,
+            place,
+            reasons: Reasons::default(),
+            bots: Vec::new(),
+            failure: None,
+        });
     }
     let mut cells: Vec<&CellName> = cells.iter().collect();
     cells.sort_by_key(|cell| (cell.players, &cell.variant, &cell.lineup));

@@ -23,12 +23,7 @@ pub(super) fn find(
 ) -> Result<FoundGame> {
     let (lineups, experiment, place) =
         (run.lineups(), run.experiment(), run.dir.display().to_string());
-    if run.is_searching() {
-        return Err(Error::BadInput(format!(
-            "{place} stopped during its {}, whose games are not kept; `capone resume` finishes it",
-            run.first_stage()
-        )));
-    }
+    check_has_games(run)?;
     let mut fitting = lineups.cells.iter().filter(|cell| choice.fits(&cell.name));
     let Some(cell) = fitting.next() else {
         let names: Vec<_> = lineups.cells.iter().map(|cell| &cell.name).collect();
@@ -87,10 +82,37 @@ pub(super) fn find(
     }
 }
 
-fn not_deterministic(run: &Run, game: u64) -> Error {
+/// Refuses a run that has not got past its search.
+pub(super) fn check_has_games(run: &Run) -> Result<()> {
+    let place = run.dir.display();
+    if run.is_searching() {
+        return Err(Error::BadInput(format!(
+            "{place} stopped during its {}, whose games are not kept; `capone resume` finishes it",
+            run.first_stage()
+        )));
+    } else if run.lineups().cells.is_empty() {
+        return Err(Error::BadInput(format!(
+            "{place} is a {} of other games; name the run or the records that it was made from",
+            run.experiment().design.kind
+        )));
+    }
+    Ok(())
+}
+
+/// Refuses a run whose games this build would play differently.
+pub(super) fn check_signatures(run: &Run, runtime: &Runtime) -> Result<()> {
+    run.check_signatures(&runtime.registry).map_err(|error| {
+        let records = run.dir.join(RECORDS);
+        let command = command_line(["replay", &path_word(&records)]);
+        let advice = records.exists().then(|| format!("\nIts records need no bots: {command}"));
+        Error::BadInput(format!("{error}{}", advice.unwrap_or_default()))
+    })
+}
+
+pub(super) fn not_deterministic(run: &Run, game: u64) -> Error {
     Error::Failed(format!(
         "game {game} of {} came out differently when it was played again, so an outside bot is not \
-         deterministic, and this game cannot be told. Seed the bot's random numbers from the \
+         deterministic, and this game cannot be had again. Seed the bot's random numbers from the \
          `seed` of `start_game`, or keep every move of a run with --records",
         run.dir.display()
     ))
@@ -103,12 +125,7 @@ fn play_again(
     explain: bool,
     runtime: &Runtime,
 ) -> Result<FoundGame> {
-    run.check_signatures(&runtime.registry).map_err(|error| {
-        let records = run.dir.join(RECORDS);
-        let command = command_line(["replay", &path_word(&records)]);
-        let advice = records.exists().then(|| format!("\nIts records need no bots: {command}"));
-        Error::BadInput(format!("{error}{}", advice.unwrap_or_default()))
-    })?;
+    check_signatures(run, runtime)?;
     let lineups = Lineups { cells: std::slice::from_ref(cell), ..run.lineups() };
     let remarks = Remarks::default();
     let registry = runtime.registry.clone().with(OutsideFactory::remarking(remarks.clone()));
@@ -126,6 +143,7 @@ fn play_again(
         record,
         place,
         reasons: notes.reasons,
+        bots: lineups.bots.to_vec(),
         failure: played.err().map(Error::failed),
     })
 }

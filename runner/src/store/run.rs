@@ -66,7 +66,11 @@ impl Run {
 
     /// What a message calls the work of a run that [is searching](Self::is_searching).
     pub(crate) fn first_stage(&self) -> &'static str {
-        if self.checkpoint.trainings.is_empty() { "search" } else { "training" }
+        match self.experiment().design.kind.as_str() {
+            _ if !self.checkpoint.trainings.is_empty() => "training",
+            "review" => "review",
+            _ => "search",
+        }
     }
 
     /// The cells that the run's tables are about; none while it is searching.

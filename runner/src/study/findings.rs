@@ -1,5 +1,6 @@
 //! What a study's findings must provide, and what they are made from.
 
+use capone_engine::record::Record;
 use capone_reports::analysis::edition::Edition;
 use capone_reports::analysis::fairness::Judgement;
 use capone_reports::analysis::proposal::Terms;
@@ -9,6 +10,7 @@ use capone_reports::cell::{Cell, CellName};
 use capone_reports::length::WantedLength;
 use capone_reports::report::Report;
 use capone_reports::stats::Estimate;
+use capone_reports::story::Commentary;
 use capone_reports::tally::Tally;
 use capone_reports::words;
 use serde_json::Value as Json;
@@ -46,6 +48,11 @@ pub(crate) trait Findings {
         None
     }
 
+    /// The pages of single games that its report links to.
+    fn replay_pages(&self) -> Vec<ReplayPage> {
+        Vec::new()
+    }
+
     /// For a study whose result is a network: the name of that model, once its training is over.
     fn trained_model(&self) -> Option<&str> {
         None
@@ -62,6 +69,14 @@ pub(crate) trait Findings {
 pub(crate) struct OwnFile {
     pub(crate) name: &'static str,
     pub(crate) text: String,
+}
+
+/// A game's page, beside a study's own. It is rendered only while it is written.
+#[derive(Clone, Debug)]
+pub(crate) struct ReplayPage {
+    pub(crate) name: String,
+    pub(crate) record: Record,
+    pub(crate) commentary: Commentary,
 }
 
 /// The ratings of a pool, and the results that it has beyond its run's own cells.

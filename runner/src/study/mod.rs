@@ -11,13 +11,14 @@ mod kind;
 mod planner;
 mod playtests;
 mod rebalance;
+mod review;
 mod run;
 mod sweep;
 mod tournament;
 mod train;
 mod tune;
 
-pub(crate) use findings::{Findings, OwnFile, Played, RatedPool};
+pub(crate) use findings::{Findings, OwnFile, Played, RatedPool, ReplayPage};
 pub(crate) use kind::{Design, Study, StudyKind};
 pub(crate) use planner::{Budget, Planner};
 
@@ -32,6 +33,7 @@ pub(crate) const KINDS: &[StudyKind] = &[
     StudyKind::of::<playtests::Playtests>(),
     StudyKind::of::<tournament::Tournament>(),
     StudyKind::of::<compare::Compare>(),
+    StudyKind::of::<review::Review>(),
     StudyKind::of::<tune::Tune>(),
     StudyKind::of::<train::Train>(),
 ];

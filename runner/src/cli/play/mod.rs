@@ -18,14 +18,13 @@ use crate::cli::console;
 use crate::cli::exit::Exit;
 use crate::error::{Error, Result};
 use crate::input::{bots, numbers};
+use crate::replay::PERSON;
 use crate::runtime::Runtime;
 use crate::shell::{command_line, path_word};
 use crate::store::{Folder, RECORDS};
 use crate::study::flags::RuleFlags;
 use person::{Chronicle, Person, Seated, Shared};
 
-/// The person's label in the record.
-const PERSON: &str = "person";
 /// The strongest built-in bot.
 const ADVISER: &str = "mcts:guide=learned";
 

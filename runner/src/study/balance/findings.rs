@@ -3,6 +3,7 @@
 
 use capone_engine::{PlayerCount, Seat};
 use capone_reports::analysis::Contender;
+use capone_reports::analysis::character::{Character, SkillTests};
 use capone_reports::analysis::fairness::{self, Bias, Fairness, Judgement};
 use capone_reports::analysis::families::{self, FamilyJudgement};
 use capone_reports::measure::FamilyName;
@@ -24,6 +25,7 @@ pub(super) struct BalanceFindings<'a> {
     pub(super) family_tables: Vec<FamilyJudgement<'a>>,
     pub(super) competent_families: Vec<FamilyJudgement<'a>>,
     pub(super) counts: Vec<AtCount<'a>>,
+    pub(super) character: Character<'a>,
     pub(super) learners: Opinions<'a>,
 }
 
@@ -41,6 +43,10 @@ impl<'a> BalanceFindings<'a> {
         let counts = words::groups(competent.iter().cloned(), |it| it.played.players());
         Self {
             counts: counts.into_iter().map(at_count).collect(),
+            character: Character::new(
+                competent.iter().map(|it| it.played),
+                &SkillTests::among(&played.cells),
+            ),
             learners: Opinions::new(design.adaptation.as_ref(), &competent, design.tolerance),
             design,
             played,

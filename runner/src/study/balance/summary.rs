@@ -3,7 +3,7 @@
 use capone_engine::{Key, PlayerCount, Seat};
 use capone_reports::analysis::fairness::{self, Bias, Fairness, Judgement};
 use capone_reports::analysis::{
-    Contender, audition, families, gameplay, games, games_charts, minutes, skill,
+    Contender, audition, chances, families, gameplay, games, games_charts, minutes, skill,
 };
 use capone_reports::brief::{Brief, Subject};
 use capone_reports::measure::FamilyName;
@@ -70,13 +70,16 @@ impl Findings for BalanceFindings<'_> {
             findings: warnings
                 .chain(cards.own)
                 .chain(families::finding(&self.competent_families, tolerance))
+                .chain(self.character.in_words())
                 .chain(self.counts.iter().map(|count| count.in_words(self.seats_are())))
+                .chain(chances::doubts(&judges))
                 .collect(),
             main_chart: Some(fairness::chart(&self.competent, tolerance)),
             main_table,
             details: [skill::sentences(cells), cards.best].concat(),
             overviews: [
                 second_table,
+                self.character.overview(),
                 families::overview(&self.family_tables),
                 Some(seats_overview(&self.tables)),
                 gameplay::overview(&judges),
@@ -86,7 +89,7 @@ impl Findings for BalanceFindings<'_> {
             .into_iter()
             .flatten()
             .collect(),
-            charts: [families::chart(main, Some(tolerance))]
+            charts: [self.character.chart(), families::chart(main, Some(tolerance))]
                 .into_iter()
                 .chain(games_charts::seats(main, Some(tolerance)))
                 .chain(games_charts::lengths(main))
@@ -94,6 +97,7 @@ impl Findings for BalanceFindings<'_> {
                 .collect(),
             notes: vec![
                 fairness::note(&self.tables, tolerance),
+                chances::note(&judges).unwrap_or_default(),
                 minutes::note(pace),
                 self.learners.note(),
             ],

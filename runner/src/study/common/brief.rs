@@ -1,6 +1,7 @@
 //! What a brief takes from its run, beside the study's finding.
 
 use capone_engine::Settings;
+use capone_reports::analysis::character::{Character, SkillTests};
 use capone_reports::analysis::proposal::Terms;
 use capone_reports::analysis::{families, main_cells};
 use capone_reports::brief::{Brief, Subject};
@@ -32,10 +33,16 @@ pub(in crate::study) fn of<'a>(
             Manner::Unknown => "a program that the designer supplied",
         }
     });
-    let families =
-        families::of_edition(subject.last(), &main_cells(&run.played()), terms.tolerance);
+    let cells = run.played();
+    let (families, skill) = (
+        families::of_edition(subject.last(), &main_cells(&cells), terms.tolerance),
+        SkillTests::among(&cells),
+    );
+    let characters =
+        subject.editions().into_iter().map(|it| Character::new(it.cells().copied(), &skill));
     Ok(Some(Brief {
         families,
+        characters: characters.collect(),
         title: options.and_then(|it| it.title.as_deref()),
         printed: before.rules.iter().map(to_printed).collect::<Result<_>>()?,
         manners: words::groups(manners, |manner| *manner).into_iter().map(|it| it.0).collect(),

@@ -40,7 +40,7 @@ pub(in crate::study) fn skill_players(planner: &mut Planner<'_>) -> Result<Vec<S
 
 /// The same table with every metric.
 pub(in crate::study) fn detailed(table: Cell) -> Cell {
-    Cell { detail: Detail::Everything, ..table }
+    Cell { detail: Detail::Everything, follows_chances: true, ..table }
 }
 
 /// The tests of skill: each of `skill_players` alone among the last of them.

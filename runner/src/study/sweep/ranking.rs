@@ -1,6 +1,7 @@
 //! The variants of a sweep in the order of their worst seat, over all line-ups and player counts.
 
 use capone_reports::analysis::NoContest;
+use capone_reports::analysis::character::{Character, SkillTests};
 use capone_reports::analysis::fairness::{self, Judgement};
 use capone_reports::cell::CellName;
 use capone_reports::stats::Estimate;
@@ -13,14 +14,19 @@ pub(super) struct Ranked<'a> {
     /// How far its worst seat is from fair. A variant has none, and so no rank, if it is no contest
     /// at some table, has no games, or has no bot that can play it.
     pub(super) gap: Option<Estimate>,
+    pub(super) character: Character<'a>,
 }
 
 /// The variants, the fairest first. Those without a rank come last.
-pub(super) fn by_fairness<'a>(tables: impl Iterator<Item = Judgement<'a>>) -> Vec<Ranked<'a>> {
+pub(super) fn by_fairness<'a>(
+    tables: impl Iterator<Item = Judgement<'a>>,
+    skill: &SkillTests<'a>,
+) -> Vec<Ranked<'a>> {
     let variants = words::groups(tables, |it| it.played.name().variant.as_str()).into_iter();
     let mut ranked = Vec::from_iter(variants.map(|(name, tables)| {
         let has_judges = tables.iter().all(|it| !it.played.is_outplayed);
-        Ranked { name, gap: fairness::worst(&tables).filter(|_| has_judges), tables }
+        let character = Character::new(tables.iter().map(|it| it.played), skill);
+        Ranked { name, gap: fairness::worst(&tables).filter(|_| has_judges), character, tables }
     }));
     let gap = |it: &Ranked<'_>| it.gap.map_or(f64::MAX, |gap| gap.value);
     ranked.sort_by(|a, b| gap(a).total_cmp(&gap(b)));

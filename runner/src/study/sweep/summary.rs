@@ -3,7 +3,9 @@
 use capone_reports::analysis::fairness;
 use capone_reports::analysis::proposal::Outcome;
 use capone_reports::analysis::setbacks::Setback;
-use capone_reports::analysis::{audition, families, gameplay, games, games_charts, minutes};
+use capone_reports::analysis::{
+    audition, chances, families, gameplay, games, games_charts, minutes,
+};
 use capone_reports::brief::{Brief, Choice, Subject};
 use capone_reports::cell::CellName;
 use capone_reports::report::Report;
@@ -58,7 +60,8 @@ impl Findings for SweepFindings<'_> {
             .chain(audition::findings(cells))
             .chain(self.doubt_about_the_fairest().into_iter().chain(self.setbacks()))
             .chain(told.clone().take(TOLD_FIRST))
-            .chain(of_readings);
+            .chain(of_readings)
+            .chain(chances::doubts(main).filter(|_| self.has_own_variants()));
         let ranking = self.has_own_variants().then(|| tables::ranking_overview(&self.ranking));
         let by_family =
             by_family::overview(&self.by_family, tables::a_setting_a_line, MOST_TOLD + 1);
@@ -80,6 +83,7 @@ impl Findings for SweepFindings<'_> {
                 .chain(self.learners.overview())
                 .collect(),
             charts: (charts::by_figure(self).into_iter())
+                .chain(self.ranking.iter().filter(|it| it.is_base()).map(|it| it.character.chart()))
                 .chain([families::chart(&base, Some(tolerance))])
                 .chain(games_charts::seats(main, Some(tolerance)))
                 .chain(games_charts::lengths(main))
@@ -228,6 +232,7 @@ impl SweepFindings<'_> {
             words::groups(&self.competent, |it| &it.played.name().lineup).len() > 1;
         let notes = [
             Some(fairness::note(&self.tables, self.design.tolerance)),
+            chances::note(&self.played.main),
             Some(minutes::note(self.design.seconds_per_turn)),
             (self.told.len() < self.impacts.len()).then(|| {
                 format!(

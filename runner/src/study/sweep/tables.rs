@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use capone_reports::analysis::CellResult;
+use capone_reports::analysis::character::Trait;
 use capone_reports::analysis::fairness::{self, Fairness, Judgement};
 use capone_reports::measure::{Measure, metrics};
 use capone_reports::report::Overview;
@@ -32,31 +33,51 @@ pub(super) fn ranking(ranking: &[Ranked<'_>]) -> ResultTable {
     let about = "The variants, the fairest first, each at the table that has its worst seat. \
                  `worst_deviation` is that seat's distance from an even share. A variant has no \
                  rank if many of its games are unfinished, or most of the table shares their \
-                 wins.";
+                 wins. The last columns are its character, as means over all its tables.";
+    let mean = |one: Trait| {
+        move |(it, _): &(&Ranked<'_>, u64)| Some(it.character.overall(one.statistic())?.value)
+    };
     ResultTable::of("ranking", about, ranking.iter().zip(1u64..))
         .cell(|(it, _)| it.worst_table().played.name())
         .column("rank", |&(it, rank)| it.gap.and(Some(rank)))
         .column("worst_seat", |(it, _)| it.gap.and(it.worst_table().worst()).map(|(seat, _)| seat))
         .rate_with_interval("worst_deviation", |(it, _)| it.gap)
+        .rate(metrics::OUTRIGHT.name, mean(Trait::Race))
+        .number(metrics::KILLINGS.name, mean(Trait::Violence))
+        .rate(metrics::DISCARDS.name, mean(Trait::Waiting))
+        .rate(metrics::HOPELESS.name, mean(Trait::Hopeless))
+        .rate("skill_gain", mean(Trait::Skill))
         .table()
 }
 
 /// The same for people, if any variant has a rank.
 pub(super) fn ranking_overview(ranking: &[Ranked<'_>]) -> Option<Overview> {
     ranking.first()?.gap?;
+    let value =
+        |variant: &Ranked<'_>, one: Trait| Some(variant.character.overall(one.statistic())?.value);
+    let traits =
+        Trait::ALL.into_iter().filter(|&one| ranking.iter().any(|it| value(it, one).is_some()));
+    let traits = Vec::from_iter(traits);
     let mut overview = Overview::new(
-        "The variants ranked by their worst seat at any table, in points from an even share",
-        ["rank", "variant", "worst seat", "players", "among"],
+        "The variants ranked by their worst seat at any table, in points from an even share. The \
+         rest is their character over all tables: games won outright, killings in a game, turns that \
+         are discards or hopeless, and the points that skill gains among beginners",
+        ["rank", "variant", "worst seat", "players", "among"]
+            .into_iter()
+            .chain(traits.iter().map(|it| it.heading())),
     );
     for (variant, rank) in ranking.iter().zip(1u64..) {
         let worst = variant.worst_table();
-        overview.rows.push(vec![
+        let character =
+            traits.iter().map(|&one| value(variant, one).map_or("-".into(), |it| one.in_short(it)));
+        let fairness = [
             variant.gap.map_or(String::new(), |_| rank.to_string()),
             a_setting_a_line(variant.name),
             worst.played.marked(worst.worst_in_words()),
             worst.played.players().to_string(),
-            worst.played.kind_of_player(),
-        ]);
+            words::kind(&worst.played.name().lineup),
+        ];
+        overview.rows.push(fairness.into_iter().chain(character).collect());
     }
     Some(Overview { fold_after: Some(MOST_TOLD + 1), ..overview })
 }

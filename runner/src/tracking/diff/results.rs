@@ -171,6 +171,9 @@ fn in_cell(old: &CellResult<'_>, new: &CellResult<'_>) -> Vec<Comparison> {
             Measure::FamilyShare(_) => return None,
             Measure::Card(_, CardEvent::Dealt | CardEvent::Drawn) => return None,
             Measure::Course(_) => return None,
+            // These test the chances, and say nothing of the game.
+            Measure::BinChance(_) | Measure::BinWins(_) => return None,
+            Measure::LogLoss | Measure::WealthLogLoss => return None,
             _ => (statistic, None),
         };
         let (before, after) = (old.tally.of(old_statistic.measure()), new.tally.of(measure));
@@ -179,7 +182,7 @@ fn in_cell(old: &CellResult<'_>, new: &CellResult<'_>) -> Vec<Comparison> {
             (old_statistic.estimate(old)?.value, statistic.estimate(new)?.value);
         // The gain by skill is a share of the finished games, and fewer of them make it noisier.
         let finished = if is_skill { old.finished_share().min(new.finished_share()) } else { 1.0 };
-        let error = error * measure.unit().scale() / finished;
+        let error = error * measure.widening() * measure.unit().scale() / finished;
         let has_same_opponents = match (old_statistic.measure(), measure) {
             (Measure::SideWins(old_side), Measure::SideWins(side)) => {
                 opponents::of_side(old.cell, old_side) == opponents::of_side(new.cell, side)

@@ -1,0 +1,74 @@
+//! Which games have their chances followed, and to which games their oddsmaker is fitted.
+//!
+//! A run's steps fall into epochs. An epoch's oddsmaker is fitted to the last games before it, which
+//! are played again for that. So it never judges a game that it has seen, and any shard or resumed run
+//! can fit it anew. Later epochs afford larger fits, and need a smaller share of their games.
+
+use std::ops::Range;
+
+use capone_reports::cell::Cell;
+
+/// The first step of each of the first epochs, the games of its fit, and its spacing. The fits and
+/// the followed games together take less than a third of the time of the steps so far.
+const EPOCHS: [(u64, u64, u64); 4] =
+    [(400, 100, 2), (1_600, 300, 4), (6_400, 800, 8), (25_600, 1_000, 13)];
+
+/// Some steps that share an oddsmaker.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Epoch {
+    pub(crate) number: u64,
+    first_step: u64,
+    fitted_games: u64,
+    /// One deal in so many is followed.
+    spacing: u64,
+}
+
+impl Epoch {
+    /// The epoch of a step, unless that comes before the first.
+    pub(crate) fn of(step: u64) -> Option<Self> {
+        let listed = EPOCHS.iter().rposition(|&(first_step, ..)| first_step <= step)?;
+        let (start, fitted_games, spacing) = EPOCHS[listed];
+        // The last listed epoch repeats, each time for as long as all before it.
+        let repeats = if listed + 1 == EPOCHS.len() { step / start - 1 } else { 0 };
+        Some(Self {
+            number: listed as u64 + repeats,
+            first_step: start * (1 + repeats),
+            fitted_games,
+            spacing,
+        })
+    }
+
+    /// Whether the chances are followed in this deal.
+    pub(crate) fn follows(self, deal: u64) -> bool {
+        deal.is_multiple_of(self.spacing)
+    }
+
+    /// The deals of a cell to which the oddsmaker is fitted.
+    pub(crate) fn fitted_deals(self, cell: &Cell) -> Range<u64> {
+        let first_deal = self.first_step.div_ceil(cell.steps_a_deal());
+        first_deal.saturating_sub(self.fitted_games.div_ceil(cell.games_a_deal()))..first_deal
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use capone_engine::PlayerCount;
+
+    use super::*;
+
+    #[test]
+    fn no_oddsmaker_is_fitted_to_a_deal_that_it_judges() {
+        let cells = [&["a"][..], &["a", "b"]].map(|labels| Cell::lineup(PlayerCount::SIX, labels));
+        for cell in &cells {
+            let mut numbers = Vec::new();
+            for deal in 0..100_000 / cell.steps_a_deal() {
+                let Some(epoch) = Epoch::of(deal * cell.steps_a_deal()) else { continue };
+                let fitted = epoch.fitted_deals(cell);
+                assert!(!fitted.is_empty() && fitted.end <= deal);
+                numbers.push(epoch.number);
+            }
+            numbers.dedup();
+            assert_eq!(numbers, [0, 1, 2, 3, 4, 5]);
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! The flags of `capone review`, and how they become its games and its bots.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
+
+use capone_bots::BotSpec;
+use capone_reports::words;
+
+use super::design::ReviewDesign;
+use crate::error::{Error, Result};
+use crate::experiment::Experiment;
+use crate::input::bots::free_label;
+use crate::outside;
+use crate::replay::{Choice, GamesOf, Wanted, stand_ins};
+use crate::study::{Planner, Study};
+
+/// About a minute on two cores.
+const USUAL_GAMES: u64 = 40;
+/// Each game is stored with the review, and gets a page.
+const MOST_GAMES: u64 = 1_000;
+
+/// Find a bot's or a person's worst moves in a run or in records, and compare its habits with its rivals'
+#[derive(clap::Args, Debug)]
+#[command(
+    after_help = "--games is how many games are reviewed, by default 40, and --players picks among them.\n\n\
+    Example: capone compare mine.toml heuristic --out duel\n\
+    Then:    capone review duel --bot mine"
+)]
+pub(crate) struct Review {
+    /// The folder of a run, a file of game records, or a folder of such files
+    dir: PathBuf,
+    /// Review the player with this label [default: the only one, or the person]
+    #[arg(long, value_name = "LABEL", allow_hyphen_values = true)]
+    bot: Option<String>,
+    /// Have this bot propose better moves, and play on after them
+    #[arg(long, value_name = "SPEC", default_value = "learned")]
+    judge: String,
+    /// Take games of this variant, as the CSV files name it [default: the first]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    variant: Option<String>,
+    /// Take games of this line-up, as the CSV files name it [default: all that seat the player]
+    #[arg(long, value_name = "NAME", allow_hyphen_values = true)]
+    lineup: Option<String>,
+}
+
+impl Study for Review {
+    const NAME: &str = "review";
+    const CAN_SHARD: bool = false;
+    const CAN_GROW: bool = false;
+    type Design = ReviewDesign;
+
+    fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
+        let (runtime, games) = (planner.runtime, planner.experiment((), USUAL_GAMES).games);
+        check_flags(&planner.given, games)?;
+        let judge = planner.bot("--judge", &self.judge)?;
+        if outside::is_outside(&planner.bots[0]) {
+            let why = "--judge: an outside program cannot take over a seat in the middle of a game; name a built-in bot";
+            return Err(Error::bad_input(why).about("--judge"));
+        }
+        let substitute = planner.built_in(stand_ins::SUBSTITUTE)?;
+        let is_quick = stand_ins::can_stand_in(&planner.bots[0], &runtime.registry);
+        let successor = if is_quick { judge.clone() } else { substitute.clone() };
+
+        let choice = Choice {
+            game: None,
+            players: None,
+            variant: self.variant.clone(),
+            lineup: self.lineup.clone(),
+        };
+        let wanted = Wanted {
+            label: self.bot.as_deref(),
+            counts: &planner.counts,
+            choice,
+            games: games as usize,
+        };
+        let GamesOf { label: player, records, bots } =
+            wanted.find(&runtime.path(&self.dir), runtime)?;
+
+        let (mut own_bots, mut rules) = (BTreeMap::new(), BTreeMap::new());
+        for label in BTreeSet::from_iter(records.iter().flat_map(|record| &record.bots)) {
+            let Some(bot) = stand_ins::own_bot(label, &bots, &runtime.registry) else { continue };
+            if !planner.bots.contains(&bot) {
+                planner
+                    .bots
+                    .push(BotSpec { label: free_label(label, &planner.bots), ..bot.clone() });
+            }
+            let enlisted = planner.bots.iter().find(|it| **it == bot).or(planner.bots.last());
+            own_bots.extend(enlisted.map(|it| (label.clone(), it.label.clone())));
+        }
+        for record in &records {
+            let settings = record.compile_rules().map_err(Error::bad_input)?.settings().to_json();
+            rules.entry(record.players.to_string()).or_insert(settings);
+        }
+        let games = records.len() as u64;
+        let records =
+            records.iter().map(|it| serde_json::to_string(it).expect("a record is plain data"));
+        let design = ReviewDesign {
+            player,
+            judge,
+            successor,
+            substitute,
+            own_bots,
+            records: records.collect(),
+        };
+        Ok(Experiment { games, rules, ..planner.experiment(design, games) })
+    }
+}
+
+/// Refuses the shared flags that mean nothing here, and too many games.
+fn check_flags(given: &[&str], games: u64) -> Result<()> {
+    if let Some(name) = ["rules", "set", "per_game", "records"].iter().find(|it| given.contains(it))
+    {
+        let flag = format!("--{}", name.replace('_', "-"));
+        let why = format!(
+            "{flag}: a review plays no games of its own, and takes its rules from those that it reviews; leave it out"
+        );
+        return Err(Error::BadInput(why).about(&flag));
+    } else if games > MOST_GAMES {
+        let why = format!("--games: a review takes at most {} games", words::count(MOST_GAMES));
+        return Err(Error::BadInput(why).about("--games"));
+    }
+    Ok(())
+}
