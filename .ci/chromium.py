@@ -12,7 +12,7 @@ from typing import Any
 
 FLAGS = """--headless --remote-debugging-pipe --disable-gpu --disable-quic --no-first-run
     --disable-background-networking --disable-component-update --disable-sync --hide-scrollbars"""
-SCREENS = {"desktop": (1280, 900), "phone": (390, 844), "small-phone": (360, 740)}
+SCREENS = {"desktop": (1280, 800), "phone": (390, 844), "small-phone": (360, 740)}
 SHIFT = 8  # As the DevTools protocol numbers the modifier keys.
 
 # What is wrong with the layout, as a list of sentences.

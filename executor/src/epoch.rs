@@ -8,17 +8,19 @@ use std::ops::Range;
 
 use capone_reports::cell::Cell;
 
-/// The first step of each of the first epochs, the games of its fit, and its spacing. The fits and
+/// The first step of each of the first epochs, the size of its fit, and its spacing. The fits and
 /// the followed games together take less than a third of the time of the steps so far.
 const EPOCHS: [(u64, u64, u64); 4] =
-    [(400, 100, 2), (1_600, 300, 4), (6_400, 800, 8), (25_600, 1_000, 13)];
+    [(400, 540, 2), (1_500, 1_400, 3), (6_000, 3_600, 6), (25_000, 4_800, 13)];
 
 /// Some steps that share an oddsmaker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Epoch {
     pub(crate) number: u64,
     first_step: u64,
-    fitted_games: u64,
+    /// The games of its fit, times their seats. Games of fewer players are quicker, and their chances
+    /// lie further apart, which takes more games to get right.
+    fitted_seats: u64,
     /// One deal in so many is followed.
     spacing: u64,
 }
@@ -27,13 +29,13 @@ impl Epoch {
     /// The epoch of a step, unless that comes before the first.
     pub(crate) fn of(step: u64) -> Option<Self> {
         let listed = EPOCHS.iter().rposition(|&(first_step, ..)| first_step <= step)?;
-        let (start, fitted_games, spacing) = EPOCHS[listed];
+        let (start, fitted_seats, spacing) = EPOCHS[listed];
         // The last listed epoch repeats, each time for as long as all before it.
         let repeats = if listed + 1 == EPOCHS.len() { step / start - 1 } else { 0 };
         Some(Self {
             number: listed as u64 + repeats,
             first_step: start * (1 + repeats),
-            fitted_games,
+            fitted_seats,
             spacing,
         })
     }
@@ -46,7 +48,8 @@ impl Epoch {
     /// The deals of a cell to which the oddsmaker is fitted.
     pub(crate) fn fitted_deals(self, cell: &Cell) -> Range<u64> {
         let first_deal = self.first_step.div_ceil(cell.steps_a_deal());
-        first_deal.saturating_sub(self.fitted_games.div_ceil(cell.games_a_deal()))..first_deal
+        let seats_a_deal = cell.games_a_deal() * cell.name.players.get() as u64;
+        first_deal.saturating_sub(self.fitted_seats.div_ceil(seats_a_deal))..first_deal
     }
 }
 

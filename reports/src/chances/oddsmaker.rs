@@ -7,7 +7,7 @@ use super::sample::Sample;
 use crate::stats::{Logit, Observed};
 
 /// The ridge penalty of the fits.
-const RIDGE: f64 = 6.0;
+const RIDGE: f64 = 20.0;
 /// A branch of the game with a lower probability than this is not worked out.
 const NEGLIGIBLE: f32 = 1e-3;
 
@@ -26,21 +26,21 @@ pub struct Oddsmaker {
 }
 
 impl Oddsmaker {
-    /// Where every fit starts from. The coefficients are about the mean of those for 18 tables of
+    /// Where every fit starts from. The coefficients are about the mean of those for 32 tables of
     /// different bots and rules, in the order of the features.
     #[rustfmt::skip]
     const PRIOR: Self = Self {
-        ends_now: Logit([1.5, 2.0, 0.0, 0.3, -0.3]),
+        ends_now: Logit([2.0, 1.85, -0.1, 0.4, -0.8]),
         winner_now: Logit([
-            0.9, 0.2, 0.1, 1.4, 0.1,
-            0.0, 0.8, -0.4, 0.6, 0.2,
-            0.0, 0.0, 0.0, 0.0,
+            0.85, 0.15, 0.2, 1.35, 0.2,
+            -0.2, 1.1, -0.3, 0.7, 0.15,
+            0.0, 0.0, 0.0, 0.0, 0.0,
             0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
         ]),
         winner_later: Logit([
-            1.3, -0.2, 0.2, 0.3, 0.1,
-            -0.6, 1.2, -0.5, 0.6, 0.2,
-            1.0, 0.9, 0.4, -0.1,
+            1.4, -0.5, 0.4, 0.3, 0.1,
+            -0.7, 0.9, -0.55, 0.3, 0.2,
+            1.15, 2.05, 0.75, -0.5, -0.05,
             0.0, 0.0, 0.0, 0.0, 0.0, 0.0,
         ]),
         by_wealth: Logit([3.0]),

@@ -6,7 +6,7 @@ use capone_engine::{Members, Money, Position, Seat, TieBreak};
 pub(super) const ENDING_FEATURES: usize = 5;
 /// The features of one family: those of its prospects, and then one for each handicap.
 pub(super) const FAMILY_FEATURES: usize = OF_PROSPECTS + 6;
-const OF_PROSPECTS: usize = 14;
+const OF_PROSPECTS: usize = 15;
 
 /// What a family usually gains in a year, in a whole family's yearly earnings.
 const USUAL_YIELD: f32 = 0.6;
@@ -207,7 +207,7 @@ impl Prospects {
 
     /// The features for who wins, if the game goes on.
     pub(super) fn if_it_goes_on(&self) -> [[f32; FAMILY_FEATURES]; 6] {
-        let for_cash = (self.goal - self.highest(|it| it.expected)).max(0.0) / USUAL_YIELD + 0.5;
+        let for_cash = (self.goal - self.highest(|it| it.expected)).max(0.0) / USUAL_YIELD + 0.2;
         let for_steps =
             ((self.goal - self.highest(|it| it.ceiling)) / self.yearly_limit - 1e-3).ceil();
         let years =
@@ -236,10 +236,12 @@ impl Prospects {
         let (weight, by_cash) = (1.0 / spread, flag(self.cash_breaks_ties));
         // What counts during this year's turns, and what counts only in the years after it.
         let (this_year, later) = (weight * self.turns_left.sqrt(), weight * flag(years > 0.0));
-        let lateness_in = |family: &Family, years: f32| {
-            let place = (family.place + 8 * self.players - years as usize) % self.players;
-            YEARS_SPREAD * place as f32 / (self.players - 1) as f32
+        // As printed, the start player moves on by one seat a year.
+        let place_in = |family: &Family, years: usize| {
+            (family.place + 8 * self.players - years) % self.players
         };
+        let lateness = |place: usize| YEARS_SPREAD * place as f32 / (self.players - 1) as f32;
+        let next_year = later / (years * years).max(1.0);
         let mut all = [[0.0; FAMILY_FEATURES]; 6];
         for (features, family) in all.iter_mut().zip(self.families()) {
             let behind = clipped(weight * (family.expected - richest));
@@ -258,11 +260,12 @@ impl Prospects {
                 this_year * family.largest_site,
                 this_year * YEARS_SPREAD * family.lateness,
                 weight * YEARS_SPREAD * family.has_last_word,
-                // The years to come. As printed, the start player moves on by one seat a year.
+                // The years to come.
                 later * YEARS_SPREAD * family.power * (years + 0.5),
                 later * family.bodyguards,
-                later * lateness_in(family, 1.0) / years.max(1.0),
-                later * lateness_in(family, years + 0.5),
+                next_year * lateness(place_in(family, 1)),
+                next_year * YEARS_SPREAD * flag(place_in(family, 1) == self.players - 1),
+                later * lateness(place_in(family, years.round() as usize)),
             ]);
             features[OF_PROSPECTS + family.handicap] = (years + self.turns_left).sqrt();
         }

@@ -26,8 +26,9 @@ pub struct Commentary {
 }
 
 impl Commentary {
-    /// The steps that moved the chances most, in their order. The ending is none of them.
-    pub(super) fn turning_points(&self) -> Vec<usize> {
+    /// The steps that moved the chances most, in their order. Neither the ending nor any of the `deals`
+    /// is one, since no move is made there.
+    pub(super) fn turning_points(&self, deals: &[usize]) -> Vec<usize> {
         let before_the_end = self.chances.split_last().map_or(&[][..], |it| it.1);
         let swing = |pair: &[Chances]| {
             pair[0]
@@ -37,6 +38,7 @@ impl Commentary {
                 .fold(0.0, f32::max)
         };
         let mut swings = Vec::from_iter(before_the_end.windows(2).map(swing).zip(1..));
+        swings.retain(|(_, step)| !deals.contains(step));
         swings.sort_by(|a, b| b.0.total_cmp(&a.0));
         let least = swings.first().map_or(TURNING, |largest| largest.0.clamp(LEAST_SWING, TURNING));
         let largest = swings.into_iter().take(MOST_TURNING_POINTS).filter(|it| it.0 >= least);
@@ -121,12 +123,12 @@ mod tests {
 
     fn turning_points(of_seat_1: &[f32]) -> Vec<usize> {
         let chances = of_seat_1.iter().map(|&it| [it, 1.0 - it, 0.0, 0.0, 0.0, 0.0]).collect();
-        Commentary { chances, ..Commentary::default() }.turning_points()
+        Commentary { chances, ..Commentary::default() }.turning_points(&[0, 5])
     }
 
     #[test]
-    fn the_turning_points_are_the_large_swings_before_the_ending() {
-        assert_eq!(turning_points(&[0.5, 0.3, 0.35, 0.7, 0.6, 1.0]), [1, 3]);
+    fn the_turning_points_are_the_large_swings_of_moves() {
+        assert_eq!(turning_points(&[0.5, 0.3, 0.35, 0.7, 0.6, 0.2, 1.0]), [1, 3]);
         assert_eq!(turning_points(&[0.5, 0.52, 0.6, 0.66, 1.0]), [2]);
         assert!(turning_points(&[0.5, 0.52, 1.0]).is_empty() && turning_points(&[]).is_empty());
     }

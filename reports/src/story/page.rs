@@ -70,7 +70,7 @@ pub fn page(
         main #player.explained[has_reasons] hidden {
             div #bar {
                 @if has_chart { (chart::figure(commentary, record.players, &years)) }
-                (controls(passages.len(), commentary))
+                (controls(passages.len(), commentary, &years))
                 div #caption aria-live="polite" {}
             }
             div #table {
@@ -82,7 +82,7 @@ pub fn page(
         }
         p.small.keys {
             "Keys: ← and → go a step, or with Shift a year. Home and End go to the start and the end."
-            @if has_chart { " T goes to the next turning point (▼), or with Shift to the last." }
+            @if has_chart { " T goes to the next turning point (▼), or with Shift to the one before." }
             @if !commentary.mistakes.is_empty() { " M does the same for the mistakes (?)." }
         }
         @if !commentary.basis.is_empty() { p.small { (commentary.basis) } }
@@ -105,7 +105,7 @@ pub fn page(
     Ok(document(&title, include_str!("replay.css"), include_str!("replay.js"), body))
 }
 
-fn controls(steps: usize, commentary: &Commentary) -> Markup {
+fn controls(steps: usize, commentary: &Commentary, years: &[usize]) -> Markup {
     let button =
         |id, name, sign| html! { button id=(id) title=(name) aria-label=(name) { (sign) } };
     html! {
@@ -115,7 +115,7 @@ fn controls(steps: usize, commentary: &Commentary) -> Markup {
             (button("back", "Back", "‹"))
             (button("next", "Next", "›"))
             (button("year-on", "Forward a year", "»"))
-            @if !commentary.turning_points().is_empty() { (button("turning", "Next turning point", "▼")) }
+            @if !commentary.turning_points(years).is_empty() { (button("turning", "Next turning point", "▼")) }
             @if !commentary.mistakes.is_empty() { (button("mistake", "Next mistake", "?")) }
             output #place {}
         }

@@ -22,14 +22,17 @@ const copy = (element) => /** @type {HTMLElement} */ (element.cloneNode(true));
  * @param {number} at
  */
 const scene = (at) =>
-  (steps[at].dataset.scene ?? "").split(",").map((parts) => parts.split(" ").filter(Boolean).map(Number));
+  (steps[at].dataset.scene ?? "")
+    .split(",")
+    .map((parts) => parts.split(" ").filter(Boolean).map(Number));
 
 /**
  * Copies of those paragraphs of a step that match a selector.
  * @param {HTMLElement} step
  * @param {string} selector
  */
-const paragraphs = (step, selector) => [...step.children].filter((it) => it.matches(selector)).map(copy);
+const paragraphs = (step, selector) =>
+  [...step.children].filter((it) => it.matches(selector)).map(copy);
 
 /** The boxes that tell a step, each with the paragraphs that belong in it. */
 const TOLD = Object.entries({ caption: ":not(.reason, .hands)", reasons: ".reason" });
@@ -50,13 +53,14 @@ function stack(elements) {
 
 /** Gives every box the room that it needs at any step, so that nothing jumps and nothing is cut off. */
 function reserveRoom() {
+  // Boxes that stand side by side would stretch each other.
+  for (const [id] of TOLD) byId(id).style.removeProperty("--tallest");
   for (const [id, selector] of TOLD) {
     const texts = steps.map((step) => {
       const text = document.createElement("div");
       text.append(...paragraphs(step, selector));
       return text;
     });
-    byId(id).style.removeProperty("--tallest");
     byId(id).replaceChildren(stack(texts));
     byId(id).style.setProperty("--tallest", `${byId(id).getBoundingClientRect().height}px`);
   }
@@ -99,12 +103,15 @@ function show(wanted) {
   steps[current].setAttribute("aria-current", "step");
   drawTable();
   drawChances();
-  for (const [id, selector] of TOLD) byId(id).replaceChildren(...paragraphs(steps[current], selector));
+  for (const [id, selector] of TOLD)
+    byId(id).replaceChildren(...paragraphs(steps[current], selector));
   slider.value = `${current}`;
   const year = years.filter((at) => at <= current).length;
   byId("place").textContent = `Year ${year} · ${current + 1}/${last + 1}`;
-  for (const id of ["back", "year-back"]) byId(id).setAttribute("aria-disabled", `${current === 0}`);
-  for (const id of ["next", "year-on"]) byId(id).setAttribute("aria-disabled", `${current === last}`);
+  for (const id of ["back", "year-back"])
+    byId(id).setAttribute("aria-disabled", `${current === 0}`);
+  for (const id of ["next", "year-on"])
+    byId(id).setAttribute("aria-disabled", `${current === last}`);
 }
 
 let timer = 0;
@@ -176,16 +183,18 @@ document.addEventListener("keydown", (event) => {
 const followAddress = () => show((Number.parseInt(location.hash.slice(1), 10) || 1) - 1);
 window.addEventListener("hashchange", followAddress);
 
-let reservedFor = innerWidth;
-window.addEventListener("resize", () => {
-  // A phone's height changes whenever its address bar slides away, and that needs no new room.
-  if (innerWidth === reservedFor) return;
-  reservedFor = innerWidth;
-  reserveRoom();
-  show(current);
-});
-
 byId("player").hidden = false;
 byId("story").removeAttribute("open");
 reserveRoom();
 followAddress();
+
+let reservedFor = byId("player").clientWidth;
+new ResizeObserver(() => {
+  if (byId("player").clientWidth === reservedFor) return;
+  reservedFor = byId("player").clientWidth;
+  // The observer must not change the size that it watches before this frame is drawn.
+  requestAnimationFrame(() => {
+    reserveRoom();
+    show(current);
+  });
+}).observe(byId("player"));

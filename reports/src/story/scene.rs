@@ -4,7 +4,7 @@ use capone_engine::{Business, Family, Hand, Members, Money, Position, Seat};
 use maud::{Markup, html};
 
 use super::{levers, phrase};
-use crate::words::capitalised;
+use crate::words::{self, capitalised};
 
 /// The table at one moment: the families, the businesses, and the places off the board.
 /// A game always has the same number of each.
@@ -59,7 +59,7 @@ fn family(position: &Position<'_>, seat: Seat, bot: &str, hand: Hand) -> Markup 
     let won = position.ending().is_some_and(|ending| ending.winners.contains(seat));
     html! {
         div class={ "part family seat" (seat) } {
-            h3 { (badge(seat)) span.name { (levers::with_family(bot, seat, position)) } @if won { span.won { "winner" } } b { (family.cash()) } }
+            h3 { (badge(seat)) span.name title=(bot) { (levers::with_family(&words::kind(bot), seat, position)) } @if won { span.won { "winner" } } b { (family.cash()) } }
             div.row {
                 span.label { "Level " (family.level()) "/" (goal) }
                 span.levels { @for level in 0..goal { i.bought[level < family.level()] {} } }

@@ -3,6 +3,7 @@
 use capone_engine::record::{Record, Recorder};
 use capone_engine::testing::{random_rules_with_levers, with_other_secrets};
 use capone_engine::{Deal, Game, Move, PlayerCount, Rules, Seat, Seats, Shuffled, Stream, View};
+use capone_reports::chances::Oddsmaker;
 use capone_reports::story::{self, Commentary, Narrator, Passage, Weighed};
 use serde_json::json;
 
@@ -171,6 +172,33 @@ fn each_step_of_the_page_shows_the_table_just_after_it() {
         scene(&story::page(&cut, Vec::new(), &Commentary::default()).unwrap(), "abandoned")
             .contains("1 $50k lawyer")
     );
+}
+
+#[test]
+fn a_caption_says_what_a_move_cost_its_victim() {
+    let (record, oddsmaker) = (short_game(), Oddsmaker::fitted_to(&[]));
+    let mut chances = story::chances_by_step(&record, &oddsmaker).unwrap();
+    assert_eq!(chances.last(), Some(&[1.0, 0.0, 0.0, 0.0, 0.0, 0.0]));
+    assert!(chances.iter().all(|step| (step.iter().sum::<f32>() - 1.0).abs() < 1e-4));
+    // The deal is step 0, and the income comes between the last card and the bail.
+    let steps = story::steps_of_moves(&record).unwrap();
+    assert_eq!((&steps[..2], &steps[11..13]), (&[1, 2][..], &[12, 14][..]));
+    let takeover = steps[4];
+    assert!(chances[takeover][0] < chances[takeover - 1][0]);
+
+    (chances[takeover - 1][0], chances[takeover][0]) = (0.45, 0.2);
+    let steps = chances.len();
+    let page =
+        story::page(&record, Vec::new(), &Commentary { chances, ..Commentary::default() }).unwrap();
+    assert_eq!(page.matches("data-chances").count(), steps);
+    assert_eq!(page.matches("data-scene").count(), steps);
+    for caption in [
+        "It costs seat 1 $50,000 of this year's income and members worth $40,000. Its chance goes from 45% to 20%.",
+        "It costs seat 3 $100,000 of this year's income. Its chance",
+        "It costs seats 1 and 2 together $20,000 in cash.",
+    ] {
+        assert!(page.contains(caption), "{caption}");
+    }
 }
 
 #[test]

@@ -60,3 +60,14 @@ pub fn a_bot_that_is_not_deterministic_goes_on() {
     scratch.ok("resume run --games 30").says("does not play a game the same way twice");
     assert_eq!(scratch.counts("run/summary.csv", "games"), [30]);
 }
+
+pub fn only_games_that_come_out_the_same_again_are_reviewed() {
+    let run = format!("{RUN} --players 3 --set invest.goal=3 --games 3 --out run");
+    let review = "review run --bot mocky --judge greedy --games 2 --out review";
+    let steady = with_mock("plain", "");
+    steady.ok(&run);
+    steady.ok(review).prints("In 2 games");
+    let erratic = with_mock("erratic", "");
+    erratic.ok(&run);
+    erratic.run(review).exits(1).says("not deterministic").says("--records");
+}

@@ -238,6 +238,7 @@ fn main() {
         imports::shards_from_before_and_after_an_edit_do_not_merge,
         imports::a_history_sees_the_fall_under_one_seed,
         imports::a_bot_that_is_not_deterministic_goes_on,
+        imports::only_games_that_come_out_the_same_again_are_reviewed,
         crowds::every_bot_of_a_large_pool_is_rated_by_default,
         #[cfg(unix)]
         crowds::a_stop_in_the_middle_of_a_step_keeps_its_games,

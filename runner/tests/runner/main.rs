@@ -2,6 +2,7 @@
 
 mod batch;
 mod best_so_far;
+mod character;
 mod defaults;
 mod designers;
 mod diagnose;
@@ -25,6 +26,7 @@ mod released;
 mod replay;
 mod requests;
 mod retired;
+mod review;
 mod rules;
 mod run;
 mod strategies;

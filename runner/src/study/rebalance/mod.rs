@@ -21,7 +21,7 @@ mod trial;
 
 use capone_engine::PlayerCount;
 use capone_reports::analysis::CellResult;
-use capone_reports::cell::Cell;
+use capone_reports::cell::{Cell, Detail};
 
 use self::design::RebalanceDesign;
 use self::findings::RebalanceFindings;
@@ -79,7 +79,7 @@ impl RebalanceDesign {
         let mut cells = Vec::new();
         for (players, changes) in found {
             let skill = self.printable.iter().flat_map(|options| options.skill_cells(players));
-            for before in self.tables(&[players], &self.shown).chain(skill) {
+            for before in self.tables(&[players], &self.shown).map(with_character).chain(skill) {
                 let after =
                     Cell { baseline: Some(cells.len()), ..before.varied(VARIANT, changes.clone()) };
                 cells.extend([before, after]);
@@ -120,4 +120,9 @@ impl RebalanceDesign {
         }
         Ok(settled)
     }
+}
+
+/// The same table with the metrics that a brief needs to tell the game's character.
+fn with_character(table: Cell) -> Cell {
+    Cell { detail: Detail::Metrics, follows_chances: true, ..table }
 }

@@ -204,7 +204,8 @@ fn compared(
 ) -> Vec<Comparison> {
     let compare = |(habit, sums): (&Habit, &Moments)| {
         let theirs = rivals.get(habit);
-        let difference = theirs.and_then(|theirs| Difference::unpaired(sums, theirs, games));
+        let difference =
+            theirs.and_then(|theirs| Difference::independent((sums, games), (theirs, games)));
         Some(Comparison {
             habit: habit.clone(),
             own: estimate(habit, sums, games)?,

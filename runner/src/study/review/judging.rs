@@ -24,16 +24,16 @@ use crate::replay::stand_ins::{self, StandIns};
 /// The alternatives that the judge names, and those that the network adds.
 const FROM_EACH: usize = 4;
 /// The rounds that pick the best alternative: their redeals, and how many alternatives each leaves.
-const ROUNDS: [(f64, usize); 2] = [(64.0, 3), (128.0, 1)];
+const ROUNDS: [(f64, usize); 2] = [(96.0, 3), (192.0, 1)];
 /// The redeals that measure its gain.
-const MEASURING_REDEALS: f64 = 256.0;
+const MEASURING_REDEALS: f64 = 384.0;
 /// A game with more moves to judge than this gets fewer of those redeals for each, down to this share.
 const USUAL_MOVES: f64 = 36.0;
 const LEAST_EFFORT: f64 = 0.125;
 
 /// So many of a game's worst moves are measured again, on so many redeals, if they lost this much.
-const CONFIRMED_MOVES: usize = 5;
-const CONFIRMING_REDEALS: usize = 1_200;
+const CONFIRMED_MOVES: usize = 6;
+const CONFIRMING_REDEALS: usize = 2_000;
 const LEAST_LOSS: f64 = 0.02;
 
 /// Reviews the game with this number among the design's.

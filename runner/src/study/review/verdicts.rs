@@ -4,6 +4,9 @@ use capone_engine::{Phase, Seat};
 use capone_reports::stats::{ALPHA, Estimate, normal_quantile};
 use serde::{Deserialize, Serialize};
 
+/// The redeals do not show an oddsmaker's own error. This share of a loss allows for it.
+const ODDSMAKERS_ERROR: f64 = 0.05;
+
 /// One game's review.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct ReviewedGame {
@@ -44,7 +47,8 @@ impl JudgedMove {
     /// Its loss, if it is confirmed as a mistake.
     pub(super) fn mistake(&self) -> Option<Estimate> {
         let Loss { mean, standard_error } = self.confirmation?;
-        let loss = Estimate::around(mean, normal_quantile(ALPHA) * standard_error);
+        let error = libm::hypot(standard_error, ODDSMAKERS_ERROR * mean);
+        let loss = Estimate::around(mean, normal_quantile(ALPHA) * error);
         (loss.low > 0.0).then_some(Estimate { high: loss.high.min(1.0), ..loss })
     }
 }
