@@ -1,8 +1,9 @@
 //! The trait that every player implements.
 
+use std::any::Any;
+
 use capone_engine::{Move, Position, Rules, Seat, View};
 
-use crate::learned::features::Habits;
 use crate::reflex::Reflex;
 use crate::{BotError, Context};
 
@@ -55,9 +56,10 @@ pub trait Bot: Send {
         Ok(())
     }
 
-    /// Tells a bot that takes over a seat in the middle of a game how everybody has played so far.
+    /// Offers a bot that takes over a seat in the middle of a game a memory of it. A bot ignores a
+    /// memory of a type that it does not keep.
     #[doc(hidden)]
-    fn catch_up(&mut self, _habits: &Habits) {}
+    fn catch_up(&mut self, _memory: &dyn Any) {}
 
     /// Called with the last position of a game that was played to its end.
     fn end_game(

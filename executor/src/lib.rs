@@ -4,6 +4,7 @@
 mod chunk;
 mod epoch;
 mod error;
+mod fitter;
 mod instances;
 mod oddsmakers;
 mod per_thread;

@@ -3,18 +3,16 @@
 use capone_bots::Cancel;
 use capone_engine::record::Recorder;
 use capone_reports::cell::Detail;
-use capone_reports::chances::{Handicaps, Oddsmaker, Sampler};
 use capone_reports::measure::{
     CourseObserver, FinishedGame, Measure, MetricsObserver, Score, SuspenseObserver,
 };
 use capone_reports::tally::Tally;
 
 use crate::chunk::Chunk;
-use crate::epoch::Epoch;
 use crate::error::BotFailure;
+use crate::fitter::Fitter;
 use crate::instances::{Instances, ScheduledGame};
-use crate::oddsmakers::Slot;
-use crate::plan::{Plan, PlannedCell};
+use crate::plan::Plan;
 use crate::results::{ChunkResult, DealResult, tally_steps};
 
 /// Cache blocking: the steps that one cell plays in a row, while its tables and sums are hot.
@@ -27,11 +25,12 @@ pub(crate) struct Worker<'a> {
     pub(crate) instances: &'a mut Instances,
 }
 
-impl<'a> Worker<'a> {
+impl Worker<'_> {
     /// Plays a chunk. If a bot fails, the result holds the whole steps before that game.
     pub(crate) fn play(&mut self, chunk: &Chunk) -> (ChunkResult, Option<Box<BotFailure>>) {
         let cells = &self.plan.cells()[chunk.cells.clone()];
-        self.share_the_fitting(chunk);
+        let active = self.active;
+        self.fitter().share_the_work(chunk, active);
         let mut output = ChunkResult { end: chunk.steps.start, ..ChunkResult::default() };
         let has_all_cells = cells.len() == self.plan.cells().len();
         if has_all_cells {
@@ -88,55 +87,8 @@ impl<'a> Worker<'a> {
         (output, None)
     }
 
-    /// Fits those of a chunk's oddsmakers that no other thread is at. Otherwise all threads would
-    /// wait for the same cell's.
-    fn share_the_fitting(&mut self, chunk: &Chunk) {
-        let Some(epoch) = Epoch::of(chunk.steps.start) else { return };
-        for cell in chunk.cells.clone().filter(|&cell| self.active[cell]) {
-            let planned = &self.plan.cells()[cell];
-            if let Some(mut slot) = planned.oddsmakers.as_ref().and_then(|it| it.free_slot(epoch)) {
-                // A failure shows again at the first deal that needs this oddsmaker.
-                let _ = self.oddsmaker_in(&mut slot, planned, epoch);
-            }
-        }
-    }
-
-    /// The oddsmaker for a deal, if its chances are followed.
-    fn oddsmaker(
-        &mut self,
-        planned: &'a PlannedCell<'a>,
-        deal: u64,
-    ) -> Result<Option<Oddsmaker>, Box<BotFailure>> {
-        let Some(oddsmakers) = &planned.oddsmakers else { return Ok(None) };
-        let epoch = Epoch::of(deal * planned.cell.steps_a_deal()).filter(|it| it.follows(deal));
-        epoch
-            .map(|epoch| self.oddsmaker_in(&mut oddsmakers.slot(epoch), planned, epoch))
-            .transpose()
-    }
-
-    /// An epoch's oddsmaker, which it fits unless `slot` has it.
-    fn oddsmaker_in(
-        &mut self,
-        slot: &mut Slot,
-        planned: &'a PlannedCell<'a>,
-        epoch: Epoch,
-    ) -> Result<Oddsmaker, Box<BotFailure>> {
-        if let Some((_, oddsmaker)) = slot.filter(|it| it.0 == epoch) {
-            return Ok(oddsmaker);
-        }
-        let (plan, cancel, mut sampler) = (self.plan, self.cancel, Sampler::default());
-        for number in epoch.fitted_deals(planned.cell) {
-            let (sitting, each) = (plan.sitting(planned, number), planned.cell.games_a_deal());
-            for rotation in 0..each {
-                let sides = &sitting.rotated(rotation).1[..planned.rules.players().get()];
-                let (game, deal) = (number * each + rotation, sitting.deal);
-                sampler.handicaps = Handicaps::of_sides(sides);
-                let scheduled =
-                    ScheduledGame { plan, planned, game, deal, sides, cancel, explanations: None };
-                self.instances.play(scheduled, &mut sampler)?;
-            }
-        }
-        Ok(slot.insert((epoch, Oddsmaker::fitted_to(&sampler.samples))).1)
+    fn fitter(&mut self) -> Fitter<'_> {
+        Fitter { plan: self.plan, cancel: self.cancel, instances: self.instances }
     }
 
     /// Plays one deal in every rotation that the cell asks for.
@@ -155,7 +107,8 @@ impl<'a> Worker<'a> {
         result.scores.resize(planned.measures.len(), Score::default());
         result.lengths.clear();
         (result.table, result.wins) = (sitting.table, [0; 6]);
-        let (each, oddsmaker) = (planned.cell.games_a_deal(), self.oddsmaker(planned, number)?);
+        let (each, oddsmaker) =
+            (planned.cell.games_a_deal(), self.fitter().oddsmaker(planned, number)?);
         for rotation in 0..each {
             let (places, sides) = sitting.rotated(rotation);
             let (game, sides) = (number * each + rotation, &sides[..players.get()]);

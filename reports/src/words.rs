@@ -5,6 +5,7 @@ use std::fmt::Display;
 use capone_engine::{PlayerCount, Settings, Value};
 
 use crate::cell::Cell;
+use crate::measure::Unit;
 use crate::stats::Estimate;
 
 /// The places in an order of play, and the rounds of a year.
@@ -24,6 +25,18 @@ pub fn counted(number: u64, noun: &str) -> String {
 /// A fraction as `25.3%`.
 pub fn percent(fraction: f64) -> String {
     format!("{:.1}%", fraction * 100.0)
+}
+
+/// A measure's value as it stands in a sentence: `25.3%`, `4.07` or `$146,000`.
+pub fn figure(unit: Unit, value: f64) -> String {
+    match unit {
+        Unit::Rate => percent(value),
+        Unit::Plain => format!("{value:.2}"),
+        Unit::Dollars => {
+            let sign = if value <= -50.0 { "-" } else { "" };
+            format!("{sign}${}", count((value.abs() / 100.0).round() as u64 * 100))
+        }
+    }
 }
 
 /// The lowest and the highest of some fractions: `1.3% to 9.3%`, or `1.3%` if they read alike.

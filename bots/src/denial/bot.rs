@@ -1,6 +1,7 @@
 //! How a denied bot plays: as it would anyway, with the nearest allowed move in place of a forbidden
 //! one. A careless substitute would make every mechanism look important.
 
+use std::any::Any;
 use std::cell::Cell;
 
 use capone_engine::{
@@ -9,7 +10,6 @@ use capone_engine::{
 
 use super::Denial;
 use crate::best::Best;
-use crate::learned::features::Habits;
 use crate::{Alternative, Bot, BotError, Context, Worth};
 
 /// A bot under a denial. It is no [`Bot::reflex`], or the game loop would go round the denial.
@@ -28,8 +28,8 @@ impl Bot for Denied {
         self.bot.start_game(rules, seat, context)
     }
 
-    fn catch_up(&mut self, habits: &Habits) {
-        self.bot.catch_up(habits);
+    fn catch_up(&mut self, memory: &dyn Any) {
+        self.bot.catch_up(memory);
     }
 
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {

@@ -1,5 +1,6 @@
 //! The bot `learned`, which plays by a network's policy.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use capone_engine::{Move, Rules, Seat, View};
@@ -78,8 +79,8 @@ impl Bot for Learned {
         Ok(())
     }
 
-    fn catch_up(&mut self, habits: &Habits) {
-        self.habits = *habits;
+    fn catch_up(&mut self, memory: &dyn Any) {
+        self.habits = *memory.downcast_ref().unwrap_or(&self.habits);
     }
 
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {

@@ -134,7 +134,7 @@ impl Statistic {
     pub fn in_words(self, value: f64) -> String {
         match self {
             Self::SkillGain => format!("{} points", words::points(value)),
-            Self::Tallied(measure) => measure.unit().in_words(value),
+            Self::Tallied(measure) => words::figure(measure.unit(), value),
         }
     }
 }

@@ -3,6 +3,8 @@
 //! An [`Oddsmaker`] is fitted to some games of one table, so its chances are true for that table's
 //! bots and rules. docs/statistics.md describes the method.
 
+mod features;
+mod logit;
 mod oddsmaker;
 mod prospects;
 mod sample;

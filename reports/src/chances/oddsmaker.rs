@@ -2,9 +2,10 @@
 
 use capone_engine::Position;
 
-use super::prospects::{ENDING_FEATURES, Ending, FAMILY_FEATURES, Handicaps, Prospects};
+use super::features::{ENDING_FEATURES, Ending, FAMILY_FEATURES};
+use super::logit::{Logit, Observed};
+use super::prospects::{Handicaps, Prospects};
 use super::sample::Sample;
-use crate::stats::{Logit, Observed};
 
 /// The ridge penalty of the fits.
 const RIDGE: f64 = 20.0;

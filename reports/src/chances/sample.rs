@@ -2,8 +2,8 @@
 
 use capone_engine::{Event, Observer, Phase, Position, Seat};
 
+use super::logit::Observed;
 use super::prospects::{Handicaps, Prospects};
-use crate::stats::Observed;
 
 /// One position in so many is taken, since neighbours are much alike. No number of players divides it.
 const SPACING: u32 = 7;

@@ -228,22 +228,22 @@ static EARLY_DON_LOSS: Metric = metric("early_don_loss_win_rate", "wins after lo
 #[rustfmt::skip]
 pub static SETTLED: Metric = metric("settled_share", "turns after the game is decided", Unit::Rate,
     "Of all turns, those played after the winner's chance has passed 80% for good.",
-    |game| game.by_chances(Suspense::settled)).sparse().widened(1.0);
+    |game| game.by_chances(Suspense::settled)).sparse().widened(2.4);
 /// How long families sit through a game without a chance.
 #[rustfmt::skip]
 pub static HOPELESS: Metric = metric("hopeless_share", "hopeless turns", Unit::Rate,
     "Of all turns, those of a family whose chance is under a fifth of its fair share.",
-    |game| game.by_chances(Suspense::hopeless)).sparse().widened(1.0).with(Chart);
+    |game| game.by_chances(Suspense::hopeless)).sparse().widened(3.6).with(Chart);
 /// How often a family wins from far behind.
 #[rustfmt::skip]
 pub static COMEBACKS: Metric = metric("comeback_share", "games won from far behind", Unit::Rate,
     "Games whose winner once had a chance of less than half its fair share.",
-    |game| game.by_chances(Suspense::comeback)).sparse().widened(1.0);
+    |game| game.by_chances(Suspense::comeback)).sparse().widened(2.8);
 /// How often a family that cannot win decides who does.
 #[rustfmt::skip]
 pub static KINGMAKERS: Metric = metric("kingmaker_share", "games with a kingmaker", Unit::Rate,
     "Games in which one move of a hopeless family raises a rival's chance by 25 points or more.",
-    |game| game.by_chances(Suspense::kingmaker)).sparse().widened(1.0);
+    |game| game.by_chances(Suspense::kingmaker)).sparse().widened(1.8);
 
 /// The metrics of a game's character that need no chances.
 pub static OF_CHARACTER: [&Metric; 5] =

@@ -4,7 +4,6 @@
 pub mod changepoint;
 mod estimate;
 mod holm;
-mod logit;
 mod luce;
 mod quantiles;
 mod ratio;
@@ -13,7 +12,6 @@ mod total;
 
 pub use estimate::{ALPHA, Estimate, games_for_margin};
 pub use holm::holm;
-pub use logit::{Logit, Observed};
 pub use luce::Ratings;
 pub use quantiles::{normal_quantile, p_value, quantile};
 pub use ratio::{Difference, clustered_rate, mean, standard_error, wilson};

@@ -88,7 +88,7 @@ fn check_request(run: &Run, games: Option<u64>, runtime: &Runtime) -> Result<()>
     if let Some(games) = games {
         let refuse =
             |why: String| Err(Error::BadInput(format!("--games {games}: {} {why}", dir.display())));
-        if !kind_of(run)?.can_grow {
+        if kind_of(run)?.plays_no_cells {
             return refuse(format!(
                 "is a {}, which cannot grow; start a new one with that many games",
                 run.experiment().design.kind

@@ -86,6 +86,9 @@ pub(super) fn reached(run: &Run) -> String {
     let games =
         cells.iter().map(|it| it.games()).sum::<u64>() + run.checkpoint.progress.begun.games;
     match cells.iter().map(|it| it.planned).sum() {
+        0 if kind_of(run).is_ok_and(|kind| kind.plays_no_cells) => {
+            format!("during its {}", run.experiment().design.kind)
+        }
         0 => format!("during its {}", run.first_stage()),
         planned => format!("after {} of {} games", words::count(games), words::count(planned)),
     }

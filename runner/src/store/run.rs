@@ -66,11 +66,7 @@ impl Run {
 
     /// What a message calls the work of a run that [is searching](Self::is_searching).
     pub(crate) fn first_stage(&self) -> &'static str {
-        match self.experiment().design.kind.as_str() {
-            _ if !self.checkpoint.trainings.is_empty() => "training",
-            "review" => "review",
-            _ => "search",
-        }
+        if self.checkpoint.trainings.is_empty() { "search" } else { "training" }
     }
 
     /// The cells that the run's tables are about; none while it is searching.

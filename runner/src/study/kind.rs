@@ -26,8 +26,8 @@ pub(crate) trait Study: Args {
     /// A resumed search is handed the rounds that it stored, so it must ask for the same ones. Raise
     /// this with any change to what it asks for; runs of an earlier revision are then refused.
     const SEARCH_REVISION: u64 = 1;
-    /// Whether `resume --games` can extend a run.
-    const CAN_GROW: bool = true;
+    /// Whether its search is all its work. `resume --games` cannot extend such a run.
+    const PLAYS_NO_CELLS: bool = false;
     /// The study's options once they are resolved, which a run stores.
     type Design: Design + DeserializeOwned + 'static;
 
@@ -71,7 +71,7 @@ pub(crate) trait Design {
 pub(crate) struct StudyKind {
     pub(crate) name: &'static str,
     pub(crate) can_shard: bool,
-    pub(crate) can_grow: bool,
+    pub(crate) plays_no_cells: bool,
     pub(crate) search_revision: u64,
     add_own_flags: fn(Command) -> Command,
     pub(crate) plan: fn(&ArgMatches, Planner<'_>) -> Result<Experiment>,
@@ -83,7 +83,7 @@ impl StudyKind {
         Self {
             name: S::NAME,
             can_shard: S::CAN_SHARD,
-            can_grow: S::CAN_GROW,
+            plays_no_cells: S::PLAYS_NO_CELLS,
             search_revision: S::SEARCH_REVISION,
             add_own_flags: S::augment_args,
             plan: |flags, planner| {

@@ -62,12 +62,13 @@ pub fn a_bot_that_is_not_deterministic_goes_on() {
 }
 
 pub fn only_games_that_come_out_the_same_again_are_reviewed() {
-    let run = format!("{RUN} --players 3 --set invest.goal=3 --games 3 --out run");
+    let run =
+        "run --bot mock.toml --bot greedy --players 3 --set invest.goal=3 --games 3 --out run";
     let review = "review run --bot mocky --judge greedy --games 2 --out review";
     let steady = with_mock("plain", "");
-    steady.ok(&run);
+    steady.ok(run);
     steady.ok(review).prints("In 2 games");
     let erratic = with_mock("erratic", "");
-    erratic.ok(&run);
+    erratic.ok(run);
     erratic.run(review).exits(1).says("not deterministic").says("--records");
 }

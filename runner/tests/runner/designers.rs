@@ -190,6 +190,8 @@ fn a_sweep_pairs_each_variant_with_the_baseline() {
     assert!(years("invest.goal=6 setup.start_player=fixed").number("p_adjusted") < 1e-6);
     let unchanged =
         rows.iter().filter(|row| row.text("variant") == "invest.goal=10 setup.start_player=rotate");
+    // These games are too few for the metrics that rest on chances.
+    let unchanged = unchanged.filter(|row| !row.text("value").is_empty());
     assert!(unchanged.clone().count() > 30);
     for row in unchanged {
         assert_eq!(

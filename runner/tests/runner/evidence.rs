@@ -236,7 +236,7 @@ fn a_variants_sentence_starts_with_fairness_and_length() {
     let summary = scratch.output(&format!("{sweep} --vary setup.seat_bonus=[0,300k]"));
     let (_, changes) = summary.split_once("` changes seat 2's win rate from").expect(&summary);
     assert!(changes.split("; ").nth(1).unwrap().starts_with("years in a game"), "{summary}");
-    assert_says(changes, &["and more, as sweep.csv shows. The variants ranked"]);
+    assert_says(changes, &["and more, as sweep.csv shows. - Hopeless turns"]);
 }
 
 #[test]

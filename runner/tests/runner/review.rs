@@ -18,8 +18,15 @@ fn a_bot_that_is_denied_its_offers_is_told_so_first() {
     let mistakes = scratch.rows("review/mistakes.csv");
     let losses = Vec::from_iter(mistakes.iter().map(|row| row.number("loss")));
     assert!(losses.is_sorted_by(|a, b| a >= b));
+    let lost_with = |card: &str| {
+        mistakes
+            .iter()
+            .filter(|row| row.text("card") == card)
+            .map(|row| row.number("loss"))
+            .sum::<f64>()
+    };
     assert!(
-        mistakes[..5].iter().filter(|row| row.text("card") == "offer").count() >= 3,
+        mistakes.iter().all(|row| lost_with(row.text("card")) <= lost_with("offer")),
         "{mistakes:?}"
     );
     for row in &mistakes {

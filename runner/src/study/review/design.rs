@@ -16,7 +16,7 @@ pub(crate) struct ReviewDesign {
     pub(super) judge: String,
     /// The bot that plays on in the reviewed seat after each move that is tried.
     pub(super) successor: String,
-    /// The bot that is the network's, and stands in for any player who cannot.
+    /// The bot that stands in for any player who cannot stand in for itself.
     pub(super) substitute: String,
     /// By the label in the records, the bots that can stand in for themselves.
     pub(super) own_bots: BTreeMap<String, String>,

@@ -7,6 +7,7 @@ mod judging;
 mod request;
 mod summary;
 mod tables;
+mod trials;
 mod verdicts;
 
 use self::design::ReviewDesign;

@@ -46,7 +46,7 @@ pub(crate) struct Review {
 impl Study for Review {
     const NAME: &str = "review";
     const CAN_SHARD: bool = false;
-    const CAN_GROW: bool = false;
+    const PLAYS_NO_CELLS: bool = true;
     type Design = ReviewDesign;
 
     fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
@@ -79,13 +79,14 @@ impl Study for Review {
         let (mut own_bots, mut rules) = (BTreeMap::new(), BTreeMap::new());
         for label in BTreeSet::from_iter(records.iter().flat_map(|record| &record.bots)) {
             let Some(bot) = stand_ins::own_bot(label, &bots, &runtime.registry) else { continue };
-            if !planner.bots.contains(&bot) {
-                planner
-                    .bots
-                    .push(BotSpec { label: free_label(label, &planner.bots), ..bot.clone() });
-            }
-            let enlisted = planner.bots.iter().find(|it| **it == bot).or(planner.bots.last());
-            own_bots.extend(enlisted.map(|it| (label.clone(), it.label.clone())));
+            let known = planner.bots.iter().find(|&it| *it == bot).map(|it| it.label.clone());
+            let enlisted = known.unwrap_or_else(|| {
+                // The judge may have the same label, and another network.
+                let label = free_label(label, &planner.bots);
+                planner.bots.push(BotSpec { label: label.clone(), ..bot });
+                label
+            });
+            own_bots.insert(label.clone(), enlisted);
         }
         for record in &records {
             let settings = record.compile_rules().map_err(Error::bad_input)?.settings().to_json();

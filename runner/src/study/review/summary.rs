@@ -132,7 +132,7 @@ impl Part {
 
 impl Comparison {
     fn figure(&self, estimate: Estimate) -> String {
-        self.habit.unit().in_words(estimate.value)
+        words::figure(self.habit.unit(), estimate.value)
     }
 
     /// The gap as a share of the larger value, to tell the most striking first.

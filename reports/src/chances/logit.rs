@@ -13,23 +13,23 @@ const TOLERANCE: f64 = 0.5;
 
 /// A conditional logit with `N` features, by its coefficients.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Logit<const N: usize>(pub [f32; N]);
+pub(super) struct Logit<const N: usize>(pub(super) [f32; N]);
 
 /// One choice that was observed.
 #[derive(Clone, Copy, Debug)]
-pub struct Observed<const N: usize> {
+pub(super) struct Observed<const N: usize> {
     /// The features of each alternative. Those from `alternatives` on do not count.
-    pub features: [[f32; N]; MOST_ALTERNATIVES],
+    pub(super) features: [[f32; N]; MOST_ALTERNATIVES],
     /// How many alternatives there were.
-    pub alternatives: usize,
+    pub(super) alternatives: usize,
     /// By alternative, its share of the outcome. The shares add up to 1.
-    pub shares: [f32; MOST_ALTERNATIVES],
+    pub(super) shares: [f32; MOST_ALTERNATIVES],
 }
 
 impl<const N: usize> Logit<N> {
     /// The probability of each of at most six alternatives: the softmax of their logits.
     #[inline]
-    pub fn probabilities(&self, alternatives: &[[f32; N]]) -> [f32; MOST_ALTERNATIVES] {
+    pub(super) fn probabilities(&self, alternatives: &[[f32; N]]) -> [f32; MOST_ALTERNATIVES] {
         let mut all = [0.0; MOST_ALTERNATIVES];
         let used = &mut all[..alternatives.len()];
         for (logit, features) in used.iter_mut().zip(alternatives) {
@@ -45,7 +45,7 @@ impl<const N: usize> Logit<N> {
     /// The maximum-likelihood fit by Newton's method, with a ridge penalty that pulls each coefficient
     /// towards this logit's where the observations say little.
     #[must_use]
-    pub fn fitted_to(&self, observations: &[Observed<N>], ridge: f64) -> Self {
+    pub(super) fn fitted_to(&self, observations: &[Observed<N>], ridge: f64) -> Self {
         let loss = |logit: &Self| {
             let departures = logit.0.iter().zip(self.0).map(|(now, prior)| f64::from(now - prior));
             let penalty: f64 = departures.map(|departure| departure * departure).sum();
