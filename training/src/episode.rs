@@ -3,7 +3,7 @@
 //! The only reward is the win. A move's advantage is how much the mover's chance, as the critic sees
 //! it, rose over the moves that followed (generalised advantage estimation).
 
-use capone_bots::learned::features::{Habits, Observation, Privileged};
+use capone_bots::learned::features::{Habits, OPPONENT_CODE, Observation, Privileged};
 use capone_bots::learned::network::{CriticPass, Matrices, Network};
 use capone_bots::learned::{Actor, Decision, RuleTables, Sampler};
 use capone_bots::{Bot, BotError, Context};
@@ -48,6 +48,8 @@ pub(crate) struct GameSetup<'a> {
     pub(crate) tables: &'a RuleTables,
     pub(crate) network: &'a Network,
     pub(crate) deal: Deal,
+    /// By seat, the code by which the critic knows who sits there.
+    pub(crate) codes: [[f32; OPPONENT_CODE]; 6],
 }
 
 /// What turns a game into a gradient, at one update of the training.
@@ -57,6 +59,8 @@ pub(crate) struct LossSettings<'a> {
     /// The running root mean square of the advantages, which normalises them.
     pub(crate) advantage_scale: f32,
     pub(crate) entropy_bonus: f32,
+    /// The network to imitate in this game, and the weight of that.
+    pub(crate) imitation: Option<(&'a Network, f32)>,
 }
 
 /// The sum of some games' gradients.
@@ -194,7 +198,7 @@ impl Episode {
     /// Samples a move, and records its transition.
     fn learners_move(
         &mut self,
-        GameSetup { rules, tables, network, .. }: GameSetup<'_>,
+        GameSetup { rules, tables, network, codes, .. }: GameSetup<'_>,
         game: &Game<'_>,
         learners: Seats,
         stream: &mut Stream,
@@ -211,7 +215,10 @@ impl Episode {
             Some(observation) => observation,
             None => &Observation::new(&known),
         };
-        let privileged = Privileged::new(&known, |seat| game.state().hand(seat), learners);
+        let mut privileged = Privileged::new(&known, |seat| game.state().hand(seat), learners);
+        for (distance, other) in rules.players().round_from(seat).enumerate() {
+            privileged.identify(distance, codes[other.index()]);
+        }
         let (pass, mut chances) = (network.critic(observation, &privileged), [0.0; 6]);
         for (other, chance) in rules.players().round_from(seat).zip(pass.chances) {
             chances[other.index()] = chance;
@@ -244,7 +251,7 @@ impl Episode {
     pub(crate) fn learn(
         &self,
         rules: &Rules,
-        LossSettings { backward, advantage_scale, entropy_bonus }: LossSettings<'_>,
+        LossSettings { backward, advantage_scale, entropy_bonus, imitation }: LossSettings<'_>,
         stream: &mut Stream,
         gradient: &mut Gradient,
     ) {
@@ -276,6 +283,7 @@ impl Episode {
                     entropy_bonus,
                     guess_weight: GUESS_WEIGHT,
                     l1_penalty: L1_PENALTY,
+                    imitation: imitation.map(|(teacher, weight)| (teacher, weight / kept)),
                 };
                 let decision = (&self.sampler, &transition.decision);
                 loss.backpropagate(backward, decision, &mut gradient.matrices);

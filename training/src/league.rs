@@ -68,3 +68,11 @@ impl League {
         }
     }
 }
+
+/// The opponent that has more than half of a table's seats, if one has.
+pub(crate) fn majority(table: &[LeagueMember]) -> Option<usize> {
+    table.iter().find_map(|member| {
+        let &LeagueMember::Opponent(index) = member else { return None };
+        (2 * table.iter().filter(|&it| it == member).count() > table.len()).then_some(index)
+    })
+}

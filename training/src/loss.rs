@@ -1,7 +1,7 @@
 //! The policy's loss for one decision, and its gradient.
 
-use capone_bots::learned::network::{Matrices, ScoredOptions};
-use capone_bots::learned::{Decision, SampledStage, Sampler};
+use capone_bots::learned::network::{Matrices, Network, ScoredOptions};
+use capone_bots::learned::{Decision, Head, SampledStage, Sampler, SecondOpinion};
 
 use crate::backward::{Backward, TrunkDelta};
 
@@ -11,7 +11,7 @@ const NEGLIGIBLE: f32 = 3e-4;
 
 /// The coefficients of the loss's terms.
 #[derive(Clone, Copy)]
-pub(crate) struct Loss {
+pub(crate) struct Loss<'a> {
     /// Of the policy-gradient term, the negative log-probability of the move.
     pub(crate) advantage: f32,
     /// Of the negative entropy, summed over the move's stages.
@@ -20,9 +20,11 @@ pub(crate) struct Loss {
     pub(crate) guess_weight: f32,
     /// Of the L1 norm of the trunk's activations.
     pub(crate) l1_penalty: f32,
+    /// A teacher, with the coefficient of the cross-entropy from its policy, summed over the move's stages.
+    pub(crate) imitation: Option<(&'a Network, f32)>,
 }
 
-impl Loss {
+impl Loss<'_> {
     /// Accumulates the gradient for a decision that was sampled at temperature 1.
     pub(crate) fn backpropagate(
         self,
@@ -30,19 +32,29 @@ impl Loss {
         (sampler, decision): (&Sampler, &Decision),
         gradient: &mut Matrices,
     ) {
-        let Self { advantage, entropy_bonus, guess_weight, l1_penalty } = self;
+        let Self { advantage, entropy_bonus, guess_weight, l1_penalty, imitation } = self;
         let Some(pass) = sampler.pass(decision) else { return };
         let scored @ ScoredOptions { logits, probabilities, .. } = sampler.scored();
         let mut delta = TrunkDelta::new(l1_penalty);
         let moving = sampler.stages(decision).iter().map(|stage| (stage, advantage, entropy_bonus));
         let guessing = sampler.guess(decision).map(|stage| (stage, guess_weight, 0.0));
+        let mut teacher =
+            imitation.map(|(teacher, weight)| (SecondOpinion::new(teacher, pass), weight));
         for (stage, advantage, entropy_bonus) in moving.chain(guessing) {
             let SampledStage { head, ref options, chosen } = *stage;
             // A log-probability differs from its logit by a constant, which cancels in the gradient.
             let mean_logit: f32 = options.clone().map(|at| logits[at] * probabilities[at]).sum();
+            let taught =
+                teacher.as_mut().filter(|_| head != Head::Guess).map(|(opinion, weight)| {
+                    (opinion.probabilities(head, &scored.options[options.clone()]), *weight)
+                });
             let logit_delta = |at: usize| {
                 let residual = f32::from(at == chosen) - probabilities[at];
-                -advantage * residual
+                let imitating = taught.map_or(0.0, |(taught, weight)| {
+                    weight * (probabilities[at] - taught[at - options.start])
+                });
+                imitating
+                    - advantage * residual
                     - entropy_bonus * probabilities[at] * (mean_logit - logits[at])
             };
             // The gradients of a softmax add up to 0, and must go on doing so without the negligible

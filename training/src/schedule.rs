@@ -1,4 +1,4 @@
-//! The size of a training's updates, and how its learning rate and entropy bonus change over them.
+//! The size of a training's updates, and how its learning rate and the weights in its loss change over them.
 
 /// The games of one minibatch. They share a set of rules and one buffer for their gradient.
 pub(crate) const GAMES_A_MINIBATCH: u64 = 8;
@@ -9,6 +9,16 @@ const WARM_UP: f32 = 20.0;
 const HOLD: f32 = 0.3;
 /// The weight of the entropy bonus at the first update and at the last, beside normalised advantages.
 const ENTROPY_BONUS: (f32, f32) = (0.05, 0.02);
+
+/// The same for the weight of imitating a teacher. As it falls, the learner settles for itself what to do
+/// where it cannot tell the teachers' opponents apart.
+const IMITATION: (f32, f32) = (1.0, 0.2);
+
+/// The peak learning rate from scratch, and from a trained network.
+const PEAK_RATES: (f32, f32) = (0.005, 0.002);
+/// From a trained network, a training of more updates than this has a lower rate. The noise of so many
+/// would wear away what the network knows.
+const SHORT_TRAINING: f32 = 1_000.0;
 
 /// The schedule of one training.
 #[derive(Clone, Copy, Debug)]
@@ -25,7 +35,11 @@ impl Schedule {
         // each player count the same share of an update.
         let minibatches_an_update = 4 * (games.isqrt() / 112).clamp(2, 16);
         let updates = games.div_ceil(minibatches_an_update * GAMES_A_MINIBATCH);
-        Self { updates, minibatches_an_update, peak_rate: if from_scratch { 0.005 } else { 0.002 } }
+        let peak_rate = match from_scratch {
+            true => PEAK_RATES.0,
+            false => PEAK_RATES.1 * libm::cbrtf(SHORT_TRAINING / updates as f32).min(1.0),
+        };
+        Self { updates, minibatches_an_update, peak_rate }
     }
 
     /// The updates of the whole training.
@@ -49,7 +63,15 @@ impl Schedule {
     }
 
     pub(crate) fn entropy_bonus(self, update: u64) -> f32 {
-        let (first, last) = ENTROPY_BONUS;
+        self.between(ENTROPY_BONUS, update)
+    }
+
+    pub(crate) fn imitation_weight(self, update: u64) -> f32 {
+        self.between(IMITATION, update)
+    }
+
+    /// Linear interpolation over the updates.
+    fn between(self, (first, last): (f32, f32), update: u64) -> f32 {
         last + (first - last) * self.remaining(update)
     }
 

@@ -2,12 +2,13 @@
 
 use std::sync::OnceLock;
 
-use capone_bots::learned::RuleTables;
+use capone_bots::learned::features::OPPONENT_CODE;
+use capone_bots::learned::{Network, RuleTables};
 use capone_bots::{Bot, BotError, Cancel, Context, Factory, Params, Prepared};
 use capone_engine::{Deal, Rules, Stage, Stream};
 
 use crate::episode::{Episode, GameSetup, Gradient, LossSettings, Participant};
-use crate::league::{League, LeagueMember};
+use crate::league::{self, League, LeagueMember};
 use crate::learner::Learner;
 use crate::minibatch::{GameAlone, Minibatch};
 use crate::schedule::{GAMES_A_MINIBATCH, Schedule};
@@ -40,6 +41,19 @@ pub struct Opponent<'a> {
     pub params: &'a Params,
     /// The salt of its random stream.
     pub seed: u64,
+    /// A network that the learner imitates wherever this bot has most of the seats, under unchanged rules.
+    pub teacher: Option<&'a Network>,
+}
+
+impl Opponent<'_> {
+    /// Some random numbers that follow from its kind and its parameters. By them the critic knows whom the learner is up
+    /// against, which takes noise out of the advantages.
+    fn code(&self) -> [f32; OPPONENT_CODE] {
+        let spec = format!("{}{}", self.factory.name(), serde_json::json!(self.params));
+        let seed = spec.bytes().fold(0, |seed, byte| Stream::new(seed ^ u64::from(byte)).bits());
+        let mut stream = Stream::new(seed);
+        std::array::from_fn(|_| 4.0 * stream.unit() as f32 - 2.0)
+    }
 }
 
 /// A bot that failed in a training game.
@@ -71,6 +85,8 @@ pub struct Workspace {
 pub struct SelfPlay<'a> {
     setup: TrainingSetup<'a>,
     rule_sets: Vec<PreparedRules>,
+    /// By opponent.
+    codes: Vec<[f32; OPPONENT_CODE]>,
 }
 
 impl PreparedRules {
@@ -84,7 +100,8 @@ impl<'a> SelfPlay<'a> {
     /// Works out the tables of the setup's rules.
     pub fn new(setup: TrainingSetup<'a>) -> Self {
         let rule_set = |rules: &Rules| PreparedRules::new(rules.clone(), setup.opponents.len());
-        Self { rule_sets: setup.rules.iter().map(rule_set).collect(), setup }
+        let codes = setup.opponents.iter().map(Opponent::code).collect();
+        Self { rule_sets: setup.rules.iter().map(rule_set).collect(), codes, setup }
     }
 
     /// A workspace for one thread.
@@ -117,15 +134,30 @@ impl<'a> SelfPlay<'a> {
             backward: &learner.backward,
             advantage_scale: libm::sqrtf(learner.advantage_variance),
             entropy_bonus: schedule.entropy_bonus(learner.update),
+            imitation: None,
         };
 
         let mut played = Minibatch { gradient: Gradient::zero(), games_alone: Vec::new() };
         for deal in (0..GAMES_A_MINIBATCH).map(deal) {
             let (rules, tables, network) = (&rule_set.rules, &rule_set.tables, &learner.network);
-            let game_setup = GameSetup { rules, tables, network, deal };
             let table = league.draw(players, stream);
+            let codes = std::array::from_fn(|seat| match table.get(seat) {
+                Some(&LeagueMember::Opponent(index)) => self.codes[index],
+                _ => [0.0; _],
+            });
+            let game_setup = GameSetup { rules, tables, network, deal, codes };
             self.play_game(game_setup, (rule_set, learner), &table, workspace, cancel, stream)?;
-            workspace.episode.learn(rules, settings, stream, &mut played.gradient);
+            // A teacher need not know the random rules.
+            let taught = league::majority(&table).filter(|_| changed.is_none());
+            let teacher = taught.and_then(|index| opponents[index].teacher);
+            let imitation =
+                teacher.map(|teacher| (teacher, schedule.imitation_weight(learner.update)));
+            workspace.episode.learn(
+                rules,
+                LossSettings { imitation, ..settings },
+                stream,
+                &mut played.gradient,
+            );
             played.games_alone.extend(GameAlone::of(players, &table, workspace.episode.outcome));
         }
         Ok(played)

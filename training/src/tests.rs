@@ -1,15 +1,19 @@
 //! The gradient against finite differences, and the same bits from every set of instructions.
 
-use capone_bots::Cancel;
+use std::sync::LazyLock;
+
 use capone_bots::learned::features::{Habits, Observation, Privileged};
 use capone_bots::learned::network::{LAYERS, Matrices, Network};
-use capone_bots::learned::{Actor, Decision, Model, RuleTables, Sampler};
+use capone_bots::learned::{
+    Actor, Decision, Model, RuleTables, SampledStage, Sampler, SecondOpinion,
+};
+use capone_bots::{BotSpec, Cancel, Registry};
 use capone_engine::{Deal, Game, Phase, PlayerCount, Rules, Stream};
 use fearless_simd::Level;
 
 use crate::backward::Backward;
 use crate::loss::Loss;
-use crate::{Learner, Schedule, SelfPlay, TrainingSetup};
+use crate::{Learner, Opponent, Schedule, SelfPlay, TrainingSetup};
 
 /// Rules under which every layer has an input, and a short game has every phase.
 fn rules() -> Rules {
@@ -27,8 +31,15 @@ fn network() -> Network {
     network
 }
 
-const LOSS: Loss =
-    Loss { advantage: 30.0, entropy_bonus: 10.0, guess_weight: 20.0, l1_penalty: 0.1 };
+const LOSS: Loss<'static> = Loss {
+    advantage: 30.0,
+    entropy_bonus: 10.0,
+    guess_weight: 20.0,
+    l1_penalty: 0.1,
+    imitation: None,
+};
+const IMITATION_WEIGHT: f32 = 15.0;
+static TEACHER: LazyLock<Network> = LazyLock::new(|| Network::random(3));
 const CRITIC_TARGET: [f32; 6] = [0.1, 0.6, 0.0, 0.2, 0.0, 0.0];
 
 /// The entropy of a decision, summed over its stages, in nats.
@@ -36,6 +47,19 @@ fn entropy(sampler: &Sampler, decision: &Decision) -> f32 {
     let stages = sampler.stages(decision).iter();
     let all = stages.flat_map(|stage| &sampler.scored().probabilities[stage.options.clone()]);
     all.filter(|&&p| p > 0.0).map(|&p| -p * libm::logf(p)).sum()
+}
+
+/// The cross-entropy from the teacher's policy, summed over a decision's stages.
+fn cross_entropy(sampler: &Sampler, decision: &Decision) -> f32 {
+    let Some(pass) = sampler.pass(decision) else { return 0.0 };
+    let (mut teacher, scored) = (SecondOpinion::new(&TEACHER, pass), sampler.scored());
+    let of_stage = |stage: &SampledStage| {
+        let logits = &scored.logits[stage.options.clone()];
+        let total = libm::logf(logits.iter().map(|&logit| libm::expf(logit)).sum());
+        let taught = teacher.probabilities(stage.head, &scored.options[stage.options.clone()]);
+        taught.iter().zip(logits).map(|(taught, logit)| taught * (total - logit)).sum::<f32>()
+    };
+    sampler.stages(decision).iter().map(of_stage).sum()
 }
 
 /// The L1 norm of the trunk's activations for a decision.
@@ -63,6 +87,7 @@ fn loss(
     let mut decision = sampler.decide(actor, &known, &mut Stream::new(seed));
     let mut loss = -f64::from(LOSS.advantage) * f64::from(sampler.probability(&decision)).ln();
     loss -= f64::from(LOSS.entropy_bonus * entropy(&sampler, &decision));
+    loss += f64::from(IMITATION_WEIGHT * cross_entropy(&sampler, &decision));
     loss += f64::from(LOSS.l1_penalty * l1_norm(&sampler, &decision));
 
     let rival = view.seat().next(view.rules().players());
@@ -87,7 +112,11 @@ fn loss(
     loss -= terms.map(|(target, chance)| target * chance.ln()).sum::<f64>();
 
     let (backward, mut gradient) = (Backward::new(network), Matrices::zeros());
-    LOSS.backpropagate(&backward, (&sampler, &decision), &mut gradient);
+    Loss { imitation: Some((&TEACHER, IMITATION_WEIGHT)), ..LOSS }.backpropagate(
+        &backward,
+        (&sampler, &decision),
+        &mut gradient,
+    );
     backward.critic(&pass, (&observation, &privileged), &CRITIC_TARGET, &mut gradient);
     (loss, format!("{:?}", decision.mv), gradient)
 }
@@ -144,13 +173,18 @@ fn the_gradient_of_every_layer_agrees_with_finite_differences() {
     }
 }
 
+/// Self-play with one opponent, among whom the learner has a teacher.
 fn self_play(schedule: Schedule) -> SelfPlay<'static> {
-    let rules = vec![rules()];
+    static REGISTRY: LazyLock<Registry> = LazyLock::new(Registry::default);
+    static GREEDY: LazyLock<BotSpec> = LazyLock::new(|| REGISTRY.parse("greedy").unwrap());
+    let (factory, params) = (REGISTRY.factory("greedy").unwrap(), &GREEDY.params);
+    let opponents =
+        vec![Opponent { label: "greedy", factory, params, seed: 0, teacher: Some(&TEACHER) }];
     SelfPlay::new(TrainingSetup {
         seed: 1,
-        rules,
+        rules: vec![rules()],
         varied: 0.5,
-        opponents: Vec::new(),
+        opponents,
         exploits: false,
         schedule,
     })

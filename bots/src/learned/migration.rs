@@ -1,9 +1,12 @@
 //! Networks of format 1 in today's format.
 //!
-//! Format 2 has the same layers, and puts the features of the levers into inputs that were always 0. The
+//! Format 2 has the same layers, and puts its new features into inputs that were always 0. The
 //! weights of those inputs were never trained. Set to 0, they make the network play as it did.
 
-use super::features::{FAMILY_LEVERS, RULE_FEATURES, RULE_LEVERS, SUMMARY_FEATURES, TABLE_LEVERS};
+use super::features::{
+    FAMILY_LEVERS, OPPONENT_CODE, PRIVILEGED_FEATURES, RULE_FEATURES, RULE_LEVERS,
+    SUMMARY_FEATURES, TABLE_LEVERS,
+};
 use super::network::layout::*;
 use super::network::{Matrices, Shape};
 use super::options::{CARD_HOUSE_FEATURES, STAKE_LEVERS};
@@ -13,6 +16,7 @@ pub(super) fn from_format_1(weights: &mut Matrices) {
     for (shape, first) in [
         (FAMILY.shape(), FAMILY_LEVERS),
         (CRITIC_FAMILY.shape(), FAMILY_LEVERS),
+        (CRITIC_PRIVILEGED.shape(), PRIVILEGED_FEATURES - OPPONENT_CODE),
         (TABLE.shape(), TABLE_LEVERS),
         (CRITIC_TABLE.shape(), TABLE_LEVERS),
         (RULES.shape(), RULE_LEVERS),

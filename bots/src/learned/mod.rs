@@ -11,6 +11,7 @@ pub mod model;
 pub mod network;
 mod options;
 mod sampler;
+mod second_opinion;
 
 pub(crate) use bot::{LearnedFactory, WORTH_EXPLAINING};
 pub(crate) use guesses::Guesses;
@@ -20,3 +21,4 @@ pub use model::{MOST_MODEL_BYTES, ModelError};
 pub use network::Network;
 pub use options::{Head, StageOption};
 pub use sampler::{Actor, Decision, RuleTables, SampledStage, Sampler};
+pub use second_opinion::SecondOpinion;

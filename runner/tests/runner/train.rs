@@ -238,3 +238,18 @@ fn a_summary_says_first_that_the_learners_disagree_or_else_that_they_exist() {
     let summary: serde_json::Value = serde_json::from_str(&summary).unwrap();
     assert!(summary["findings"][1].as_str().unwrap().contains("disagree"), "{summary}");
 }
+
+#[test]
+fn a_teacher_makes_a_new_learner_strong_sooner() {
+    let scratch = Scratch::new();
+    let train =
+        "train --from scratch --players 4 --against heuristic --train-games 6000 --games 1200";
+    let [alone, taught] = [("alone", ""), ("taught", "--teacher learned")].map(|(run, flag)| {
+        scratch.ok(&format!("{train} {flag} --out {run}"));
+        scratch.rows(&format!("{run}/train.csv"))[0].clone()
+    });
+    assert!(taught.number("ci_low") > alone.number("ci_high"), "{alone:?} {taught:?}");
+    scratch.refuses(&format!("{train} --teacher greedy"), &["--teacher", "no network"]);
+    scratch.refuses(&format!("{train} --teacher learned --teacher learned"), &["more of them"]);
+    scratch.refuses("train --teacher learned", &["--against"]);
+}

@@ -22,7 +22,7 @@ pub(crate) use encode::{FAMILY_LEVERS, TABLE_LEVERS};
 pub use habits::Habits;
 pub(crate) use levers::payment;
 pub(crate) use numbers::{flag, larger, padded, softsign};
-pub use privileged::{PRIVILEGED_FEATURES, Privileged};
+pub use privileged::{OPPONENT_CODE, PRIVILEGED_FEATURES, Privileged};
 pub use rule_features::RULE_FEATURES;
 pub(crate) use rule_features::RULE_LEVERS;
 pub(crate) use scales::CARD_TRAITS;

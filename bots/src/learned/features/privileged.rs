@@ -10,6 +10,9 @@ use super::scales::{CardPurpose, PURPOSES};
 /// The size of one family's privileged feature vector.
 pub const PRIVILEGED_FEATURES: usize = 32;
 
+/// The size of the code by which the critic tells a training's opponents apart. It ends the vector.
+pub const OPPONENT_CODE: usize = 4;
+
 /// The features that need all hands.
 #[derive(Clone, Debug)]
 pub struct Privileged([[f32; PRIVILEGED_FEATURES]; 6]);
@@ -106,6 +109,12 @@ impl Privileged {
             ]);
         }
         Self(features)
+    }
+
+    /// Tells who sits `distance` seats clockwise from the mover. The learner's own code is all zeros.
+    #[inline]
+    pub fn identify(&mut self, distance: usize, code: [f32; OPPONENT_CODE]) {
+        self.0[distance][PRIVILEGED_FEATURES - OPPONENT_CODE..].copy_from_slice(&code);
     }
 
     /// The features of the family that sits `distance` seats clockwise from the mover.

@@ -49,10 +49,21 @@ impl Network {
         pass.has_query = [false; _];
         if pass.is_observed {
             vectorised!(self.level, _simd => pass.observation.observe(known));
-            let PolicyPass { trunk, observation, .. } = pass;
-            widely_vectorised!(self.level, simd => trunk.forward(simd, &self.weights, observation));
+            self.run_observed_trunk(pass);
         } else {
             vectorised!(self.level, _simd => pass.trunk.bypass(&summary(known)));
+        }
+    }
+
+    fn run_observed_trunk(&self, PolicyPass { trunk, observation, .. }: &mut PolicyPass) {
+        widely_vectorised!(self.level, simd => trunk.forward(simd, &self.weights, observation));
+    }
+
+    /// Makes another network's pass this one's, for the same view. A summary is the same for all.
+    pub(crate) fn rerun_trunk(&self, pass: &mut PolicyPass) {
+        pass.has_query = [false; _];
+        if pass.is_observed {
+            self.run_observed_trunk(pass);
         }
     }
 

@@ -119,6 +119,12 @@ impl Options {
         option
     }
 
+    /// Replaces all by copies of these.
+    pub(crate) fn replace(&mut self, options: &[StageOption]) {
+        options.clone_into(&mut self.places);
+        self.len = options.len();
+    }
+
     /// Keeps only the first so many.
     #[inline]
     pub(crate) fn truncate(&mut self, len: usize) {

@@ -5,6 +5,7 @@
 
 mod workers;
 
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use capone_bots::BotSpec;
@@ -43,6 +44,8 @@ pub(crate) struct Training<'a> {
     /// rules.
     pub(crate) varied: f64,
     pub(crate) opponents: Vec<&'a BotSpec>,
+    /// The model to imitate among each of the first opponents.
+    pub(crate) teachers: Vec<&'a str>,
     pub(crate) exploits: bool,
     /// A file that is to hold the network as it stands, whenever the learner is saved.
     pub(crate) published_as: Option<&'a str>,
@@ -57,10 +60,13 @@ impl Training<'_> {
             return Ok(name);
         }
         let schedule = Schedule::new(self.games, self.start.is_none());
-        let opponents = self.opponents.iter().map(|BotSpec { label, name, seed, params }| {
-            let factory = registry.factory(name).map_err(Error::bad_input)?;
-            Ok(Opponent { label, factory, params, seed: *seed })
-        });
+        let teachers = Vec::from_iter(self.teachers.iter().map(|name| loaded(name, driver)));
+        let opponents =
+            self.opponents.iter().zip(0..).map(|(BotSpec { label, name, seed, params }, place)| {
+                let factory = registry.factory(name).map_err(Error::bad_input)?;
+                let teacher = teachers.get(place).map(|model: &Arc<Model>| &model.network);
+                Ok(Opponent { label, factory, params, seed: *seed, teacher })
+            });
         let self_play = SelfPlay::new(TrainingSetup {
             seed: self.seed,
             rules: self.rules.clone(),
@@ -106,10 +112,7 @@ impl Training<'_> {
         }
         let network = match self.start {
             None => Network::random(self.seed),
-            Some(name) => {
-                let model = driver.runtime.registry.models().get(name);
-                model.expect("a run's models are loaded before it plays").network.clone()
-            }
+            Some(name) => loaded(name, driver).network.clone(),
         };
         let planned = schedule.updates() * schedule.games_an_update();
         Ok((Learner::new(network), TrainingLog { planned, ..TrainingLog::default() }))
@@ -177,4 +180,8 @@ impl Training<'_> {
         };
         self.published_as.map_or(Ok(()), write)
     }
+}
+
+fn loaded(model: &str, driver: &Driver<'_>) -> Arc<Model> {
+    driver.runtime.registry.models().get(model).expect("a run's models are loaded before it plays")
 }

@@ -9,6 +9,9 @@ pub(crate) struct TrainDesign {
     pub(super) start: Option<String>,
     /// The bots that it meets. If it `exploits`, there is one.
     pub(super) opponents: Vec<String>,
+    /// The bot that it imitates among each of the first of those.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) teachers: Vec<String>,
     pub(super) exploits: bool,
     pub(super) train_games: u64,
     /// The share of those games that is played under random changes to the rules.

@@ -39,6 +39,10 @@ pub(crate) struct Train {
     /// Train against this bot, besides itself; repeatable [default: the four styles and greedy]
     #[arg(long, value_name = "SPEC")]
     against: Vec<String>,
+    /// Imitate this learned bot at the tables of an --against: the first teacher is for the first of those,
+    /// and so on; repeatable
+    #[arg(long, value_name = "SPEC", requires = "against")]
+    teacher: Vec<String>,
     /// Train only to beat a table of this bot, which shows how far it can be exploited
     #[arg(long, value_name = "SPEC", conflicts_with = "against")]
     exploit: Option<String>,
@@ -70,9 +74,15 @@ impl Study for Train {
                 specs.iter().map(|spec| planner.bot("--against", spec)).collect::<Result<_>>()?
             }
         };
-        let exploits = self.exploit.is_some();
-        let mut design =
-            TrainDesign { start, opponents, exploits, train_games: 0, varied: self.random_rules };
+        let (teachers, exploits) = (self.teachers(&mut planner)?, self.exploit.is_some());
+        let mut design = TrainDesign {
+            start,
+            opponents,
+            teachers,
+            exploits,
+            train_games: 0,
+            varied: self.random_rules,
+        };
 
         // The trained bot does not exist yet, but costs what any network does.
         let named = planner.bots.len();
@@ -86,6 +96,31 @@ impl Study for Train {
 }
 
 impl Train {
+    /// Adds the bots of `--teacher`, each of which must play by a network.
+    fn teachers(&self, planner: &mut Planner<'_>) -> Result<Vec<String>> {
+        let refuse =
+            |why: String| Err(Error::BadInput(format!("--teacher: {why}")).about("--teacher"));
+        if self.teacher.len() > self.against.len() {
+            return refuse(
+                "there are more of them than of --against, and each is for one of those".into(),
+            );
+        }
+        let labels = self.teacher.iter().map(|spec| planner.bot("--teacher", spec));
+        let labels = labels.collect::<Result<Vec<_>>>()?;
+        let registry = &planner.runtime.registry;
+        match planner
+            .bots
+            .iter()
+            .find(|bot| labels.contains(&bot.label) && registry.model_of(bot).is_none())
+        {
+            Some(bot) => refuse(format!(
+                "`{}` has no network to imitate; name a bot that `capone train` made",
+                bot.label
+            )),
+            None => Ok(labels),
+        }
+    }
+
     /// Adds the bot of `--from`, which must play by a network.
     fn start(&self, planner: &mut Planner<'_>) -> Result<String> {
         let (from, runtime) = (self.from.trim(), planner.runtime);
@@ -125,18 +160,20 @@ impl Design for TrainDesign {
     fn search(&self, driver: &mut Driver<'_>) -> Result<SearchResult, Halt> {
         let (experiment, registry) = (driver.experiment, &driver.runtime.registry);
         let counts = experiment.player_counts();
+        let model_of = |label: &String| registry.model_of(experiment.bot(label)?);
         let training = Training {
             number: 0,
             title: "training".to_owned(),
             seed: experiment.seed,
             games: self.train_games,
-            start: self.start.as_ref().and_then(|label| registry.model_of(experiment.bot(label)?)),
+            start: self.start.as_ref().and_then(model_of),
             rules: counts
                 .iter()
                 .map(|&it| experiment.rules(it, &Default::default()))
                 .collect::<Result<_>>()?,
             varied: self.varied,
             opponents: self.opponents.iter().filter_map(|label| experiment.bot(label)).collect(),
+            teachers: self.teachers.iter().filter_map(model_of).collect(),
             exploits: self.exploits,
             published_as: Some(models::TRAINED),
         };

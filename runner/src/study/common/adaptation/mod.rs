@@ -138,6 +138,7 @@ impl Adaptation {
                 rules: rules.collect::<Result<_>>()?,
                 varied: 0.0,
                 opponents: self.league.iter().filter_map(|label| experiment.bot(label)).collect(),
+                teachers: Vec::new(),
                 exploits: false,
                 published_as: None,
             };
