@@ -24,6 +24,9 @@ const CRITIC_SHARE: f64 = 0.25;
 const GUESS_SHARE: f64 = 0.3;
 /// The weight of that task in the loss, beside normalised advantages.
 const GUESS_WEIGHT: f32 = 0.7;
+/// The weight of imitating a teacher. It never falls: one opponent's tables give so little of the
+/// gradient that a way of playing which suits only them is soon forgotten.
+const IMITATION_WEIGHT: f32 = 1.0;
 /// The L1 penalty on the trunk's activations. It makes play faster, and 0.004 would make it weaker too.
 const L1_PENALTY: f32 = 0.0015;
 /// A move is backpropagated with a probability of its absolute advantage times this,
@@ -59,8 +62,8 @@ pub(crate) struct LossSettings<'a> {
     /// The running root mean square of the advantages, which normalises them.
     pub(crate) advantage_scale: f32,
     pub(crate) entropy_bonus: f32,
-    /// The network to imitate in this game, and the weight of that.
-    pub(crate) imitation: Option<(&'a Network, f32)>,
+    /// The network to imitate in this game.
+    pub(crate) teacher: Option<&'a Network>,
 }
 
 /// The sum of some games' gradients.
@@ -251,7 +254,7 @@ impl Episode {
     pub(crate) fn learn(
         &self,
         rules: &Rules,
-        LossSettings { backward, advantage_scale, entropy_bonus, imitation }: LossSettings<'_>,
+        LossSettings { backward, advantage_scale, entropy_bonus, teacher }: LossSettings<'_>,
         stream: &mut Stream,
         gradient: &mut Gradient,
     ) {
@@ -283,7 +286,7 @@ impl Episode {
                     entropy_bonus,
                     guess_weight: GUESS_WEIGHT,
                     l1_penalty: L1_PENALTY,
-                    imitation: imitation.map(|(teacher, weight)| (teacher, weight / kept)),
+                    imitation: teacher.map(|teacher| (teacher, IMITATION_WEIGHT / kept)),
                 };
                 let decision = (&self.sampler, &transition.decision);
                 loss.backpropagate(backward, decision, &mut gradient.matrices);

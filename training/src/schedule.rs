@@ -1,4 +1,4 @@
-//! The size of a training's updates, and how its learning rate and the weights in its loss change over them.
+//! The size of a training's updates, and how its learning rate and entropy bonus change over them.
 
 /// The games of one minibatch. They share a set of rules and one buffer for their gradient.
 pub(crate) const GAMES_A_MINIBATCH: u64 = 8;
@@ -9,10 +9,6 @@ const WARM_UP: f32 = 20.0;
 const HOLD: f32 = 0.3;
 /// The weight of the entropy bonus at the first update and at the last, beside normalised advantages.
 const ENTROPY_BONUS: (f32, f32) = (0.05, 0.02);
-
-/// The same for the weight of imitating a teacher. As it falls, the learner settles for itself what to do
-/// where it cannot tell the teachers' opponents apart.
-const IMITATION: (f32, f32) = (1.0, 0.2);
 
 /// The peak learning rate from scratch, and from a trained network.
 const PEAK_RATES: (f32, f32) = (0.005, 0.002);
@@ -63,15 +59,7 @@ impl Schedule {
     }
 
     pub(crate) fn entropy_bonus(self, update: u64) -> f32 {
-        self.between(ENTROPY_BONUS, update)
-    }
-
-    pub(crate) fn imitation_weight(self, update: u64) -> f32 {
-        self.between(IMITATION, update)
-    }
-
-    /// Linear interpolation over the updates.
-    fn between(self, (first, last): (f32, f32), update: u64) -> f32 {
+        let (first, last) = ENTROPY_BONUS;
         last + (first - last) * self.remaining(update)
     }
 

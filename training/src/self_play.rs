@@ -134,7 +134,7 @@ impl<'a> SelfPlay<'a> {
             backward: &learner.backward,
             advantage_scale: libm::sqrtf(learner.advantage_variance),
             entropy_bonus: schedule.entropy_bonus(learner.update),
-            imitation: None,
+            teacher: None,
         };
 
         let mut played = Minibatch { gradient: Gradient::zero(), games_alone: Vec::new() };
@@ -150,11 +150,9 @@ impl<'a> SelfPlay<'a> {
             // A teacher need not know the random rules.
             let taught = league::majority(&table).filter(|_| changed.is_none());
             let teacher = taught.and_then(|index| opponents[index].teacher);
-            let imitation =
-                teacher.map(|teacher| (teacher, schedule.imitation_weight(learner.update)));
             workspace.episode.learn(
                 rules,
-                LossSettings { imitation, ..settings },
+                LossSettings { teacher, ..settings },
                 stream,
                 &mut played.gradient,
             );

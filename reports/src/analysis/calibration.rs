@@ -102,22 +102,30 @@ impl Calibration {
     }
 }
 
-/// The reason, as a clause about "the chances of winning".
+/// The reason, as a clause.
 impl fmt::Display for Doubt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::NotFollowed => f.write_str("the release that began this run did not follow them"),
+            Self::NotFollowed => {
+                f.write_str("the release that began this run did not follow the chances")
+            }
             Self::NoContest => f.write_str("too many games are unfinished or tied"),
             Self::TooFewGames => {
-                f.write_str("the games are too few to test them; `--games 2k` should do")
+                f.write_str("the games are too few to test the chances; `--games 2k` should do")
             }
             Self::Unconfirmed => f.write_str(
-                "the games so far do not confirm them; `--games 10k` should settle that",
+                "the games so far do not confirm the chances; `--games 10k` should settle that",
             ),
             Self::Untrue => {
-                write!(f, "they miss the outcomes by more than {}", words::tolerance(MOST_GAP))
+                write!(
+                    f,
+                    "the chances miss the outcomes by more than {}",
+                    words::tolerance(MOST_GAP)
+                )
             }
-            Self::Blunt => f.write_str("they foretell the winner less well than wealth alone"),
+            Self::Blunt => {
+                f.write_str("the chances foretell the winner less well than wealth alone")
+            }
         }
     }
 }

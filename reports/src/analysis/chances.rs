@@ -47,10 +47,9 @@ pub fn doubts(tables: &[CellResult<'_>]) -> Option<String> {
             words::count(tables.len() as u64)
         ),
     };
-    let mostly = if doubts.iter().all(|&it| it == commonest) { "" } else { "mostly, " };
+    let mostly = if doubts.iter().all(|&it| it == commonest) { "," } else { ", mostly" };
     Some(format!(
-        "Hopeless turns, settled turns, comebacks and kingmakers are not given{at}. They rest on \
-         the families' chances of winning, and {mostly}{commonest}."
+        "Hopeless turns, settled turns, comebacks and kingmakers are not given{at}{mostly} because {commonest}."
     ))
 }
 
@@ -64,7 +63,7 @@ pub fn note(tables: &[CellResult<'_>]) -> Option<String> {
     };
     Some(format!(
         "Each family's chance of winning is judged from what all can see, by a fit to earlier games \
-         of the same table. In other games its mean gap from the outcomes was at most {} points. Its \
+         of the same table. Where it is used, its mean gap from the outcomes of other games was at most {} points. Its \
          log loss was {:.2}, where wealth alone gives {:.2}.",
         words::gap(worst_gap),
         mean(|it| it.log_loss),

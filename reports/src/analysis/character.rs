@@ -73,7 +73,7 @@ fn of_metric(metric: &'static Metric) -> Statistic {
 }
 
 /// The best player's test of skill, by variant and player count.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct SkillTests<'a>(HashMap<(&'a str, PlayerCount), CellResult<'a>>);
 
 impl<'a> SkillTests<'a> {
@@ -137,7 +137,7 @@ impl<'a> Character<'a> {
             let statistic = one.statistic();
             Some(match one {
                 Trait::Race => format!(
-                    "The race: {} of the games are won by reaching the goal alone.",
+                    "The race: in {} of the games only one family reaches the goal.",
                     percent(statistic)?
                 ),
                 Trait::Violence => format!(
@@ -149,15 +149,28 @@ impl<'a> Character<'a> {
                     percent(statistic)?,
                     percent(of_metric(&metrics::FIRST_ROUND_STAKES))?
                 ),
-                Trait::Hopeless => format!("Hopeless turns: {}.", percent(statistic)?),
+                Trait::Hopeless => format!(
+                    "Hopeless turns: {} are played with next to no chance.",
+                    percent(statistic)?
+                ),
                 Trait::Skill => format!(
-                    "The skill: among beginners, the best player gains {} wins in 100 games.",
+                    "The skill: among beginners, the best player wins {} games in 100 beyond its share.",
                     self.range(statistic, |it| format!("{:.0}", (it * 100.0).round() + 0.0))?
                 ),
             })
         };
         let sentences = Vec::from_iter(Trait::ALL.into_iter().filter_map(of_trait));
-        (!sentences.is_empty()).then(|| sentences.join(" "))
+        let (counts, tables) =
+            (self.counts().len(), self.measuring(Trait::Race.statistic()).count());
+        let basis = match (tables > counts, counts > 1) {
+            (true, true) => {
+                " These are means over the kinds of player, and ranges over the player counts."
+            }
+            (true, false) => " These are means over the kinds of player.",
+            (false, true) => " A range covers the player counts.",
+            (false, false) => "",
+        };
+        (!sentences.is_empty()).then(|| sentences.join(" ") + basis)
     }
 
     /// The traits and the metrics that go with them, with a column for each player count.

@@ -13,7 +13,7 @@ const NOTABLE: f64 = 0.1;
 fn wording(one: Trait) -> [&'static str; 3] {
     match one {
         Trait::Race => [
-            "Games in 100 that one family wins by reaching the goal alone",
+            "Games in 100 in which only one family reaches the goal",
             "fewer games are won outright",
             "more games are won outright",
         ],

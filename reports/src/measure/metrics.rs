@@ -194,7 +194,7 @@ pub static MARGIN: Metric = metric(
 
 /// The race.
 #[rustfmt::skip]
-pub static OUTRIGHT: Metric = metric("outright_share", "games won by reaching the goal alone", Unit::Rate,
+pub static OUTRIGHT: Metric = metric("outright_share", "games won outright", Unit::Rate,
     "Finished games in which one family alone reached `invest.goal`.",
     |game| {
         let at_goal = game.families().filter(|family| family.level() == game.end.rules().goal());

@@ -23,6 +23,8 @@ pub struct Commentary {
     pub basis: String,
     /// By step, what a review says of the move.
     pub mistakes: BTreeMap<usize, String>,
+    /// The address of that review's page.
+    pub review: Option<&'static str>,
 }
 
 impl Commentary {

@@ -55,6 +55,7 @@ pub fn page(
     let body = html! {
         header {
             h1 { span.brand { "Capone" } " " (title) }
+            @if let Some(review) = commentary.review { a.small href=(review) { "← The review" } }
             @if rules.is_empty() {
                 p.small { (game) " " (STANDARD_RULES) }
             } @else {
@@ -82,10 +83,13 @@ pub fn page(
         }
         p.small.keys {
             "Keys: ← and → go a step, or with Shift a year. Home and End go to the start and the end."
-            @if has_chart { " T goes to the next turning point (▼), or with Shift to the one before." }
-            @if !commentary.mistakes.is_empty() { " M does the same for the mistakes (?)." }
+            @if has_chart { " T goes to the next turning point, or with Shift to the one before." }
+            @if !commentary.mistakes.is_empty() { " M does the same for the mistakes." }
         }
-        @if !commentary.basis.is_empty() { p.small { (commentary.basis) } }
+        p.small {
+            @if has_chart { "In the chart, ▼ marks a turning point" @if commentary.mistakes.is_empty() { ". " } @else { ", and ? a mistake. " } }
+            (commentary.basis)
+        }
         details #story open {
             summary { "The whole story" }
             ol {

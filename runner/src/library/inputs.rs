@@ -40,7 +40,7 @@ pub fn studies() -> impl Iterator<Item = (&'static str, String, Vec<Keyword>)> {
             }
             Keyword { name, is_positional: argument.is_positional(), help }
         };
-        let keywords = command.get_arguments().zip(keywords::names(&command)).map(keyword);
+        let keywords = keywords::arguments(&command).zip(keywords::names(&command)).map(keyword);
         let about = command.get_about().map(ToString::to_string).unwrap_or_default();
         (kind.name, about, keywords.collect())
     })

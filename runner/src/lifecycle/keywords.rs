@@ -12,9 +12,14 @@ fn name_of(argument: &Arg) -> String {
     names::fold(argument.get_long().unwrap_or(argument.get_id().as_str()))
 }
 
-/// The keywords that a command takes.
+/// The arguments that a command takes. One that it hides is there only to be refused with a reason.
+pub(crate) fn arguments(command: &Command) -> impl Iterator<Item = &Arg> {
+    command.get_arguments().filter(|argument| !argument.is_hide_set())
+}
+
+/// Their keywords.
 pub(crate) fn names(command: &Command) -> Vec<String> {
-    command.get_arguments().map(name_of).collect()
+    arguments(command).map(name_of).collect()
 }
 
 /// A keyword without what follows its first dot, as `set` for `set.invest.goal`.

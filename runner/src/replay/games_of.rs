@@ -73,7 +73,9 @@ impl Wanted<'_> {
     fn label_among(&self, path: &Path, labels: &BTreeSet<String>) -> Result<String> {
         let only = labels.first().filter(|_| labels.len() == 1);
         let found = match self.label {
-            Some(label) => labels.get(label).or(labels.get(label.trim())),
+            Some(label) => {
+                labels.get(label).or_else(|| labels.iter().find(|it| is_called(it, label)))
+            }
             None => only.or(labels.get(PERSON)),
         };
         found.cloned().ok_or_else(|| {
@@ -112,8 +114,7 @@ impl Wanted<'_> {
                     continue;
                 }
                 labels.extend(record.bots.iter().cloned());
-                let is_seated =
-                    |label: &str| record.bots.iter().any(|it| it == label || it == label.trim());
+                let is_seated = |label: &str| record.bots.iter().any(|it| is_called(it, label));
                 if self.label.is_none_or(is_seated)
                     && records.first().is_none_or(|it| it.variant == record.variant)
                 {
@@ -201,6 +202,11 @@ impl Wanted<'_> {
     }
 }
 
+/// Whether a user who types `typed` can mean this label. Summaries call a style by its name alone.
+fn is_called(label: &str, typed: &str) -> bool {
+    label == typed || label == typed.trim() || words::kind(label) == typed.trim()
+}
+
 /// The table at which a game was played.
 pub(crate) fn cell_of(record: &Record) -> CellName {
     CellName {
@@ -210,10 +216,13 @@ pub(crate) fn cell_of(record: &Record) -> CellName {
     }
 }
 
-/// The `.jsonl` files of a folder, by name.
+/// The `.jsonl` files of a folder by name, and the records of the games that `capone play` left in it.
 fn record_files(folder: &Path) -> Result<Vec<PathBuf>> {
     let entries = fs::read_dir(folder).map_err(|cause| Error::unreadable(folder, cause))?;
-    let mut files = Vec::from_iter(entries.flatten().map(|entry| entry.path()));
+    let of_play =
+        |path: &PathBuf| Some(path.join(RECORDS)).filter(|it| it.is_file() && !Run::is_in(path));
+    let mut files =
+        Vec::from_iter(entries.flatten().map(|it| it.path()).map(|it| of_play(&it).unwrap_or(it)));
     files.retain(|file| file.extension().is_some_and(|it| it.eq_ignore_ascii_case("jsonl")));
     files.sort();
     Ok(files)

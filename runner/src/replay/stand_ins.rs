@@ -3,8 +3,9 @@
 use capone_bots::table::{Player, Table};
 use capone_bots::{Bot, BotError, BotSpec, Cancel, Prepared, Registry};
 use capone_engine::record::Record;
-use capone_engine::{Deal, Rules, Stage};
+use capone_engine::{Deal, Observer, Rules, Seats, Stage};
 use capone_reports::chances::{Chances, Oddsmaker, Sampler};
+use capone_reports::stats::{ALPHA, wilson};
 use capone_reports::story::{self, Commentary};
 use capone_reports::words;
 
@@ -15,6 +16,9 @@ pub(crate) const SUBSTITUTE: &str = "learned";
 
 /// The moves of the games to which an oddsmaker is fitted: about 600 games as printed.
 const FITTED_DECISIONS: u32 = 90_000;
+
+/// Those of an audition in one seat.
+const AUDITION_DECISIONS: u32 = 20_000;
 
 /// Whether a bot is quick enough for thousands of games, and can take over a seat in the middle of one.
 pub(crate) fn can_stand_in(bot: &BotSpec, registry: &Registry) -> bool {
@@ -30,12 +34,15 @@ pub(crate) fn own_bot(label: &str, bots: &[BotSpec], registry: &Registry) -> Opt
 }
 
 /// A sentence that says for which players the chances hold.
-pub(crate) fn basis<'a>(replaced: impl IntoIterator<Item = &'a String>) -> String {
+pub(crate) fn basis<'a>(
+    substitute: &str,
+    replaced: impl IntoIterator<Item = &'a String>,
+) -> String {
     let replaced =
         words::groups(replaced, |label| *label).into_iter().map(|it| words::printable(it.0));
     let exception = match words::list(replaced) {
         replaced if replaced.is_empty() => replaced,
-        replaced => format!(", with the bot {SUBSTITUTE} in place of {replaced}"),
+        replaced => format!(", with the bot {substitute} in place of {replaced}"),
     };
     format!(
         "The chances are an onlooker's who sees no hand. They are fitted to games among these players{exception}."
@@ -56,7 +63,7 @@ pub(crate) fn commentary(
     let replaced = record.bots.iter().zip(&own).filter(|(_, bot)| bot.is_none()).map(|it| it.0);
     let basis = match chances.is_empty() {
         true => "No chances are shown, since games among these players do not end.".to_owned(),
-        false => basis(replaced),
+        false => basis(SUBSTITUTE, replaced),
     };
     Ok(Commentary { chances, basis, ..Commentary::default() })
 }
@@ -108,15 +115,51 @@ impl<'a> StandIns<'a> {
 
     /// An oddsmaker for these bots in these seats, unless none of their games has a winner.
     pub(crate) fn oddsmaker(&mut self) -> Result<Option<Oddsmaker>, BotError> {
-        let Self { rules, cancel, .. } = *self;
-        let (mut sampler, mut decisions, mut number) = (Sampler::default(), 0, 0);
-        while decisions < FITTED_DECISIONS {
-            let deal = Deal::staged(0, Stage::Preparation, rules.players(), number);
-            let played = Table { rules, deal, cancel, explanations: None }
-                .play(self.players(), &mut sampler);
-            decisions += played.map_err(|failure| failure.cause)?.decisions;
-            number += 1;
-        }
+        let mut sampler = Sampler::default();
+        self.play(FITTED_DECISIONS, &mut sampler, |_| ())?;
         Ok((!sampler.samples.is_empty()).then(|| Oddsmaker::fitted_to(&sampler.samples)))
     }
+
+    /// Plays games until they have so many moves together, and hands `visit` the winners of each.
+    fn play(
+        &mut self,
+        decisions: u32,
+        observer: &mut impl Observer,
+        mut visit: impl FnMut(Seats),
+    ) -> Result<(), BotError> {
+        let Self { rules, cancel, .. } = *self;
+        let (mut made, mut number) = (0, 0);
+        while made < decisions {
+            let deal = Deal::staged(0, Stage::Preparation, rules.players(), number);
+            let played =
+                Table { rules, deal, cancel, explanations: None }.play(self.players(), observer);
+            let played = played.map_err(|failure| failure.cause)?;
+            visit(played.end.ending().map_or(Seats::NONE, |ending| ending.winners));
+            (made, number) = (made + played.decisions, number + 1);
+        }
+        Ok(())
+    }
+}
+
+/// Whether `bot` surely wins less than its fair share, alone among `field` in each seat in turn.
+pub(crate) fn is_outplayed(
+    bot: &BotSpec,
+    field: &BotSpec,
+    rules: &Rules,
+    registry: &Registry,
+    cancel: &Cancel,
+) -> Result<bool, BotError> {
+    let (players, mut wins, mut games) = (rules.players(), 0.0, 0.0);
+    for seat in players.seats() {
+        let seated = Vec::from_iter(players.seats().map(|it| if it == seat { bot } else { field }));
+        StandIns::new(&seated, rules, registry, cancel)?.play(
+            AUDITION_DECISIONS,
+            &mut (),
+            |winners| {
+                wins += f64::from(winners.contains(seat)) / winners.len().max(1) as f64;
+                games += f64::from(!winners.is_empty());
+            },
+        )?;
+    }
+    Ok(games > 0.0 && wilson(wins / games, games, ALPHA).high < 1.0 / players.get() as f64)
 }

@@ -92,8 +92,8 @@ pub(super) fn check_has_games(run: &Run) -> Result<()> {
         )));
     } else if run.lineups().cells.is_empty() {
         return Err(Error::BadInput(format!(
-            "{place} is a {} of other games; name the run or the records that it was made from",
-            run.experiment().design.kind
+            "{place} has no games of its own; name the run or the records that it was made from, by `{}`",
+            run.manifest.command
         )));
     }
     Ok(())

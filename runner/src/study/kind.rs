@@ -31,6 +31,11 @@ pub(crate) trait Study: Args {
     /// The study's options once they are resolved, which a run stores.
     type Design: Design + DeserializeOwned + 'static;
 
+    /// Rewords the shared flags in its command, and hides those that it refuses.
+    fn adjust_flags(command: Command) -> Command {
+        command
+    }
+
     /// Reads and checks all input, and lays out the cells. It plays no game and writes nothing.
     fn plan(&self, planner: Planner<'_>) -> Result<Experiment>;
 }
@@ -74,6 +79,7 @@ pub(crate) struct StudyKind {
     pub(crate) plays_no_cells: bool,
     pub(crate) search_revision: u64,
     add_own_flags: fn(Command) -> Command,
+    adjust_flags: fn(Command) -> Command,
     pub(crate) plan: fn(&ArgMatches, Planner<'_>) -> Result<Experiment>,
     pub(crate) read_design: fn(&Json) -> serde_json::Result<Box<dyn Design>>,
 }
@@ -86,6 +92,7 @@ impl StudyKind {
             plays_no_cells: S::PLAYS_NO_CELLS,
             search_revision: S::SEARCH_REVISION,
             add_own_flags: S::augment_args,
+            adjust_flags: S::adjust_flags,
             plan: |flags, planner| {
                 S::from_arg_matches(flags).map_err(Error::bad_input)?.plan(planner)
             },
@@ -98,7 +105,7 @@ impl StudyKind {
         let own = (self.add_own_flags)(Command::new(self.name));
         // The doc comments of the shared flags' types would otherwise replace the command's help.
         let about = own.get_about().cloned().unwrap_or_default();
-        let command = SharedFlags::augment_args(own);
+        let command = (self.adjust_flags)(SharedFlags::augment_args(own));
         if self.can_shard { ShardFlag::augment_args(command) } else { command }.about(about)
     }
 }

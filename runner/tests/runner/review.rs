@@ -12,7 +12,7 @@ fn a_bot_that_is_denied_its_offers_is_told_so_first() {
     let scratch = Scratch::new();
     scratch.ok("run --players 4 --games 40 --bot heuristic:never=offer,label=mine --bot heuristic --out run");
     let told = scratch.output("review run --bot mine --judge heuristic --games 16 --out review");
-    assert!(told.starts_with("`mine` never plays its offers"), "{told}");
+    assert!(told.starts_with("`mine` never played offers"), "{told}");
     assert_eq!(scratch.verdict("review")["never_uses"][0], "offer");
 
     let mistakes = scratch.rows("review/mistakes.csv");
@@ -151,4 +151,51 @@ fn what_cannot_be_reviewed_is_refused_with_the_cause() {
         scratch.refuses(&format!("review {words} --out review"), expected);
         assert!(!scratch.has("review"));
     }
+}
+
+#[test]
+fn one_game_gives_no_interval_for_a_game_and_a_folder_of_played_games_is_read_whole() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!(
+        "run {SHORT} --games 3 --bot greedy:label=person --bot heuristic --records --out run"
+    ));
+    for (record, folder) in scratch.read("run/records.jsonl").lines().zip(["a", "b"]) {
+        std::fs::create_dir_all(scratch.path(&format!("played/{folder}"))).unwrap();
+        scratch.write(&format!("played/{folder}/records.jsonl"), record);
+    }
+    scratch.ok("review played --judge heuristic --out both").prints("In 2 games the person");
+    scratch.ok("review played/a --judge heuristic --out one").prints("In 1 game the person");
+    for (review, has_intervals) in [("both", true), ("one", false)] {
+        let all_moves = scratch
+            .rows(&format!("{review}/losses.csv"))
+            .into_iter()
+            .find(|it| it.text("phase").is_empty() && it.text("cards").is_empty())
+            .unwrap();
+        assert!(all_moves.number("loss") > 0.0);
+        assert_eq!(all_moves.text("ci_low").is_empty(), !has_intervals);
+    }
+}
+
+#[test]
+fn a_judge_that_cannot_play_the_rules_is_exposed() {
+    let scratch = Scratch::new();
+    scratch.ok("train --from scratch --players 3 --train-games 64 --games 3 --out untrained");
+    scratch.ok(&format!("run {SHORT} --games 1 --bot heuristic --bot random --out run"));
+    let review = "review run --bot heuristic --games 1";
+    assert!(
+        scratch
+            .output(&format!("{review} --judge untrained/bot.toml"))
+            .contains("cannot play these rules, so do not trust")
+    );
+    assert!(!scratch.output(review).contains("cannot play"));
+}
+
+#[test]
+fn a_batch_gives_a_review_none_of_the_defaults_that_it_refuses() {
+    let scratch = Scratch::new();
+    scratch.ok(&format!("run {SHORT} --games 1 --bot greedy --out run"));
+    let jobs = "[[job]]\nname = 'a'\ncommand = 'run'\n[[job]]\nname = 'b'\ncommand = 'review'\ndir = 'run'\njudge = 'greedy'";
+    scratch.write("night.toml", format!("games = 1\nset.invest.goal = 4\nrecords = true\n{jobs}"));
+    scratch.ok("batch night.toml --out night");
+    assert_eq!(scratch.verdict("night/b")["games"], 1);
 }

@@ -16,8 +16,12 @@ pub(crate) struct ReviewDesign {
     pub(super) judge: String,
     /// The bot that plays on in the reviewed seat after each move that is tried.
     pub(super) successor: String,
+    /// Whether that is a learned bot which cannot play the rules of these games.
+    pub(super) is_judge_lost: bool,
     /// The bot that stands in for any player who cannot stand in for itself.
     pub(super) substitute: String,
+    /// The learned bot whose network guesses at the hidden cards, unless the judge has one.
+    pub(super) network: String,
     /// By the label in the records, the bots that can stand in for themselves.
     pub(super) own_bots: BTreeMap<String, String>,
     /// The games, each as its line of a records file. With them the review needs its source no more.
@@ -33,4 +37,10 @@ impl ReviewDesign {
     pub(super) fn stand_in(&self, label: &str) -> &str {
         self.own_bots.get(label).unwrap_or(&self.substitute)
     }
+}
+
+/// How many moves the player with this label made in a game, in all its seats.
+pub(super) fn moves_of(player: &str, record: &Record) -> usize {
+    let moves = record.years.iter().flat_map(|year| &year.moves);
+    moves.filter(|it| record.bots[it.seat.index()] == player).count()
 }

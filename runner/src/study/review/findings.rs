@@ -6,7 +6,7 @@ use capone_engine::record::Record;
 use capone_engine::{CardKind, Phase, Rules};
 use capone_reports::cell::CellName;
 use capone_reports::measure::{Score, Unit};
-use capone_reports::stats::{self, ALPHA, Difference, Estimate};
+use capone_reports::stats::{self, ALPHA, Estimate};
 use capone_reports::tally::Moments;
 use capone_reports::words;
 use serde::Deserialize;
@@ -52,20 +52,28 @@ pub(super) enum Part {
     Cards(String),
 }
 
+/// The chance that one seat loses in an average game.
+#[derive(Clone, Copy)]
+pub(super) struct LossInAGame {
+    pub(super) mean: f64,
+    /// It rests on how the games differ, so a single game has none.
+    pub(super) estimate: Option<Estimate>,
+}
+
 /// A habit of the reviewed player beside its rivals'.
 pub(super) struct Comparison {
     pub(super) habit: Habit,
     pub(super) own: Estimate,
     pub(super) rivals: Option<Estimate>,
-    /// Whether the two surely differ, allowing for how many habits are compared.
+    /// Whether the two surely differ, which is if their intervals do not overlap.
     pub(super) differs: bool,
 }
 
-/// An action card that the player never uses, to its sure loss.
+/// An action card that the player never uses, and has made a mistake with.
 pub(super) struct Neglect {
     pub(super) card: &'static str,
     pub(super) held: u64,
-    pub(super) loss: Estimate,
+    pub(super) loss: LossInAGame,
 }
 
 pub(super) struct ReviewFindings<'a> {
@@ -74,7 +82,7 @@ pub(super) struct ReviewFindings<'a> {
     /// The worst first.
     pub(super) mistakes: Vec<Mistake>,
     /// What one seat loses in a game, the largest first.
-    pub(super) losses: Vec<(Part, Estimate)>,
+    pub(super) losses: Vec<(Part, LossInAGame)>,
     pub(super) habits: Vec<Comparison>,
     /// The costliest first.
     pub(super) neglected: Vec<Neglect>,
@@ -109,10 +117,12 @@ impl<'a> ReviewFindings<'a> {
         let (losses, own) =
             (losses(&all, &design.player), habits(&all, |label| label == design.player));
         let neglected =
-            losses.iter().filter(|it| it.1.low > 0.0).filter_map(|(part, loss)| {
+            losses.iter().filter(|it| it.1.mean > 0.0).filter_map(|(part, loss)| {
                 own.iter().find_map(|(habit, sums)| {
                     let &Habit::Uses(card) = habit else { return None };
-                    let is_neglected = sums.x() == 0 && sums.y() >= FEWEST_UNUSED;
+                    let is_neglected = sums.x() == 0
+                        && sums.y() >= FEWEST_UNUSED
+                        && mistakes.iter().any(|it| it.mv.card.as_deref() == Some(card));
                     (is_neglected && *part == Part::Cards(cards_in_words(card)))
                         .then_some(Neglect { card, held: sums.y() as u64, loss: *loss })
                 })
@@ -123,8 +133,17 @@ impl<'a> ReviewFindings<'a> {
         Ok(Self { design, games, mistakes, losses, habits, neglected })
     }
 
+    /// The seats that were reviewed, over all games.
+    pub(super) fn seats(&self) -> usize {
+        self.games
+            .iter()
+            .flat_map(|game| &game.record.bots)
+            .filter(|&it| *it == self.design.player)
+            .count()
+    }
+
     /// What one seat loses in a game with all its moves.
-    pub(super) fn total_loss(&self) -> Option<Estimate> {
+    pub(super) fn total_loss(&self) -> Option<LossInAGame> {
         self.losses.iter().find(|it| it.0 == Part::All).map(|it| it.1)
     }
 }
@@ -152,7 +171,7 @@ impl Game {
 }
 
 /// By part, what one seat of `player` loses in one of these games, the largest first.
-pub(super) fn losses(games: &[&Game], player: &str) -> Vec<(Part, Estimate)> {
+pub(super) fn losses(games: &[&Game], player: &str) -> Vec<(Part, LossInAGame)> {
     let parts =
         games.iter().flat_map(|game| game.review.moves.iter().flat_map(|mv| game.parts_of(mv)));
     let parts = words::groups([Part::All].into_iter().chain(parts), Part::clone);
@@ -165,10 +184,14 @@ pub(super) fn losses(games: &[&Game], player: &str) -> Vec<(Part, Estimate)> {
             let seats = game.record.bots.iter().filter(|&label| label == player).count();
             sums.add(Score { x: (lost * PARTS).round() as i64, y: seats as i64 });
         }
-        Some((part, stats::mean(&sums, games.len() as u64, ALPHA)?.map(|it| it / PARTS)))
+        let estimate = stats::mean(&sums, games.len() as u64, ALPHA)?.map(|it| it / PARTS);
+        Some((
+            part,
+            LossInAGame { mean: estimate.value, estimate: (games.len() > 1).then_some(estimate) },
+        ))
     };
     let mut losses = Vec::from_iter(parts.into_iter().filter_map(loss));
-    losses.sort_by(|a, b| b.1.value.total_cmp(&a.1.value));
+    losses.sort_by(|a, b| b.1.mean.total_cmp(&a.1.mean));
     losses
 }
 
@@ -203,16 +226,10 @@ fn compared(
     games: u64,
 ) -> Vec<Comparison> {
     let compare = |(habit, sums): (&Habit, &Moments)| {
-        let theirs = rivals.get(habit);
-        let difference =
-            theirs.and_then(|theirs| Difference::independent((sums, games), (theirs, games)));
-        Some(Comparison {
-            habit: habit.clone(),
-            own: estimate(habit, sums, games)?,
-            rivals: theirs.and_then(|theirs| estimate(habit, theirs, games)),
-            differs: games > 1
-                && difference.is_some_and(|it| it.p_value() < ALPHA / own.len() as f64),
-        })
+        let own = estimate(habit, sums, games)?;
+        let rivals = rivals.get(habit).and_then(|theirs| estimate(habit, theirs, games));
+        let differs = games > 1 && rivals.is_some_and(|it| it.high < own.low || own.high < it.low);
+        Some(Comparison { habit: habit.clone(), own, rivals, differs })
     };
     own.iter().filter_map(compare).collect()
 }

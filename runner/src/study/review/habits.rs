@@ -50,7 +50,7 @@ impl Habit {
             Self::Attacks => "attacks in a year",
             Self::Outbids => "outbids in a year",
             Self::HitsOnTheLeader => "attacks on the leading rival",
-            Self::HitsBack => "attacks on its last attacker",
+            Self::HitsBack => "attacks on the last attacker",
             Self::Uses(card) => return format!("{} that are used", cards_in_words(card)),
         }
         .to_owned()

@@ -9,9 +9,9 @@ use capone_engine::record::Record;
 use capone_engine::{Deal, Move, Seat, Stage, Stream, View};
 use capone_reports::story;
 
-use super::design::ReviewDesign;
+use super::design::{ReviewDesign, moves_of};
 use super::trials::{Trials, alternatives};
-use super::verdicts::{JudgedMove, ReviewedGame};
+use super::verdicts::{JudgedMove, LEAST_LOSS, ReviewedGame};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::replay::stand_ins::{self, StandIns};
@@ -20,10 +20,9 @@ use crate::replay::stand_ins::{self, StandIns};
 const USUAL_MOVES: f64 = 36.0;
 const LEAST_EFFORT: f64 = 0.125;
 
-/// So many of a game's worst moves are measured again, on so many redeals, if they lost this much.
+/// So many of a game's worst moves are measured again, on so many redeals, if they lost enough.
 const CONFIRMED_MOVES: f64 = 6.0;
 const CONFIRMING_REDEALS: usize = 2_000;
-const LEAST_LOSS: f64 = 0.02;
 
 /// Reviews the game with this number among the design's.
 pub(super) fn review_game(
@@ -44,12 +43,10 @@ pub(super) fn review_game(
     let chances = stand_ins::chances(&record, &seated, registry, cancel)?;
 
     let own = record.players.seats().filter(|seat| record.bots[seat.index()] == design.player);
-    let moves = record.years.iter().flat_map(|year| &year.moves);
-    let own_moves = moves.filter(|it| record.bots[it.seat.index()] == design.player).count();
-    let effort = (USUAL_MOVES / own_moves as f64).clamp(LEAST_EFFORT, 1.0);
+    let effort = (USUAL_MOVES / moves_of(&design.player, &record) as f64).clamp(LEAST_EFFORT, 1.0);
     let (judge, successor) = (bot(&design.judge)?, bot(&design.successor)?);
     // A judge with a network of its own reads the hidden hands better under the rules that it knows.
-    let model = registry.model_of(judge).or(registry.model_of(bot(&design.substitute)?));
+    let model = registry.model_of(judge).or(registry.model_of(bot(&design.network)?));
     let model = model
         .and_then(|name| registry.models().get(name))
         .ok_or_else(|| Error::bad_input("the review has no network"))?;

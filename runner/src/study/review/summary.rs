@@ -8,9 +8,11 @@ use capone_reports::story::Commentary;
 use capone_reports::words;
 use serde_json::{Value as Json, json};
 
-use super::findings::{Comparison, Game, Mistake, Neglect, Part, ReviewFindings};
+use super::design::ReviewDesign;
+use super::findings::{Comparison, Game, LossInAGame, Mistake, Neglect, Part, ReviewFindings};
 use super::habits::{Habit, cards_in_words};
 use crate::replay::{PERSON, stand_ins};
+use crate::store::PAGE;
 use crate::study::{Findings, ReplayPage};
 
 /// The mistakes that get a sentence, and those that a page shows at first.
@@ -18,31 +20,31 @@ const TOLD_MISTAKES: usize = 3;
 const SHOWN_MISTAKES: usize = 10;
 /// The most parts, and the most habits, that a sentence names.
 const MOST_NAMED: usize = 3;
+/// A part of the moves that loses less than this in a game is not named.
+const LEAST_NAMED_LOSS: f64 = 0.005;
 
 impl Findings for ReviewFindings<'_> {
     fn headline(&self) -> String {
         let Some(total) = self.total_loss() else {
             return "No game has been reviewed yet.".to_owned();
         };
-        let (player, games) = (self.player(), words::counted(self.games.len() as u64, "game"));
-        let neglect = self.neglected.first().map(|it| self.neglect_in_words(it));
-        let subject = if neglect.is_some() { "it".to_owned() } else { player };
-        let overall = match self.mistakes.first() {
-            None => format!("In {games} no move of {} was shown to be a mistake.", self.player()),
-            Some(worst) => {
-                let mistakes = words::counted(self.mistakes.len() as u64, "clear mistake");
-                let sum = match total.low > 0.0 {
-                    true => {
-                        format!(" All its moves together lose {} points in a game.", points(total))
-                    }
-                    false => String::new(),
-                };
-                format!(
-                    "In {games} {subject} made {mistakes}, and the worst cost {} points of its chance to win.{sum}",
-                    whole_points(worst.loss.value)
-                )
+        let games = match (self.games.len() as u64, self.seats() as u64) {
+            (games, seats) if seats == games => words::counted(games, "game"),
+            (games, seats) => {
+                format!("{} of {}", words::counted(seats, "seat"), words::counted(games, "game"))
             }
         };
+        let overall = match self.mistakes.first() {
+            None => format!("In {games} no move of {} was shown to be a mistake.", self.player()),
+            Some(worst) => format!(
+                "In {games} {} made {}, and the worst cost {} points of the chance to win. All moves of a seat together lost {} points in a game.",
+                self.player(),
+                words::counted(self.mistakes.len() as u64, "clear mistake"),
+                whole_points(worst.loss.value),
+                total.in_points()
+            ),
+        };
+        let neglect = self.neglected.first().map(|it| self.neglect_in_words(it));
         Vec::from_iter(neglect.into_iter().chain([overall])).join(" ")
     }
 
@@ -50,7 +52,7 @@ impl Findings for ReviewFindings<'_> {
         json!({
             "bot": self.design.player,
             "games": self.games.len(),
-            "loss": self.total_loss().map(|it| it.value),
+            "loss": self.total_loss().map(|it| it.mean),
             "mistakes": self.mistakes.len(),
             "never_uses": Vec::from_iter(self.neglected.iter().map(|it| it.card)),
         })
@@ -60,6 +62,7 @@ impl Findings for ReviewFindings<'_> {
         let worst = self.mistakes.iter().take(TOLD_MISTAKES).map(|it| self.mistake_in_words(it));
         Report {
             title: "Where was the game lost?",
+            cautions: Vec::from_iter(self.caution()),
             findings: (self.neglected.iter().skip(1).map(|it| self.neglect_in_words(it)))
                 .chain(self.losses_in_words())
                 .chain(self.habits_in_words())
@@ -70,9 +73,9 @@ impl Findings for ReviewFindings<'_> {
             overviews: [self.mistakes_overview(), self.losses_overview()].into_iter().flatten().collect(),
             introduction: vec![self.method()],
             notes: vec![
-                "A loss counts only against the best alternative that was found, so a stronger judge may find \
-                 more. Losses are summed over a game's moves, and can add up to more than the player's chance."
-                    .to_owned(),
+                "Only the six worst moves of a seat in a game can count as clear mistakes. A loss counts against the best \
+ alternative that was found, and a game's losses can add up to more than the player's chance. A \
+ stronger player also has more chance to lose, so only `capone compare` says which of two is better.".to_owned(),
             ],
             tables: self.tables(),
             ..Report::default()
@@ -83,7 +86,7 @@ impl Findings for ReviewFindings<'_> {
         let page = |game: &Game| {
             let mistakes = game.review.moves.iter().filter_map(|mv| {
                 let comment = format!(
-                    "A mistake of {} points. Better: {}.",
+                    "By what the player could know, this loses {} points on average. Better: {}.",
                     whole_points(mv.mistake()?.value),
                     mv.better
                 );
@@ -92,10 +95,15 @@ impl Findings for ReviewFindings<'_> {
             let chances =
                 game.review.chances.iter().map(|step| step.map(|it| f32::from(it) / 1000.0));
             let basis = stand_ins::basis(
+                &self.design.substitute,
                 game.record.bots.iter().filter(|it| !self.design.own_bots.contains_key(*it)),
             );
-            let commentary =
-                Commentary { chances: chances.collect(), basis, mistakes: mistakes.collect() };
+            let commentary = Commentary {
+                chances: chances.collect(),
+                basis,
+                mistakes: mistakes.collect(),
+                review: Some(PAGE),
+            };
             (!commentary.mistakes.is_empty()).then(|| ReplayPage {
                 name: game.page(),
                 record: game.record.clone(),
@@ -112,7 +120,18 @@ fn whole_points(fraction: f64) -> String {
 
 /// `12.4 ±1.3`.
 fn points(loss: Estimate) -> String {
-    format!("{:.1} ±{}", (loss.value * 1000.0).round() / 10.0 + 0.0, words::margin(loss.margin()))
+    format!("{} ±{:.1}", tenths(loss.value), loss.margin() * 100.0)
+}
+
+/// Adding 0 turns −0 into 0.
+fn tenths(fraction: f64) -> String {
+    format!("{:.1}", (fraction * 1000.0).round() / 10.0 + 0.0)
+}
+
+impl LossInAGame {
+    fn in_points(self) -> String {
+        self.estimate.map_or_else(|| tenths(self.mean), points)
+    }
 }
 
 impl Part {
@@ -154,39 +173,50 @@ impl ReviewFindings<'_> {
         let rivals =
             self.habits.iter().find(|it| it.habit == Habit::Uses(card)).and_then(|it| it.rivals);
         let rivals =
-            rivals.map(|it| format!(", where its rivals use {}", words::whole_percent(it.value)));
+            rivals.map(|it| format!(", where the rivals used {}", words::whole_percent(it.value)));
         format!(
-            "{} never plays its {}: it used none of {held}{}. That loses {} points of its chance in a game.",
+            "{} never played {}: none of {held} was used{}. That lost {} points of the chance to win in a game.",
             words::capitalised(&self.player()),
             cards_in_words(card),
             rivals.unwrap_or_default(),
-            points(*loss)
+            loss.in_points()
         )
     }
 
-    fn phases(&self) -> impl Iterator<Item = &(Part, Estimate)> {
+    fn phases(&self) -> impl Iterator<Item = &(Part, LossInAGame)> {
         self.losses.iter().filter(|it| matches!(it.0, Part::Phase(_)))
     }
 
-    fn cards(&self) -> impl Iterator<Item = &(Part, Estimate)> {
+    fn cards(&self) -> impl Iterator<Item = &(Part, LossInAGame)> {
         self.losses.iter().filter(|it| matches!(it.0, Part::Cards(_)))
     }
 
     fn losses_in_words(&self) -> Option<String> {
-        let sentence = |opening: &str,
-                        preposition: &str,
-                        parts: &mut dyn Iterator<Item = &(Part, Estimate)>| {
-            let sure = parts.filter(|it| it.1.low > 0.0).take(MOST_NAMED);
-            let each = words::list(sure.map(|(part, loss)| {
-                format!("{} {preposition} {}", words::gap(loss.value), part.in_words())
+        let largest = |preposition: &str, parts: &mut dyn Iterator<Item = &(Part, LossInAGame)>| {
+            let notable = parts.filter(|it| it.1.mean >= LEAST_NAMED_LOSS).take(MOST_NAMED);
+            let each = words::list(notable.map(|(part, loss)| {
+                format!("{} {preposition} {}", tenths(loss.mean), part.in_words())
             }));
-            (!each.is_empty()).then(|| format!("{opening} {each}."))
+            Some(each).filter(|it| !it.is_empty())
         };
-        let sentences = [
-            sentence("The points that it loses in a game are, by phase,", "in", &mut self.phases()),
-            sentence("By card they are", "with", &mut self.cards()),
-        ];
-        sentences[0].is_some().then(|| Vec::from_iter(sentences.into_iter().flatten()).join(" "))
+        let by_card = largest("with", &mut self.cards()).map(|it| format!(" By card: {it}."));
+        Some(format!(
+            "Points lost in a game, by phase: {}.{}",
+            largest("in", &mut self.phases())?,
+            by_card.unwrap_or_default()
+        ))
+    }
+
+    fn caution(&self) -> Option<String> {
+        let ReviewDesign { judge, is_judge_lost, substitute, network, .. } = self.design;
+        if *is_judge_lost {
+            return Some(format!(
+                "`{judge}` cannot play these rules, so do not trust this review. Leave out --judge."
+            ));
+        }
+        (judge == substitute && substitute != network).then(|| format!(
+        "`{network}` cannot play these rules, so `{judge}` is the judge. `capone train` makes a stronger one for --judge."
+    ))
     }
 
     fn habits_in_words(&self) -> Option<String> {
@@ -200,14 +230,16 @@ impl ReviewFindings<'_> {
                 it.figure(it.rivals?)
             ))
         });
-        (!striking.is_empty())
-            .then(|| format!("It differs most from its rivals in {}.", words::list(each)))
+        (!striking.is_empty()).then(|| {
+            format!("The habits that differ most from the rivals': {}.", words::list(each))
+        })
     }
 
     fn mistake_in_words(&self, Mistake { game, mv, loss }: &Mistake) -> String {
         format!(
-            "In year {}, seat {} chose to {}. Better by {} points: {}. See {}",
+            "In year {} of game {}, as seat {}, the player chose to {}. Better by {} points: {}. It is shown in {}",
             mv.year,
+            self.games[*game].record.game,
             mv.seat,
             mv.played,
             points(*loss),
@@ -220,24 +252,23 @@ impl ReviewFindings<'_> {
         let phases = self.phases().map(|it| (it, "By phase"));
         let marks = phases.chain(self.cards().take(5).map(|it| (it, "By card"))).map(
             |((part, loss), panel)| {
-                Mark::new(part.in_words().to_owned(), *loss)
-                    .in_panel(panel)
-                    .against(Reference::at(0.0))
+                let name = part.in_words().to_owned();
+                let mark = loss
+                    .estimate
+                    .map_or(Mark::plain(name.clone(), loss.mean), |it| Mark::new(name, it));
+                mark.in_panel(panel).against(Reference::at(0.0))
             },
         );
-        Figure::new("The chance that its moves lose", "Summed over the moves of a game.")
+        Figure::new("The chance that the moves lose", "Summed over the moves of a game.")
             .saying([BARS])
             .forests(marks, Scale::Gap, "points in a game")
     }
 
     fn habits_overview(&self) -> Option<Overview> {
         let has_rivals = self.habits.iter().any(|it| it.rivals.is_some());
-        let (title, columns) = if has_rivals {
-            ("Its habits beside its rivals'; * marks a sure difference", 3)
-        } else {
-            ("Its habits", 2)
-        };
-        let mut overview = Overview::new(title, &["", "its own", "its rivals'"][..columns]);
+        let (title, columns) =
+            if has_rivals { ("Habits; * marks a sure difference", 3) } else { ("Habits", 2) };
+        let mut overview = Overview::new(title, &["", "the player", "the rivals"][..columns]);
         for it in &self.habits {
             let own = it.figure(it.own) + if it.differs { " *" } else { "" };
             let row = [
@@ -251,7 +282,7 @@ impl ReviewFindings<'_> {
     }
 
     fn mistakes_overview(&self) -> Option<Overview> {
-        let header = ["points lost", "year", "it chose to", "better", "replay"];
+        let header = ["points lost", "year", "played", "better", "replay"];
         let mut overview = Overview::new("The worst moves", header);
         for Mistake { game, mv, loss } in &self.mistakes {
             let address = self.games[*game].address_of(mv);
@@ -271,14 +302,12 @@ impl ReviewFindings<'_> {
     }
 
     fn losses_overview(&self) -> Option<Overview> {
-        let mut overview = Overview::new(
-            "The points that it loses in a game, by phase and by card",
-            ["", "points"],
-        );
+        let mut overview =
+            Overview::new("Points lost in a game, by phase and by card", ["", "points"]);
         overview.rows.extend(
             self.phases()
                 .chain(self.cards())
-                .map(|(part, loss)| vec![part.in_words().to_owned(), points(*loss)]),
+                .map(|(part, loss)| vec![part.in_words().to_owned(), loss.in_points()]),
         );
         Some(overview).filter(|it| !it.rows.is_empty())
     }
@@ -296,7 +325,7 @@ impl ReviewFindings<'_> {
         };
         format!(
             "Each move was tried beside those that `{}` proposes, over many guesses at the cards that the \
-             player could not see. Then `{}` played on in its seat, against its real rivals{exception}.",
+             player could not see. Then `{}` played on in that seat, against the real rivals{exception}.",
             design.judge, design.successor
         )
     }

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use capone_reports::cell::CellName;
 use capone_reports::measure::Unit;
-use capone_reports::table::ResultTable;
+use capone_reports::stats::Estimate;
+use capone_reports::table::{Field, ResultTable};
 use capone_reports::words;
 
 use super::findings::{self, Game, Mistake, Part, ReviewFindings};
+use super::habits::Habit;
 
 impl ReviewFindings<'_> {
     pub(super) fn tables(&self) -> Vec<ResultTable> {
@@ -36,7 +39,7 @@ impl ReviewFindings<'_> {
     }
 
     fn losses_table(&self, by_cell: &[Vec<&Game>]) -> ResultTable {
-        let about = "The chance of winning that the player's moves lose in a game: all of them, those of \
+        let about = "The chance of winning that the player's moves lose in a game, for one seat: all of them, those of \
                      each phase, and those with each kind of card.";
         let rows = by_cell.iter().flat_map(|games| {
             findings::losses(games, &self.design.player)
@@ -58,8 +61,27 @@ impl ReviewFindings<'_> {
                     if let Part::Cards(cards) = part { Some(cards.clone()) } else { None }
                 },
             )
-            .rate_with_interval("loss", |&(.., loss)| Some(loss))
+            .rate("loss", |(.., loss)| Some(loss.mean))
+            .rate("ci_low", |(.., loss)| Some(loss.estimate?.low))
+            .rate("ci_high", |(.., loss)| Some(loss.estimate?.high))
             .table()
+    }
+}
+
+/// One habit of one player at one table.
+struct HabitRow<'a> {
+    cell: &'a CellName,
+    label: &'a str,
+    habit: Habit,
+    estimate: Option<Estimate>,
+    /// An interval rests on how the games differ, so a single game has none.
+    has_interval: bool,
+}
+
+impl HabitRow<'_> {
+    fn field(&self, figure: fn(Estimate) -> f64) -> Option<Field> {
+        let kind = if self.habit.unit() == Unit::Rate { Field::Rate } else { Field::Number };
+        self.estimate.map(figure).map(kind)
     }
 }
 
@@ -72,19 +94,23 @@ fn habits_table(by_cell: &[Vec<&Game>]) -> ResultTable {
             let seated =
                 games.iter().filter(|game| game.record.bots.contains(label)).count() as u64;
             for (habit, sums) in findings::habits(games, |it| it == label) {
-                rows.push((
-                    &games[0].cell,
+                let estimate = findings::estimate(&habit, &sums, seated);
+                rows.push(HabitRow {
+                    cell: &games[0].cell,
                     label,
-                    findings::estimate(&habit, &sums, seated),
                     habit,
-                ));
+                    estimate,
+                    has_interval: seated > 1,
+                });
             }
         }
     }
     ResultTable::of("habits", about, rows)
-        .cell(|it| it.0)
-        .column("bot", |it| it.1.clone())
-        .column("habit", |it| it.3.name())
-        .estimate(["value", "ci_low", "ci_high"], |it| it.3.unit() == Unit::Rate, |it| it.2)
+        .cell(|it| it.cell)
+        .column("bot", |it| it.label.to_owned())
+        .column("habit", |it| it.habit.name())
+        .column("value", |it| it.field(|estimate| estimate.value))
+        .column("ci_low", |it| it.field(|estimate| estimate.low).filter(|_| it.has_interval))
+        .column("ci_high", |it| it.field(|estimate| estimate.high).filter(|_| it.has_interval))
         .table()
 }

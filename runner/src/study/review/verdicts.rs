@@ -7,6 +7,9 @@ use serde::{Deserialize, Serialize};
 /// The redeals do not show an oddsmaker's own error. This share of a loss allows for it.
 const ODDSMAKERS_ERROR: f64 = 0.05;
 
+/// A smaller loss than this is no mistake.
+pub(super) const LEAST_LOSS: f64 = 0.02;
+
 /// One game's review.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(super) struct ReviewedGame {
@@ -49,6 +52,7 @@ impl JudgedMove {
         let Loss { mean, standard_error } = self.confirmation?;
         let error = libm::hypot(standard_error, ODDSMAKERS_ERROR * mean);
         let loss = Estimate::around(mean, normal_quantile(ALPHA) * error);
-        (loss.low > 0.0).then_some(Estimate { high: loss.high.min(1.0), ..loss })
+        (mean >= LEAST_LOSS && loss.low > 0.0)
+            .then_some(Estimate { high: loss.high.min(1.0), ..loss })
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use capone_reports::analysis::character::SkillTests;
 use capone_reports::analysis::fairness::{self, Judgement};
 use capone_reports::analysis::proposal::Proposal;
 use capone_reports::rulebook;
@@ -82,7 +81,7 @@ impl<'a> SweepFindings<'a> {
 
         let offered =
             competent.iter().filter(|it| design.topic_of(&it.played.name().variant).is_none());
-        let ranking = ranking::by_fairness(offered.cloned(), &SkillTests::among(&played.cells));
+        let ranking = ranking::by_fairness(offered.cloned(), &played.cells);
         let base = ranking.iter().find(|it| it.is_base());
         let base = played.edition(base.map(|it| it.tables.clone()).unwrap_or_default())?;
         let measured = ranking.iter().filter_map(|it| Some((it, by_variant.get(it.name)?)));

@@ -1,6 +1,5 @@
 //! The chart below a sweep's verdict, which must fit the first screen of a phone.
 
-use capone_reports::analysis::character::SkillTests;
 use capone_reports::analysis::fairness;
 use capone_reports::chart::{BARS, Figure, Mark, Scale};
 use capone_reports::measure::{Measure, metrics};
@@ -20,7 +19,7 @@ pub(super) fn figure(findings: &SweepFindings<'_>) -> Figure {
     let has_own_variants = findings.has_own_variants();
     let ranking = match has_own_variants {
         true => &findings.ranking,
-        false => &ranking::by_fairness(findings.competent.iter().cloned(), &SkillTests::default()),
+        false => &ranking::by_fairness(findings.competent.iter().cloned(), &[]),
     };
     let (base, mut variants): (Vec<&Ranked<'_>>, Vec<_>) =
         ranking.iter().partition(|it| it.is_base());

@@ -1,8 +1,10 @@
 //! The variants of a sweep in the order of their worst seat, over all line-ups and player counts.
 
-use capone_reports::analysis::NoContest;
+use std::collections::HashSet;
+
 use capone_reports::analysis::character::{Character, SkillTests};
 use capone_reports::analysis::fairness::{self, Judgement};
+use capone_reports::analysis::{CellResult, NoContest};
 use capone_reports::cell::CellName;
 use capone_reports::stats::Estimate;
 use capone_reports::words;
@@ -17,15 +19,26 @@ pub(super) struct Ranked<'a> {
     pub(super) character: Character<'a>,
 }
 
-/// The variants, the fairest first. Those without a rank come last.
+/// The variants, the fairest first. Those without a rank come last. `cells` are all of the run's.
 pub(super) fn by_fairness<'a>(
     tables: impl Iterator<Item = Judgement<'a>>,
-    skill: &SkillTests<'a>,
+    cells: &[CellResult<'a>],
 ) -> Vec<Ranked<'a>> {
+    // The characters can be compared only if the same kinds of player show them all.
+    let skill = SkillTests::among(cells);
+    let kind = |it: &CellResult<'a>| (it.players(), &it.name().lineup);
+    let left_out: HashSet<_> = cells.iter().filter(|it| it.is_outplayed).map(kind).collect();
     let variants = words::groups(tables, |it| it.played.name().variant.as_str()).into_iter();
     let mut ranked = Vec::from_iter(variants.map(|(name, tables)| {
         let has_judges = tables.iter().all(|it| !it.played.is_outplayed);
-        let character = Character::new(tables.iter().map(|it| it.played), skill);
+        let by_count = words::groups(tables.iter().map(|it| it.played), CellResult::players);
+        let comparable = by_count.into_iter().flat_map(|(_, all)| {
+            let has_others = all.iter().any(|it| !left_out.contains(&kind(it)));
+            Vec::from_iter(
+                all.into_iter().filter(|it| !has_others || !left_out.contains(&kind(it))),
+            )
+        });
+        let character = Character::new(comparable, &skill);
         Ranked { name, gap: fairness::worst(&tables).filter(|_| has_judges), character, tables }
     }));
     let gap = |it: &Ranked<'_>| it.gap.map_or(f64::MAX, |gap| gap.value);

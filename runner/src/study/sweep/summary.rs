@@ -79,7 +79,7 @@ impl Findings for SweepFindings<'_> {
             main_table: overviews.next(),
             details: told.skip(TOLD_FIRST).collect(),
             overviews: overviews
-                .chain(minutes::overview(main, pace))
+                .chain(minutes::overview(&audition::competent(main), pace))
                 .chain(self.learners.overview())
                 .collect(),
             charts: (charts::by_figure(self).into_iter())
