@@ -8,10 +8,12 @@ use std::ops::Range;
 
 use capone_reports::cell::Cell;
 
-/// The first step of each of the first epochs, the size of its fit, and its spacing. The fits and
-/// the followed games together take less than a third of the time of the steps so far.
+/// The first step of each of the first epochs, the size of its fit, and its spacing. Smaller first
+/// fits would cost short runs less, and leave their chances untrue.
 const EPOCHS: [(u64, u64, u64); 4] =
-    [(400, 540, 2), (1_500, 1_400, 3), (6_000, 3_600, 6), (25_000, 4_800, 13)];
+    [(400, 540, 2), (1_500, 1_400, 3), (6_000, 3_600, 6), (25_000, 4_800, 37)];
+/// The last of them repeats, with a new fit, after so many steps.
+const LATE_EPOCH_STEPS: u64 = 75_000;
 
 /// Some steps that share an oddsmaker.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,11 +32,11 @@ impl Epoch {
     pub(crate) fn of(step: u64) -> Option<Self> {
         let listed = EPOCHS.iter().rposition(|&(first_step, ..)| first_step <= step)?;
         let (start, fitted_seats, spacing) = EPOCHS[listed];
-        // The last listed epoch repeats, each time for as long as all before it.
-        let repeats = if listed + 1 == EPOCHS.len() { step / start - 1 } else { 0 };
+        let repeats =
+            if listed + 1 == EPOCHS.len() { (step - start) / LATE_EPOCH_STEPS } else { 0 };
         Some(Self {
             number: listed as u64 + repeats,
-            first_step: start * (1 + repeats),
+            first_step: start + repeats * LATE_EPOCH_STEPS,
             fitted_seats,
             spacing,
         })
@@ -64,7 +66,7 @@ mod tests {
         let cells = [&["a"][..], &["a", "b"]].map(|labels| Cell::lineup(PlayerCount::SIX, labels));
         for cell in &cells {
             let mut numbers = Vec::new();
-            for deal in 0..100_000 / cell.steps_a_deal() {
+            for deal in 0..200_000 / cell.steps_a_deal() {
                 let Some(epoch) = Epoch::of(deal * cell.steps_a_deal()) else { continue };
                 let fitted = epoch.fitted_deals(cell);
                 assert!(!fitted.is_empty() && fitted.end <= deal);

@@ -32,4 +32,4 @@ pub use self_play::{Opponent, OpponentFailure, SelfPlay, TrainingSetup, Workspac
 /// It changes whenever the same setup would train another network, so that no training goes on by another
 /// method than began it. A golden test shows when.
 #[doc(hidden)]
-pub const SIGNATURE: &str = "method 2";
+pub const SIGNATURE: &str = "method 3";

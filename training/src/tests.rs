@@ -226,7 +226,7 @@ fn the_signature_changes_whenever_the_trained_network_does() {
     train(&mut learner, schedule, 10);
     assert_eq!(
         (crate::SIGNATURE, Model::of(learner.network).name.as_str()),
-        ("method 2", "d363fb1e3eef3b61")
+        ("method 3", "a42b16d6cb423918")
     );
 }
 

@@ -94,6 +94,7 @@ fn a_model_of_format_1_keeps_its_file_and_ignores_the_features_that_it_never_had
             ("policy.stake.option", 39),
             ("policy.year_end.query", 7),
             ("critic.family", 8),
+            ("critic.secrets", 4),
             ("critic.table", 17),
             ("critic.rules", 7),
         ]

@@ -21,7 +21,7 @@ const ENOUGH_GAMES: u64 = 2_000;
 pub struct Bin {
     /// The ends of the range.
     pub range: (f64, f64),
-    /// How many they were. Each turn counts once for each family.
+    /// How many they were. Each tested turn counts once for each family.
     pub positions: u64,
     /// Their mean chance.
     pub mean_chance: f64,

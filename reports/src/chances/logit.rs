@@ -30,16 +30,17 @@ impl<const N: usize> Logit<N> {
     /// The probability of each of at most six alternatives: the softmax of their logits.
     #[inline]
     pub(super) fn probabilities(&self, alternatives: &[[f32; N]]) -> [f32; MOST_ALTERNATIVES] {
-        let mut all = [0.0; MOST_ALTERNATIVES];
-        let used = &mut all[..alternatives.len()];
-        for (logit, features) in used.iter_mut().zip(alternatives) {
-            *logit = features.iter().zip(&self.0).map(|(feature, weight)| feature * weight).sum();
+        let (mut logits, mut highest) = ([0.0; MOST_ALTERNATIVES], f32::MIN);
+        for (logit, features) in logits.iter_mut().zip(alternatives) {
+            *logit = dot(features, &self.0);
+            highest = if *logit > highest { *logit } else { highest };
         }
-        let highest = used.iter().copied().fold(f32::MIN, f32::max);
-        // The floor keeps every probability above 0, and so every log loss finite.
-        used.iter_mut().for_each(|logit| *logit = libm::expf((*logit - highest).max(-20.0)));
-        let total: f32 = used.iter().sum();
-        all.map(|odds| odds / total)
+        let mut odds = exponentials(logits.map(|logit| logit - highest));
+        odds.iter_mut()
+            .enumerate()
+            .for_each(|(at, odds)| *odds *= f32::from(at < alternatives.len()));
+        let per_total = 1.0 / odds.iter().sum::<f32>();
+        odds.map(|odds| odds * per_total)
     }
 
     /// The maximum-likelihood fit by Newton's method, with a ridge penalty that pulls each coefficient
@@ -114,6 +115,28 @@ impl<const N: usize> Observed<N> {
     }
 }
 
+/// The dot product, in four partial sums that the processor adds side by side.
+#[inline]
+fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
+    let mut sums = [0.0; 4];
+    (0..N).for_each(|at| sums[at % 4] += a[at] * b[at]);
+    (sums[0] + sums[1]) + (sums[2] + sums[3])
+}
+
+/// The exponentials of numbers up to 0, as (e^(x/256))^256. It is within 0.1% wherever the result is over
+/// 0.001, and several times as quick as `libm`. A floor keeps it above 0, and so every log loss finite.
+#[inline]
+fn exponentials<const N: usize>(exponents: [f32; N]) -> [f32; N] {
+    let mut powers = exponents.map(|exponent| {
+        let small = exponent.clamp(-20.0, 0.0) / 256.0;
+        1.0 + small + small * small / 2.0
+    });
+    for _ in 0..8 {
+        powers = powers.map(|power| power * power);
+    }
+    powers
+}
+
 #[inline]
 fn add_scaled<const N: usize>(sum: &mut [f32; N], terms: &[f32; N], factor: f32) {
     sum.iter_mut().zip(terms).for_each(|(sum, term)| *sum += factor * term);
@@ -124,6 +147,14 @@ mod tests {
     use capone_engine::Stream;
 
     use super::*;
+
+    #[test]
+    fn the_quick_exponentials_are_near_the_exact_ones() {
+        let exponents = [0.0, -0.01, -1.0, -3.0, -6.9];
+        for (quick, exponent) in exponentials(exponents).into_iter().zip(exponents) {
+            assert!((quick / libm::expf(exponent) - 1.0).abs() < 1e-3, "{exponent}");
+        }
+    }
 
     #[test]
     fn it_recovers_planted_coefficients_and_keeps_the_prior_of_a_feature_that_never_varies() {

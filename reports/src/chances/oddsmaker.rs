@@ -77,21 +77,7 @@ impl Oddsmaker {
     /// The chances during a year's exchange or turns, or just after its last card. They suppose that
     /// somebody wins the game.
     pub fn chances(&self, position: &Position<'_>, handicaps: Handicaps) -> Chances {
-        self.chances_of(&Prospects::of(position, handicaps))
-    }
-
-    /// [`Self::chances`], and those that wealth alone would give.
-    pub fn chances_and_baseline(
-        &self,
-        position: &Position<'_>,
-        handicaps: Handicaps,
-    ) -> [Chances; 2] {
         let prospects = Prospects::of(position, handicaps);
-        let by_wealth = self.by_wealth.probabilities(&prospects.wealth()[..prospects.players]);
-        [self.chances_of(&prospects), by_wealth]
-    }
-
-    fn chances_of(&self, prospects: &Prospects) -> Chances {
         let ends_now = match prospects.ending() {
             Ending::Certain => 1.0,
             Ending::Impossible => 0.0,
@@ -109,5 +95,11 @@ impl Oddsmaker {
             let (now, later) = (now(), later());
             std::array::from_fn(|seat| ends_now * now[seat] + (1.0 - ends_now) * later[seat])
         }
+    }
+
+    /// The chances that wealth alone would give.
+    pub fn baseline(&self, position: &Position<'_>) -> Chances {
+        let prospects = Prospects::of(position, Handicaps::BY_SEAT);
+        self.by_wealth.probabilities(&prospects.wealth()[..prospects.players])
     }
 }

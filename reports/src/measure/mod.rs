@@ -67,7 +67,7 @@ pub enum Measure {
     Wealth(u8, WealthGroup),
     /// A measure of a place in the order, a round of cards or a mechanism.
     Course(CourseMeasure),
-    /// The mean of the chances that lay in this one of the [`CHANCE_BINS`], over all turns and seats.
+    /// The mean of the chances that lay in this one of the [`CHANCE_BINS`], over the tested turns and all seats.
     BinChance(u8),
     /// How often the families with those chances won.
     BinWins(u8),

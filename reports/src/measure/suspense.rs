@@ -13,6 +13,8 @@ const FAR_BEHIND: f32 = 0.5;
 /// A move that raises a rival's chance by so much makes the king.
 const KINGMAKING: f32 = 0.25;
 
+/// The chances before one turn in so many are tested, since neighbours are much alike.
+const TEST_SPACING: i64 = 7;
 /// Calibration compares chances and outcomes in so many equal bins.
 pub const CHANCE_BINS: u8 = 10;
 /// Chances, shares of a win and log losses are tallied in this part of 1. Up to six winners divide it.
@@ -37,6 +39,7 @@ pub struct Suspense {
     players: PlayerCount,
     seats: [Fortunes; 6],
     turns: i64,
+    tested_turns: i64,
     hopeless_turns: i64,
     had_kingmaker: bool,
     /// The last mover and the chances before its move, if it was hopeless then.
@@ -49,6 +52,7 @@ impl Suspense {
             players,
             seats: Default::default(),
             turns: 0,
+            tested_turns: 0,
             hopeless_turns: 0,
             had_kingmaker: false,
             hopeless_mover: None,
@@ -56,22 +60,12 @@ impl Suspense {
     }
 
     /// Takes the chances before a turn of `mover`, or without a mover those after a year's last turn.
-    fn note(&mut self, mover: Option<Seat>, [chances, by_wealth]: [Chances; 2]) {
+    fn note(&mut self, mover: Option<Seat>, chances: Chances) {
         let fair_share = 1.0 / self.players.get() as f32;
-        for ((seat, chance), by_wealth) in
-            self.seats[..self.players.get()].iter_mut().zip(chances).zip(by_wealth)
-        {
+        for (seat, chance) in self.seats[..self.players.get()].iter_mut().zip(chances) {
             seat.settled_turns =
                 if chance > SETTLED { seat.settled_turns + i64::from(mover.is_some()) } else { 0 };
             seat.was_far_behind |= chance < FAR_BEHIND * fair_share;
-            if mover.is_some() {
-                let bin =
-                    usize::from(((chance * f32::from(CHANCE_BINS)) as u8).min(CHANCE_BINS - 1));
-                seat.positions[bin] += 1;
-                seat.chances[bin] += chance;
-                seat.log_losses[0] -= libm::logf(chance);
-                seat.log_losses[1] -= libm::logf(by_wealth);
-            }
         }
         if let Some((kingmaker, before)) = self.hopeless_mover {
             let gain = |rival: Seat| chances[rival.index()] - before[rival.index()];
@@ -82,6 +76,19 @@ impl Suspense {
         self.hopeless_mover = mover.filter(is_hopeless).map(|mover| (mover, chances));
         self.turns += i64::from(mover.is_some());
         self.hopeless_turns += i64::from(self.hopeless_mover.is_some());
+    }
+
+    /// Keeps the chances of one position, to hold them against the outcome.
+    fn test(&mut self, chances: Chances, baseline: Chances) {
+        self.tested_turns += 1;
+        for (at, seat) in self.seats[..self.players.get()].iter_mut().enumerate() {
+            let bin =
+                usize::from(((chances[at] * f32::from(CHANCE_BINS)) as u8).min(CHANCE_BINS - 1));
+            seat.positions[bin] += 1;
+            seat.chances[bin] += chances[at];
+            seat.log_losses[0] -= libm::logf(chances[at]);
+            seat.log_losses[1] -= libm::logf(baseline[at]);
+        }
     }
 
     fn of(&self, seats: Seats) -> impl Iterator<Item = &Fortunes> {
@@ -117,7 +124,7 @@ impl Suspense {
     pub(super) fn log_losses(&self, winners: Seats) -> [Score; 2] {
         [0, 1].map(|which| {
             let total: f32 = self.of(winners).map(|it| it.log_losses[which]).sum();
-            Score { x: in_parts(total / winners.len() as f32), y: self.turns * WHOLE }
+            Score { x: in_parts(total / winners.len() as f32), y: self.tested_turns * WHOLE }
         })
     }
 }
@@ -149,7 +156,11 @@ impl Observer for SuspenseObserver {
             Event::PlayEnded => None,
             _ => return,
         };
-        self.suspense.note(mover, self.oddsmaker.chances_and_baseline(position, self.handicaps));
+        let chances = self.oddsmaker.chances(position, self.handicaps);
+        if mover.is_some() && self.suspense.turns % TEST_SPACING == 0 {
+            self.suspense.test(chances, self.oddsmaker.baseline(position));
+        }
+        self.suspense.note(mover, chances);
     }
 }
 
@@ -162,7 +173,7 @@ mod tests {
         let mut suspense = Suspense::new(PlayerCount::FOUR);
         for (turn, &[a, b, c, d]) in chances.iter().enumerate() {
             let mover = (turn + 1 < chances.len()).then_some(Seat::ALL[turn % 4]);
-            suspense.note(mover, [[a, b, c, d, 0.0, 0.0], [0.25; 6]]);
+            suspense.note(mover, [a, b, c, d, 0.0, 0.0]);
         }
         suspense
     }
@@ -198,7 +209,8 @@ mod tests {
 
     #[test]
     fn calibration_sets_the_chances_of_a_bin_against_its_wins() {
-        let game = game(&[FIRST_AHEAD, FIRST_AHEAD, EVEN]);
+        let mut game = game(&[]);
+        (0..2).for_each(|_| game.test([0.85, 0.04, 0.04, 0.07, 0.0, 0.0], [0.25; 6]));
         let ratios = |scores: [Score; 2]| scores.map(|it| (1000 * it.x + it.y / 2) / it.y);
         assert_eq!(ratios(game.calibration(8, FIRST)), [850, 1000]);
         assert_eq!(ratios(game.calibration(0, FIRST | LAST)), [50, 167]);
