@@ -1,6 +1,7 @@
 import doctest
 import inspect
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -33,7 +34,8 @@ def test_every_study_is_a_function_with_its_flags_as_keywords():
     for name, _, _ in _native.studies():
         assert name in capone.__all__, f"add {name} to capone/__init__.py"
         function = getattr(capone, name)
-        assert function.__name__ == name and "players: Play these" in function.__doc__
+        assert function.__name__ == name
+        assert re.search(r"^players: .*these player counts", function.__doc__, re.MULTILINE)
     assert list(inspect.signature(capone.compare).parameters)[:3] == ["a", "b", "field"]
     assert "from_" in inspect.signature(capone.train).parameters
 

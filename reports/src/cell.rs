@@ -94,6 +94,8 @@ pub enum Detail {
 impl Cell {
     /// The name of the line-up of [`Cell::mixed`].
     pub const MIXED: &str = "mixed";
+    /// The name of the line-up that stands for the tables of all learners together.
+    pub const ADAPTED: &str = "adapted";
 
     /// A cell of the base variant. Each label takes one seat, and the last label takes all that
     /// remain.

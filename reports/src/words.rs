@@ -160,7 +160,9 @@ const BUILT_IN: [&str; 5] = ["random", "greedy", "heuristic", "mcts", "learned"]
 pub fn kind_of_player(lineup: &str) -> String {
     match lineup.strip_prefix("heuristic:style=").filter(|style| !style.contains([',', ' '])) {
         Some(style) => format!("{style} players"),
-        None if lineup == Cell::MIXED || BUILT_IN.contains(&lineup) => format!("{lineup} players"),
+        None if [Cell::MIXED, Cell::ADAPTED].contains(&lineup) || BUILT_IN.contains(&lineup) => {
+            format!("{lineup} players")
+        }
         None => bot(lineup),
     }
 }

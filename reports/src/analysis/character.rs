@@ -9,8 +9,8 @@ use super::result::CellResult;
 use super::skill;
 use super::statistic::Statistic;
 use crate::chart::{Across, BARS, Figure, Mark, Span, Style};
-use crate::measure::metrics::{self, Metric};
-use crate::measure::{Measure, Unit};
+use crate::measure::Unit;
+use crate::measure::metrics;
 use crate::report::Overview;
 use crate::role::Role;
 use crate::stats::Estimate;
@@ -39,10 +39,10 @@ impl Trait {
     /// The statistic that measures it.
     pub fn statistic(self) -> Statistic {
         match self {
-            Self::Race => of_metric(&metrics::OUTRIGHT),
-            Self::Violence => of_metric(&metrics::KILLINGS),
-            Self::Waiting => of_metric(&metrics::DISCARDS),
-            Self::Hopeless => of_metric(&metrics::HOPELESS),
+            Self::Race => Statistic::of(&metrics::OUTRIGHT),
+            Self::Violence => Statistic::of(&metrics::KILLINGS),
+            Self::Waiting => Statistic::of(&metrics::DISCARDS),
+            Self::Hopeless => Statistic::of(&metrics::HOPELESS),
             Self::Skill => Statistic::SkillGain,
         }
     }
@@ -66,10 +66,6 @@ impl Trait {
             _ => format!("{value:.1}"),
         }
     }
-}
-
-fn of_metric(metric: &'static Metric) -> Statistic {
-    Statistic::Tallied(Measure::Metric(metric))
 }
 
 /// The best player's test of skill, by variant and player count.
@@ -147,7 +143,7 @@ impl<'a> Character<'a> {
                 Trait::Waiting => format!(
                     "The waiting: {} of the turns are discards, and {} of a year's first cards are stakes.",
                     percent(statistic)?,
-                    percent(of_metric(&metrics::FIRST_ROUND_STAKES))?
+                    percent(Statistic::of(&metrics::FIRST_ROUND_STAKES))?
                 ),
                 Trait::Hopeless => format!(
                     "Hopeless turns: {} are played with next to no chance.",
@@ -187,7 +183,7 @@ impl<'a> Character<'a> {
         let title = format!("What a game feels like, among {among}");
         let mut overview = Overview::new(title, [String::new()].into_iter().chain(header));
         let statistics =
-            metrics::OF_CHARACTER.into_iter().chain(metrics::OF_CHANCES).map(of_metric);
+            metrics::OF_CHARACTER.into_iter().chain(metrics::OF_CHANCES).map(Statistic::of);
         for statistic in statistics.chain([Statistic::SkillGain]) {
             let values = counts.iter().map(|&players| {
                 self.at(players, statistic).map_or("-".into(), |it| statistic.in_words(it.value))

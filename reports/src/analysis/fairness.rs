@@ -112,7 +112,48 @@ pub struct Judgement<'a, T = Seat> {
     pub games_needed: u64,
 }
 
-impl<T: Contender> Judgement<'_, T> {
+impl<'a, T: Contender> Judgement<'a, T> {
+    fn new(
+        played: CellResult<'a>,
+        deviations: Vec<(T, Estimate)>,
+        games_needed: u64,
+        tolerance: f64,
+    ) -> Self {
+        let mut biased = Vec::from_iter(
+            deviations.iter().filter_map(|&(who, it)| Some((who, Bias::of(it, tolerance)?))),
+        );
+        let fair = deviations.iter().filter(|(_, it)| it.is_within(tolerance)).count();
+        let undecided = |doubt| (Fairness::Undecided, Some(doubt));
+        let (verdict, doubt) = if played.games() == 0 {
+            undecided(Doubt::NoGames)
+        } else if played.is_outplayed {
+            undecided(Doubt::CannotPlay)
+        } else if let Some(why) = played.no_contest() {
+            undecided(Doubt::NoContest(why))
+        } else if !biased.is_empty() {
+            (Fairness::Unfair, None)
+        } else if fair == T::all(&played).len() {
+            (Fairness::Fair, None)
+        } else if played.games() < games_needed {
+            undecided(Doubt::TooFewGames(games_needed))
+        } else {
+            undecided(Doubt::NearTolerance(T::NOUN))
+        };
+        biased.retain(|_| verdict == Fairness::Unfair);
+        Self { played, deviations, verdict, doubt, biased, games_needed }
+    }
+
+    /// The verdict on each seat's mean over some tables of one player count, which `pooled` adds up. They
+    /// may have played the same deals, so the mean's interval is as wide as one table's.
+    pub fn mean(tables: &[&Self], pooled: CellResult<'a>, tolerance: f64) -> Self {
+        let by_seat = words::groups(tables.iter().flat_map(|it| &it.deviations), |it| it.0.label());
+        let means = by_seat.into_iter().filter_map(|(_, all)| {
+            Some((all[0].0, Estimate::mean(&Vec::from_iter(all.iter().map(|it| it.1)))?))
+        });
+        let games_needed = tables.iter().map(|it| it.games_needed).max().unwrap_or_default();
+        Self::new(pooled, means.collect(), games_needed, tolerance)
+    }
+
     /// The seat that is furthest from fair.
     pub fn worst(&self) -> Option<(T, Estimate)> {
         self.deviations
@@ -217,32 +258,10 @@ pub(super) fn judge_each<'a, T: Contender>(
             let share = played.estimate(who.share(), alpha)?;
             Some((who, share.map(|share| share - 1.0 / players.get() as f64)))
         };
-        let contenders = T::all(&played);
-        let deviations = Vec::from_iter(contenders.iter().copied().filter_map(deviation));
+        let deviations = Vec::from_iter(T::all(&played).into_iter().filter_map(deviation));
         let margin_of_one_game = normal_quantile(alpha) * variance.sqrt();
         let games_needed = games_for_margin(1, margin_of_one_game, tolerance / 2.0);
-        let mut biased = Vec::from_iter(
-            deviations.iter().filter_map(|&(who, it)| Some((who, Bias::of(it, tolerance)?))),
-        );
-        let fair = deviations.iter().filter(|(_, it)| it.is_within(tolerance)).count();
-        let undecided = |doubt| (Fairness::Undecided, Some(doubt));
-        let (verdict, doubt) = if played.games() == 0 {
-            undecided(Doubt::NoGames)
-        } else if played.is_outplayed {
-            undecided(Doubt::CannotPlay)
-        } else if let Some(why) = played.no_contest() {
-            undecided(Doubt::NoContest(why))
-        } else if !biased.is_empty() {
-            (Fairness::Unfair, None)
-        } else if fair == contenders.len() {
-            (Fairness::Fair, None)
-        } else if played.games() < games_needed {
-            undecided(Doubt::TooFewGames(games_needed))
-        } else {
-            undecided(Doubt::NearTolerance(T::NOUN))
-        };
-        biased.retain(|_| verdict == Fairness::Unfair);
-        Judgement { played, deviations, verdict, doubt, biased, games_needed }
+        Judgement::new(played, deviations, games_needed, tolerance)
     };
     cells.iter().map(judge_one).collect()
 }

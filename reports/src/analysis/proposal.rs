@@ -24,6 +24,8 @@ pub enum Outcome {
     NowAContest,
     /// It comes nearer to the wanted length, at no cost in fairness.
     MendsLength,
+    /// It meets a limit that the present rules break, and no player count is surely less fair.
+    MeetsLimits,
     /// Every seat is within the tolerance, as before.
     StillFair,
     /// The least fair seat is surely further from an even share.
@@ -43,16 +45,10 @@ pub enum Outcome {
 }
 
 /// A reason to reject a change, however fair it makes the game as a whole.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Flaw {
-    /// Up to this share of a table's games never end.
-    Unfinished(f64),
-    /// Most of the table shares the wins.
-    Tied,
-    /// The best player has lost much of its edge.
-    LessSkill,
-    /// With so many players a game lasts so many years, which is too far from the present length.
-    Length(PlayerCount, f64),
+    /// It breaks a limit, as this clause says.
+    BrokenLimit(String),
     /// What was found for so many players is surely less fair than the present rules.
     LessFair(PlayerCount),
 }
@@ -60,15 +56,8 @@ pub enum Flaw {
 /// A clause that can follow "since".
 impl fmt::Display for Flaw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Self::Unfinished(share) => {
-                write!(f, "up to {} of its games never end", words::percent(share))
-            }
-            Self::Tied => f.write_str("most of the table shares its wins"),
-            Self::LessSkill => f.write_str("skill counts for much less in it"),
-            Self::Length(players, years) => {
-                write!(f, "with {players} players a game lasts {years:.1} years")
-            }
+        match self {
+            Self::BrokenLimit(clause) => f.write_str(clause),
             Self::LessFair(players) => write!(f, "with {players} players it is less fair"),
         }
     }
@@ -83,6 +72,8 @@ pub struct Terms {
     pub wanted_length: Option<WantedLength>,
     /// Whether the run stopped before all its games were played.
     pub is_partial: bool,
+    /// Whether the present rules break a limit, so that a change need not be fairer to be worth it.
+    pub is_change_required: bool,
 }
 
 /// Two sets of rules on the same deals. A summary and a brief both read its `outcome`.
@@ -118,8 +109,8 @@ impl<'a> Proposal<'a> {
 
     /// Whether the games speak for the change.
     pub fn is_recommended(&self) -> bool {
-        use Outcome::{Fairer, MendsLength, NowAContest, NowFair};
-        matches!(self.outcome, Fairer | NowFair | NowAContest | MendsLength)
+        use Outcome::{Fairer, MeetsLimits, MendsLength, NowAContest, NowFair};
+        matches!(self.outcome, Fairer | NowFair | NowAContest | MendsLength | MeetsLimits)
     }
 
     /// The change as a rulebook would word it, a sentence for each rule.
@@ -159,6 +150,8 @@ fn outcome(before: &Edition<'_>, after: &Edition<'_>, is_flawed: bool, terms: Te
     });
     if new.high < old.low {
         Outcome::Fairer
+    } else if terms.is_change_required {
+        Outcome::MeetsLimits
     } else if mends_length && new.value <= old.value.max(terms.tolerance) {
         Outcome::MendsLength
     } else if after.is_fair() {

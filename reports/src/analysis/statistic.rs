@@ -1,5 +1,11 @@
 //! The figures that `metrics.csv` and `sweep.csv` list for a cell.
 
+use std::fmt;
+
+use capone_engine::PlayerCount;
+use capone_engine::names::{self, UnknownName};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use super::contender::Contender;
 use super::result::CellResult;
 use crate::measure::metrics::{self, Metric, Prominence};
@@ -9,7 +15,7 @@ use crate::stats::{ALPHA, Difference, Estimate, standard_error};
 use crate::words;
 
 /// One row of `metrics.csv`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Statistic {
     /// A measure as it was tallied.
     Tallied(Measure),
@@ -31,6 +37,21 @@ impl Statistic {
             .chain(result.tally.families().map(Measure::FamilyWins))
             .map(Self::Tallied)
             .collect()
+    }
+
+    /// The statistic that has this name in tables, in any letter case. A family's is not found.
+    pub fn named(typed: &str) -> Result<Self, UnknownName> {
+        let seats = PlayerCount::SIX.seats();
+        let measures = (metrics::all().map(Measure::Metric))
+            .chain(seats.clone().map(Measure::SeatWins))
+            .chain(seats.map(Measure::Opened));
+        let all = measures.map(Self::Tallied).chain([Self::SkillGain]);
+        names::find("metric", typed, Vec::from_iter(all))
+    }
+
+    /// The statistic of a metric.
+    pub const fn of(metric: &'static Metric) -> Self {
+        Self::Tallied(Measure::Metric(metric))
     }
 
     /// The measure that it is computed from.
@@ -71,10 +92,7 @@ impl Statistic {
 
     /// Its name in tables.
     pub fn name(self) -> String {
-        match self {
-            Self::Tallied(measure) => measure.to_string(),
-            Self::SkillGain => "skill_gain".to_owned(),
-        }
+        self.to_string()
     }
 
     /// Its name in a sentence.
@@ -136,5 +154,27 @@ impl Statistic {
             Self::SkillGain => format!("{} points", words::points(value)),
             Self::Tallied(measure) => words::figure(measure.unit(), value),
         }
+    }
+}
+
+/// Its name in tables.
+impl fmt::Display for Statistic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Tallied(measure) => measure.fmt(f),
+            Self::SkillGain => f.write_str("skill_gain"),
+        }
+    }
+}
+
+impl Serialize for Statistic {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(self)
+    }
+}
+
+impl<'de> Deserialize<'de> for Statistic {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        Self::named(&String::deserialize(from)?).map_err(serde::de::Error::custom)
     }
 }

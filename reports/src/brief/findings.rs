@@ -86,6 +86,7 @@ fn claim_on_change(proposal: &Proposal<'_>) -> String {
         Outcome::Fairer => format!("{changes} the game fairer"),
         Outcome::NowAContest => format!("{changes} the game end with a winner"),
         Outcome::MendsLength => format!("{changes} the game's length nearer to what is wanted"),
+        Outcome::MeetsLimits => format!("{changes} the game play as the designer wants"),
         Outcome::NowFair | Outcome::StillFair => {
             "Under the changed rules every seat has a fair chance".into()
         }

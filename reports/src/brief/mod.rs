@@ -23,6 +23,7 @@ use crate::words;
 pub fn page(brief: &Brief<'_>) -> String {
     let title = brief.title.unwrap_or(match brief.proposal() {
         Some(it) if it.outcome == Outcome::MendsLength => "An edition of another length",
+        Some(it) if it.outcome == Outcome::MeetsLimits => "An edition that plays differently",
         Some(it) if it.is_recommended() => "A fairer edition",
         Some(_) => "A change of rules on trial",
         None => "Is the game fair?",

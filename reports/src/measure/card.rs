@@ -6,7 +6,7 @@ use capone_engine::{Card, ItemKind, Rules};
 
 /// A card and its name. A card of one's own gets its name from the rules, and another variant may
 /// give its place to another card, so results know a card by its name alone.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NamedCard {
     pub(super) card: Card,
     /// The designer's name, if it is not a printed card.

@@ -36,7 +36,7 @@ impl fmt::Display for Year {
 }
 
 /// A measure of the course of a game. Places in the order and rounds of cards count from 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum CourseMeasure {
     /// Among the games that reach a year, the share won by the family at this place in its order.
     PlaceWins(Year, u8),

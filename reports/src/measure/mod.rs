@@ -43,7 +43,7 @@ impl WealthGroup {
 }
 
 /// One ratio that is tallied. Stored runs know it by its `Display` text, which must never change.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Measure {
     /// One of the [`metrics`].
     Metric(&'static metrics::Metric),

@@ -5,7 +5,7 @@
 pub const ALPHA: f64 = 0.05;
 
 /// A point estimate with its confidence interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Estimate {
     /// The point estimate.
     pub value: f64,

@@ -29,6 +29,10 @@ pub(crate) struct Args {
     /// sweep or balance
     #[arg(long)]
     brief: bool,
+    /// Make the brief of this edition of a rebalance: fairest, closest or simplest [default: the one
+    /// in rules.toml]
+    #[arg(long, value_name = "KIND", requires = "brief")]
+    edition: Option<String>,
     /// Give the brief this title
     #[arg(long, value_name = "TEXT", requires = "brief", value_parser = title)]
     title: Option<String>,
@@ -52,7 +56,11 @@ fn title(text: &str) -> Result<String, String> {
 
 impl Args {
     pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
-        let options = BriefOptions { title: self.title, seconds_per_turn: self.seconds_per_turn };
+        let options = BriefOptions {
+            title: self.title,
+            seconds_per_turn: self.seconds_per_turn,
+            edition: self.edition,
+        };
         let brief = self.brief.then_some(options);
         let report = library::rewrite(&runtime.path(&self.dir), self.csv_dialect, brief, runtime)?;
         match report.brief().filter(|_| self.brief && !self.summary.json && !self.summary.quiet) {

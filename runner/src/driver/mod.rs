@@ -41,8 +41,9 @@ pub(crate) struct Driver<'a> {
     checkpoint: &'a mut Checkpoint,
     streams: &'a mut Streams,
     next_checkpoint: Instant,
-    /// The rounds that the search has asked for in this process.
+    /// The rounds and the trainings that the search has asked for in this process.
     rounds: usize,
+    trainings_asked: usize,
 }
 
 impl<'a> Driver<'a> {
@@ -63,6 +64,7 @@ impl<'a> Driver<'a> {
             streams,
             next_checkpoint: Instant::now() + CHECKPOINT_EVERY,
             rounds: 0,
+            trainings_asked: 0,
         })
     }
 
@@ -175,22 +177,35 @@ impl<'a> Driver<'a> {
             let plan = self.experiment.plan(lineups, &self.runtime.registry)?;
             self.play(&plan, games, |_| {})?;
             let progress = std::mem::take(&mut self.checkpoint.progress);
-            let digest = serde_json::to_value(digest(&progress.played(cells, &steps)));
+            let digest = serde_json::value::to_raw_value(&digest(&progress.played(cells, &steps)));
             self.checkpoint.rounds.push(digest.map_err(Error::failed)?);
         }
         // A fresh digest is read back just like a stored one, so that a resume cannot differ.
         self.rounds += 1;
-        Ok(T::deserialize(&self.checkpoint.rounds[self.rounds - 1]).map_err(Error::failed)?)
+        Ok(serde_json::from_str(self.checkpoint.rounds[self.rounds - 1].get())
+            .map_err(Error::failed)?)
     }
 
-    /// The trainings that the run has begun.
-    pub(crate) fn trainings(&self) -> &[TrainingLog] {
-        &self.checkpoint.trainings
+    /// Drops the stored digests, as the last act of a search whose findings do not need them.
+    pub(crate) fn forget_rounds(&mut self) {
+        self.checkpoint.rounds.clear();
     }
 
-    /// Saves how far a training has come. `number` is that of the latest training, or of a new one.
-    pub(crate) fn keep_training(&mut self, number: usize, log: TrainingLog) -> Result<()> {
-        self.checkpoint.trainings.truncate(number);
+    /// Moves on to the run's next training, and gives its model if it is already over. A resumed run
+    /// must ask for its trainings in the same order.
+    fn begin_training(&mut self) -> Option<String> {
+        self.trainings_asked += 1;
+        self.checkpoint.trainings.get(self.current_training())?.model.clone()
+    }
+
+    /// The place of the present training among all of the run's.
+    fn current_training(&self) -> usize {
+        self.trainings_asked - 1
+    }
+
+    /// Saves how far the present training has come.
+    fn keep_training(&mut self, log: TrainingLog) -> Result<()> {
+        self.checkpoint.trainings.truncate(self.current_training());
         self.checkpoint.trainings.push(log);
         self.checkpoint.save(self.folder)
     }

@@ -49,7 +49,9 @@ impl Driver<'_> {
                 }
                 let stored = checkpoint.rounds.len();
                 while let Some(result) = early.remove(&checkpoint.rounds.len()) {
-                    checkpoint.rounds.push(serde_json::to_value(result?).map_err(Error::failed)?);
+                    checkpoint
+                        .rounds
+                        .push(serde_json::value::to_raw_value(&result?).map_err(Error::failed)?);
                     folder.check_in_place()?;
                     checkpoint.save(folder)?;
                 }

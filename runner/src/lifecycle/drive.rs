@@ -43,15 +43,16 @@ pub(crate) fn rewrite(
         Streamed::Games.check_format(&run)?;
     }
     let wants_brief = brief.is_some();
-    if wants_brief {
-        StudyReport::check_brief(&run)?;
+    if let Some(options) = &brief {
+        StudyReport::check_brief(&run, options.edition.as_deref())?;
     }
     StudyReport::adopt_files(&folder, &run)?;
-    if let Some(BriefOptions { title, seconds_per_turn }) = brief {
+    if let Some(BriefOptions { title, seconds_per_turn, edition }) = brief {
         let earlier = run.manifest.brief.take().unwrap_or_default();
         run.manifest.brief = Some(BriefOptions {
             title: title.or(earlier.title),
             seconds_per_turn: seconds_per_turn.or(earlier.seconds_per_turn),
+            edition,
         });
         run.manifest.save(&folder)?;
     }
@@ -110,8 +111,9 @@ fn check_request(run: &Run, games: Option<u64>, runtime: &Runtime) -> Result<()>
 
 /// A search is handed its stored rounds in order, so one that has changed would get the wrong ones.
 fn check_search_revision(run: &Run) -> Result<()> {
-    let design = &run.experiment().design;
-    if design.search_revision() == kind_of(run)?.search_revision {
+    let (design, kind) = (&run.experiment().design, kind_of(run)?);
+    let oldest = if run.is_searching() { kind.search_revision } else { kind.oldest_measurement };
+    if (oldest..=kind.search_revision).contains(&design.search_revision()) {
         return Ok(());
     }
     Err(Error::BadInput(format!(

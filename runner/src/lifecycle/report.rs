@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use capone_bots::BotSpec;
-use capone_engine::{KEYS, Source};
+use capone_engine::{KEYS, Source, names};
 use capone_reports::export::{json, terminal};
 use capone_reports::report::Report;
 use capone_reports::role::Role;
@@ -32,7 +32,7 @@ const BRIEF: &str = "brief.html";
 pub struct StudyReport {
     pub(super) summary: RunSummary,
     report: Report,
-    own_file: Option<OwnFile>,
+    own_files: Vec<OwnFile>,
     replay_pages: Vec<ReplayPage>,
     trained_model: Option<String>,
     brief: Option<BriefPage>,
@@ -94,10 +94,10 @@ impl StudyReport {
     }
 
     pub(crate) fn new(run: Run) -> Result<Self> {
-        Self::made(run, false, false)
+        Self::made(run, Vec::new(), false)
     }
 
-    fn made(run: Run, is_own_file_edited: bool, with_brief: bool) -> Result<Self> {
+    fn made(run: Run, edited_files: Vec<&'static str>, with_brief: bool) -> Result<Self> {
         let with_brief = with_brief && has_results(&run);
         let read = |findings: &dyn Findings| {
             let brief = if with_brief { findings.brief()? } else { None };
@@ -105,14 +105,14 @@ impl StudyReport {
                 brief.map(|it| BriefPage { headline: it.headline(), html: brief::page(&it) });
             let report = Report { verdict: findings.verdict(), ..findings.report() };
             let trained_model = findings.trained_model().map(str::to_owned);
-            Ok((report, findings.own_file(), findings.replay_pages(), trained_model, brief))
+            Ok((report, findings.own_files(), findings.replay_pages(), trained_model, brief))
         };
-        let (summary, (report, own_file, replay_pages, trained_model, brief)) =
-            RunSummary::with(run, is_own_file_edited, read)?;
+        let (summary, (report, own_files, replay_pages, trained_model, brief)) =
+            RunSummary::with(run, edited_files, read)?;
         Ok(Self {
             report: completed(report, &summary)?,
             summary,
-            own_file,
+            own_files,
             replay_pages,
             trained_model,
             brief,
@@ -123,23 +123,28 @@ impl StudyReport {
     /// since the verdict may have changed.
     pub(super) fn for_folder(run: Run, folder: &Folder, wants_brief: bool) -> Result<Self> {
         let with_brief = wants_brief || run.dir.join(BRIEF).exists();
-        let plain = Self::made(run, false, with_brief)?;
-        let Some(OwnFile { name, text }) = &plain.own_file else { return Ok(plain) };
-        if !outputs::is_edited(folder, &Output::bytes(name, text))? {
+        let plain = Self::made(run, Vec::new(), with_brief)?;
+        let mut edited = Vec::new();
+        for OwnFile { name, text } in &plain.own_files {
+            edited.extend(outputs::is_edited(folder, &Output::bytes(name, text))?.then_some(*name));
+        }
+        if edited.is_empty() {
             return Ok(plain);
         }
-        // The findings are about what the run measured, so they must name that file instead.
-        let mut pointed = Self::made(plain.summary.run, true, with_brief)?;
-        let caution =
-            format!("You have edited {name}. This run measured {}.", outputs::measured_name(name));
-        pointed.report.cautions.insert(0, caution);
-        Ok(Self { own_file: plain.own_file, ..pointed })
+        // The findings are about what the run measured, so they must name those files instead.
+        let mut pointed = Self::made(plain.summary.run, edited.clone(), with_brief)?;
+        let cautions = edited.iter().map(|name| {
+            format!("You have edited {name}. This run measured {}.", outputs::measured_name(name))
+        });
+        pointed.report.cautions.splice(0..0, cautions);
+        Ok(Self { own_files: plain.own_files, ..pointed })
     }
 
-    /// Refuses a run that can have no brief.
-    pub(super) fn check_brief(run: &Run) -> Result<()> {
-        let (_, judges_fairness) =
-            RunSummary::with(run.clone(), false, |it| Ok(it.brief()?.is_some()))?;
+    /// Refuses a run that can have no brief, or none of this edition.
+    pub(super) fn check_brief(run: &Run, edition: Option<&str>) -> Result<()> {
+        let (_, (judges_fairness, editions)) = RunSummary::with(run.clone(), Vec::new(), |it| {
+            Ok((it.brief()?.is_some(), it.editions()))
+        })?;
         let why = if !judges_fairness {
             format!(
                 "holds a run of `{}`. A brief is made from a run of `capone rebalance`, `sweep` \
@@ -148,8 +153,11 @@ impl StudyReport {
             )
         } else if !has_results(run) {
             format!("has no results yet; finish it first: {}", resume_command(&run.dir))
+        } else if edition.is_some() && editions.is_empty() {
+            "has no choice of editions; leave out --edition".to_owned()
         } else {
-            return Ok(());
+            let known = edition.map(|typed| names::find("edition", typed, editions)).transpose();
+            return known.map(drop).map_err(|error| Error::BadInput(format!("--edition: {error}")));
         };
         Err(Error::BadInput(format!("--brief: {} {why}", run.dir.display())))
     }
@@ -201,7 +209,7 @@ impl StudyReport {
         if outputs::has_ledger(folder) || run.manifest.updated.is_none() {
             return Ok(());
         }
-        outputs::adopt(folder, &Self::made(run.clone(), false, true)?.outputs())
+        outputs::adopt(folder, &Self::made(run.clone(), Vec::new(), true)?.outputs())
     }
 
     fn outputs(&self) -> Vec<Output<'_>> {
@@ -211,7 +219,7 @@ impl StudyReport {
                 dialect.write_table(table, file)
             })
         });
-        let own = self.own_file.iter().map(|file| Output::bytes(file.name, &file.text));
+        let own = self.own_files.iter().map(|file| Output::bytes(file.name, &file.text));
         let brief = self.brief.iter().map(|brief| Output::bytes(BRIEF, &brief.html));
         let replays = self.replay_pages.iter().map(|ReplayPage { name, record, commentary }| {
             Output::new(name, move |file| {
@@ -245,7 +253,7 @@ impl StudyReport {
 
     fn files(&self) -> Vec<String> {
         let own =
-            self.own_file.iter().map(|file| file.name).chain(self.brief.as_ref().map(|_| BRIEF));
+            self.own_files.iter().map(|file| file.name).chain(self.brief.as_ref().map(|_| BRIEF));
         let others = own.chain([PAGE]).chain(Streamed::of(&self.summary.run).map(Streamed::name));
         let tables = self.report.tables.iter().map(|table| format!("{}.csv", table.name));
         let replays = self.replay_pages.iter().map(|page| page.name.clone());

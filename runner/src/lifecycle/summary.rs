@@ -42,13 +42,13 @@ impl RunSummary {
     }
 
     pub(crate) fn new(run: Run) -> Result<Self> {
-        Self::with(run, false, |_| Ok(())).map(|(summary, ())| summary)
+        Self::with(run, Vec::new(), |_| Ok(())).map(|(summary, ())| summary)
     }
 
     /// The summary, and whatever else `read` takes from the same findings.
     pub(super) fn with<T>(
         run: Run,
-        is_own_file_edited: bool,
+        edited_files: Vec<&'static str>,
         read: impl FnOnce(&dyn Findings) -> Result<T>,
     ) -> Result<(Self, T)> {
         let state = match (&run.manifest.failure, run.experiment().shard) {
@@ -57,8 +57,7 @@ impl RunSummary {
             (_, Some(shard)) => RunState::Shard(shard),
             _ => RunState::Done,
         };
-        let (design, played) =
-            (design_of(&run)?, Played { is_own_file_edited, ..Played::new(&run) });
+        let (design, played) = (design_of(&run)?, Played { edited_files, ..Played::new(&run) });
         let findings = design.findings(&played)?;
         let headline = match state {
             // A verdict would advise more games, where the real advice is to mend the failure.

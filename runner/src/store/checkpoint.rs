@@ -27,8 +27,8 @@ const FILE: &str = "checkpoint.json";
 pub(crate) struct Checkpoint {
     /// The identity of its run.
     run: String,
-    /// The digest of each round that a search has played.
-    pub(crate) rounds: Vec<Json>,
+    /// The digest of each round that a search has played. Parsed, they would take ten times the memory.
+    pub(crate) rounds: Vec<Box<RawValue>>,
     /// The networks that the run has trained, or is training, before its cells.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) trainings: Vec<TrainingLog>,

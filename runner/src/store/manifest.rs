@@ -37,6 +37,9 @@ pub(crate) struct BriefOptions {
     pub(crate) title: Option<String>,
     /// In place of the run's own pace.
     pub(crate) seconds_per_turn: Option<Pace>,
+    /// Which of a search's editions it is about, if not the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) edition: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]

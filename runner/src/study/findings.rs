@@ -1,5 +1,7 @@
 //! What a study's findings must provide, and what they are made from.
 
+use std::cell::OnceCell;
+
 use capone_engine::record::Record;
 use capone_reports::analysis::edition::Edition;
 use capone_reports::analysis::fairness::Judgement;
@@ -43,9 +45,14 @@ pub(crate) trait Findings {
         Ok(None)
     }
 
-    /// The file that it writes for further use, such as the rules that a search found.
-    fn own_file(&self) -> Option<OwnFile> {
-        None
+    /// The names of the editions among which a brief can choose.
+    fn editions(&self) -> Vec<&'static str> {
+        Vec::new()
+    }
+
+    /// The files that it writes for further use, such as the rules that a search found.
+    fn own_files(&self) -> Vec<OwnFile> {
+        Vec::new()
     }
 
     /// The pages of single games that its report links to.
@@ -96,19 +103,31 @@ pub(crate) struct Played<'a> {
     pub(crate) cells: Vec<CellResult<'a>>,
     /// The cells that the main tables list.
     pub(crate) main: Vec<CellResult<'a>>,
-    /// Whether the user has edited the study's [`OwnFile`], so that the measured one has another name.
-    pub(crate) is_own_file_edited: bool,
+    /// Each [`OwnFile`] that the user has edited, so that the measured one has another name.
+    pub(crate) edited_files: Vec<&'static str>,
+    /// A place for tables that findings make by adding up others, and must then borrow.
+    pub(crate) pooled_tables: OnceCell<Vec<(Cell, Tally)>>,
 }
 
 impl<'a> Played<'a> {
     pub(crate) fn new(run: &'a Run) -> Self {
         let cells = run.played();
-        Self { run, main: main_cells(&cells), cells, is_own_file_edited: false }
+        Self {
+            run,
+            main: main_cells(&cells),
+            cells,
+            edited_files: Vec::new(),
+            pooled_tables: OnceCell::new(),
+        }
     }
 
-    /// The name by which a sentence or a command must call the study's own file.
+    /// The name by which a sentence or a command must call one of the study's own files.
     pub(crate) fn measured_file(&self, name: &str) -> String {
-        if self.is_own_file_edited { outputs::measured_name(name) } else { name.to_owned() }
+        if self.edited_files.contains(&name) {
+            outputs::measured_name(name)
+        } else {
+            name.to_owned()
+        }
     }
 
     /// The tables of one variant, with its rules.
@@ -122,6 +141,11 @@ impl<'a> Played<'a> {
 
     /// What a change of the rules is judged by in this run.
     pub(crate) fn terms(&self, tolerance: f64, wanted_length: Option<WantedLength>) -> Terms {
-        Terms { tolerance, wanted_length, is_partial: !self.run.is_done() }
+        Terms {
+            tolerance,
+            wanted_length,
+            is_partial: !self.run.is_done(),
+            is_change_required: false,
+        }
     }
 }

@@ -26,6 +26,9 @@ pub(crate) trait Study: Args {
     /// A resumed search is handed the rounds that it stored, so it must ask for the same ones. Raise
     /// this with any change to what it asks for; runs of an earlier revision are then refused.
     const SEARCH_REVISION: u64 = 1;
+    /// The oldest revision that measured what it had found as this one does. Such a run can go on,
+    /// once its search is over.
+    const OLDEST_MEASUREMENT: u64 = Self::SEARCH_REVISION;
     /// Whether its search is all its work. `resume --games` cannot extend such a run.
     const PLAYS_NO_CELLS: bool = false;
     /// The study's options once they are resolved, which a run stores.
@@ -78,6 +81,7 @@ pub(crate) struct StudyKind {
     pub(crate) can_shard: bool,
     pub(crate) plays_no_cells: bool,
     pub(crate) search_revision: u64,
+    pub(crate) oldest_measurement: u64,
     add_own_flags: fn(Command) -> Command,
     adjust_flags: fn(Command) -> Command,
     pub(crate) plan: fn(&ArgMatches, Planner<'_>) -> Result<Experiment>,
@@ -91,6 +95,7 @@ impl StudyKind {
             can_shard: S::CAN_SHARD,
             plays_no_cells: S::PLAYS_NO_CELLS,
             search_revision: S::SEARCH_REVISION,
+            oldest_measurement: S::OLDEST_MEASUREMENT,
             add_own_flags: S::augment_args,
             adjust_flags: S::adjust_flags,
             plan: |flags, planner| {

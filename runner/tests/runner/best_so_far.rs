@@ -44,7 +44,7 @@ fn a_stopped_tune_leaves_the_bot_that_a_shorter_search_would_have_found() {
 fn a_search_that_is_stopped_at_once_does_not_offer_its_start_as_a_find() {
     for (command, stage, file, wanted) in [
         ("tune --against greedy", "generation 1/40", "bot.toml", "starting bot, unchanged"),
-        ("rebalance --bot greedy", "searching with 3 players", "rules.toml", "no better rules"),
+        ("rebalance --bot greedy", "measuring your rules", "rules.toml", "no better rules"),
     ] {
         let scratch = Scratch::new();
         let headline = stop_at(&scratch, &format!("{command} --players 3"), stage);
@@ -61,7 +61,7 @@ fn a_search_that_is_stopped_at_once_does_not_offer_its_start_as_a_find() {
 fn a_stopped_rebalance_leaves_the_rules_of_the_player_counts_that_it_has_searched() {
     let scratch = Scratch::new();
     let rebalance = "rebalance --players 3,4 --bot greedy --set invest.goal=3 --set setup.seat_bonus=[300k] \
-                     --vary setup.seat_bonus=[],[300k] --tolerance 20 --search-games 100 --games 20";
+                     --vary setup.seat_bonus=[],[300k] --keep none --tolerance 20 --search-games 100 --games 20";
     let headline = stop_at(&scratch, rebalance, "searching with 4 players");
     assert!(headline.contains("not yet confirmed"), "{headline}");
     assert!(scratch.read("stopped/rules.toml").contains("not yet confirmed"));
@@ -79,9 +79,9 @@ fn a_stopped_rebalance_leaves_the_rules_of_the_player_counts_that_it_has_searche
 #[test]
 fn a_stopped_printable_search_leaves_an_edition_and_resumes_to_the_same_bytes() {
     let scratch = Scratch::new();
-    let rebalance = "rebalance --printable --players 3,4 --bot greedy --bot random --mixed --set invest.goal=5 \
+    let rebalance = "rebalance --printable --learn 0 --players 3,4 --bot greedy --bot random --mixed --set invest.goal=5 \
                      --set setup.hand_size=2 --set setup.seat_bonus=[100k] --vary setup.seat_bonus=[] \
-                     --vary setup.turn_order --max-changes 2 --search-games 200 --games 20";
+                     --vary setup.turn_order --keep none --max-changes 2 --search-games 200 --games 20";
     let headline = stop_at(&scratch, rebalance, "searching, round 2 of 3");
     assert!(headline.contains("not yet confirmed"), "{headline}");
     assert!(scratch.read("stopped/rules.toml").contains("not yet confirmed"));
@@ -91,4 +91,16 @@ fn a_stopped_printable_search_leaves_an_edition_and_resumes_to_the_same_bytes() 
     scratch.ok(&format!("{rebalance} --threads 1 --out whole"));
     scratch.assert_same_results("stopped", "whole");
     assert_eq!(scratch.read("stopped/rules.toml"), scratch.read("whole/rules.toml"));
+}
+
+#[test]
+fn a_search_that_is_stopped_while_a_finalist_is_relearned_resumes_to_the_same_bytes() {
+    let scratch = Scratch::new();
+    let rebalance = "rebalance --printable --players 3 --bot greedy --set invest.goal=3 --set setup.hand_size=2 \
+                     --set setup.seat_bonus=[200k] --vary setup.seat_bonus=[] --keep none --learn 1 \
+                     --train-games 16 --search-games 100 --games 20";
+    stop_at(&scratch, rebalance, "relearning finalist 1");
+    scratch.ok("resume stopped --threads 3");
+    scratch.ok(&format!("{rebalance} --threads 1 --out whole"));
+    scratch.assert_same_results("stopped", "whole");
 }

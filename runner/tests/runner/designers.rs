@@ -252,7 +252,7 @@ fn rebalance_undoes_a_head_start_and_keeps_the_users_rules() {
 fn rebalance_leaves_fair_rules_alone_and_reaches_a_length() {
     let scratch = Scratch::new();
     let quick = format!("{SHORT} --tolerance 8 --games 1500");
-    assert!(scratch.output(&format!("rebalance {quick} --out same")).contains("change nothing"));
+    assert!(scratch.output(&format!("rebalance {quick} --out same")).starts_with("Change nothing"));
     assert!(!scratch.read("same/rules.toml").contains("found by"));
     scratch.ok(&format!("rebalance {quick} --years 6..7 --out longer"));
     let summary = scratch.rows("longer/summary.csv");
@@ -279,7 +279,7 @@ fn rebalance_says_when_the_target_is_out_of_reach() {
     let words = format!(
         "rebalance {SHORT} --set setup.seat_bonus=[0,300k] --vary setup.start_player --tolerance 5 --games 500"
     );
-    let summary = scratch.output(&format!("{words} --out out"));
+    let summary = scratch.verbose(&format!("{words} --out out"));
     assert!(
         summary.contains("was not reached with 3 players") && summary.contains("seat 2 is at +"),
         "{summary}"

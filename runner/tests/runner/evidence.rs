@@ -161,10 +161,10 @@ fn every_variant_of_a_grid_is_told_apart_and_the_fairest_is_named() {
 fn rebalance_finds_the_single_change_that_meets_both_targets() {
     let scratch = Scratch::new();
     let words = "rebalance --players 3 --bot heuristic:style=aggressive --vary setup.start_player \
-                 --vary actions.offer.victims --vary invest.goal=10..16:2 --years 3..5 --tolerance 3 --games 100";
+                 --vary actions.offer.victims --vary invest.goal=10..16:2 --years 3..5 --tolerance 3 --keep none --games 100";
     assert_says(
         &scratch.output(words),
-        &["would say: “An offer kills one member, not a whole site.” "],
+        &["would say: With 3 players, an offer kills one member, not a whole site. - "],
     );
 }
 
@@ -174,7 +174,7 @@ fn rebalance_does_not_buy_a_length_with_fairness() {
     // A head start shortens the game, and is the only lever.
     let words = "rebalance --players 3 --bot random --set invest.goal=4 --set setup.hand_size=2 --tolerance 5 \
                  --vary setup.seat_bonus=[0,300k],[0,400k] --years 0.5..1.5 --games 300";
-    assert_says(&scratch.output(words), &["was not reached", "change nothing"]);
+    assert_says(&scratch.output(words), &["was not reached", "Change nothing"]);
 }
 
 #[test]

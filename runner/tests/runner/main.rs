@@ -7,6 +7,7 @@ mod defaults;
 mod designers;
 mod diagnose;
 mod diff;
+mod editions;
 mod evidence;
 mod formats;
 mod growing_pool;

@@ -21,7 +21,7 @@ fn a_mixed_table_shows_a_planted_head_start_and_rebalance_mends_it_there_too() {
     let scratch = Scratch::new();
     scratch.ok(&format!(
         "rebalance --mixed --players 3 {SHORT} --set setup.seat_bonus=[0,300k] \
-         --vary setup.seat_bonus=[] --tolerance 15 --search-games 300 --games 600 --out out"
+         --vary setup.seat_bonus=[] --keep none --tolerance 15 --search-games 300 --games 600 --out out"
     ));
     let rows = scratch.rows("out/balance.csv");
     let mixed: Vec<_> = rows.iter().filter(|row| row.text("lineup") == "mixed").collect();

@@ -17,7 +17,7 @@ fn changes(scratch: &Scratch, folder: &str) -> Vec<String> {
 fn it_undoes_a_planted_advantage_with_one_edition_for_all_player_counts() {
     let scratch = Scratch::new();
     let summary = scratch.output(&format!(
-        "rebalance --printable --players 3,4 {SHORT} {TILTED} --vary setup.seat_bonus=[] \
+        "rebalance --printable --learn 0 --players 3,4 {SHORT} {TILTED} --vary setup.seat_bonus=[] \
          --vary setup.discard_face_up --vary catch_up.grant=5k,10k --max-changes 2 --tolerance 12 \
          --search-games 1600 --games 2500 --require fair --out out"
     ));
@@ -45,13 +45,13 @@ fn it_undoes_a_planted_advantage_with_one_edition_for_all_player_counts() {
 fn the_five_best_are_listed_in_order_within_the_limit_on_changes() {
     let scratch = Scratch::new();
     let summary = scratch.ok(&format!(
-        "rebalance --printable --players 3 {SHORT} {TILTED} --max-changes 1 --search-games 640 \
+        "rebalance --printable --learn 0 --players 3 {SHORT} {TILTED} --max-changes 1 --search-games 640 \
          --games 50 --out out --json"
     ));
     let file = scratch.read("out/candidates.csv");
     assert_eq!(
         file.lines().next().unwrap(),
-        "rank,changes,sentence,worst_deviation,ci_low,ci_high,worst_players,worst_lineup,mean_years,tiebreak_share"
+        "rank,changes,sentence,worst_deviation,ci_low,ci_high,worst_players,worst_lineup,mean_years,tiebreak_share,kind,recommended"
     );
     assert_eq!(scratch.counts("out/candidates.csv", "rank"), [1, 2, 3, 4, 5]);
     let rows = scratch.rows("out/candidates.csv");
@@ -64,14 +64,14 @@ fn the_five_best_are_listed_in_order_within_the_limit_on_changes() {
         );
     }
     let json: serde_json::Value = serde_json::from_str(&summary.stdout).unwrap();
-    assert_eq!(json["tables"]["candidates"][0].as_object().unwrap().len(), 10);
+    assert_eq!(json["tables"]["candidates"][0].as_object().unwrap().len(), 12);
 }
 
 /// If nobody can buy a level and ties are not broken, all share every win, which is perfectly fair.
 #[test]
 fn a_game_without_skill_a_lottery_and_an_endless_game_are_no_editions() {
     let scratch = Scratch::new();
-    let search = "rebalance --printable --players 3 --bot greedy --set setup.seat_bonus=[0,300k] \
+    let search = "rebalance --printable --learn 0 --players 3 --bot greedy --set setup.seat_bonus=[0,300k] \
                   --set setup.max_years=15 --search-games 400 --games 50";
     let shared =
         "--set end.tie_breaks=[] --set end.after_years=6 --vary invest.price=10M --years 1..12";
@@ -90,7 +90,7 @@ fn a_game_without_skill_a_lottery_and_an_endless_game_are_no_editions() {
 #[test]
 fn the_worst_seat_has_one_figure_throughout_a_summary() {
     let summary = Scratch::new().verbose(&format!(
-        "rebalance --printable --players 4 {SHORT} {TILTED} --vary setup.seat_bonus=[] \
+        "rebalance --printable --learn 0 --players 4 {SHORT} {TILTED} --vary setup.seat_bonus=[] \
          --max-changes 1 --search-games 200 --games 400 --seed 4"
     ));
     let figure =
@@ -103,7 +103,7 @@ fn the_worst_seat_has_one_figure_throughout_a_summary() {
 #[test]
 fn an_edition_is_not_recommended_on_too_few_fresh_games() {
     let report = Scratch::new().report(&format!(
-        "rebalance --printable --players 3 {SHORT} {TILTED} --vary setup.seat_bonus=[] \
+        "rebalance --printable --learn 0 --players 3 {SHORT} {TILTED} --vary setup.seat_bonus=[] \
          --search-games 1000 --games 10"
     ));
     assert_eq!(report["verdict"]["outcome"], "unproven");
@@ -124,7 +124,7 @@ fn by_default_the_styles_and_learned_judge_and_with_learn_an_adapted_player_too(
     let after = rows.iter().filter(|row| row.text("variant") == "rebalanced");
     let lineups: Vec<&str> = after.map(|row| row.text("lineup")).collect();
     assert_eq!(lineups[3..], ["heuristic:style=vengeful", "learned", "mixed", "adapted 1"]);
-    assert_eq!(scratch.json("out/run.json")["design"]["printable"]["slow"][0], "learned");
+    assert_eq!(scratch.json("out/run.json")["design"]["slow"][0], "learned");
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn both_searches_reach_the_wanted_minutes_at_the_given_pace() {
         "rebalance --players 3 {SHORT} --minutes 19..23 --seconds-per-turn 30 --tolerance 10 \
          --search-games 640 --games 400"
     );
-    for (name, flags) in [("each", ""), ("edition", "--printable --max-changes 1")] {
+    for (name, flags) in [("each", ""), ("edition", "--printable --learn 0 --max-changes 1")] {
         let summary = scratch.output(&format!("{search} {flags} --out {name}"));
         assert!(summary.contains("19 to 23 minutes"), "{summary}");
         assert_eq!(scratch.verdict(name)["has_wanted_length"], true);
@@ -152,7 +152,10 @@ fn what_no_rulebook_could_carry_is_refused() {
         ("--printable --vary setup.seat_bonus", "no table by seat"),
         ("--printable --vary setup.seat_bonus=0..50k", "no table by seat"),
         ("--printable --vary setup.seat_level=[0,1]", "no table by seat"),
-        ("--printable --vary players.6.invest.goal=8,9", "same rules at every player count"),
+        (
+            "--printable --exceptions 0 --vary players.6.invest.goal=8,9",
+            "same rules at every player count",
+        ),
         ("--printable --vary catch_up.tax=7k,13k", "multiples of $5,000"),
         ("--printable --max-changes 0", "1..=8"),
         ("--max-changes 2", "--printable"),
@@ -162,7 +165,7 @@ fn what_no_rulebook_could_carry_is_refused() {
         scratch.refuses(&format!("rebalance {flags}"), &[expected]);
     }
     let ranged = format!(
-        "rebalance --printable --players 3 {SHORT} --vary catch_up.tax=1k..100k --search-games 8 --games 1"
+        "rebalance --printable --learn 0 --players 3 {SHORT} --vary catch_up.tax=1k..100k --search-games 8 --games 1"
     );
     scratch.ok(&ranged).says("only the multiples of $10,000 are tried");
 }

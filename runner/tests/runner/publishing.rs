@@ -83,7 +83,8 @@ fn balance_ends_with_the_command_that_its_verdict_calls_for() {
 #[test]
 fn a_rebalance_leads_through_playtests_to_a_brief_in_plain_words() {
     let scratch = Scratch::new();
-    let search = "--vary setup.seat_bonus=[0,300k],[0,0] --tolerance 9 --search-games 300";
+    let search =
+        "--vary setup.seat_bonus=[0,300k],[0,0] --keep none --tolerance 9 --search-games 300";
     scratch.ok(&format!("rebalance {SHORT} {HEAD_START} {search} --games 600 --out edition"));
     scratch.write("sheet.csv", format!("{SHEET}3,2,4,20\n3,3,4,20\n"));
     let summary =
@@ -130,7 +131,8 @@ fn a_rebalance_leads_through_playtests_to_a_brief_in_plain_words() {
 fn a_brief_says_when_the_wanted_length_is_missed_at_its_pace() {
     let scratch = Scratch::new();
     // These games take about 15 minutes at the assumed pace.
-    let search = "--printable --vary setup.seat_bonus=[] --minutes 100..200 --search-games 200";
+    let search =
+        "--printable --learn 0 --vary setup.seat_bonus=[] --minutes 100..200 --search-games 200";
     scratch.ok(&format!("rebalance {SHORT} {HEAD_START} {search} --games 200 --out short"));
     scratch.ok("report short --brief");
     let missed = ["The wanted length is not reached", "The wanted 100 to 200 minutes are missed"];

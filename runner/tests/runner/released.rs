@@ -318,13 +318,43 @@ const SECOND: &str = "../release-0.2.0";
 
 #[test]
 fn each_stopped_study_of_the_second_release_goes_on() {
-    for name in ["printable", "diagnose", "added"] {
+    for name in ["diagnose", "added"] {
         let scratch = with_run(&format!("{SECOND}/stopped/{name}"));
         assert_eq!(scratch.json("run/run.json")["status"], "partial");
         capone(&scratch, "resume run");
         assert_results(&scratch, &format!("{SECOND}/finished/{name}"));
         assert!(!scratch.has("run/rules.measured.toml"));
     }
+}
+
+#[test]
+fn a_search_of_the_second_release_is_refused_unchanged_and_keeps_its_best_so_far() {
+    let scratch = with_run(&format!("{SECOND}/stopped/printable"));
+    let stored = scratch.files("run");
+    scratch.refuses("resume run", &["no longer searches as it did", "capone 0.2.0 can finish"]);
+    let mut now = scratch.files("run");
+    now.remove(".lock");
+    assert!(now == stored);
+    capone(&scratch, "report run");
+    assert!(!scratch.has("run/rules.measured.toml"));
+}
+
+#[test]
+fn an_edition_of_the_second_release_opens_with_its_candidates() {
+    let scratch = with_run(&format!("{SECOND}/edition"));
+    let stored = scratch.rows("run/candidates.csv");
+    capone(&scratch, "report run");
+    let now = scratch.rows("run/candidates.csv");
+    assert_eq!(now.len(), 5);
+    for (old, new) in stored.iter().zip(&now) {
+        for column in ["rank", "changes", "sentence", "worst_players", "worst_lineup"] {
+            assert_eq!(old.text(column), new.text(column));
+        }
+        for column in ["worst_deviation", "ci_low", "ci_high", "mean_years", "tiebreak_share"] {
+            assert!((old.number(column) - new.number(column)).abs() < 1e-7, "{column}");
+        }
+    }
+    assert!(!scratch.has("run/rules.measured.toml"));
 }
 
 #[test]

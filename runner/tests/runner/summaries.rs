@@ -19,7 +19,7 @@ fn every_summary_fits_a_screen_and_begins_with_its_verdict() {
         "sweep --bot greedy --assumptions".to_owned(),
         "diagnose --bot greedy --bot heuristic".to_owned(),
         format!("rebalance {search}"),
-        format!("rebalance --printable --minutes 50..70 {search}"),
+        format!("rebalance --printable --learn 0 --minutes 50..70 {search}"),
         format!("tournament --no-matchups {pool}"),
         "compare greedy random".to_owned(),
         "tune --generations 1 --candidates 4 --trial-games 6".to_owned(),
@@ -48,8 +48,8 @@ fn every_summary_fits_a_screen_and_begins_with_its_verdict() {
 fn a_summary_and_its_brief_give_the_same_lengths() {
     let scratch = Scratch::new();
     let summary = scratch.output(
-        "rebalance --printable --players 3,5 --bot random --bot greedy --set invest.goal=5 \
-         --vary invest.goal=8 --minutes 30..90 --tolerance 50 --search-games 100 --games 400 --out out",
+        "rebalance --printable --learn 0 --players 3,5 --bot random --bot greedy --set invest.goal=5 \
+         --vary invest.goal=8 --minutes 30..90 --keep none --tolerance 50 --search-games 100 --games 400 --out out",
     );
     assert_eq!(scratch.verdict("out")["outcome"], "mends_length");
     // Each kind of player counts alike at a player count.

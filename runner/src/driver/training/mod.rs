@@ -30,8 +30,6 @@ const CURVE_POINTS: u64 = 12;
 
 /// One training of a run.
 pub(crate) struct Training<'a> {
-    /// Its place among the run's trainings. They are asked for in this order, also on a resume.
-    pub(crate) number: usize,
     /// What the progress display calls it.
     pub(crate) title: String,
     pub(crate) seed: u64,
@@ -55,7 +53,7 @@ impl Training<'_> {
     /// Trains, or goes on with it, and gives the name of the trained model, which is then loaded.
     pub(crate) fn run(&self, driver: &mut Driver<'_>) -> Result<String, Halt> {
         let registry = &driver.runtime.registry;
-        if let Some(name) = driver.trainings().get(self.number).and_then(|log| log.model.clone()) {
+        if let Some(name) = driver.begin_training() {
             store::load_model(driver.folder.path(), &name, registry)?;
             return Ok(name);
         }
@@ -89,7 +87,7 @@ impl Training<'_> {
         self.publish(driver, &learner)?;
         store::keep_model(driver.folder, &model)?;
         let name = registry.models().add(model);
-        driver.keep_training(self.number, TrainingLog { model: Some(name.clone()), ..log })?;
+        driver.keep_training(TrainingLog { model: Some(name.clone()), ..log })?;
         // The checkpoint now names the trained model, so a state that is left behind does no harm.
         let _ = std::fs::remove_file(driver.folder.path().join(STATE));
         Ok(name)
@@ -106,7 +104,7 @@ impl Training<'_> {
                         path.display()
                     ))
                 })?;
-            if number == self.number {
+            if number == driver.current_training() {
                 return Ok((learner, log));
             }
         }
@@ -168,9 +166,9 @@ impl Training<'_> {
 
     fn save(&self, driver: &mut Driver<'_>, learner: &Learner, log: &TrainingLog) -> Result<()> {
         // The state has its own copy of the log, since a kill can come between the two files.
-        driver.folder.write(STATE, &learner.to_bytes(&(self.number, log)))?;
+        driver.folder.write(STATE, &learner.to_bytes(&(driver.current_training(), log)))?;
         self.publish(driver, learner)?;
-        driver.keep_training(self.number, log.clone())
+        driver.keep_training(log.clone())
     }
 
     fn publish(&self, driver: &Driver<'_>, learner: &Learner) -> Result<()> {

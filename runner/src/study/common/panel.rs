@@ -8,6 +8,7 @@ use capone_engine::{PlayerCount, Settings};
 use capone_reports::cell::{Cell, Detail};
 
 use crate::error::Result;
+use crate::experiment::Experiment;
 use crate::study::planner::Planner;
 
 /// The four styles of the hand-written player, and the learned one.
@@ -71,19 +72,37 @@ pub(in crate::study) fn auditions<'a>(
     Ok(auditions)
 }
 
+/// The same for the tables of a run that is under way. `field` is the label that its plan gave
+/// [`AUDITION_FIELD`], if a judge may need one.
+pub(in crate::study) fn auditions_among(
+    tables: &[Cell],
+    judges: &[String],
+    field: Option<&str>,
+    experiment: &Experiment,
+) -> Result<Vec<Cell>> {
+    let Some(field) = field else { return Ok(Vec::new()) };
+    let own_rules = experiment.own_rules()?;
+    let is_needed = |table: &&Cell| {
+        let mut own = own_rules.iter().filter(|it| it.players() == table.name.players);
+        judges.contains(&table.name.lineup)
+            && own.any(|own| needs_audition(table, own, &experiment.bots))
+    };
+    Ok(tables.iter().filter(is_needed).map(|table| audition(table, field)).collect())
+}
+
 /// The bot among whom a learned player auditions.
 pub(in crate::study) const AUDITION_FIELD: &str = "heuristic";
 
 /// Whether a learned player fills `table`, under other rules than the standard ones. `own` are the
 /// user's rules, which the table may change further.
-pub(in crate::study) fn needs_audition(table: &Cell, own: &Settings, bots: &[BotSpec]) -> bool {
+fn needs_audition(table: &Cell, own: &Settings, bots: &[BotSpec]) -> bool {
     let is_learned = |bot: &BotSpec| table.sides == [&*bot.label] && bot.name == "learned";
     bots.iter().any(is_learned)
         && (!table.changes.is_empty() || *own != Settings::standard(own.players()))
 }
 
 /// The audition of the bot that fills `table`, under that table's rules.
-pub(in crate::study) fn audition(table: &Cell, field: &str) -> Cell {
+fn audition(table: &Cell, field: &str) -> Cell {
     let alone = Cell::alone(table.name.players, &table.sides[0], field);
     Cell {
         auxiliary: true,

@@ -1,11 +1,6 @@
 //! The length that `--years` or `--minutes` asks for.
 
-pub(super) use capone_reports::length::WantedLength;
-
 use crate::input::numbers;
-
-/// Missing the wanted length by this many years counts as much as missing fairness by the tolerance.
-pub(super) const YEARS_PER_TOLERANCE: f64 = 0.25;
 
 /// Reads `--years`.
 pub(super) fn years(text: &str) -> Result<(f64, f64), String> {

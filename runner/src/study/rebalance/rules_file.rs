@@ -1,12 +1,12 @@
-//! `rules.toml`: the user's rules with the changes that were found.
+//! The rules file of an edition: the user's rules with the changes that were found.
 
 use std::fmt::Write;
 
 use capone_engine::{Key, PlayerCount, Settings};
 
-use super::design::RebalanceDesign;
-use super::levers::Changes;
+use super::design::{Changes, RebalanceDesign};
 
+/// The file of the first edition.
 pub(super) const NAME: &str = "rules.toml";
 
 /// The file's text, with these changes at each player count.
@@ -27,35 +27,41 @@ pub(super) fn text(
     };
     let all = PlayerCount::ALL.into_iter().map(|players| design.settings(players, &at(players)));
     let all = all.collect::<Option<Vec<_>>>()?;
-    Some(caveat.to_owned() + &write(&all, |it, key| at(it.players()).contains_key(key.name)))
+    Some(caveat.to_owned() + &write(&all, |players, key| at(players).contains_key(key))?)
 }
 
 /// A rules file that gives exactly these settings, which are for 3 to 6 players.
-/// `found` says whether the search set a key at a player count.
-fn write(all: &[Settings], found: impl Fn(&Settings, &Key) -> bool) -> String {
+/// `is_found` says whether the search set a key at a player count.
+fn write(all: &[Settings], is_found: impl Fn(PlayerCount, &str) -> bool) -> Option<String> {
     let mut text = "# Written by `capone rebalance`. Use it with --rules, in place of the rules that you gave.\nformat = 1\n".to_owned();
-    let keys = Settings::keys_of(all);
-    // A key is written once for all player counts only if they share a value that is not the
-    // standard one. Writing the standard value would erase the standard exceptions, and draw a
-    // warning.
-    let is_plain = |key: &Key| {
-        let value = all[0].get(key);
-        *value != key.plain_standard()
-            && all.iter().all(|settings| settings.has(key) && settings.get(key) == value)
-    };
-    let mut section = |heading: String, settings: &Settings, keys: Vec<&Key>| {
-        if !keys.is_empty() {
+    let mut section = |heading: String, lines: Vec<(&Settings, &Key)>| {
+        if !lines.is_empty() {
             text += &heading;
         }
-        for key in keys {
-            let remark = if found(settings, key) { " # found by the search" } else { "" };
+        for (settings, key) in lines {
+            let remark =
+                if is_found(settings.players(), key.name) { " # found by the search" } else { "" };
             let _ = writeln!(text, "{key} = {}{remark}", settings.get(key).to_toml());
         }
     };
-    section("\n".to_owned(), &all[0], keys.iter().copied().filter(|key| is_plain(key)).collect());
+    // As in a rulebook, a value that most player counts share stands once, and the others are exceptions.
+    let holder = |key: &'static Key| {
+        let changed = all.iter().filter(|it| it.has_changed(key));
+        let is_usual = |one: &&Settings| {
+            2 * changed.clone().filter(|it| it.get(key) == one.get(key)).count() > all.len()
+        };
+        Some((changed.clone().find(is_usual)?, key))
+    };
+    let general = Vec::from_iter(Settings::keys_of(all).into_iter().filter_map(holder));
+    let values = Changes::from_iter(
+        general.iter().map(|(it, key)| (key.to_string(), it.get(key).to_json())),
+    );
+    section("\n".to_owned(), general);
     for settings in all {
-        let keys = keys.iter().copied().filter(|key| !is_plain(key) && settings.has_changed(key));
-        section(format!("\n[players.{}]\n", settings.players()), settings, keys.collect());
+        let exceptions =
+            settings.differences(&Settings::from_json(settings.players(), &values).ok()?);
+        let lines = exceptions.keys().map(|key| Some((settings, Key::find(key).ok()?)));
+        section(format!("\n[players.{}]\n", settings.players()), lines.collect::<Option<_>>()?);
     }
-    text
+    Some(text)
 }

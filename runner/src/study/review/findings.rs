@@ -103,7 +103,7 @@ impl<'a> ReviewFindings<'a> {
             })
         };
         let games: Vec<Game> = (0..design.records.len())
-            .zip(&run.checkpoint.rounds)
+            .zip(run.checkpoint.rounds.iter().map(Box::as_ref))
             .map(game)
             .collect::<Result<_>>()?;
         let moves =

@@ -162,7 +162,6 @@ impl Design for TrainDesign {
         let counts = experiment.player_counts();
         let model_of = |label: &String| registry.model_of(experiment.bot(label)?);
         let training = Training {
-            number: 0,
             title: "training".to_owned(),
             seed: experiment.seed,
             games: self.train_games,

@@ -73,14 +73,16 @@ impl Findings for TrainFindings<'_> {
         }
     }
 
-    fn own_file(&self) -> Option<OwnFile> {
-        self.log?;
+    fn own_files(&self) -> Vec<OwnFile> {
+        if self.log.is_none() {
+            return Vec::new();
+        }
         let text = format!(
             "# Written by `capone train`; give this file to --bot.\n# {}\nname = \
              \"learned\"\nmodel = \"{TRAINED}\"\n",
             self.result(|label| format!("`{label}`"))
         );
-        Some(OwnFile { name: BOT_FILE, text })
+        vec![OwnFile { name: BOT_FILE, text }]
     }
 
     fn trained_model(&self) -> Option<&str> {

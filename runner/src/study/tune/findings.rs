@@ -60,7 +60,7 @@ impl<'a> TuneFindings<'a> {
         let best = result.or_else(|| BotSpec::deserialize(&run.checkpoint.best_so_far).ok());
         // Only every second round holds points of the curve. The others rank candidates, and fail to
         // parse as points.
-        let rounds = run.checkpoint.rounds.iter().map(Vec::<CurvePoint>::deserialize);
+        let rounds = run.checkpoint.rounds.iter().map(|it| Vec::<CurvePoint>::deserialize(&**it));
         let mut curve: Vec<CurvePoint> = rounds.flatten().flatten().collect();
         curve.sort_by_key(|point| point.players);
         Self { design, played, best, curve, pairs, gain, verdict }

@@ -107,8 +107,9 @@ impl Findings for TuneFindings<'_> {
         }
     }
 
-    fn own_file(&self) -> Option<OwnFile> {
-        let (tuned, verdict) = (self.best.as_ref()?, self.headline());
+    fn own_files(&self) -> Vec<OwnFile> {
+        let Some(tuned) = &self.best else { return Vec::new() };
+        let verdict = self.headline();
         let mut text =
             format!("# Written by `capone tune`; give this file to --bot.\n# {verdict}\n");
         let seed = (tuned.seed != 0).then(|| Json::from(tuned.seed));
@@ -119,7 +120,7 @@ impl Findings for TuneFindings<'_> {
             let value = toml::Value::try_from(value).unwrap_or_else(|_| value.to_string().into());
             text += &format!("{key} = {value}\n");
         }
-        Some(OwnFile { name: BOT_FILE, text })
+        vec![OwnFile { name: BOT_FILE, text }]
     }
 }
 

@@ -47,8 +47,7 @@ fn a_player_count_that_a_change_makes_less_fair_is_named() {
 fn the_brief_of_a_search_has_the_whole_edition_against_the_printed_game() {
     let scratch = Scratch::new();
     scratch.write("mine.toml", DRAFT);
-    let search =
-        "rebalance --printable --rules mine.toml --players 5 --bot heuristic --max-changes 1";
+    let search = "rebalance --printable --learn 0 --rules mine.toml --players 5 --bot heuristic --max-changes 1";
     let found = scratch.report(&format!(
         "{search} --vary setup.start_player=leader --search-games 3000 --games 12k --out run"
     ));
@@ -81,7 +80,7 @@ fn the_brief_of_a_search_has_the_whole_edition_against_the_printed_game() {
 fn a_brief_never_offers_an_edition_that_its_search_does_not_recommend() {
     let scratch = Scratch::new();
     scratch.write("mine.toml", DRAFT);
-    let search = "rebalance --printable --players 5 --bot heuristic --max-changes 1 \
+    let search = "rebalance --printable --learn 0 --players 5 --bot heuristic --max-changes 1 \
                   --vary setup.start_player=leader --search-games 3000 --games 60";
     let brief = |flags: &str, out: &str| {
         let verdict = &scratch.report(&format!("{search} {flags} --out {out}"))["verdict"];
@@ -142,7 +141,7 @@ fn a_search_from_a_draft_that_is_no_contest_says_so_and_owns_that_the_printed_ga
     let scratch = Scratch::new();
     let draft = "--set end.after_years=1 --set end.tie_breaks=[] --set invest.price=900k";
     let text = scratch.output(&format!(
-        "rebalance --printable --players 4 --bot learned {draft} --vary end.tie_breaks=[cash] \
+        "rebalance --printable --learn 0 --players 4 --bot learned {draft} --vary end.tie_breaks=[cash] \
          --search-games 100 --games 1200 --out run"
     ));
     assert!(text.contains("But the printed game is fairer"), "{text}");

@@ -2,8 +2,8 @@
 
 use crate::support::Scratch;
 
-const EDITION: &str = "rebalance --printable --bot greedy --players 3 --vary invest.goal=8,12 \
-                       --search-games 64 --games 60 --out run";
+const EDITION: &str = "rebalance --printable --learn 0 --bot greedy --players 3 --vary invest.goal=8,12 \
+                       --years 4..6 --keep none --tolerance 20 --search-games 64 --games 60 --out run";
 const DIFFERS: &str = "It differs from what the run measured";
 
 fn edit(scratch: &Scratch, file: &str) -> String {
@@ -117,7 +117,7 @@ fn a_time_limit_that_is_shorter_than_one_deal_is_named() {
 #[test]
 fn the_next_command_names_the_rules_that_were_measured_and_not_the_edited_ones() {
     let scratch = Scratch::new();
-    scratch.ok("rebalance --printable --players 3 --bot random --set invest.goal=4 \
+    scratch.ok("rebalance --printable --learn 0 --players 3 --bot random --set invest.goal=4 \
          --set setup.seat_bonus=[0,300k] --vary setup.seat_bonus=[] --search-games 200 --games 600 \
          --out run");
     edit(&scratch, "run/rules.toml");

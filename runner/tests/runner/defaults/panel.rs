@@ -31,7 +31,7 @@ fn every_study_of_rules_seats_the_panel() {
         ("sweep --vary invest.goal=3", "balance"),
         ("diagnose", "causes"),
         ("rebalance --search-games 4 --vary invest.goal=9", "balance"),
-        ("rebalance --printable --search-games 4 --vary invest.goal=9", "balance"),
+        ("rebalance --printable --learn 0 --search-games 4 --vary invest.goal=9", "balance"),
     ] {
         let out = scratch.report(&format!("{study} --players 3 --games 12"))["out"].clone();
         let file = format!("{}/{table}.csv", out.as_str().unwrap());

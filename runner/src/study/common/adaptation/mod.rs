@@ -4,6 +4,7 @@ mod findings;
 pub(in crate::study) mod league;
 
 use capone_bots::BotSpec;
+use capone_engine::{Rules, Stream};
 use capone_reports::cell::{Cell, CellName};
 use capone_reports::words;
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,8 @@ use crate::input::{bots, numbers};
 use crate::store::SearchResult;
 use crate::study::planner::{Budget, Planner};
 
+/// The most that `--learn` takes.
+pub(in crate::study) const MOST_LEARNERS: u32 = 20;
 /// Each training takes minutes, so more than this is a mistake.
 const MOST_TRAININGS: usize = 200;
 
@@ -29,10 +32,10 @@ pub(in crate::study) struct LearnFlags {
     /// Also judge each set of rules by N learned players who first adapt to it, which takes about
     /// five minutes for each on two cores [default without N: 1]
     #[arg(long, value_name = "N", num_args = 0..=1, default_missing_value = "1",
-        allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(1..=20))]
+        allow_negative_numbers = true, value_parser = clap::value_parser!(u32).range(0..=i64::from(MOST_LEARNERS)))]
     learn: Option<u32>,
     /// Let each of them learn from this many games [default: about five minutes' worth on two cores]
-    #[arg(long, value_name = "N", requires = "learn", value_parser = numbers::games, allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = numbers::games, allow_negative_numbers = true)]
     train_games: Option<u64>,
 }
 
@@ -49,9 +52,25 @@ pub(in crate::study) struct Adaptation {
 }
 
 impl LearnFlags {
-    /// Adds the learners and their league to the study's bots, if `--learn` is given.
+    /// Adds the learners and their league to the study's bots, if `--learn` asks for any.
     pub(in crate::study) fn plan(&self, planner: &mut Planner<'_>) -> Result<Option<Adaptation>> {
-        let Some(count) = self.learn else { return Ok(None) };
+        self.plan_with_defaults(0, None, planner)
+    }
+
+    /// The same for a study with other defaults for the number of learners, and for their games.
+    pub(in crate::study) fn plan_with_defaults(
+        &self,
+        usual_count: u32,
+        usual_games: Option<u64>,
+        planner: &mut Planner<'_>,
+    ) -> Result<Option<Adaptation>> {
+        let count = self.learn.unwrap_or(usual_count);
+        if count == 0 && self.train_games.is_some() {
+            let message = "--train-games: nobody is trained; add --learn, or leave this out";
+            return Err(Error::bad_input(message).about("--train-games"));
+        } else if count == 0 {
+            return Ok(None);
+        }
         let mut learners = Vec::new();
         for number in 1..=count {
             let label = bots::free_label(&format!("adapted {number}"), &planner.bots);
@@ -61,7 +80,7 @@ impl LearnFlags {
         }
         let league = league::enlist(planner)?;
         let affordable = || league::default_games(planner, &learners[0], &league);
-        let train_games = self.train_games.map_or_else(affordable, Ok)?;
+        let train_games = self.train_games.or(usual_games).map_or_else(affordable, Ok)?;
         Ok(Some(Adaptation { learners, league, train_games, cells: Vec::new() }))
     }
 }
@@ -107,6 +126,31 @@ pub(in crate::study) fn search(
 }
 
 impl Adaptation {
+    /// Adapts the shipped network to some rules, and gives the name of its model. Learners of different
+    /// `place`s train from different seeds.
+    pub(in crate::study) fn train(
+        &self,
+        place: usize,
+        rules: Vec<Rules>,
+        title: String,
+        driver: &mut Driver<'_>,
+    ) -> Result<String, Halt> {
+        let (experiment, registry) = (driver.experiment, &driver.runtime.registry);
+        let training = Training {
+            title,
+            seed: Stream::new(experiment.seed).bits().wrapping_add(place as u64),
+            games: self.train_games,
+            start: experiment.bot(&self.learners[0]).and_then(|bot| registry.model_of(bot)),
+            rules,
+            varied: 0.0,
+            opponents: self.league.iter().filter_map(|label| experiment.bot(label)).collect(),
+            teachers: Vec::new(),
+            exploits: false,
+            published_as: None,
+        };
+        training.run(driver)
+    }
+
     /// Adapts each learner to each variant among `cells`, and seats it at that variant's tables.
     ///
     /// A learner has the same seed under every variant, so that its tables differ by the rules and
@@ -129,20 +173,8 @@ impl Adaptation {
                 self.learners.iter().position(|label| *label == learner).unwrap_or_default();
             let rules =
                 tables.iter().map(|cell| experiment.rules(cell.name.players, &cell.changes));
-            let training = Training {
-                number,
-                title: format!("adapting {}/{trainings}", number + 1),
-                seed: capone_engine::Stream::new(experiment.seed).bits().wrapping_add(place as u64),
-                games: self.train_games,
-                start: experiment.bot(&learner).and_then(|bot| registry.model_of(bot)),
-                rules: rules.collect::<Result<_>>()?,
-                varied: 0.0,
-                opponents: self.league.iter().filter_map(|label| experiment.bot(label)).collect(),
-                teachers: Vec::new(),
-                exploits: false,
-                published_as: None,
-            };
-            let model = training.run(driver)?;
+            let title = format!("adapting {}/{trainings}", number + 1);
+            let model = self.train(place, rules.collect::<Result<_>>()?, title, driver)?;
             // The line-up keeps the learner's plain label. Each network needs a label of its own.
             let label =
                 if variant == CellName::BASE { learner } else { format!("{learner} ({variant})") };
