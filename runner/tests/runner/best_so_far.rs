@@ -60,15 +60,15 @@ fn a_search_that_is_stopped_at_once_does_not_offer_its_start_as_a_find() {
 #[test]
 fn a_stopped_rebalance_leaves_the_rules_of_the_player_counts_that_it_has_searched() {
     let scratch = Scratch::new();
-    let rebalance = "rebalance --players 3,4 --bot greedy --set invest.goal=3 --set setup.seat_bonus=[300k] \
-                     --vary setup.seat_bonus=[],[300k] --keep none --tolerance 20 --search-games 100 --games 20";
+    let rebalance = "rebalance --players 3,4 --bot greedy --set setup.seat_bonus=[1M] \
+                     --vary setup.seat_bonus=[],[1M] --keep none --tolerance 20 --search-games 100 --games 20";
     let headline = stop_at(&scratch, rebalance, "searching with 4 players");
     assert!(headline.contains("not yet confirmed"), "{headline}");
     assert!(scratch.read("stopped/rules.toml").contains("not yet confirmed"));
     let shown = scratch.ok("rules show --rules stopped/rules.toml --json").stdout;
     let shown: serde_json::Value = serde_json::from_str(&shown).unwrap();
     let bonus = |players: &str| shown["players"][players]["setup.seat_bonus"]["value"].to_string();
-    assert_eq!([bonus("3"), bonus("4")], ["[]", "[300000]"]);
+    assert_eq!([bonus("3"), bonus("4")], ["[]", "[1000000]"]);
 
     scratch.ok("resume stopped");
     scratch.ok(&format!("{rebalance} --out whole"));

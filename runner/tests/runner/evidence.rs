@@ -58,6 +58,7 @@ fn games_that_never_finish_give_no_fairness_no_leader_and_no_skill() {
         "rebalance --players 3 --bot random --games 50 --search-games 50 {ENDLESS} --out search"
     ));
     assert_says(&summary, &["was not reached", "100.0% of the games are unfinished", "no contest"]);
+    assert!(!summary.contains("publisher"), "{summary}");
     assert_eq!(scratch.verdict("search")["counts"], json!([{"players": 3, "target": "missed"}]));
 
     let pool = "--bot random --bot greedy --players 3 --games 90";

@@ -57,7 +57,10 @@ fn the_five_best_are_listed_in_order_within_the_limit_on_changes() {
     let rows = scratch.rows("out/candidates.csv");
     assert!(rows.is_sorted_by_key(|row| row.number("worst_deviation")), "{file}");
     for row in &rows {
-        assert!(row.text("changes").matches('=').count() <= 1, "{file}");
+        // A house rule is one change, and has several keys.
+        let changes = row.text("changes").split(' ');
+        let changes = changes.filter(|it| !it.starts_with("house.") || it.contains(".when="));
+        assert_eq!(changes.count(), 1, "{file}");
         assert!(!row.text("sentence").contains(['_', '=']), "{file}");
         assert!(
             (row.number("ci_low")..row.number("ci_high")).contains(&row.number("worst_deviation"))

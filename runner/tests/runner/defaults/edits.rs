@@ -2,7 +2,7 @@
 
 use crate::support::Scratch;
 
-const EDITION: &str = "rebalance --printable --learn 0 --bot greedy --players 3 --vary invest.goal=8,12 \
+const EDITION: &str = "rebalance --printable --learn 0 --bot greedy --players 3 --vary invest.goal=8,18 \
                        --years 4..6 --keep none --tolerance 20 --search-games 64 --games 60 --out run";
 const DIFFERS: &str = "It differs from what the run measured";
 

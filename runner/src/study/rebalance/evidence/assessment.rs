@@ -11,36 +11,32 @@ use super::standing::Standing;
 use crate::study::rebalance::limits::{Limit, RACE, TURNS, VIOLENCE, YEARS};
 
 #[derive(Clone, Debug, Default)]
-pub(in crate::study::rebalance) struct Assessment {
-    pub(in crate::study::rebalance) counts: Vec<Standing>,
+pub(crate) struct Assessment {
+    pub(crate) counts: Vec<Standing>,
 }
 
 impl Assessment {
     /// Every limit that it breaks at any player count, the furthest first.
-    pub(in crate::study::rebalance) fn breaches(
-        &self,
-        limits: &[Limit],
-        burden: Burden,
-    ) -> Vec<Breach> {
+    pub(crate) fn breaches(&self, limits: &[Limit], burden: Burden) -> Vec<Breach> {
         let at = |standing| limits.iter().filter_map(move |&it| Breach::of(it, standing, burden));
         let mut breaches = Vec::from_iter(self.counts.iter().flat_map(at));
         breaches.sort_by(|a, b| b.size.total_cmp(&a.size));
         breaches
     }
 
-    pub(in crate::study::rebalance) fn is_a_contest(&self) -> bool {
+    pub(crate) fn is_a_contest(&self) -> bool {
         self.counts.iter().all(|it| it.beyond_a_contest() == 0.0)
     }
 
     /// The distance of the worst seat at any table from an even share.
-    pub(in crate::study::rebalance) fn worst_seat(&self) -> Mean {
+    pub(crate) fn worst_seat(&self) -> Mean {
         let worst = self.counts.iter().map(Standing::worst_seat);
         worst.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default()
     }
 
     /// The same with an interval that holds whichever seat is truly the worst, and with that seat's
     /// player count and line-up.
-    pub(in crate::study::rebalance) fn worst_table(&self) -> Option<(Estimate, &Standing, &str)> {
+    pub(crate) fn worst_table(&self) -> Option<(Estimate, &Standing, &str)> {
         let tables = self.counts.iter().flat_map(|at| at.tables().map(move |it| (at, it)));
         let seats = tables.clone().flat_map(|(_, it)| &it.after.seats);
         // Bonferroni's correction, as in `fairness::judge`.
@@ -53,19 +49,19 @@ impl Assessment {
     }
 
     /// A metric's mean over the player counts that have it.
-    pub(in crate::study::rebalance) fn mean(&self, metric: Statistic) -> Option<f64> {
+    pub(crate) fn mean(&self, metric: Statistic) -> Option<f64> {
         let known = Vec::from_iter(self.counts.iter().filter_map(|it| it.metric(metric)[0]));
         Mean::of_all(&known).map(|it| it.0)
     }
 
     /// A metric as a multiple of what the user's rules have, at the player count where that is least.
-    pub(in crate::study::rebalance) fn least_ratio(&self, metric: Statistic) -> Option<f64> {
+    pub(crate) fn least_ratio(&self, metric: Statistic) -> Option<f64> {
         self.counts.iter().filter_map(|it| it.ratio(metric)).reduce(f64::min)
     }
 
     /// What is lost of the user's game: the mean share by which the race, the violence and the skill fall
     /// and the length moves.
-    pub(in crate::study::rebalance) fn loss(&self) -> f64 {
+    pub(crate) fn loss(&self) -> f64 {
         let losses = |standing: &Standing| {
             let fall = |metric| standing.ratio(metric).map_or(0.0, |ratio| (1.0 - ratio).max(0.0));
             let length = standing.ratio(TURNS).map_or(0.0, |ratio| (1.0 - ratio).abs());
@@ -76,7 +72,7 @@ impl Assessment {
 
     /// The years by which it misses the wanted length, at the player count where it does most. It must be
     /// a little inside the range, to stay there on other deals.
-    pub(in crate::study::rebalance) fn years_missed(&self, wanted: Option<WantedLength>) -> f64 {
+    pub(crate) fn years_missed(&self, wanted: Option<WantedLength>) -> f64 {
         let missed = |standing: &Standing| {
             let (wanted, years, turns) =
                 (wanted?, standing.metric(YEARS)[0]?, standing.metric(TURNS)[0]?);

@@ -15,7 +15,7 @@ const SAFETY_MARGIN: f64 = 0.02;
 
 /// What must be shown before a limit counts as kept or as broken.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::study::rebalance) enum Burden {
+pub(crate) enum Burden {
     /// Many games must show that it is kept. Few games, which can show nothing, need only leave that open.
     Search,
     /// The games must show that it is broken, since the search has already shown it kept.
@@ -24,15 +24,15 @@ pub(in crate::study::rebalance) enum Burden {
 
 /// A limit that an edition breaks at one player count.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(in crate::study::rebalance) struct Breach {
-    pub(in crate::study::rebalance) limit: Limit,
+pub(crate) struct Breach {
+    pub(crate) limit: Limit,
     players: PlayerCount,
     /// The metric under the edition, unless it could not be measured.
     value: Option<f64>,
     /// What the limit comes to at this player count.
     bound: f64,
     /// How far the two are apart, as a share of the larger; 0 without a value.
-    pub(in crate::study::rebalance) size: f64,
+    pub(crate) size: f64,
 }
 
 impl Breach {

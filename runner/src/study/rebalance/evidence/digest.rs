@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 /// A mean, and its standard error.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(in crate::study::rebalance) struct Mean(pub f64, pub f64);
+pub(crate) struct Mean(pub f64, pub f64);
 
 impl Mean {
     /// Five decimals are enough, and keep a checkpoint small.
@@ -33,7 +33,7 @@ impl Mean {
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(in crate::study::rebalance) struct Digest {
+pub(crate) struct Digest {
     pub(super) games: u64,
     /// By how much each seat's share of the wins exceeds an even one. In a test of skill it is the good
     /// player's alone. There is none until a game has ended.
@@ -48,7 +48,7 @@ pub(in crate::study::rebalance) struct Digest {
 }
 
 impl Digest {
-    pub(in crate::study::rebalance) fn of(played: &CellResult<'_>, watched: &[Statistic]) -> Self {
+    pub(crate) fn of(played: &CellResult<'_>, watched: &[Statistic]) -> Self {
         let (finished, fair) = (played.finished() as f64, 1.0 / played.players().get() as f64);
         let (winners, watched) = match played.role {
             Role::Skill => (vec![Measure::HERO], &[][..]),
@@ -79,7 +79,7 @@ impl Digest {
     }
 
     /// Adds further games of the same table.
-    pub(in crate::study::rebalance) fn add(&mut self, more: Self) {
+    pub(crate) fn add(&mut self, more: Self) {
         let share = more.games as f64 / (self.games + more.games) as f64;
         if self.seats.is_empty() {
             (self.seats, self.metrics) = (more.seats, more.metrics);

@@ -7,7 +7,7 @@ use super::digest::{Digest, Mean};
 
 /// What a table has a say in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(in crate::study::rebalance) enum Part {
+pub(crate) enum Part {
     /// The seats and the limits.
     Judge,
     /// The limits alone, since a learner speaks for it about the seats.
@@ -26,25 +26,25 @@ impl Part {
 
 /// One table under the edition, and under the user's rules.
 #[derive(Clone, Debug)]
-pub(in crate::study::rebalance) struct Witness {
-    pub(in crate::study::rebalance) lineup: String,
-    pub(in crate::study::rebalance) part: Part,
-    pub(in crate::study::rebalance) after: Digest,
-    pub(in crate::study::rebalance) before: Digest,
+pub(crate) struct Witness {
+    pub(crate) lineup: String,
+    pub(crate) part: Part,
+    pub(crate) after: Digest,
+    pub(crate) before: Digest,
 }
 
 #[derive(Clone, Debug)]
-pub(in crate::study::rebalance) struct Standing {
-    pub(in crate::study::rebalance) players: PlayerCount,
+pub(crate) struct Standing {
+    pub(crate) players: PlayerCount,
     /// Whether the edition leaves the user's rules as they are, at this player count.
-    pub(in crate::study::rebalance) is_unchanged: bool,
+    pub(crate) is_unchanged: bool,
     witnesses: Vec<Witness>,
     watched: Vec<Statistic>,
 }
 
 impl Standing {
     /// A bot that cannot play one of the two sets of rules is left out, unless no other judges the seats.
-    pub(in crate::study::rebalance) fn new(
+    pub(crate) fn new(
         players: PlayerCount,
         is_unchanged: bool,
         mut witnesses: Vec<Witness>,
@@ -58,13 +58,13 @@ impl Standing {
     }
 
     /// The tables that judge the seats.
-    pub(in crate::study::rebalance) fn tables(&self) -> impl Iterator<Item = &Witness> + Clone {
+    pub(crate) fn tables(&self) -> impl Iterator<Item = &Witness> + Clone {
         self.witnesses.iter().filter(|it| it.part.judges_seats())
     }
 
     /// A metric under the edition and under the user's rules: the mean over the judges, or for the skill
     /// the best player's.
-    pub(in crate::study::rebalance) fn metric(&self, metric: Statistic) -> [Option<Mean>; 2] {
+    pub(crate) fn metric(&self, metric: Statistic) -> [Option<Mean>; 2] {
         let of = |side: fn(&Witness) -> &Digest| {
             let with = |parts: &'static [Part]| {
                 self.witnesses.iter().filter(move |it| parts.contains(&it.part)).map(side)
@@ -82,7 +82,7 @@ impl Standing {
     }
 
     /// The same as a multiple of what the user's rules have, if those have something to keep.
-    pub(in crate::study::rebalance) fn ratio(&self, metric: Statistic) -> Option<f64> {
+    pub(crate) fn ratio(&self, metric: Statistic) -> Option<f64> {
         Some(self.metric(metric)[0]?.0 / self.yardstick(metric)?.0)
     }
 
@@ -102,17 +102,17 @@ impl Standing {
     }
 
     /// By what share of the games its worst table misses being a contest; 0 if all are one.
-    pub(in crate::study::rebalance) fn beyond_a_contest(&self) -> f64 {
+    pub(crate) fn beyond_a_contest(&self) -> f64 {
         self.tables().map(|it| it.after.beyond_a_contest()).fold(0.0, f64::max)
     }
 
     /// The distance of the worst seat of any table from an even share.
-    pub(in crate::study::rebalance) fn worst_seat(&self) -> Mean {
+    pub(crate) fn worst_seat(&self) -> Mean {
         self.worst_on(|it| &it.after)
     }
 
     /// The same under the user's rules, unless their games are no contest.
-    pub(in crate::study::rebalance) fn worst_seat_before(&self) -> Option<Mean> {
+    pub(crate) fn worst_seat_before(&self) -> Option<Mean> {
         self.was_a_contest().then(|| self.worst_on(|it| &it.before))
     }
 
@@ -123,14 +123,14 @@ impl Standing {
 
     /// A steadier guide than the worst seat: the mean fourth power of every table's worst. It follows the
     /// worst tables, but also credits a change that so far mends only the others.
-    pub(in crate::study::rebalance) fn unfairness(&self) -> f64 {
+    pub(crate) fn unfairness(&self) -> f64 {
         let square = |it: f64| it * it;
         let powers = self.tables().map(|it| square(square(it.after.worst_beyond_chance())));
         (powers.sum::<f64>() / self.tables().count().max(1) as f64).sqrt().sqrt()
     }
 
     /// Each seat's advantage: midway between the largest and the smallest at any table.
-    pub(in crate::study::rebalance) fn advantages(&self) -> Vec<f64> {
+    pub(crate) fn advantages(&self) -> Vec<f64> {
         let of_seat = |seat: usize| {
             let all = self.tables().map(|it| it.after.seats.get(seat).map_or(0.0, |it| it.0));
             (all.clone().fold(f64::MAX, f64::min) + all.fold(f64::MIN, f64::max)) / 2.0
@@ -139,7 +139,7 @@ impl Standing {
     }
 
     /// The games of the table that has played the fewest.
-    pub(in crate::study::rebalance) fn games(&self) -> u64 {
+    pub(crate) fn games(&self) -> u64 {
         self.tables().map(|it| it.after.games).min().unwrap_or_default()
     }
 }

@@ -20,19 +20,19 @@ use crate::study::rebalance::evidence::{
 };
 use crate::study::rebalance::shortlist::{Kind, Listed};
 
-pub(in crate::study::rebalance) struct Offer<'a> {
-    pub(in crate::study::rebalance) candidate: Candidate,
-    pub(in crate::study::rebalance) kinds: Vec<Kind>,
+pub(crate) struct Offer<'a> {
+    pub(crate) candidate: Candidate,
+    pub(crate) kinds: Vec<Kind>,
     /// All its tables, and the mean of its learners'.
-    pub(in crate::study::rebalance) pairs: Vec<BeforeAfter<'a>>,
+    pub(crate) pairs: Vec<BeforeAfter<'a>>,
     /// Those of the styles for which the rules were not made fair. They only show how far it carries.
-    pub(in crate::study::rebalance) unsearched: Vec<BeforeAfter<'a>>,
+    pub(crate) unsearched: Vec<BeforeAfter<'a>>,
     /// What it keeps of the user's game, and the limits that it breaks.
-    pub(in crate::study::rebalance) assessment: Assessment,
-    pub(in crate::study::rebalance) breaches: Vec<Breach>,
+    pub(crate) assessment: Assessment,
+    pub(crate) breaches: Vec<Breach>,
     /// Whether the user's own rules break a limit.
-    pub(in crate::study::rebalance) is_change_required: bool,
-    pub(in crate::study::rebalance) proposal: Proposal<'a>,
+    pub(crate) is_change_required: bool,
+    pub(crate) proposal: Proposal<'a>,
 }
 
 impl<'a> Offer<'a> {

@@ -10,9 +10,9 @@ use crate::study::Played;
 use crate::study::rebalance::design::RebalanceDesign;
 
 #[derive(Clone)]
-pub(in crate::study::rebalance) struct BeforeAfter<'a> {
-    pub(in crate::study::rebalance) before: Judgement<'a>,
-    pub(in crate::study::rebalance) after: Judgement<'a>,
+pub(crate) struct BeforeAfter<'a> {
+    pub(crate) before: Judgement<'a>,
+    pub(crate) after: Judgement<'a>,
 }
 
 impl<'a> BeforeAfter<'a> {
@@ -25,7 +25,7 @@ impl<'a> BeforeAfter<'a> {
         tables.iter().filter(|it| it.played.name().variant == variant).filter_map(pair).collect()
     }
 
-    pub(in crate::study::rebalance) fn lineup(&self) -> &'a String {
+    pub(crate) fn lineup(&self) -> &'a String {
         &self.after.played.name().lineup
     }
 

@@ -10,7 +10,7 @@ use serde::Serialize;
 /// What the fresh deals show about the target, from best to worst.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
-pub(in crate::study::rebalance) enum Attainment {
+pub(crate) enum Attainment {
     Reached,
     Unconfirmed,
     Missed,
@@ -18,12 +18,12 @@ pub(in crate::study::rebalance) enum Attainment {
 
 /// The result at one player count.
 #[derive(Serialize)]
-pub(in crate::study::rebalance) struct AtCount {
-    pub(in crate::study::rebalance) players: PlayerCount,
-    pub(in crate::study::rebalance) target: Attainment,
+pub(crate) struct AtCount {
+    pub(crate) players: PlayerCount,
+    pub(crate) target: Attainment,
     /// Why the target is missed or not confirmed.
     #[serde(skip)]
-    pub(in crate::study::rebalance) reasons: Vec<String>,
+    pub(crate) reasons: Vec<String>,
 }
 
 impl AtCount {

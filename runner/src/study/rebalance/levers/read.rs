@@ -8,7 +8,7 @@ use crate::input::vary;
 use crate::study::Planner;
 
 #[derive(clap::Args, Debug)]
-pub(in crate::study::rebalance) struct LeverFlags {
+pub(crate) struct LeverFlags {
     /// Let the search change only this rule, within these values, as KEY=V1,V2 or KEY=FROM..TO:STEP;
     /// repeatable [default: start cash by seat unless --printable, the order of play, stakes, heirs, the
     /// end, catching up, the offers and some house rules]
@@ -21,7 +21,7 @@ pub(in crate::study::rebalance) struct LeverFlags {
 
 impl LeverFlags {
     /// `exceptions` are those of a printable edition, if that is what is searched for.
-    pub(in crate::study::rebalance) fn read(
+    pub(crate) fn read(
         &self,
         exceptions: Option<usize>,
         length_matters: bool,

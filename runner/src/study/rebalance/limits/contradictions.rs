@@ -3,7 +3,7 @@
 use capone_reports::length::WantedLength;
 use capone_reports::measure::metrics;
 
-use super::{Bound, Limit, RACE, Relation, TURNS, YEARS};
+use super::limit::{Bound, Limit, RACE, Relation, TURNS, YEARS};
 
 /// The first contradiction, in words.
 pub(super) fn first(limits: &[Limit], wanted: Option<WantedLength>) -> Option<String> {

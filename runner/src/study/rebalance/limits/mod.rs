@@ -3,21 +3,15 @@
 //! The easiest way to be fair is to stop being the game: a lottery has no seat advantage.
 
 mod contradictions;
+mod limit;
 mod read;
-
-use std::fmt;
 
 use capone_reports::analysis::statistic::Statistic;
 use capone_reports::length::WantedLength;
 use capone_reports::measure::metrics::{self, Metric};
-use serde::{Deserialize, Serialize};
 
+pub(super) use self::limit::{Bound, Limit, RACE, Relation, TURNS, VIOLENCE, YEARS};
 use crate::error::{Error, Result};
-
-pub(super) static RACE: Statistic = Statistic::of(&metrics::OUTRIGHT);
-pub(super) static VIOLENCE: Statistic = Statistic::of(&metrics::KILLINGS);
-pub(super) static YEARS: Statistic = Statistic::of(&metrics::YEARS);
-pub(super) static TURNS: Statistic = Statistic::of(&metrics::TURNS);
 
 static OF_LENGTH: [&Metric; 4] =
     [&metrics::YEARS, &metrics::TURNS, &metrics::TURNS_PER_PLAYER, &metrics::DECISIONS];
@@ -32,30 +26,6 @@ static DEFAULTS: [Limit; 7] = [
     Limit::relative(TURNS, Relation::AtLeast, 0.75),
     Limit::relative(TURNS, Relation::AtMost, 1.25),
 ];
-
-/// A bound on one metric. It holds at each player count, for the mean over the judges.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Limit {
-    pub(super) metric: Statistic,
-    pub(super) relation: Relation,
-    pub(super) bound: Bound,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Relation {
-    AtLeast,
-    AtMost,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub(super) enum Bound {
-    /// In the metric's own unit.
-    Value(f64),
-    /// A multiple of what the user's own rules have.
-    Times(f64),
-}
 
 impl Limit {
     const fn relative(metric: Statistic, relation: Relation, factor: f64) -> Self {
@@ -91,30 +61,6 @@ impl Limit {
 
     fn is_of_length(&self) -> bool {
         OF_LENGTH.iter().any(|metric| self.metric.is(metric))
-    }
-}
-
-impl Relation {
-    /// By how much `value` is on the wrong side of `bound`; below 0 if it is on the right one.
-    pub(super) fn excess(self, value: f64, bound: f64) -> f64 {
-        if self == Self::AtLeast { bound - value } else { value - bound }
-    }
-
-    pub(super) fn in_words(self) -> &'static str {
-        if self == Self::AtLeast { "at least" } else { "at most" }
-    }
-}
-
-/// As `--keep` takes it: `killings>=0.7x`.
-impl fmt::Display for Limit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let sign = if self.relation == Relation::AtLeast { ">=" } else { "<=" };
-        let (number, unit) = match self.bound {
-            Bound::Times(factor) => (factor, "x"),
-            Bound::Value(rate) if self.metric.is_rate() => (rate * 100.0, "%"),
-            Bound::Value(value) => (value, ""),
-        };
-        write!(f, "{}{sign}{}{unit}", self.metric, (number * 1e4).round() / 1e4)
     }
 }
 

@@ -4,7 +4,7 @@ use capone_engine::names::{self, UnknownName};
 use capone_reports::analysis::statistic::Statistic;
 use capone_reports::measure::Unit;
 
-use super::{Bound, Limit, Relation};
+use super::limit::{Bound, Limit, Relation};
 
 /// What is wrong with a limit.
 #[derive(Debug, PartialEq, thiserror::Error)]

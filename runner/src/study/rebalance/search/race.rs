@@ -55,7 +55,7 @@ const HEATS_WITH_A_LEARNER: [Heat; 4] = [
 
 /// Roughly what a search costs for each of its `--search-games`, if one game at all the quick and at all
 /// the slow tables costs this much.
-pub(in crate::study::rebalance) fn nanos_per_search_game(quick: u64, slow: u64) -> u64 {
+pub(crate) fn nanos_per_search_game(quick: u64, slow: u64) -> u64 {
     const FULL_ROUNDS: u64 = 6;
     const USUAL_FIELD: usize = 300;
     let cost = |Heat { places, quick: part, slow: slow_part }| {

@@ -28,6 +28,7 @@ pub(super) fn all(findings: &RebalanceFindings<'_>) -> (Vec<String>, Vec<String>
         if has_learners { (failed_auditions, Vec::new()) } else { (Vec::new(), failed_auditions) };
     let main = [
         has_changes.then(|| format!("The rulebook would say: {rules}")),
+        no_contest(after).filter(|_| !has_changes),
         Setback::sentence(&first.proposal.setbacks, words::kind_of_player),
         price(findings).filter(|_| has_changes),
         design.wanted_length().map(|wanted| after.length_in_words(wanted)),
@@ -42,6 +43,12 @@ pub(super) fn all(findings: &RebalanceFindings<'_>) -> (Vec<String>, Vec<String>
         .chain(findings.learners.finding())
         .chain(late);
     (early.into_iter().chain(main.into_iter().flatten()).collect(), further.collect())
+}
+
+/// Why the seats of these rules cannot be judged, if they cannot.
+fn no_contest(edition: &Edition<'_>) -> Option<String> {
+    let reason = fairness::no_contest_reason(edition.cells().copied())?;
+    Some(format!("Your rules are no contest: {reason}."))
 }
 
 /// The lengths and the tie-breaks as the brief gives them too, and how much of the game is kept.

@@ -136,9 +136,11 @@ impl RebalanceFindings<'_> {
             let purpose = "play more games, to tell whether it is fairer";
             Some(next_step::suggest(purpose, &words, run, &[]))
         } else {
-            let is_rejected =
-                self.has_changes() && !self.is_recommended() || !self.first.breaches.is_empty();
-            (!is_rejected).then(|| self.towards_print())
+            let is_advised = match self.has_changes() {
+                true => self.is_recommended(),
+                false => self.attainment() != Some(Attainment::Missed),
+            };
+            (is_advised && self.first.breaches.is_empty()).then(|| self.towards_print())
         }
     }
 
