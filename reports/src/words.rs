@@ -45,7 +45,7 @@ pub fn percent_range(fractions: impl Iterator<Item = f64> + Clone) -> String {
 }
 
 /// The lowest and the highest of some numbers as `show` writes them, or one if they read alike.
-pub fn range(numbers: impl Iterator<Item = f64> + Clone, show: fn(f64) -> String) -> String {
+pub fn range(numbers: impl Iterator<Item = f64> + Clone, show: impl Fn(f64) -> String) -> String {
     let ends = [numbers.clone().reduce(f64::min), numbers.reduce(f64::max)];
     let mut ends: Vec<String> = ends.into_iter().flatten().map(show).collect();
     ends.dedup();

@@ -97,7 +97,7 @@ impl<'a> Character<'a> {
         Self { cells }
     }
 
-    fn counts(&self) -> Vec<PlayerCount> {
+    pub(super) fn counts(&self) -> Vec<PlayerCount> {
         words::groups(&self.cells, |it| it.players()).into_iter().map(|it| it.0).collect()
     }
 

@@ -10,6 +10,7 @@ mod card_counts;
 pub mod cards;
 pub mod chances;
 pub mod character;
+pub mod character_change;
 mod contender;
 pub mod edition;
 pub mod fairness;

@@ -5,7 +5,7 @@ use capone_engine::PlayerCount;
 use super::subject::Brief;
 use crate::analysis::edition::Edition;
 use crate::analysis::fairness::{self, Bias, Fairness, Judgement};
-use crate::analysis::proposal::{Outcome, Proposal};
+use crate::analysis::proposal::{Flaw, Outcome, Proposal};
 use crate::analysis::setbacks::Setback;
 use crate::analysis::{Contender, NoContest, families};
 use crate::words;
@@ -205,7 +205,12 @@ pub(super) fn result(brief: &Brief<'_>) -> Option<String> {
             "The change cannot be recommended.".to_owned()
         }
         Outcome::Flawed => {
-            format!("The change cannot be recommended, since {}.", words::some(flaws, 3))
+            let plain = words::groups(flaws, |flaw| match flaw {
+                Flaw::BrokenLimit(_) => "it does not play as the designer wants".to_owned(),
+                Flaw::LessFair(_) => flaw.to_string(),
+            });
+            let reasons = words::list(plain.into_iter().map(|(reason, _)| reason));
+            format!("The change cannot be recommended, since {reasons}.")
         }
         _ if after.is_fair() => format!("That counts as fair: {}.", within(brief, "seat")),
         _ if unfair.is_empty() => "More games would show whether any advantage remains.".to_owned(),

@@ -66,7 +66,8 @@ fn payments(rule: &HouseRule, family: &str) -> String {
         _ => "the value of the pieces staked",
     };
     let gain = (rule.gain > Money::ZERO).then(|| rule.gain.to_string());
-    let rounding = if rule.percent.is_multiple_of(100) { "" } else { ", rounded down to $1,000" };
+    let rounding =
+        if rule.percent.is_multiple_of(100) { "" } else { ", rounded down to whole thousands" };
     let share = (rule.percent > 0).then(|| format!("{}% of {value}{rounding}", rule.percent));
     let paid = gain.into_iter().chain(share).reduce(|gain, share| format!("{gain} plus {share}"));
     let charge = |family| format!("{family} pays the bank {}, as far as its cash goes", rule.cost);

@@ -111,7 +111,7 @@ fn a_house_rule_says_when_whom_and_how_much() {
     assert_eq!(
         of(json!({"when": "stake", "rounds": [1], "percent": 60})),
         "whenever a family makes a stake with its first card of the year, the bank pays it 60% of \
-         the value of the pieces staked, rounded down to $1,000."
+         the value of the pieces staked, rounded down to whole thousands."
     );
     assert_eq!(
         of(json!({"when": "round_end", "rounds": [1, 3], "gain": 5000, "cost": 2000})),

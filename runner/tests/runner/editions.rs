@@ -55,12 +55,20 @@ fn a_limit_can_ask_for_a_change_and_one_out_of_reach_is_named_with_the_nearest_e
     let met = scratch.report(&format!("{search} --keep 'mean_years>=1.6x' --out met"));
     assert_eq!(met["verdict"]["outcome"], "meets_limits");
     assert_eq!(first_changes(&scratch, "met"), "invest.goal=8");
+    let years = format!("{:.2} instead of", mean_years(&scratch, "met", "3"));
+    let summary = scratch.output("report met");
+    for part in ["What you asked to change", &years, "No player has practised it", "other styles"] {
+        assert!(summary.contains(part), "no `{part}` in {summary}");
+    }
     assert_eq!(scratch.rows("met/candidates.csv")[0].text("recommended"), "true");
 
     let far = format!("{search} --keep 'mean_years>=5x' --require fair --out far");
     scratch.exits(3, &far).prints("No edition that was tried meets all limits. The nearest is");
     assert_eq!(scratch.verdict("far")["broken_limits"][0], "mean_years>=5x");
     assert_eq!(first_changes(&scratch, "far"), "invest.goal=8");
+    assert!(scratch.read("far/rules.toml").starts_with("# Not recommended"));
+    scratch.ok("report --brief far");
+    assert!(!scratch.read("far/brief.html").contains("mean_years"));
     let rows = scratch.rows("far/candidates.csv");
     assert!(rows.iter().all(|it| it.text("recommended") == "false" && it.text("kind").is_empty()));
 }
@@ -164,7 +172,8 @@ fn rules_that_fail_among_a_learner_send_the_search_on_and_new_learners_confirm_t
 
     let rows = scratch.rows("run/balance.csv");
     let after = rows.iter().filter(|row| row.text("variant") == "rebalanced");
-    let lineups = Vec::from_iter(after.map(|row| row.text("lineup")));
+    let lineups = after.map(|row| row.text("lineup")).filter(|it| !it.starts_with("heuristic"));
+    let lineups = Vec::from_iter(lineups);
     assert_eq!(lineups, ["random", "adapted 1", "adapted 2", "adapted 3"]);
     // One learner for each of two finalists, and three for each of the two sets of rules.
     let checkpoint = scratch.json("run/checkpoint.json");

@@ -24,7 +24,9 @@ fn it_undoes_a_planted_advantage_with_one_edition_for_all_player_counts() {
     for part in [
         "Recommended: the edition in rules.toml, with 1 change.",
         "The rulebook would say: All families start with the same cash.",
-        "The price: an average game lasts",
+        "With it an average game lasts",
+        // On average over the player counts they rise by less than a tenth.
+        "More members are killed with 3 players (",
         "A tie-break decides",
         "capone report --brief out",
         "capone playtests playtests.csv --rules out",

@@ -57,7 +57,8 @@ fn a_summary_and_its_brief_give_the_same_lengths() {
     let minutes = ["3", "5"].map(|players| {
         let tables = rows
             .iter()
-            .filter(|it| it.text("variant") == "rebalanced" && it.text("players") == players);
+            .filter(|it| it.text("variant") == "rebalanced" && it.text("players") == players)
+            .filter(|it| ["random", "greedy"].contains(&it.text("lineup")));
         tables.map(|row| row.number("mean_minutes")).sum::<f64>() / 2.0
     });
     let range = format!("{:.0} to {:.0}", minutes[0], minutes[1]);

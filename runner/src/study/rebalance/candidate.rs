@@ -1,7 +1,7 @@
 //! A candidate: an edition as the search handles it, which is a few amendments to the user's rules.
 
 use capone_engine::{Change, Key, PlayerCount, Rules, Settings};
-use capone_reports::rulebook;
+use capone_reports::{rulebook, words};
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
@@ -84,6 +84,15 @@ impl Candidate {
 
     pub(super) fn len(&self) -> usize {
         self.amendments.len()
+    }
+
+    /// Its changes as a reader counts them. Where each player count has its own, those that several
+    /// share are one.
+    pub(super) fn changes_in_print(&self) -> usize {
+        match self.exceptions() == self.len() {
+            true => words::groups(&self.amendments, |it| (&it.key, it.value.to_string())).len(),
+            false => self.len(),
+        }
     }
 
     pub(super) fn is_empty(&self) -> bool {

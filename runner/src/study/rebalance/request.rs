@@ -105,7 +105,7 @@ impl Study for Rebalance {
         let labels = panel::judges(&mut planner, &self.bot)?;
         let mixed = self.mixed.plan(&labels)?;
         let searched = mixed.lineups(&labels);
-        let others = if self.printable { Vec::new() } else { other_styles(&mut planner)? };
+        let others = other_styles(&mut planner)?;
         let learners = if self.printable { LEARNERS_OF_A_PRINTABLE } else { 0 };
         let adaptation =
             self.learn.plan_with_defaults(learners, Some(TRAIN_GAMES), &mut planner)?;
@@ -152,7 +152,7 @@ impl Study for Rebalance {
             adaptation,
             audition_field,
         };
-        let limits = Limit::read_all(&self.keep, design.wanted_length());
+        let limits = Limit::read_all(&self.keep, design.wanted_length(), &planner.counts);
         design.limits = limits.map_err(|error| error.about("--keep"))?;
         let games = size(&mut design, self.search_games, &mut planner)?;
         Ok(planner.experiment(design, games))

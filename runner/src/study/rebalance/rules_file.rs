@@ -9,18 +9,31 @@ use super::design::{Changes, RebalanceDesign};
 /// The file of the first edition.
 pub(super) const NAME: &str = "rules.toml";
 
+/// What is known of the rules in a file.
+#[derive(Clone, Copy)]
+pub(super) enum State {
+    Unfinished,
+    Measured,
+    Rejected,
+}
+
 /// The file's text, with these changes at each player count.
 pub(super) fn text(
     design: &RebalanceDesign,
     found: &[(PlayerCount, Changes)],
-    is_done: bool,
+    state: State,
 ) -> Option<String> {
-    let caveat = if is_done {
-        ""
-    } else if found.iter().all(|(_, changes)| changes.is_empty()) {
-        "# The run is not finished. It has found no better rules, so these are your own.\n"
-    } else {
-        "# The run is not finished. These are the best rules so far, not yet confirmed.\n"
+    let caveat = match state {
+        State::Measured => "",
+        State::Rejected => {
+            "# Not recommended: on fresh deals these rules break a limit, or are less fair.\n"
+        }
+        State::Unfinished if found.iter().all(|(_, changes)| changes.is_empty()) => {
+            "# The run is not finished. It has found no better rules, so these are your own.\n"
+        }
+        State::Unfinished => {
+            "# The run is not finished. These are the best rules so far, not yet confirmed.\n"
+        }
     };
     let at = |players| {
         found.iter().find(|it| it.0 == players).map(|it| it.1.clone()).unwrap_or_default()

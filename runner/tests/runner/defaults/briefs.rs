@@ -55,7 +55,7 @@ fn the_brief_of_a_search_has_the_whole_edition_against_the_printed_game() {
         found["headline"]
             .as_str()
             .unwrap()
-            .ends_with("Games with 3, 4 and 6 players were never tried.")
+            .contains("Games with 3, 4 and 6 players were never tried.")
     );
     assert_eq!(found["verdict"]["outcome"], "fairer");
     scratch.ok("report --brief run");

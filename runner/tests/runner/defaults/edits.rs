@@ -30,7 +30,7 @@ fn every_edited_file_of_a_run_stays_and_the_measured_one_goes_beside_it() {
         assert_eq!(files.map(|file| scratch.read(file)), edited, "{command}");
     }
     assert_eq!(scratch.read("run/rules.measured.toml") + "# mine\n", edited[0]);
-    assert_eq!(scratch.counts("run/balance.measured.csv", "games"), [90, 90]);
+    assert_eq!(scratch.counts("run/balance.measured.csv", "games"), [90; 10]);
 
     let summary = scratch.output("report run");
     assert!(summary.contains("You have edited rules.toml. This run measured rules.measured.toml."));
@@ -40,7 +40,7 @@ fn every_edited_file_of_a_run_stays_and_the_measured_one_goes_beside_it() {
     std::fs::remove_file(scratch.path("run/balance.csv")).unwrap();
     scratch.ok("report run");
     assert_eq!(scratch.read("run/rules.measured.toml"), both);
-    assert_eq!(scratch.counts("run/balance.csv", "games"), [90, 90]);
+    assert_eq!(scratch.counts("run/balance.csv", "games"), [90; 10]);
     assert!(!scratch.has("run/balance.measured.csv"));
 }
 
@@ -55,7 +55,7 @@ fn a_folder_without_its_hidden_files_loses_nothing_either() {
         (scratch.read("run/rules.toml"), scratch.read("run/balance.earlier.csv")),
         (rules, table)
     );
-    assert_eq!(scratch.counts("run/balance.csv", "games"), [90, 90]);
+    assert_eq!(scratch.counts("run/balance.csv", "games"), [90; 10]);
     let mut copies = scratch.names("run");
     copies.retain(|name| name.contains(".earlier.") || name.contains(".measured."));
     assert_eq!(copies, ["balance.earlier.csv", "rules.measured.toml"]);

@@ -3,7 +3,6 @@
 use std::fmt;
 
 use capone_engine::PlayerCount;
-use capone_reports::measure::Measure;
 use serde::{Deserialize, Serialize};
 
 use super::digest::Mean;
@@ -20,6 +19,8 @@ pub(crate) enum Burden {
     Search,
     /// The games must show that it is broken, since the search has already shown it kept.
     Confirmation,
+    /// Nothing: the figures count as they were measured.
+    None,
 }
 
 /// A limit that an edition breaks at one player count.
@@ -38,9 +39,7 @@ pub(crate) struct Breach {
 impl Breach {
     pub(super) fn of(limit: Limit, standing: &Standing, burden: Burden) -> Option<Self> {
         let players = standing.players;
-        if let Measure::SeatWins(seat) | Measure::Opened(seat) = limit.metric.measure()
-            && seat.index() >= players.get()
-        {
+        if !limit.applies_at(players) {
             return None;
         }
         let unmeasured = Self { limit, players, value: None, bound: 0.0, size: 0.0 };
@@ -60,6 +59,7 @@ impl Breach {
         let leeway = match burden {
             Burden::Search => chance - 2.0 * chance.min(SAFETY_MARGIN * bound.abs()),
             Burden::Confirmation => chance,
+            Burden::None => 0.0,
         };
         let excess = limit.relation.excess(value, bound) - leeway;
         let size = excess / value.abs().max(bound.abs());

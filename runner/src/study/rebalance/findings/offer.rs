@@ -18,6 +18,7 @@ use crate::study::rebalance::design::RebalanceDesign;
 use crate::study::rebalance::evidence::{
     Assessment, Breach, Burden, Digest, Part, Standing, Witness,
 };
+use crate::study::rebalance::limits::Limit;
 use crate::study::rebalance::shortlist::{Kind, Listed};
 
 pub(crate) struct Offer<'a> {
@@ -30,8 +31,8 @@ pub(crate) struct Offer<'a> {
     /// What it keeps of the user's game, and the limits that it breaks.
     pub(crate) assessment: Assessment,
     pub(crate) breaches: Vec<Breach>,
-    /// Whether the user's own rules break a limit.
-    pub(crate) is_change_required: bool,
+    /// The limits that the user's own rules break, and that thus ask for a change.
+    pub(crate) wishes: Vec<Limit>,
     pub(crate) proposal: Proposal<'a>,
 }
 
@@ -59,7 +60,11 @@ impl<'a> Offer<'a> {
         let is_flawed = listed.is_some_and(|it| it.is_flawed);
         let burden = if is_flawed { Burden::Search } else { Burden::Confirmation };
         let breaches = assessment.breaches(&design.limits, burden);
-        let is_change_required = !own.breaches(&design.limits, Burden::Search).is_empty();
+        let unmet = own.breaches(&design.limits, Burden::Search);
+        let wishes =
+            design.limits.iter().filter(|limit| unmet.iter().any(|it| it.limit == **limit));
+        let wishes = Vec::from_iter(wishes.copied());
+        let is_change_required = !wishes.is_empty();
 
         let broken = words::groups(&breaches, |it| it.limit.to_string());
         let broken = broken.iter().map(|(_, all)| Flaw::BrokenLimit(all[0].to_string()));
@@ -77,7 +82,7 @@ impl<'a> Offer<'a> {
             unsearched,
             assessment,
             breaches,
-            is_change_required,
+            wishes,
             proposal,
         })
     }

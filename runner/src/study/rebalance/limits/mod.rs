@@ -6,6 +6,7 @@ mod contradictions;
 mod limit;
 mod read;
 
+use capone_engine::PlayerCount;
 use capone_reports::analysis::statistic::Statistic;
 use capone_reports::length::WantedLength;
 use capone_reports::measure::metrics::{self, Metric};
@@ -33,12 +34,16 @@ impl Limit {
     }
 
     /// The limits of `--keep`, and then the default ones that those leave in force.
-    pub(super) fn read_all(flags: &[String], wanted: Option<WantedLength>) -> Result<Vec<Self>> {
+    pub(super) fn read_all(
+        flags: &[String],
+        wanted: Option<WantedLength>,
+        counts: &[PlayerCount],
+    ) -> Result<Vec<Self>> {
         let (nones, flags): (Vec<_>, Vec<_>) =
             flags.iter().partition(|flag| flag.trim().eq_ignore_ascii_case("none"));
         let read = |flag: &String| {
             let place = format!("--keep {}", capone_engine::names::excerpt(flag));
-            read::limit(flag).map_err(|why| Error::BadInput(format!("{place}: {why}")))
+            read::limit(flag, counts).map_err(|why| Error::BadInput(format!("{place}: {why}")))
         };
         let mut limits = flags.into_iter().map(read).collect::<Result<Vec<_>>>()?;
         if let Some(contradiction) = contradictions::first(&limits, wanted) {
@@ -70,7 +75,7 @@ mod tests {
 
     fn limits(flags: &[&str], wanted: Option<WantedLength>) -> String {
         let flags = Vec::from_iter(flags.iter().map(|&flag| flag.to_owned()));
-        let limits = Limit::read_all(&flags, wanted).unwrap();
+        let limits = Limit::read_all(&flags, wanted, &PlayerCount::ALL).unwrap();
         Vec::from_iter(limits.iter().map(Limit::to_string)).join(" ")
     }
 

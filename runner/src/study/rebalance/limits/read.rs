@@ -1,5 +1,6 @@
 //! Reading one `--keep`.
 
+use capone_engine::PlayerCount;
 use capone_engine::names::{self, UnknownName};
 use capone_reports::analysis::statistic::Statistic;
 use capone_reports::measure::Unit;
@@ -14,8 +15,16 @@ pub(super) enum LimitError {
          A shell needs the quotes"
     )]
     NoRelation,
-    #[error("{0}. The metrics are those of metrics.csv")]
+    #[error("give each limit a --keep of its own")]
+    Several,
+    #[error(
+        "{0} (the race is outright_share, the violence killings, the waiting discard_share, the hopeless \
+         turns hopeless_share and the skill skill_gain; docs/metrics.md has all metrics, and --minutes \
+         sets the playing time)"
+    )]
     Metric(#[from] UnknownName),
+    #[error("no table of --players has that seat")]
+    NoSuchSeat,
     #[error(
         "write its value as a number from 0 up, as 12, 50% or 150k, or as a multiple of your own rules, as 0.8x"
     )]
@@ -33,11 +42,15 @@ const SIGNS: [(&str, Relation); 4] = [
     ("≤", Relation::AtMost),
 ];
 
-pub(super) fn limit(text: &str) -> Result<Limit, LimitError> {
+pub(super) fn limit(text: &str, counts: &[PlayerCount]) -> Result<Limit, LimitError> {
     let split = |&(sign, relation): &(&str, Relation)| Some((text.split_once(sign)?, relation));
     let ((name, value), relation) = SIGNS.iter().find_map(split).ok_or(LimitError::NoRelation)?;
+    if SIGNS.iter().any(|(sign, _)| name.contains(sign) || value.contains(sign)) {
+        return Err(LimitError::Several);
+    }
     let metric = Statistic::named(name.trim())?;
-    Ok(Limit { metric, relation, bound: bound(&value.trim().to_lowercase(), metric)? })
+    let limit = Limit { metric, relation, bound: bound(&value.trim().to_lowercase(), metric)? };
+    counts.iter().any(|&it| limit.applies_at(it)).then_some(limit).ok_or(LimitError::NoSuchSeat)
 }
 
 fn bound(text: &str, metric: Statistic) -> Result<Bound, LimitError> {
@@ -68,6 +81,10 @@ fn decimal(text: &str) -> Result<f64, LimitError> {
 mod tests {
     use super::*;
 
+    fn limit(text: &str) -> Result<Limit, LimitError> {
+        super::limit(text, &[PlayerCount::FOUR])
+    }
+
     #[test]
     fn a_limit_is_read_as_people_type_it_and_reads_back_as_it_is_shown() {
         for (typed, shown) in [
@@ -91,6 +108,9 @@ mod tests {
             ("killings>12", ">="),
             ("kilings>=12", "did you mean `killings`"),
             (">=12", "unknown metric"),
+            ("waiting<=20%", "the waiting discard_share"),
+            ("killings>=12,tiebreak_share<=50%", "of its own"),
+            ("seat_5_win_rate<=20%", "no table"),
             ("killings>=", "a number"),
             ("killings>=nan", "a number"),
             ("killings>=-1", "from 0"),

@@ -209,7 +209,9 @@ fn list(
         figures: Figures::of(&it.assessment),
         learner: it.jury.learner.clone(),
     });
-    Shortlist { listed: listed.collect(), obstacle: obstacle(first, finals, bench) }
+    // Where even the first breaks a limit, the headline says which.
+    let obstacle = obstacle(first, finals, bench).filter(|_| !first.demerit.is_flawed);
+    Shortlist { listed: listed.collect(), obstacle }
 }
 
 /// Of the editions that are surely fairer than the `first` but break a limit, the one that does so least.

@@ -29,6 +29,7 @@ pub(super) fn headline(findings: &RebalanceFindings<'_>) -> String {
             on_target(findings, file),
             on_families(findings),
             untried(findings),
+            unpractised(findings),
         ]
     };
     Vec::from_iter(sentences.into_iter().flatten()).join(" ")
@@ -58,7 +59,7 @@ fn on_own_rules(findings: &RebalanceFindings<'_>) -> String {
 pub(super) fn extent(candidate: &Candidate) -> String {
     let (all, exceptions) = (candidate.len() as u64, candidate.exceptions() as u64);
     if exceptions == 0 || exceptions == all {
-        return words::counted(all, "change");
+        return words::counted(candidate.changes_in_print() as u64, "change");
     }
     format!(
         "{} and {}",
@@ -91,7 +92,7 @@ fn on_edition(findings: &RebalanceFindings<'_>, file: &str) -> String {
         Outcome::LessFair | Outcome::StillFair => {
             format!("Keep your own rules, and not {edition}.{effect}")
         }
-        Outcome::Flawed if first.is_change_required && !first.breaches.is_empty() => format!(
+        Outcome::Flawed if !first.wishes.is_empty() && !first.breaches.is_empty() => format!(
             "No edition that was tried meets all limits. The nearest is {edition}, and it is not \
              recommended: {}.",
             words::some(&proposal.flaws, 3)
@@ -181,4 +182,12 @@ fn untried(findings: &RebalanceFindings<'_>) -> Option<String> {
     let untried = PlayerCount::ALL.into_iter().filter(|it| !tried.contains(it));
     let untried = words::list(untried.filter(|&it| !findings.first.candidate.at(it).is_empty()));
     (!untried.is_empty()).then(|| format!("Games with {untried} players were never tried."))
+}
+
+/// Players who know an edition can find it quite another game, so none is ready to print without them.
+fn unpractised(findings: &RebalanceFindings<'_>) -> Option<String> {
+    let design = findings.design;
+    (design.printable.is_some() && design.adaptation.is_none() && findings.is_recommended()).then(
+        || "No player has practised it yet; check it with `--learn` before you print.".to_owned(),
+    )
 }

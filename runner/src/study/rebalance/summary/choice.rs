@@ -8,6 +8,7 @@ use capone_reports::words;
 
 use crate::study::rebalance::findings::{Offer, RebalanceFindings};
 use crate::study::rebalance::limits::{RACE, VIOLENCE};
+use crate::study::rebalance::shortlist::Kind;
 
 const OWN_RULES: &str = "your rules";
 
@@ -20,7 +21,7 @@ fn name(offer: &Offer<'_>) -> String {
 pub(super) fn overview(findings: &RebalanceFindings<'_>) -> Option<Overview> {
     findings.others.first()?;
     let title = "The choice, on fresh deals. Outright wins, killings and skill are multiples of yours, at \
-                 the player count that keeps least";
+                 the player count where they are lowest";
     let header =
         ["edition", "changes", "worst seat", "outright", "killings", "skill", "minutes", "advice"];
     let row = |name: String,
@@ -48,7 +49,7 @@ pub(super) fn overview(findings: &RebalanceFindings<'_>) -> Option<Overview> {
     for (place, offer) in findings.offers().enumerate() {
         let advice = match (offer.proposal.is_recommended(), place) {
             (true, 0) => "recommended",
-            (true, _) => "confirmed",
+            (true, _) => "good too",
             (false, _) if offer.proposal.flaws.is_empty() => "not confirmed",
             (false, _) => "rejected",
         };
@@ -57,8 +58,8 @@ pub(super) fn overview(findings: &RebalanceFindings<'_>) -> Option<Overview> {
         let files =
             Vec::from_iter(offer.kinds.iter().map(|it| findings.played.measured_file(it.file())));
         overview.rows.push(row(
-            files.join("\n"),
-            offer.candidate.len(),
+            files.join(",\n"),
+            offer.candidate.changes_in_print(),
             &offer.proposal.after,
             kept,
             advice,
@@ -80,19 +81,39 @@ pub(super) fn chart(findings: &RebalanceFindings<'_>) -> Option<Figure> {
                    more of your game is kept. What is lost is the mean share by which the outright wins, \
                    the killings and the skill fall, and the length moves.";
     let figure = Figure::new("The worst seat, against what is lost", caption).saying([BARS]);
-    let across = Across::Scaled("lost of your game", Scale::Percent);
+    let across = Across::Scaled("the share of your game that is lost", Scale::Percent);
     Some(figure.plots(marks, Style::Lines, across, Span::FromZero(Scale::Gap)))
 }
 
-/// What the rulebook of each other edition would say, and what speaks against it.
+/// What the table of the choice leaves a reader wondering about.
+pub(super) fn remarks(findings: &RebalanceFindings<'_>) -> Option<String> {
+    let gap = |offer: &Offer<'_>| offer.proposal.after.contested_gap().map(|it| it.value);
+    let on_other = |offer: &Offer<'_>| match &offer.proposal.flaws[..] {
+        [] => (gap(offer)? < gap(&findings.first)?).then(|| {
+            format!(
+                "The {} edition looks fairer on these deals, but was not surely so in the search.",
+                name(offer)
+            )
+        }),
+        flaws => Some(format!(
+            "The {} edition is rejected, since on fresh deals {}.",
+            name(offer),
+            words::some(flaws, 1)
+        )),
+    };
+    let is_every_kind = findings.first.kinds.len() == Kind::ALL.len() && findings.is_recommended();
+    let on_first = is_every_kind.then(|| {
+        "The search found no good edition that is simpler, or closer to your game.".to_owned()
+    });
+    let remarks = on_first.into_iter().chain(findings.others.iter().filter_map(on_other));
+    Some(Vec::from_iter(remarks).join(" ")).filter(|it| !it.is_empty())
+}
+
+/// What the rulebook of each other edition would say.
 pub(super) fn sentences(findings: &RebalanceFindings<'_>) -> Vec<String> {
     let sentence = |offer: &Offer<'_>| {
-        let flaws = match &offer.proposal.flaws[..] {
-            [] => String::new(),
-            flaws => format!(" It is rejected, since on fresh deals {}.", words::some(flaws, 3)),
-        };
         let rules = offer.candidate.sentences(findings.design).join(" ");
-        format!("The {} edition would say: {rules}{flaws}", name(offer))
+        format!("The {} edition would say: {rules}", name(offer))
     };
     findings.others.iter().map(sentence).collect()
 }

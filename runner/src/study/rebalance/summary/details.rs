@@ -1,17 +1,18 @@
 //! The sentences after the headline: what the edition says, and at what price it comes.
 
 use capone_engine::Key;
-use capone_reports::analysis::audition;
+use capone_reports::analysis::character::{Character, SkillTests};
 use capone_reports::analysis::edition::Edition;
 use capone_reports::analysis::fairness::{self, Fairness};
 use capone_reports::analysis::setbacks::Setback;
-use capone_reports::analysis::statistic::Statistic;
+use capone_reports::analysis::{audition, character_change};
 use capone_reports::words;
 
 use super::choice;
-use crate::study::rebalance::findings::{Attainment, BeforeAfter, RebalanceFindings};
+use crate::study::rebalance::evidence::Burden;
+use crate::study::rebalance::findings::{Attainment, BeforeAfter, Offer, RebalanceFindings};
 use crate::study::rebalance::levers::BY_SEAT;
-use crate::study::rebalance::limits::{RACE, VIOLENCE};
+use crate::study::rebalance::limits::Limit;
 
 /// Those that bear on the decision, the most important first, and the others.
 pub(super) fn all(findings: &RebalanceFindings<'_>) -> (Vec<String>, Vec<String>) {
@@ -30,9 +31,12 @@ pub(super) fn all(findings: &RebalanceFindings<'_>) -> (Vec<String>, Vec<String>
         has_changes.then(|| format!("The rulebook would say: {rules}")),
         no_contest(after).filter(|_| !has_changes),
         Setback::sentence(&first.proposal.setbacks, words::kind_of_player),
+        wishes(first).filter(|_| has_changes),
         price(findings).filter(|_| has_changes),
+        near_misses(findings).filter(|_| findings.is_recommended()),
         design.wanted_length().map(|wanted| after.length_in_words(wanted)),
         length_cap(findings),
+        choice::remarks(findings),
         obstacle(findings),
         worst_seat(after, design.tolerance),
         under_other_styles(&first.unsearched),
@@ -51,7 +55,28 @@ fn no_contest(edition: &Edition<'_>) -> Option<String> {
     Some(format!("Your rules are no contest: {reason}."))
 }
 
-/// The lengths and the tie-breaks as the brief gives them too, and how much of the game is kept.
+/// What has become of each metric that a limit asks to change.
+fn wishes(offer: &Offer<'_>) -> Option<String> {
+    let clause = |&Limit { metric, .. }: &Limit| {
+        let figures = offer.assessment.counts.iter().map(|it| it.metric(metric));
+        let [after, before] = [0, 1].map(|side| {
+            let values = figures.clone().filter_map(|it| Some(it[side]?.0));
+            words::range(values, |value| metric.in_words(value))
+        });
+        format!("{}: {after} instead of {before}", metric.label())
+    };
+    let clauses = Vec::from_iter(offer.wishes.iter().map(clause)).join("; ");
+    (!clauses.is_empty()).then(|| format!("What you asked to change, the {clauses}."))
+}
+
+/// The limits that a recommended edition kept in the search, and just misses on the fresh deals.
+fn near_misses(findings: &RebalanceFindings<'_>) -> Option<String> {
+    let misses = findings.first.assessment.breaches(&findings.design.limits, Burden::None);
+    let miss = misses.first()?;
+    Some(format!("On fresh deals, {miss}. That is within chance; more `--games` can tell."))
+}
+
+/// The lengths, the tie-breaks and the character, as the brief gives them too.
 fn price(findings: &RebalanceFindings<'_>) -> Option<String> {
     let (pace, first) = (findings.design.seconds_per_turn, &findings.first);
     let editions = [&first.proposal.before, &first.proposal.after];
@@ -66,25 +91,13 @@ fn price(findings: &RebalanceFindings<'_>) -> Option<String> {
         true => format!("{after}, as before"),
         false => format!("{after} instead of {before}"),
     });
-    let traits = [
-        (RACE, "the outright wins"),
-        (VIOLENCE, "the killings"),
-        (Statistic::SkillGain, "the best player's edge"),
-    ];
-    let kept = traits.into_iter().filter_map(|(metric, name)| {
-        Some(format!(
-            "{} of {name}",
-            words::whole_percent(first.assessment.least_ratio(metric)?.min(1.0))
-        ))
-    });
-    let kept = Some(words::list(kept)).filter(|it| !it.is_empty() && findings.others.is_empty());
-    let kept =
-        kept.map_or(String::new(), |kept| format!(" Each player count keeps at least {kept}."));
-    // A length that was asked for is no price.
-    let opening = if findings.design.wanted_length().is_some() { "With it" } else { "The price" };
+    let skill = SkillTests::among(&findings.played.cells);
+    let [before, after] = editions.map(|it| Character::new(it.cells().copied(), &skill));
+    let character = character_change::in_words(&before, &after);
+    let character = character.map_or(String::new(), |it| format!(" {}.", words::capitalised(&it)));
     first.proposal.after.gap()?;
     Some(format!(
-        "{opening}: an average game lasts {minutes}. A tie-break decides {tie_breaks}.{kept}"
+        "With it an average game lasts {minutes}. A tie-break decides {tie_breaks}.{character}"
     ))
 }
 

@@ -14,6 +14,7 @@ use capone_reports::words;
 use serde_json::{Value as Json, json};
 
 use super::findings::{Attainment, RebalanceFindings};
+use super::rules_file::State;
 use super::shortlist::Shortlist;
 use super::{early_stop, rules_file};
 use crate::error::Result;
@@ -114,13 +115,18 @@ impl Findings for RebalanceFindings<'_> {
     }
 
     fn own_files(&self) -> Vec<OwnFile> {
-        let first = self.found.clone().map(|found| (rules_file::NAME, found));
-        let others = self.kinds().map(|(kind, offer)| (kind.file(), offer.candidate.by_count()));
-        let files = first.into_iter().chain(others).filter_map(|(name, found)| {
-            Some(OwnFile {
-                name,
-                text: rules_file::text(self.design, &found, self.played.run.is_done())?,
-            })
+        let first = self.found.clone().map(|found| (rules_file::NAME, found, &self.first));
+        let others =
+            self.kinds().map(|(kind, offer)| (kind.file(), offer.candidate.by_count(), offer));
+        let files = first.into_iter().chain(others).filter_map(|(name, found, offer)| {
+            let state = if !self.played.run.is_done() {
+                State::Unfinished
+            } else if self.has_changes() && !offer.proposal.flaws.is_empty() {
+                State::Rejected
+            } else {
+                State::Measured
+            };
+            Some(OwnFile { name, text: rules_file::text(self.design, &found, state)? })
         });
         files.collect()
     }
@@ -147,7 +153,8 @@ impl RebalanceFindings<'_> {
     fn towards_print(&self) -> NextStep {
         let run = self.played.run;
         let brief = command_line(["report", "--brief", &path_word(&run.dir)]);
-        let another = match self.others.first().and_then(|it| it.kinds.first()) {
+        let good = self.others.iter().find(|it| it.proposal.is_recommended());
+        let another = match good.and_then(|it| it.kinds.first()) {
             Some(kind) => format!(", or with `--edition {}` added", kind.name()),
             None => String::new(),
         };
