@@ -209,7 +209,7 @@ fn the_panel_judges_and_says_where_it_splits() {
         scratch.write("sheet.csv", format!("players,{columns}\n{}", games.repeat(times)));
         scratch.output(&format!("playtests sheet.csv --games 400 --out {name}"))
     };
-    // With 4 players the styles take 3.2 to 4.5 years, and `learned` 5.3.
+    // With 4 players the styles take 3.2 to 4.5 years, and `learned` 4.8.
     let long = summary("long", "years", "4,9\n4,10\n", 10);
     assert_has(
         &long,
@@ -218,7 +218,7 @@ fn the_panel_judges_and_says_where_it_splits() {
     let judges = scratch.rows("long/playtests.csv");
     assert!(judges.len() == 5 && judges.iter().any(|row| row.text("lineup") == "learned"));
 
-    let usual = summary("usual", "years", "4,5\n4,6\n", 20);
+    let usual = summary("usual", "years", "4,5\n", 100);
     assert_has(
         &usual,
         &["fits 1 of the 5 simulated ways of playing, so they split", "fit learned"],
@@ -238,14 +238,14 @@ fn the_panel_judges_and_says_where_it_splits() {
 #[test]
 fn a_learned_player_has_no_say_on_rules_that_it_cannot_play() {
     let scratch = Scratch::new();
-    scratch.write("dear.toml", "invest.price = \"1M\"\nend.after_years = 4\n");
-    scratch.write("sheet.csv", format!("players,winner,rules\n{}", "4,1,dear\n".repeat(30)));
-    let summary = scratch.output("playtests sheet.csv --games 2k --out dear");
+    scratch.write("idle.toml", "house.idle = { when = \"discard\", gain = \"150k\" }\n");
+    scratch.write("sheet.csv", format!("players,winner,rules\n{}", "4,1,idle\n".repeat(30)));
+    let summary = scratch.output("playtests sheet.csv --games 2k --out idle");
     assert_has(
         &summary,
-        &["differs from the simulation", "cannot play `dear`", "sheet.csv --learn"],
+        &["differs from the simulation", "cannot play `idle`", "sheet.csv --learn"],
     );
-    for row in scratch.rows("dear/playtests.csv") {
+    for row in scratch.rows("idle/playtests.csv") {
         assert_eq!(row.text("verdict") == "undecided", row.text("lineup") == "learned", "{row:?}");
     }
     scratch.ok("playtests sheet.csv --bot greedy --games 100 --learn --train-games 64 --out more");

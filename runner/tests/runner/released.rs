@@ -369,9 +369,16 @@ fn a_pool_of_the_second_release_grows() {
 fn a_model_of_the_second_release_plays_the_same_games() {
     let scratch = Scratch::new();
     scratch.copy(&fixture(&format!("{SECOND}/trained")), "trained");
+    // Its rivals were the network that its release shipped.
+    let shipped = fixture("../model-format-1/stopped/model-4d02a52e9e75b9c5.safetensors");
+    std::fs::copy(shipped, scratch.path("shipped.safetensors")).unwrap();
+    scratch.write(
+        "rival.toml",
+        "name = \"learned\"\nlabel = \"learned\"\nmodel = \"shipped.safetensors\"\n",
+    );
     capone(
         &scratch,
-        "run --players 3 --bot trained/bot.toml --bot learned --games 60 --per-game --out run",
+        "run --players 3 --bot trained/bot.toml --bot rival.toml --games 60 --per-game --out run",
     );
     assert_results(&scratch, &format!("{SECOND}/finished/trained"));
 }

@@ -16,7 +16,8 @@ const PANEL: [&str; 5] = [
 ];
 
 /// Rules that `learned` has never met, and plays worse than `heuristic` does.
-const ODD_RULES: &str = "--players 4 --set invest.price=1M --set end.after_years=4";
+const ODD_RULES: &str =
+    "--players 4 --set family.don=1000 --set family.mama=1000 --set family.secretary=300k";
 
 fn column(scratch: &Scratch, file: &str, column: &str) -> Vec<String> {
     let values = scratch.rows(file).into_iter().map(|row| row.text(column).to_owned());
@@ -60,10 +61,13 @@ fn by_default_learned_plays_enough_games_to_settle_a_gap_of_two_points() {
 
 #[test]
 fn balance_says_who_splits_on_a_seat() {
-    let found = Scratch::new().report("balance --players 4 --games 6000");
+    let found = Scratch::new().report("balance --players 5 --games 6000");
     let verdict = &found["verdict"][0];
-    assert_eq!((&verdict["split"], &verdict["hurt"]), (&json!([3]), &json!([])), "{verdict}");
-    finding(&found, "Players split on seat 3, which is favoured among learned players and hurt");
+    assert_eq!((&verdict["split"], &verdict["hurt"]), (&json!([1, 5]), &json!([])), "{verdict}");
+    finding(
+        &found,
+        "Players split on seat 1, which is favoured among balanced, cautious and aggressive players and hurt among learned",
+    );
 }
 
 #[test]
