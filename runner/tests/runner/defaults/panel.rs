@@ -16,8 +16,7 @@ const PANEL: [&str; 5] = [
 ];
 
 /// Rules that `learned` has never met, and plays worse than `heuristic` does.
-const ODD_RULES: &str =
-    "--players 4 --set family.don=1000 --set family.mama=1000 --set family.secretary=300k";
+const ODD_RULES: &str = "--players 4 --set house.idle.when=discard --set house.idle.gain=200k --set house.idle.rounds=5";
 
 fn column(scratch: &Scratch, file: &str, column: &str) -> Vec<String> {
     let values = scratch.rows(file).into_iter().map(|row| row.text(column).to_owned());
