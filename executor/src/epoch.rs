@@ -11,7 +11,7 @@ use capone_reports::cell::Cell;
 /// The first step of each of the first epochs, the size of its fit, and its spacing. Smaller first
 /// fits would cost short runs less, and leave their chances untrue.
 const EPOCHS: [(u64, u64, u64); 4] =
-    [(400, 540, 2), (1_500, 1_400, 3), (6_000, 3_600, 6), (25_000, 4_800, 37)];
+    [(400, 1_200, 2), (1_500, 2_400, 3), (6_000, 3_600, 6), (25_000, 4_800, 37)];
 /// The last of them repeats, with a new fit, after so many steps.
 const LATE_EPOCH_STEPS: u64 = 75_000;
 

@@ -70,6 +70,19 @@ impl<const N: usize> Logit<N> {
         fitted
     }
 
+    /// This logit with all coefficients scaled by the one factor that fits best. Few observations
+    /// already show whether a table's games are harder to foresee than it supposes.
+    #[must_use]
+    pub(super) fn scaled_to(&self, observations: &[Observed<N>], ridge: f64) -> Self {
+        let by_logit = observations.iter().map(|it| Observed {
+            features: it.features.map(|features| [dot(&features, &self.0)]),
+            alternatives: it.alternatives,
+            shares: it.shares,
+        });
+        let Logit([factor]) = Logit([1.0]).fitted_to(&Vec::from_iter(by_logit), ridge);
+        Self(self.0.map(|coefficient| factor * coefficient))
+    }
+
     /// The negative log-likelihood.
     fn log_loss(&self, observations: &[Observed<N>]) -> f64 {
         let of_one = |it: &Observed<N>| {

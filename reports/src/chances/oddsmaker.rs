@@ -68,8 +68,11 @@ impl Oddsmaker {
         }
         Self {
             ends_now: Self::PRIOR.ends_now.fitted_to(&endings, RIDGE),
-            winner_now: Self::PRIOR.winner_now.fitted_to(&now, RIDGE),
-            winner_later: Self::PRIOR.winner_later.fitted_to(&later, RIDGE),
+            winner_now: Self::PRIOR.winner_now.scaled_to(&now, RIDGE).fitted_to(&now, RIDGE),
+            winner_later: Self::PRIOR
+                .winner_later
+                .scaled_to(&later, RIDGE)
+                .fitted_to(&later, RIDGE),
             by_wealth: Self::PRIOR.by_wealth.fitted_to(&wealth, RIDGE),
         }
     }
