@@ -45,10 +45,7 @@ impl Bench<'_, '_> {
         if first.is_none() || self.design.printable.is_none() {
             return Ok(first);
         }
-        let full = self.design.search_games;
-        self.play(Deals::Heats, std::slice::from_ref(best), &jury.for_race(None), |it| {
-            if it.is_slow { full.div_ceil(2) } else { full }
-        })?;
+        self.play_full_trial(std::slice::from_ref(best), &jury.for_race(None))?;
         let demerit = |&players: &PlayerCount| {
             self.design.final_demerit(&self.assess(
                 Deals::Heats,
@@ -136,14 +133,14 @@ impl Bench<'_, '_> {
         found.dedup();
         found.truncate(LAST_CONTENDERS);
         found.insert(0, start.clone());
-        let full = self.design.search_games;
-        self.play(
-            Deals::Heats,
-            &found,
-            jury,
-            |it| if it.is_slow { full.div_ceil(2) } else { full },
-        )?;
+        self.play_full_trial(&found, jury)?;
         self.sort_by_demerit(&mut found, jury);
         Ok(found.swap_remove(0))
+    }
+
+    /// Gives some candidates a full trial at the quick tables, and half of one at the slow.
+    fn play_full_trial(&mut self, field: &[Candidate], jury: &Jury) -> Result<(), Halt> {
+        let full = self.design.search_games;
+        self.play(Deals::Heats, field, jury, |it| if it.is_slow { full.div_ceil(2) } else { full })
     }
 }
