@@ -50,7 +50,7 @@ def test_a_bot_knows_the_years_in_which_it_was_not_asked(spec, players, rules):
         return any(capone.Bot(spec, seed=seed).choose(view) == move for seed in range(100))
 
     late_moves, now_and_then = 0, capone.Bot(spec)
-    for seed in range(3):
+    for seed in range(5):
         game, always = capone.Game(players, seed=seed, rules=rules), capone.Bot(spec)
         while not game.is_over:
             view = game.view()
