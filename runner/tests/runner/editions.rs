@@ -163,7 +163,7 @@ fn the_search_tries_house_rules_and_fits_the_goal_to_them() {
 fn rules_that_fail_among_a_learner_send_the_search_on_and_new_learners_confirm_the_result() {
     let scratch = Scratch::new();
     let search = "rebalance --printable --players 4 --bot random --set setup.start_player=fixed \
-                  --set invest.goal=6 --vary setup.start_player=leader --tolerance 7 \
+                  --set invest.goal=6 --vary setup.start_player=leader --tolerance 10 \
                   --search-games 1000 --games 400";
     assert!(scratch.output(&format!("{search} --learn 0")).starts_with("Change nothing"));
     scratch.ok(&format!("{search} --train-games 16 --out run"));
@@ -175,14 +175,14 @@ fn rules_that_fail_among_a_learner_send_the_search_on_and_new_learners_confirm_t
     let lineups = after.map(|row| row.text("lineup")).filter(|it| !it.starts_with("heuristic"));
     let lineups = Vec::from_iter(lineups);
     assert_eq!(lineups, ["random", "adapted 1", "adapted 2", "adapted 3"]);
-    // One learner for each of two finalists, and three for each of the two sets of rules.
+    // Three learners for each of two finalists, and three new ones for each of the two sets of rules.
     let checkpoint = scratch.json("run/checkpoint.json");
     let models = checkpoint["body"]["trainings"]
         .as_array()
         .unwrap()
         .iter()
         .map(|it| it["model"].to_string());
-    assert_eq!(std::collections::HashSet::<_>::from_iter(models).len(), 8);
+    assert_eq!(std::collections::HashSet::<_>::from_iter(models).len(), 12);
 }
 
 #[test]

@@ -22,7 +22,7 @@ use crate::study::{Budget, Planner, Study};
 const MAX_CHANGES: u8 = 4;
 const EXCEPTIONS: u8 = 2;
 const LEARNERS_OF_A_PRINTABLE: u32 = 3;
-/// A search trains a dozen learners or more, so each gets fewer games than in other studies.
+/// A search trains some twenty learners, so each gets fewer games than in other studies.
 const TRAIN_GAMES: u64 = 150_000;
 
 /// A table that costs more than this many times the cheapest is too slow to screen with.
@@ -93,8 +93,8 @@ impl Study for Rebalance {
     type Design = RebalanceDesign;
 
     fn adjust_flags(command: Command) -> Command {
-        let learn = "Have a learned player adapt to each finalist, and N new ones confirm the result; 0 \
-                     for none [default: 3 with --printable, and otherwise none; without N: 1]";
+        let learn = "Have learned players adapt to the finalists, N to each of the best, and N new ones \
+                     confirm the result; 0 for none [default: 3 with --printable, and otherwise none; without N: 1]";
         let train_games = "Let each of them learn from this many games [default: 150k]";
         command
             .mut_arg("learn", |it| it.help(learn))

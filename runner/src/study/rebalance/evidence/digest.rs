@@ -25,6 +25,13 @@ impl Mean {
             .then(|| Self(sum / all.len() as f64, f64::sqrt(variance) / all.len() as f64))
     }
 
+    /// The mean of what several players found. Its error is that of their games, or else their spread.
+    fn of_opinions(all: &[Self]) -> Option<Self> {
+        let (Self(mean, error), count) = (Self::of_all(all)?, all.len() as f64);
+        let squares: f64 = all.iter().map(|it| (it.0 - mean) * (it.0 - mean)).sum();
+        Some(Self(mean, error.max(f64::sqrt(squares / (count - 1.0).max(1.0) / count))))
+    }
+
     /// The mean of these games and `more` together. `share` is the part of all that `more` are.
     fn pooled(self, more: Self, share: f64) -> Self {
         let rest = 1.0 - share;
@@ -78,6 +85,21 @@ impl Digest {
         }
     }
 
+    /// The mean of several learners' tables, unless there is none. Each counts the same, whatever its games.
+    pub(crate) fn of_learners(tables: &[&Self]) -> Option<Self> {
+        let mean = |figure: &dyn Fn(&Self) -> Option<Mean>| {
+            Mean::of_opinions(&Vec::from_iter(tables.iter().filter_map(|it| figure(it))))
+        };
+        let metrics = 0..tables.first()?.metrics.len();
+        Some(Self {
+            games: tables.iter().map(|it| it.games).sum(),
+            seats: (0..).map_while(|seat| mean(&|it| it.seats.get(seat).copied())).collect(),
+            metrics: metrics.map(|place| mean(&|it| *it.metrics.get(place)?)).collect(),
+            void: tables.iter().map(|it| it.void).sum::<f64>() / tables.len() as f64,
+            is_outplayed: false,
+        })
+    }
+
     /// Adds further games of the same table.
     pub(crate) fn add(&mut self, more: Self) {
         let share = more.games as f64 / (self.games + more.games) as f64;
@@ -117,5 +139,25 @@ impl Digest {
         // Half is left in, so that the tables at which chance explains it all still differ.
         let chance_share = by_chance / squares.max(by_chance).max(f64::MIN_POSITIVE);
         self.worst_seat().0 * (1.0 - 0.5 * chance_share).sqrt()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn mean_of(tables: [(u64, f64); 3]) -> Mean {
+        let table =
+            |(games, gap)| Digest { games, seats: vec![Mean(gap, 0.01)], ..Digest::default() };
+        Digest::of_learners(&tables.map(table).each_ref()).unwrap().seats[0]
+    }
+
+    #[test]
+    fn learners_count_the_same_and_their_spread_counts_as_chance() {
+        let is_near = |ours: f64, right: f64| (ours - right).abs() < 1e-12;
+        let Mean(gap, error) = mean_of([(9000, 0.07), (500, 0.01), (500, -0.05)]);
+        assert!(is_near(gap, 0.01) && is_near(error, 0.06 / f64::sqrt(3.0)), "{gap} {error}");
+        let Mean(gap, error) = mean_of([(500, 0.02); 3]);
+        assert!(is_near(gap, 0.02) && is_near(error, 0.01 / f64::sqrt(3.0)), "{gap} {error}");
     }
 }

@@ -81,7 +81,14 @@ impl Standing {
         [if self.is_unchanged { before } else { of(|it| &it.after) }, before]
     }
 
-    /// The same as a multiple of what the user's rules have, if those have something to keep.
+    /// The same for each kind of player by itself, the learners among them.
+    pub(super) fn metric_by_table(&self, metric: Statistic) -> impl Iterator<Item = [Mean; 2]> {
+        let place = self.watched.iter().position(|&it| it == metric);
+        let of = move |table: &Digest| *table.metrics.get(place?)?;
+        self.witnesses.iter().filter_map(move |it| Some([of(&it.after)?, of(&it.before)?]))
+    }
+
+    /// A metric as a multiple of what the user's rules have, if those have something to keep.
     pub(crate) fn ratio(&self, metric: Statistic) -> Option<f64> {
         Some(self.metric(metric)[0]?.0 / self.yardstick(metric)?.0)
     }

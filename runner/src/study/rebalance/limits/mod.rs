@@ -64,6 +64,10 @@ impl Limit {
         self.is_of_length() && DEFAULTS.contains(self)
     }
 
+    pub(super) fn is_default_of_most_years(&self) -> bool {
+        self.is_default_of_length() && (self.metric, self.relation) == (YEARS, Relation::AtMost)
+    }
+
     fn is_of_length(&self) -> bool {
         OF_LENGTH.iter().any(|metric| self.metric.is(metric))
     }

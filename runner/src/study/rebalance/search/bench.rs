@@ -5,12 +5,14 @@
 
 use std::collections::HashMap;
 
+use capone_bots::BotSpec;
 use capone_engine::{PlayerCount, Stage};
 use capone_executor::Lineups;
 use capone_reports::cell::Cell;
 use capone_reports::words;
 
 use super::jury::{Jury, Table};
+use super::learner::Learner;
 use crate::driver::Driver;
 use crate::halt::Halt;
 use crate::study::common::panel;
@@ -46,8 +48,7 @@ pub(super) struct Bench<'a, 'd> {
     ledger: HashMap<(Deals, PlayerCount, Changes), HashMap<String, Entry>>,
     /// How many sets of deals the heats have used.
     stages: u32,
-    /// The label of the learner who has adapted to the user's rules.
-    pub(super) own_learner: Option<String>,
+    pub(super) learners: Vec<Learner>,
     /// Every candidate that came through a race, with what was known of it then.
     pub(super) survivors: Vec<(Candidate, Assessment)>,
     /// Whether a race's leader is the best edition so far. Later on only the finals can tell.
@@ -56,8 +57,8 @@ pub(super) struct Bench<'a, 'd> {
 
 impl<'a, 'd> Bench<'a, 'd> {
     pub(super) fn new(design: &'a RebalanceDesign, driver: &'a mut Driver<'d>) -> Self {
-        let (ledger, survivors) = Default::default();
-        Self { driver, design, ledger, stages: 0, own_learner: None, survivors, races_lead: true }
+        let (ledger, learners, survivors) = Default::default();
+        Self { driver, design, ledger, stages: 0, learners, survivors, races_lead: true }
     }
 
     /// So many games of a full trial: one `part` of it.
@@ -82,7 +83,8 @@ impl<'a, 'd> Bench<'a, 'd> {
                 let cell =
                     table.cell.varied(&serde_json::json!(changes).to_string(), changes.clone());
                 let entry = self.entry(deals, &cell);
-                let missing = games(table).min(most).saturating_sub(entry.steps);
+                let wanted = games(table).min(most).div_ceil(jury.sharing(table));
+                let missing = wanted.saturating_sub(entry.steps);
                 entry.steps += missing;
                 due.extend((missing > 0).then_some((missing, cell)));
             }
@@ -93,7 +95,7 @@ impl<'a, 'd> Bench<'a, 'd> {
         for (steps, cells) in words::groups(due, |(steps, _)| *steps) {
             let cells = Vec::from_iter(cells.into_iter().map(|(_, cell)| cell));
             for cells in cells.chunks(MOST_TABLES_A_ROUND) {
-                for (cell, digest) in cells.iter().zip(self.round(cells, jury, stage, steps)?) {
+                for (cell, digest) in cells.iter().zip(self.round(cells, stage, steps)?) {
                     self.entry(deals, cell).digest.add(digest);
                 }
             }
@@ -108,13 +110,7 @@ impl<'a, 'd> Bench<'a, 'd> {
     }
 
     /// Plays some tables beside the auditions that they call for, and gives a digest of each.
-    fn round(
-        &mut self,
-        tables: &[Cell],
-        jury: &Jury,
-        stage: Stage,
-        steps: u64,
-    ) -> Result<Vec<Digest>, Halt> {
+    fn round(&mut self, tables: &[Cell], stage: Stage, steps: u64) -> Result<Vec<Digest>, Halt> {
         let (design, experiment) = (self.design, self.driver.experiment);
         let auditions = panel::auditions_among(
             tables,
@@ -123,7 +119,9 @@ impl<'a, 'd> Bench<'a, 'd> {
             experiment,
         )?;
         let cells = &[tables, &auditions].concat();
-        let bots = &Vec::from_iter(experiment.bots.iter().chain(&jury.learner).cloned());
+        let is_seated = |bot: &&BotSpec| tables.iter().any(|it| it.sides.contains(&bot.label));
+        let learners = self.learners.iter().map(|it| &it.bot).filter(is_seated);
+        let bots = &Vec::from_iter(experiment.bots.iter().chain(learners).cloned());
         self.driver.round(Lineups { bots, cells, stage }, steps, |played| {
             let watched = design.watched();
             played[..tables.len()].iter().map(|it| Digest::of(it, &watched)).collect()
@@ -132,23 +130,43 @@ impl<'a, 'd> Bench<'a, 'd> {
 
     /// What a jury's tables have shown about a candidate, beside the user's rules in the finals.
     pub(super) fn assess(&self, deals: Deals, candidate: &Candidate, jury: &Jury) -> Assessment {
+        let counts = words::groups(&jury.tables, |table| table.cell.name.players).into_iter();
         let standing = |(players, tables): (PlayerCount, Vec<&Table>)| {
-            let changes = candidate.at(players);
-            let after = self.ledger.get(&(deals, players, changes.clone()));
-            let before = self.ledger.get(&(Deals::Finals, players, Changes::new()));
-            let witnesses = tables.into_iter().filter_map(|Table { cell, part, .. }| {
-                let own_learner = self.own_learner.as_ref().filter(|_| *part == Part::Learner);
-                Some(Witness {
-                    lineup: own_learner.map_or(&*cell.name.lineup, |_| Cell::ADAPTED).to_owned(),
-                    part: *part,
-                    after: after?.get(&cell.name.lineup)?.digest.clone(),
-                    before: before?.get(own_learner.unwrap_or(&cell.name.lineup))?.digest.clone(),
-                })
-            });
-            Standing::new(players, changes.is_empty(), witnesses.collect(), self.design.watched())
+            self.standing(deals, candidate, players, &tables)
         };
-        let counts = words::groups(&jury.tables, |table| table.cell.name.players);
-        Assessment { counts: counts.into_iter().map(standing).collect() }
+        Assessment { counts: counts.map(standing).collect() }
+    }
+
+    fn standing(
+        &self,
+        deals: Deals,
+        candidate: &Candidate,
+        players: PlayerCount,
+        tables: &[&Table],
+    ) -> Standing {
+        let changes = candidate.at(players);
+        let [after, before] =
+            [(deals, changes.clone()), (Deals::Finals, Changes::new())].map(|(deals, changes)| {
+                let entries = self.ledger.get(&(deals, players, changes));
+                move |lineup: &String| Some(&entries?.get(lineup)?.digest)
+            });
+        let (learners, judges): (Vec<&Table>, _) =
+            tables.iter().partition(|it| it.part == Part::Learner);
+        let judges = judges.into_iter().filter_map(|Table { cell, part, .. }| {
+            let lineup = &cell.name.lineup;
+            let (after, before) = (after(lineup)?.clone(), before(lineup)?.clone());
+            Some(Witness { lineup: lineup.clone(), part: *part, after, before })
+        });
+        let learners_together = || {
+            let own_learners = self.learners_of(&Candidate::default(), players).into_iter();
+            let after =
+                Vec::from_iter(learners.iter().filter_map(|it| after(&it.cell.name.lineup)));
+            let before = Vec::from_iter(own_learners.filter_map(|it| before(&it.label)));
+            let (after, before) = (Digest::of_learners(&after)?, Digest::of_learners(&before)?);
+            Some(Witness { lineup: Cell::ADAPTED.to_owned(), part: Part::Learner, after, before })
+        };
+        let witnesses = judges.chain(learners_together()).collect();
+        Standing::new(players, changes.is_empty(), witnesses, self.design.watched())
     }
 
     /// Keeps the best edition so far, for a run that is stopped.

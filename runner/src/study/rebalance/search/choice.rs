@@ -25,8 +25,9 @@ pub(super) fn shortlist(
     for _ in 0..ATTEMPTS {
         let Some(smaller) = without_a_needless_change(&finals, bench)? else { break };
         finals.enter(smaller, bench)?;
+        finals.test_the_leaders(bench)?;
     }
-    let first = fairest(&finals, design);
+    let first = finals.fairest(design);
     let (best, bar) = (first.candidate.clone(), Bar::set_by(first, design));
     if let Some(bar) = &bar {
         bench.driver.meter.name_stage("looking for simpler editions");
@@ -45,16 +46,10 @@ pub(super) fn shortlist(
             }
         }
     }
-    Ok(list(&best, bar.as_ref(), &finals, bench))
-}
-
-/// The best finalist or, if some with fewer changes do as well, the one of those with the fewest.
-fn fairest<'f>(finals: &'f Finals<'_>, design: &RebalanceDesign) -> &'f Finalist {
-    let best = &finals.finalists[0];
-    let rank = |it: &Finalist| (it.demerit.is_flawed, it.demerit.is_less_fair);
-    let equals = finals.finalists.iter().filter(|it| rank(it) == rank(best));
-    let equals = equals.filter(|it| design.does_as_well(&it.assessment, &best.assessment));
-    equals.min_by_key(|it| it.candidate.len()).unwrap_or(best)
+    // One that came in as the closest or the simplest may prove as fair as any.
+    finals.test_the_leaders(bench)?;
+    let first = finals.fairest(design);
+    Ok(list(&first.candidate, Bar::set_by(first, design).as_ref(), &finals, bench))
 }
 
 /// The fairest edition less one change, if it seems to do as well without it.
@@ -63,16 +58,14 @@ fn without_a_needless_change(
     bench: &mut Bench<'_, '_>,
 ) -> Result<Option<Candidate>, Halt> {
     let design = bench.design;
-    let (Finalist { candidate, jury, .. }, best) = (fairest(finals, design), &finals.finalists[0]);
+    let (Finalist { candidate, jury, .. }, best) = (finals.fairest(design), &finals.finalists[0]);
     let mut smaller = one_change_less(candidate, design);
     smaller.retain(|it| !finals.has(it));
     let jury = jury.for_race(None);
     for (jury, part) in [(&jury.only(|it| !it.is_slow), 4), (&jury, 4), (&jury, 1)] {
         let games = bench.games(part);
         bench.play(Deals::Heats, &smaller, jury, |_| games)?;
-        smaller.retain(|it| {
-            design.does_as_well(&bench.assess(Deals::Heats, it, jury), &best.assessment)
-        });
+        smaller.retain(|it| best.is_matched_by(it, &bench.assess(Deals::Heats, it, jury), design));
     }
     bench.sort_by_demerit(&mut smaller, &jury);
     Ok(smaller.into_iter().next())
@@ -166,8 +159,7 @@ fn holder_of<'f>(
     bar: &Bar<'_>,
     finals: &'f Finals<'_>,
 ) -> &'f Finalist {
-    let fairest =
-        finals.finalists.iter().find(|it| it.candidate == *fairest).expect("it is a finalist");
+    let fairest = finals.get(fairest);
     let rivals = finals.finalists.iter().filter(|Finalist { candidate, assessment, .. }| {
         bar.is_cleared_by(candidate, assessment) && beats(kind, (candidate, assessment), fairest)
     });
@@ -202,12 +194,15 @@ fn list(
         let last_plain = others.iter().rposition(|it| kinds(it).is_empty());
         others.remove(last_plain.expect("there are only three kinds"));
     }
+    let learner_of = |candidate: &Candidate| {
+        bench.learners.iter().find(|it| it.edition == *candidate).map(|it| it.bot.clone())
+    };
     let listed = [first].into_iter().chain(others).map(|it| Listed {
         candidate: it.candidate.clone(),
         kinds: kinds(it),
         is_flawed: it.demerit.is_flawed,
         figures: Figures::of(&it.assessment),
-        learner: it.jury.learner.clone(),
+        learner: learner_of(&it.candidate),
     });
     // Where even the first breaks a limit, the headline says which.
     let obstacle = obstacle(first, finals, bench).filter(|_| !first.demerit.is_flawed);

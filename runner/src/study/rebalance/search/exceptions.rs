@@ -47,11 +47,8 @@ impl Bench<'_, '_> {
         }
         self.play_full_trial(std::slice::from_ref(best), &jury.for_race(None))?;
         let demerit = |&players: &PlayerCount| {
-            self.design.final_demerit(&self.assess(
-                Deals::Heats,
-                best,
-                &jury.for_race(Some(players)),
-            ))
+            self.design
+                .demerit(best, &self.assess(Deals::Heats, best, &jury.for_race(Some(players))))
         };
         Ok(open.iter().copied().max_by(|a, b| demerit(a).order(&demerit(b))))
     }

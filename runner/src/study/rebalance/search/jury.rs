@@ -1,6 +1,5 @@
 //! A jury: the tables at which candidates are played.
 
-use capone_bots::BotSpec;
 use capone_engine::PlayerCount;
 use capone_reports::cell::{Cell, Detail};
 
@@ -21,8 +20,6 @@ pub(super) struct Table {
 #[derive(Clone, Debug)]
 pub(super) struct Jury {
     pub(super) tables: Vec<Table>,
-    /// A player who has adapted to an edition. It can judge that edition's neighbours too.
-    pub(super) learner: Option<BotSpec>,
 }
 
 impl Jury {
@@ -40,13 +37,13 @@ impl Jury {
             cell,
             part: Part::Skill,
         });
-        Self { tables: judges.chain(tests).collect(), learner: None }
+        Self { tables: judges.chain(tests).collect() }
     }
 
-    /// The same with a learner's tables.
+    /// The same with the tables of an edition's learners. They can judge its neighbours too.
     pub(super) fn joined_by(
         &self,
-        learner: BotSpec,
+        learners: Vec<Cell>,
         design: &RebalanceDesign,
         experiment: &Experiment,
     ) -> Self {
@@ -57,18 +54,29 @@ impl Jury {
             }
         }
         let is_slow = tables.iter().any(|it| it.part == Part::Judge && !it.is_slow);
-        tables.extend(experiment.player_counts().into_iter().map(|players| Table {
-            cell: Cell::lineup(players, &[&learner.label]),
-            part: Part::Learner,
-            is_slow,
-        }));
-        Self { tables, learner: Some(learner) }
+        let part = Part::Learner;
+        tables.extend(learners.into_iter().map(|cell| Table { cell, part, is_slow }));
+        Self { tables }
+    }
+
+    pub(super) fn has_learners(&self) -> bool {
+        self.tables.iter().any(|it| it.part == Part::Learner)
+    }
+
+    /// How many tables share this one's games. The learners at a player count are one judge together.
+    pub(super) fn sharing(&self, table: &Table) -> u64 {
+        let is_alike = |it: &&Table| {
+            it.part == Part::Learner && it.cell.name.players == table.cell.name.players
+        };
+        match table.part {
+            Part::Learner => self.tables.iter().filter(is_alike).count() as u64,
+            _ => 1,
+        }
     }
 
     /// The same with only some of its tables.
     pub(super) fn only(&self, keep: impl Fn(&Table) -> bool) -> Self {
-        let tables = self.tables.iter().filter(|it| keep(it)).cloned().collect();
-        Self { tables, learner: self.learner.clone() }
+        Self { tables: self.tables.iter().filter(|it| keep(it)).cloned().collect() }
     }
 
     /// The tables of a race at one player count or, without one, at all.

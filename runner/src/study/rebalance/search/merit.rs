@@ -24,6 +24,9 @@ const YEARS_PER_TOLERANCE: f64 = 0.25;
 const MENDABLE_PENALTY_WEIGHT: f64 = 0.125;
 /// Its least fair player counts count only this much, as far as exceptions are left to mend them.
 const MENDABLE_COUNT_WEIGHT: f64 = 0.8;
+/// A finalist's least fair player count counts this much. The mean of all has the rest, since the worst of
+/// several noisy figures is partly luck.
+const WORST_COUNT_WEIGHT: f64 = 0.6;
 
 /// A difference of so many standard errors is not chance, by a one-sided test at 5%.
 const BEYOND_CHANCE: f64 = 1.645;
@@ -94,22 +97,22 @@ impl RebalanceDesign {
         }
     }
 
-    /// The rank of a finalist. It goes by the worst seat itself, and a limit that could not be checked
+    /// The rank of a finalist. It goes by the worst seats themselves, and a limit that could not be checked
     /// counts as broken.
     pub(super) fn final_demerit(&self, assessment: &Assessment) -> Demerit {
-        let worst = Vec::from_iter(self.judged_together(assessment).map(|it| it.worst_seat().0));
+        let by_count = assessment.counts.iter().map(|it| it.worst_seat().0);
+        let mean = by_count.sum::<f64>() / assessment.counts.len() as f64;
+        // A printable edition is as fair as its worst player count. Otherwise each count stands by itself.
+        let worst = match self.printable {
+            Some(_) => mean + WORST_COUNT_WEIGHT * (assessment.worst_seat().0 - mean),
+            None => mean,
+        };
         Demerit {
             is_flawed: !assessment.is_a_contest()
                 || !assessment.breaches(&self.limits, Burden::Search).is_empty(),
             is_less_fair: assessment.counts.iter().any(|it| self.is_less_fair(it)),
-            cost: worst.iter().sum::<f64>() / worst.len() as f64 + self.penalty(assessment),
+            cost: worst + self.penalty(assessment),
         }
-    }
-
-    /// A printable edition is as fair as its worst player count. Otherwise each count stands by itself.
-    fn judged_together(&self, assessment: &Assessment) -> impl Iterator<Item = Assessment> {
-        let together = if self.printable.is_some() { assessment.counts.len() } else { 1 };
-        assessment.counts.chunks(together).map(|counts| Assessment { counts: counts.to_vec() })
     }
 
     fn is_less_fair(&self, standing: &Standing) -> bool {
@@ -119,32 +122,23 @@ impl RebalanceDesign {
             && before.is_some_and(|before| is_surely_worse(after, before))
     }
 
-    /// Whether `smaller` loses nothing against `larger` but what chance may account for.
-    pub(super) fn does_as_well(&self, smaller: &Assessment, larger: &Assessment) -> bool {
-        let is_as_fair = |(ours, theirs): (Assessment, Assessment)| {
-            self.has_fair_seats(&ours) || !is_surely_worse(ours.worst_seat(), theirs.worst_seat())
-        };
-        let missed = |it: &Assessment| it.years_missed(self.wanted_length());
-        self.judged_together(smaller).zip(self.judged_together(larger)).all(is_as_fair)
-            && self.flaws(smaller) <= 1.1 * self.flaws(larger)
-            && missed(smaller) <= 1.1 * missed(larger)
-    }
-
     /// How far off a seat may be. Start cash can be set finely, so where the search has that lever, any
     /// other change must leave the fresh deals the room to confirm it.
     pub(super) fn furthest_seat(&self) -> f64 {
         self.tolerance * if self.levers.iter().any(|it| it.by_seat) { CONFIRMABLE } else { 1.0 }
     }
 
-    /// Whether every seat is surely near enough, or well inside the tolerance in a full trial.
     pub(super) fn has_fair_seats(&self, assessment: &Assessment) -> bool {
-        assessment.counts.iter().all(|standing| {
-            // Rules that are within the tolerance as they stand need no change to get further inside it.
-            let aim = if standing.is_unchanged { CONFIRMABLE } else { AIM };
-            let Mean(worst, error) = standing.worst_seat();
-            worst + 2.0 * error <= self.furthest_seat()
-                || standing.games() >= self.search_games && worst <= aim * self.tolerance
-        })
+        assessment.counts.iter().all(|it| self.is_fair(it))
+    }
+
+    /// Whether every seat is surely near enough, or well inside the tolerance in a full trial.
+    pub(super) fn is_fair(&self, standing: &Standing) -> bool {
+        // Rules that are within the tolerance as they stand need no change to get further inside it.
+        let aim = if standing.is_unchanged { CONFIRMABLE } else { AIM };
+        let Mean(worst, error) = standing.worst_seat();
+        worst + 2.0 * error <= self.furthest_seat()
+            || standing.games() >= self.search_games && worst <= aim * self.tolerance
     }
 
     /// Whether it has all that is asked for, apart from fair seats.

@@ -96,7 +96,7 @@ impl Bench<'_, '_> {
         for round in 1..=rounds {
             if on_target.is_some() {
                 break;
-            } else if scope.players.is_none() && jury.learner.is_none() {
+            } else if scope.players.is_none() && !jury.has_learners() {
                 self.driver.meter.name_stage(format!("searching, round {round} of {rounds}"));
             }
             self.sort_by_cost(&mut contenders, scope, jury);
@@ -147,7 +147,7 @@ impl Bench<'_, '_> {
         scope: Scope<'_>,
         jury: &Jury,
     ) -> Result<Vec<Candidate>, Halt> {
-        let heats = if jury.learner.is_some() { HEATS_WITH_A_LEARNER } else { HEATS };
+        let heats = if jury.has_learners() { HEATS_WITH_A_LEARNER } else { HEATS };
         for (number, heat) in heats.into_iter().enumerate() {
             let places_next = heats.get(number + 1).map(|next| next.places);
             if places_next.is_none_or(|places| entrants.len() > places) {
