@@ -37,6 +37,8 @@ pub enum ModelError {
          tensors alone. Save it with the metadata of the file that it came from; docs/learning.md says how"
     )]
     NoMetadata,
+    #[error(r#"its metadata `capone` is not JSON of the form {{"format": {FORMAT}}} ({0})"#)]
+    BadMetadata(String),
     #[error("it has format {0}, and this capone reads formats 1 to {FORMAT}; upgrade capone")]
     Format(u32),
     #[error("it holds a network of another shape: it lacks `{0}`")]
@@ -47,7 +49,7 @@ pub enum ModelError {
     Shape { name: String, dtype: Dtype, found: Vec<usize>, wanted: [usize; 2] },
     #[error("it holds a network of another shape: it has {found} tensors, not {wanted}")]
     TensorCount { found: usize, wanted: usize },
-    #[error("its tensor `{0}` holds a number that is not finite, or absurdly large")]
+    #[error("its tensor `{0}` holds a number that is not finite, or beyond ±{LARGEST_WEIGHT}")]
     NotFinite(String),
     #[error(
         "it is damaged: its weights do not match their checksum. If you have changed them yourself, take \
@@ -154,7 +156,7 @@ fn read_any<T: for<'de> Deserialize<'de>>(
         text.ok_or(if has_our_tensors { ModelError::NoMetadata } else { ModelError::Foreign })?;
     // The format comes first, since a later one may have another header.
     let Header { format, rest: Nothing {}, .. } =
-        serde_json::from_str(text).map_err(|_| ModelError::Foreign)?;
+        serde_json::from_str(text).map_err(|why| ModelError::BadMetadata(why.to_string()))?;
     if !(1..=FORMAT).contains(&format) {
         return Err(ModelError::Format(format));
     }

@@ -69,6 +69,9 @@ fn saved_again(metadata: Option<&str>, keeps: fn(&str) -> bool) -> Vec<u8> {
 fn a_file_from_another_program_needs_only_the_format_in_its_metadata() {
     assert_eq!(fault(&saved_again(None, |_| true)), ModelError::NoMetadata);
     assert_eq!(fault(&saved_again(None, |name| name == "policy.second")), ModelError::Foreign);
+    for text in ["{'format': 2}", r#"{"format": "2"}"#] {
+        assert!(matches!(fault(&saved_again(Some(text), |_| true)), ModelError::BadMetadata(_)));
+    }
     let model = Model::read(&saved_again(Some(r#"{"format": 2}"#), |_| true)).unwrap();
     assert_eq!(model.name, Model::of(Network::random(1)).name);
 }

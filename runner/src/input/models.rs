@@ -14,6 +14,9 @@ pub(crate) const EXTENSION: &str = ".safetensors";
 /// The file of the network that `capone train` made, which its `bot.toml` names.
 pub(crate) const TRAINED: &str = "model.safetensors";
 
+/// The file in which a training keeps its network, its optimiser and its past selves until it is over.
+pub(crate) const TRAINING_STATE: &str = "training.safetensors";
+
 /// The name of the file in which a run keeps the model of this name.
 pub(crate) fn stored_name(model: &str) -> String {
     format!("model-{model}{EXTENSION}")
@@ -43,6 +46,9 @@ pub(super) fn settle(bot: &mut BotSpec, folder: &Path, registry: &Registry) -> R
         let (what, meant) = match Path::new(given) {
             file if path.is_file() && given.to_lowercase().ends_with(".toml") => {
                 ("a bot file", file.with_file_name(TRAINED))
+            }
+            file if path.is_file() && file.ends_with(TRAINING_STATE) => {
+                ("the state of a training", file.with_file_name(TRAINED))
             }
             dir if path.is_dir() => ("a folder", dir.join(TRAINED)),
             _ => return error,

@@ -252,4 +252,8 @@ fn a_teacher_makes_a_new_learner_strong_sooner() {
     scratch.refuses(&format!("{train} --teacher greedy"), &["--teacher", "no network"]);
     scratch.refuses(&format!("{train} --teacher learned --teacher learned"), &["more of them"]);
     scratch.refuses("train --teacher learned", &["--against"]);
+    scratch.refuses("train --teacher learned --exploit greedy", &["cannot be used with"]);
+    scratch.refuses(&format!("{train} --teacher learned --random-rules 1"), &["leaves no others"]);
+    scratch.write("alone/training.safetensors", "");
+    scratch.refuses("run --bot alone/training.safetensors", &["a training", "model.safetensors"]);
 }

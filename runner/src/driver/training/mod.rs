@@ -21,8 +21,6 @@ use crate::input::models;
 use crate::store::outputs::{self, Output};
 use crate::store::{self, LearningPoint, TrainingLog};
 
-/// The file that holds the learner of the training that is under way.
-const STATE: &str = "training.safetensors";
 /// The state has some megabytes, so it is saved less often than a checkpoint.
 const SAVE_EVERY: Duration = Duration::from_secs(15);
 /// The bins of the learning curve.
@@ -89,13 +87,13 @@ impl Training<'_> {
         let name = registry.models().add(model);
         driver.keep_training(TrainingLog { model: Some(name.clone()), ..log })?;
         // The checkpoint now names the trained model, so a state that is left behind does no harm.
-        let _ = std::fs::remove_file(driver.folder.path().join(STATE));
+        let _ = std::fs::remove_file(driver.folder.path().join(models::TRAINING_STATE));
         Ok(name)
     }
 
     /// The saved learner of this training, or else a new one.
     fn learner(&self, driver: &Driver<'_>, schedule: Schedule) -> Result<(Learner, TrainingLog)> {
-        let path = driver.folder.path().join(STATE);
+        let path = driver.folder.path().join(models::TRAINING_STATE);
         if path.exists() {
             let (learner, (number, log)): (_, (usize, _)) =
                 Learner::from_bytes(&models::read_bytes(&path)?).map_err(|why| {
@@ -166,7 +164,9 @@ impl Training<'_> {
 
     fn save(&self, driver: &mut Driver<'_>, learner: &Learner, log: &TrainingLog) -> Result<()> {
         // The state has its own copy of the log, since a kill can come between the two files.
-        driver.folder.write(STATE, &learner.to_bytes(&(driver.current_training(), log)))?;
+        driver
+            .folder
+            .write(models::TRAINING_STATE, &learner.to_bytes(&(driver.current_training(), log)))?;
         self.publish(driver, learner)?;
         driver.keep_training(log.clone())
     }

@@ -41,7 +41,7 @@ pub(crate) struct Train {
     against: Vec<String>,
     /// Imitate this learned bot at the tables of an --against: the first teacher is for the first of those,
     /// and so on; repeatable
-    #[arg(long, value_name = "SPEC", requires = "against")]
+    #[arg(long, value_name = "SPEC", conflicts_with = "exploit")]
     teacher: Vec<String>,
     /// Train only to beat a table of this bot, which shows how far it can be exploited
     #[arg(long, value_name = "SPEC", conflicts_with = "against")]
@@ -102,7 +102,13 @@ impl Train {
             |why: String| Err(Error::BadInput(format!("--teacher: {why}")).about("--teacher"));
         if self.teacher.len() > self.against.len() {
             return refuse(
-                "there are more of them than of --against, and each is for one of those".into(),
+                "there are more of them than of --against; name the opponent that each is for"
+                    .into(),
+            );
+        } else if !self.teacher.is_empty() && self.random_rules == 1.0 {
+            return refuse(
+                "no game under random rules has a teacher, and `--random-rules 1` leaves no others"
+                    .into(),
             );
         }
         let labels = self.teacher.iter().map(|spec| planner.bot("--teacher", spec));
