@@ -11,8 +11,7 @@ use capone_executor::Lineups;
 use capone_reports::cell::Cell;
 use capone_reports::words;
 
-use super::jury::{Jury, Table};
-use super::learner::Learner;
+use super::jury::{Jury, Learner, Table};
 use crate::driver::Driver;
 use crate::halt::Halt;
 use crate::study::common::panel;

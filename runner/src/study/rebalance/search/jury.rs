@@ -1,12 +1,20 @@
 //! A jury: the tables at which candidates are played.
 
+use capone_bots::BotSpec;
 use capone_engine::PlayerCount;
 use capone_reports::cell::{Cell, Detail};
 
 use crate::experiment::Experiment;
 use crate::study::common::panel;
+use crate::study::rebalance::candidate::Candidate;
 use crate::study::rebalance::design::RebalanceDesign;
 use crate::study::rebalance::evidence::Part;
+
+/// A player who has adapted to an edition.
+pub(super) struct Learner {
+    pub(super) bot: BotSpec,
+    pub(super) edition: Candidate,
+}
 
 #[derive(Clone, Debug)]
 pub(super) struct Table {

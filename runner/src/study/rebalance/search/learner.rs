@@ -7,16 +7,11 @@ use capone_bots::BotSpec;
 use capone_engine::PlayerCount;
 
 use super::bench::Bench;
+use super::jury::Learner;
 use crate::halt::Halt;
 use crate::input::bots;
 use crate::study::common::adaptation::{MOST_LEARNERS, league};
 use crate::study::rebalance::candidate::Candidate;
-
-pub(super) struct Learner {
-    pub(super) bot: BotSpec,
-    /// The edition that it has adapted to.
-    pub(super) edition: Candidate,
-}
 
 impl Bench<'_, '_> {
     /// Has a new learner adapt to an edition, if the run has learners.
