@@ -43,8 +43,8 @@ fn mistaken_path(registry: &Registry, base: &Path, spec: &str) -> Option<String>
     if registry.factory(spec.split(':').next()?).is_ok() {
         return None;
     }
-    // A Windows path has a colon of its own, so each one may be where the parameters begin.
-    let splits = spec.match_indices(':').map(|(at, _)| (&spec[..at], &spec[at + 1..]));
+    // A Windows path has a colon of its own, so each colon or comma may be where the parameters begin.
+    let splits = spec.match_indices([':', ',']).map(|(at, _)| (&spec[..at], &spec[at + 1..]));
     splits.chain([(spec, "")]).find_map(|(file, parameters)| {
         let path = paths::resolve(base, file);
         let as_spec = |model: &Path| {

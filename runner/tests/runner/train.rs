@@ -107,6 +107,7 @@ fn a_trained_bot_in_the_wrong_place_is_answered_with_what_to_write() {
     for (spec, advice) in [
         ("trained/bot.toml:temperature=0", "model.safetensors,temperature=0`"),
         ("trained/model.safetensors:temperature=0", "`learned:model=trained/model.safetensors,"),
+        ("trained/model.safetensors,temperature=0", "`learned:model=trained/model.safetensors,"),
         ("guided.toml:iterations=9", "takes no parameters"),
         ("learned:model=trained/bot.toml", "is a bot file"),
         ("mcts:guide=learned,model=trained", "is a folder"),

@@ -40,7 +40,8 @@ const RULES: [&str; 18] = [
 /// House rules that pay for moving early, or soften a late blow. The last place in a year's order is
 /// the best, since nobody can answer its stake.
 fn house_rules() -> [(&'static str, Vec<Json>); 3] {
-    let rounds: [&[u8]; 4] = [&[1], &[2], &[1, 2], &[2, 3]];
+    // A bonus for every early card rewards the beginner's plan, to stake at once. One with a gap does not.
+    let rounds: [&[u8]; 5] = [&[1], &[2], &[1, 2], &[1, 3], &[2, 3]];
     let early_bird = rounds.into_iter().flat_map(|rounds| {
         [80, 100, 120, 150]
             .map(|percent| json!({ "when": "stake", "rounds": rounds, "percent": percent }))
