@@ -106,11 +106,13 @@ impl fmt::Display for Breach {
         let Some(value) = self.value else {
             return write!(f, "with {players} players the games are too few to check `{limit}`");
         };
+        // The search wants room to spare, so its breach may lie just inside the bound.
+        let verb = if relation.excess(value, self.bound) > 0.0 { "misses" } else { "barely keeps" };
         let [value, bound] = [value, self.bound].map(|it| metric.in_words(it));
         let among = if self.is_of_one_table { " by far among one kind of player" } else { "" };
         write!(
             f,
-            "with {players} players it misses `{limit}`{among} ({}: {value}, where it should be {} {bound})",
+            "with {players} players it {verb} `{limit}`{among} ({}: {value}, where it should be {} {bound})",
             metric.label(),
             relation.in_words()
         )
@@ -138,6 +140,20 @@ mod tests {
         let limits = Limit::read_all(keep, None, &PlayerCount::ALL).unwrap();
         let mut of_years = limits.into_iter().filter(|it| it.metric == YEARS);
         of_years.find_map(|it| Breach::of(it, &standing, burden)).map(|it| it.to_string())
+    }
+
+    #[test]
+    fn a_value_just_inside_its_bound_is_not_said_to_miss_it() {
+        let limits = Limit::read_all(&["mean_years<=4".to_owned()], None, &PlayerCount::ALL);
+        let limit = limits.unwrap().into_iter().find(|it| it.bound == Bound::Value(4.0)).unwrap();
+        let players = PlayerCount::ALL[0];
+        let clause = |years| {
+            let value = Some(years);
+            Breach { limit, players, value, bound: 4.0, size: 0.01, is_of_one_table: false }
+                .to_string()
+        };
+        assert!(clause(3.99).contains("barely keeps `mean_years<=4`"), "{}", clause(3.99));
+        assert!(clause(4.01).contains("misses `mean_years<=4`"), "{}", clause(4.01));
     }
 
     #[test]
