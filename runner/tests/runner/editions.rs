@@ -161,10 +161,19 @@ fn the_search_tries_house_rules_and_fits_the_goal_to_them() {
 /// Random players gain little from moving last, and players who have practised gain much.
 #[test]
 fn rules_that_fail_among_a_learner_send_the_search_on_and_new_learners_confirm_the_result() {
+    // The edition gets three learners, and three new ones confirm it and the user's rules. In the search
+    // those rules get one, or three if the wider tolerance keeps them in the running.
+    assert_learners_send_the_search_on(7, 10);
+    assert_learners_send_the_search_on(10, 12);
+}
+
+fn assert_learners_send_the_search_on(tolerance: u8, learners: usize) {
     let scratch = Scratch::new();
-    let search = "rebalance --printable --players 4 --bot random --set setup.start_player=fixed \
-                  --set invest.goal=6 --vary setup.start_player=leader --tolerance 10 \
-                  --search-games 1000 --games 400";
+    let search = format!(
+        "rebalance --printable --players 4 --bot random --set setup.start_player=fixed \
+         --set invest.goal=6 --vary setup.start_player=leader --tolerance {tolerance} \
+         --search-games 1000 --games 400"
+    );
     assert!(scratch.output(&format!("{search} --learn 0")).starts_with("Change nothing"));
     scratch.ok(&format!("{search} --train-games 16 --out run"));
     assert_eq!(first_changes(&scratch, "run"), "setup.start_player=leader");
@@ -175,14 +184,13 @@ fn rules_that_fail_among_a_learner_send_the_search_on_and_new_learners_confirm_t
     let lineups = after.map(|row| row.text("lineup")).filter(|it| !it.starts_with("heuristic"));
     let lineups = Vec::from_iter(lineups);
     assert_eq!(lineups, ["random", "adapted 1", "adapted 2", "adapted 3"]);
-    // Three learners for each of two finalists, and three new ones for each of the two sets of rules.
     let checkpoint = scratch.json("run/checkpoint.json");
     let models = checkpoint["body"]["trainings"]
         .as_array()
         .unwrap()
         .iter()
         .map(|it| it["model"].to_string());
-    assert_eq!(std::collections::HashSet::<_>::from_iter(models).len(), 12);
+    assert_eq!(std::collections::HashSet::<_>::from_iter(models).len(), learners);
 }
 
 #[test]
