@@ -5,6 +5,7 @@
 #![doc(hidden)]
 
 pub mod analysis;
+pub mod board;
 pub mod brief;
 pub mod cell;
 pub mod chances;

@@ -49,6 +49,9 @@ pub(super) trait Guide: Send + 'static {
     /// Forgets the last game.
     fn start_game(&mut self);
 
+    /// See [`Bot::catch_up`](crate::Bot::catch_up).
+    fn catch_up(&mut self, _memory: &dyn Any) {}
+
     /// The priors: fills `list` with 1 to `width` legal moves, the most promising first.
     fn candidates(
         &mut self,

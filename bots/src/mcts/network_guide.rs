@@ -1,6 +1,7 @@
 //! The network as the search's guide: it proposes the moves, guesses the hidden hands, plays the
 //! rollouts for every seat, and its critic evaluates the leaves.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use capone_engine::{Move, Phase, PlayerCount, PublicMove, State, Stream, View};
@@ -53,6 +54,10 @@ impl Guide for NetworkGuide {
 
     fn start_game(&mut self) {
         self.habits = Habits::default();
+    }
+
+    fn catch_up(&mut self, memory: &dyn Any) {
+        self.habits = *memory.downcast_ref().unwrap_or(&self.habits);
     }
 
     /// Only turns get several candidates. In the other phases the rollouts' variance swamps the differences.

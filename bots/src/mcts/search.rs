@@ -4,6 +4,8 @@
 //! moves still in the running are tried on the same redeals, and after each round the worse half is
 //! dropped. These common random numbers take the luck of the cards out of every comparison.
 
+use std::any::Any;
+
 use capone_engine::{Move, Rules, Seat, Stream, View};
 
 use super::guide::{Candidate, Guide, MOST_CANDIDATES};
@@ -49,6 +51,10 @@ impl<G: Guide> Bot for Search<G> {
     fn start_game(&mut self, _: &Rules, _: Seat, _: &mut Context<'_>) -> Result<(), BotError> {
         self.guide.start_game();
         Ok(())
+    }
+
+    fn catch_up(&mut self, memory: &dyn Any) {
+        self.guide.catch_up(memory);
     }
 
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {

@@ -64,6 +64,8 @@ impl OwnedGame {
             years: Vec::new(),
             winners: Default::default(),
             abandoned: true,
+            // Its times would not cover any further move.
+            sitting: None,
             ..record.clone()
         }));
         Ok(game)

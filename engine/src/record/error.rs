@@ -20,6 +20,10 @@ pub enum RecordError {
     Rules(#[from] RulesError),
     #[error("`bots` must name one for each seat")]
     Bots,
+    #[error(
+        "`sitting` must have an entry for each seat, a time for each move, and `fun` from 1 to 5"
+    )]
+    Sitting,
     #[error(transparent)]
     Cast(#[from] CastError),
     #[error("the record has no year")]

@@ -5,6 +5,7 @@ mod error;
 mod format;
 mod recorder;
 mod replay;
+mod sitting;
 mod written;
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ pub use card_name::CardName;
 pub use error::{DealError, MoveError, RecordError};
 pub use format::FORMAT;
 pub use recorder::Recorder;
+pub use sitting::{MoveTime, Mover, Sitter, Sitting};
 pub use written::WrittenMove;
 
 use crate::{Members, PlayerCount, Position, Rules, Seat, Seats, Settings};
@@ -40,6 +42,9 @@ pub struct Record {
     /// Whether play stopped before the game's end, as when a person quits.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub abandoned: bool,
+    /// Only a game that people played has one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub sitting: Option<Sitting>,
 }
 
 impl Record {
@@ -59,7 +64,13 @@ impl Record {
             years: Vec::new(),
             winners: Seats::NONE,
             abandoned: true,
+            sitting: None,
         }
+    }
+
+    /// The moves of all years, in order.
+    pub fn moves(&self) -> impl Iterator<Item = &SeatMove> + Clone {
+        self.years.iter().flat_map(|year| &year.moves)
     }
 }
 

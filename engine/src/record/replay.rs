@@ -1,8 +1,8 @@
 //! Playing a record again, and checking all of it against the rules.
 
 use super::{
-    DealError, FORMAT, MoveError, Record, RecordError, SeatMove, Standing, WrittenMove, Year,
-    standings,
+    DealError, FORMAT, MoveError, Record, RecordError, SeatMove, Sitting, Standing, WrittenMove,
+    Year, standings,
 };
 use crate::{
     Card, CardCounts, Cast, Dealer, Event, Game, Hand, Move, Observer, Position, Rules, Seat,
@@ -44,6 +44,8 @@ impl Record {
     ) -> Result<(), RecordError> {
         let rules = self.compile_rules()?;
         ensure(self.bots.len() == self.players.get(), RecordError::Bots)?;
+        let fits = |it: &Sitting| it.fits(self.players.get(), self.moves().count());
+        ensure(self.sitting.as_ref().is_none_or(fits), RecordError::Sitting)?;
         ensure(!self.years.is_empty(), RecordError::NoYear)?;
         let cards = self.years.iter().zip(1..).map(|(written, year)| {
             start_of(written, year, &rules)

@@ -1,12 +1,38 @@
-//! The text that an action card could carry.
+//! The text that a card could carry.
 
-use capone_engine::{Action, Aim, Fate, Money, Rules};
+use capone_engine::{Action, Aim, Card, CardKind, Fate, Money, Rules};
 
 use crate::words;
 
-/// What a card does, in whole sentences that speak to its player: `Pay the bank $20,000. Choose a
+/// What any card of these rules does, in whole sentences that speak to its player.
+pub fn text_of_card(card: Card, rules: &Rules) -> String {
+    match (card.kind(), rules.action(card)) {
+        (CardKind::Illegal(business), _) => format!(
+            "Stake pieces worth {} or more on a site of the {}.",
+            rules.card_value(business),
+            business.name().replace('_', " ")
+        ),
+        (CardKind::Takeover, _) => format!(
+            "Stake on any site that a rival holds, as if you had that business's card.{}",
+            if rules.takeover_sends_home() { " The beaten pieces go home unharmed." } else { "" }
+        ),
+        (CardKind::Protection, Some(action))
+            if action.take + action.take_per_site == Money::ZERO =>
+        {
+            "Under these rules it collects nothing.".to_owned()
+        }
+        (_, Some(action)) => card_text(action, rules),
+        (_, None) => {
+            "From level 1 on, send a bodyguard from home to this business, unless it has been \
+                      used this year. It pays at once, and he is safe there."
+                .to_owned()
+        }
+    }
+}
+
+/// What an action card does, in whole sentences that speak to its player: `Pay the bank $20,000. Choose a
 /// site that a rival holds. Its members go to jail, and its bodyguards to the park.`
-pub fn card_text(action: &Action, rules: &Rules) -> String {
+pub(super) fn card_text(action: &Action, rules: &Rules) -> String {
     let some = |amount: Money| (amount > Money::ZERO).then_some(amount);
     let sentences = [
         some(action.cost).map(|cost| format!("Pay the bank {cost}.")),

@@ -2,11 +2,13 @@
 
 mod cards;
 mod house;
+pub mod primer;
 mod wording;
 
 use capone_engine::{Item, ItemKind, Key, PlayerCount, Rules, Settings, Value};
 
-pub use cards::card_text;
+use cards::card_text;
+pub use cards::text_of_card;
 
 use crate::{nouns, words};
 

@@ -75,7 +75,7 @@ fn follow<'a>(
     record: &Record,
     oddsmaker: Option<&'a Oddsmaker>,
 ) -> Result<Follower<'a>, RecordError> {
-    let narrator = Narrator::new(&record.bots, None);
+    let narrator = Narrator::of(record);
     let mut follower = Follower {
         narrator,
         oddsmaker,

@@ -2,6 +2,7 @@
 
 use capone_engine::{Ending, Position, Seat, TieBreak, TurnOrder};
 
+use super::names::Names;
 use crate::{nouns, words};
 
 /// Who plays which family, if any has a name: `The lot puts the Rossi family in seat 1, …`.
@@ -14,14 +15,14 @@ pub(super) fn cast(position: &Position<'_>) -> Option<String> {
 }
 
 /// This year's order of play, unless it is the printed game's.
-pub(super) fn order(position: &Position<'_>) -> Option<String> {
+pub(super) fn order(position: &Position<'_>, names: &Names) -> Option<String> {
     let rounds = match position.rules().turn_order() {
         TurnOrder::Clockwise => return None,
         TurnOrder::Snake => ", and every second round of cards goes backwards",
         TurnOrder::Shifting => ", and each round of cards begins one place later",
         _ => "",
     };
-    Some(format!("The order is seats {}{rounds}.", words::list(position.order())))
+    Some(format!("The order is {}{rounds}.", names.list(position.order())))
 }
 
 /// How a seat has won a tie-break, to follow `wins`.
@@ -55,13 +56,5 @@ pub(super) fn undecided(ending: Ending, position: &Position<'_>) -> Option<Strin
         [one @ ("cash" | "income")] => Some(format!("{one} does not decide")),
         [one] => Some(format!("{one} do not decide")),
         ref several => Some(format!("neither {} decide", several.join(" nor "))),
-    }
-}
-
-/// What a seat is called, followed by the name of its family if that has one: `greedy (Rossi)`.
-pub(super) fn with_family(called: &str, seat: Seat, position: &Position<'_>) -> String {
-    match position.cast().family(seat) {
-        Some(_) => format!("{called} ({})", nouns::surname(position.family_name(seat))),
-        None => called.to_owned(),
     }
 }

@@ -2,6 +2,7 @@
 
 use capone_engine::{Event, Fate, Income, Money, Position, Seat, Seats};
 
+use super::names::Names;
 use crate::chances::Chances;
 use crate::words;
 
@@ -47,7 +48,7 @@ impl Losses {
     }
 
     /// A caption, if anybody lost anything. `chances` are those before and after the move.
-    pub(super) fn in_words(&self, chances: Option<&[Chances]>) -> Option<String> {
+    pub(super) fn in_words(&self, chances: Option<&[Chances]>, names: &Names) -> Option<String> {
         let parts = [
             (self.cash, format!("{} in cash", self.cash)),
             (self.investments, format!("{} of investments", self.investments)),
@@ -64,12 +65,11 @@ impl Losses {
         match Vec::from_iter(self.victims.iter())[..] {
             _ if losses.is_empty() => None,
             [victim] => Some(format!(
-                "It costs seat {victim} {losses}.{}",
+                "It costs {} {losses}.{}",
+                names.called(victim),
                 chance_of(victim).unwrap_or_default()
             )),
-            ref victims => {
-                Some(format!("It costs seats {} together {losses}.", words::list(victims)))
-            }
+            _ => Some(format!("It costs {} together {losses}.", names.list(self.victims.iter()))),
         }
     }
 }

@@ -1,11 +1,13 @@
 //! The observer that tells a game.
 
+use capone_engine::record::Record;
 use capone_engine::{
     Ending, Event, Expense, Fate, Hand, HouseRuleId, Income, Members, Money, Move, Observer,
-    Outcome, Position, Rules, Seat, Trigger,
+    Outcome, Position, Rules, Seat, Seats, Trigger,
 };
 
 use super::levers;
+use super::names::Names;
 use super::passage::Passage;
 use super::phrase::{self, Weighed};
 use crate::nouns;
@@ -38,10 +40,12 @@ impl From<Vec<Vec<Weighed>>> for Reasons {
 #[derive(Debug)]
 pub struct Narrator {
     bots: Vec<String>,
-    listener: Option<Seat>,
+    names: Names,
+    /// The seats whose cards the listener sees.
+    open_hands: Seats,
     weighed: std::vec::IntoIter<Vec<Weighed>>,
     remarks: std::vec::IntoIter<Vec<String>>,
-    pub(super) hands: [Hand; 6],
+    hands: [Hand; 6],
     pub(super) passages: Vec<Passage>,
 }
 
@@ -51,12 +55,25 @@ impl Narrator {
     pub fn new(bots: &[String], listener: Option<Seat>) -> Self {
         Self {
             bots: bots.iter().map(|bot| printable(bot)).collect(),
-            listener,
+            names: Names::default().told_to(listener),
+            open_hands: listener.map_or(Seat::ALL.into_iter().collect(), Seats::only),
             weighed: Vec::new().into_iter(),
             remarks: Vec::new().into_iter(),
             hands: [Hand::EMPTY; 6],
             passages: Vec::new(),
         }
+    }
+
+    /// Tells a recorded game with every hand open, and by the players' names if it has any.
+    pub fn of(record: &Record) -> Self {
+        Self { names: Names::of(record), ..Self::new(&record.bots, None) }
+    }
+
+    /// Tells only what `listener` can see or, without one, only what everybody can.
+    #[must_use]
+    pub fn at_the_table(self, listener: Option<Seat>) -> Self {
+        let open_hands = listener.into_iter().collect();
+        Self { names: self.names.told_to(listener), open_hands, ..self }
     }
 
     /// Also lists the reasons for each move.
@@ -72,17 +89,8 @@ impl Narrator {
     }
 
     /// The seat's hand, if the listener may see it.
-    fn hand(&self, seat: Seat) -> Option<Hand> {
-        self.listener.is_none_or(|listener| listener == seat).then(|| self.hands[seat.index()])
-    }
-
-    /// `Seat 2 keeps`, or `You keep`.
-    fn does(&self, seat: Seat, verb: &str) -> String {
-        if self.listener == Some(seat) {
-            format!("You {verb}")
-        } else {
-            format!("Seat {seat} {verb}s")
-        }
+    pub(super) fn hand(&self, seat: Seat) -> Option<Hand> {
+        self.open_hands.contains(seat).then(|| self.hands[seat.index()])
     }
 
     /// Adds a sentence to the latest passage.
@@ -95,7 +103,7 @@ impl Narrator {
     }
 
     fn chose(&mut self, seat: Seat, mv: Move, position: &Position<'_>) {
-        let (verb, rest) = phrase::deed(position, self.hand(seat), mv);
+        let (verb, rest) = phrase::deed(position, self.hand(seat), mv, &self.names);
         let weighed = self.weighed.next().unwrap_or_default();
         let remarks = self.remarks.next().unwrap_or_default();
         let remarks = remarks.iter().flat_map(|remark| remark.lines());
@@ -103,7 +111,7 @@ impl Narrator {
             let said = remarks.map(|line| format!("it says: {}", printable(line)));
             said.chain(phrase::alternatives(position, hand, mv, &weighed)).collect()
         });
-        let text = format!("{} {rest}.", self.does(seat, verb));
+        let text = format!("{} {rest}.", self.names.does(seat, verb));
         self.passages.push(Passage::Move { text, alternatives: alternatives.unwrap_or_default() });
         if let Some(card) = mv.card() {
             self.hands[seat.index()] = self.hands[seat.index()].without(card);
@@ -126,7 +134,7 @@ impl Narrator {
         };
         self.add(format!(
             "{} {amount}{when}, by {}.",
-            self.does(seat, verb),
+            self.names.does(seat, verb),
             nouns::title(rule.name)
         ));
     }
@@ -149,7 +157,7 @@ impl Narrator {
                 |members: Members| Vec::from_iter(members.iter().map(phrase::member)).join(", ");
             standings.rows.push(vec![
                 seat.to_string(),
-                levers::with_family(bot, seat, position),
+                nouns::with_family(bot, seat, position),
                 family.level().to_string(),
                 family.cash().to_string(),
                 family.bodyguards().to_string(),
@@ -169,7 +177,7 @@ impl Narrator {
                 "No family has reached level {goal} after {years}: the game is unfinished."
             );
         };
-        let (wins, level) = (self.does(winner, "win"), position.family(winner).level());
+        let (wins, level) = (self.names.does(winner, "win"), position.family(winner).level());
         if ending.outcome == Outcome::Outright {
             return match level == goal {
                 true => format!("{wins} in year {year}, as the only family at level {goal}."),
@@ -177,11 +185,11 @@ impl Narrator {
             };
         }
         let contenders = rules.players().all().highest(|seat| position.family(seat).level());
-        let contenders = words::list(contenders.iter());
+        let contenders = capitalised(&self.names.list(contenders.iter()));
         let tie = match level == goal {
-            true => format!("Seats {contenders} reach level {goal} in year {year}."),
+            true => format!("{contenders} reach level {goal} in year {year}."),
             false => {
-                format!("Seats {contenders} have the highest level, {level}, after the last year.")
+                format!("{contenders} have the highest level, {level}, after the last year.")
             }
         };
         let undecided = levers::undecided(ending, position).map(|it| capitalised(&it));
@@ -191,9 +199,9 @@ impl Narrator {
                 format!("{tie}{tried} {wins} {}.", levers::won_by(tie_break, winner, position))
             }
             None => format!(
-                "{tie} {}: seats {} share the win.",
+                "{tie} {}: {} share the win.",
                 undecided.as_deref().unwrap_or("There is no tie-break"),
-                words::list(ending.winners.iter())
+                self.names.list(ending.winners.iter())
             ),
         }
     }
@@ -227,10 +235,13 @@ impl Observer for Narrator {
     fn see(&mut self, event: Event, position: &Position<'_>) {
         match event {
             Event::YearBegan => {
-                let heading =
-                    format!("Year {}: seat {} opens", position.year(), position.start_player());
+                let heading = format!(
+                    "Year {}: {}",
+                    position.year(),
+                    self.names.with_verb(position.start_player(), "open")
+                );
                 let cast = levers::cast(position).filter(|_| position.year() == 1);
-                let hands = cast.into_iter().chain(levers::order(position)).collect();
+                let hands = cast.into_iter().chain(levers::order(position, &self.names)).collect();
                 self.passages.push(Passage::Deal { heading, hands });
             }
             Event::Dealt { seat, hand } => {
@@ -238,7 +249,7 @@ impl Observer for Narrator {
                 if self.hand(seat).is_some() {
                     self.add(format!(
                         "{} {}.",
-                        self.does(seat, "get"),
+                        self.names.does(seat, "get"),
                         phrase::cards(hand, position.rules())
                     ));
                 }
@@ -263,13 +274,17 @@ impl Observer for Narrator {
                     // The sentence about the move already names the amount.
                     Income::Legal | Income::Sale => return,
                 };
-                self.add(format!("{} {}{why}.", self.does(seat, verb), some(amount)));
+                self.add(format!("{} {}{why}.", self.names.does(seat, verb), some(amount)));
             }
             Event::Charged { amount, reason: Expense::Card, .. } => {
                 self.add(format!("It costs {amount}."));
             }
             Event::Charged { seat, amount, reason: Expense::Tax } => {
-                self.add(format!("{} {} as the richest.", self.does(seat, "pay"), some(amount)));
+                self.add(format!(
+                    "{} {} as the richest.",
+                    self.names.does(seat, "pay"),
+                    some(amount)
+                ));
             }
             Event::Charged { seat, amount, reason: Expense::HouseRule(rule) } => {
                 self.house_rule(rule, seat, "pay", amount, position);
@@ -277,8 +292,8 @@ impl Observer for Narrator {
             Event::Demoted { victim, levels, .. } => {
                 let level = position.family(victim).level();
                 self.add(match levels {
-                    0 => format!("{} at level 0.", self.does(victim, "stay")),
-                    _ => format!("{} to level {level}.", self.does(victim, "drop")),
+                    0 => format!("{} at level 0.", self.names.does(victim, "stay")),
+                    _ => format!("{} to level {level}.", self.names.does(victim, "drop")),
                 });
             }
             Event::Recalled { members, bodyguards, .. } => {
@@ -293,12 +308,12 @@ impl Observer for Narrator {
             }
             Event::Released { seat, members } => {
                 let back = phrase::pieces(members, 0);
-                self.add(format!("{} {back} back from jail.", self.does(seat, "get")));
+                self.add(format!("{} {back} back from jail.", self.names.does(seat, "get")));
             }
             Event::Replaced { seat, members } => {
                 let heirs = if members.len() == 1 { "an heir" } else { "heirs" };
                 let dead = phrase::pieces(members, 0);
-                self.add(format!("{} {dead} with {heirs}.", self.does(seat, "replace")));
+                self.add(format!("{} {dead} with {heirs}.", self.names.does(seat, "replace")));
             }
             Event::YearEnded => {
                 self.passages.push(Passage::Standings(self.standings(position)));

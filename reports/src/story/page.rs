@@ -7,15 +7,18 @@
 use std::collections::HashMap;
 
 use capone_engine::record::{Record, RecordError};
-use capone_engine::{Event, Hand, Observer, Phase, Position, PublicMove};
+use capone_engine::{Event, Observer, Position};
 use maud::{Markup, PreEscaped, html};
 
+use super::chart;
 use super::commentary::Commentary;
 use super::losses::Losses;
+use super::names::Names;
 use super::narrator::{Narrator, Reasons};
 use super::passage::Passage;
+use super::storyboard::{Scene, Storyboard};
 use super::text::{ABANDONED, STANDARD_RULES, which_game};
-use super::{chart, scene};
+use crate::board::{self, Board};
 use crate::markup::document;
 use crate::{rulebook, words};
 
@@ -25,21 +28,34 @@ pub fn page(
     reasons: impl Into<Reasons>,
     commentary: &Commentary,
 ) -> Result<String, RecordError> {
-    let narrator = Narrator::new(&record.bots, None).explaining(reasons);
-    let mut recorder = SceneRecorder {
-        narrator,
-        bots: &record.bots,
-        templates: HashMap::new(),
-        scenes: Vec::new(),
-        losses: Vec::new(),
+    let mut templates: HashMap<String, usize> = HashMap::new();
+    let names = Names::of(record);
+    let players =
+        Vec::from_iter(record.players.seats().zip(&record.bots).map(|(seat, label)| {
+            names.given(seat).map_or_else(|| words::kind(label), str::to_owned)
+        }));
+    // A picture is the numbers of its templates: spaces between them, commas between the sections.
+    let draw = |scene: &Scene<'_>| {
+        let board = Board { hands: scene.hands, ..Board::new(scene.position, &players) };
+        let sections = board.parts().map(|parts| {
+            let number = |part: Markup| {
+                let next = templates.len();
+                templates.entry(part.0).or_insert(next).to_string()
+            };
+            parts.into_iter().map(number).collect::<Vec<_>>().join(" ")
+        });
+        sections.join(",")
     };
+    let storyboard = Storyboard::new(Narrator::of(record).explaining(reasons), draw);
+    let mut recorder = LossRecorder { storyboard, losses: Vec::new() };
     record.replay(&mut recorder)?;
-    let mut passages = recorder.narrator.take();
+    let LossRecorder { storyboard, losses } = recorder;
+    let (mut passages, mut scenes) = storyboard.finish();
     if record.abandoned {
         passages.push(Passage::Ending(ABANDONED.to_owned()));
-        recorder.scenes.extend(recorder.scenes.last().cloned());
+        scenes.extend(scenes.last().cloned());
     }
-    let mut templates: Vec<(String, usize)> = recorder.templates.into_iter().collect();
+    let mut templates: Vec<(String, usize)> = templates.into_iter().collect();
     templates.sort_by_key(|look| look.1);
     let title = format!("A game of {} families", record.players);
     let (game, rules) = (
@@ -75,7 +91,7 @@ pub fn page(
                 div #caption aria-live="polite" {}
             }
             div #table {
-                @for (id, name) in [("families", "Families"), ("board", "Board"), ("elsewhere", "Off the board")] {
+                @for (id, name) in board::SECTIONS {
                     section id=(id) aria-label=(name) {}
                 }
             }
@@ -93,12 +109,12 @@ pub fn page(
         details #story open {
             summary { "The whole story" }
             ol {
-                @for (step, (passage, scene)) in passages.iter().zip(&recorder.scenes).enumerate() {
+                @for (step, (passage, scene)) in passages.iter().zip(&scenes).enumerate() {
                     @let chances = commentary.chances.get(step).map(|it| chart::percentages(it, record.players));
                     @let around = step.checked_sub(1).and_then(|before| commentary.chances.get(before..=step));
                     li.year[years.contains(&step)] data-scene=(scene) data-chances=[chances] {
                         (told(passage))
-                        @if let Some(text) = recorder.losses.get(step).and_then(|it| it.in_words(around)) { p.losses { (text) } }
+                        @if let Some(text) = losses.get(step).and_then(|it| it.in_words(around, &names)) { p.losses { (text) } }
                         @if let Some(text) = commentary.mistakes.get(&step) { p.review { (text) } }
                     }
                 }
@@ -106,7 +122,8 @@ pub fn page(
         }
         @for (look, _) in templates { template { (PreEscaped(look)) } }
     };
-    Ok(document(&title, include_str!("replay.css"), include_str!("replay.js"), body))
+    let style = board::style() + include_str!("replay.css");
+    Ok(document(&title, &style, include_str!("replay.js"), body))
 }
 
 fn controls(steps: usize, commentary: &Commentary, years: &[usize]) -> Markup {
@@ -148,56 +165,17 @@ fn told(passage: &Passage) -> Markup {
     }
 }
 
-/// An observer that narrates a game, and renders the table after each passage.
-struct SceneRecorder<'a> {
-    narrator: Narrator,
-    bots: &'a [String],
-    /// The HTML of each distinct part, with the number of its template.
-    templates: HashMap<String, usize>,
-    /// For each passage, the numbers of its templates: spaces between them, commas between the
-    /// sections.
-    scenes: Vec<String>,
-    /// By passage, what its move cost anybody.
+/// An observer that fills a storyboard, and notes what each passage's move cost anybody.
+struct LossRecorder<D> {
+    storyboard: Storyboard<String, D>,
     losses: Vec<Losses>,
 }
 
-impl SceneRecorder<'_> {
-    fn picture(&mut self, position: &Position<'_>, hands: &[Hand; 6]) -> String {
-        let sections = scene::parts(position, hands, self.bots).map(|parts| {
-            let number = |part: Markup| {
-                let next = self.templates.len();
-                self.templates.entry(part.0).or_insert(next).to_string()
-            };
-            parts.into_iter().map(number).collect::<Vec<_>>().join(" ")
-        });
-        sections.join(",")
-    }
-}
-
-impl Observer for SceneRecorder<'_> {
+impl<D: FnMut(&Scene<'_>) -> String> Observer for LossRecorder<D> {
     fn see(&mut self, event: Event, position: &Position<'_>) {
-        self.narrator.see(event, position);
-        let (told, hands) = (self.narrator.passages.len(), self.narrator.hands);
+        self.storyboard.see(event, position);
+        let told = self.storyboard.passages();
         self.losses.resize(told, Losses::default());
         self.losses[told - 1].note(event, position);
-        let mut shown = *position;
-        match event {
-            Event::Chose { mv, .. } => shown.apply_public(PublicMove::Open(mv), &mut ()),
-            // The scene of the last move already shows the year's end, so it becomes the income's
-            // scene, and the move gets the table as it was before the income.
-            Event::PlayEnded => {
-                let before_income = self.picture(position, &hands);
-                return self.scenes.insert(told - 2, before_income);
-            }
-            Event::Dealt { .. } | Event::Exchanged { .. } => self.scenes.truncate(told - 1),
-            // The deal's scene shows what is paid at the deal.
-            Event::Paid { .. } | Event::Charged { .. } if position.phase() == Phase::Exchange => {
-                self.scenes.truncate(told - 1);
-            }
-            Event::YearBegan | Event::YearEnded => {}
-            _ => return,
-        }
-        let picture = self.picture(&shown, &hands);
-        self.scenes.resize(told, picture);
     }
 }

@@ -1,24 +1,13 @@
 //! Pieces, cards, moves and rules in a player's words.
 
-use capone_engine::{Card, CardKind, Hand, Members, Move, Position, Rules, Site, Stake, Target};
+use capone_engine::{
+    Card, CardKind, Hand, Members, Move, Position, Rules, Site, Stake, Target, View,
+};
 
-pub use crate::nouns::{member, pieces};
+use super::names::Names;
+pub use crate::nouns::{card, member, pieces, site};
 use crate::words;
 pub use crate::words::{rule, rule_value as value};
-
-/// `night club 2`.
-pub fn site(site: Site) -> String {
-    site.to_string().replace('_', " ")
-}
-
-/// `night club`, `legal business 3`, `FBI`.
-pub fn card(card: Card, rules: &Rules) -> String {
-    match card.legal_number() {
-        Some(number) => format!("legal business {number}"),
-        None if card == Card::FBI => "FBI".to_owned(),
-        None => rules.card_name(card).replace('_', " "),
-    }
-}
 
 /// `bank, bar and FBI`.
 pub fn cards(hand: Hand, rules: &Rules) -> String {
@@ -28,7 +17,12 @@ pub fn cards(hand: Hand, rules: &Rules) -> String {
 /// Describes a legal move as a verb in the infinitive and the rest of the sentence, so that the
 /// caller can write `to stake …` or `Seat 2 stakes …`. Without the mover's `hand`, it tells only
 /// what the other players see.
-pub fn deed(position: &Position<'_>, hand: Option<Hand>, mv: Move) -> (&'static str, String) {
+pub fn deed(
+    position: &Position<'_>,
+    hand: Option<Hand>,
+    mv: Move,
+    names: &Names,
+) -> (&'static str, String) {
     let (rules, family) = (position.rules(), position.family(position.to_move()));
     match mv {
         Move::Exchange(picks) => match hand {
@@ -44,8 +38,8 @@ pub fn deed(position: &Position<'_>, hand: Option<Hand>, mv: Move) -> (&'static 
             let income = rules.legal_income(family.level());
             ("send", format!("a bodyguard to {} for {income}", card(one, rules)))
         }
-        Move::Stake { card, site, stake } => staking(position, card, site, stake),
-        Move::Action { card, target } => ("play", action(position, card, target)),
+        Move::Stake { card, site, stake } => staking(position, card, site, stake, names),
+        Move::Action { card, target } => ("play", action(position, card, target, names)),
         Move::Bail(members) if members.is_empty() => {
             ("leave", format!("{} in jail", pieces(family.prisoners(), 0)))
         }
@@ -77,20 +71,32 @@ pub fn deed(position: &Position<'_>, hand: Option<Hand>, mv: Move) -> (&'static 
     }
 }
 
-fn staking(position: &Position<'_>, card: Card, at: Site, stake: Stake) -> (&'static str, String) {
+/// A move as its maker would say it, with the verb first: `discard bank`.
+pub fn own_deed(view: &View<'_>, mv: Move, names: &Names) -> String {
+    let (verb, rest) = deed(view.position(), Some(view.hand()), mv, names);
+    format!("{verb} {rest}")
+}
+
+fn staking(
+    position: &Position<'_>,
+    card: Card,
+    at: Site,
+    stake: Stake,
+    names: &Names,
+) -> (&'static str, String) {
     let (place, value) = (site(at), position.rules().stake_value(stake));
     let staked = format!("{} ({value})", pieces(stake.members, stake.bodyguards));
     match position.holding(at).owner() {
         None => ("stake", format!("{staked} on {place}")),
         Some(owner) if owner == position.to_move() => ("add", format!("{staked} to {place}")),
         Some(owner) if card == Card::TAKEOVER => {
-            ("play", format!("the takeover on seat {owner}'s {place} with {staked}"))
+            ("play", format!("the takeover on {} {place} with {staked}", names.possessive(owner)))
         }
-        Some(owner) => ("take", format!("{place} from seat {owner} with {staked}")),
+        Some(owner) => ("take", format!("{place} from {} with {staked}", names.called(owner))),
     }
 }
 
-fn action(position: &Position<'_>, played: Card, target: Target) -> String {
+fn action(position: &Position<'_>, played: Card, target: Target, names: &Names) -> String {
     let own = format!("the {} card", card(played, position.rules()));
     let what = match played.kind() {
         CardKind::Distraction => "a distraction",
@@ -101,7 +107,7 @@ fn action(position: &Position<'_>, played: Card, target: Target) -> String {
     };
     match target {
         Target::Site(at) => match position.holding(at).owner() {
-            Some(owner) => format!("{what} on seat {owner}'s {}", site(at)),
+            Some(owner) => format!("{what} on {} {}", names.possessive(owner), site(at)),
             None => format!("{what} on {}", site(at)),
         },
         Target::Member(seat, one) => {
@@ -113,9 +119,9 @@ fn action(position: &Position<'_>, played: Card, target: Target) -> String {
                 }
                 None => "at home".to_owned(),
             };
-            format!("{what} on seat {seat}'s {}, {place}", member(one))
+            format!("{what} on {} {}, {place}", names.possessive(seat), member(one))
         }
-        Target::Payer(seat) => format!("{what} against seat {seat}"),
+        Target::Payer(seat) => format!("{what} against {}", names.called(seat)),
         _ => what.to_owned(),
     }
 }
@@ -180,7 +186,7 @@ pub fn alternatives(
     });
     let best = weighed.first().copied().filter(|first| first.mv == chosen);
     let is_chosen_weighed = weighed.iter().any(|one| one.mv == chosen);
-    let said = |one: &Weighed| deed(position, Some(hand), one.mv);
+    let said = |one: &Weighed| deed(position, Some(hand), one.mv, &Names::default());
     let lines = words::groups(weighed, said).into_iter().take(SHOWN).map(|((verb, rest), same)| {
         let Weighed { mv, value, meaning } = same[0];
         let worth = match meaning {
@@ -206,7 +212,7 @@ pub fn alternatives(
     let mut lines: Vec<String> = lines.collect();
     // A bot need not report the move that it makes, as an outside one may not.
     if !lines.is_empty() && !is_chosen_weighed {
-        let (verb, rest) = deed(position, Some(hand), chosen);
+        let (verb, rest) = deed(position, Some(hand), chosen, &Names::default());
         lines.insert(0, format!("chosen (no score given): {verb} {rest}"));
     }
     lines

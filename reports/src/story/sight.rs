@@ -2,10 +2,11 @@
 
 use capone_engine::{Family, Members, Position, Seat};
 
+use super::names::Names;
 use super::{levers, phrase};
 use crate::export::terminal;
 use crate::report::Overview;
-use crate::words;
+use crate::{nouns, words};
 
 /// The families and the held sites, as the person in seat `you` reads them.
 pub fn table(position: &Position<'_>, you: Seat) -> String {
@@ -19,7 +20,7 @@ pub fn table(position: &Position<'_>, you: Seat) -> String {
     for seat in rules.players().seats() {
         let family = position.family(seat);
         families.rows.push(vec![
-            levers::with_family(&name(seat), seat, position),
+            nouns::with_family(&name(seat), seat, position),
             family.level().to_string(),
             family.cash().to_string(),
             position.income(seat).to_string(),
@@ -51,7 +52,9 @@ pub fn table(position: &Position<'_>, you: Seat) -> String {
     } else {
         terminal::overview(&board)
     };
-    let order = levers::order(position).map(|it| terminal::wrapped(&it, " ")).unwrap_or_default();
+    let order = levers::order(position, &Names::default())
+        .map(|it| terminal::wrapped(&it, " "))
+        .unwrap_or_default();
     format!("{}{absent}{order}{board}", terminal::overview(&families))
 }
 

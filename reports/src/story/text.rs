@@ -11,7 +11,7 @@ use crate::words::{self, printable};
 
 /// A whole game as text. `reasons` may be empty.
 pub fn text(record: &Record, reasons: impl Into<Reasons>) -> Result<String, RecordError> {
-    let mut narrator = Narrator::new(&record.bots, None).explaining(reasons);
+    let mut narrator = Narrator::of(record).explaining(reasons);
     record.replay(&mut narrator)?;
     let mut passages: Vec<Passage> = introduction(record)?;
     passages.extend(narrator.take());

@@ -1,10 +1,11 @@
 //! A decision in short stages: a card, then its target, then the pieces.
 
 use capone_engine::{
-    Card, CardKind, Illegal, Member, Members, Money, Move, Phase, Picks, Site, Stake, Target, View,
+    Card, CardKind, Illegal, Member, Members, Move, Phase, Picks, Site, Stake, Target, View,
 };
-use capone_reports::story::phrase;
-use capone_reports::{nouns, rulebook, words};
+use capone_reports::story::choice::{self, at_once};
+use capone_reports::story::{Names, phrase};
+use capone_reports::{nouns, words};
 
 use super::prompt::{Answer, Leave, Prompt};
 
@@ -35,21 +36,6 @@ fn checked(view: &View<'_>, mv: Move) -> Result<Move, String> {
     view.check(mv).map(|()| mv).map_err(|why| why.explain(view.rules()))
 }
 
-/// A move in words, with the verb first.
-pub(super) fn deed(view: &View<'_>, mv: Move) -> String {
-    let (verb, rest) = phrase::deed(view.position(), Some(view.hand()), mv);
-    format!("{verb} {rest}")
-}
-
-/// What the house rules would pay or charge for a stake or a discard, which are free otherwise.
-fn at_once(view: &View<'_>, mv: Move) -> String {
-    match view.cash_flow(mv).map_or(0, |flow| flow.dollars(view.seat())) {
-        0 => String::new(),
-        gain @ 1.. => format!(", and get ${} at once", words::count(gain.unsigned_abs())),
-        loss => format!(", and pay ${}", words::count(loss.unsigned_abs())),
-    }
-}
-
 fn exchange(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
     let cards: Vec<String> = view.hand().iter().map(|card| explained(view, card)).collect();
     prompt.some_of("Which cards do you exchange?", &cards, |places| {
@@ -59,25 +45,8 @@ fn exchange(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
 
 /// A card's name, and what it does under the rules in force.
 fn explained(view: &View<'_>, card: Card) -> String {
-    let rules = view.rules();
-    let effect = match card.kind() {
-        CardKind::Illegal(business) => format!("stake {} or more", rules.card_value(business)),
-        CardKind::Legal => match view.position().family(view.seat()).level() {
-            0 => "pays from level 1 on".to_owned(),
-            level => format!("a bodyguard earns {} at once", rules.legal_income(level)),
-        },
-        CardKind::Distraction => "a rival's member is away for the year".to_owned(),
-        CardKind::Fbi => "a rival's member goes to jail".to_owned(),
-        CardKind::Takeover => "stake on any rival's site".to_owned(),
-        CardKind::Offer if rules.offer_clears_site() => "clear a rival's site".to_owned(),
-        CardKind::Offer => "a rival's member goes to the harbour".to_owned(),
-        CardKind::Own => {
-            rules.action(card).map(|action| rulebook::card_text(action, rules)).unwrap_or_default()
-        }
-        _ if rules.all_pay_protection() => "every rival pays you".to_owned(),
-        _ => "one rival pays you".to_owned(),
-    };
-    format!("{}: {effect}", phrase::card(card, rules))
+    let effect = choice::effect(view.position(), view.seat(), card);
+    format!("{}: {effect}", phrase::card(card, view.rules()))
 }
 
 fn turn(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
@@ -98,8 +67,10 @@ fn turn(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
     if targets.is_empty() {
         return Ok(Move::Discard(card));
     }
-    let mut options: Vec<String> =
-        targets.iter().map(|&target| aimed(view, card, target)).collect();
+    let mut options: Vec<String> = targets
+        .iter()
+        .map(|&target| choice::aimed(view, card, target, &Names::default()))
+        .collect();
     options.push(format!("discard it{}", at_once(view, Move::Discard(card))));
     let last = if position.last_card_limit_applies() {
         " It is the year's last card, so only the smallest stake is allowed."
@@ -116,35 +87,6 @@ fn turn(view: &View<'_>, prompt: &mut Prompt<'_>) -> Answer<Move> {
         }
         (_, Some(&target)) => Move::Action { card, target },
     })
-}
-
-/// One target of a card in words, with what it is worth or what it takes.
-fn aimed(view: &View<'_>, card: Card, target: Target) -> String {
-    let position = view.position();
-    let worth = match (card.kind(), target) {
-        (CardKind::Legal, _) => return deed(view, Move::Legal(card)),
-        (CardKind::Illegal(_) | CardKind::Takeover, Target::Site(site)) => {
-            let (name, least) = (phrase::site(site), position.minimum_stake(site));
-            return match position.holding(site).owner() {
-                None => format!("take the empty {name}, for {least} or more"),
-                Some(owner) if owner == view.seat() => {
-                    format!("add {least} or more to your {name}")
-                }
-                Some(owner) => format!("take {name} from seat {owner}, for {least} or more"),
-            };
-        }
-        (_, Target::Site(site)) => position.site_value(site),
-        (_, Target::Member(_, member)) => view.rules().member_value(member),
-        _ => match view.rules().action(card).filter(|action| action.collects()) {
-            Some(action) => position
-                .victims(action, target)
-                .iter()
-                .map(|it| position.due(action, it))
-                .sum::<Money>(),
-            None => return deed(view, Move::Action { card, target }),
-        },
-    };
-    format!("{} ({worth})", deed(view, Move::Action { card, target }))
 }
 
 fn stake(view: &View<'_>, card: Card, site: Site, prompt: &mut Prompt<'_>) -> Answer<Stake> {

@@ -7,7 +7,7 @@ use capone_bots::{Bot, BotError, BotSpec, Cancel, Context, Prepared, Registry};
 use capone_engine::record::Recorder;
 use capone_engine::{Event, Move, Observer, Phase, Position, Rules, Seat, Stream, View};
 use capone_reports::export::terminal;
-use capone_reports::story::{Narrator, Passage, phrase};
+use capone_reports::story::{Names, Narrator, Passage, phrase};
 
 use super::menus;
 use super::prompt::{Leave, Prompt};
@@ -94,7 +94,7 @@ impl Person {
             .adviser
             .ask(|bot, context| bot.choose(view, &mut context.explaining(Some(&sink))))?;
         view.check(mv).map_err(BotError::new)?;
-        let deed = menus::deed(view, mv);
+        let deed = phrase::own_deed(view, mv, &Names::default());
         let mut text = terminal::wrapped(&format!("Hint: {deed}. Type \"ok\" to do that."), "");
         let lines = phrase::alternatives(view.position(), view.hand(), mv, &all.take());
         text.extend(lines.iter().map(|line| terminal::wrapped(line, "  ")));

@@ -41,6 +41,5 @@ impl ReviewDesign {
 
 /// How many moves the player with this label made in a game, in all its seats.
 pub(super) fn moves_of(player: &str, record: &Record) -> usize {
-    let moves = record.years.iter().flat_map(|year| &year.moves);
-    moves.filter(|it| record.bots[it.seat.index()] == player).count()
+    record.moves().filter(|it| record.bots[it.seat.index()] == player).count()
 }

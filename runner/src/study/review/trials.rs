@@ -10,7 +10,7 @@ use capone_bots::what_if::Analyst;
 use capone_engine::record::WrittenMove;
 use capone_engine::{Card, Move, Picks, Position, Seat, Stream, View};
 use capone_reports::chances::{Handicaps, Oddsmaker};
-use capone_reports::story::phrase;
+use capone_reports::story::{Names, phrase};
 
 use super::verdicts::{JudgedMove, Loss};
 
@@ -88,10 +88,7 @@ impl Trials<'_, '_> {
         let loss = self.loss(played, better, (MEASURING_REDEALS * effort) as usize)?.mean;
 
         let (view, position) = (self.view, self.view.position());
-        let in_words = |mv| {
-            let (verb, rest) = phrase::deed(position, Some(view.hand()), mv);
-            format!("{verb} {rest}")
-        };
+        let in_words = |mv| phrase::own_deed(view, mv, &Names::default());
         let card = played.card().or_else(|| most_missed(view, [played, better], &first_ranking));
         let judged = JudgedMove {
             step,
