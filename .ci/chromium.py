@@ -1,4 +1,4 @@
-"""Headless Chromium for `.ci/pages`. It opens a page, and finds the faults of its layout."""
+"""Headless Chromium for the tests of pages. It opens one, and finds the faults of its layout."""
 
 import base64
 import json
@@ -7,6 +7,7 @@ import select
 import shutil
 import subprocess
 import sys
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -68,8 +69,12 @@ FAULTS = """(() => {
 })()"""
 
 
+class ProtocolError(Exception):
+    """Chromium has refused a command, as it does while a page is being replaced."""
+
+
 class Browser:
-    """One tab of Chromium, driven over the DevTools protocol through a pair of pipes."""
+    """Chromium, driven over the DevTools protocol through a pair of pipes."""
 
     def __init__(self, profile: Path) -> None:
         program = os.environ.get("CHROMIUM") or shutil.which("chromium")
@@ -86,12 +91,8 @@ class Browser:
             stdout=subprocess.PIPE,
         )
         self.unread = b""
-        self.events: list[dict[str, Any]] = []
-        self.session: dict[str, str] = {}
-        target = self.call("Target.createTarget", url="about:blank")["targetId"]
-        self.session = self.call("Target.attachToTarget", targetId=target, flatten=True)
-        for domain in ("Page", "Runtime", "Log", "Network"):
-            self.call(f"{domain}.enable")
+        # By the session of each tab.
+        self.events: dict[str, list[dict[str, Any]]] = defaultdict(list)
 
     def receive(self) -> dict[str, Any]:
         assert self.process.stdout
@@ -102,18 +103,45 @@ class Browser:
                 sys.exit("pages: Chromium does not answer")
             self.unread += more
         message, self.unread = self.unread.split(b"\0", 1)
-        return dict(json.loads(message))
+        received = dict(json.loads(message))
+        if "id" not in received:
+            self.events[received.get("sessionId", "")].append(received)
+        return received
 
-    def call(self, method: str, **params: object) -> dict[str, Any]:
+    def call(self, method: str, session: str = "", /, **params: object) -> dict[str, Any]:
         assert self.process.stdin
-        message = {"id": 1, "method": method, "params": params, **self.session}
+        message = {"id": 1, "method": method, "params": params}
+        message |= {"sessionId": session} if session else {}
         self.process.stdin.write(json.dumps(message).encode() + b"\0")
         self.process.stdin.flush()
         while "id" not in (answer := self.receive()):
-            self.events.append(answer)
+            pass
         if "error" in answer:
-            sys.exit(f"pages: {method}: {answer['error']}")
+            raise ProtocolError(f"{method}: {answer['error']}")
         return dict(answer["result"])
+
+    def close(self) -> None:
+        try:
+            self.call("Browser.close")
+            self.process.wait(30)
+        finally:
+            self.process.kill()
+
+
+class Tab:
+    """A tab in a context of its own, which shares nothing with any other, like another computer."""
+
+    def __init__(self, browser: Browser) -> None:
+        self.browser = browser
+        self.context = browser.call("Target.createBrowserContext")
+        target = browser.call("Target.createTarget", url="about:blank", **self.context)
+        self.session = browser.call("Target.attachToTarget", flatten=True, **target)["sessionId"]
+        self.events = browser.events[self.session]
+        for domain in ("Page", "Runtime", "Log", "Network"):
+            self.call(f"{domain}.enable")
+
+    def call(self, method: str, **params: object) -> dict[str, Any]:
+        return self.browser.call(method, self.session, **params)
 
     def value(self, script: str) -> Any:  # noqa: ANN401 (a script may give any JSON)
         answer = self.call("Runtime.evaluate", expression=script, returnByValue=True)
@@ -134,7 +162,7 @@ class Browser:
             self.events.clear()
             self.call("Page.navigate", url=address)
             while not any(event["method"] == "Page.loadEventFired" for event in self.events):
-                self.events.append(self.receive())
+                self.browser.receive()
 
     def faults(self) -> list[str]:
         """Faults of layout, errors, and anything loaded beside the page itself."""
@@ -155,9 +183,4 @@ class Browser:
         file.write_bytes(base64.b64decode(shot["data"]))
 
     def close(self) -> None:
-        self.session = {}
-        try:
-            self.call("Browser.close")
-            self.process.wait(30)
-        finally:
-            self.process.kill()
+        self.browser.call("Target.disposeBrowserContext", **self.context)

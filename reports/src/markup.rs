@@ -5,6 +5,9 @@ use std::path::Path;
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 
+/// The style sheet that every page begins with.
+pub const BASE_STYLE: &str = include_str!("page.css");
+
 /// A complete HTML document. Its content security policy forbids loading anything, so it looks the
 /// same offline.
 pub fn document(title: &str, style: &str, script: &str, body: Markup) -> String {
@@ -19,7 +22,7 @@ pub fn document(title: &str, style: &str, script: &str, body: Markup) -> String 
                 meta http-equiv="Content-Security-Policy" content=(policy);
                 link rel="icon" href="data:,";
                 title { @if !title.starts_with("Capone") { "Capone: " } (title) }
-                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(style)) }
+                style { (PreEscaped(BASE_STYLE)) (PreEscaped(style)) }
             }
             body { (body) @if !script.is_empty() { script { (PreEscaped(script)) } } }
         }

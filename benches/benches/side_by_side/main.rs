@@ -3,6 +3,8 @@
 //!
 //! The two sides of a row take short turns, so a slow spell of the machine falls on both.
 
+#[path = "../common/binary.rs"]
+mod binary;
 #[path = "../common/mod.rs"]
 mod common;
 mod itself;
@@ -58,7 +60,7 @@ fn compare(options: Options) -> Result<()> {
     if parts.contains(&&Part::OpenSpiel) {
         println!("OpenSpiel {}\n", open_spiel::version(&options.python)?);
     }
-    let capone = options.capone.map_or_else(Capone::build, |path| Ok(Capone(path)))?;
+    let capone = Capone(options.capone.map_or_else(binary::build, Ok)?);
     let bench = Bench { capone, rounds: options.rounds, seconds: options.seconds.into() };
     println!("| what | figure | against | ratio |\n| --- | --: | --: | --: |");
     for part in parts {

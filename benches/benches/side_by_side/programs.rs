@@ -1,7 +1,7 @@
-//! Building a `capone` binary, and timing it in a process of its own.
+//! Timing a `capone` binary in a process of its own.
 
 use std::path::PathBuf;
-use std::process::{Command, Stdio};
+use std::process::Command;
 use std::time::Instant;
 
 use serde_json::Value as Json;
@@ -68,20 +68,6 @@ impl Sample {
 pub struct Capone(pub PathBuf);
 
 impl Capone {
-    /// Builds this checkout as a user would.
-    pub fn build() -> Result<Self> {
-        let built = Command::new(env!("CARGO"))
-            .args(["build", "--release", "--package", "capone", "--message-format", "json"])
-            .current_dir(env!("CARGO_MANIFEST_DIR"))
-            .env_remove("CARGO_TARGET_DIR")
-            .stderr(Stdio::inherit())
-            .output()?;
-        let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Json>();
-        let binary =
-            messages.flatten().find_map(|line| line["executable"].as_str().map(Into::into));
-        Ok(Self(binary.ok_or("cargo built no capone binary")?))
-    }
-
     pub fn time(&self, job: &Job) -> Result<Sample> {
         let scratch = tempfile::tempdir()?;
         let mut command = Command::new(&self.0);

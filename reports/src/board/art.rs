@@ -85,16 +85,20 @@ pub fn of_card(card: Card) -> &'static str {
     }
 }
 
+/// The picture with this name as a `data:` address.
+pub fn address(name: &str) -> String {
+    const PEN: &str = "fill='none' stroke='black' stroke-width='1.6' stroke-linecap='round' stroke-linejoin='round'";
+    let outline = PICTURES.iter().find(|picture| picture.0 == name).map_or("", |picture| picture.1);
+    format!(
+        "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'%3E\
+         %3Cpath {PEN} d='{outline}'/%3E%3C/svg%3E"
+    )
+}
+
 /// A rule for each picture, which gives it to `board.css` as a mask.
 pub(super) fn style() -> String {
-    const PEN: &str = "fill='none' stroke='black' stroke-width='1.6' stroke-linecap='round' stroke-linejoin='round'";
-    let rule = |(name, outline): &(&str, &str)| {
-        let svg = format!(
-            "%3Csvg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 24 24'%3E%3Cpath {PEN} d='{outline}'/%3E%3C/svg%3E"
-        );
-        format!("[data-art={name}] {{ --art: url(\"data:image/svg+xml,{svg}\"); }}\n")
-    };
-    PICTURES.iter().map(rule).collect()
+    let rule = |name| format!("[data-art={name}] {{ --art: url(\"{}\"); }}\n", address(name));
+    PICTURES.iter().map(|picture| rule(picture.0)).collect()
 }
 
 #[cfg(test)]

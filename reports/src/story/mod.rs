@@ -18,7 +18,7 @@ pub use commentary::{Commentary, chances_by_step, steps_of_moves};
 pub use names::Names;
 pub use narrator::{Narrator, Reasons};
 pub use page::page;
-pub use passage::Passage;
+pub use passage::{Passage, told};
 pub use phrase::{ValueMeaning, Weighed};
 pub use storyboard::{Scene, Storyboard};
 pub use text::{introduction, rules_passage, text};

@@ -147,7 +147,7 @@ impl Narrator {
         }
     }
 
-    fn standings(&self, position: &Position<'_>) -> Overview {
+    fn standings(&self, position: &Position<'_>) -> Passage {
         let header = ["seat", "player", "level", "cash", "bodyguards", "in jail", "in the harbour"];
         let mut standings =
             Overview::new(format!("Standings after year {}", position.year()), header);
@@ -165,7 +165,12 @@ impl Narrator {
                 names(family.harbour()),
             ]);
         }
-        standings
+        let sentence = |seat| {
+            let (name, family) = (capitalised(&self.names.called(seat)), position.family(seat));
+            format!("{name}: level {}, {}.", family.level(), family.cash())
+        };
+        let sentences = position.rules().players().seats().map(sentence).collect();
+        Passage::Standings { table: standings, sentences }
     }
 
     fn ending(&self, ending: Ending, position: &Position<'_>) -> String {
@@ -316,7 +321,7 @@ impl Observer for Narrator {
                 self.add(format!("{} {dead} with {heirs}.", self.names.does(seat, "replace")));
             }
             Event::YearEnded => {
-                self.passages.push(Passage::Standings(self.standings(position)));
+                self.passages.push(self.standings(position));
                 let ending = position.ending().map(|ending| self.ending(ending, position));
                 self.passages.extend(ending.map(Passage::Ending));
             }

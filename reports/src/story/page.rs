@@ -15,7 +15,7 @@ use super::commentary::Commentary;
 use super::losses::Losses;
 use super::names::Names;
 use super::narrator::{Narrator, Reasons};
-use super::passage::Passage;
+use super::passage::{Passage, told};
 use super::storyboard::{Scene, Storyboard};
 use super::text::{ABANDONED, STANDARD_RULES, which_game};
 use crate::board::{self, Board};
@@ -139,28 +139,6 @@ fn controls(steps: usize, commentary: &Commentary, years: &[usize]) -> Markup {
             @if !commentary.turning_points(years).is_empty() { (button("turning", "Next turning point", "▼")) }
             @if !commentary.mistakes.is_empty() { (button("mistake", "Next mistake", "?")) }
             output #place {}
-        }
-    }
-}
-
-fn told(passage: &Passage) -> Markup {
-    html! {
-        @match passage {
-            Passage::Remark(text) => p { (text) },
-            Passage::Rules(rules) => ul { @for rule in rules { li { (rule) } } },
-            Passage::Deal { heading, hands } => { p { b { (heading) "." } } p.hands { (hands.join(" ")) } }
-            Passage::Move { text, alternatives } => {
-                p { (text) }
-                @for line in alternatives { p.small.reason { (line) } }
-            }
-            Passage::Income(sentences) => p { (sentences.join(" ")) },
-            Passage::Standings(standings) => p {
-                b { (standings.title) ". " }
-                @for row in &standings.rows {
-                    @if let [seat, _, level, cash, ..] = &row[..] { "Seat " (seat) ": level " (level) ", " (cash) ". " }
-                }
-            },
-            Passage::Ending(text) => p { b { (text) } },
         }
     }
 }

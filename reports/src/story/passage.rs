@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use maud::{Markup, html};
+
 use crate::export::terminal;
 use crate::report::Overview;
 
@@ -29,7 +31,12 @@ pub enum Passage {
     /// The income, and who leaves jail, in sentences.
     Income(Vec<String>),
     /// The standings at a year's end.
-    Standings(Overview),
+    Standings {
+        /// Them all, for a terminal.
+        table: Overview,
+        /// Each family's level and cash, a sentence each.
+        sentences: Vec<String>,
+    },
     /// Who won, and how.
     Ending(String),
 }
@@ -49,8 +56,26 @@ impl fmt::Display for Passage {
                 write!(f, "{}{}", terminal::wrapped(text, "- "), each(alternatives, "      "))
             }
             Self::Income(sentences) => write!(f, "\n{}\n", each(sentences, "")),
-            Self::Standings(standings) => write!(f, "\n{}", terminal::overview(standings)),
+            Self::Standings { table, .. } => write!(f, "\n{}", terminal::overview(table)),
             Self::Ending(text) => write!(f, "\n{}", terminal::wrapped(text, "")),
+        }
+    }
+}
+
+/// A passage as paragraphs of a page.
+pub fn told(passage: &Passage) -> Markup {
+    html! {
+        @match passage {
+            Passage::Remark(text) => p { (text) },
+            Passage::Rules(rules) => ul { @for rule in rules { li { (rule) } } },
+            Passage::Deal { heading, hands } => { p { b { (heading) "." } } p.hands { (hands.join(" ")) } }
+            Passage::Move { text, alternatives } => {
+                p { (text) }
+                @for line in alternatives { p.small.reason { (line) } }
+            }
+            Passage::Income(sentences) => p { @for sentence in sentences { span { (sentence) } " " } },
+            Passage::Standings { table, sentences } => p { b { (table.title) ". " } (sentences.join(" ")) },
+            Passage::Ending(text) => p { b { (text) } },
         }
     }
 }

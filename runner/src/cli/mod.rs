@@ -15,6 +15,7 @@ mod report;
 mod resume;
 mod rules;
 mod signals;
+mod web;
 
 use std::ffi::OsString;
 
@@ -45,6 +46,7 @@ Exit status: 0 done, 1 failed while running, 2 bad input, 3 a requested check di
 enum Tool {
     Replay(replay::Args),
     Play(play::Args),
+    Web(web::Args),
     Report(report::Args),
     Rules(rules::Args),
     Bots(bots::Args),
@@ -126,6 +128,7 @@ fn execute(matches: &ArgMatches, words: Vec<String>, runtime: &Runtime) -> Resul
     match Tool::from_arg_matches(matches).map_err(Error::bad_input)? {
         Tool::Replay(args) => args.execute(runtime),
         Tool::Play(args) => args.execute(runtime),
+        Tool::Web(args) => args.execute(runtime),
         Tool::Report(args) => args.execute(runtime),
         Tool::Rules(args) => args.execute(),
         Tool::Bots(args) => args.execute(&runtime.registry),

@@ -36,3 +36,4 @@ mod summaries;
 mod support;
 mod train;
 mod tune;
+mod web;

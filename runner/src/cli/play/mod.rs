@@ -6,10 +6,11 @@ mod prompt;
 
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
+use std::time::Instant;
 
 use capone_bots::table::{Player, Table};
 use capone_bots::{BotSpec, Cancel, Prepared};
-use capone_engine::record::{Record, Recorder};
+use capone_engine::record::{Record, Recorder, Sitter, Sitting};
 use capone_engine::{Deal, PlayerCount, Seat};
 use capone_reports::story::{self, Narrator, Passage};
 use capone_reports::words;
@@ -80,6 +81,7 @@ impl Args {
             words::groups(&labels, |label| *label).into_iter().map(|group| group.0.as_str());
         let record =
             Record::blank(&rules, self.seed, Vec::from_iter(lineup).join(" + "), labels.clone());
+        let record = Record { sitting: Some(self.sitting(&labels)), ..record };
         let saving = format!(
             "You are in seat {}. The game is saved as you go, in {}.",
             self.seat,
@@ -92,7 +94,13 @@ impl Args {
         ))?;
 
         let narrator = Narrator::new(&labels, Some(self.seat));
-        let chronicle = Chronicle { narrator, recorder: Recorder(record), folder };
+        let chronicle = Chronicle {
+            narrator,
+            recorder: Recorder(record),
+            folder,
+            began: Instant::now(),
+            next_mover: None,
+        };
         let mut chronicle = Shared(Arc::new(Mutex::new(chronicle)));
         let person = Box::new(Person::new(chronicle.clone(), adviser));
         seats.insert(
@@ -108,6 +116,9 @@ impl Args {
         let played =
             Table { rules: &rules, deal, cancel, explanations: None }.play(players, &mut chronicle);
 
+        if played.is_err() {
+            chronicle.call_off();
+        }
         chronicle.catch_up()?;
         if let Some(failure) = played.as_ref().err().filter(|failure| !failure.cause.is_cancelled())
         {
@@ -122,6 +133,19 @@ impl Args {
             command_line(["replay", &path_word(&file), "--html"])
         ))?;
         Ok(Exit::Done)
+    }
+
+    /// What the record says of the person, before any move.
+    fn sitting(&self, labels: &[String]) -> Sitting {
+        let sitter = |(seat, label): (Seat, &String)| {
+            let person = seat == self.seat;
+            Sitter { name: None, person, bot: (!person).then(|| label.clone()), fun: None }
+        };
+        let seats = self.players.seats().zip(labels).map(sitter).collect();
+        Sitting {
+            help_allowed: true,
+            ..Sitting::new(format!("{:.3}", jiff::Timestamp::now()), seats)
+        }
     }
 
     /// The bots of the other seats, in order.

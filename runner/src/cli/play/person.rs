@@ -2,9 +2,10 @@
 
 use std::cell::RefCell;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 
 use capone_bots::{Bot, BotError, BotSpec, Cancel, Context, Prepared, Registry};
-use capone_engine::record::Recorder;
+use capone_engine::record::{MoveTime, Mover, Recorder, Sitting};
 use capone_engine::{Event, Move, Observer, Phase, Position, Rules, Seat, Stream, View};
 use capone_reports::export::terminal;
 use capone_reports::story::{Names, Narrator, Passage, phrase};
@@ -46,6 +47,15 @@ pub(super) struct Chronicle {
     pub(super) narrator: Narrator,
     pub(super) recorder: Recorder,
     pub(super) folder: Folder,
+    pub(super) began: Instant,
+    /// Who makes the next move, if it is the person's turn.
+    pub(super) next_mover: Option<Mover>,
+}
+
+impl Chronicle {
+    fn sitting(&mut self) -> &mut Sitting {
+        self.recorder.0.sitting.as_mut().expect("a person sits at this table")
+    }
 }
 
 /// The chronicle has two owners: the game adds events to it, and the person's seat prints them.
@@ -55,6 +65,11 @@ pub(super) struct Shared(pub(super) Arc<Mutex<Chronicle>>);
 impl Shared {
     fn lock(&self) -> MutexGuard<'_, Chronicle> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Notes that the person has left before the end.
+    pub(super) fn call_off(&self) {
+        self.lock().sitting().called_off = true;
     }
 
     /// Prints what is new, and saves the game, so that even a closed terminal loses nothing.
@@ -73,6 +88,11 @@ impl Observer for Shared {
     fn see(&mut self, event: Event, position: &Position<'_>) {
         let chronicle = &mut *self.lock();
         (&mut chronicle.narrator, &mut chronicle.recorder).see(event, position);
+        if let Event::Chose { .. } = event {
+            let by = chronicle.next_mover.take().unwrap_or(Mover::Bot);
+            let at_ms = chronicle.began.elapsed().as_millis() as u64;
+            chronicle.sitting().times.push(MoveTime { by, at_ms });
+        }
     }
 }
 
@@ -88,6 +108,7 @@ impl Person {
 
     /// The move that the adviser would make with the same view, and the text of the hint.
     fn hint(&mut self, view: &View<'_>) -> Result<(Move, String), BotError> {
+        self.chronicle.lock().sitting().hints += 1;
         let all = RefCell::new(Vec::new());
         let sink = |alternative| all.borrow_mut().extend(weighed(alternative));
         let mv = self
@@ -120,11 +141,14 @@ impl Bot for Person {
             let _ = self.adviser.ask(|bot, mut context| bot.choose(view, &mut context));
         }
         if let [only] = view.legal_moves()[..] {
+            self.chronicle.lock().next_mover = Some(Mover::Forced);
             return Ok(only);
         }
-        let mut hint = || self.hint(view);
-        let mut prompt = Prompt::new(view, &mut hint);
-        match menus::decide(view, &mut prompt) {
+        let (asked, mut hint) = (Instant::now(), || self.hint(view));
+        let answer = menus::decide(view, &mut Prompt::new(view, &mut hint));
+        let took_ms = asked.elapsed().as_millis() as u64;
+        self.chronicle.lock().next_mover = Some(Mover::Person { took_ms });
+        match answer {
             Ok(mv) | Err(Leave::Hinted(mv)) => Ok(mv),
             Err(Leave::Failed(error)) => Err(BotError::new(error)),
             Err(Leave::Quit | Leave::Back) => Err(BotError::cancelled()),

@@ -30,9 +30,9 @@ impl<'a> Entry<'a> {
         let fun = cell(Column::Fun).map(|cell| cells::fun(&cell)).transpose();
         match (players, winners, years, seconds.transpose(), fun) {
             (Ok(_), Ok(None), Ok(None), Ok(None), Ok(_)) => Ok(None),
-            (Ok(players), Ok(winners), Ok(years), Ok(seconds), Ok(_)) => {
-                let game =
-                    Playtest { players, winners: winners.unwrap_or_default(), years, seconds };
+            (Ok(players), Ok(winners), Ok(years), Ok(seconds), Ok(fun)) => {
+                let (winners, fun) = (winners.unwrap_or_default(), Vec::from_iter(fun));
+                let game = Playtest { winners, years, seconds, fun, ..Playtest::of(players) };
                 let rules = cell(Column::Rules).map(|_| layout.typed(row, Column::Rules));
                 Ok(Some(Self { row, game, rules }))
             }

@@ -15,7 +15,7 @@ mod sums;
 mod versions;
 mod workbook;
 
-pub(crate) use playtest::{Playtest, with_players};
+pub(crate) use playtest::{Choices, Playtest, with_players};
 
 use std::path::Path;
 
@@ -28,7 +28,7 @@ pub(crate) use columns::Naming;
 use delimited::Shape;
 use layout::{Layout, quoted};
 use row::Row;
-pub(crate) use versions::Version;
+pub(crate) use versions::{MOST_VERSIONS, Version};
 use workbook::Tab;
 
 const MOST_CSV_BYTES: usize = 1 << 20;

@@ -15,7 +15,7 @@ use crate::error::Error;
 use crate::input::rules;
 
 /// Each one is simulated, so more would leave too few games for any.
-const MOST_VERSIONS: usize = 50;
+pub(crate) const MOST_VERSIONS: usize = 50;
 
 const STANDARD: &str = "standard";
 

@@ -17,6 +17,16 @@ pub(super) struct RuleSet<'a> {
     pub(super) games: &'a [Playtest],
 }
 
+impl RuleSet<'_> {
+    /// The rules, to follow the word "under".
+    pub(super) fn in_words(&self) -> String {
+        match self.variant {
+            CellName::BASE => "this command's rules".to_owned(),
+            variant => format!("`{}`", words::printable(variant)),
+        }
+    }
+}
+
 /// What all ways of playing together say of some games.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -51,10 +61,12 @@ impl<'a> Comparison<'a> {
 
     /// Its rules, to follow the word "under".
     pub(super) fn rules(&self) -> String {
-        match self.variant {
-            CellName::BASE => "this command's rules".to_owned(),
-            variant => format!("`{}`", words::printable(variant)),
-        }
+        RuleSet { variant: self.variant, games: self.games }.in_words()
+    }
+
+    /// Whether the games are records, and no rows of a sheet.
+    pub(super) fn is_recorded(&self) -> bool {
+        self.games.iter().any(|game| game.choices.is_some())
     }
 
     pub(super) fn checks(&self) -> impl Iterator<Item = &Check<'a>> + Clone {

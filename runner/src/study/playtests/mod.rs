@@ -7,10 +7,14 @@ mod comparison;
 mod design;
 mod findings;
 mod fit;
+mod folder;
+mod fun;
+mod likeness;
 mod overview;
 mod pace;
 mod power;
 mod request;
+mod resemblance;
 mod sentences;
 mod summary;
 #[cfg(test)]

@@ -45,7 +45,8 @@ impl TablePace {
     pub(super) fn of(all: &[Comparison<'_>], assumed: Pace) -> Option<Self> {
         let timed = all.iter().flat_map(|it| it.games).filter(|game| game.seconds.is_some());
         timed.clone().next()?;
-        let without_years = timed.filter(|game| game.years.is_none()).count() as u64;
+        let without_years =
+            timed.filter(|game| game.years.is_none() && game.turns.is_none()).count() as u64;
         let timing = Timing::pooled(all.iter().map(|it| (it.games, &it.fits[0].tables[..])));
         Some(Self {
             timing,

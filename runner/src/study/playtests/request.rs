@@ -1,6 +1,6 @@
 //! The flags of `capone playtests`, and how a sheet becomes its cells.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use capone_engine::{PlayerCount, Settings};
 use capone_reports::cell::Cell;
@@ -8,10 +8,14 @@ use capone_reports::words;
 use serde_json::{Map, Value as Json};
 
 use super::design::{Named, PlaytestsDesign};
+use super::folder;
+use super::likeness::Likener;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::input::rules::Rulebook;
-use crate::input::sheet::{self, Naming, Version};
+use crate::input::sheet::{self, Naming, Sheet, Version};
+use crate::replay::stand_ins;
+use crate::runtime::Runtime;
 use crate::shell::path_word;
 use crate::study::common::adaptation::{self, LearnFlags};
 use crate::study::common::panel;
@@ -21,14 +25,14 @@ use crate::study::{Budget, Planner, Study};
 /// Any sheet is far less precise than so many simulated games.
 const BUDGET: Budget = Budget { most_games: 20_000, ..Budget::USUAL };
 
-/// Hold a sheet of real games against simulated ones, and measure the pace of their table
+/// Hold real games against simulated ones, and measure the pace of their table
 #[derive(clap::Args, Debug)]
 #[command(
     after_help = "The player counts are those of the sheet; --players keeps some of them.\n\n\
-                        Example: capone playtests playtests.csv --rules mine.toml"
+                        Examples: capone playtests games\n          capone playtests playtests.csv --rules mine.toml"
 )]
 pub(crate) struct Playtests {
-    /// A .csv, .xlsx or .ods file with one game a row: players, and any of winner (a seat), years
+    /// A folder of games that people played with `capone web` or `capone play`; or a .csv, .xlsx or .ods file with one game a row: players, and any of winner (a seat), years
     /// and minutes. A column rules names each game's rules file, and others are notes. It may have
     /// 10,000 games, and 1 MiB as CSV or 32 MiB as an unpacked workbook
     sheet: PathBuf,
@@ -56,15 +60,15 @@ impl Study for Playtests {
 
     fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
         let has_own_rules = planner.rulebook.layers.iter().any(|layer| !layer.changes.is_empty());
+        let judges = panel::judges(&mut planner, &self.bot)?;
         let versions = self.versions(&planner, has_own_rules)?;
         if has_own_rules && versions.iter().all(|version| version.changes.is_some()) {
-            planner.runtime.warn(
-                "--rules and --set apply to no game, since every row of the sheet names its rules",
-            );
+            planner
+                .runtime
+                .warn("--rules and --set apply to no game, since every one names its own rules");
             planner.rulebook = Rulebook::default();
         }
         planner.counts.retain(|&players| versions.iter().any(|it| it.has(players)));
-        let judges = panel::judges(&mut planner, &self.bot)?;
         let adaptation = self.learn.plan(&mut planner)?;
         let labels = adaptation::with_learners(&judges, adaptation.as_ref());
         let mut cells = Vec::new();
@@ -89,7 +93,7 @@ impl Study for Playtests {
                 cells.extend(tables.map(|table| table.varied(&version.name, changes.clone())));
             }
             let Version { name, file, games: playtests, .. } = version;
-            let file = file.map(|file| path_word(&self.sheet.with_file_name(file)));
+            let file = file.map(|file| path_word(&self.rules_file(&file, planner.runtime)));
             match own {
                 Some(_) => design.versions.push(Named { name, file, playtests }),
                 None => design.playtests = playtests,
@@ -105,6 +109,38 @@ impl Study for Playtests {
 }
 
 impl Playtests {
+    /// The people's moves are held against the panel's, the two simple bots', and those of any quick `--bot`.
+    fn read_folder(&self, folder: &Path, planner: &Planner<'_>) -> Result<Sheet> {
+        if !self.column.is_empty() || self.tab.is_some() {
+            return Err(Error::bad_input(
+                "a folder of games has no columns or tabs; leave out --column and --tab",
+            ));
+        }
+        let (runtime, registry) = (planner.runtime, &planner.runtime.registry);
+        let mut bots = Vec::from_iter(
+            planner.bots.iter().filter(|it| stand_ins::can_stand_in(it, registry)).cloned(),
+        );
+        for spec in panel::PANEL.into_iter().chain(["greedy", "random"]) {
+            let bot = registry.parse(spec).map_err(Error::failed)?;
+            let is_new = bots.iter().all(|it| {
+                it.label != bot.label && (&it.name, &it.params) != (&bot.name, &bot.params)
+            });
+            bots.extend(is_new.then_some(bot));
+        }
+        folder::read(folder, &Likener { bots, runtime })
+    }
+
+    /// The path of a version's rules file, which is given from the folder of the games.
+    fn rules_file(&self, file: &str, runtime: &Runtime) -> PathBuf {
+        match (runtime.path(&self.sheet).is_dir(), file.strip_prefix("../")) {
+            (true, Some(beside)) if self.sheet.file_name().is_some() => {
+                self.sheet.with_file_name(beside)
+            }
+            (true, _) => self.sheet.join(file),
+            (false, _) => self.sheet.with_file_name(file),
+        }
+    }
+
     /// The sheet's games with one of the player counts that are to be played, by their rules.
     fn versions(&self, planner: &Planner<'_>, has_own_rules: bool) -> Result<Vec<Version>> {
         let runtime = planner.runtime;
@@ -112,8 +148,12 @@ impl Playtests {
             .map_err(|why| Error::BadInput(format!("--column: {why}")).about("--column"))?;
         let options =
             sheet::Options { columns: &self.column, tab: self.tab.as_deref(), has_own_rules };
-        let sheet =
-            sheet::read(&runtime.path(&self.sheet), options).map_err(|it| it.about("<SHEET>"))?;
+        let path = runtime.path(&self.sheet);
+        let sheet = match path.is_dir() {
+            true => self.read_folder(&path, planner),
+            false => sheet::read(&path, options),
+        };
+        let sheet = sheet.map_err(|it| it.about("<SHEET>"))?;
         sheet.warnings.iter().for_each(|warning| runtime.warn(warning));
         let (mut versions, mut others) = (sheet.versions, 0);
         for Version { games, .. } in &mut versions {

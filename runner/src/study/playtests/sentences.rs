@@ -15,11 +15,16 @@ pub(super) fn lineups<'a>(fits: impl IntoIterator<Item = &'a Fit<'a>>) -> String
 /// The result in one sentence. It speaks of "the simulation" only where all ways of playing agree.
 pub(super) fn headline(all: &[Comparison<'_>]) -> String {
     let games = all.iter().map(|comparison| comparison.games.len() as u64).sum();
-    let sheet = format!("Your sheet of {}", words::counted(games, "game"));
+    let is_recorded = all.iter().any(Comparison::is_recorded);
+    let source = if is_recorded { "folder" } else { "sheet" };
+    let sheet = format!("Your {source} of {}", words::counted(games, "game"));
     let [only] = all else {
         let agreements = words::groups(all, |comparison| comparison.agreement());
         let parts = agreements.into_iter().map(|(agreement, those)| {
             let verdict = match agreement {
+                Agreement::NothingNoted if is_recorded => {
+                    "no whole game was played by people alone"
+                }
                 Agreement::NothingNoted => "the games have no winners and no years",
                 Agreement::Undecided => "the games cannot be compared",
                 Agreement::Fits => "the games fit the simulation",
@@ -39,6 +44,9 @@ pub(super) fn headline(all: &[Comparison<'_>]) -> String {
         _ => format!("{sheet} under {}", only.rules()),
     };
     let verdict = match only.agreement() {
+        Agreement::NothingNoted if is_recorded => {
+            "has no whole game among people alone, so it says nothing of seats or length"
+        }
         Agreement::NothingNoted => {
             "has no winners and no years, so it shows only your table's pace"
         }
@@ -84,10 +92,14 @@ pub(super) fn unusable(cells: &[CellResult<'_>]) -> Option<String> {
 
 /// Whether the winning seats fit, whether the lengths do, and which way of playing is nearest.
 pub(super) fn details(comparison: &Comparison<'_>) -> Vec<String> {
+    if comparison.is_recorded() && !comparison.has_noted(Subject::is_of_play) {
+        return Vec::new();
+    }
     let sentences = [
         on_topic(comparison, ("winning seats", "winner"), Subject::is_seat),
         on_topic(comparison, ("lengths in years", "years"), |subject| subject == Subject::Years),
-        best_style(&comparison.judges(Subject::is_of_play)),
+        // Recorded moves tell that far better.
+        best_style(&comparison.judges(Subject::is_of_play)).filter(|_| !comparison.is_recorded()),
     ];
     sentences.into_iter().flatten().collect()
 }

@@ -9,11 +9,12 @@ use capone_reports::report::{NextStep, Report};
 use capone_reports::table::ResultTable;
 use serde_json::{Map, Value as Json, json};
 
-use super::check::Check;
+use super::check::{Check, Subject};
 use super::comparison::Comparison;
 use super::findings::PlaytestsFindings;
 use super::pace::TablePace;
-use super::{charts, overview, power, sentences};
+use super::resemblance::{self, Resemblance};
+use super::{charts, fun, overview, power, sentences};
 use crate::shell::path_word;
 use crate::store::Run;
 use crate::study::common::next_step;
@@ -23,7 +24,10 @@ impl Findings for PlaytestsFindings<'_> {
     fn headline(&self) -> String {
         match &self.comparisons[..] {
             [] => "No game has been simulated yet.".to_owned(),
-            all => sentences::headline(all),
+            all => {
+                let resemblance = self.resemblance.as_ref().map(Resemblance::in_short);
+                Vec::from_iter([sentences::headline(all)].into_iter().chain(resemblance)).join(" ")
+            }
         }
     }
 
@@ -31,7 +35,13 @@ impl Findings for PlaytestsFindings<'_> {
         let rules =
             self.comparisons.iter().map(|it| (it.variant.to_owned(), json!(it.agreement())));
         let pace = self.pace.as_ref().and_then(TablePace::settled);
-        json!({"rules": Map::from_iter(rules), "seconds_per_turn": pace})
+        let fun = self.fun.iter().map(|(set, fun)| (set.variant.to_owned(), json!(fun.mean)));
+        json!({
+            "rules": Map::from_iter(rules),
+            "seconds_per_turn": pace,
+            "resembles": self.resemblance.as_ref().map(Resemblance::contenders),
+            "fun": Map::from_iter(fun),
+        })
     }
 
     fn report(&self) -> Report {
@@ -51,24 +61,36 @@ impl Findings for PlaytestsFindings<'_> {
                 "The simulation has the rules of this command: if you played by others, give them \
                  with `--rules`, or in a column `rules`."
             }
+            false if self.resemblance.is_some() => {
+                "Each game is held against a simulation of its own rules. Its winner and its length count \
+                 only if people played all of it. The pace is the time from seeing a decision to making \
+                 it, so a table with a real board may be slower."
+            }
             false => "Each game is held against a simulation of the rules that its row names.",
         };
         let meaning = format!(
             "Games fit a way of playing if chance can explain the gap. That does not prove that your \
              table plays so. {rules}"
         );
+        let has_results =
+            self.resemblance.is_none() || all.iter().any(|it| it.has_noted(Subject::is_of_play));
+        let results = all.first().filter(|_| has_results).map(|_| overview::of(all, assumed));
+        let mut overviews =
+            results.into_iter().chain(self.resemblance.as_ref().map(Resemblance::overview));
         Report {
             title: "Do your games fit the simulation?",
             findings: sentences::unusable(main)
                 .into_iter()
                 .chain(audition::findings(cells))
+                .chain(self.resemblance.as_ref().map(Resemblance::in_words))
                 .chain(fits)
                 .chain(pace)
+                .chain(fun::sentence(&self.fun, all.len() > 1))
                 .chain(power.into_iter().flatten())
                 .collect(),
             main_chart: self.fullest().and_then(charts::clearest),
-            main_table: all.first().map(|_| overview::of(all, assumed)),
-            overviews: Vec::from_iter(minutes::overview(main, assumed)),
+            main_table: overviews.next(),
+            overviews: overviews.chain(minutes::overview(main, assumed)).collect(),
             charts: all
                 .iter()
                 .flat_map(charts::all)
@@ -78,6 +100,8 @@ impl Findings for PlaytestsFindings<'_> {
             notes: vec![meaning, minutes::note(assumed)],
             tables: [table(all)]
                 .into_iter()
+                .chain(resemblance::table(&self.sets))
+                .chain(fun::table(&self.sets))
                 .chain(games::tables(main, Some(assumed)))
                 .chain(audition::table(cells))
                 .collect(),

@@ -47,10 +47,10 @@ impl Truth {
         let years = draw(&self.years, stream) + 1;
         let pace = 35.0 + 60.0 * stream.unit() * stream.unit();
         Playtest {
-            players: FOUR,
             winners: vec![Seat::ALL[draw(&self.seats, stream)]],
             years: Some(years as u8),
             seconds: Some((pace * years as f64 * TURNS_A_YEAR as f64) as u32),
+            ..Playtest::of(FOUR)
         }
     }
 

@@ -39,7 +39,7 @@ impl Timing {
             };
             for game in with_players(games, played.players()) {
                 let turns = game.years.map_or(usual_turns, |years| f64::from(years) * turns_a_year);
-                timing.add(game, turns);
+                timing.add(game, game.turns.map_or(turns, f64::from));
             }
         }
         timing
@@ -77,7 +77,8 @@ pub(super) fn minutes_and_pace<'a>(
     assumed: Pace,
 ) -> impl Iterator<Item = Check<'a>> + use<'a> {
     let mut minutes = Timing::default();
-    with_players(games, played.players()).for_each(|game| minutes.add(game, 60.0));
+    let whole = with_players(games, played.players()).filter(|game| game.turns.is_none());
+    whole.for_each(|game| minutes.add(game, 60.0));
     let figures = [
         (Subject::Minutes, minutes, assumed.mean_minutes(&played).map(|mean| mean.value)),
         (Subject::Pace, Timing::pace(games, &[played]), Some(assumed.seconds())),

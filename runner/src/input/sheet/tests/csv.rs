@@ -33,10 +33,10 @@ fn assert_refused(text: &str, parts: &[&str]) {
 #[test]
 fn a_clean_sheet_is_read_as_it_stands() {
     let game = |players, winners: &[usize], years, seconds| Playtest {
-        players,
         winners: winners.iter().map(|seat| Seat::ALL[seat - 1]).collect(),
         years: Some(years),
         seconds,
+        ..Playtest::of(players)
     };
     let expected = [
         game(PlayerCount::FOUR, &[2], 4, Some(5400)),
@@ -302,8 +302,11 @@ fn any_other_heading_is_read_through_the_flag_that_the_message_names() {
 #[test]
 fn fun_is_a_rating_from_1_to_5() {
     let sheet = |rating: &str| format!("players,years,fun\n4,3,{rating}\n");
-    for rating in ["1", "5", "3.5", "4/5", "", "-"] {
-        assert_eq!(games(&sheet(rating)), games("players,years\n4,3\n"));
+    let ratings: [(_, &[f64]); 6] =
+        [("1", &[1.0]), ("5", &[5.0]), ("3.5", &[3.5]), ("4/5", &[4.0]), ("", &[]), ("-", &[])];
+    for (rating, fun) in ratings {
+        let unrated = games("players,years\n4,3\n").remove(0);
+        assert_eq!(games(&sheet(rating)), [Playtest { fun: fun.to_vec(), ..unrated }]);
     }
     for rating in ["0", "6", "8/10", "yes"] {
         assert_refused(&sheet(rating), &["row 2: ", "under `fun`", "from 1 to 5", "--column fun="]);

@@ -85,11 +85,16 @@ fn whole_sheets() {
             let years = fuzzer.number(3, 6) as u8;
             let seconds = u32::from(years) * fuzzer.number(15, 20) as u32 * 60;
             let winners = vec![Seat::ALL[fuzzer.0.below(players.get() as u32) as usize]];
-            Playtest { players, winners, years: Some(years), seconds: Some(seconds) }
+            Playtest {
+                winners,
+                years: Some(years),
+                seconds: Some(seconds),
+                ..Playtest::of(players)
+            }
         };
         let played = [vec![game(fuzzer)], fuzzer.list(8, game)].concat();
         let mut text = "players,winner,years,minutes\n".to_owned();
-        for Playtest { players, winners, years, seconds } in &played {
+        for Playtest { players, winners, years, seconds, .. } in &played {
             let (years, minutes) = (years.unwrap(), seconds.unwrap() / 60);
             text += &format!("{players},{},{years},{minutes}\n", joined(winners, "+"));
         }

@@ -1,0 +1,40 @@
+//! What every request works with.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use tokio::sync::Mutex;
+
+use crate::access::address::Address;
+use crate::access::keys::Secret;
+use crate::library::Library;
+use crate::refusal::{Refusal, Result};
+use crate::room::Room;
+
+/// The state of the server.
+pub(crate) struct App {
+    /// The served folder, with no link in its path.
+    pub(crate) folder: PathBuf,
+    pub(crate) address: Address,
+    pub(crate) secret: Secret,
+    pub(crate) library: Arc<dyn Library>,
+    pub(crate) room: Room,
+    /// Held while a replay or a review is made. One at a time leaves the tables a core.
+    pub(crate) analysing: Arc<Mutex<()>>,
+}
+
+impl App {
+    /// The bytes of a file in the served folder. A link that leads out of it is not followed.
+    pub(crate) fn read_file(&self, file: &Path) -> Result<Vec<u8>> {
+        let path = self.folder.join(file).canonicalize().ok();
+        let inside = path.filter(|it| it.starts_with(&self.folder) && it.is_file());
+        inside.and_then(|path| std::fs::read(path).ok()).ok_or(Refusal::NotFound)
+    }
+}
+
+/// Does work that computes or touches the disk on a thread of its own, so that no other request waits.
+pub(crate) async fn blocking<T: Send + 'static>(
+    work: impl FnOnce() -> Result<T> + Send + 'static,
+) -> Result<T> {
+    tokio::task::spawn_blocking(work).await.unwrap_or_else(|panic| Err(Refusal::failed(panic)))
+}
