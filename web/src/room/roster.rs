@@ -32,6 +32,11 @@ impl Rival {
         &RIVALS[RIVALS.len() - 1]
     }
 
+    /// Whether a move takes it many milliseconds.
+    pub(super) fn searches(&self) -> bool {
+        self.spec.starts_with("mcts")
+    }
+
     pub(crate) fn named(name: &str) -> Option<&'static Self> {
         RIVALS.iter().find(|rival| rival.name == name)
     }

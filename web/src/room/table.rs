@@ -1,7 +1,8 @@
 //! A game in play: it is changed by one request at a time, saved, and only then shown.
 
 use std::path::PathBuf;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use capone_engine::record::Mover;
@@ -9,6 +10,7 @@ use capone_engine::{Seat, Seats};
 use tokio::sync::{Semaphore, watch};
 
 use super::game::{Game, Turn};
+use super::roster::Rival;
 use super::thinking;
 use crate::access::keys;
 use crate::library::Library;
@@ -20,6 +22,10 @@ const LONGEST_WAIT: Duration = Duration::from_secs(20);
 
 /// How long a bot waits before it tries again to save its move.
 const RETRY: Duration = Duration::from_secs(2);
+
+/// More searches at once than cores would end no sooner, and would crowd out the people's requests.
+static CORES: LazyLock<Semaphore> =
+    LazyLock::new(|| Semaphore::new(thread::available_parallelism().map_or(1, usize::from)));
 
 /// What the players of a table are shown.
 #[derive(Clone)]
@@ -147,7 +153,10 @@ impl Table {
                 return;
             }
             let table = Arc::clone(&self);
+            let searches = shown.game.due_bot().is_some_and(Rival::searches);
+            let core = if searches { CORES.acquire().await.ok() } else { None };
             let moved = tokio::task::spawn_blocking(move || table.move_a_bot(&shown.game)).await;
+            drop(core);
             match moved.unwrap_or_else(|panic| Err(Refusal::failed(panic))) {
                 Ok(()) | Err(Refusal::Stale) => {}
                 Err(why) => {
