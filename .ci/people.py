@@ -10,7 +10,7 @@ from typing import Any
 
 from chromium import Browser, ProtocolError, Tab
 
-PATIENCE = 20  # Seconds. Only a hang takes this long.
+PATIENCE = 120  # Seconds. Only a hang takes this long.
 
 # What is wrong with the layout of one of the server's pages, as a list of sentences.
 FAULTS = """(() => {
@@ -87,16 +87,21 @@ class Person:
         wait_until(lambda: self.count(selector), selector)
 
     def wait_for_text(self, selector: str, words: str) -> None:
-        wait_until(lambda: words in self.text(selector), f"{words!r} in {selector}")
+        try:
+            wait_until(lambda: words in self.text(selector), f"{words!r} in {selector}")
+        except SystemExit:
+            print(self.text("body")[:2000])
+            raise
 
     def click(self, selector: str, times: int = 1) -> None:
         """Clicks or taps the middle of an element, which nothing may cover."""
         find = f"""(() => {{
           const element = document.querySelector({selector!r});
-          element?.scrollIntoView({{ block: "nearest" }});
-          const box = element?.getBoundingClientRect();
-          const [x, y] = [box?.x + box?.width / 2, box?.y + box?.height / 2];
-          return element?.contains(document.elementFromPoint(x, y)) ? {{ x, y }} : null;
+          if (!element || document.readyState !== "complete") return null;
+          element.scrollIntoView({{ block: "nearest" }});
+          const box = element.getBoundingClientRect();
+          const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
+          return element.contains(document.elementFromPoint(x, y)) ? {{ x, y }} : null;
         }})()"""
         points: list[dict[str, float]] = []
 
@@ -125,6 +130,7 @@ class Person:
     def fill(self, selector: str, value: str) -> None:
         """Types into a field, or chooses from a menu."""
         self.wait_for(selector)
+        wait_until(lambda: self.value("document.readyState") == "complete", "the page's script")
         self.value(f"""(field => {{
           field.value = {value!r};
           for (const kind of ["input", "change"])

@@ -20,7 +20,7 @@ use capone_engine::Stream;
 use clap::Parser;
 use wait4::Wait4;
 
-use self::browser::{Frame, Link, Server};
+use self::browser::{Form, Frame, Link, Server};
 
 #[derive(Parser)]
 struct Options {
@@ -30,6 +30,9 @@ struct Options {
     /// About how long a person thinks.
     #[arg(long, default_value_t = 2.0)]
     think_seconds: f64,
+    /// Also have the workbench search for an edition, on every core.
+    #[arg(long)]
+    study: bool,
     /// How long to measure.
     #[arg(long, default_value_t = 90)]
     seconds: u64,
@@ -80,6 +83,10 @@ fn main() -> Result<(), Box<dyn std::error::Error + Send + Sync>> {
     let (capone, folder) = (binary::build()?, tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?);
     let mut server =
         Server::start(Command::new(capone).args(["web", "--port=0"]).arg(folder.path()));
+    if options.study {
+        let question = Form::of(&server.get("questions").body).with("question", &["edition"]);
+        assert_eq!(server.submit("ask", &question).status, 303);
+    }
     let notes = &Notes::default();
     thread::scope(|scope| {
         for table in 0..options.tables {

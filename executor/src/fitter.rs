@@ -55,10 +55,10 @@ impl<'a> Fitter<'a> {
         }
         let (plan, cancel, mut sampler) = (self.plan, self.cancel, Sampler::default());
         for number in epoch.fitted_deals(planned.cell) {
-            let (sitting, each) = (plan.sitting(planned, number), planned.cell.games_a_deal());
+            let (placement, each) = (plan.placement(planned, number), planned.cell.games_a_deal());
             for rotation in 0..each {
-                let sides = &sitting.rotated(rotation).1[..planned.rules.players().get()];
-                let (game, deal) = (number * each + rotation, sitting.deal);
+                let sides = &placement.rotated(rotation).1[..planned.rules.players().get()];
+                let (game, deal) = (number * each + rotation, placement.deal);
                 sampler.handicaps = Handicaps::of_sides(sides);
                 let scheduled =
                     ScheduledGame { plan, planned, game, deal, sides, cancel, explanations: None };

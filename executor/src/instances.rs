@@ -141,10 +141,17 @@ impl Replayer {
     ) -> (Record, Result<(), Box<BotFailure>>) {
         let (planned, cancel) = (&plan.cells()[0], &self.cancel);
         let each = planned.cell.games_a_deal();
-        let sitting = plan.sitting(planned, game / each);
-        let sides = &sitting.rotated(game % each).1[..planned.rules.players().get()];
-        let scheduled =
-            ScheduledGame { plan, planned, game, deal: sitting.deal, sides, cancel, explanations };
+        let placement = plan.placement(planned, game / each);
+        let sides = &placement.rotated(game % each).1[..planned.rules.players().get()];
+        let scheduled = ScheduledGame {
+            plan,
+            planned,
+            game,
+            deal: placement.deal,
+            sides,
+            cancel,
+            explanations,
+        };
         self.instances.adopt(plan);
         let mut recorder = capone_engine::record::Recorder(scheduled.blank_record());
         let played = self.instances.play(scheduled, &mut (&mut recorder, observer)).map(drop);

@@ -1,6 +1,7 @@
 //! Cells made ready to play: their rules compiled, their bots looked up, their cost known.
 
 use std::collections::HashMap;
+use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
 use capone_bots::{BotError, BotSpec, Factory, Prepared};
@@ -60,9 +61,16 @@ pub struct PlannedCell<'a> {
     pub has_outside_bot: bool,
 }
 
+impl PlannedCell<'_> {
+    /// Roughly what some steps cost.
+    pub fn nanos_for(&self, steps: &Range<u64>) -> f64 {
+        (self.cell.games_in(steps) * self.cell.steps_a_game()) as f64 * self.game_nanos as f64
+    }
+}
+
 /// The shuffles and the seating of one deal in one cell.
 #[derive(Clone, Copy)]
-pub(crate) struct Sitting<'a> {
+pub(crate) struct Placement<'a> {
     pub(crate) deal: Deal,
     /// The index of its table in the cell's schedule.
     pub(crate) table: usize,
@@ -70,7 +78,7 @@ pub(crate) struct Sitting<'a> {
     order: [u8; 6],
 }
 
-impl Sitting<'_> {
+impl Placement<'_> {
     /// For each seat in one rotation: its place in the line-up, and the side that has this place.
     #[inline]
     pub(crate) fn rotated(&self, rotation: u64) -> ([u8; 6], [u8; 6]) {
@@ -181,18 +189,23 @@ impl<'a> Plan<'a> {
     /// Whether the bot with this label has a seat in a game of the first cell.
     pub fn seats(&self, game: u64, label: &str) -> bool {
         let planned = &self.cells[0];
-        let sitting = self.sitting(planned, game / planned.cell.games_a_deal());
-        sitting.sides.iter().any(|&side| planned.cell.sides[usize::from(side)] == label)
+        let placement = self.placement(planned, game / planned.cell.games_a_deal());
+        placement.sides.iter().any(|&side| planned.cell.sides[usize::from(side)] == label)
     }
 
-    pub(crate) fn sitting<'p>(&self, planned: &'p PlannedCell<'_>, number: u64) -> Sitting<'p> {
+    pub(crate) fn placement<'p>(&self, planned: &'p PlannedCell<'_>, number: u64) -> Placement<'p> {
         let players = planned.rules.players();
         let deal = Deal::staged(self.seed, self.stage, players, number);
         if planned.cell.seating == Seating::Alike {
-            return Sitting { deal, table: 0, sides: &planned.tables[0], order: [0; 6] };
+            return Placement { deal, table: 0, sides: &planned.tables[0], order: [0; 6] };
         }
         let table = (number % planned.tables.len() as u64) as usize;
-        Sitting { deal, table, sides: &planned.tables[table], order: seating::order(deal, players) }
+        Placement {
+            deal,
+            table,
+            sides: &planned.tables[table],
+            order: seating::order(deal, players),
+        }
     }
 }
 

@@ -102,21 +102,21 @@ impl Worker<'_> {
     ) -> Result<(), Box<BotFailure>> {
         let (plan, cancel, planned) = (self.plan, self.cancel, &self.plan.cells()[cell]);
         let players = planned.rules.players();
-        let sitting = plan.sitting(planned, number);
+        let placement = plan.placement(planned, number);
         result.scores.clear();
         result.scores.resize(planned.measures.len(), Score::default());
         result.lengths.clear();
-        (result.table, result.wins) = (sitting.table, [0; 6]);
+        (result.table, result.wins) = (placement.table, [0; 6]);
         let (each, oddsmaker) =
             (planned.cell.games_a_deal(), self.fitter().oddsmaker(planned, number)?);
         for rotation in 0..each {
-            let (places, sides) = sitting.rotated(rotation);
+            let (places, sides) = placement.rotated(rotation);
             let (game, sides) = (number * each + rotation, &sides[..players.get()]);
             let scheduled = ScheduledGame {
                 plan,
                 planned,
                 game,
-                deal: sitting.deal,
+                deal: placement.deal,
                 sides,
                 cancel,
                 explanations: None,

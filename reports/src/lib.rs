@@ -12,6 +12,7 @@ pub mod chances;
 pub mod chart;
 pub mod export;
 pub mod html;
+pub mod kit;
 pub mod length;
 pub mod markup;
 pub mod measure;

@@ -10,6 +10,8 @@ use crate::access::keys::Secret;
 use crate::library::Library;
 use crate::refusal::{Refusal, Result};
 use crate::room::Room;
+use crate::work::line::Line;
+use crate::work::look::Looks;
 
 /// The state of the server.
 pub(crate) struct App {
@@ -19,6 +21,10 @@ pub(crate) struct App {
     pub(crate) secret: Secret,
     pub(crate) library: Arc<dyn Library>,
     pub(crate) room: Room,
+    pub(crate) line: Line,
+    pub(crate) looks: Looks,
+    /// Held while a rules file is read, changed and written.
+    pub(crate) saving: std::sync::Mutex<()>,
     /// Held while a replay or a review is made. One at a time leaves the tables a core.
     pub(crate) analysing: Arc<Mutex<()>>,
 }

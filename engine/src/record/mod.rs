@@ -68,6 +68,18 @@ impl Record {
         }
     }
 
+    /// For each move, whether a bot made it in a person's seat.
+    pub fn made_by_stand_ins(&self) -> Vec<bool> {
+        let is_stand_in = |(number, made): (usize, &SeatMove)| {
+            let sitting = self.sitting.as_ref()?;
+            Some(
+                sitting.times.get(number)?.by == Mover::Bot
+                    && sitting.seats.get(made.seat.index())?.person,
+            )
+        };
+        self.moves().enumerate().map(|it| is_stand_in(it).unwrap_or_default()).collect()
+    }
+
     /// The moves of all years, in order.
     pub fn moves(&self) -> impl Iterator<Item = &SeatMove> + Clone {
         self.years.iter().flat_map(|year| &year.moves)

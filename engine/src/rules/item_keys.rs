@@ -66,7 +66,7 @@ impl Item {
 
     /// The key `house.NAME` or `families.NAME`, which says whether the item is in the rules at all.
     /// A card needs none, since a `count` of 0 leaves it out.
-    pub(super) fn switch(self) -> &'static Key {
+    pub fn switch(self) -> &'static Key {
         &interned(self.kind, self.name)[0]
     }
 }

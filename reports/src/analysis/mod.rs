@@ -18,6 +18,7 @@ pub mod families;
 pub mod gameplay;
 pub mod games;
 pub mod games_charts;
+pub mod glance;
 mod length;
 pub mod minutes;
 mod no_contest;

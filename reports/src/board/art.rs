@@ -95,10 +95,10 @@ pub fn address(name: &str) -> String {
     )
 }
 
-/// A rule for each picture, which gives it to `board.css` as a mask.
-pub(super) fn style() -> String {
+/// The style sheet that draws every picture, as a mask.
+pub(crate) fn style() -> String {
     let rule = |name| format!("[data-art={name}] {{ --art: url(\"{}\"); }}\n", address(name));
-    PICTURES.iter().map(|picture| rule(picture.0)).collect()
+    PICTURES.iter().map(|picture| rule(picture.0)).collect::<String>() + include_str!("art.css")
 }
 
 #[cfg(test)]

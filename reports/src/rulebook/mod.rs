@@ -2,6 +2,7 @@
 
 mod cards;
 mod house;
+pub mod labels;
 pub mod primer;
 mod wording;
 

@@ -42,16 +42,18 @@ fn said_if(is_in_force: bool, name: &str, rules: &Rules) -> String {
 }
 
 fn goal(rules: &Rules) -> [String; 2] {
+    let at_the_goal = format!("a family has reached level {} at a year's end", rules.goal());
+    let end = match rules.after_years() {
+        Some(last) => format!("The game ends after year {last}, or sooner if {at_the_goal}."),
+        None => format!("The game ends when {at_the_goal}."),
+    };
     [
         format!(
             "You lead a mafia family. Put its members into illegal businesses, keep them alive until the \
-             year ends, and invest what they earn. Each level of investment costs {}, and the first \
-             family at level {} wins.",
-            rules.invest_price(),
-            rules.goal()
+             year ends, and invest what they earn. Each level of investment costs {}.",
+            rules.invest_price()
         ),
-        said_if(rules.after_years().is_some(), "end.after_years", rules)
-            + &said("end.tie_breaks", rules),
+        format!("{end} The highest level wins. {}", said("end.tie_breaks", rules)),
     ]
 }
 
@@ -114,8 +116,9 @@ fn years_end(rules: &Rules) -> [String; 4] {
             said_if(!rules.heirs().is_empty(), "family.heirs", rules),
         ),
         format!(
-            "Each prisoner moves down one block, and goes home from block 1. You may free one sooner, \
-             for {} times the number of the block.",
+            "A prisoner enters jail in block {}, moves down one block each year, and goes home from block 1. \
+             You may free one sooner, for {} times the number of the block.",
+            rules.sentence(),
             rules.bail_per_block()
         ),
         format!(

@@ -247,7 +247,7 @@ fn legal_income(by_level: &[Money]) -> String {
     }
 }
 
-fn tie_break(tie_break: TieBreak) -> Option<&'static str> {
+pub(super) fn tie_break(tie_break: TieBreak) -> Option<&'static str> {
     Some(match tie_break {
         TieBreak::Cash => "the family with most cash",
         TieBreak::Family => "the family whose living members are worth most",

@@ -44,7 +44,7 @@ pub fn aimed(view: &View<'_>, card: Card, target: Target, names: &Names) -> Stri
         (CardKind::Illegal(_) | CardKind::Takeover, Target::Site(site)) => {
             let (name, least) = (phrase::site(site), position.minimum_stake(site));
             return match position.holding(site).owner() {
-                None => format!("take the empty {name}, for {least} or more"),
+                None => format!("stake {least} or more on {name}, which is empty"),
                 Some(owner) if owner == view.seat() => {
                     format!("add {least} or more to your {name}")
                 }

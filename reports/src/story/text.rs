@@ -3,6 +3,7 @@
 use capone_engine::Rules;
 use capone_engine::record::{Record, RecordError};
 
+use super::names::Names;
 use super::narrator::{Narrator, Reasons};
 use super::passage::Passage;
 use crate::cell::CellName;
@@ -40,7 +41,12 @@ pub(super) fn which_game(record: &Record) -> String {
     let Record { game, seed, players, variant, .. } = record;
     let variant =
         if variant == CellName::BASE { String::new() } else { format!(", variant {variant}") };
-    let bots = words::groups(record.bots.iter().zip(1..), |seated| seated.0);
+    let names = Names::of(record);
+    let seated = players
+        .seats()
+        .zip(&record.bots)
+        .map(|(seat, bot)| (names.given(seat).unwrap_or(bot), seat));
+    let bots = words::groups(seated, |seated| seated.0);
     let seats = bots.iter().map(|(bot, seated)| {
         let seats = if seated.len() == 1 { "seat" } else { "seats" };
         format!("{bot} in {seats} {}", words::list(seated.iter().map(|seated| seated.1)))

@@ -9,6 +9,7 @@ mod exit;
 mod history;
 mod merge;
 mod meter;
+mod page_file;
 mod play;
 mod replay;
 mod report;

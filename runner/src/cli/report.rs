@@ -15,9 +15,6 @@ use crate::shell::quoted;
 use crate::store::BriefOptions;
 use crate::study::flags::{self, SummaryFlags};
 
-/// In characters. It leaves room for the longest brief on two sheets.
-const LONGEST_TITLE: usize = 120;
-
 /// Write the tables and the page of a stored run again, and print its summary
 #[derive(clap::Args, Debug)]
 #[command(after_help = "Example: capone report results/mine --csv-dialect excel-de\n\
@@ -34,7 +31,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "KIND", requires = "brief")]
     edition: Option<String>,
     /// Give the brief this title
-    #[arg(long, value_name = "TEXT", requires = "brief", value_parser = title)]
+    #[arg(long, value_name = "TEXT", requires = "brief", value_parser = BriefOptions::read_title)]
     title: Option<String>,
     /// Give the brief's lengths at this many seconds a turn [default: as last given, or as in the run]
     #[arg(long, value_name = "N", requires = "brief", value_parser = numbers::pace, allow_negative_numbers = true)]
@@ -44,14 +41,6 @@ pub(crate) struct Args {
     csv_dialect: Option<Dialect>,
     #[command(flatten)]
     summary: SummaryFlags,
-}
-
-fn title(text: &str) -> Result<String, String> {
-    let title = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match title.chars().count() {
-        1..=LONGEST_TITLE => Ok(title),
-        _ => Err(format!("write a title of 1 to {LONGEST_TITLE} characters")),
-    }
 }
 
 impl Args {

@@ -131,10 +131,7 @@ impl<'a> Driver<'a> {
         let steps = progress.cursor..end;
         let cells = || plan.cells().iter().zip(&progress.active).filter(|it| *it.1).map(|it| it.0);
         let games: u64 = cells().map(|planned| planned.cell.games_in(&steps)).sum();
-        let nanos = cells().map(|planned| {
-            (planned.cell.games_in(&steps) * planned.cell.steps_a_game()) as f64
-                * planned.game_nanos as f64
-        });
+        let nanos = cells().map(|planned| planned.nanos_for(&steps));
         let threads = self.executor.pool.current_num_threads() as f64;
         let time =
             Duration::try_from_secs_f64(nanos.sum::<f64>() / 1e9 / threads).unwrap_or_default();

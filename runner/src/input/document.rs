@@ -8,7 +8,7 @@ use capone_engine::names::{self, excerpt};
 use serde_json::Value as Json;
 use toml::de::DeValue;
 
-use super::syntax::{self, BACKSLASHES, Pair, Statement, Value};
+use super::syntax::{self, BACKSLASHES, Extent, Pair, Statement, Value};
 use crate::error::{Error, Result};
 
 /// The format of rules, bot and batch files. One without a `format` key has format 1.
@@ -43,7 +43,7 @@ impl Document {
         Self::from_text(path, &super::text::read(path)?)
     }
 
-    fn from_text(path: &Path, text: &str) -> Result<Self> {
+    pub(super) fn from_text(path: &Path, text: &str) -> Result<Self> {
         let mut document = Self { path: path.to_owned(), entries: Vec::new() };
         let statements =
             syntax::statements(text).map_err(|error| document.error(error.line, error.message))?;
@@ -100,7 +100,7 @@ impl Document {
 
     /// Adds an entry for each pair, and for each pair in a table, under its full key.
     fn flatten(&self, prefix: &str, pairs: &[Pair], entries: &mut Vec<Entry>) -> Result<()> {
-        for Pair { key, value, line } in pairs {
+        for Pair { key, value, line, .. } in pairs {
             let (key, mut tables) = (format!("{prefix}{key}"), Vec::new());
             match value {
                 Value::Table { pairs, .. } if !pairs.is_empty() => {
@@ -136,7 +136,7 @@ fn resolve_sections(statements: Vec<Statement>) -> Vec<Pair> {
     let mut statements = statements.into_iter().peekable();
     while let Some(statement) = statements.next() {
         let (key, line, is_list) = match statement {
-            Statement::Section { key, line } => (key, line, false),
+            Statement::Section { key, line, .. } => (key, line, false),
             Statement::ListSection { key, line } => (key, line, true),
             Statement::Pair(pair) => {
                 top.push(pair);
@@ -155,10 +155,10 @@ fn resolve_sections(statements: Vec<Statement>) -> Vec<Pair> {
             && let Some(Value::List(items)) = lists.get(list).map(|&place| &mut top[place].value)
             && let Some(Value::Table { pairs, .. }) = items.last_mut()
         {
-            pairs.push(Pair { key: rest.to_owned(), value, line });
+            pairs.push(Pair { key: rest.to_owned(), value, line, extent: Extent::default() });
         } else {
             lists.extend(is_list.then(|| (key.clone(), top.len())));
-            top.push(Pair { key, value, line });
+            top.push(Pair { key, value, line, extent: Extent::default() });
         }
     }
     top

@@ -3,6 +3,7 @@
 pub(crate) mod bots;
 pub(crate) mod document;
 pub(crate) mod duration;
+pub(crate) mod edit;
 pub(crate) mod models;
 pub(crate) mod numbers;
 pub(crate) mod paths;

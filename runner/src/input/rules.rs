@@ -105,7 +105,15 @@ impl Rulebook {
 
 /// The layer of one rules file.
 pub(crate) fn read_file(path: &Path) -> Result<Layer> {
-    let document = Document::read(path)?;
+    layer_of(&Document::read(path)?)
+}
+
+/// The layer of a rules file with this text. Messages call the file `path`.
+pub(crate) fn read_text(path: &Path, text: &str) -> Result<Layer> {
+    layer_of(&Document::from_text(path, text)?)
+}
+
+fn layer_of(document: &Document) -> Result<Layer> {
     let is_empty_section = |key: &str, value: &serde_json::Value| {
         let sections = PlayerCount::ALL.map(|players| format!("players.{players}."));
         let key = format!("{key}.");

@@ -5,6 +5,8 @@
 //! comma, and is kept exactly as it was typed. Only the key that it belongs to knows whether
 //! `2026_01` is a number or a name.
 
+use std::ops::Range;
+
 use capone_engine::names::{self, excerpt};
 use toml::de::DeValue;
 use toml_parser::Source;
@@ -32,6 +34,7 @@ pub(super) enum Statement {
     Section {
         key: String,
         line: usize,
+        span: Range<usize>,
     },
     /// `[[key]]`
     ListSection {
@@ -46,6 +49,15 @@ pub(super) struct Pair {
     pub(super) key: String,
     pub(super) value: Value,
     pub(super) line: usize,
+    pub(super) extent: Extent,
+}
+
+/// Where a pair stands in its file's text.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Extent {
+    pub(super) key: usize,
+    pub(super) value: usize,
+    pub(super) end: usize,
 }
 
 pub(super) enum Value {
@@ -78,6 +90,12 @@ pub(super) fn statements(text: &str) -> Result<Vec<Statement>> {
 pub(super) fn value(text: &str) -> Option<Value> {
     let mut parser = Parser::new(text);
     parser.value(None, 0).ok().filter(|_| parser.skip(&[Whitespace]) == Eof)
+}
+
+/// The comments in some text, each with its `#`.
+pub(super) fn comments(text: &str) -> impl Iterator<Item = &str> {
+    let comments = Source::new(text).lex().filter(|token| token.kind() == Comment);
+    comments.map(|token| &text[token.span().start()..token.span().end()])
 }
 
 struct Parser<'a> {
@@ -140,7 +158,7 @@ impl<'a> Parser<'a> {
     }
 
     fn statement(&mut self) -> Result<Statement> {
-        let line = self.line;
+        let (line, start) = (self.line, self.offset());
         if !self.accept(LeftSquareBracket) {
             return self.pair(None, 0).map(Statement::Pair);
         }
@@ -152,7 +170,7 @@ impl<'a> Parser<'a> {
         Ok(if is_list {
             Statement::ListSection { key, line }
         } else {
-            Statement::Section { key, line }
+            Statement::Section { key, line, span: start..self.offset() }
         })
     }
 
@@ -179,13 +197,15 @@ impl<'a> Parser<'a> {
 
     /// `closer` is the bracket that ends the list or table which this stands in.
     fn pair(&mut self, closer: Option<TokenKind>, depth: usize) -> Result<Pair> {
-        let (line, key) = (self.line, self.key()?);
+        let (line, start, key) = (self.line, self.offset(), self.key()?);
         if !self.accept(Equals) {
             return Err(self.error(&format!("no `=` follows `{key}`"), LINE_FORM));
         } else if matches!(self.skip(&[Whitespace]), Comment | Newline | Eof) {
             return Err(self.error(&format!("`{key}` has no value"), LINE_FORM));
         }
-        Ok(Pair { key, value: self.value(closer, depth)?, line })
+        let (value_start, value) = (self.offset(), self.value(closer, depth)?);
+        let end = self.text[..self.offset()].trim_end().len();
+        Ok(Pair { key, value, line, extent: Extent { key: start, value: value_start, end } })
     }
 
     fn value(&mut self, closer: Option<TokenKind>, depth: usize) -> Result<Value> {

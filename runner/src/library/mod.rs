@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::input::paths::{self, OutPattern};
 use crate::lifecycle;
 pub use crate::lifecycle::{Request, StudyReport};
-pub(crate) use crate::lifecycle::{rebuild, rewrite};
+pub(crate) use crate::lifecycle::{forecast, prepare, rebuild, rewrite};
 use crate::runtime::Runtime;
 use crate::store::Run;
 

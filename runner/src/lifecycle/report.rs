@@ -93,6 +93,11 @@ impl StudyReport {
         played.iter().filter(|cell| cell.role.is_main()).map(|cell| cell.games()).sum()
     }
 
+    /// What to do about the verdict and what it rests on, the most important first.
+    pub(crate) fn findings(&self) -> &[String] {
+        &self.report.findings
+    }
+
     pub(crate) fn new(run: Run) -> Result<Self> {
         Self::made(run, Vec::new(), false)
     }

@@ -80,7 +80,7 @@ impl RunSummary {
 }
 
 /// How far an unfinished run has come: `after 300 of 1,000 games`.
-pub(super) fn reached(run: &Run) -> String {
+pub(crate) fn reached(run: &Run) -> String {
     let cells = run.played();
     let games =
         cells.iter().map(|it| it.games()).sum::<u64>() + run.checkpoint.progress.begun.games;

@@ -21,7 +21,7 @@ use super::{FORMAT, Folder, Manifest, damaged, digest, read_versioned};
 use crate::error::Result;
 use crate::experiment::Experiment;
 
-const FILE: &str = "checkpoint.json";
+pub(super) const FILE: &str = "checkpoint.json";
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Checkpoint {

@@ -3,6 +3,8 @@
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
 use same_file::Handle;
 
@@ -48,7 +50,15 @@ impl Folder {
             .write(true)
             .open(path.join(LOCK));
         let lock = lock.map_err(|cause| refuse(&cause))?;
-        match lock.try_lock() {
+        // `is_locked` holds a lock for an instant, which must not turn anybody away.
+        let mut locked = lock.try_lock();
+        for _ in 0..5 {
+            if let Err(TryLockError::WouldBlock) = locked {
+                thread::sleep(Duration::from_millis(20));
+                locked = lock.try_lock();
+            }
+        }
+        match locked {
             Err(TryLockError::WouldBlock) => {
                 Err(refuse(&"another capone process is working in it"))
             }
@@ -56,6 +66,12 @@ impl Folder {
             Err(TryLockError::Error(cause)) if !is_unsupported(&cause) => Err(refuse(&cause)),
             _ => Ok(Self { path: path.to_owned(), identity, _lock: lock }),
         }
+    }
+
+    /// Whether some process is working in a folder.
+    pub(crate) fn is_locked(path: &Path) -> bool {
+        let lock = File::open(path.join(LOCK));
+        lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
     }
 
     /// Makes and locks a new folder under `results/` in `base`.

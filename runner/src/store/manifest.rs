@@ -42,6 +42,19 @@ pub(crate) struct BriefOptions {
     pub(crate) edition: Option<String>,
 }
 
+impl BriefOptions {
+    /// A title as it was typed, on one line.
+    pub(crate) fn read_title(text: &str) -> Result<String, String> {
+        /// In characters. It leaves room for the longest brief on two sheets.
+        const LONGEST: usize = 120;
+        let title = text.split_whitespace().collect::<Vec<_>>().join(" ");
+        match title.chars().count() {
+            1..=LONGEST => Ok(title),
+            _ => Err(format!("write a title of 1 to {LONGEST} characters")),
+        }
+    }
+}
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manifest {
     format: u64,

@@ -34,3 +34,6 @@ pub(crate) use signature::Signatures;
 pub(crate) use streamed::{GAMES, RECORDS, Streamed};
 pub(crate) use streams::{Streams, convert_games_csv};
 pub(crate) use training_log::{LearningPoint, TrainingLog};
+
+/// The files from which the state and the verdict of a run or a batch follow.
+pub(crate) const DESCRIPTIONS: [&str; 3] = [manifest::FILE, checkpoint::FILE, BATCH];

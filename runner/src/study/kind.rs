@@ -57,6 +57,11 @@ pub(crate) trait Design {
         Err(Error::bad_input("the run has no cells").into())
     }
 
+    /// Very roughly, the CPU seconds of that search and of the measurement that follows it.
+    fn search_seconds(&self, _experiment: &Experiment) -> f64 {
+        0.0
+    }
+
     /// For a study that can stop early: the first step after `cursor` at which it looks at the
     /// results so far.
     fn next_look(&self, _cursor: u64) -> Option<u64> {

@@ -21,6 +21,7 @@ mod tune;
 pub(crate) use findings::{Findings, OwnFile, Played, RatedPool, ReplayPage};
 pub(crate) use kind::{Design, Study, StudyKind};
 pub(crate) use planner::{Budget, Planner};
+pub(crate) use rebalance::usual_limits;
 
 /// Every kind of study, in the order of `capone --help`. A line here makes a study a command, a
 /// batch job and a library request.

@@ -75,6 +75,13 @@ pub struct Answer {
 }
 
 impl Answer {
+    /// The text from the element with this id to the first end of a `tag`.
+    pub fn part(&self, id: &str, tag: &str) -> &str {
+        let rest =
+            self.body.split_once(&format!(" id=\"{id}\"")).unwrap_or_else(|| panic!("no {id}")).1;
+        rest.split(&format!("</{tag}>")).next().unwrap()
+    }
+
     pub fn header(&self, name: &str) -> &str {
         self.headers.get(name).map_or("", |value| value.to_str().unwrap())
     }
@@ -135,6 +142,64 @@ pub fn attributes(html: &str, start: &str, name: &str) -> Vec<String> {
                 .replace("&amp;", "&")
         })
         .collect()
+}
+
+/// The fields of a page, as a browser would send them.
+#[derive(Clone, Debug)]
+pub struct Form(pub Vec<(String, String)>);
+
+impl Form {
+    pub fn of(html: &str) -> Self {
+        let mut fields = Vec::new();
+        for (at, _) in html.match_indices('<') {
+            let rest = &html[at..];
+            let tag = &rest[..=rest.find('>').unwrap_or(0)];
+            let own = |tag: &str, name| attributes(tag, "<", name).pop();
+            let is_unticked = ["checkbox", "radio"].iter().any(|it| tag.contains(it))
+                && !tag.contains(" checked");
+            let value = if tag.starts_with("<input ") && !is_unticked {
+                Some(own(tag, "value").unwrap_or_default())
+            } else if tag.starts_with("<select ") {
+                let options = Vec::from_iter(
+                    rest.split("</select>")
+                        .next()
+                        .unwrap()
+                        .split_inclusive('>')
+                        .filter(|it| it.contains("<option")),
+                );
+                own(
+                    options.iter().find(|it| it.ends_with(" selected>")).unwrap_or(&options[0]),
+                    "value",
+                )
+            } else {
+                continue;
+            };
+            fields.extend(own(tag, "name").zip(value));
+        }
+        Self(fields)
+    }
+
+    /// The same with other values in a field, which it must have unless that is a button's.
+    pub fn with(mut self, name: &str, values: &[&str]) -> Self {
+        assert!(
+            ["do", "question"].contains(&name) || self.0.iter().any(|it| it.0 == name),
+            "no field {name}"
+        );
+        self.0.retain(|it| it.0 != name);
+        self.0.extend(values.iter().map(|&value| (name.to_owned(), value.to_owned())));
+        self
+    }
+}
+
+impl Server {
+    /// One of the host's pages.
+    pub fn get(&self, page: &str) -> Answer {
+        Browser::new().get(&format!("{}{page}", self.host))
+    }
+
+    pub fn submit(&self, page: &str, form: &Form) -> Answer {
+        Browser::new().submit(&format!("{}{page}", self.host), &form.0)
+    }
 }
 
 /// A seat's link, in a browser of its own.

@@ -7,13 +7,12 @@ use axum::extract::{Path, State};
 use axum::response::{Redirect, Response};
 use capone_engine::Seat;
 use capone_reports::{board, words};
-use jiff::Timestamp;
-use jiff::tz::TimeZone;
 use maud::{Markup, html};
 use qrcodegen::{QrCode, QrCodeEcc};
 use serde::Deserialize;
 
-use super::{new_game, shell};
+use super::new_game;
+use super::shell::{self, Tab};
 use crate::app::{App, blocking};
 use crate::refusal::Result;
 use crate::room::GameId;
@@ -89,9 +88,7 @@ pub(super) fn state(game: &Game) -> String {
 /// When a game began, its rules, its ratings, and whether it is a playtest.
 pub(super) fn particulars(game: &Game) -> String {
     let sitting = game.sitting();
-    let began = sitting.began.parse::<Timestamp>().ok();
-    let began = began
-        .map(|it| it.to_zoned_datetime(TimeZone::system()).strftime("%Y-%m-%d %H:%M").to_string());
+    let began = shell::local_time(&sitting.began);
     let rules = match &*game.record().variant {
         STANDARD => "the printed game".to_owned(),
         file => format!("rules: {file}"),
@@ -109,7 +106,7 @@ fn page(app: &App, id: &GameId, table: &Table) -> Response {
     let game = &*table.game();
     let (links, shared) = (Link::all(id, game.sitting()), app.address.shared());
     let content = html! {
-        section #game .sheet data-live {
+        section #game .sheet data-live="3000" {
             h2 { (company(game)) }
             p { b { (state(game)) } " " span.small { (particulars(game)) } }
             @if let Some(link) = links.first().filter(|_| game.is_over()) {
@@ -157,7 +154,7 @@ fn page(app: &App, id: &GameId, table: &Table) -> Response {
             }
         }
     };
-    shell::page(&company(game), "../../", content)
+    shell::page_below("../../", Tab::Play, &company(game), content)
 }
 
 /// Whether a seat's person is there, and the form that hands the seat to a bot or back.

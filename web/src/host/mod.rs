@@ -1,10 +1,16 @@
 //! All that the host's link reaches.
 
+mod editor;
+mod files;
 mod game_page;
 mod lobby;
 mod new_game;
-mod rules_files;
+mod questions;
+mod results;
+mod rules_list;
 mod shell;
+mod study_page;
+mod toml_files;
 
 use std::sync::Arc;
 
@@ -24,7 +30,7 @@ pub(crate) fn path(app: &App) -> String {
     format!("host/{}/", app.secret.key(keys::HOST))
 }
 
-/// One check stands before all these routes, so that none can forget it.
+/// One check stands before all these routes, so that none can forget it. The files have a key of their own.
 pub(crate) fn routes(app: &Arc<App>) -> Router<Arc<App>> {
     let with_slash = async |Path(key): Path<String>| Redirect::to(&format!("{key}/"));
     Router::new()
@@ -33,7 +39,17 @@ pub(crate) fn routes(app: &Arc<App>) -> Router<Arc<App>> {
         .route("/host/{key}/games/{game}/", get(game_page::show))
         .route("/host/{key}/games/{game}/seat", post(game_page::hand_over))
         .route("/host/{key}/games/{game}/end", post(game_page::call_off))
+        .route("/host/{key}/rules", get(rules_list::show))
+        .route("/host/{key}/kit", get(rules_list::kit))
+        .route("/host/{key}/edit", get(editor::show).post(editor::save))
+        .route("/host/{key}/preview", post(editor::preview))
+        .route("/host/{key}/look", get(editor::look))
+        .route("/host/{key}/questions", get(questions::show).post(questions::preview))
+        .route("/host/{key}/ask", post(questions::ask))
+        .route("/host/{key}/results", get(results::show))
+        .route("/host/{key}/study", get(study_page::show).post(study_page::act))
         .route_layer(middleware::from_fn_with_state(Arc::clone(app), admit))
+        .route("/files/{key}/{*path}", get(files::serve))
 }
 
 #[derive(Deserialize)]

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use capone_engine::Seat;
 use maud::{Markup, html};
 
-use super::rules_files::RulesFile;
+use super::toml_files;
 use crate::app::App;
 use crate::limits;
 use crate::refusal::{Refusal, Result};
@@ -48,25 +48,11 @@ pub(super) fn rival_options(chosen: Option<&Rival>) -> Markup {
 
 /// The form with these choices, and with the reason why they were refused.
 pub(super) fn form(app: &App, setup: &Setup, refusal: Option<&Refusal>) -> Markup {
-    let files = RulesFile::all(app).into_iter().map(|file| (file.fault(app), file.name));
-    let (good, faulty): (Vec<_>, Vec<_>) = files.partition(|(fault, _)| fault.is_none());
     html! {
         form #new-game .sheet method="post" action="./" {
             h2 { "A new game" }
             @if let Some(refusal) = refusal { p.why role="alert" { (refusal) } }
-            label.field {
-                span { "Rules" }
-                select name="rules" {
-                    option value=(STANDARD) { "The printed game" }
-                    @for (_, name) in &good { option value=(name) selected[*name == setup.rules] { (name) } }
-                }
-            }
-            @if !faulty.is_empty() {
-                details.small {
-                    summary { "TOML files that hold no rules, or have a mistake" }
-                    ul { @for fault in faulty.iter().filter_map(|it| it.0.as_ref()) { li { (fault) } } }
-                }
-            }
+            (toml_files::rules_menu(app, &setup.rules))
             fieldset {
                 legend { "Players, 3 to 6" }
                 @for seat in Seat::ALL { (seat_row(seat, setup.seats.get(seat.index()))) }
@@ -79,7 +65,7 @@ pub(super) fn form(app: &App, setup: &Setup, refusal: Option<&Refusal>) -> Marku
             label { input type="checkbox" name="lot" checked[setup.draws_seats]; "Draw the seats by lot" }
             label {
                 input type="checkbox" name="help" checked[setup.help_allowed];
-                span { "Allow help " span.small { "Hints, and against bots alone taking a move back. A game in which help is used is no playtest." } }
+                span { "Allow help " span.small { "Anybody can ask for a hint, and somebody who is alone among bots can take a move back. Such a game is then no playtest." } }
             }
             button #start .main { "Deal the cards" }
         }

@@ -15,11 +15,12 @@ use std::sync::{Arc, Mutex};
 use serde::Deserialize;
 
 use self::game::Game;
-use self::table::{Table, lock};
+use self::table::Table;
 use crate::access::keys;
 use crate::library::Library;
 use crate::limits;
 use crate::refusal::{Refusal, Result};
+use crate::sync::lock;
 
 /// The folder of the games, within the served one.
 pub const GAMES: &str = "games";

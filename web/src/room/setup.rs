@@ -128,14 +128,19 @@ fn check_names(sitters: &[Sitter], registry: &Registry) -> Result<()> {
         return Err(Refusal::bad_input("At least one seat must be a person's."));
     }
     let names = sitters.iter().filter_map(|it| it.name.as_deref());
-    for name in names.clone() {
+    for (name, is_person) in names.clone().zip(sitters.iter().map(|it| it.person)) {
         let why = if name.chars().count() > limits::NAME_LENGTH {
             format!("A name may have at most {} characters.", limits::NAME_LENGTH)
         } else if name != words::printable(name) {
             "A name may have no control characters.".to_owned()
         } else if names.clone().filter(|it| it.to_lowercase() == name.to_lowercase()).count() > 1 {
             format!("Two players are called {name}. Give each a name of their own.")
-        } else if registry.parse(name).is_ok() {
+        } else if name.eq_ignore_ascii_case("you") {
+            "“You” is what the table calls whoever is reading. Choose another name.".to_owned()
+        } else if is_person
+            && (registry.parse(name).is_ok()
+                || name.strip_suffix(" bot").and_then(Rival::named).is_some())
+        {
             format!("{name} is what a bot is called. Choose another name.")
         } else {
             continue;

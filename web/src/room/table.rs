@@ -1,7 +1,7 @@
 //! A game in play: it is changed by one request at a time, saved, and only then shown.
 
 use std::path::PathBuf;
-use std::sync::{Arc, LazyLock, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -16,6 +16,7 @@ use crate::access::keys;
 use crate::library::Library;
 use crate::limits;
 use crate::refusal::{Refusal, Result};
+use crate::sync::lock;
 
 /// How long a request waits for a change. Proxies give up on a silent one after half a minute or more.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
@@ -55,11 +56,6 @@ struct Attendance {
     /// The latest decision that its person has been shown, and when.
     asked: Option<(Turn, Instant)>,
     last_change: Instant,
-}
-
-/// No lock here guards anything that a panic could leave half done.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Table {

@@ -74,7 +74,12 @@ function draw(frame) {
   for (const [place, id] of SCROLLING.entries()) byId(id)?.scrollTo({ top: tops[place] });
   if (focused) (byId(focused) ?? byId("prompt"))?.focus({ preventScroll: true });
   // On a phone, what matters now may be out of sight.
-  const sights = ["button.aim[aria-pressed=true]", "button.aim", ":has(+ .watch) #board .changed", ":has(+ .year-end, + .ending, + .exchange) #families"];
+  const sights = [
+    "button.aim[aria-pressed=true]",
+    "button.aim",
+    ":has(+ .watch) #board .changed",
+    ":has(+ .year-end, + .ending, + .exchange) #families",
+  ];
   const sight = sights.map((selector) => document.querySelector(selector)).find(Boolean);
   sight?.scrollIntoView({ block: "nearest" });
 
@@ -109,7 +114,9 @@ async function showFrames(signal, haste, whenTried) {
       }
     } catch (why) {
       if (signal.aborted) break;
-      notify(typeof why === "string" ? why : "The connection is lost. Nothing else is: trying again…");
+      notify(
+        typeof why === "string" ? why : "The connection is lost. Your game is safe. Trying again…",
+      );
       [seen, isLost] = [null, true];
     }
     whenTried();

@@ -28,6 +28,8 @@ use crate::app::App;
 use crate::library::Library;
 use crate::refusal::{Refusal, Result};
 use crate::room::Room;
+use crate::work::line::Line;
+use crate::work::look::Looks;
 use crate::{host, limits, seat};
 
 /// The folder, within the served one, of the secret and the port. The caller makes it, and locks it.
@@ -78,6 +80,9 @@ impl Server {
             folder,
             address: Address { socket, public: options.public_url },
             secret,
+            line: Line::new(Arc::clone(&library)),
+            looks: Looks::new(Arc::clone(&library)),
+            saving: Mutex::default(),
             library,
             analysing: Arc::default(),
         });
@@ -113,7 +118,11 @@ impl Server {
     /// Serves until `stop` is cancelled.
     pub fn serve(self, stop: &Cancel) {
         let Self { runtime, listener, app, ticket } = self;
-        let (routes, places) = (routes(app, ticket), Arc::new(Semaphore::new(limits::CONNECTIONS)));
+        // The verdicts are then at hand when the host first looks for them.
+        let library = Arc::clone(&app.library);
+        std::thread::spawn(move || library.results(false));
+        let (routes, places) =
+            (routes(Arc::clone(&app), ticket), Arc::new(Semaphore::new(limits::CONNECTIONS)));
         runtime.block_on(async {
             while !stop.is_cancelled() {
                 match tokio::time::timeout(HEARTBEAT, listener.accept()).await {
@@ -126,7 +135,8 @@ impl Server {
                 }
             }
         });
-        // Every write is atomic, so nothing that is still at work needs to finish.
+        app.line.close();
+        // Every write is atomic, so nothing else that is still at work needs to finish.
         runtime.shutdown_timeout(Duration::from_secs(2));
     }
 }

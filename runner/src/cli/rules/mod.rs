@@ -3,22 +3,24 @@
 mod init;
 mod show;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use capone_engine::{PlayerCount, Settings};
 use capone_reports::export::terminal;
+use capone_reports::kit::Kit;
 use capone_reports::story::phrase;
 use capone_reports::words;
 
-use crate::cli::console;
 use crate::cli::exit::Exit;
+use crate::cli::{console, page_file};
 use crate::error::{Error, Result};
 use crate::input::numbers::{self, PlayerCounts};
 use crate::input::paths::expand_home;
 use crate::input::rules::Rulebook;
+use crate::input::sheet;
 use crate::study::flags::RuleFlags;
 
-/// Show the rules in force, start a rules file, or check one
+/// Show the rules in force, start a rules file, check one, or print a kit for playtesting
 #[derive(clap::Args, Debug)]
 pub(crate) struct Args {
     #[command(subcommand)]
@@ -52,6 +54,18 @@ enum Action {
         #[command(flatten)]
         scope: Scope,
     },
+    /// Write a kit for playtesting: the changes, cards to cut out, family sheets and a form
+    #[command(after_help = "Example: capone rules print mine.toml --out mine.html")]
+    Print {
+        /// The rules file
+        file: PathBuf,
+        /// Write this page; only an earlier one that you have not edited is replaced
+        #[arg(long, value_name = "FILE.html", default_value = "kit.html")]
+        out: PathBuf,
+        /// Take these player counts: 4, 3,5 or 3-6
+        #[arg(long, value_name = "COUNTS", default_value = "3-6", value_parser = numbers::players)]
+        players: PlayerCounts,
+    },
 }
 
 #[derive(clap::Args, Debug)]
@@ -71,6 +85,9 @@ impl Args {
                 let show = if json { show::json } else { show::text };
                 console::print(show(&book, &rules))?;
             }
+            Action::Print { file, out, players } => {
+                print_kit(&file, &expand_home(&out), &players.0)?
+            }
             Action::Init { file } => init::write(&expand_home(&file))?,
             Action::Check { files, scope } if files.is_empty() => scope.check(None)?,
             Action::Check { files, scope } => {
@@ -83,6 +100,15 @@ impl Args {
         }
         Ok(Exit::Done)
     }
+}
+
+fn print_kit(file: &Path, out: &Path, counts: &[PlayerCount]) -> Result<()> {
+    let book = Rulebook::read(&[file.to_owned()], &[])?;
+    let rules = counts.iter().map(|&players| book.rules(players)).collect::<Result<Vec<_>>>()?;
+    page_file::check("--out", "kit", out)?;
+    book.warnings(counts).into_iter().for_each(console::warn);
+    let name = file.file_stem().unwrap_or_default().to_string_lossy();
+    page_file::write(out, &Kit { name: &name, rules: &rules, columns: &sheet::columns() }.page())
 }
 
 impl Scope {

@@ -28,7 +28,7 @@ pub(crate) use columns::Naming;
 use delimited::Shape;
 use layout::{Layout, quoted};
 use row::Row;
-pub(crate) use versions::{MOST_VERSIONS, Version};
+pub(crate) use versions::{MOST_VERSIONS, STANDARD, Version};
 use workbook::Tab;
 
 const MOST_CSV_BYTES: usize = 1 << 20;
@@ -53,6 +53,11 @@ pub(crate) struct Sheet {
     pub(crate) versions: Vec<Version>,
     /// What was left out that the user may have meant to count, and what looks odd.
     pub(crate) warnings: Vec<String>,
+}
+
+/// The headings of the columns that are read.
+pub(crate) fn columns() -> [&'static str; 6] {
+    columns::Column::ALL.map(columns::Column::name)
 }
 
 /// A sheet, or its faults.

@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 use super::likeness::Likener;
 use crate::error::{Error, Result};
 use crate::input::rules::Rulebook;
-use crate::input::sheet::{MOST_VERSIONS, Playtest, Sheet, Version};
+use crate::input::sheet::{MOST_VERSIONS, Playtest, STANDARD, Sheet, Version};
 use crate::replay::each_record;
 use crate::store::Run;
 
@@ -23,6 +23,12 @@ const MOST_GAMES: usize = 10_000;
 /// A decision that took longer was a break, and counts as this long.
 const LONGEST_DECISION_MS: u64 = 5 * 60_000;
 
+/// Fewer whole games than this, at one player count, would give a verdict on seats and length by luck.
+const FEWEST_WHOLE: usize = 5;
+
+/// Of the damaged records, so many are named.
+const MOST_NAMED: usize = 10;
+
 /// Why a record is no playtest.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum LeftOut {
@@ -30,6 +36,7 @@ enum LeftOut {
     Open,
     NoTurn,
     NoPeople,
+    Damaged,
 }
 
 impl LeftOut {
@@ -39,6 +46,7 @@ impl LeftOut {
             Self::Open => "still open",
             Self::NoTurn => "in which no person played a card",
             Self::NoPeople => "without people's times",
+            Self::Damaged => "with a damaged record",
         }
     }
 }
@@ -53,19 +61,23 @@ struct Group {
 /// Reads the games in `folder`, as if they were a sheet.
 pub(super) fn read(folder: &Path, likener: &Likener<'_>) -> Result<Sheet> {
     let (mut groups, mut left_out) = (Vec::<Group>::new(), BTreeMap::<LeftOut, u64>::new());
-    let mut games = 0;
+    let (mut games, mut damaged) = (0, Vec::new());
     for file in record_files(folder) {
-        for read in each_record(&file)? {
-            let (place, record) = read?;
-            let wrong = |why: &dyn std::fmt::Display| Error::BadInput(format!("{place}: {why}"));
-            record.replay(&mut ()).map_err(|why| wrong(&why))?;
-            match playtest(&record) {
-                Ok(game) => add(
-                    &mut groups,
-                    &record,
-                    Playtest { choices: Some(likener.choices(&record)?), ..game },
-                ),
-                Err(why) => *left_out.entry(why).or_default() += 1,
+        for read in checked_records(&file) {
+            match read.map(|record| (playtest(&record), record)) {
+                Ok((Ok(game), record)) => {
+                    add(
+                        &mut groups,
+                        &record,
+                        Playtest { choices: Some(likener.choices(&record)?), ..game },
+                    );
+                }
+                Ok((Err(why), _)) => *left_out.entry(why).or_default() += 1,
+                Err(why) => {
+                    damaged.push(why.to_string());
+                    *left_out.entry(LeftOut::Damaged).or_default() += 1;
+                    break;
+                }
             }
             games += 1;
             if games > MOST_GAMES || groups.len() > MOST_VERSIONS {
@@ -80,9 +92,11 @@ pub(super) fn read(folder: &Path, likener: &Likener<'_>) -> Result<Sheet> {
         .iter()
         .map(|(why, &count)| format!("{} {}", words::counted(count, "game"), why.in_words()));
     let left_out = (!left_out.is_empty()).then(|| format!("left out: {}", words::list(reasons)));
+    damaged.truncate(MOST_NAMED);
+    let warnings = Vec::from_iter(left_out.into_iter().chain(damaged));
     if groups.is_empty() {
-        let why = left_out
-            .unwrap_or_else(|| "`capone web` keeps its games in the folder `games`".to_owned());
+        let advice = "`capone web` keeps its games in the folder `games`";
+        let why = if warnings.is_empty() { advice.to_owned() } else { warnings.join("\n") };
         return Err(Error::BadInput(format!("{} holds no playtest; {why}", folder.display())));
     }
     let names = Vec::from_iter(groups.iter().map(|it| it.name.clone()));
@@ -91,7 +105,20 @@ pub(super) fn read(folder: &Path, likener: &Likener<'_>) -> Result<Sheet> {
         group.into_version(earlier, folder)
     };
     let versions = groups.into_iter().enumerate().map(version).collect::<Result<_>>()?;
-    Ok(Sheet { versions, warnings: Vec::from_iter(left_out) })
+    Ok(Sheet { versions, warnings })
+}
+
+/// Each record of a file, once it has been checked against its rules.
+fn checked_records(file: &Path) -> impl Iterator<Item = Result<Record>> {
+    let (records, unreadable) = match each_record(file) {
+        Ok(records) => (Some(records), None),
+        Err(why) => (None, Some(Err(why))),
+    };
+    records.into_iter().flatten().chain(unreadable).map(|read| {
+        let (place, record) = read?;
+        record.replay(&mut ()).map_err(|why| Error::BadInput(format!("{place}: {why}")))?;
+        Ok(record)
+    })
 }
 
 /// The records in a folder, in its folders and in theirs, by name. A run's are those of bots.
@@ -126,26 +153,22 @@ fn playtest(record: &Record) -> Result<Playtest, LeftOut> {
     if turns == 0 {
         return Err(LeftOut::NoTurn);
     }
-    let game = Playtest {
+    let is_whole =
+        sitting.times.iter().all(|time| time.by != Mover::Bot) && !record.winners.is_empty();
+    Ok(Playtest {
+        winners: record.winners.iter().filter(|_| is_whole).collect(),
+        years: is_whole.then_some(record.years.len() as u8),
         seconds: Some(((milliseconds + 500) / 1000) as u32),
+        turns: Some(turns),
         fun: sitting.seats.iter().filter_map(|it| it.fun.map(f64::from)).collect(),
         ..Playtest::of(record.players)
-    };
-    let is_all_theirs = sitting.times.iter().all(|time| time.by != Mover::Bot);
-    Ok(match is_all_theirs && !record.winners.is_empty() {
-        true => Playtest {
-            winners: record.winners.iter().collect(),
-            years: Some(record.years.len() as u8),
-            ..game
-        },
-        false => Playtest { turns: Some(turns), ..game },
     })
 }
 
 fn add(groups: &mut Vec<Group>, record: &Record, game: Playtest) {
     // `capone play` has no name for its rules.
     let name = match &*record.variant {
-        CellName::BASE if record.rules.is_empty() => "standard",
+        CellName::BASE if record.rules.is_empty() => STANDARD,
         CellName::BASE => "changed",
         name => name,
     };
@@ -163,7 +186,18 @@ fn add(groups: &mut Vec<Group>, record: &Record, game: Playtest) {
 
 impl Group {
     /// `earlier` groups have had the same name, under other rules.
-    fn into_version(self, earlier: usize, folder: &Path) -> Result<Version> {
+    fn into_version(mut self, earlier: usize, folder: &Path) -> Result<Version> {
+        for players in PlayerCount::ALL {
+            let whole =
+                self.games.iter_mut().filter(|it| it.players == players && it.years.is_some());
+            match Vec::from_iter(whole) {
+                few if few.len() < FEWEST_WHOLE => {
+                    few.into_iter().for_each(|it| (it.winners, it.years) = Default::default())
+                }
+                // Their time is that of the whole game.
+                enough => enough.into_iter().for_each(|it| it.turns = None),
+            }
+        }
         let mut changes = Vec::new();
         for (players, rules) in &self.rules {
             let read =

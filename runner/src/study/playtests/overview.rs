@@ -30,7 +30,9 @@ pub(super) fn of(comparisons: &[Comparison<'_>], assumed: Pace) -> Overview {
     );
     let tables =
         words::groups(all(), |check| (&check.played.name().variant, check.played.players()));
-    for ((variant, players), checks) in tables {
+    // Games with bots in them show only the pace, which has no column.
+    let has_figures = |checks: &[&Check<'_>]| checks.iter().any(|it| it.subject != Subject::Pace);
+    for ((variant, players), checks) in tables.into_iter().filter(|it| has_figures(&it.1)) {
         let row = |who: String, checks: &[&Check<'_>], text: fn(&Check<'_>) -> String| {
             let figures = columns.iter().map(|(_, subject)| {
                 let check = checks.iter().find(|check| check.subject == *subject);

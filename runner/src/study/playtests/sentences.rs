@@ -23,7 +23,7 @@ pub(super) fn headline(all: &[Comparison<'_>]) -> String {
         let parts = agreements.into_iter().map(|(agreement, those)| {
             let verdict = match agreement {
                 Agreement::NothingNoted if is_recorded => {
-                    "no whole game was played by people alone"
+                    "too few whole games were played by people alone to judge seats or length"
                 }
                 Agreement::NothingNoted => "the games have no winners and no years",
                 Agreement::Undecided => "the games cannot be compared",
@@ -45,7 +45,7 @@ pub(super) fn headline(all: &[Comparison<'_>]) -> String {
     };
     let verdict = match only.agreement() {
         Agreement::NothingNoted if is_recorded => {
-            "has no whole game among people alone, so it says nothing of seats or length"
+            "has too few whole games among people alone to judge seats or length"
         }
         Agreement::NothingNoted => {
             "has no winners and no years, so it shows only your table's pace"

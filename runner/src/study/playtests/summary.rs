@@ -11,10 +11,12 @@ use serde_json::{Map, Value as Json, json};
 
 use super::check::{Check, Subject};
 use super::comparison::Comparison;
+use super::design::Named;
 use super::findings::PlaytestsFindings;
 use super::pace::TablePace;
 use super::resemblance::{self, Resemblance};
 use super::{charts, fun, overview, power, sentences};
+use crate::input::sheet::STANDARD;
 use crate::shell::path_word;
 use crate::store::Run;
 use crate::study::common::next_step;
@@ -106,7 +108,7 @@ impl Findings for PlaytestsFindings<'_> {
                 .chain(audition::table(cells))
                 .collect(),
             next: next_step::learn_first(self.played, self.design.adaptation.is_some())
-                .or_else(|| Some(self.what_next())),
+                .or_else(|| self.what_next()),
             ..Report::default()
         }
     }
@@ -123,10 +125,12 @@ impl PlaytestsFindings<'_> {
 
     /// Rules that a search found are ready for their brief. Any others have that search before them.
     /// The rules to go on with are the command's, or else the sheet's newest version.
-    fn what_next(&self) -> NextStep {
+    fn what_next(&self) -> Option<NextStep> {
         let (run, design) = (self.played.run, self.design);
         let (files, changes) = match design.versions.last().filter(|_| design.playtests.is_empty())
         {
+            // Its file has since been changed or deleted, so no command can name those rules.
+            Some(Named { file: None, name, .. }) if name != STANDARD => return None,
             Some(newest) => (Vec::from_iter(newest.file.as_deref()), Vec::new()),
             None => ["rules", "set"].map(|flag| run.manifest.request.values(flag)).into(),
         };
@@ -139,12 +143,17 @@ impl PlaytestsFindings<'_> {
             && let Some(folder) = searched_folder(Path::new(file))
         {
             let words = [&["report", "--brief", &folder], pace_flag].concat();
-            return next_step::suggest("print the page for a publisher", &words, run, &[]);
+            return Some(next_step::suggest("print the page for a publisher", &words, run, &[]));
         }
         let mut words = [&["rebalance", "--printable"], pace_flag].concat();
         words.extend(files.into_iter().flat_map(|file| ["--rules", file]));
         words.extend(changes.into_iter().flat_map(|change| ["--set", change]));
-        next_step::suggest("search for fairer rules that a rulebook could carry", &words, run, &[])
+        Some(next_step::suggest(
+            "search for fairer rules that a rulebook could carry",
+            &words,
+            run,
+            &[],
+        ))
     }
 }
 

@@ -23,9 +23,11 @@ use capone_reports::analysis::CellResult;
 
 use self::design::RebalanceDesign;
 use self::findings::RebalanceFindings;
+pub(crate) use self::limits::usual_limits;
 pub(super) use self::request::Rebalance;
 use crate::driver::Driver;
 use crate::error::Result;
+use crate::experiment::Experiment;
 use crate::halt::Halt;
 use crate::store::SearchResult;
 use crate::study::{Design, Findings, Played};
@@ -38,6 +40,17 @@ impl Design for RebalanceDesign {
         driver.keep_search_findings(&shortlist);
         driver.forget_rounds();
         Ok(found)
+    }
+
+    /// From searches by the panel, whose path no plan can foresee.
+    fn search_seconds(&self, experiment: &Experiment) -> f64 {
+        const FOR_A_SEARCH_GAME: f64 = 0.02;
+        const FOR_A_FRESH_GAME: f64 = 0.002;
+        const FOR_THE_LEARNERS: f64 = 800.0;
+        let for_a_count = self.search_games as f64 * FOR_A_SEARCH_GAME
+            + experiment.games as f64 * FOR_A_FRESH_GAME;
+        let learning = if self.adaptation.is_some() { FOR_THE_LEARNERS } else { 0.0 };
+        for_a_count * experiment.rules.len() as f64 + learning
     }
 
     fn findings<'a>(&'a self, played: &'a Played<'a>) -> Result<Box<dyn Findings + 'a>> {

@@ -91,7 +91,8 @@ pub(super) struct ReviewFindings<'a> {
 impl<'a> ReviewFindings<'a> {
     pub(super) fn new(design: &'a ReviewDesign, run: &Run) -> Result<Self> {
         let game = |(number, stored)| {
-            let (record, mut observer) = (design.record(number)?, HabitsObserver::default());
+            let record = design.record(number)?;
+            let mut observer = HabitsObserver::of(&record);
             record.replay(&mut observer).map_err(Error::bad_input)?;
             Ok(Game {
                 number,

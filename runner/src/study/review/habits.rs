@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use capone_engine::record::Record;
 use capone_engine::{Card, Event, Hand, Mechanism, Move, Observer, Position, Rules, Seat, Target};
 use capone_reports::measure::{Score, Unit};
 
@@ -81,10 +82,22 @@ pub(super) struct HabitsObserver {
     pub(super) scores: [BTreeMap<Habit, Score>; 6],
     /// By seat, who attacked it last.
     last_attackers: [Option<Seat>; 6],
+    /// For each move to come, whether a bot stands in for a person. That is no habit of theirs.
+    stand_ins: std::vec::IntoIter<bool>,
+    is_stand_in: bool,
+    /// By seat, this year's first hand.
+    dealt: [Hand; 6],
 }
 
 impl HabitsObserver {
+    pub(super) fn of(record: &Record) -> Self {
+        Self { stand_ins: record.made_by_stand_ins().into_iter(), ..Self::default() }
+    }
+
     fn add(&mut self, seat: Seat, habit: Habit, x: impl Into<i64>, y: impl Into<i64>) {
+        if self.is_stand_in {
+            return;
+        }
         let score = self.scores[seat.index()].entry(habit).or_default();
         *score = Score { x: score.x + x.into(), y: score.y + y.into() };
     }
@@ -140,17 +153,18 @@ fn aimed_at(position: &Position<'_>, mv: Move) -> Option<Seat> {
 impl Observer for HabitsObserver {
     fn see(&mut self, event: Event, position: &Position<'_>) {
         match event {
-            Event::Dealt { seat, hand } => {
-                self.count_held(seat, hand, position.rules());
+            Event::Dealt { seat, hand } => self.dealt[seat.index()] = hand,
+            // Every seat has an exchange in every year, and the year counts for whoever makes that.
+            Event::Exchanged { seat, drew, .. } => {
                 for per_year in [Habit::Stakes, Habit::Attacks, Habit::Outbids] {
                     self.add(seat, per_year, 0, 1);
                 }
-            }
-            Event::Exchanged { seat, drew, .. } => {
+                self.count_held(seat, self.dealt[seat.index()], position.rules());
                 self.count_held(seat, drew, position.rules());
                 self.add(seat, Habit::CardsExchanged, drew.len() as i64, 1);
             }
             Event::Chose { seat, mv } => {
+                self.is_stand_in = self.stand_ins.next().unwrap_or_default();
                 if let Some(card) = mv.card() {
                     self.turn(seat, (card, mv), position);
                 }

@@ -123,20 +123,24 @@ impl Setting<'_> {
         Ok(judged.into_iter().map(|(judged, _)| judged).collect())
     }
 
-    /// Hands `visit` each of the seat's moves, with its step and an analyst who has seen what the seat has.
+    /// Hands `visit` each move that the seat's own player made, with its step and an analyst who has seen what the seat has.
     fn each_move(
         &self,
         mut visit: impl FnMut(usize, &mut Analyst<'_>, &View<'_>, Move) -> Result<(), BotError>,
     ) -> Result<()> {
         let rules = self.record.compile_rules().map_err(Error::bad_input)?;
         let mut steps = story::steps_of_moves(self.record).map_err(Error::bad_input)?.into_iter();
+        let mut stand_ins = self.record.made_by_stand_ins().into_iter();
         let (mut analyst, mut outcome) =
             (Analyst::new(self.model.clone(), &rules, self.cancel), Ok(()));
         let retraced = self.record.retrace(&mut (), |view, played| {
             let step = steps.next().expect("every move has a step");
+            let is_stand_in = stand_ins.next().unwrap_or_default();
             if view.seat() == self.seat && outcome.is_ok() {
                 analyst.follow(view);
-                outcome = visit(step, &mut analyst, view, played);
+                if !is_stand_in {
+                    outcome = visit(step, &mut analyst, view, played);
+                }
             }
         });
         retraced.map_err(Error::bad_input)?;

@@ -49,7 +49,7 @@ pub(crate) fn write(
 }
 
 /// Whether a folder has a `history.csv` that this command wrote, in any dialect.
-fn holds_history(dir: &Path) -> bool {
+pub(crate) fn holds_history(dir: &Path) -> bool {
     let stored = fs::read(dir.join(TABLE)).unwrap_or_default();
     Dialect::ALL.into_iter().any(|dialect| {
         let mut header = Vec::new();

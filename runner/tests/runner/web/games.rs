@@ -230,6 +230,8 @@ fn a_new_game_that_makes_no_sense_is_refused_with_the_reason() {
         (&["Greedy"; 3], "standard", "At least one seat"),
         (&["@Ada", "@ ada", "Greedy"], "standard", "Two players are called"),
         (&["@greedy", "Greedy", "Greedy"], "standard", "what a bot is called"),
+        (&["@Random bot", "Random", "Random"], "standard", "what a bot is called"),
+        (&["@You", "Greedy", "Greedy"], "standard", "whoever is reading"),
         (&[&long, "Greedy", "Greedy"], "standard", "at most 24 characters"),
         (&FRIENDS, "typo", "invest.goal"),
     ] {

@@ -3,10 +3,14 @@
 mod access;
 #[path = "../../support/browser.rs"]
 mod browser;
+mod editor;
 mod games;
+mod kit;
 mod limits;
 mod playtests;
+mod results;
 mod secrecy;
+mod studies;
 
 use capone_engine::record::Record;
 

@@ -1,7 +1,7 @@
 //! Games become data. Bots stand in for the people here, so the truth is known.
 
 use capone::bots::{Cancel, Context, Registry};
-use capone_engine::record::{MoveTime, Mover, Record, Recorder, Sitter, Sitting};
+use capone_engine::record::{MoveTime, Mover, Record, Recorder, Sitter, Sitting, WrittenMove};
 use capone_engine::{Deal, Game, PlayerCount, Rules, Shuffled, Stream};
 use serde_json::json;
 
@@ -138,12 +138,9 @@ fn games_are_sorted_by_their_rules_and_those_that_are_no_playtests_are_left_out(
         json!({"standard": 2.5, "mine": 1.0, "mine (2)": 5.0})
     );
     scratch.assert_same_results("results/5", "results/1");
-    let years = scratch
-        .rows("results/5/playtests.csv")
-        .into_iter()
-        .filter(|it| it.text("figure") == "mean_years");
-    let simulated = Vec::from_iter(years.map(|it| it.number("simulated")));
-    assert!(simulated[1] < simulated[2] && simulated[2] < simulated[0], "{simulated:?}");
+    let cells = scratch.rows("results/5/summary.csv");
+    let years = Vec::from_iter(cells.iter().map(|it| it.number("mean_years")));
+    assert!(years[1] < years[2] && years[2] < years[0], "{years:?}");
 
     scratch.refuses("playtests games/14", &["holds no playtest", "with a hint"]);
     scratch.refuses("playtests games --tab one", &["no columns or tabs"]);
@@ -151,5 +148,47 @@ fn games_are_sorted_by_their_rules_and_those_that_are_no_playtests_are_left_out(
         "games/10/records.jsonl",
         scratch.read("games/10/records.jsonl").replace("\"fun\":2", "\"fun\":9"),
     );
-    scratch.refuses("playtests games", &["records.jsonl:1", "`fun` from 1 to 5"]);
+    scratch.refuses("playtests games/10", &["records.jsonl:1", "`fun` from 1 to 5"]);
+    std::fs::remove_file(scratch.path("mine.toml")).unwrap();
+    let rest = scratch
+        .ok(&format!("playtests games {QUICK}"))
+        .says("1 game with a damaged record")
+        .says("records.jsonl:1");
+    assert!(!rest.prints("Your folder of 3 games").stdout.contains("capone rebalance"));
+}
+
+#[test]
+fn it_takes_five_whole_games_among_people_to_judge_seats_and_length() {
+    let scratch = Scratch::new();
+    for (games, verdict) in [(4, "nothing_noted"), (5, "fits")] {
+        store(&scratch, "games", (0..games).map(|deal| game("greedy", 0.0, 4, &[], deal)));
+        assert_eq!(
+            scratch.report(&format!("playtests games {QUICK}"))["verdict"]["rules"]["standard"],
+            verdict
+        );
+    }
+}
+
+#[test]
+fn a_review_leaves_out_the_moves_of_a_bot_that_stood_in() {
+    let scratch = Scratch::new();
+    let mut record = game("random", 0.0, 1, &[], 0);
+    record.bots[1..].fill("heuristic".to_owned());
+    let first_year = record.years[0].moves.len();
+    record.sitting.as_mut().unwrap().times[first_year..]
+        .iter_mut()
+        .for_each(|it| it.by = Mover::Bot);
+    let discards = record.years[0]
+        .moves
+        .iter()
+        .filter(|it| it.seat.number() == 1 && matches!(it.mv, WrittenMove::Discard { .. }));
+    let share = discards.count() as f64 / 5.0;
+    store(&scratch, "games", [record]);
+    scratch.ok("review games --out review");
+    let mistakes = scratch.rows("review/mistakes.csv");
+    assert!(!mistakes.is_empty() && mistakes.iter().all(|it| it.number("year") == 1.0));
+    let habits = scratch.rows("review/habits.csv");
+    let own =
+        habits.iter().find(|it| (it.text("bot"), it.text("habit")) == ("person", "discard_share"));
+    assert_eq!(own.unwrap().number("value"), share);
 }

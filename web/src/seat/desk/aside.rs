@@ -32,7 +32,7 @@ pub(in crate::seat) fn income() -> Panel {
     panel(
         "income",
         html! {
-            p.tip { "Only pieces on sites earn, each what it is worth. Next, each family in turn may pay bail, rehire bodyguards from the park, and buy levels." }
+            p.tip { "Pieces that stayed at home earn nothing. Next, each family in turn may pay bail, rehire bodyguards from the park, and buy levels." }
             div.choices { (Button::named("go-on").key("enter").main().with("Go on")) }
         },
     )

@@ -21,7 +21,7 @@ pub(super) fn panel(desk: &Desk<'_>) -> Panel {
     };
     let body = html! {
         (desk.prompt("which cards do you exchange?"))
-        p.tip { "Pick any that you do not want, and draw as many. You need business cards to earn money." }
+        p.tip { "Pick any that you do not want, and draw as many. Only the cards of illegal businesses put your members to work." }
         div.choices { (desk.confirm(Move::Exchange(picks), || desk.deed(Move::Exchange(picks)))) }
     };
     Panel { kind: "exchange", body, hand: Some(hand) }

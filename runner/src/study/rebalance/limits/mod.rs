@@ -28,6 +28,15 @@ static DEFAULTS: [Limit; 7] = [
     Limit::relative(TURNS, Relation::AtMost, 1.25),
 ];
 
+/// The default limits that keep a trait of the character, each as the least multiple of the user's rules.
+pub(crate) fn usual_limits() -> Vec<(Statistic, f64)> {
+    let least = |limit: &Limit| match limit.bound {
+        Bound::Times(factor) if !limit.is_of_length() => Some((limit.metric, factor)),
+        _ => None,
+    };
+    DEFAULTS.iter().filter_map(least).collect()
+}
+
 impl Limit {
     const fn relative(metric: Statistic, relation: Relation, factor: f64) -> Self {
         Self { metric, relation, bound: Bound::Times(factor) }

@@ -1,29 +1,27 @@
 //! `capone web`.
 
-mod library;
-
 use std::net::{IpAddr, Ipv4Addr};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use capone_web::{GAMES, Options, PublicUrl, Refusal, STATE, Server};
 
-use self::library::ForTheBrowser;
 use super::console;
 use super::exit::Exit;
 use super::signals::Signals;
+use crate::browser::ForTheBrowser;
 use crate::error::{Error, Result};
 use crate::runtime::Runtime;
 use crate::store::Folder;
 
-/// Play in a browser, against bots or with friends, and keep the games as playtests
+/// Open a workbench in the browser: change the rules, measure them, and play with bots or friends
 #[derive(clap::Args, Debug)]
 #[command(
-    after_help = "The first line of the output is the host's address. Keep it to yourself.\n\n\
+    after_help = "The first line of the output is the host's address. Keep it to yourself. Rules and bots are chosen on the page.\n\n\
     Example: capone web my-game --listen 0.0.0.0"
 )]
 pub(crate) struct Args {
-    /// The folder whose rules files are offered, and in which the games are kept
+    /// The folder of your rules files, in which games and results are kept too
     #[arg(default_value = ".")]
     dir: PathBuf,
     /// Listen at this port; 0 is any free one [default: the folder's last one, at first 19290]
@@ -57,7 +55,11 @@ impl Args {
     pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
         let folder = runtime.path(&self.dir);
         if !folder.is_dir() {
-            let why = format!("{} is no folder; make it first, or name another", folder.display());
+            let advice = match folder.exists() {
+                true => "name the folder that it is in, and choose the rules on the page",
+                false => "make it first, or name another",
+            };
+            let why = format!("{} is no folder; {advice}", folder.display());
             return Err(Error::BadInput(why));
         }
         // Two servers would each go on with the same games.
@@ -69,7 +71,7 @@ impl Args {
             port: self.port,
             public_url: self.public_url,
         };
-        let library = ForTheBrowser(runtime.clone().base_folder(&folder).quiet(true));
+        let library = ForTheBrowser::new(&runtime, &folder);
         let server =
             Server::start(options, Arc::new(library)).map_err(|refusal| match refusal {
                 Refusal::BadInput(why) => Error::BadInput(why),
