@@ -258,7 +258,7 @@ fn every_command_has_a_help_with_its_purpose_and_an_example() {
     let scratch = Scratch::new();
     let overview = scratch.output("--help");
     let commands = "run balance sweep rebalance tournament compare tune replay play report bots \
-                    batch resume merge diff completions diagnose playtests train history";
+                    batch resume merge diff completions diagnose playtests train history web";
     for command in commands.split(' ') {
         let help = scratch.output(&format!("{command} --help"));
         let (purpose, _) = help.split_once(" Usage:").expect(command);

@@ -12,7 +12,7 @@ const CASINOS: &str = "--players 3 --bot greedy --set setup.hand_size=2 --set le
     --set illegal.cards_per_business=8 --set actions.distraction.cards=0 --set actions.fbi.cards=0 \
     --set actions.protection.cards=0 --set actions.takeover.cards=0 --set actions.offer.cards=0";
 
-/// What the person reads, and the record, which replays.
+/// What the person reads, and the record, which replays. Its times are left out, since they differ from one run to the next.
 fn play(flags: &str, typed: impl AsRef<[u8]>) -> (String, Json) {
     let scratch = Scratch::new();
     scratch.write("typed", typed);
@@ -21,7 +21,9 @@ fn play(flags: &str, typed: impl AsRef<[u8]>) -> (String, Json) {
     assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
     scratch.ok("replay game");
     let read = String::from_utf8(output.stdout).unwrap();
-    (crate::support::one_line(&read), scratch.json("game/records.jsonl"))
+    let mut record = scratch.json("game/records.jsonl");
+    record.as_object_mut().unwrap().remove("sitting").expect("it is timed");
+    (crate::support::one_line(&read), record)
 }
 
 #[test]

@@ -29,7 +29,7 @@ const BUDGET: Budget = Budget { most_games: 20_000, ..Budget::USUAL };
 #[derive(clap::Args, Debug)]
 #[command(
     after_help = "The player counts are those of the sheet; --players keeps some of them.\n\n\
-                        Examples: capone playtests games\n          capone playtests playtests.csv --rules mine.toml"
+                        Example: capone playtests games\nExample: capone playtests playtests.csv --rules mine.toml"
 )]
 pub(crate) struct Playtests {
     /// A folder of games that people played with `capone web` or `capone play`; or a .csv, .xlsx or .ods file with one game a row: players, and any of winner (a seat), years
