@@ -56,11 +56,13 @@ impl BatchFile {
         }
     }
 
-    /// Checks every job, and settles its rules, bots, seed and games.
+    /// Checks every job, and settles its rules, bots, seed and games. `before` has the jobs that
+    /// the folder already holds.
     pub(super) fn plan(
         &self,
         date: &str,
         batch_dir: &Path,
+        before: &[Job],
         runtime: &Runtime,
     ) -> Result<(Vec<Job>, Vec<HistoryJob>)> {
         // A job reads its paths as its command would if typed in the file's folder. Links and `..`
@@ -90,7 +92,9 @@ impl BatchFile {
                 let line = line_at_fault(&error, &entries).unwrap_or(*line);
                 self.document.error(line, format!("job `{name}`: {error}"))
             };
+            let begun = before.iter().find(|job| job.name == name).map(|job| job.manifest(None));
             let request = Request::from_keywords(kind.name, keywords).map_err(blame)?;
+            let request = request.continuing(begun.as_ref());
             let manifest = request.plan(runtime).map_err(blame)?;
             jobs.push(Job::new(name, &request, manifest));
             kinds.push(kind);

@@ -46,7 +46,8 @@ pub(crate) fn plan(
     let before = holds_batch(&dir).then(|| Batch::load(&dir)).transpose()?;
     // `seed = "date"` keeps its first meaning, also after midnight.
     let date = before.as_ref().map_or(today.to_string(), |batch| batch.date.clone());
-    let (jobs, histories) = file.plan(&date, &dir, runtime)?;
+    let begun = before.as_ref().map_or(&[][..], |batch| &batch.jobs);
+    let (jobs, histories) = file.plan(&date, &dir, begun, runtime)?;
     let mut batch = Batch::new(&dir, path, date, jobs);
     batch.histories = histories;
     batch.continue_from(before.as_ref(), shards, &runtime.registry)?;

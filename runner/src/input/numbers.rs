@@ -22,7 +22,7 @@ pub(crate) enum NumberError {
     OneCount,
     #[error("write a whole number from 1 to 10^12, as 100000, 100_000, 100k, 1.5M or 1e6")]
     Games,
-    #[error("write a whole number from 0 to {}, or `date`", u64::MAX)]
+    #[error("write a whole number from 0 to {}, `date` or `random`", u64::MAX)]
     Seed,
     #[error("write a whole number from 1 to 1024")]
     Threads,
@@ -66,12 +66,30 @@ pub(crate) fn games(text: &str) -> Result<u64, NumberError> {
     names::count(text).filter(|games| (1..=MOST_GAMES).contains(games)).ok_or(NumberError::Games)
 }
 
-pub(crate) fn seed(text: &str) -> Result<u64, NumberError> {
-    if text.trim().eq_ignore_ascii_case("date") {
+/// What `--seed` gives.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Seed {
+    pub(crate) number: u64,
+    /// Whether the system drew it, so that the same words give another seed each time.
+    pub(crate) is_random: bool,
+}
+
+/// Whether the value of `--seed` asks the system for one.
+pub(crate) fn is_random_seed(text: &str) -> bool {
+    text.trim().eq_ignore_ascii_case("random")
+}
+
+pub(crate) fn seed(text: &str) -> Result<Seed, NumberError> {
+    let is_random = is_random_seed(text);
+    let number = if is_random {
+        getrandom::u64().expect("the system has a source of randomness")
+    } else if text.trim().eq_ignore_ascii_case("date") {
         let today = paths::today();
-        return Ok(today.year() as u64 * 10_000 + today.month() as u64 * 100 + today.day() as u64);
-    }
-    names::count(text).ok_or(NumberError::Seed)
+        today.year() as u64 * 10_000 + today.month() as u64 * 100 + today.day() as u64
+    } else {
+        names::count(text).ok_or(NumberError::Seed)?
+    };
+    Ok(Seed { number, is_random })
 }
 
 pub(crate) fn threads(text: &str) -> Result<usize, NumberError> {

@@ -46,7 +46,7 @@ fn seeds() {
     fuzz::check(5000, |fuzzer| {
         let seed = fuzzer.number(0, u64::MAX);
         for text in [printed(seed, fuzzer), format!("{seed:#x}")] {
-            assert_eq!(numbers::seed(&text), Ok(seed), "{text}");
+            assert_eq!(numbers::seed(&text).map(|it| it.number), Ok(seed), "{text}");
             let _ = numbers::seed(&fuzzer.mutated(&text));
         }
     });

@@ -9,6 +9,7 @@ use serde_json::Value as Json;
 use super::keywords;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
+use crate::input::numbers;
 use crate::runtime::Runtime;
 use crate::store::{Argument, Manifest, Signatures, StoredRequest};
 use crate::study::flags::SharedFlags;
@@ -81,6 +82,18 @@ impl Request {
         Ok(KINDS.iter().find(|kind| kind.name == name).expect("the name came from this list"))
     }
 
+    /// With `--seed random`: takes the seed that was drawn when `begun` asked the same, so that the
+    /// same words go on with that run.
+    pub(crate) fn continuing(mut self, begun: Option<&Manifest>) -> Self {
+        let was_random =
+            |it: &&Manifest| it.request.values("seed").into_iter().any(numbers::is_random_seed);
+        let seed = &mut self.shared.games.seed;
+        if let Some(begun) = begun.filter(was_random).filter(|_| seed.is_random) {
+            seed.number = begun.experiment.seed;
+        }
+        self
+    }
+
     /// Reads and checks all input, and says which games are to be played.
     pub(crate) fn experiment(&self, runtime: &Runtime) -> Result<Experiment> {
         let Self { kind, shared, matches, .. } = self;
@@ -96,7 +109,11 @@ impl Request {
             ..planned
         };
         experiment.design.set_search_revision(kind.search_revision);
-        if experiment.shard.is_some() && experiment.cells.is_empty() {
+        if experiment.shard.is_some() && shared.games.seed.is_random {
+            let message = "--seed random: each shard would draw a seed of its own, and they could not \
+                           be merged; give them all one number, or split a batch with --slurm --shards";
+            return Err(Error::bad_input(message).about("--seed"));
+        } else if experiment.shard.is_some() && experiment.cells.is_empty() {
             let message = "--shard: a run with --learn cannot be split, since every shard would train \
                            the same players; use `capone train`, and give its bot to the shards";
             return Err(Error::bad_input(message).about("--shard"));

@@ -113,7 +113,7 @@ impl Manifest {
         }
     }
 
-    pub(super) fn load(dir: &Path) -> Result<Self> {
+    pub(crate) fn load(dir: &Path) -> Result<Self> {
         let manifest: Self = read_versioned(&dir.join(FILE))?;
         Ok(Self {
             request: manifest.request.clone().or_migrated_from(&manifest.arguments),

@@ -11,7 +11,7 @@ use clap::Args;
 use crate::error::Result;
 use crate::experiment::Shard;
 use crate::input::duration;
-use crate::input::numbers::{self, PlayerCounts};
+use crate::input::numbers::{self, PlayerCounts, Seed};
 use crate::input::rules::Rulebook;
 use crate::runtime::Runtime;
 
@@ -46,9 +46,10 @@ pub(crate) struct GameFlags {
     /// 1.5M [default: by the cost of the bots]
     #[arg(long, value_name = "N", value_parser = numbers::games, allow_negative_numbers = true)]
     pub(crate) games: Option<u64>,
-    /// Derive all chance from this number; "date" is today's as YYYYMMDD
+    /// Derive all chance from this number; "date" is today's as YYYYMMDD, and "random" one that
+    /// nobody can guess, which the run stores
     #[arg(long, value_name = "N", default_value = "1", value_parser = numbers::seed, allow_negative_numbers = true)]
-    pub(crate) seed: u64,
+    pub(crate) seed: Seed,
     #[command(flatten)]
     pub(crate) rules: RuleFlags,
 }

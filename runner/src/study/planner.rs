@@ -127,7 +127,7 @@ impl<'a> Planner<'a> {
         };
         let options = serde_json::to_value(design).expect("a design is plain data");
         Experiment {
-            seed: self.flags.seed,
+            seed: self.flags.seed.number,
             games: self.flags.games.unwrap_or(default_games),
             shard: None,
             per_game: false,

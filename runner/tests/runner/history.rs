@@ -144,6 +144,22 @@ fn it_follows_anchored_ratings() {
         .prints("On 3, in job `tournament`, the rating of mine");
 }
 
+#[test]
+fn newcomers_to_the_pool_are_no_fall_of_an_unchanged_bot() {
+    let scratch = Scratch::new();
+    let pool = "tournament --players 4 --games 20k --no-matchups --anchor greedy --bot greedy --bot heuristic";
+    let newcomers = "--bot greedy:label=2,seed=2 --bot greedy:label=3,seed=3";
+    let ratings = ["", newcomers].map(|more| {
+        let night = more.len();
+        scratch.ok(&format!("{pool} {more} --seed {night} --out all/{night}"));
+        let rows = scratch.rows(&format!("all/{night}/ratings.csv"));
+        ["ci_low", "ci_high"].map(|column| rows[1].number(column))
+    });
+    let [[low, _], [_, later_high]] = ratings;
+    assert!(later_high < low, "the rating does fall: {ratings:?}");
+    assert_eq!(summary(&scratch, "all")["findings"], serde_json::json!([]));
+}
+
 fn summary(scratch: &Scratch, nights: &str) -> serde_json::Value {
     serde_json::from_str(&scratch.ok(&format!("history {nights} --out progress --json")).stdout)
         .unwrap()

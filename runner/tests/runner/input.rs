@@ -268,6 +268,29 @@ fn every_command_has_a_help_with_its_purpose_and_an_example() {
 }
 
 #[test]
+fn a_random_seed_is_new_for_each_run_and_stays_with_it() {
+    let scratch = Scratch::new();
+    let seed = |dir: &str| scratch.json(&format!("{dir}/run.json"))["seed"].to_string();
+    let run = "run --bot greedy --games 200";
+    for out in ["one", "two", "one"] {
+        scratch.ok(&format!("{run} --seed Random --out {out}"));
+    }
+    assert_ne!(seed("one"), seed("two"));
+    scratch.ok(&format!("{run} --seed {} --out again", seed("one")));
+    assert_eq!(scratch.read("one/summary.csv"), scratch.read("again/summary.csv"));
+    scratch.refuses(&format!("{run} --seed random --out again"), &["differs in seed"]);
+    scratch.refuses(&format!("{run} --seed random --shard 1/2"), &["each shard"]);
+
+    let job = "[[job]]\nname = 'a'\ncommand = 'run'\nbot = 'greedy'\nseed = 'random'";
+    let seeds = [200, 400].map(|games| {
+        scratch.write("night.toml", format!("{job}\ngames = {games}"));
+        scratch.ok("batch night.toml --out night");
+        seed("night/a")
+    });
+    assert_eq!(seeds[0], seeds[1]);
+}
+
+#[test]
 fn a_number_or_a_word_is_read_as_meant_or_refused() {
     let scratch = Scratch::new();
     for (typed, games) in [("2,50k", 2500), ("20 000", 20_000)] {

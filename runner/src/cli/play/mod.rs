@@ -45,9 +45,9 @@ pub(crate) struct Args {
     /// Take hints from this bot
     #[arg(long, value_name = "SPEC", default_value = ADVISER)]
     hint: String,
-    /// Derive the cards from this number; "date" is today's as YYYYMMDD
+    /// Derive the cards from this number; "date" is today's as YYYYMMDD, and "random" a new one each time
     #[arg(long, value_name = "N", default_value = "1", value_parser = numbers::seed, allow_negative_numbers = true)]
-    seed: u64,
+    seed: numbers::Seed,
     /// Save the game's record in this folder [default: a new one under results/]
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -79,8 +79,12 @@ impl Args {
         labels.insert(self.seat.index(), PERSON.to_owned());
         let lineup =
             words::groups(&labels, |label| *label).into_iter().map(|group| group.0.as_str());
-        let record =
-            Record::blank(&rules, self.seed, Vec::from_iter(lineup).join(" + "), labels.clone());
+        let record = Record::blank(
+            &rules,
+            self.seed.number,
+            Vec::from_iter(lineup).join(" + "),
+            labels.clone(),
+        );
         let record = Record { sitting: Some(self.sitting(&labels)), ..record };
         let saving = format!(
             "You are in seat {}. The game is saved as you go, in {}.",
@@ -112,7 +116,7 @@ impl Args {
             prepared: &it.prepared,
             salt: it.salt,
         });
-        let (deal, cancel) = (Deal::new(self.seed, self.players, 0), &Cancel::default());
+        let (deal, cancel) = (Deal::new(self.seed.number, self.players, 0), &Cancel::default());
         let played =
             Table { rules: &rules, deal, cancel, explanations: None }.play(players, &mut chronicle);
 

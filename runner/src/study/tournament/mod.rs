@@ -52,7 +52,7 @@ pub(crate) struct Tournament {
     #[arg(long, value_name = "N", conflicts_with = "no_matchups", allow_negative_numbers = true,
         value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     matchup_stride: Option<u32>,
-    /// Give this bot of the pool the rating 0, so that ratings of different runs can be compared
+    /// Give this bot of the pool the rating 0, so that a change of one bot does not shift every rating
     /// [default: the pool's mean is 0]
     #[arg(long, value_name = "BOT", allow_hyphen_values = true)]
     anchor: Option<String>,

@@ -19,7 +19,7 @@ pub(super) struct Reading {
     pub(super) figure: String,
     /// The label of the bot whose win rate or rating it is.
     pub(super) bot: Option<String>,
-    /// A digest of the pool or the anchor, if the figure depends on one. Only readings on the same
+    /// A digest of the pool and the anchor, if the figure depends on them. Only readings on the same
     /// scale can be compared.
     pub(super) scale: Option<String>,
     pub(super) unit: Unit,
@@ -83,6 +83,9 @@ pub(super) fn of_cell(result: &CellResult<'_>) -> Vec<Reading> {
 
 /// A tournament's ratings. One that is only a bound, or is the anchor's, measures nothing.
 /// `anchor` is a digest of the bot whose rating is 0; without one, 0 is the mean of the pool.
+///
+/// Even with an anchor a rating depends on the pool: a bot that does badly against one rival falls
+/// when copies of that rival join.
 pub(super) fn ratings(
     rated: &RatedPool,
     cells: &[CellResult<'_>],
@@ -96,7 +99,7 @@ pub(super) fn ratings(
             cell: pool.name().clone(),
             figure: format!("rating of {bot}"),
             bot: Some(bot.to_owned()),
-            scale: anchor.map(str::to_owned).or_else(|| pool_digest(pool)),
+            scale: Some(pool_digest(pool)? + anchor.unwrap_or_default()),
             unit: Unit::Plain,
             estimate,
             variance: error * error,

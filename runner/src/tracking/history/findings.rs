@@ -72,7 +72,7 @@ fn remarks(nights: &[Night]) -> Vec<String> {
             if !changed.is_empty() {
                 let effect = match (changed.contains(&"pool"), changed.contains(&"anchor")) {
                     (true, _) => {
-                        ". Figures that depend on the pool are compared only between nights with the same pool"
+                        ". Ratings and the other figures of mixed tables are compared only between nights with the same pool"
                     }
                     (_, true) => ". Ratings are compared only between nights with the same anchor",
                     _ => "",
