@@ -25,6 +25,8 @@ pub(crate) struct App {
     pub(crate) looks: Looks,
     /// Held while a rules file is read, changed and written.
     pub(crate) saving: std::sync::Mutex<()>,
+    /// The players, the judge and the size of the latest question, which the next begins with.
+    pub(crate) last_asked: std::sync::Mutex<Vec<(String, String)>>,
     /// Held while a replay or a review is made. One at a time leaves the tables a core.
     pub(crate) analysing: Arc<Mutex<()>>,
 }

@@ -20,7 +20,7 @@ mod sync;
 mod work;
 
 pub use access::address::PublicUrl;
-pub use library::{Library, Progress, RulesText, State, Stored};
+pub use library::{Edits, Library, Progress, RulesText, State, Stored};
 pub use refusal::Refusal;
 pub use room::GAMES;
 pub use server::{Options, STATE, Server};

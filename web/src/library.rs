@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use capone_bots::{Cancel, Registry};
 use capone_engine::record::Record;
-use capone_engine::{Change, Layer, PlayerCount, Rules};
+use capone_engine::{Change, Item, Layer, PlayerCount, Rules};
 use capone_reports::analysis::glance::Glance;
 use capone_reports::analysis::statistic::Statistic;
 use capone_reports::story::Commentary;
@@ -24,9 +24,8 @@ pub trait Library: Send + Sync + 'static {
     /// The standard rules as a rules file changes them.
     fn read_rules(&self, file: &Path, players: PlayerCount) -> Result<Rules>;
 
-    /// A rules file as it is now, or an empty one, with some changes. A change to
-    /// [`Unset`](capone_engine::Value::Unset) takes its key out. Nothing is written.
-    fn edit_rules(&self, file: Option<&Path>, changes: &[Change]) -> Result<RulesText>;
+    /// A rules file as it is now, or an empty one, with some edits. Nothing is written.
+    fn edit_rules(&self, file: Option<&Path>, edits: &Edits) -> Result<RulesText>;
 
     /// Writes a file atomically.
     fn write(&self, file: &Path, text: &str) -> Result<()>;
@@ -99,6 +98,15 @@ pub trait Library: Send + Sync + 'static {
     fn result(&self, folder: &Path) -> Option<Stored>;
 }
 
+/// What is to be done to a rules file, in this order.
+#[derive(Default)]
+pub struct Edits {
+    /// Each item whose section is to have another's heading, and so keep its place and its comments.
+    pub renamed: Vec<(Item, Item)>,
+    /// A change to [`Unset`](capone_engine::Value::Unset) takes its key out.
+    pub changes: Vec<Change>,
+}
+
 /// The text of a rules file, and what it says.
 pub struct RulesText {
     /// With the line ends that the file has.
@@ -131,7 +139,7 @@ pub struct Stored {
     pub state: State,
     /// Its headline, or why it has none.
     pub verdict: String,
-    /// The command line that began it.
+    /// The command line that gives the same results.
     pub command: String,
     /// The command line that goes on with it.
     pub resume_command: String,

@@ -18,7 +18,7 @@ pub struct Glance {
     pub fair_share: f64,
     /// Why the variant's games say nothing about its seats, if they do not. Those are then left out.
     pub no_contest: Option<String>,
-    /// Each seat's wins.
+    /// Each seat's wins, and then each named family's. In the base game any family wins a fair share.
     pub seats: Vec<Pair>,
     /// The length, and then the character.
     pub play: Vec<Pair>,
@@ -54,6 +54,7 @@ impl Glance {
             main.iter().copied().filter(|it| !is_lost(it)).partition(CellResult::is_base);
         let (players, games, kinds) = (base.first()?.players(), base[0].games(), base.len());
         let no_contest = NoContest::reason(variant.iter().filter_map(CellResult::no_contest));
+        let families = Vec::from_iter(variant.first()?.tally.families());
         let [base, variant] = [base, variant].map(|tables| Character::new(tables, &skill));
         let pair = |statistic| {
             Some(Pair {
@@ -62,16 +63,21 @@ impl Glance {
                 variant: variant.at(players, statistic)?,
             })
         };
-        let seats = players.seats().filter(|_| no_contest.is_none());
+        let fair_share = 1.0 / players.get() as f64;
+        let seats =
+            players.seats().filter_map(|seat| pair(Statistic::Tallied(Measure::SeatWins(seat))));
+        let families = families.into_iter().filter_map(|family| {
+            let statistic = Statistic::Tallied(Measure::FamilyWins(family));
+            let base = Estimate::around(fair_share, 0.0);
+            Some(Pair { statistic, base, variant: variant.at(players, statistic)? })
+        });
         let play =
             [Statistic::of(&metrics::YEARS)].into_iter().chain(Trait::ALL.map(Trait::statistic));
         Some(Self {
             games,
             kinds,
-            fair_share: 1.0 / players.get() as f64,
-            seats: seats
-                .filter_map(|seat| pair(Statistic::Tallied(Measure::SeatWins(seat))))
-                .collect(),
+            fair_share,
+            seats: seats.chain(families).filter(|_| no_contest.is_none()).collect(),
             play: play.filter_map(pair).collect(),
             no_contest,
         })

@@ -124,6 +124,12 @@ impl<'a> Proposal<'a> {
         let change = words::goes(words::gap(before.value), words::gap(after.value));
         Some(format!("the worst seat {change} points from an even share"))
     }
+
+    /// Whether the worst seat is now further off than it can have been before, even if that is no proof.
+    pub fn looks_less_fair(&self) -> bool {
+        let gaps = self.before.contested_gap().zip(self.after.contested_gap());
+        gaps.is_some_and(|(before, after)| after.value > before.high)
+    }
 }
 
 fn outcome(before: &Edition<'_>, after: &Edition<'_>, is_flawed: bool, terms: Terms) -> Outcome {

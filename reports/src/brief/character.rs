@@ -48,6 +48,6 @@ pub(super) fn section(brief: &Brief<'_>) -> Option<Markup> {
 fn change(before: &Character<'_>, after: &Character<'_>) -> String {
     match character_change::in_words(before, after) {
         Some(clauses) => format!("After the change {clauses}."),
-        None => "The games show no marked change in how it feels.".to_owned(),
+        None => "The games show no marked change in these figures.".to_owned(),
     }
 }

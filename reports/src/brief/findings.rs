@@ -200,6 +200,9 @@ pub(super) fn result(brief: &Brief<'_>) -> Option<String> {
         Outcome::Unjudged => {
             "The computer players cannot play these rules well enough to judge them.".to_owned()
         }
+        Outcome::Unproven if brief.proposal().is_some_and(|it| it.looks_less_fair()) => {
+            "The change may make the game less fair. More games would settle that.".to_owned()
+        }
         Outcome::Unproven => "Luck alone could account for that difference.".to_owned(),
         Outcome::LessFair | Outcome::Endless | Outcome::Tied => {
             "The change cannot be recommended.".to_owned()

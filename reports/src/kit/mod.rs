@@ -2,7 +2,7 @@
 //! family, and a form for the results.
 
 use capone_engine::{
-    Card, CardKind, ItemKind, Key, Member, NamedFamily, Only, PlayerCount, Rules, Settings, Value,
+    Card, ItemKind, Key, Member, NamedFamily, Only, PlayerCount, Rules, Settings, Value,
 };
 use maud::{Markup, html};
 
@@ -26,7 +26,7 @@ pub struct Kit<'a> {
     pub columns: &'a [&'a str],
 }
 
-/// A card of one's own at its real size. `note` stands at its foot.
+/// A card at its real size. `note` stands at its foot.
 pub fn card(card: Card, rules: &Rules, note: &str) -> Markup {
     let (name, text) =
         (capitalised(&nouns::card(card, rules)), rulebook::text_of_card(card, rules));
@@ -67,11 +67,12 @@ impl Kit<'_> {
         document(&title, &style, "", body)
     }
 
-    /// Every copy that any player count needs. One that is not for all counts says for which.
+    /// Every copy that any player count needs, and that the box lacks. One that is not for all counts says for which.
     fn cards(&self) -> Vec<Markup> {
         let copies = self.rules.iter().flat_map(|rules| {
-            let own = rules.cards().filter(|card| card.kind() == CardKind::Own);
-            own.flat_map(move |card| (0..rules.deck()[card]).map(move |copy| (card, rules, copy)))
+            let in_the_box = *Rules::standard(rules.players()).deck();
+            let lacking = move |card| in_the_box[card]..rules.deck()[card];
+            rules.cards().flat_map(move |card| lacking(card).map(move |copy| (card, rules, copy)))
         });
         let mut alike = words::groups(copies, |&(card, rules, copy)| {
             (rules.card_name(card), rulebook::text_of_card(card, rules), copy)

@@ -219,7 +219,7 @@ fn of_run(summary: &RunSummary) -> Stored {
         kind: manifest.experiment.design.kind.clone(),
         state,
         verdict,
-        command: manifest.command.clone(),
+        command: manifest.reproduction(),
         games: manifest.experiment.games,
         started: Some(manifest.started.clone()),
         ..Stored::default()

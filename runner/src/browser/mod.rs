@@ -10,11 +10,11 @@ use std::time::Instant;
 
 use capone_bots::{Cancel, Registry};
 use capone_engine::record::Record;
-use capone_engine::{Change, PlayerCount, Rules};
+use capone_engine::{PlayerCount, Rules};
 use capone_reports::analysis::glance::Glance;
 use capone_reports::analysis::statistic::Statistic;
 use capone_reports::story::Commentary;
-use capone_web::{Library, Refusal, RulesText, Stored};
+use capone_web::{Edits, Library, Refusal, RulesText, Stored};
 
 use self::listing::Listing;
 use self::priority::Priority;
@@ -75,10 +75,11 @@ impl Library for ForTheBrowser {
         Ok(Rulebook::read(&[self.runtime.path(file)], &[])?.rules(players)?)
     }
 
-    fn edit_rules(&self, file: Option<&Path>, changes: &[Change]) -> Result<RulesText> {
+    fn edit_rules(&self, file: Option<&Path>, edits: &Edits) -> Result<RulesText> {
         let path = file.map(|file| self.runtime.path(file));
         let before = path.as_deref().map(text::read).transpose()?.unwrap_or_default();
-        let text = changes.iter().fold(before, |text, change| edit::apply(&text, change));
+        let text = edit::rename(&before, &edits.renamed);
+        let text = edits.changes.iter().fold(text, |text, change| edit::apply(&text, change));
         let layer = rules::read_text(file.unwrap_or(Path::new("the rules")), &text)?;
         let is_from_windows =
             path.and_then(|it| std::fs::read(it).ok()).is_some_and(|it| it.contains(&b'\r'));

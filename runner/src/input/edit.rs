@@ -4,7 +4,7 @@
 
 use std::ops::Range;
 
-use capone_engine::{Change, ItemKind, Kind, Value};
+use capone_engine::{Change, Item, ItemKind, Kind, Value};
 
 use super::syntax::{self, Pair, Statement};
 
@@ -33,6 +33,23 @@ pub(crate) fn apply(text: &str, change: &Change) -> String {
         }
         (value, None) => add(text, &tables, &name, &value.to_toml()),
     }
+}
+
+/// The text in which each section of the first item of a pair has the heading of the second.
+pub(crate) fn rename(text: &str, pairs: &[(Item, Item)]) -> String {
+    let name = |item: Item| format!("{}.{}", item.kind.section(), item.name);
+    let mut renamed = text.to_owned();
+    for statement in syntax::statements(text).unwrap_or_default().iter().rev() {
+        let Statement::Section { key, span, .. } = statement else { continue };
+        // What comes before the item is nothing, or a player count.
+        let new_key = |&(old, new): &(Item, Item)| {
+            Some(key.strip_suffix(&name(old))?.to_owned() + &name(new))
+        };
+        if let Some(new_key) = pairs.iter().find_map(new_key) {
+            renamed.replace_range(span.clone(), &format!("[{new_key}]"));
+        }
+    }
+    renamed
 }
 
 /// Whether the change empties a section that must not stand empty. Only that of a family may.

@@ -25,7 +25,12 @@ pub(crate) fn prepare(request: &Request, topic: &str, runtime: &Runtime) -> Resu
     let manifest = request.plan(runtime)?;
     let games = serde_json::to_string(&(&manifest.experiment, &manifest.signatures));
     let mark = digest(games.expect("they are plain data"));
-    let folder = Path::new("results").join(format!("{}-{topic}-{}", request.kind.name, &mark[..8]));
+    let mut folder =
+        Path::new("results").join(format!("{}-{topic}-{}", request.kind.name, &mark[..8]));
+    // A damaged run stays as it is, and must not block its question.
+    while Run::is_in(&runtime.path(&folder)) && Run::load(&runtime.path(&folder)).is_err() {
+        folder.as_mut_os_string().push("-again");
+    }
     if !Run::is_in(&runtime.path(&folder)) {
         claim(Some(&folder), manifest, runtime)?;
     }

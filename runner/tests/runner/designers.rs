@@ -13,6 +13,15 @@ fn find<'a>(rows: &'a [Row], wanted: &[(&str, &str)]) -> &'a Row {
 }
 
 #[test]
+fn a_variant_that_looks_much_less_fair_is_called_so_before_that_is_proven() {
+    let scratch = Scratch::new();
+    let said = scratch.output("sweep --vary invest.goal=7 --players 4 --games 2k --out run");
+    assert!(said.contains("may be less fair than the base game"), "{said}");
+    assert!(scratch.output("report run --brief").contains("brief.html"));
+    assert!(scratch.read("run/brief.html").contains("may make the game less fair"));
+}
+
+#[test]
 fn balance_judges_each_style_and_names_the_seat() {
     let scratch = Scratch::new();
     scratch.exits(3, "balance --games 50 --require fair --out few");

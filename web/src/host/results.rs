@@ -17,7 +17,8 @@ use crate::work::line::Place;
 
 pub(super) async fn show(extract::State(app): extract::State<Arc<App>>) -> Result<Response> {
     blocking(move || {
-        let (all, games) = (app.library.results(true), app.room.ids().len());
+        let all = app.library.results(true);
+        let games = app.room.ids().len().saturating_sub(app.room.open_ids().len());
         let content = html! {
             section #results .sheet data-live="3000" {
                 h2 { "Results" }
@@ -42,6 +43,7 @@ fn entry(app: &App, stored: &Stored) -> Markup {
                     a href=(shell::study_link(&stored.folder)) { "More" }
                 }
                 p { (prose(&stored.verdict)) }
+                @if !stored.command.is_empty() { code.small { (stored.command) } br; }
                 span.small { (folder) @if let Some(time) = stored.started.as_deref().and_then(shell::local_time) { " · " (time) } }
             }
         }

@@ -7,6 +7,7 @@ use maud::{Markup, html};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::app::App;
+use crate::library::Edits;
 use crate::refusal::{Refusal, Result};
 use crate::room::GAMES;
 use crate::room::setup::STANDARD;
@@ -67,11 +68,14 @@ impl TomlFile {
         )
     }
 
-    /// Its path as a word of a command line, which can be taken neither for a flag nor for a bot's spec.
+    /// Whether a study wrote it. Its verdict is about this very file, which must therefore stay as it is.
+    pub(super) fn is_a_result(&self, app: &App) -> bool {
+        self.path.parent().and_then(|folder| app.library.result(folder)).is_some()
+    }
+
+    /// Its path as a word of a command line.
     pub(super) fn word(&self) -> String {
-        let path = self.path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-        let is_plain = path.starts_with(char::is_alphanumeric) && !path.contains([':', ',', '=']);
-        if is_plain { path } else { format!("./{path}") }
+        word(&self.path)
     }
 
     /// Its rules at each player count at which they are valid. If there is none, it says why.
@@ -82,6 +86,13 @@ impl TomlFile {
             _ => Ok(each.into_iter().flatten().collect()),
         }
     }
+}
+
+/// A path as a word of a command line, which can be taken neither for a flag nor for a bot's spec.
+pub(super) fn word(path: &Path) -> String {
+    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    let is_plain = path.starts_with(char::is_alphanumeric) && !path.contains([':', ',', '=']);
+    if is_plain { path } else { format!("./{path}") }
 }
 
 /// The rules with this name, for so many players.
@@ -100,7 +111,7 @@ pub(super) fn rules_menu(app: &App, chosen: &str) -> Markup {
             select name="rules" {
                 option value=(STANDARD) { "The printed game" }
                 @for file in TomlFile::all(app) {
-                    @if app.library.edit_rules(Some(&file.path), &[]).is_ok() {
+                    @if app.library.edit_rules(Some(&file.path), &Edits::default()).is_ok() {
                         option value=(file.name) selected[file.name == chosen] { (file.name) }
                     } @else if !app.library.is_bot_file(&file.path) {
                         option disabled { (file.name) " (cannot be read: see Rules)" }

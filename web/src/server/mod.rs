@@ -83,6 +83,7 @@ impl Server {
             line: Line::new(Arc::clone(&library)),
             looks: Looks::new(Arc::clone(&library)),
             saving: Mutex::default(),
+            last_asked: Mutex::default(),
             library,
             analysing: Arc::default(),
         });

@@ -163,6 +163,9 @@ impl SweepFindings<'_> {
             Outcome::LessFair => {
                 format!("{subject} is less fair{for_seats} than the base game{gaps}.")
             }
+            Outcome::Unproven if proposal.looks_less_fair() => {
+                format!("{subject} may be less fair{for_seats} than the base game{gaps}.")
+            }
             Outcome::Endless | Outcome::Tied | Outcome::Unjudged => {
                 "No variant can be recommended.".to_owned()
             }

@@ -57,6 +57,52 @@ fn saving_an_untouched_form_changes_no_byte_and_a_copy_through_the_form_has_the_
 }
 
 #[test]
+fn a_renamed_item_keeps_its_place_its_comments_and_its_house_rule() {
+    let scratch = Scratch::new();
+    let rules = |card: &str, cost: &str, family: &str| {
+        format!(
+            "[cards.{card}] # new\ncount = 2 # or 3?\ngain = 5_000\n{cost}[players.6.cards.{card}]\ncount = 3\n\
+             [families.{family}]\n[house.tip]\nwhen = \"deal\"\nonly = \"{family}\"\ngain = 1k\n"
+        )
+    };
+    scratch.write("mine.toml", rules("raid", "cost = 1k\n", "rossi"));
+    let server = serve(&scratch);
+    let form = open(&server, "mine").with("0/name", &["Tony’s raid"]).with("0/cost", &["0"]);
+    assert_eq!(save(&server, form.with("1/name", &["Corleone"])).status, 303);
+    assert_eq!(scratch.read("mine.toml"), rules("tonys_raid", "", "corleone"));
+}
+
+#[test]
+fn a_list_takes_amounts_as_the_form_writes_them() {
+    let scratch = Scratch::new();
+    let server = serve(&scratch);
+    for typed in ["$0, $10,000, $20,000", "$0,$10,000,$20,000", "0,10k,20k", "0, 10,000, 20k"] {
+        save(&server, open(&server, "standard").with("rules/setup.seat_bonus", &[typed]));
+        assert!(scratch.read("my-rules.toml").contains("[0, 10_000, 20_000]"), "{typed}");
+        std::fs::remove_file(scratch.path("my-rules.toml")).unwrap();
+    }
+}
+
+#[test]
+fn a_found_edition_and_a_file_that_was_spoilt_meanwhile_are_saved_only_as_copies() {
+    let scratch = Scratch::new();
+    scratch.ok("run --games 10 --out found");
+    let server = serve(&scratch);
+    for (name, now) in [("found/rules", "invest.goal = 8"), ("mine", "oops =")] {
+        let file = format!("{name}.toml");
+        scratch.write(&file, "invest.goal = 8");
+        let form = || open(&server, name).with("rules/invest.price", &["50k"]);
+        let (in_place, copy) = (form().with("name", &[name]), form().with("name", &["copy"]));
+        scratch.write(&file, now);
+        let refused = save(&server, in_place);
+        assert!(refused.status == 400 && refused.body.contains("value=\"50k\""), "{name}");
+        assert_eq!((save(&server, copy).status, scratch.read(&file)), (303, now.to_owned()));
+        scratch.ok("rules check copy.toml").prints("invest.goal: 8").prints("invest.price: ");
+        std::fs::remove_file(scratch.path("copy.toml")).unwrap();
+    }
+}
+
+#[test]
 fn items_and_values_for_one_player_count_are_added_and_removed() {
     let scratch = Scratch::new();
     let server = serve(&scratch);
@@ -151,7 +197,11 @@ fn saving_keeps_comments_and_what_was_changed_elsewhere() {
 
 /// The quick look at the form with this value, once it rests on 2,000 games or more.
 fn look(server: &Server, field: &str, typed: &str) -> String {
-    let page = server.submit("preview", &open(server, "standard").with(field, &[typed]));
+    look_at(server, &open(server, "standard").with(field, &[typed]))
+}
+
+fn look_at(server: &Server, form: &Form) -> String {
+    let page = server.submit("preview", form);
     let (address, mut shown) =
         (attributes(&page.body, "<div id=\"glance\"", "data-poll").remove(0), String::new());
     eventually("the look has come far", || {
@@ -175,6 +225,9 @@ fn the_quick_look_claims_only_what_the_games_show() {
         row(&head_start, "Seat 2").contains("▲ higher")
             && row(&head_start, "Seat 4").contains("▼ lower")
     );
+    let family = press(&server, open(&server, "standard"), "add/families");
+    let rich = look_at(&server, &family.with("1/name", &["Rossi"]).with("1/cash", &["300k"]));
+    assert!(row(&rich, "Rossi").contains("▲ higher"));
     // Hardly any game lasts that long.
     let idle = look(&server, "rules/setup.max_years", "49");
     assert!(idle.matches("<tr>").count() == 10 && !idle.contains(['▲', '▼']), "{idle}");

@@ -44,6 +44,14 @@ fn the_kit_has_the_changes_each_copy_of_a_card_and_each_familys_totals() {
 }
 
 #[test]
+fn the_kit_has_the_copies_of_a_printed_card_that_the_box_lacks() {
+    let scratch = Scratch::new();
+    scratch.write("mine.toml", "actions.fbi.cards = 4");
+    scratch.ok("rules print mine.toml");
+    assert_eq!(scratch.read("kit.html").matches("<h3>FBI</h3>").count(), 3);
+}
+
+#[test]
 fn playtests_reads_the_form_when_it_is_typed_up() {
     let scratch = Scratch::new();
     scratch.write("mine.toml", RULES);

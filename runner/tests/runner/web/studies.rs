@@ -43,13 +43,12 @@ fn each_question_gives_the_bytes_of_the_command_line_that_it_shows() {
         let offer = offered.part(&format!("ask-{question}"), "code");
         assert!(offer.contains("Takes a few seconds"), "{offer}");
         let page = ask(&server, question, &SMALL);
-        let done = await_state(&server, &page, "complete");
+        await_state(&server, &page, "complete");
         scratch.ok(&format!(
             "{} --out {question}",
             offer.rsplit_once("capone ").unwrap().1.replace("&quot;", "\"")
         ));
         scratch.assert_same_results(&folder_of(&page), question);
-        assert!(done.part("command", "code").ends_with(offer.rsplit_once('>').unwrap().1));
     }
 }
 
@@ -73,10 +72,38 @@ fn a_brief_takes_the_games_of_the_same_question_and_changed_rules_get_a_new_run(
             && brief.header("content-security-policy").starts_with("sandbox")
     );
     order(&server, &page, "more");
-    await_state(&server, &page, "complete");
+    let longer = await_state(&server, &page, "complete");
     assert_eq!(scratch.counts(&format!("{}/summary.csv", folder_of(&page)), "games"), [8_000; 2]);
+    let shown = longer.part("command", "code").rsplit_once("capone ").unwrap().1;
+    scratch.ok(&format!("{shown} --out typed"));
+    scratch.assert_same_results(&folder_of(&page), "typed");
     scratch.write("mine.toml", "invest.goal = 7");
     assert_ne!(ask(&server, "change", &SMALL), page);
+}
+
+#[test]
+fn the_next_question_keeps_the_size_and_a_damaged_run_does_not_block_it() {
+    let scratch = Scratch::new();
+    let server = serve(&scratch);
+    let page = ask(&server, "fair", &SMALL);
+    await_state(&server, &page, "complete");
+    assert_eq!(ask(&server, "fair", &[]), page);
+    let checkpoint = format!("{}/checkpoint.json", folder_of(&page));
+    scratch.write(&checkpoint, "{");
+    await_state(&server, &ask(&server, "fair", &[]), "complete");
+    assert_eq!(scratch.read(&checkpoint), "{");
+}
+
+#[test]
+fn a_sheet_of_the_folder_is_read_and_no_other() {
+    let scratch = Scratch::new();
+    scratch.write("-club.csv", "players,winner,years\n3,1,4\n3,2,5\n");
+    scratch.write("below/other.csv", "players,winner,years\n3,1,4\n");
+    let server = serve(&scratch);
+    let page = ask(&server, "playtests", &[&SMALL[..], &[("sheet", "-club.csv")]].concat());
+    await_state(&server, &page, "complete");
+    let other = form(&server, &[("sheet", "below/other.csv"), ("question", "playtests")]);
+    assert_eq!(server.submit("ask", &other).status, 400);
 }
 
 #[test]

@@ -40,12 +40,21 @@ pub(super) fn read(key: &Key, typed: &[String]) -> Result<Value, ValueError> {
             while seats.pop_if(|last| last.as_array().is_some_and(Vec::is_empty)).is_some() {}
             seats.into()
         }
+        // The form writes one amount as `$10,000`, so in a list only a comma with a space separates.
+        Kind::MoneyList { .. } if chosen().any(|it| it.contains(", ") || it.contains('$')) => {
+            chosen().flat_map(|it| it.split(", ").flat_map(|it| it.split(",$"))).collect()
+        }
         _ => chosen().next().unwrap_or_default().into(),
     })
 }
 
-/// The control of a field. `families` are the names that a house rule can be for.
-pub(super) fn draw(field: &str, key: &Key, typed: &[String], families: &[&str]) -> Markup {
+/// The control of a field. `families` has the name and the handle of each that a house rule can be for.
+pub(super) fn draw(
+    field: &str,
+    key: &Key,
+    typed: &[String],
+    families: &[(&str, String)],
+) -> Markup {
     let first = typed.first().map_or("", String::as_str);
     let is_on = |value: &str| typed.iter().any(|it| it == value);
     let boxes = |options: Vec<(String, String)>| {
@@ -55,9 +64,15 @@ pub(super) fn draw(field: &str, key: &Key, typed: &[String], families: &[&str]) 
         Member::ALL.map(|it| (format!("{prefix}{it}"), nouns::member(it))).to_vec()
     };
     let menu = |values: Vec<Value>| {
+        let sent = |value: String| {
+            families
+                .iter()
+                .find(|it| it.0 == value && key.kind == Kind::Only)
+                .map_or(value, |it| it.1.clone())
+        };
         html! {
             select id=(field) name=(field) {
-                @for value in values { option value=(value) selected[is_on(&value.to_string())] { (words::capitalised(&labels::choice(key, &value))) } }
+                @for value in values { option value=(sent(value.to_string())) selected[is_on(&value.to_string())] { (words::capitalised(&labels::choice(key, &value))) } }
             }
         }
     };
@@ -70,7 +85,8 @@ pub(super) fn draw(field: &str, key: &Key, typed: &[String], families: &[&str]) 
         Kind::Flag | Kind::Switch => menu(vec![Value::Flag(true), Value::Flag(false)]),
         Kind::Word(all) => menu(all.iter().map(|word| Value::Word(word)).collect()),
         Kind::Only => {
-            let names = Only::WORDS.into_iter().chain(families.iter().copied()).chain([first]);
+            let names =
+                Only::WORDS.into_iter().chain(families.iter().map(|it| it.0)).chain([first]);
             let names = words::groups(names, |name| *name)
                 .into_iter()
                 .map(|it| Value::Only(it.0.to_owned()));

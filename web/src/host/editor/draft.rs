@@ -2,7 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use capone_engine::{Change, Item, ItemKind, KEYS, Key, Kind, Layer, PlayerCount, Value, names};
+use capone_engine::{
+    Change, Item, ItemKind, KEYS, Key, KeyError, Kind, Layer, PlayerCount, Value, names,
+};
 use capone_reports::rulebook::labels;
 use capone_reports::words;
 
@@ -31,6 +33,8 @@ pub(super) struct Group {
     pub(super) kind: Option<ItemKind>,
     /// An item's, as typed.
     pub(super) name: String,
+    /// The item that it was when the form was opened.
+    pub(super) opened_as: Option<Item>,
     pub(super) entries: Vec<Entry>,
 }
 
@@ -61,7 +65,7 @@ impl Group {
         name: String,
         typed: impl Fn(&Self, &'static Key, Option<PlayerCount>) -> Option<Vec<String>>,
     ) -> Self {
-        let mut group = Self { id, kind, name, entries: Vec::new() };
+        let mut group = Self { id, kind, name, opened_as: None, entries: Vec::new() };
         for key in kind.map_or(KEYS, ItemKind::keys) {
             for players in scopes() {
                 let standard = || players.is_none().then(|| control::typed(&key.plain_standard()));
@@ -81,12 +85,26 @@ impl Group {
         format!("{}/name", self.id)
     }
 
+    /// What a menu calls it. Unlike its name, that stays the same while the designer types.
+    pub(super) fn handle(&self) -> String {
+        format!("#{}", self.id)
+    }
+
+    /// Its name as a rules file has it.
+    fn plain_name(&self) -> String {
+        let words = self.name.replace(['\'', '’'], "");
+        names::fold(&Vec::from_iter(words.split_whitespace()).join("_"))
+    }
+
     /// The item that it is, unless it is the printed game's keys.
     pub(super) fn item(&self) -> Result<Option<Item>, String> {
-        let name = names::fold(&Vec::from_iter(self.name.split_whitespace()).join("_"));
-        self.kind.map(|kind| kind.named(&name)).transpose().map_err(|why| match name.is_empty() {
-            true => "Give it a name.".to_owned(),
-            false => labels::reworded(&why.to_string()),
+        let name = self.plain_name();
+        self.kind.map(|kind| kind.named(&name)).transpose().map_err(|why| match why {
+            _ if name.is_empty() => "Give it a name.".to_owned(),
+            KeyError::ItemName { .. } => {
+                "A name has only the letters from a to z, digits and spaces.".to_owned()
+            }
+            _ => labels::reworded(&why.to_string()),
         })
     }
 }
@@ -101,12 +119,13 @@ impl Draft {
             let name = item
                 .filter(|it| name.split_whitespace().count() != it.name.split('_').count())
                 .map_or(name, |it| it.name.to_owned());
-            Group::new(id, item.map(|it| it.kind), name, |_, key, players| {
+            let group = Group::new(id, item.map(|it| it.kind), name, |_, key, players| {
                 let is_it = |change: &&Change| {
                     change.players == players && change.key == own_key(item, key)
                 };
                 layer.changes.iter().rfind(is_it).map(|change| control::typed(&change.value))
-            })
+            });
+            Group { opened_as: item, ..group }
         };
         // What a file only switches off is none of the form's business, and stays in the file.
         let declared = layer
@@ -124,16 +143,24 @@ impl Draft {
         let first = |name: String| fields.get(&name).and_then(|values| values.first()).cloned();
         let group = |id: &str, kind| {
             let name = first(format!("{id}/name")).unwrap_or_default();
-            Group::new(id.to_owned(), kind, name, |group, key, players| {
+            let group = Group::new(id.to_owned(), kind, name, |group, key, players| {
                 fields.get(&group.field(key, players)).cloned()
-            })
+            });
+            let opened_as = kind.zip(first(format!("{id}/opened")));
+            Group { opened_as: opened_as.and_then(|(kind, name)| kind.named(&name).ok()), ..group }
         };
         let item = |id: &String| {
             let section = first(format!("{id}/kind"))?;
             Some(group(id, Some(ItemKind::ALL.into_iter().find(|kind| kind.section() == section)?)))
         };
         let items = fields.get("items").into_iter().flatten().take(MOST_ITEMS).filter_map(item);
-        Self([group(PRINTED, None)].into_iter().chain(items).collect())
+        let mut groups = Vec::from_iter([group(PRINTED, None)].into_iter().chain(items));
+        let names: HashMap<_, _> = groups.iter().map(|it| (it.handle(), it.plain_name())).collect();
+        let entries = groups.iter_mut().flat_map(|group| &mut group.entries);
+        for typed in entries.filter(|it| it.key.kind == Kind::Only).flat_map(|it| &mut it.typed) {
+            names.get(typed).inspect(|name| typed.clone_from(name));
+        }
+        Self(groups)
     }
 
     /// Obeys one of the form's buttons: `add/KIND`, `drop/GROUP`, `split/FIELD` or `join/FIELD`.
@@ -215,6 +242,11 @@ fn own_key(item: Option<Item>, key: &'static Key) -> &'static Key {
     let own =
         |item: Item| item.keys().iter().zip(item.kind.keys()).find(|it| it.1 == key).map(|it| it.0);
     item.and_then(own).unwrap_or(key)
+}
+
+/// A key of the item `old` under the name of `new`.
+pub(super) fn renamed_key(key: &Key, old: Item, new: Item) -> Option<&'static Key> {
+    old.keys().iter().zip(new.keys()).find(|it| it.0 == key).map(|it| it.1)
 }
 
 impl Reading {

@@ -76,6 +76,7 @@ impl Form<'_> {
             div.item {
                 input type="hidden" name="items" value=(id);
                 input type="hidden" name={ (id) "/kind" } value=(kind.section());
+                @if let Some(item) = group.opened_as { input type="hidden" name={ (id) "/opened" } value=(item.name); }
                 div {
                     div.rule {
                         label for=(name) { "Name" }
@@ -110,7 +111,7 @@ impl Form<'_> {
     fn row(&self, group: &Group, key: &'static Key) -> Markup {
         let families = self.draft.0.iter().filter(|it| it.kind == Some(ItemKind::Family));
         let families =
-            Vec::from_iter(families.filter_map(|it| it.item().ok().flatten()).map(|it| it.name));
+            Vec::from_iter(families.filter_map(|it| Some((it.item().ok()??.name, it.handle()))));
         let entries = Vec::from_iter(group.entries.iter().filter(|it| it.key == key));
         let free = PlayerCount::ALL
             .into_iter()
@@ -120,7 +121,7 @@ impl Form<'_> {
             @for entry in &entries {
                 @let field = group.field(key, entry.players);
                 div.rule.by-count[entry.players.is_some()] {
-                    label for=(field) title=(key.help) {
+                    label for=(field) {
                         @match entry.players { Some(players) => { "With " (players) " players" } None => (label) }
                         @if entry.players.is_none() && key.source == Source::Assumed { " " span.state.assumed { "assumed" } }
                     }
@@ -129,13 +130,13 @@ impl Form<'_> {
                         button.quiet type="button" data-do={ "join/" (field) } { "Remove" }
                     } @else {
                         select.quiet data-do aria-label={ (label) ": a value for one player count" } title="A value for one player count" {
-                            option value="" { "3–6" }
+                            option value="" { "3–6 players" }
                             @for players in free.clone() { option value={ "split/" (group.field(key, Some(players))) } { "Another value with " (players) " players" } }
                         }
                     }
                     (self.remark(&field, html! {
-                        @if is_printed && entry.players.is_none() {
-                            @if self.is_changed(entry) { span.state { "changed" } " It was: " (usual(key)) ". " }
+                        @if entry.players.is_none() {
+                            @if is_printed && self.is_changed(entry) { span.state { "changed" } " It was: " (usual(key)) ". " }
                             (help(key))
                         }
                     }))
@@ -167,5 +168,5 @@ fn help(key: &Key) -> String {
     let exception = key.exception().map(|(players, value)| {
         format!(" The printed game has {value} with {players} players, but a change here holds for them too.")
     });
-    key.help.to_owned() + &exception.unwrap_or_default()
+    labels::reworded(key.help.trim_end_matches('.')) + &exception.unwrap_or_default()
 }

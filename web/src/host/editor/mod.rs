@@ -23,6 +23,7 @@ use self::outcome::{Opened, Outcome};
 use super::shell::{self, Tab};
 use super::toml_files::TomlFile;
 use crate::app::{App, blocking};
+use crate::library::Edits;
 use crate::refusal::{Refusal, Result};
 use crate::room::setup::STANDARD;
 use crate::sync::lock;
@@ -61,9 +62,11 @@ pub(super) async fn show(
 ) -> Result<Response> {
     blocking(move || {
         let file = TomlFile::named(&app, rules.as_deref().unwrap_or(STANDARD))?;
-        let draft =
-            Draft::of(&app.library.edit_rules(file.as_ref().map(|it| &*it.path), &[])?.layer);
-        let name = file.as_ref().map_or_else(|| free_name(&app), |file| file.name.clone());
+        let draft = Draft::of(
+            &app.library.edit_rules(file.as_ref().map(|it| &*it.path), &Edits::default())?.layer,
+        );
+        let own = file.as_ref().filter(|file| !file.is_a_result(&app));
+        let name = own.map_or_else(|| free_name(&app), |file| file.name.clone());
         let editor = Editor {
             file,
             opened: outcome::values(&draft.read().changes),
@@ -164,7 +167,21 @@ impl Editor {
 
     fn outcome(&self, app: &App) -> Result<Outcome> {
         let file = self.file.as_ref().map(|it| &*it.path);
-        let mut outcome = Outcome::of(&self.draft, &self.opened, file, &*app.library)?;
+        let mut outcome = match Outcome::of(&self.draft, &self.opened, file, &*app.library) {
+            Ok(merged) => merged,
+            // The file was spoilt elsewhere. What stands in the form can still be saved as a new one.
+            Err(why) => {
+                let mut alone = Outcome::of(&self.draft, &Opened::new(), None, &*app.library)?;
+                if self.file.as_ref().is_some_and(|it| it.name == self.name) {
+                    let why = format!(
+                        "The file now has a mistake: {why}. Mend it there, or save under another name."
+                    );
+                    alone.faults.insert(NAME.to_owned(), why);
+                    alone.is_edited = true;
+                }
+                alone
+            }
+        };
         outcome.faults.extend(self.destination(app).err().map(|why| (NAME.to_owned(), why)));
         Ok(outcome)
     }
@@ -175,7 +192,7 @@ impl Editor {
         let is_plain = name.starts_with(char::is_alphanumeric)
             && name.chars().all(|it| it.is_alphanumeric() || " -_".contains(it));
         match &self.file {
-            Some(file) if file.name == *name => Ok(file.path.clone()),
+            Some(file) if file.name == *name && !file.is_a_result(app) => Ok(file.path.clone()),
             _ if !is_plain
                 || name.chars().count() > LONGEST_NAME
                 || name.eq_ignore_ascii_case(STANDARD) =>

@@ -6,13 +6,13 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use capone_engine::{Change, Kind, PlayerCount, Rules, Settings, Value};
+use capone_engine::{Change, Item, Kind, Layer, PlayerCount, Rules, Settings, Value};
 use capone_reports::rulebook::labels;
 use capone_reports::words;
 use serde_json::Value as Json;
 
-use super::draft::{Changes, Draft, Reading};
-use crate::library::Library;
+use super::draft::{Changes, Draft, Reading, renamed_key};
+use crate::library::{Edits, Library};
 use crate::refusal::Result;
 
 /// By dotted name, the values with which the form was opened.
@@ -47,8 +47,9 @@ impl Outcome {
     ) -> Result<Self> {
         let Reading { changes, fields, mut faults } = draft.read();
         let edits = edits(opened, &changes);
-        let on_disk = Draft::of(&library.edit_rules(file, &[])?.layer).read().changes;
-        let edited = library.edit_rules(file, &edits)?;
+        let in_file = library.edit_rules(file, &Edits::default())?.layer;
+        let on_disk = Draft::of(&in_file).read().changes;
+        let edited = library.edit_rules(file, &with_renaming(draft, &edits, &in_file))?;
         let field_of = |name: &str| fields.get(name).cloned().unwrap_or_default();
 
         let settings =
@@ -97,6 +98,21 @@ impl Outcome {
         let is_edited = !edits.is_empty() || !faults.is_empty();
         Ok(Self { changes, faults, conflicts, is_edited, text: edited.text, rules, warnings })
     }
+}
+
+/// The edits, with which a renamed item's sections are renamed in place, unless the file has that name already.
+fn with_renaming(draft: &Draft, edits: &[Change], in_file: &Layer) -> Edits {
+    let is_free = |item: Item| in_file.changes.iter().all(|it| it.key.item != Some(item));
+    let is_gone = |item: Item| draft.0.iter().all(|group| group.item() != Ok(Some(item)));
+    let renamed = draft.0.iter().filter_map(|group| group.opened_as.zip(group.item().ok()?));
+    let renamed = Vec::from_iter(renamed.filter(|&(old, new)| is_gone(old) && is_free(new)));
+    // A value that was taken out along with the renaming would otherwise live on under the new name.
+    let taken_out = edits.iter().filter_map(|edit| {
+        let &(old, new) = renamed.iter().find(|(old, _)| edit.key.item == Some(*old))?;
+        let moved = Change { key: renamed_key(edit.key, old, new)?, ..edit.clone() };
+        edits.iter().all(|it| it.name() != moved.name()).then_some(moved)
+    });
+    Edits { changes: edits.iter().cloned().chain(taken_out).collect(), renamed }
 }
 
 /// What turns the values that were opened into the wanted ones. A family is declared before its keys are set,

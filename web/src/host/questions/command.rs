@@ -9,7 +9,7 @@ use capone_reports::measure::metrics;
 use serde::Deserialize;
 
 use crate::app::App;
-use crate::host::toml_files::TomlFile;
+use crate::host::toml_files::{self, TomlFile};
 use crate::refusal::{Refusal, Result};
 use crate::room::GAMES;
 use crate::room::setup::STANDARD;
@@ -107,7 +107,7 @@ impl Question {
                 "A search for a few further changes that a rulebook could carry, and that keep it the same game. These are its limits:"
             }
             Self::Playtests => {
-                "The games that people played here, by their rules: the pace, the fun, and which bot they play like."
+                "The games that people played, here or at a real table: the pace, the fun, and which bot they play like."
             }
         }
     }
@@ -139,12 +139,17 @@ impl Question {
 
     pub(super) fn words(self, app: &App, choices: &Choices) -> Result<Vec<String>> {
         let file = TomlFile::named(app, choices.rules())?.map(|file| file.word());
-        let study = self.study(file.is_some());
+        let (study, sheet) = (self.study(file.is_some()), choices.get("sheet"));
         let mut words = vec![study.to_owned()];
         let mut add = |more: &[&str]| words.extend(more.iter().map(|&word| word.to_owned()));
         match (study, &file) {
+            ("playtests", _) if sheets(app).iter().any(|it| it == sheet) => {
+                add(&[&toml_files::word(sheet.as_ref())])
+            }
             ("playtests", _) if app.room.ids().is_empty() => {
-                return Err(Refusal::bad_input("Nobody has played here yet."));
+                return Err(Refusal::bad_input(
+                    "Nobody has played here yet. For games at a real table, type the kit's form into a spreadsheet, and save it in this folder.",
+                ));
             }
             ("playtests", _) => add(&[GAMES]),
             ("sweep", None) => {
@@ -177,6 +182,20 @@ impl Question {
         }
         Ok(words)
     }
+}
+
+/// The names of the spreadsheets that lie directly in the folder.
+pub(super) fn sheets(app: &App) -> Vec<String> {
+    let entries = std::fs::read_dir(&app.folder).into_iter().flatten().flatten();
+    let files = entries.filter(|entry| entry.file_type().is_ok_and(|it| it.is_file()));
+    let is_sheet = |name: &String| {
+        !name.starts_with(['.', '~'])
+            && [".csv", ".xlsx", ".ods"].iter().any(|it| name.to_lowercase().ends_with(it))
+    };
+    let mut names =
+        Vec::from_iter(files.flat_map(|it| it.file_name().into_string()).filter(is_sheet));
+    names.sort();
+    names
 }
 
 /// The spec of the chosen judge, or none for the panel.

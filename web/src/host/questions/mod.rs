@@ -13,12 +13,13 @@ use capone_reports::words;
 use maud::{Markup, html};
 
 pub(super) use self::command::answered_by;
-use self::command::{Choices, EXTRA_LIMITS, JUDGES, Question};
+use self::command::{Choices, EXTRA_LIMITS, JUDGES, Question, sheets};
 use super::shell::{self, Tab};
 use super::toml_files::{self, TomlFile};
 use crate::app::{App, blocking};
 use crate::refusal::{Refusal, Result};
 use crate::room::setup::STANDARD;
+use crate::sync::lock;
 use crate::work::line::Wish;
 
 pub(super) async fn show(
@@ -35,6 +36,9 @@ pub(super) async fn show(
             .filter(|file| !file.name.contains('/') && file.rules(&app).is_ok());
         let latest = || own.max_by_key(saved).map_or(STANDARD.to_owned(), |file| file.name);
         choices.0.entry("rules".to_owned()).or_insert_with(latest);
+        for (name, value) in lock(&app.last_asked).clone() {
+            choices.0.entry(name).or_insert(value);
+        }
         Ok(page(&app, &choices, None))
     })
     .await
@@ -69,6 +73,9 @@ fn begin(app: &App, choices: &Choices) -> Result<String> {
     let question = question.ok_or_else(|| Refusal::bad_input("There is no such question."))?;
     app.line.check_room()?;
     let run = app.library.prepare(&question.words(app, choices)?, &question.topic(choices))?;
+    *lock(&app.last_asked) = ["players", "judge", "size"]
+        .map(|name| (name.to_owned(), choices.get(name).to_owned()))
+        .into();
     let title = Some(choices.get("title").to_owned()).filter(|it| !it.is_empty());
     app.line
         .join(&run, Wish { brief: (question == Question::Brief).then_some(title), games: None })?;
@@ -126,6 +133,13 @@ fn card(app: &App, choices: &Choices, question: Question) -> Markup {
             @match question {
                 Question::Edition => (limits(app, choices)),
                 Question::Brief => label.field { span { "Its title" } input name="title" value=(choices.get("title")) maxlength="120" placeholder="Capone, second edition"; },
+                Question::Playtests => label.field {
+                    span { "From" }
+                    select name="sheet" {
+                        option value="" { "The games that were played here" }
+                        @for sheet in sheets(app) { option value=(sheet) selected[sheet == choices.get("sheet")] { (sheet) } }
+                    }
+                },
                 _ => {}
             }
             div.answer id={ "ask-" (question.id()) } data-slot {
