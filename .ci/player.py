@@ -32,16 +32,22 @@ def sit_down(person: Person) -> None:
     person.wait_for("#desk")
 
 
+def pause_after(press: float) -> None:
+    """Waits until another press would no longer be part of a double click."""
+    time.sleep(max(0.0, press + DOUBLE_CLICK - time.monotonic()))
+
+
 class Player:
     """Plays a seat by what its page offers, one press at a time."""
 
     def __init__(self, person: Person, by_keys: bool = False) -> None:
         self.person, self.by_keys = person, by_keys
-        self.chance, self.last_move = random.Random(1), 0.0
+        self.chance, self.last_move, self.last_press = random.Random(1), 0.0, 0.0
 
     def use(self, selector: str, times: int = 1) -> None:
         """Presses a button, and waits for the frame that follows."""
         person = self.person
+        pause_after(self.last_move)
         person.value("document.getElementById('desk').dataset.old = 'yes'")
         key = person.value(f"document.querySelector({selector!r})?.dataset.key")
         if self.by_keys and key:
@@ -49,9 +55,13 @@ class Player:
         elif person.count(selector):
             person.click(selector, times)
         person.wait_for("#desk:not([data-old])")
+        self.last_press = time.monotonic()
 
     def make(self, selector: str) -> None:
-        time.sleep(max(0.0, self.last_move + DOUBLE_CLICK - time.monotonic()))
+        """Makes a move by a double click, of which only the first may count."""
+        if self.person.screen != "desktop":
+            # The browser itself counts taps that are close together.
+            pause_after(self.last_press)
         self.use(selector, times=2)
         self.last_move = time.monotonic()
 
@@ -71,6 +81,9 @@ class Player:
             if has("#hand > *"):
                 person.faults.add("the cover shows cards")
             self.make("#uncover")
+            time.sleep(0.1)
+            if has("#hand button") > 1 and has("#hand [aria-pressed=true]"):
+                person.faults.add("the second click of a double click has picked a card")
         elif desk == "income":
             self.use("#go-on")
         elif desk == "watch" and has("#skip") and self.chance.random() < 0.3:

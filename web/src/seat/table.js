@@ -32,6 +32,8 @@ let shownTurn = "";
 let following = new AbortController();
 let clicks = Promise.resolve();
 let lastAction = -DOUBLE_CLICK_MS;
+/** Whether the last press led to another decision, in which its second click has no business. */
+let hasMovedOn = false;
 /** Whether the focus got where it is by Tab. Only then is Enter meant for it. */
 let isTabbing = false;
 
@@ -178,7 +180,9 @@ function press(selector, event) {
     if (!(button instanceof HTMLElement) || turn !== shownTurn) return;
     const { action, draft: nextDraft } = button.dataset;
     const isHasty = event.detail > 1 || event.timeStamp - lastAction < DOUBLE_CLICK_MS;
-    if (isHasty && (action || button.id === "uncover")) return;
+    const movesOn = Boolean(action) || button.id === "uncover";
+    if (movesOn ? isHasty : hasMovedOn && event.detail > 1) return;
+    hasMovedOn = movesOn;
     if (button.dataset.step) step = Number(button.dataset.step);
     draft = nextDraft ?? draft;
     if (action) {
