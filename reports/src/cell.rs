@@ -20,6 +20,9 @@ pub struct CellName {
 impl CellName {
     /// The name of the variant that plays the user's rules unchanged.
     pub const BASE: &str = "base";
+    /// What a game that people played calls the standard rules, in a sheet or in its record.
+    pub const STANDARD: &str = "standard";
+
     /// The names of its columns.
     pub(crate) const COLUMNS: [&str; 3] = ["variant", "players", "lineup"];
 }

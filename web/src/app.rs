@@ -32,11 +32,15 @@ pub(crate) struct App {
 }
 
 impl App {
-    /// The bytes of a file in the served folder. A link that leads out of it is not followed.
+    /// Where a path from the served folder leads, unless it is missing or a link leads out of that folder.
+    pub(crate) fn inside(&self, path: &Path) -> Option<PathBuf> {
+        self.folder.join(path).canonicalize().ok().filter(|it| it.starts_with(&self.folder))
+    }
+
+    /// The bytes of a file [inside](Self::inside) the served folder.
     pub(crate) fn read_file(&self, file: &Path) -> Result<Vec<u8>> {
-        let path = self.folder.join(file).canonicalize().ok();
-        let inside = path.filter(|it| it.starts_with(&self.folder) && it.is_file());
-        inside.and_then(|path| std::fs::read(path).ok()).ok_or(Refusal::NotFound)
+        let path = self.inside(file).filter(|it| it.is_file());
+        path.and_then(|path| std::fs::read(path).ok()).ok_or(Refusal::NotFound)
     }
 }
 

@@ -69,9 +69,7 @@ pub(crate) fn compare(run: &Run, runtime: &Runtime) -> Result<Comparison> {
 
 /// The label of the bot that is the first to move otherwise, in two records of one deal and table.
 pub(crate) fn first_to_differ<'a>(one: &'a Record, other: &Record) -> Option<&'a String> {
-    let [ours, theirs] =
-        [one, other].map(|record| record.years.iter().flat_map(|year| &year.moves));
-    let (mv, _) = ours.zip(theirs).find(|(ours, theirs)| ours != theirs)?;
+    let (mv, _) = one.moves().zip(other.moves()).find(|(ours, theirs)| ours != theirs)?;
     one.bots.get(mv.seat.index())
 }
 

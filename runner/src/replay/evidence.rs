@@ -33,10 +33,9 @@ pub(super) fn agrees_with_row(run: &Run, cell: &CellName, record: &Record) -> Op
     };
     let row = file.into_records().map_while(Result::ok).find(|row| is_wanted(row) == Some(true))?;
 
-    let moves: usize = record.years.iter().map(|year| year.moves.len()).sum();
     let mut expected = vec![
         ("years".to_owned(), record.years.len() as u64),
-        ("decisions".to_owned(), moves as u64),
+        ("decisions".to_owned(), record.moves().count() as u64),
     ];
     for (standing, seat) in record.years.last()?.standings.iter().zip(1..) {
         expected.push((format!("cash_{seat}"), standing.cash));

@@ -34,9 +34,7 @@ pub(super) fn report_link(app: &App, stored: &Stored) -> String {
 pub(super) fn find(app: &App, folder: &FilePath) -> Result<Stored> {
     let is_plain =
         |part| matches!(part, Component::Normal(name) if !name.to_string_lossy().starts_with('.'));
-    let is_inside =
-        || app.folder.join(folder).canonicalize().is_ok_and(|it| it.starts_with(&app.folder));
-    let is_allowed = folder.components().all(is_plain) && is_inside();
+    let is_allowed = folder.components().all(is_plain) && app.inside(folder).is_some();
     is_allowed.then(|| app.library.result(folder)).flatten().ok_or(Refusal::NotFound)
 }
 

@@ -14,7 +14,6 @@ use serde::Deserialize;
 use super::shell::{self, Tab};
 use super::toml_files::TomlFile;
 use crate::app::{App, blocking};
-use crate::library::Edits;
 use crate::page;
 use crate::refusal::Result;
 
@@ -52,7 +51,7 @@ fn entry(app: &App, file: &TomlFile) -> Markup {
         li { div {
             p.buttons {
                 b { (file.name) }
-                @if app.library.edit_rules(Some(&file.path), &Edits::default()).is_ok() { (link("edit", "Edit")) }
+                @if file.can_be_edited(app) { (link("edit", "Edit")) }
                 @if changes.is_ok() { (link("questions", "Ask")) (link("./", "Play")) (link("kit", "Kit to print")) }
             }
             @match changes {

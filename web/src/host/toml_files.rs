@@ -68,6 +68,11 @@ impl TomlFile {
         )
     }
 
+    /// Whether it reads as a rules file, though its values need not fit together.
+    pub(super) fn can_be_edited(&self, app: &App) -> bool {
+        app.library.edit_rules(Some(&self.path), &Edits::default()).is_ok()
+    }
+
     /// Whether a study wrote it. Its verdict is about this very file, which must therefore stay as it is.
     pub(super) fn is_a_result(&self, app: &App) -> bool {
         self.path.parent().and_then(|folder| app.library.result(folder)).is_some()
@@ -111,7 +116,7 @@ pub(super) fn rules_menu(app: &App, chosen: &str) -> Markup {
             select name="rules" {
                 option value=(STANDARD) { "The printed game" }
                 @for file in TomlFile::all(app) {
-                    @if app.library.edit_rules(Some(&file.path), &Edits::default()).is_ok() {
+                    @if file.can_be_edited(app) {
                         option value=(file.name) selected[file.name == chosen] { (file.name) }
                     } @else if !app.library.is_bot_file(&file.path) {
                         option disabled { (file.name) " (cannot be read: see Rules)" }

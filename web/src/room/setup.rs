@@ -6,6 +6,7 @@ use capone_bots::Registry;
 use capone_engine::owned::OwnedGame;
 use capone_engine::record::{Record, Sitter, Sitting};
 use capone_engine::{PlayerCount, Rules, Seat, Stream};
+use capone_reports::cell::CellName;
 use capone_reports::words;
 use jiff::Timestamp;
 
@@ -16,7 +17,7 @@ use crate::limits;
 use crate::refusal::{Refusal, Result};
 
 /// What a game's record calls the standard rules. It calls any others by their file.
-pub(crate) const STANDARD: &str = "standard";
+pub(crate) const STANDARD: &str = CellName::STANDARD;
 
 /// Who takes a seat.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -28,6 +28,7 @@ use crate::app::App;
 use crate::library::Library;
 use crate::refusal::{Refusal, Result};
 use crate::room::Room;
+use crate::sync::lock;
 use crate::work::line::Line;
 use crate::work::look::Looks;
 use crate::{host, limits, seat};
@@ -146,7 +147,7 @@ fn routes(app: Arc<App>, ticket: String) -> Router {
     let (ticket, host_page) =
         (Arc::new(Mutex::new(Some(ticket))), format!("../{}", host::path(&app)));
     let enter = |Path(given): Path<String>| async move {
-        let used = ticket.lock().ok().and_then(|mut it| it.take_if(|ticket| *ticket == given));
+        let used = lock(&ticket).take_if(|ticket| *ticket == given);
         used.map(|_| Redirect::to(&host_page)).ok_or(keys::WRONG_LINK)
     };
     let mut routes = Router::new()

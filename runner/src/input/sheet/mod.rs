@@ -28,7 +28,7 @@ pub(crate) use columns::Naming;
 use delimited::Shape;
 use layout::{Layout, quoted};
 use row::Row;
-pub(crate) use versions::{MOST_VERSIONS, STANDARD, Version};
+pub(crate) use versions::{MOST_VERSIONS, Version};
 use workbook::Tab;
 
 const MOST_CSV_BYTES: usize = 1 << 20;

@@ -17,8 +17,7 @@ use crate::input::rules;
 /// Each one is simulated, so more would leave too few games for any.
 pub(crate) const MOST_VERSIONS: usize = 50;
 
-/// What a game's rules are called if they are the standard ones.
-pub(crate) const STANDARD: &str = "standard";
+const STANDARD: &str = CellName::STANDARD;
 
 /// The games that were played by one set of rules.
 #[derive(Debug)]

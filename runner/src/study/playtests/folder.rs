@@ -13,7 +13,7 @@ use walkdir::WalkDir;
 use super::likeness::Likener;
 use crate::error::{Error, Result};
 use crate::input::rules::Rulebook;
-use crate::input::sheet::{MOST_VERSIONS, Playtest, STANDARD, Sheet, Version};
+use crate::input::sheet::{MOST_VERSIONS, Playtest, Sheet, Version};
 use crate::replay::each_record;
 use crate::store::Run;
 
@@ -168,7 +168,7 @@ fn playtest(record: &Record) -> Result<Playtest, LeftOut> {
 fn add(groups: &mut Vec<Group>, record: &Record, game: Playtest) {
     // `capone play` has no name for its rules.
     let name = match &*record.variant {
-        CellName::BASE if record.rules.is_empty() => STANDARD,
+        CellName::BASE if record.rules.is_empty() => CellName::STANDARD,
         CellName::BASE => "changed",
         name => name,
     };

@@ -126,9 +126,8 @@ impl<'a> Resemblance<'a> {
 fn is_sure(lead: &Moments, games: u64, level: f64) -> bool {
     /// A few games may show the same lead by luck, so an imaginary one that is this far off joins their spread.
     const IMAGINED: f64 = 0.05;
-    let count = games as f64;
-    let variance = lead.variance().unwrap_or_default() * count / (count - 1.0);
-    let error = libm::hypot(variance.sqrt(), IMAGINED / count);
+    let variance = lead.variance().unwrap_or_default();
+    let error = IMAGINED * stats::standard_error(variance / IMAGINED.powi(2), games);
     games > 1 && lead.ratio().is_some_and(|lead| lead > stats::quantile(level, games) * error)
 }
 

@@ -16,7 +16,6 @@ use super::findings::PlaytestsFindings;
 use super::pace::TablePace;
 use super::resemblance::{self, Resemblance};
 use super::{charts, fun, overview, power, sentences};
-use crate::input::sheet::STANDARD;
 use crate::shell::path_word;
 use crate::store::Run;
 use crate::study::common::next_step;
@@ -130,7 +129,7 @@ impl PlaytestsFindings<'_> {
         let (files, changes) = match design.versions.last().filter(|_| design.playtests.is_empty())
         {
             // Its file has since been changed or deleted, so no command can name those rules.
-            Some(Named { file: None, name, .. }) if name != STANDARD => return None,
+            Some(Named { file: None, name, .. }) if name != CellName::STANDARD => return None,
             Some(newest) => (Vec::from_iter(newest.file.as_deref()), Vec::new()),
             None => ["rules", "set"].map(|flag| run.manifest.request.values(flag)).into(),
         };

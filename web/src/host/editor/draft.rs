@@ -239,14 +239,12 @@ const MOST_ITEMS: usize = 64;
 
 /// A key of [`ItemKind::keys`] under an item's name. Without an item it is the key itself.
 fn own_key(item: Option<Item>, key: &'static Key) -> &'static Key {
-    let own =
-        |item: Item| item.keys().iter().zip(item.kind.keys()).find(|it| it.1 == key).map(|it| it.0);
-    item.and_then(own).unwrap_or(key)
+    item.and_then(|item| counterpart(key, item.kind.keys(), item)).unwrap_or(key)
 }
 
-/// A key of the item `old` under the name of `new`.
-pub(super) fn renamed_key(key: &Key, old: Item, new: Item) -> Option<&'static Key> {
-    old.keys().iter().zip(new.keys()).find(|it| it.0 == key).map(|it| it.1)
+/// The key of `item` that has the place which `key` has among `keys`.
+pub(super) fn counterpart(key: &Key, keys: &[Key], item: Item) -> Option<&'static Key> {
+    item.keys().get(keys.iter().position(|it| it == key)?)
 }
 
 impl Reading {

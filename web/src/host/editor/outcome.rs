@@ -11,7 +11,7 @@ use capone_reports::rulebook::labels;
 use capone_reports::words;
 use serde_json::Value as Json;
 
-use super::draft::{Changes, Draft, Reading, renamed_key};
+use super::draft::{Changes, Draft, Reading, counterpart};
 use crate::library::{Edits, Library};
 use crate::refusal::Result;
 
@@ -109,7 +109,7 @@ fn with_renaming(draft: &Draft, edits: &[Change], in_file: &Layer) -> Edits {
     // A value that was taken out along with the renaming would otherwise live on under the new name.
     let taken_out = edits.iter().filter_map(|edit| {
         let &(old, new) = renamed.iter().find(|(old, _)| edit.key.item == Some(*old))?;
-        let moved = Change { key: renamed_key(edit.key, old, new)?, ..edit.clone() };
+        let moved = Change { key: counterpart(edit.key, old.keys(), new)?, ..edit.clone() };
         edits.iter().all(|it| it.name() != moved.name()).then_some(moved)
     });
     Edits { changes: edits.iter().cloned().chain(taken_out).collect(), renamed }
