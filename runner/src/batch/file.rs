@@ -92,9 +92,9 @@ impl BatchFile {
                 let line = line_at_fault(&error, &entries).unwrap_or(*line);
                 self.document.error(line, format!("job `{name}`: {error}"))
             };
-            let begun = before.iter().find(|job| job.name == name).map(|job| job.manifest(None));
+            let begun = || before.iter().find(|job| job.name == name).map(|job| job.manifest(None));
             let request = Request::from_keywords(kind.name, keywords).map_err(blame)?;
-            let request = request.continuing(begun.as_ref());
+            let request = request.continuing(begun);
             let manifest = request.plan(runtime).map_err(blame)?;
             jobs.push(Job::new(name, &request, manifest));
             kinds.push(kind);

@@ -24,8 +24,7 @@ use crate::study::Design;
 /// Starts the run that a request asks for, or goes on with it if its `out` already holds it.
 pub(crate) fn run(request: &Request, runtime: &Runtime) -> Result<StudyReport> {
     let out = request.shared.out.as_deref().map(|out| runtime.dated(out));
-    let begun = out.as_ref().and_then(|out| Manifest::load(&runtime.path(out)).ok());
-    let request = request.clone().continuing(begun.as_ref());
+    let request = request.clone().continuing(|| Manifest::load(&runtime.path(out.as_ref()?)).ok());
     let (folder, run) = claim(out.as_deref(), request.plan(runtime)?, runtime)?;
     let run = finish_merge(&folder, run, runtime)?;
     drive(&folder, run, None, &request.shared.running.apply(runtime))

@@ -84,11 +84,13 @@ impl Request {
 
     /// With `--seed random`: takes the seed that was drawn when `begun` asked the same, so that the
     /// same words go on with that run.
-    pub(crate) fn continuing(mut self, begun: Option<&Manifest>) -> Self {
+    pub(crate) fn continuing(mut self, begun: impl FnOnce() -> Option<Manifest>) -> Self {
         let was_random =
-            |it: &&Manifest| it.request.values("seed").into_iter().any(numbers::is_random_seed);
+            |it: &Manifest| it.request.values("seed").into_iter().any(numbers::is_random_seed);
         let seed = &mut self.shared.games.seed;
-        if let Some(begun) = begun.filter(was_random).filter(|_| seed.is_random) {
+        if seed.is_random
+            && let Some(begun) = begun().filter(was_random)
+        {
             seed.number = begun.experiment.seed;
         }
         self

@@ -73,8 +73,8 @@ impl Room {
         let room = Self { served, library, tables: Mutex::default(), adding: Mutex::default() };
         for id in room.ids() {
             // A damaged game is left as it is, and the host's page names it.
-            if room.read(&id).is_ok_and(|game| !game.is_over()) {
-                let _ = room.table(&id);
+            if let Some(game) = room.read(&id).ok().filter(|game| !game.is_over()) {
+                room.set_up(&mut lock(&room.tables), &id, game);
             }
         }
         room

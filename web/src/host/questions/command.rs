@@ -137,8 +137,14 @@ impl Question {
         name.chars().map(|it| if it.is_alphanumeric() { it } else { '-' }).take(40).collect()
     }
 
-    pub(super) fn words(self, app: &App, choices: &Choices) -> Result<Vec<String>> {
-        let file = TomlFile::named(app, choices.rules())?.map(|file| file.word());
+    /// Its command line. `rules` is the chosen file, or none for the printed game.
+    pub(super) fn words(
+        self,
+        app: &App,
+        choices: &Choices,
+        rules: Option<TomlFile>,
+    ) -> Result<Vec<String>> {
+        let file = rules.map(|file| file.word());
         let (study, sheet) = (self.study(file.is_some()), choices.get("sheet"));
         let mut words = vec![study.to_owned()];
         let mut add = |more: &[&str]| words.extend(more.iter().map(|&word| word.to_owned()));

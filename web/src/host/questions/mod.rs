@@ -72,7 +72,8 @@ fn begin(app: &App, choices: &Choices) -> Result<String> {
     let question = Question::ALL.into_iter().find(|it| it.id() == choices.get("question"));
     let question = question.ok_or_else(|| Refusal::bad_input("There is no such question."))?;
     app.line.check_room()?;
-    let run = app.library.prepare(&question.words(app, choices)?, &question.topic(choices))?;
+    let words = question.words(app, choices, TomlFile::named(app, choices.rules())?)?;
+    let run = app.library.prepare(&words, &question.topic(choices))?;
     *lock(&app.last_asked) = ["players", "judge", "size"]
         .map(|name| (name.to_owned(), choices.get(name).to_owned()))
         .into();
@@ -99,6 +100,7 @@ fn page(app: &App, choices: &Choices, refusal: Option<&Refusal>) -> Response {
     let judges = JUDGES
         .into_iter()
         .map(|spec| option(spec, &words::capitalised(&words::kind_of_player(spec))));
+    let rules = TomlFile::named(app, choices.rules());
     let link = |page| shell::link(page, "rules", choices.rules());
     let content = html! {
         form #questions method="post" action="ask" data-preview="questions" {
@@ -112,7 +114,7 @@ fn page(app: &App, choices: &Choices, refusal: Option<&Refusal>) -> Response {
                 (menu("size", "Games", &[option("", "Enough to decide"), option("rough", "Few, for a rough idea")]))
             }
             div.questions {
-                @for question in Question::ALL { (card(app, choices, question)) }
+                @for question in Question::ALL { (card(app, choices, rules.clone(), question)) }
                 section #at-the-table .sheet data-slot {
                     h3 { "At the table" }
                     p { "Play these rules in the browser, or print the changes, your own cards, the families' sheets and a form for the results." }
@@ -124,8 +126,14 @@ fn page(app: &App, choices: &Choices, refusal: Option<&Refusal>) -> Response {
     shell::page(Tab::Questions, "questions", content)
 }
 
-fn card(app: &App, choices: &Choices, question: Question) -> Markup {
-    let forecast = question.words(app, choices).and_then(|words| app.library.forecast(&words));
+fn card(
+    app: &App,
+    choices: &Choices,
+    rules: Result<Option<TomlFile>>,
+    question: Question,
+) -> Markup {
+    let words = rules.and_then(|rules| question.words(app, choices, rules));
+    let forecast = words.and_then(|words| app.library.forecast(&words));
     html! {
         section.sheet id=(question.id()) {
             h3 { (question.title()) }
