@@ -1,6 +1,7 @@
 //! The trait that every player implements.
 
 use std::any::Any;
+use std::time::Duration;
 
 use capone_engine::{Move, Position, Rules, Seat, View};
 
@@ -60,6 +61,12 @@ pub trait Bot: Send {
     /// memory of a type that it does not keep.
     #[doc(hidden)]
     fn catch_up(&mut self, _memory: &dyn Any) {}
+
+    /// How much of the latest [`Self::choose`] went into starting a program, which is no thinking.
+    #[doc(hidden)]
+    fn startup_time(&self) -> Duration {
+        Duration::ZERO
+    }
 
     /// Called with the last position of a game that was played to its end.
     fn end_game(

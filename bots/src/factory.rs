@@ -2,6 +2,7 @@
 
 use capone_engine::Rules;
 
+use crate::batched::BatchedPolicy;
 use crate::{Bot, BotError, Cancel, Parameter, Params, Prepared};
 
 /// A kind of bot, as a [`Registry`](crate::Registry) knows it.
@@ -61,5 +62,11 @@ pub trait Factory: Send + Sync {
     #[doc(hidden)]
     fn is_outside(&self) -> bool {
         false
+    }
+
+    /// The policy by which its bots play, if that is best asked about many games at once.
+    #[doc(hidden)]
+    fn batched(&self, _params: &Params) -> Option<&dyn BatchedPolicy> {
+        None
     }
 }

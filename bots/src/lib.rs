@@ -21,6 +21,8 @@ mod reflex;
 mod registry;
 
 #[doc(hidden)]
+pub mod batched;
+#[doc(hidden)]
 pub mod learned;
 #[doc(hidden)]
 pub mod table;
@@ -32,6 +34,8 @@ pub mod what_if;
 pub use bot::Bot;
 pub use context::{Alternative, Cancel, Context, Worth};
 pub use error::BotError;
+#[doc(hidden)]
+pub use error::FaultKind;
 pub use factory::Factory;
 pub use parameter::{Parameter, Params};
 pub use prepared::Prepared;

@@ -7,6 +7,9 @@ use crate::plan::Plan;
 /// Long enough to amortise its scheduling, short enough to balance the load to the end.
 const CHUNK_NANOS: u64 = 20_000_000;
 
+/// A rehearsal needs some thousands of games, to keep its batches full for most of its time.
+const REHEARSED_CHUNK_NANOS: u64 = 1_500_000_000;
+
 /// Bounds the tallies and deals that a chunk holds while it waits to be committed.
 const MOST_CELLS: usize = 200;
 
@@ -42,11 +45,16 @@ fn whole_steps(
     let playing =
         || cells.iter().zip(active).filter(|(_, active)| **active).map(|(planned, _)| planned);
     let step_nanos: u64 = playing().map(|planned| planned.game_nanos).sum();
-    let fair_share = (steps.end - steps.start) / (4 * threads as u64);
-    // Each chunk makes and merges a tally for every cell, so many cells call for longer chunks.
-    let chunk_nanos = CHUNK_NANOS * (cells.len() as u64 / 5).clamp(1, 4);
-    let longest = if cells.len() > MOST_CELLS { 1 } else { chunk_nanos / step_nanos.max(1) };
-    let length = longest.min(fair_share).max(1);
+    let (chunk_nanos, chunks_wanted) = match is_rehearsed(plan) {
+        // The policy's calls take turns anyway, so large batches count for more than an even load.
+        true => (REHEARSED_CHUNK_NANOS, 1),
+        // Each chunk makes and merges a tally for every cell, so many cells call for longer chunks.
+        false => (CHUNK_NANOS * (cells.len() as u64 / 5).clamp(1, 4), 4 * threads as u64),
+    };
+    // A bot can be dismissed only between chunks, so with forfeits they must not depend on the threads.
+    let is_stepwise = cells.len() > MOST_CELLS || cells.iter().any(|planned| planned.cell.forfeits);
+    let longest = if is_stepwise { 1 } else { chunk_nanos / step_nanos.max(1) };
+    let length = longest.min((steps.end - steps.start) / chunks_wanted).max(1);
     let mut deal_lengths: Vec<u64> = playing().map(|planned| planned.cell.steps_a_deal()).collect();
     deal_lengths.sort_unstable();
     deal_lengths.dedup();
@@ -66,13 +74,18 @@ fn whole_steps(
     })
 }
 
+fn is_rehearsed(plan: &Plan<'_>) -> bool {
+    plan.cells().iter().any(|planned| planned.is_rehearsed)
+}
+
 /// Splits the cells from `first` on into ranges that each cost about one chunk.
 fn slices(plan: &Plan<'_>, first: usize) -> Vec<Range<usize>> {
+    let chunk_nanos = if is_rehearsed(plan) { REHEARSED_CHUNK_NANOS } else { CHUNK_NANOS };
     let mut slices = Vec::new();
     let (mut start, mut nanos) = (first, 0);
     for (planned, end) in plan.cells().iter().zip(1..).skip(first) {
         nanos += planned.game_nanos * planned.cell.steps_a_deal();
-        if end == plan.cells().len() || end - start == MOST_CELLS || nanos >= CHUNK_NANOS {
+        if end == plan.cells().len() || end - start == MOST_CELLS || nanos >= chunk_nanos {
             slices.push(start..end);
             (start, nanos) = (end, 0);
         }

@@ -6,9 +6,10 @@ use capone_reports::chances::{Handicaps, Oddsmaker, Sampler};
 use crate::chunk::Chunk;
 use crate::epoch::Epoch;
 use crate::error::BotFailure;
-use crate::instances::{Instances, ScheduledGame};
+use crate::instances::Instances;
 use crate::oddsmakers::Slot;
 use crate::plan::{Plan, PlannedCell};
+use crate::scheduled::ScheduledDeal;
 
 pub(crate) struct Fitter<'a> {
     pub(crate) plan: &'a Plan<'a>,
@@ -55,14 +56,9 @@ impl<'a> Fitter<'a> {
         }
         let (plan, cancel, mut sampler) = (self.plan, self.cancel, Sampler::default());
         for number in epoch.fitted_deals(planned.cell) {
-            let (placement, each) = (plan.placement(planned, number), planned.cell.games_a_deal());
-            for rotation in 0..each {
-                let sides = &placement.rotated(rotation).1[..planned.rules.players().get()];
-                let (game, deal) = (number * each + rotation, placement.deal);
-                sampler.handicaps = Handicaps::of_sides(sides);
-                let scheduled =
-                    ScheduledGame { plan, planned, game, deal, sides, cancel, explanations: None };
-                self.instances.play(scheduled, &mut sampler)?;
+            for game in ScheduledDeal::new(plan, planned, number).games(cancel) {
+                sampler.handicaps = Handicaps::of_sides(game.sides());
+                self.instances.play(&game, &mut sampler)?;
             }
         }
         Ok(slot.insert((epoch, Oddsmaker::fitted_to(&sampler.samples))).1)

@@ -2,28 +2,35 @@
 //! order, so neither the number of threads nor their timing changes a result.
 
 mod chunk;
+pub mod conduct;
 mod epoch;
 mod error;
 mod fitter;
+mod forfeit;
 mod instances;
 mod oddsmakers;
 mod per_thread;
 mod plan;
+mod rehearsal;
+mod replayer;
 mod results;
+mod scheduled;
 pub mod seating;
 mod worker;
 
 use std::collections::VecDeque;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 use std::sync::mpsc::{RecvTimeoutError, sync_channel};
 use std::time::Duration;
 
 use capone_bots::Cancel;
 
 pub use error::{BotFailure, ExecutorError};
-pub use instances::{Replayer, catch_panic};
+pub use forfeit::{Appearance, Fault, Thinking};
+pub use instances::catch_panic;
 pub use per_thread::PerThread;
-pub use plan::{Lineups, Plan, PlannedCell};
+pub use plan::{Lineups, Plan, PlannedCell, stand_in};
+pub use replayer::Replayer;
 pub use results::{BegunStep, ChunkResult};
 
 use instances::Instances;
@@ -53,14 +60,14 @@ impl Executor {
     /// Plays `steps` in the cells that are `active`. The first `begun` cells skip the first step.
     ///
     /// `commit` gets each result in order, and `None` at every poll interval in between. If it
-    /// fails, play stops, and the results that it has not yet been given are dropped.
+    /// breaks or fails, play stops, and the results that it has not yet been given are dropped.
     pub fn play<E: From<ExecutorError>>(
         &mut self,
         plan: &Plan<'_>,
         steps: Range<u64>,
         active: &[bool],
         begun: usize,
-        mut commit: impl FnMut(Option<ChunkResult>) -> Result<(), E>,
+        mut commit: impl FnMut(Option<ChunkResult>) -> Result<ControlFlow<()>, E>,
     ) -> Result<(), E> {
         for instances in self.instances.iter_mut() {
             instances.adopt(plan);
@@ -82,7 +89,7 @@ impl Executor {
                         let instances = &mut instances.mine();
                         if !cancel.is_cancelled() {
                             let _ = sender
-                                .send(Worker { plan, active, cancel, instances }.play(&chunk));
+                                .send(Worker::new(plan, active, cancel, instances).play(&chunk));
                         }
                     });
                 }
@@ -90,16 +97,23 @@ impl Executor {
                 let (output, failure) = loop {
                     match receiver.recv_timeout(POLL_INTERVAL) {
                         Ok(result) => break result,
-                        Err(RecvTimeoutError::Timeout) => commit(None)?,
+                        Err(RecvTimeoutError::Timeout) => {
+                            if commit(None)?.is_break() {
+                                return Ok(());
+                            }
+                        }
                         Err(RecvTimeoutError::Disconnected) => {
                             return Err(ExecutorError::WorkerDied.into());
                         }
                     }
                 };
                 let has_games = output.end > chunk.steps.start;
-                let committed = if has_games { commit(Some(output)) } else { Ok(()) };
-                failure
-                    .map_or(committed, |failure| Err(ExecutorError::BotFailure(failure).into()))?;
+                let committed = has_games.then(|| commit(Some(output))).transpose();
+                if let Some(failure) = failure {
+                    return Err(ExecutorError::BotFailure(failure).into());
+                } else if committed?.is_some_and(|flow| flow.is_break()) {
+                    return Ok(());
+                }
             }
         })
     }

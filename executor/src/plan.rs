@@ -4,8 +4,9 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use capone_bots::{BotError, BotSpec, Factory, Prepared};
-use capone_engine::{Deal, Members, Rules, Stage};
+use capone_bots::batched::BatchedPolicy;
+use capone_bots::{BotError, BotSpec, Factory, Prepared, Registry};
+use capone_engine::{Members, Rules, Stage};
 use capone_reports::cell::{Cell, Detail, Seating};
 use capone_reports::export::csv::Dialect;
 use capone_reports::export::games_csv::GameRows;
@@ -27,15 +28,30 @@ pub struct Lineups<'a> {
     pub stage: Stage,
 }
 
-/// What a bot's factory prepared for one rule set. The first game that needs it initialises it.
-pub(crate) type Preparation = Arc<OnceLock<Result<Prepared, BotError>>>;
+/// One of a plan's bots under one rule set.
+pub(crate) struct PlannedBot {
+    /// Its index among the plan's bots.
+    pub(crate) index: usize,
+    /// What its factory prepared for these rules. The first game that needs it initialises it.
+    pub(crate) prepared: Preparation,
+}
 
-/// Everything that the worker threads need to play some cells. It is shared and immutable.
+type Preparation = Arc<OnceLock<Result<Prepared, BotError>>>;
+
+/// The bot that takes over a forfeited seat. It needs no memory of the game, and it plays well enough
+/// to leave no easy prey for its neighbours.
+pub fn stand_in() -> BotSpec {
+    Registry::default().resolve("heuristic", &[], "the stand-in").expect("it is built in")
+}
+
+/// Everything that the worker threads need to play some cells. They share it.
 pub struct Plan<'a> {
     pub(crate) seed: u64,
     /// The stage whose deals are played.
     pub stage: Stage,
     pub(crate) bots: Vec<(BotSpec, &'a dyn Factory)>,
+    /// The labels of the bots that are not started in a cell with forfeits.
+    pub dismissed: Vec<String>,
     cells: Vec<PlannedCell<'a>>,
 }
 
@@ -47,8 +63,10 @@ pub struct PlannedCell<'a> {
     pub rules: Arc<Rules>,
     /// Roughly what one step costs, which is one game unless the cell has a stride.
     pub game_nanos: u64,
-    /// For each side, the index of its bot in the plan, and what that bot prepared for these rules.
-    pub(crate) sides: Vec<(usize, Preparation)>,
+    /// The bot of each side.
+    sides: Vec<PlannedBot>,
+    /// It has one if it has forfeits.
+    stand_in: Option<PlannedBot>,
     /// The side in each place, for each table that the deals take in turn.
     pub(crate) tables: Vec<Vec<u8>>,
     pub(crate) measures: Vec<Measure>,
@@ -59,37 +77,37 @@ pub struct PlannedCell<'a> {
     pub(crate) recorded: bool,
     /// Whether an outside bot plays. If it fails, that game may never come out the same again.
     pub has_outside_bot: bool,
+    /// Whether its games are first played side by side, for the sake of a batched policy.
+    pub is_rehearsed: bool,
 }
 
 impl PlannedCell<'_> {
+    #[inline]
+    pub(crate) fn side(&self, side: u8) -> &PlannedBot {
+        &self.sides[usize::from(side)]
+    }
+
+    pub(crate) fn stand_in(&self) -> &PlannedBot {
+        self.stand_in.as_ref().expect("a cell with forfeits has one")
+    }
+
+    /// The index of the table at which the deal with this number is played.
+    pub(crate) fn table_of(&self, deal: u64) -> usize {
+        (deal % self.tables.len() as u64) as usize
+    }
+
+    /// The number of the deal that it begins at this step, if it begins one.
+    #[inline]
+    pub(crate) fn deal_at(&self, step: u64) -> Option<u64> {
+        match self.cell.steps_a_deal() {
+            1 => Some(step),
+            each => step.is_multiple_of(each).then(|| step / each),
+        }
+    }
+
     /// Roughly what some steps cost.
     pub fn nanos_for(&self, steps: &Range<u64>) -> f64 {
         (self.cell.games_in(steps) * self.cell.steps_a_game()) as f64 * self.game_nanos as f64
-    }
-}
-
-/// The shuffles and the seating of one deal in one cell.
-#[derive(Clone, Copy)]
-pub(crate) struct Placement<'a> {
-    pub(crate) deal: Deal,
-    /// The index of its table in the cell's schedule.
-    pub(crate) table: usize,
-    sides: &'a [u8],
-    order: [u8; 6],
-}
-
-impl Placement<'_> {
-    /// For each seat in one rotation: its place in the line-up, and the side that has this place.
-    #[inline]
-    pub(crate) fn rotated(&self, rotation: u64) -> ([u8; 6], [u8; 6]) {
-        let (mut places, seats) = (self.order, self.sides.len());
-        for (place, at) in places[..seats].iter_mut().zip(rotation as usize..) {
-            *place = self.order[if at < seats { at } else { at - seats }];
-        }
-        (
-            places,
-            places.map(|place| self.sides.get(usize::from(place)).copied().unwrap_or_default()),
-        )
     }
 }
 
@@ -104,7 +122,9 @@ impl<'a> Plan<'a> {
         bot_of: impl Fn(&BotSpec) -> Result<(BotSpec, &'a dyn Factory), E>,
         rules_of: impl Fn(&Cell) -> Result<Rules, E>,
     ) -> Result<Self, E> {
-        let bots = lineups.bots.iter().map(bot_of).collect::<Result<Vec<_>, E>>()?;
+        let stand_in = lineups.cells.iter().any(|cell| cell.forfeits).then(stand_in);
+        let bots =
+            lineups.bots.iter().chain(&stand_in).map(bot_of).collect::<Result<Vec<_>, E>>()?;
         // Cells with the same rules share the tables and what bots have prepared for them.
         let mut shared: HashMap<_, (Arc<Rules>, HashMap<usize, Preparation>)> = HashMap::new();
         let mut layouts = HashMap::new();
@@ -116,12 +136,22 @@ impl<'a> Plan<'a> {
                 shared.insert(key.clone(), (Arc::new(rules_of(cell)?), HashMap::new()));
             }
             let (rules, preparations) = shared.get_mut(&key).expect("it was just put there");
-            let side = |label: &String| {
-                let place = bots.iter().position(|(bot, _)| bot.label == *label);
-                let place = place.ok_or_else(|| ExecutorError::UnknownLabel(label.clone()))?;
-                Ok((place, Arc::clone(preparations.entry(place).or_default())))
+            let mut planned_bot = |index| PlannedBot {
+                index,
+                prepared: Arc::clone(preparations.entry(index).or_default()),
             };
-            let sides = cell.sides.iter().map(side).collect::<Result<Vec<_>, ExecutorError>>()?;
+            let side = |label: &String| {
+                let index = lineups.bots.iter().position(|bot| bot.label == *label);
+                index
+                    .map(&mut planned_bot)
+                    .ok_or_else(|| ExecutorError::UnknownLabel(label.clone()))
+            };
+            let sides = cell.sides.iter().map(side).collect::<Result<Vec<_>, _>>()?;
+            let stand_in = cell.forfeits.then(|| planned_bot(lineups.bots.len()));
+            let outside_bots =
+                sides.iter().map(|it| &bots[it.index]).filter(|it| it.1.is_outside());
+            let are_batched =
+                Vec::from_iter(outside_bots.map(|(bot, it)| it.batched(&bot.params).is_some()));
             let tables = match &cell.seating {
                 Seating::Alike => vec![vec![0; players.get()]],
                 Seating::Rotated(sides) => vec![sides.clone()],
@@ -132,7 +162,7 @@ impl<'a> Plan<'a> {
                     tables
                 }
             };
-            let seats = tables.iter().flatten().map(|&side| &bots[sides[usize::from(side)].0]);
+            let seats = tables.iter().flatten().map(|&side| &bots[sides[usize::from(side)].index]);
             let nanos: u64 =
                 seats.map(|(bot, factory)| factory.nanos_per_decision(&bot.params)).sum();
             let measures = Measure::all_with(cell, NamedCard::own(rules), FamilyName::all(rules));
@@ -151,8 +181,11 @@ impl<'a> Plan<'a> {
                     + measuring_nanos(cell.detail))
                     / cell.steps_a_game(),
                 rules: Arc::clone(rules),
-                has_outside_bot: sides.iter().any(|&(place, _)| bots[place].1.is_outside()),
+                has_outside_bot: !are_batched.is_empty(),
+                // A program would need a process for each of the games.
+                is_rehearsed: !cell.forfeits && are_batched.iter().min() == Some(&true),
                 sides,
+                stand_in,
                 tables,
                 measures,
                 names: Arc::clone(names),
@@ -161,7 +194,7 @@ impl<'a> Plan<'a> {
                 recorded: false,
             });
         }
-        Ok(Self { seed, stage: lineups.stage, bots, cells })
+        Ok(Self { seed, stage: lineups.stage, bots, dismissed: Vec::new(), cells })
     }
 
     /// Makes the main cells write rows for `games.csv` in the given dialect, and records if asked.
@@ -186,26 +219,17 @@ impl<'a> Plan<'a> {
         self.bots.iter().map(|(bot, _)| bot).find(|bot| bot.label == label)
     }
 
+    /// The policy of the bot with this index, if it is a batched one.
+    pub(crate) fn batched(&self, index: usize) -> Option<&dyn BatchedPolicy> {
+        let (bot, factory) = &self.bots[index];
+        factory.batched(&bot.params)
+    }
+
     /// Whether the bot with this label has a seat in a game of the first cell.
     pub fn seats(&self, game: u64, label: &str) -> bool {
         let planned = &self.cells[0];
-        let placement = self.placement(planned, game / planned.cell.games_a_deal());
-        placement.sides.iter().any(|&side| planned.cell.sides[usize::from(side)] == label)
-    }
-
-    pub(crate) fn placement<'p>(&self, planned: &'p PlannedCell<'_>, number: u64) -> Placement<'p> {
-        let players = planned.rules.players();
-        let deal = Deal::staged(self.seed, self.stage, players, number);
-        if planned.cell.seating == Seating::Alike {
-            return Placement { deal, table: 0, sides: &planned.tables[0], order: [0; 6] };
-        }
-        let table = (number % planned.tables.len() as u64) as usize;
-        Placement {
-            deal,
-            table,
-            sides: &planned.tables[table],
-            order: seating::order(deal, players),
-        }
+        let table = &planned.tables[planned.table_of(game / planned.cell.games_a_deal())];
+        table.iter().any(|&side| planned.cell.sides[usize::from(side)] == label)
     }
 }
 

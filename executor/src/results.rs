@@ -2,11 +2,14 @@
 
 use capone_engine::record::Record;
 use capone_reports::cell::Seating;
-use capone_reports::measure::Score;
-use capone_reports::tally::Tally;
+use capone_reports::measure::{FinishedGame, Measure, Score};
+use capone_reports::tally::{Places, TableTally, Tally};
 use serde::{Deserialize, Serialize};
 
+use crate::conduct::Slot;
+use crate::forfeit::Appearance;
 use crate::plan::{Plan, PlannedCell};
+use crate::scheduled::ScheduledGame;
 
 /// The result of one deal in one cell. It is tallied only once every cell has played the step, so
 /// that a failure leaves all cells equally far.
@@ -14,25 +17,64 @@ use crate::plan::{Plan, PlannedCell};
 pub(crate) struct DealResult {
     /// Whether the cell began a deal at this step at all.
     pub(crate) played: bool,
-    pub(crate) scores: Vec<Score>,
+    scores: Vec<Score>,
     /// The years of each finished game.
-    pub(crate) lengths: Vec<u8>,
+    lengths: Vec<u8>,
     /// The index of its table in a pool's schedule.
-    pub(crate) table: usize,
-    /// By place at the table.
-    pub(crate) wins: [i64; 6],
+    table: usize,
+    /// By place at the table, in the games that nobody forfeited.
+    wins: [i64; 6],
+    /// For each of the other games: the places that were forfeited, and each place's wins.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    forfeits: Vec<(Places, [i64; 6])>,
 }
 
 impl DealResult {
+    /// Empties it for a deal at this table, and keeps its buffers.
+    #[inline]
+    pub(crate) fn begin(&mut self, planned: &PlannedCell<'_>, table: usize) {
+        self.scores.clear();
+        self.scores.resize(planned.measures.len(), Score::default());
+        self.lengths.clear();
+        self.forfeits.clear();
+        (self.table, self.wins) = (table, [0; 6]);
+    }
+
+    /// Adds one of its games.
+    #[inline]
+    pub(crate) fn add(&mut self, game: &ScheduledGame<'_>, facts: &FinishedGame<'_>) {
+        Measure::add_game(&game.planned.measures, facts, &mut self.scores);
+        self.lengths.extend((!facts.winners.is_empty()).then_some(facts.end.year()));
+        let mut wins = &mut self.wins;
+        if !facts.forfeited.is_empty() {
+            let places = facts.forfeited.iter().map(|seat| game.places[seat.index()]);
+            self.forfeits.push((places.fold(Places::default(), Places::with), [0; 6]));
+            wins = &mut self.forfeits.last_mut().expect("it was just added").1;
+        }
+        for seat in facts.winners.iter() {
+            wins[usize::from(game.places[seat.index()])] += facts.wins(seat);
+        }
+    }
+
     /// Adds all but its scores.
     fn add_to(&self, tally: &mut Tally, planned: &PlannedCell<'_>) {
         for &years in &self.lengths {
             *tally.lengths.entry(years).or_default() += 1;
         }
+        let sides = &planned.tables[self.table];
+        for (forfeited, _) in &self.forfeits {
+            for (_, &side) in sides.iter().enumerate().filter(|it| forfeited.contains(it.0)) {
+                *tally.forfeits.entry(side).or_default() += 1;
+            }
+        }
         if planned.cell.seating == Seating::Pool {
-            let table = tally.tables.entry(self.table as u32).or_default();
-            table.sides.clone_from(&planned.tables[self.table]);
-            table.add(self.wins);
+            for &(forfeited, wins) in self.forfeits.iter().chain([&(Places::default(), self.wins)])
+            {
+                let table = tally.tables.entry(TableTally::key(self.table, forfeited)).or_default();
+                table.sides.clone_from(sides);
+                table.forfeited = forfeited;
+                table.add(wins);
+            }
         }
     }
 }
@@ -53,8 +95,12 @@ pub struct ChunkResult {
     pub rows: Vec<u8>,
     /// The bytes to append to `records.jsonl`.
     pub records: Vec<u8>,
-    /// The first game of each deal that had an outside bot, with the index of its cell.
+    /// Some games that outside bots played to their end, each with the index of its cell.
     pub outside_games: Vec<(usize, Record)>,
+    /// Those of its cells with forfeits, in the order of the games.
+    pub appearances: Vec<Appearance>,
+    /// Where the deals after its first step begin. With forfeits, no later step of it has a deal.
+    pub next: Slot,
 }
 
 impl ChunkResult {

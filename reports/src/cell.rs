@@ -64,6 +64,9 @@ pub struct Cell {
     /// [`Detail::Metrics`] or more, and its baseline must follow them too.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub follows_chances: bool,
+    /// Whether a bot's fault costs it only that game, which a stand-in plays to the end.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub forfeits: bool,
 }
 
 /// How a cell's sides are seated.
@@ -99,6 +102,11 @@ impl Cell {
     pub const MIXED: &str = "mixed";
     /// The name of the line-up that stands for the tables of all learners together.
     pub const ADAPTED: &str = "adapted";
+
+    /// What `games.csv` and a record call the player of a seat that this bot has forfeited.
+    pub fn stand_in_for(label: &str) -> String {
+        format!("stand-in for {label}")
+    }
 
     /// A cell of the base variant. Each label takes one seat, and the last label takes all that
     /// remain.
@@ -152,6 +160,7 @@ impl Cell {
             stride: None,
             audition: false,
             follows_chances: false,
+            forfeits: false,
         }
     }
 

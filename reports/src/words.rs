@@ -198,6 +198,15 @@ pub fn bot(label: &str) -> String {
     format!("{name} ({})", Vec::from_iter(parameters).join(", "))
 }
 
+/// A time of less than some minutes, as `0.35 ms` or `2.1 s`.
+pub fn short_time(time: std::time::Duration) -> String {
+    match time.as_secs_f64() * 1e3 {
+        millis @ ..10.0 => format!("{millis:.2} ms"),
+        millis @ ..1e3 => format!("{millis:.0} ms"),
+        millis => format!("{:.1} s", millis / 1e3),
+    }
+}
+
 /// A change of a figure: `goes from 9.3 to 6.7`, or `stays at 47` if the two read alike.
 pub fn goes(before: String, after: String) -> String {
     if before == after {

@@ -82,6 +82,11 @@ impl Experiment {
         Plan::new(self.seed, lineups, bot_of, |cell| self.rules(cell.name.players, &cell.changes))
     }
 
+    /// Whether a bot's fault costs it only that game.
+    pub(crate) fn has_forfeits(&self) -> bool {
+        self.cells.iter().any(|cell| cell.forfeits)
+    }
+
     /// The bot with this label.
     pub(crate) fn bot(&self, label: &str) -> Option<&BotSpec> {
         self.bots.iter().find(|bot| bot.label == label)
@@ -129,6 +134,7 @@ impl Experiment {
             ("player counts", self.player_counts() == other.player_counts()),
             ("rules", ours.rules == theirs.rules),
             ("bots", ours.bots == theirs.bots),
+            ("--on-fault", self.has_forfeits() == other.has_forfeits()),
             ("options", self.design == other.design && self.cells == other.cells),
             ("--games", self.games == other.games),
             (

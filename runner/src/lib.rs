@@ -9,6 +9,7 @@
 //! to a [`Registry`]. `examples/custom_bot.rs` shows how.
 
 mod batch;
+mod bot_check;
 mod browser;
 mod cli;
 mod driver;

@@ -121,6 +121,23 @@ impl Mask {
         StagedAction::from_index(index).filter(|_| self.0[index])
     }
 
+    /// The action that a user chose by its index, or else why it cannot be taken.
+    #[inline]
+    pub fn check(&self, index: i64) -> Result<StagedAction, String> {
+        let allowed = usize::try_from(index).ok().and_then(|index| self.allowed(index));
+        allowed.ok_or_else(|| self.refusal(index))
+    }
+
+    #[cold]
+    fn refusal(&self, index: i64) -> String {
+        let Some(action) = usize::try_from(index).ok().and_then(StagedAction::from_index) else {
+            return format!("there is no action {index}; they are 0 to {}", ACTIONS - 1);
+        };
+        let others = self.iter().map(|other| format!("{} ({other})", other.index()));
+        let others = Vec::from_iter(others).join(", ");
+        format!("action {index} ({action}) is not allowed now; the mask allows {others}")
+    }
+
     /// The allowed actions, in the order of the list.
     pub fn iter(&self) -> impl Iterator<Item = StagedAction> {
         (0..ACTIONS).filter(|&index| self.0[index]).filter_map(StagedAction::from_index)

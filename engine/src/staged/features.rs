@@ -2,7 +2,8 @@
 
 use super::action::distance;
 use super::draft::Draft;
-use crate::{Card, Dealer, Game, Members, Money, Phase, Position, Seat, View};
+use crate::history::FaceDown;
+use crate::{Card, Dealer, Game, Members, Money, Phase, Position, PublicMove, Seat, View};
 
 const FAMILIES: usize = 6;
 const MEMBERS: usize = 8;
@@ -118,17 +119,46 @@ pub(crate) fn cards_of<'g>(game: &'g Game<'_, impl Dealer>, seat: Seat) -> View<
 /// Appends to `rows` what `seat` observes while it has got as far as `draft` with its move. Families
 /// are listed clockwise from its own. docs/python.md describes each block.
 pub fn observe(game: &Game<'_, impl Dealer>, seat: Seat, draft: &Draft, rows: &mut Vec<f32>) {
+    let face_down = |other| {
+        let FaceDown { exchanged, discarded, .. } = game.face_down[Seat::index(other)];
+        [exchanged.len() as u8, discarded.len() as u8]
+    };
+    write_row(&cards_of(game, seat), seat, face_down, draft, rows);
+}
+
+/// The same for the seat to move, from its view alone. That is slower, since it goes through the
+/// year's moves.
+pub fn observe_view(view: &View<'_>, draft: &Draft, rows: &mut Vec<f32>) {
+    let mut face_down = [[0; 2]; FAMILIES];
+    view.retrace(|position, mv| {
+        let [exchanged, discarded] = &mut face_down[position.to_move().index()];
+        match mv {
+            PublicMove::Exchanged(cards) => *exchanged = cards,
+            PublicMove::FaceDown => *discarded += 1,
+            PublicMove::Open(_) => {}
+        }
+    });
+    write_row(view, view.seat(), |other| face_down[other.index()], draft, rows);
+}
+
+/// `face_down` gives how many cards a seat has exchanged and discarded this year, which is public.
+#[inline(always)]
+fn write_row(
+    view: &View<'_>,
+    seat: Seat,
+    face_down: impl Fn(Seat) -> [u8; 2],
+    draft: &Draft,
+    rows: &mut Vec<f32>,
+) {
     // It is written in place, since copying it would take a quarter of a step's time.
     rows.resize(rows.len() + FEATURES, 0.0);
     let mut features = FeatureWriter(rows.last_chunk_mut().expect("the row was just added"));
-    let view = cards_of(game, seat);
-    table(&view, &mut features);
+    table(view, &mut features);
     for (row, other) in view.rules().players().round_from(seat).enumerate() {
-        family(&view, seat, other, row, &mut features);
-        // The number of face-down cards is public.
-        let theirs = cards_of(game, other);
-        *features.at(Block::Exchanged, row) = tens(theirs.exchanged().len() as u8);
-        *features.at(Block::Discarded, row) = tens(theirs.discarded().len() as u8);
+        family(view, seat, other, row, &mut features);
+        let [exchanged, discarded] = face_down(other);
+        *features.at(Block::Exchanged, row) = tens(exchanged);
+        *features.at(Block::Discarded, row) = tens(discarded);
     }
     board(view.position(), seat, &mut features);
     drafted(view.position(), seat, draft, &mut features);

@@ -7,11 +7,13 @@
 mod action;
 mod draft;
 mod features;
+mod rows;
 
 pub use action::{ACTIONS, Mask, StagedAction};
 pub use draft::Draft;
 pub(crate) use features::cards_of;
-pub use features::{BLOCKS, FEATURES, observe, win_share};
+pub use features::{BLOCKS, FEATURES, observe, observe_view, win_share};
+pub use rows::Rows;
 
 /// The version of the actions and the features.
 pub const VERSION: u32 = 1;

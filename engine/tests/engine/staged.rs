@@ -2,7 +2,7 @@
 
 use std::mem::discriminant;
 
-use capone_engine::staged::{ACTIONS, Draft, StagedAction, observe};
+use capone_engine::staged::{ACTIONS, Draft, StagedAction, observe, observe_view};
 use capone_engine::testing::{random_rules_with_levers, with_other_secrets};
 use capone_engine::{Deal, Game, Move, Stream, View};
 
@@ -96,6 +96,18 @@ fn an_observation_shows_each_action_taken_and_nothing_hidden() {
             assert_eq!(seen, same);
             assert_eq!(draft.mask(&game.view()), draft.mask(&other.view()));
             assert_ne!(before.replace(seen.clone()), Some(seen));
+        });
+    });
+}
+
+#[test]
+fn a_view_alone_gives_the_same_observation_as_its_game() {
+    each_decision(60, |game, stream| {
+        random_move(&game.view(), stream, |draft| {
+            let (mut of_game, mut of_view) = (Vec::new(), Vec::new());
+            observe(game, game.view().seat(), draft, &mut of_game);
+            observe_view(&game.view(), draft, &mut of_view);
+            assert_eq!(of_game, of_view);
         });
     });
 }

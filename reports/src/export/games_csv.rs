@@ -54,7 +54,8 @@ const WIN_SHARES: [&str; 7] = ["0.0", "1.0", "0.5", "0.33333333", "0.25", "0.2",
 pub struct GameRows {
     delimiter: u8,
     cell: Vec<u8>,
-    labels: Vec<Vec<u8>>,
+    /// For each side: its label, and that of its stand-in.
+    labels: Vec<[Vec<u8>; 2]>,
     win_shares: [String; 7],
 }
 
@@ -66,11 +67,14 @@ impl GameRows {
             line.pop();
             line
         };
+        let labels = |label: &String| {
+            [defused(label).into_owned(), Cell::stand_in_for(label)].map(|it| quoted(&[it]))
+        };
         Self {
             delimiter: dialect.delimiter(),
             win_shares: WIN_SHARES.map(|share| dialect.with_decimal_mark(share.to_owned())),
             cell: quoted(&cell_fields(&cell.name)),
-            labels: cell.sides.iter().map(|label| quoted(&[defused(label).into_owned()])).collect(),
+            labels: cell.sides.iter().map(labels).collect(),
         }
     }
 
@@ -94,9 +98,8 @@ impl GameRows {
         }
         field(winners.trim_ascii_end());
         for seat in Seat::ALL {
-            field(
-                facts.sides.get(seat.index()).map_or(&[], |&side| &self.labels[usize::from(side)]),
-            );
+            let labels = facts.sides.get(seat.index()).map(|&side| &self.labels[usize::from(side)]);
+            field(labels.map_or(&[], |it| &it[usize::from(facts.forfeited.contains(seat))]));
         }
         let families = Seat::ALL
             .map(|seat| (seat.index() < facts.sides.len()).then(|| facts.end.family(seat)));

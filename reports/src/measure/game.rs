@@ -21,6 +21,8 @@ pub struct FinishedGame<'a> {
     pub decisions: u32,
     /// The side in each seat.
     pub sides: &'a [u8],
+    /// The seats that a stand-in played to the end.
+    pub forfeited: Seats,
     /// What the observer counted during the game. It is empty in a cell that measures only results.
     pub observed: &'a MetricsObserver,
     /// The course of the game, if it was watched.
@@ -50,6 +52,7 @@ impl<'a> FinishedGame<'a> {
             winners: ending.winners,
             decisions,
             sides,
+            forfeited: Seats::NONE,
             observed,
             course: None,
             suspense: None,
@@ -68,6 +71,12 @@ impl<'a> FinishedGame<'a> {
     #[inline]
     pub fn wins(&self, seat: Seat) -> i64 {
         self.wins[seat.index()].into()
+    }
+
+    /// The share of the win that counts for a seat's bot. A stand-in's win counts for no bot.
+    #[inline]
+    pub(super) fn own_wins(&self, seat: Seat) -> i64 {
+        if self.forfeited.contains(seat) { 0 } else { self.wins(seat) }
     }
 
     /// The cards played or discarded.

@@ -174,7 +174,7 @@ impl Measure {
                 Self::SeatShare(seat) => add_to(sums, [game.if_finished(wins(seat), WIN)]),
                 Self::SideWins(side) => {
                     let holds = |seat: Seat| (game.sides[seat.index()] == side).into();
-                    add_to(sums, [game.weighted(wins, holds, WIN)])
+                    add_to(sums, [game.weighted(|seat| game.own_wins(seat), holds, WIN)])
                 }
                 Self::FamilyWins(family) => add_to(sums, [game.family_wins(family)]),
                 Self::FamilyShare(family) => {

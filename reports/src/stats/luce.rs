@@ -1,12 +1,16 @@
 //! Ratings by Luce's model: a seat wins with the probability of its bot's strength divided by the
 //! sum of the strengths at the table.
+//!
+//! A forfeit must help no rival. Under this model the others' chances against each other do not
+//! depend on who else sits there, so the strengths are fitted without the forfeited places. Only then
+//! is each bot that has forfeited lowered, until it explains those games as losses.
 
 use capone_engine::linear::solve;
 
 use super::estimate::Estimate;
 use super::quantiles::quantile;
 use super::ratio::Difference;
-use crate::measure::WIN;
+use crate::measure::{Measure, WIN};
 use crate::tally::{TableTally, Tally};
 
 /// A square matrix with a row for each bot.
@@ -26,6 +30,10 @@ pub struct Ratings {
     /// The log-strengths.
     strengths: Vec<f64>,
     has_played: Vec<bool>,
+    /// Whether a bot counts towards the mean of the pool.
+    is_in_mean: Vec<bool>,
+    /// The variance that each bot's forfeits add to its log-strength.
+    forfeit_variances: Vec<f64>,
     /// The Fisher information at the fitted strengths.
     information: Matrix,
     /// The covariance of the score, clustered by deal: the sum of the outer products of the deals'
@@ -38,7 +46,7 @@ impl Ratings {
     /// Fits the strengths of `sides` bots to a pool's tally by maximum likelihood, with Newton's
     /// method.
     pub fn fit(sides: usize, tally: &Tally) -> Self {
-        let tables: Vec<&TableTally> = tally.tables.values().collect();
+        let tables = Vec::from_iter(tally.tables.values().map(TableTally::without_stand_ins));
         let mut strengths = vec![0.0; sides];
         for _ in 0..200 {
             let (mut step, mut information) = derivatives(&strengths, &tables);
@@ -50,21 +58,37 @@ impl Ratings {
                 break;
             }
         }
-        let seated = |side| tables.iter().any(|table| table.sides.contains(&(side as u8)));
+        let seated = |side| tally.tables.values().any(|table| table.sides.contains(&(side as u8)));
+        let has_played = Vec::from_iter((0..sides).map(seated));
+        let forfeits = Vec::from_iter((0..sides).map(|side| Forfeits::of(side, tally)));
+        // Little is known of a bot that mostly forfeits, and that doubt would blur every rating.
+        let is_sound = |side: usize| has_played[side] && !forfeits[side].are_most();
+        let any_is_sound = (0..sides).any(is_sound);
+        let lowered = |side: usize| match forfeits[side].games {
+            0.0 => strengths[side],
+            _ => with_forfeits_as_losses(side, &strengths, tally),
+        };
+        let players = tally.tables.values().next().map_or(0, |table| table.sides.len());
         Self {
-            has_played: (0..sides).map(seated).collect(),
+            is_in_mean: if any_is_sound {
+                (0..sides).map(is_sound).collect()
+            } else {
+                has_played.clone()
+            },
+            has_played,
+            forfeit_variances: forfeits.iter().map(|it| it.variance(players)).collect(),
             information: derivatives(&strengths, &tables).1,
             covariance: covariance(&strengths, &tables),
-            strengths,
+            strengths: (0..sides).map(lowered).collect(),
             deals: tally.deals,
         }
     }
 
     /// A bot's rating on the Elo scale, with the mean of the pool at 0; none if it has not played.
     pub fn rating(&self, side: usize, alpha: f64) -> Option<Estimate> {
-        let share = 1.0 / self.has_played.iter().filter(|&&has_played| has_played).count() as f64;
+        let share = 1.0 / self.is_in_mean.iter().filter(|&&counts| counts).count() as f64;
         let mut weights: Vec<f64> =
-            self.has_played.iter().map(|&has_played| -share * f64::from(has_played)).collect();
+            self.is_in_mean.iter().map(|&counts| -share * f64::from(counts)).collect();
         weights[side] += 1.0;
         let (value, error) = self.contrast(&weights);
         self.has_played[side]
@@ -98,10 +122,81 @@ impl Ratings {
         let mut leverage = weights.to_vec();
         solve(&mut self.information.clone(), &mut leverage);
         let covariance: Vec<f64> = self.covariance.iter().map(|row| dot(row, &leverage)).collect();
-        let variance = dot(&leverage, &covariance).max(0.0);
+        let squares = Vec::from_iter(weights.iter().map(|weight| weight * weight));
+        let variance =
+            dot(&leverage, &covariance).max(0.0) + dot(&squares, &self.forfeit_variances);
         let small_sample_factor = self.deals as f64 / (self.effective_deals() - 1) as f64;
         (ELO * dot(weights, &self.strengths), ELO * (variance * small_sample_factor).sqrt())
     }
+}
+
+/// How many of one bot's appearances it has forfeited.
+struct Forfeits {
+    games: f64,
+    appearances: f64,
+}
+
+impl Forfeits {
+    fn of(side: usize, tally: &Tally) -> Self {
+        let appearances = tally.of(Measure::SideWins(side as u8)).y() as f64 / WIN as f64;
+        Self { games: tally.forfeits_of(side) as f64, appearances }
+    }
+
+    fn are_most(&self) -> bool {
+        2.0 * self.games > self.appearances
+    }
+
+    /// That of the log of the share that was played to the end. To be safe, the `games_a_deal` of one
+    /// deal count as a single trial.
+    fn variance(&self, games_a_deal: usize) -> f64 {
+        let played_out = self.appearances - self.games;
+        games_a_deal as f64 * self.games / (self.appearances * (played_out + 1.0)).max(1.0)
+    }
+}
+
+/// The log-strength at which a bot is expected to win as often as it did, in all its games, if the
+/// others have these `strengths`.
+fn with_forfeits_as_losses(side: usize, strengths: &[f64], tally: &Tally) -> f64 {
+    let is_own = |&(_, seated): &(usize, usize)| seated == side;
+    let contest = |table: &TableTally| {
+        let has_forfeited = places(table).filter(is_own).any(|it| table.forfeited.contains(it.0));
+        if has_forfeited { table.clone() } else { table.without_stand_ins() }
+    };
+    let its_tables = tally.tables.values().filter(|table| table.sides.contains(&(side as u8)));
+    let tables = Vec::from_iter(its_tables.map(contest));
+    let mut strengths = strengths.to_vec();
+    let mut surplus_at = |strength: f64| {
+        strengths[side] = strength;
+        let mut surplus = prior_gradient(strength);
+        for table in &tables {
+            let (probabilities, wins) = (probabilities(&strengths, table), wins(table));
+            for (place, _) in places(table).filter(is_own) {
+                surplus += if table.forfeited.contains(place) { 0.0 } else { wins[place] };
+                surplus -= wins.iter().sum::<f64>() * probabilities[place];
+            }
+        }
+        surplus
+    };
+    // The surplus of wins falls as the strength rises, so bisection finds its zero.
+    let (mut low, mut high) = (-50.0, 50.0);
+    for _ in 0..50 {
+        let middle = (low + high) / 2.0;
+        *(if surplus_at(middle) > 0.0 { &mut low } else { &mut high }) = middle;
+    }
+    low
+}
+
+/// The chance to beat the prior's bot of strength 1.
+fn against_prior(strength: f64) -> f64 {
+    1.0 / (1.0 + libm::exp(-strength))
+}
+
+fn prior_gradient(strength: f64) -> f64 {
+    PRIOR_WINS * (1.0 - 2.0 * against_prior(strength))
+}
+
+fn wins(table: &TableTally) -> [f64; 6] {
+    table.wins.map(|wins| wins as f64 / WIN as f64)
 }
 
 /// Each place's win probability: the softmax of the log-strengths.
@@ -117,17 +212,17 @@ fn places(table: &TableTally) -> impl Iterator<Item = (usize, usize)> + Clone {
 }
 
 /// The gradient of the log-likelihood, and the information, which is minus its Hessian.
-fn derivatives(strengths: &[f64], tables: &[&TableTally]) -> (Vec<f64>, Matrix) {
+fn derivatives(strengths: &[f64], tables: &[TableTally]) -> (Vec<f64>, Matrix) {
     let mut information = diagonal(strengths.len(), 0.0);
     let mut gradient = Vec::new();
     for (side, &strength) in strengths.iter().enumerate() {
-        let probability = 1.0 / (1.0 + libm::exp(-strength));
-        gradient.push(PRIOR_WINS * (1.0 - 2.0 * probability));
+        let probability = against_prior(strength);
+        gradient.push(prior_gradient(strength));
         information[side][side] = 2.0 * PRIOR_WINS * probability * (1.0 - probability);
     }
     for table in tables {
         let probabilities = probabilities(strengths, table);
-        let wins = table.wins.map(|wins| wins as f64 / WIN as f64);
+        let wins = wins(table);
         let games: f64 = wins.iter().sum();
         for (place, side) in places(table) {
             gradient[side] += wins[place] - games * probabilities[place];
@@ -140,7 +235,7 @@ fn derivatives(strengths: &[f64], tables: &[&TableTally]) -> (Vec<f64>, Matrix) 
     (gradient, information)
 }
 
-fn covariance(strengths: &[f64], tables: &[&TableTally]) -> Matrix {
+fn covariance(strengths: &[f64], tables: &[TableTally]) -> Matrix {
     // The prior's wins add variance as real ones do, so an interval never has zero width.
     let mut covariance = diagonal(strengths.len(), PRIOR_WINS);
     for table in tables {

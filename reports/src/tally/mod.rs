@@ -10,7 +10,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 pub use moments::Moments;
-pub use pool::TableTally;
+pub use pool::{Places, TableTally};
 
 use crate::measure::{FamilyName, Measure, NamedCard, Score};
 
@@ -22,9 +22,13 @@ pub struct Tally {
     pub deals: u64,
     /// The histogram of the finished games' lengths in years.
     pub lengths: BTreeMap<u8, u64>,
-    /// In a tournament's pool, the wins at each table, by the table's index in the schedule.
+    /// In a tournament's pool, the wins at each table, by the table's index in the schedule. Games
+    /// with forfeits are kept apart; see [`TableTally::key`].
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub tables: BTreeMap<u32, TableTally>,
+    /// By side, the appearances that it has forfeited.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub forfeits: BTreeMap<u8, u64>,
     #[serde(with = "by_name")]
     measures: NamedSums,
 }
@@ -72,10 +76,7 @@ impl Tally {
             let (names, sums): (Vec<_>, _) = both.unzip();
             self.measures = (names.into(), sums);
         }
-        self.deals += other.deals;
-        for (&years, games) in &other.lengths {
-            *self.lengths.entry(years).or_default() += games;
-        }
+        self.add_counts(other);
         for (&place, table) in &other.tables {
             self.tables.entry(place).or_default().merge(table);
         }
@@ -93,12 +94,24 @@ impl Tally {
         for (name, sums) in self.measures.0.iter().zip(&mut whole.measures.1) {
             sums.merge(&earlier.named(name).unwrap_or_default());
         }
-        whole.deals += earlier.deals;
-        for (&years, games) in &earlier.lengths {
-            *whole.lengths.entry(years).or_default() += games;
-        }
+        whole.add_counts(earlier);
         let tables = earlier.tables.values().chain(self.tables.values());
         Self { tables: (0..).zip(tables.cloned()).collect(), ..whole }
+    }
+
+    fn add_counts(&mut self, other: &Self) {
+        self.deals += other.deals;
+        for (&years, games) in &other.lengths {
+            *self.lengths.entry(years).or_default() += games;
+        }
+        for (&side, appearances) in &other.forfeits {
+            *self.forfeits.entry(side).or_default() += appearances;
+        }
+    }
+
+    /// The appearances that a side has forfeited.
+    pub fn forfeits_of(&self, side: usize) -> u64 {
+        self.forfeits.get(&(side as u8)).copied().unwrap_or_default()
     }
 
     /// Every measure, by name.

@@ -169,6 +169,7 @@ impl Job {
             csv_dialect: manifest.csv_dialect,
             can_shard: request.kind.can_shard
                 && manifest.experiment.shard.is_none()
+                && !manifest.experiment.has_forfeits()
                 && !manifest.experiment.cells.is_empty(),
             shards: 1,
             extended_to: None,

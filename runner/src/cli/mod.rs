@@ -132,7 +132,7 @@ fn execute(matches: &ArgMatches, words: Vec<String>, runtime: &Runtime) -> Resul
         Tool::Web(args) => args.execute(runtime),
         Tool::Report(args) => args.execute(runtime),
         Tool::Rules(args) => args.execute(),
-        Tool::Bots(args) => args.execute(&runtime.registry),
+        Tool::Bots(args) => args.execute(runtime),
         Tool::Batch(args) => args.execute(runtime),
         Tool::Resume(args) => args.execute(runtime),
         Tool::Merge(args) => args.execute(runtime),

@@ -6,8 +6,10 @@ pub(crate) mod samples;
 mod tasks;
 pub(crate) mod training;
 
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
+use capone_executor::conduct::Slot;
 use capone_executor::{BegunStep, Executor, Lineups, Plan};
 use capone_reports::analysis::CellResult;
 use capone_reports::words;
@@ -104,7 +106,7 @@ impl<'a> Driver<'a> {
         let (lineups, steps) = (store::lineups(experiment, found.as_ref()), experiment.steps());
         let rows = experiment.per_game.then_some(self.checkpoint.games_csv_dialect);
         let plan = experiment.plan(lineups, &self.runtime.registry)?;
-        let plan = plan.streaming(rows, experiment.records);
+        let mut plan = plan.streaming(rows, experiment.records);
         self.meter.name_stage(if found.is_some() { "confirming" } else { &experiment.design.kind });
         self.forecast(&plan, end, next_look(0).is_some());
         while !self.checkpoint.progress.is_done(end) {
@@ -116,6 +118,7 @@ impl<'a> Driver<'a> {
             self.meter
                 .skip(played.iter().map(CellResult::games).sum::<u64>() + progress.begun.games);
             let look = next_look(progress.cursor).filter(|&look| look <= end);
+            plan.dismissed = progress.conduct.dismissed_at(Slot::LAST);
             self.play(&plan, look.unwrap_or(end), |progress| {
                 if Some(progress.cursor) == look {
                     progress.active = still_open(&progress.played(lineups.cells, &steps));
@@ -138,10 +141,11 @@ impl<'a> Driver<'a> {
         if time < WORTH_A_FORECAST {
             return;
         }
-        let condition = match cells().any(|planned| planned.has_outside_bot) {
-            true => ", if an outside bot takes a millisecond for a move",
-            false => "",
-        };
+        let condition =
+            match cells().any(|planned| planned.has_outside_bot && !planned.is_rehearsed) {
+                true => ", if an outside bot takes a millisecond for a move",
+                false => "",
+            };
         self.runtime.tell(Progress::Forecast(&format!(
             "{}: {} to play, which takes {} {}{condition}",
             self.meter.stage,
@@ -207,7 +211,7 @@ impl<'a> Driver<'a> {
         self.checkpoint.save(self.folder)
     }
 
-    /// Plays from the cursor to `end`. `look` sees each advance before any checkpoint does.
+    /// Plays from the cursor to `end`, or until a bot is dismissed. `look` sees each advance before any checkpoint does.
     fn play(
         &mut self,
         plan: &Plan<'_>,
@@ -221,7 +225,13 @@ impl<'a> Driver<'a> {
         let CellProgress { cursor, active, begun, .. } = &self.checkpoint.progress;
         self.executor.play(plan, *cursor..end, &active.clone(), begun.cells(), |chunk| {
             let games = chunk.as_ref().map_or(0, |chunk| chunk.games);
+            let mut flow = ControlFlow::Continue(());
             if let Some(mut chunk) = chunk {
+                let appearances = std::mem::take(&mut chunk.appearances);
+                if self.checkpoint.progress.conduct.note(appearances, chunk.next) {
+                    // The games that other threads have begun still seat that bot.
+                    flow = ControlFlow::Break(());
+                }
                 for game in std::mem::take(&mut chunk.outside_games) {
                     SampleGame::offer(&mut self.checkpoint.samples, game, plan, self.experiment);
                 }
@@ -240,7 +250,7 @@ impl<'a> Driver<'a> {
                 // A huge sweep is slow to save, so saving gets at most a twentieth of the time.
                 self.next_checkpoint = Instant::now() + CHECKPOINT_EVERY.max(began.elapsed() * 20);
             }
-            self.meter.advance(games)
+            self.meter.advance(games).map(|()| flow)
         })
     }
 }

@@ -6,6 +6,7 @@ use capone_engine::record::Record;
 use capone_executor::{Lineups, Replayer};
 
 use crate::error::{Error, Result};
+use crate::outside::policy::is_policy;
 use crate::runtime::Runtime;
 use crate::store::{Run, SampleGame};
 
@@ -26,11 +27,33 @@ pub(crate) enum Comparison {
 /// Refuses a run one of whose outside bots now plays otherwise.
 pub(crate) fn check(run: &Run, runtime: &Runtime) -> Result<()> {
     let Comparison::Changed(label) = compare(run, runtime)? else { return Ok(()) };
+    let cause = match run.experiment().bot(&label).is_some_and(is_policy) {
+        true => "",
+        false => ", so perhaps a file that it imports was edited",
+    };
     Err(Error::BadInput(format!(
         "{}: the bot `{label}` has changed since this run began: it plays a stored game differently \
-         now, so perhaps a file that it imports was edited. Go back to what began it, or start a new \
+         now{cause}. Go back to what began it, or start a new \
          run; `capone report` still opens what is stored",
         run.dir.display()
+    )))
+}
+
+/// Refuses to go on by the same request with a run of a policy, unless that is shown to be the same one.
+/// A network that has trained on keeps its label, and must not get the old one's results.
+pub(crate) fn check_policy(run: &Run, runtime: &Runtime) -> Result<()> {
+    let Some(policy) = run.policy().filter(|_| !run.checkpoint.samples.is_empty()) else {
+        return Ok(());
+    };
+    if compare(run, runtime)? == Comparison::Same {
+        return Ok(());
+    }
+    Err(Error::BadInput(format!(
+        "{} holds a run of a policy `{}`, and this one does not play its stored games the same way. \
+         Choose a new `out` or, if it is the same policy and draws its actions by chance, go on by \
+         `capone.resume(folder, policies=[policy])`",
+        run.dir.display(),
+        policy.label
     )))
 }
 
@@ -58,7 +81,8 @@ pub(crate) fn compare(run: &Run, runtime: &Runtime) -> Result<Comparison> {
     if runtime.cancel.is_cancelled() {
         return Ok(Comparison::Unknown);
     }
-    for label in &erratic {
+    for label in erratic.iter().filter(|label| !run.experiment().bot(label).is_some_and(is_policy))
+    {
         runtime.warn(format!(
             "the bot `{label}` does not play a game the same way twice, so an edit is noticed only \
              in the files that its command or its `files` name"
@@ -87,7 +111,7 @@ impl SamplePlayer<'_> {
         let cells = std::slice::from_ref(&sample.cell);
         let plan = experiment.plan(Lineups { bots, cells, stage: sample.stage }, registry)?;
         let (record, played) = self.replayer.play(&plan, sample.record.game, None, &mut ());
-        Ok(played.ok().map(|()| record))
+        Ok(played.ok().map(|_| record))
     }
 
     /// Whether a bot plays `differing` as in `again` every time, and each of its other games alike too.

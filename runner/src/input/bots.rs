@@ -11,10 +11,52 @@ use super::{models, paths};
 use crate::error::{Error, Result};
 
 const OUTSIDE: &str = "exec";
+const POLICY: &str = "policy";
+
+/// Files beside a program that end in `.toml`, and yet are no bot files.
+const PROJECT_FILES: [&str; 2] = ["cargo.toml", "pyproject.toml"];
+
+/// The specs that one `SPEC` stands for: itself or, if it is a folder, each bot file in it and the
+/// `bot.toml` of each folder in it, in the order of their names.
+pub(crate) fn expand(registry: &Registry, base: &Path, spec: &str) -> Result<Vec<String>> {
+    let (typed, folder) = (Path::new(spec.trim()), paths::resolve(base, spec.trim()));
+    let is_built_in = registry.factory(spec.trim()).is_ok();
+    // The bot of a run that trained or tuned one is named by its file, as `read` advises.
+    if is_built_in || spec.trim().is_empty() || !folder.is_dir() || folder.join("run.json").exists()
+    {
+        return Ok(vec![spec.to_owned()]);
+    }
+    let mut files = Vec::new();
+    for entry in folder.read_dir().map_err(|cause| Error::unreadable(&folder, cause))? {
+        let name = entry.map_err(|cause| Error::unreadable(&folder, cause))?.file_name();
+        let lower = name.to_string_lossy().to_lowercase();
+        if lower.starts_with('.') || PROJECT_FILES.contains(&lower.as_str()) {
+            continue;
+        } else if folder.join(&name).join("bot.toml").is_file() {
+            files.push(typed.join(name).join("bot.toml"));
+        } else if lower.ends_with(".toml") {
+            files.push(typed.join(name));
+        }
+    }
+    if files.is_empty() {
+        return Err(Error::BadInput(format!(
+            "the folder {} has no bot file; such a file ends in .toml, and names a program as in \
+             `command = \"python3 my_bot.py\"`",
+            typed.display()
+        )));
+    }
+    files.sort();
+    Ok(files.iter().map(|file| file.to_string_lossy().into_owned()).collect())
+}
 
 /// Resolves one `SPEC` to a bot with all its parameters. Its paths start from `base`, and
 /// messages name `flag` as the place where the user gave it.
 pub(crate) fn read(registry: &Registry, base: &Path, flag: &str, spec: &str) -> Result<BotSpec> {
+    if let Some(label) = spec.strip_prefix("policy:").filter(|_| registry.factory(POLICY).is_ok()) {
+        return registry
+            .resolve(POLICY, &[(POLICY.into(), label.into())], label)
+            .map_err(Error::bad_input);
+    }
     let spec = spec.trim();
     let settled = match command_of(spec) {
         Some(command) => {
@@ -64,6 +106,11 @@ fn mistaken_path(registry: &Registry, base: &Path, spec: &str) -> Option<String>
             Some(advice)
         } else if path.join("bot.toml").is_file() {
             Some("it is the folder of a run; to name its bot, add /bot.toml".to_owned())
+        } else if path.is_dir() && !file.is_empty() {
+            Some(
+                "it is a folder, which only `tournament` and `bots check` take; name a bot file"
+                    .to_owned(),
+            )
         } else {
             let advice = "unknown bot; a bot file ends in .toml, and a program is given as \
                           \"exec:COMMAND\"";

@@ -14,6 +14,7 @@ use crate::error::{Error, Result};
 use crate::input::rules::Rulebook;
 use crate::input::{bots, duration, numbers};
 use crate::lifecycle::keywords;
+pub use crate::outside::policy::Policies;
 pub use crate::outside::{Asked, Follower, MessageError};
 use crate::runtime::Runtime;
 use crate::study::KINDS;

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use std::ops::ControlFlow;
+
 use capone_bots::Registry;
 use capone_engine::{PlayerCount, Seat};
 use capone_executor::Executor;
@@ -100,7 +102,7 @@ impl Simulation {
             0,
             |output| {
                 output.inspect(|output| progress.add(output));
-                Ok(())
+                Ok(ControlFlow::Continue(()))
             },
         );
         match played {

@@ -26,6 +26,7 @@ pub(crate) fn run(request: &Request, runtime: &Runtime) -> Result<StudyReport> {
     let out = request.shared.out.as_deref().map(|out| runtime.dated(out));
     let request = request.clone().continuing(|| Manifest::load(&runtime.path(out.as_ref()?)).ok());
     let (folder, run) = claim(out.as_deref(), request.plan(runtime)?, runtime)?;
+    samples::check_policy(&run, runtime)?;
     let run = finish_merge(&folder, run, runtime)?;
     drive(&folder, run, None, &request.shared.running.apply(runtime))
 }
@@ -170,9 +171,12 @@ fn drive(
         run.manifest.failure.clone_from(&failure);
     }
     let failure = failure.map(|failure| failure::in_words(&failure, &run.dir));
-    let resume = resume_command(&run.dir);
+    let resume = match run.policy() {
+        Some(_) => format!("capone.resume({:?}, policies=[...])", run.dir),
+        None => resume_command(&run.dir),
+    };
     let advice = match failure {
-        Some(_) if run.has_outside_bot() => format!("\n{}", failure::AFTER_AN_OUTSIDE_BOT),
+        Some(_) if run.has_program() => format!("\n{}", failure::AFTER_AN_OUTSIDE_BOT),
         _ => String::new(),
     };
     let why = match (failure, StudyReport::close(folder, run, streams, runtime)) {

@@ -310,9 +310,7 @@ fn completed(mut report: Report, summary: &RunSummary) -> Result<Report> {
              check."
         )),
         _ if run.is_done() => None,
-        RunState::Failed(_) if run.has_outside_bot() => {
-            Some(partial(failure::AFTER_AN_OUTSIDE_BOT))
-        }
+        RunState::Failed(_) if run.has_program() => Some(partial(failure::AFTER_AN_OUTSIDE_BOT)),
         RunState::Failed(_) => {
             Some(partial("Once the cause of its failure is mended, `capone resume` finishes it."))
         }

@@ -115,6 +115,10 @@ impl Request {
             let message = "--seed random: each shard would draw a seed of its own, and they could not \
                            be merged; give them all one number, or split a batch with --slurm --shards";
             return Err(Error::bad_input(message).about("--seed"));
+        } else if experiment.shard.is_some() && experiment.has_forfeits() {
+            let message = "--shard: a run with --on-fault forfeit cannot be split, since whether a bot \
+                           is started depends on all its games before; use --threads";
+            return Err(Error::bad_input(message).about("--shard"));
         } else if experiment.shard.is_some() && experiment.cells.is_empty() {
             let message = "--shard: a run with --learn cannot be split, since every shard would train \
                            the same players; use `capone train`, and give its bot to the shards";

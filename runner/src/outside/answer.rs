@@ -1,5 +1,6 @@
 //! A program's answer: one line of JSON, and what can be wrong with it.
 
+use capone_bots::FaultKind;
 use capone_engine::names::UnknownName;
 use capone_engine::record::WrittenMove;
 use capone_engine::{Move, View};
@@ -25,6 +26,12 @@ pub(super) enum AnswerError {
     Illegal(String),
     #[error("it needs a `score`, a `chance` from 0 to 1, or a `win_chance` with `visits`")]
     ReasonWithoutWorth,
+}
+
+impl AnswerError {
+    pub(super) fn kind(&self) -> FaultKind {
+        if let Self::Illegal(_) = self { FaultKind::IllegalMove } else { FaultKind::BadAnswer }
+    }
 }
 
 pub(super) fn parse(line: &[u8]) -> Result<Json, AnswerError> {

@@ -1,8 +1,9 @@
 //! The proxy bot, which forwards each decision to a program and validates every answer.
 
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
-use capone_bots::{Bot, BotError, Context};
+use capone_bots::{Bot, BotError, Context, FaultKind};
 use capone_engine::{Move, Position, Rules, Seat, View};
 use serde_json::Value as Json;
 
@@ -36,6 +37,8 @@ pub(super) struct OutsideBot {
     /// first decision. By then the lot has seated the named families, and every seat has taken what
     /// it can use from the pool, so the pool ends no process that this game needs.
     unsent_start: Option<(Seat, u32)>,
+    /// See [`Bot::startup_time`].
+    startup_time: Duration,
 }
 
 impl OutsideBot {
@@ -49,6 +52,7 @@ impl OutsideBot {
             is_seated: false,
             process: None,
             unsent_start: None,
+            startup_time: Duration::ZERO,
         }
     }
 
@@ -69,7 +73,7 @@ impl OutsideBot {
         lock(&self.pool).make_room(rules.players().get());
         limits::raise_open_file_limit();
         let process = Process::start(self.program.program.command());
-        self.process = Some(process.map_err(|why| BotError::new(limits::why_not_started(&why)))?);
+        self.process = Some(process.map_err(|why| limits::why_not_started(&why))?);
         let omitted = self.ask(&Message::Hello { protocol: VERSION }, context, |answer| {
             if answer["protocol"] == VERSION {
                 return Omitted::read(&answer["omit"]);
@@ -111,28 +115,25 @@ impl OutsideBot {
             Message::Hello { .. } => self.options.start_limit,
             _ => self.options.time_limit,
         };
-        let cause = match process.ask(message.line(), limit, || context.is_cancelled()) {
+        let (kind, cause) = match process.ask(message.line(), limit, || context.is_cancelled()) {
             Ok(line) => match answer::parse(&line).and_then(|answer| read(&answer)) {
                 Ok(value) => {
                     self.process = Some(process);
                     return Ok(value);
                 }
                 Err(why) => {
-                    format!(
-                        "it answered `{}`: {}",
-                        excerpt(&line),
-                        excerpt(why.to_string().as_bytes())
-                    )
+                    let (line, what) = (excerpt(&line), excerpt(why.to_string().as_bytes()));
+                    (why.kind(), format!("it answered `{line}`: {what}"))
                 }
             },
             Err(NoAnswer::Cancelled) => return Err(BotError::cancelled()),
-            Err(no_answer) => no_answer.to_string(),
+            Err(no_answer) => (no_answer.kind(), no_answer.to_string()),
         };
         let output = match process.last_output().join("\n    ") {
             lines if lines.is_empty() => "It wrote nothing to standard error.".to_owned(),
             lines => format!("Its last lines on standard error:\n    {lines}"),
         };
-        Err(BotError::new(format!("{}, {cause}\n  {output}", message.occasion())))
+        Err(BotError::of_kind(kind, format!("{}, {cause}\n  {output}", message.occasion())))
     }
 }
 
@@ -154,7 +155,9 @@ impl Bot for OutsideBot {
     }
 
     fn choose(&mut self, view: &View<'_>, context: &mut Context<'_>) -> Result<Move, BotError> {
+        let began = Instant::now();
         self.ensure_started(view.position(), context)?;
+        self.startup_time = began.elapsed();
         let remarks = context.wants_explanation().then(|| self.remarks.clone());
         let message = Message::choose(view, &self.process()?.omitted, remarks.is_some());
         self.ask(&message, context, |answer| {
@@ -166,16 +169,23 @@ impl Bot for OutsideBot {
         })
     }
 
+    fn startup_time(&self) -> Duration {
+        self.startup_time
+    }
+
     fn end_game(&mut self, end: &Position<'_>, context: &mut Context<'_>) -> Result<(), BotError> {
         self.ensure_started(end, context)?;
         self.tell(&Message::end_game(end), context)?;
         self.leave_seat();
         let Some(path) = self.program.edited_file() else { return Ok(()) };
-        Err(BotError::new(format!(
-            "{} was edited during the run, and two versions of a bot must not share one result. \
+        Err(BotError::of_kind(
+            FaultKind::Edited,
+            format!(
+                "{} was edited during the run, and two versions of a bot must not share one result. \
              Undo the edit to go on with this run, or start a new one",
-            path.display()
-        )))
+                path.display()
+            ),
+        ))
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::io;
 
+use capone_bots::BotError;
+
 /// Raises this process's soft limit on open files as far as is allowed, the first time it is called.
 /// The usual 1,024, or 256 on macOS, is too few for outside bots on a machine with many cores.
 pub(super) fn raise_open_file_limit() {
@@ -24,7 +26,7 @@ pub(super) fn raise_open_file_limit() {
 }
 
 /// Explains why a program could not be started, and does not blame it for a limit of the system.
-pub(super) fn why_not_started(error: &io::Error) -> String {
+pub(super) fn why_not_started(error: &io::Error) -> BotError {
     #[cfg(unix)]
     {
         use rustix::io::Errno;
@@ -35,11 +37,11 @@ pub(super) fn why_not_started(error: &io::Error) -> String {
             _ => None,
         };
         if let Some((what, command)) = limit {
-            return format!(
+            return BotError::not_its_fault(format!(
                 "the bot is not at fault: capone has reached the system's limit on {what}, and so \
                  cannot start it. Raise the limit with `{command}`, or use fewer --threads"
-            );
+            ));
         }
     }
-    format!("it could not be started: {error}")
+    BotError::new(format!("it could not be started: {error}"))
 }

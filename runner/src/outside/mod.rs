@@ -1,4 +1,5 @@
-//! Bots that are outside programs, which speak JSON lines on standard input and output.
+//! Bots that are outside programs, which speak JSON lines on standard input and output, and
+//! the policies that a Python program lends.
 
 mod answer;
 mod bot;
@@ -7,6 +8,7 @@ mod group;
 mod legal;
 mod limits;
 mod omitted;
+pub(crate) mod policy;
 mod pool;
 mod process;
 mod program;
@@ -35,9 +37,9 @@ const NAME: &str = "exec";
 /// Loading an interpreter and its libraries can take longer than any move.
 const USUAL_START_LIMIT: Duration = Duration::from_secs(30);
 
-/// Whether a bot is an outside program.
+/// Whether a bot is an outside program or a policy, and so need not play a game the same way twice.
 pub(crate) fn is_outside(bot: &capone_bots::BotSpec) -> bool {
-    bot.name == NAME
+    bot.name == NAME || policy::is_policy(bot)
 }
 
 /// The kind of bot behind `exec:COMMAND`.

@@ -10,6 +10,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
+use capone_bots::FaultKind;
+
 use super::group::Group;
 use super::omitted::Omitted;
 
@@ -51,6 +53,16 @@ pub(super) enum NoAnswer {
     Flood,
     #[error("it answers without reading its standard input")]
     NotReading,
+}
+
+impl NoAnswer {
+    pub(super) fn kind(&self) -> FaultKind {
+        match self {
+            Self::Cancelled | Self::Ended(_) | Self::Closed => FaultKind::Crash,
+            Self::TooSlow(_) => FaultKind::Timeout,
+            Self::EndlessLine | Self::Flood | Self::NotReading => FaultKind::BadAnswer,
+        }
+    }
 }
 
 /// The tail of the program's standard error.

@@ -164,22 +164,29 @@ impl Wanted<'_> {
         runtime: &Runtime,
     ) -> Result<Vec<Record>> {
         stored::check_signatures(run, runtime)?;
-        let mut games_by_cell = Vec::new();
+        let (mut games_by_cell, mut plans) = (Vec::new(), Vec::new());
         for played in cells {
             let lineups = Lineups { cells: std::slice::from_ref(played.cell), ..run.lineups() };
             let plan = run.experiment().plan(lineups, &runtime.registry)?;
             let first = played.cell.games_in(&(0..run.experiment().steps().start));
-            let games = (first..first + played.games()).filter(|&game| plan.seats(game, label));
-            games_by_cell.push((Vec::from_iter(games.take(self.games)), plan));
+            let is_started =
+                |&game: &u64| !run.dismissed_in(played.cell, game).iter().any(|it| it == label);
+            let games = (first..first + played.games()).take_while(is_started);
+            let games = games.filter(|&game| plan.seats(game, label));
+            games_by_cell.push(Vec::from_iter(games.take(self.games)));
+            plans.push(plan);
         }
         let in_turn = (0..self.games).flat_map(|place| {
-            games_by_cell.iter().filter_map(move |(games, plan)| Some((*games.get(place)?, plan)))
+            let by_cell = games_by_cell.iter().enumerate();
+            by_cell.filter_map(move |(cell, games)| Some((*games.get(place)?, cell)))
         });
         let mut replayer = Replayer::stopped_by(&runtime.cancel);
         let mut records = Vec::new();
-        for (game, plan) in in_turn.take(self.games) {
+        for (game, cell) in in_turn.take(self.games) {
+            plans[cell].dismissed = run.dismissed_in(cells[cell].cell, game);
+            let plan = &plans[cell];
             let mut play = || match replayer.play(plan, game, None, &mut ()) {
-                (record, Ok(())) => Ok(record),
+                (record, Ok(_)) => Ok(record),
                 (_, Err(failure)) => Err(Error::failed(failure)),
             };
             let record = play()?;

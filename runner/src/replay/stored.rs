@@ -129,7 +129,8 @@ fn play_again(
     let lineups = Lineups { cells: std::slice::from_ref(cell), ..run.lineups() };
     let remarks = Remarks::default();
     let registry = runtime.registry.clone().with(OutsideFactory::remarking(remarks.clone()));
-    let plan = run.experiment().plan(lineups, &registry)?;
+    let mut plan = run.experiment().plan(lineups, &registry)?;
+    plan.dismissed = run.dismissed_in(cell, game);
     let pending = RefCell::new(Vec::new());
     let sink = |alternative| pending.borrow_mut().extend(weighed(alternative));
     let mut notes = Notes { pending: &pending, remarks, reasons: Reasons::default() };

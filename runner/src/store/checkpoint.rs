@@ -5,6 +5,7 @@ use std::path::Path;
 
 use capone_bots::BotSpec;
 use capone_engine::Stage;
+use capone_executor::conduct::Conduct;
 use capone_executor::{BegunStep, ChunkResult, Lineups};
 use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
@@ -96,12 +97,15 @@ pub(crate) struct CellProgress {
     /// What has been played of the step at the cursor. It is in no tally yet.
     #[serde(default, skip_serializing_if = "BegunStep::is_empty")]
     pub(crate) begun: BegunStep,
+    /// With forfeits: how the bots have behaved, in the begun step too.
+    #[serde(default, skip_serializing_if = "Conduct::is_empty")]
+    pub(crate) conduct: Conduct,
 }
 
 impl CellProgress {
     pub(crate) fn new(cursor: u64, cells: usize) -> Self {
         let (active, tallies) = (vec![true; cells], vec![Tally::default(); cells]);
-        Self { cursor, active, tallies, begun: BegunStep::default() }
+        Self { cursor, active, tallies, ..Self::default() }
     }
 
     pub(crate) fn add(&mut self, output: &ChunkResult) {

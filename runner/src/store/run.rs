@@ -2,9 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use capone_bots::Registry;
+use capone_bots::{BotSpec, Registry};
 use capone_executor::Lineups;
+use capone_executor::conduct::Slot;
 use capone_reports::analysis::CellResult;
+use capone_reports::cell::Cell;
 
 use super::batch_folder::holds_batch;
 use super::checkpoint::{Checkpoint, lineups};
@@ -13,7 +15,7 @@ use super::models::load_models;
 use super::signature::Signatures;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
-use crate::outside;
+use crate::outside::{self, policy};
 
 /// The page of a run or a history.
 pub(crate) const PAGE: &str = "report.html";
@@ -84,6 +86,23 @@ impl Run {
         self.experiment().bots.iter().any(outside::is_outside)
     }
 
+    /// Whether one of those is a program, and no policy.
+    pub(crate) fn has_program(&self) -> bool {
+        self.experiment().bots.iter().any(|bot| outside::is_outside(bot) && !policy::is_policy(bot))
+    }
+
+    /// The first of its bots that is a policy of a Python program.
+    pub(crate) fn policy(&self) -> Option<&BotSpec> {
+        self.experiment().bots.iter().find(|bot| policy::is_policy(bot))
+    }
+
+    /// The labels of the bots that were no longer started when this game of a cell was played.
+    pub(crate) fn dismissed_in(&self, cell: &Cell, game: u64) -> Vec<String> {
+        let step = game / cell.games_a_deal() * cell.steps_a_deal();
+        let cell = self.lineups().cells.iter().position(|it| it == cell).unwrap_or_default();
+        self.checkpoint.progress.conduct.dismissed_at(Slot { step, cell })
+    }
+
     /// Whether every game has been played.
     pub(crate) fn is_done(&self) -> bool {
         !self.is_searching() && self.checkpoint.progress.is_done(self.experiment().steps().end)
@@ -98,6 +117,10 @@ impl Run {
     /// Refuses if this build, or an outside program as it is now, would play other games.
     pub(crate) fn check_signatures(&self, registry: &Registry) -> Result<()> {
         self.load_models(registry)?;
+        if let Some(policy) = self.policy().filter(|bot| registry.factory(&bot.name).is_err()) {
+            let why = policy::is_missing(&policy.label);
+            return Err(Error::BadInput(format!("{}: {why}", self.dir.display())));
+        }
         let (stored, now) =
             (&self.manifest.signatures, Signatures::new(self.experiment(), registry)?);
         let trains_otherwise = self.is_searching() && stored.training != now.training;

@@ -37,7 +37,8 @@ impl SampleGame {
                 && samples.iter().filter(|it| it.record.bots.contains(label)).count() < GAMES_A_BOT
         };
         if record.bots.iter().any(has_too_few) {
-            let cell = plan.cells()[cell].cell.clone();
+            // When it is played again, a fault must not pass for another way to play.
+            let cell = Cell { forfeits: false, ..plan.cells()[cell].cell.clone() };
             let bots = cell.sides.iter().filter_map(|label| plan.bot(label));
             let made_bots = bots.filter(|bot| !experiment.bots.contains(bot)).cloned().collect();
             samples.push(Self { stage: plan.stage, cell, made_bots, record });

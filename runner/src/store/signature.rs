@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use capone_bots::table::{Player, Table};
 use capone_bots::{BotError, BotSpec, Cancel, Registry};
 use capone_engine::{Deal, ItemKind, Key, PlayerCount, Position, Rules, lever_probes};
-use capone_executor::{catch_panic, seating};
+use capone_executor::{catch_panic, seating, stand_in};
 use serde::{Deserialize, Serialize};
 
 use super::digest::digest;
@@ -61,12 +61,13 @@ impl Signatures {
         let engine = engine_signature().map_err(Error::failed)?;
         let signed =
             |lever: &str| Ok((lever.to_owned(), lever_signature(lever).map_err(Error::failed)?));
+        let stand_in = experiment.has_forfeits().then(stand_in);
         Ok(Self {
             engine,
             training: options
                 .contains("\"train_games\"")
                 .then(|| capone_training::SIGNATURE.to_owned()),
-            bots: experiment.bots.iter().map(of).collect::<Result<_>>()?,
+            bots: stand_in.iter().chain(&experiment.bots).map(of).collect::<Result<_>>()?,
             levers: levers.into_iter().map(signed).collect::<Result<_>>()?,
         })
     }

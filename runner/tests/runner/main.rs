@@ -9,6 +9,7 @@ mod diagnose;
 mod diff;
 mod editions;
 mod evidence;
+mod forfeits;
 mod formats;
 mod growing_pool;
 mod history;

@@ -70,7 +70,7 @@ impl Study for Review {
         let given_judge =
             self.judge.as_ref().map(|spec| planner.bot("--judge", spec)).transpose()?;
         if planner.bots.iter().any(outside::is_outside) {
-            let why = "--judge: an outside program cannot take over a seat in the middle of a game; name a built-in bot";
+            let why = "--judge: an outside program or a policy cannot take over a seat in the middle of a game; name a built-in bot";
             return Err(Error::bad_input(why).about("--judge"));
         }
         let choice = Choice {

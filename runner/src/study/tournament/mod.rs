@@ -3,6 +3,7 @@
 mod charts;
 mod design;
 mod earlier;
+mod faults;
 mod findings;
 mod funding;
 mod matchups;
@@ -22,8 +23,9 @@ use capone_reports::words;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::input::bots;
+use crate::runtime::Runtime;
 use crate::store::Argument;
-use crate::study::{Design, Planner, Study};
+use crate::study::{Design, Planner, Study, flags};
 use crate::study::{Findings, Played};
 use design::TournamentDesign;
 use earlier::EarlierTournament;
@@ -40,7 +42,7 @@ const POOL: [&str; 5] = ["random", "greedy", "heuristic", "mcts:iterations=40", 
     after_help = "Example: capone tournament --bot heuristic --bot greedy --bot \"exec:python3 my_bot.py\""
 )]
 pub(crate) struct Tournament {
-    /// Add a bot to the pool, 2 to 32 in all [default: random, greedy, heuristic,
+    /// Add a bot to the pool, 2 to 32 in all; a folder adds every bot file in it [default: random, greedy, heuristic,
     /// mcts:iterations=40 and learned]
     #[arg(long, value_name = "SPEC")]
     bot: Vec<String>,
@@ -57,9 +59,26 @@ pub(crate) struct Tournament {
     #[arg(long, value_name = "BOT", allow_hyphen_values = true)]
     anchor: Option<String>,
     /// Add the given bots to the pool of this finished tournament, and play only their games; its
-    /// rules, players, games, seed and anchor are the defaults
+    /// rules, players, games, seed, anchor and --on-fault are the defaults
     #[arg(long, value_name = "DIR")]
     add_to: Option<PathBuf>,
+    /// What follows a bot's crash, timeout or illegal move: stop ends the run; with forfeit the bot loses
+    /// that game, and a stand-in plays its seat to the end [default: stop]
+    #[arg(long, value_name = "WHAT", value_parser = OnFault::read)]
+    on_fault: Option<OnFault>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum OnFault {
+    Stop,
+    Forfeit,
+}
+
+impl OnFault {
+    fn read(text: &str) -> Result<Self, String> {
+        let name = |it| if it == Self::Stop { "stop" } else { "forfeit" };
+        flags::word("choice", text, &[Self::Stop, Self::Forfeit], name)
+    }
 }
 
 impl Study for Tournament {
@@ -68,10 +87,11 @@ impl Study for Tournament {
     type Design = TournamentDesign;
 
     fn plan(&self, mut planner: Planner<'_>) -> Result<Experiment> {
-        let experiment = match &self.add_to {
+        let (specs, mut forfeits) = (self.specs(&planner)?, false);
+        let mut experiment = match &self.add_to {
             None => {
-                check_size(if self.bot.is_empty() { POOL.len() } else { self.bot.len() })?;
-                planner.distinct_bots(&self.bot, &POOL)?;
+                check_size(if specs.is_empty() { POOL.len() } else { specs.len() })?;
+                enlist(&specs, &POOL, &mut planner)?;
                 let design =
                     TournamentDesign { anchor: self.anchor(&planner)?, ..Default::default() };
                 let mut cells = cells(&planner, None, !self.no_matchups);
@@ -81,15 +101,26 @@ impl Study for Tournament {
             }
             Some(dir) => {
                 let earlier = EarlierTournament::load(dir, &planner);
-                self.join(earlier.map_err(|error| error.about("--add-to"))?, planner)?
+                let earlier = earlier.map_err(|error| error.about("--add-to"))?;
+                forfeits = earlier.experiment.has_forfeits();
+                self.join(earlier, &specs, planner)?
             }
         };
+        let forfeits = self.on_fault.map_or(forfeits, |it| it == OnFault::Forfeit);
+        experiment.cells.iter_mut().for_each(|cell| cell.forfeits = forfeits);
         // The ratings are fitted to these games, so anyone must be able to fit them again.
         Ok(Experiment { per_game: true, ..experiment })
     }
 }
 
 impl Tournament {
+    /// Those of `--bot`, with each folder's bot files in its place.
+    fn specs(&self, planner: &Planner<'_>) -> Result<Vec<String>> {
+        let Runtime { registry, base, .. } = planner.runtime;
+        let specs = self.bot.iter().map(|spec| bots::expand(registry, base, spec));
+        Ok(specs.collect::<Result<Vec<_>>>().map_err(|error| error.about("--bot"))?.concat())
+    }
+
     /// `default`, unless a flag sizes the matchups. `--games` by itself holds for them too.
     fn or_as_given(&self, default: Funding, planner: &Planner<'_>) -> Funding {
         let given = self.matchup_stride.or(planner.given.contains(&"games").then_some(1));
@@ -97,10 +128,15 @@ impl Tournament {
     }
 
     /// Plans only the games of the given bots, with and against those of an earlier pool.
-    fn join(&self, earlier: EarlierTournament, mut planner: Planner<'_>) -> Result<Experiment> {
+    fn join(
+        &self,
+        earlier: EarlierTournament,
+        specs: &[String],
+        mut planner: Planner<'_>,
+    ) -> Result<Experiment> {
         let with_matchups = !self.no_matchups && earlier.has_matchups();
         let EarlierTournament { experiment: old, design } = earlier;
-        planner.distinct_bots(&self.bot, &[])?;
+        enlist(specs, &[], &mut planner)?;
         let given = std::mem::replace(&mut planner.bots, old.bots.clone());
         for bot in given {
             let label = bot.label.clone();
@@ -144,6 +180,20 @@ impl Tournament {
             Error::BadInput(why).about("--anchor")
         };
         found.map(|label| Some(label.clone())).ok_or_else(unknown)
+    }
+}
+
+/// Adds the bots of `specs`, or else `defaults`. If several cannot be read, the error names them all.
+fn enlist(specs: &[String], defaults: &[&str], planner: &mut Planner<'_>) -> Result<()> {
+    let Err(first) = planner.distinct_bots(specs, defaults) else { return Ok(()) };
+    let Runtime { registry, base, .. } = planner.runtime;
+    let errors = specs.iter().filter_map(|spec| bots::read(registry, base, "--bot", spec).err());
+    match &Vec::from_iter(errors.map(|error| error.to_string()))[..] {
+        [] | [_] => Err(first),
+        all => {
+            let why = format!("{} bots cannot be read:\n{}", all.len(), all.join("\n"));
+            Err(Error::BadInput(why).about("--bot"))
+        }
     }
 }
 

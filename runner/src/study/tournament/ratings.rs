@@ -26,6 +26,8 @@ pub(super) struct RatedBot {
     pub(super) label: String,
     pub(super) wins: f64,
     pub(super) appearances: u64,
+    /// Those of them that it lost by a fault.
+    pub(super) forfeits: u64,
     pub(super) rating: Option<Estimate>,
     pub(super) caveat: Option<Caveat>,
 }
@@ -35,6 +37,7 @@ pub(super) struct RatedBot {
 pub(super) enum Caveat {
     DidNotPlay,
     NoGameFinished,
+    AlwaysForfeited,
     NeverWon,
     AlwaysWon,
 }
@@ -86,11 +89,15 @@ impl RatedBot {
             pool.tally.tables.values().filter(|table| table.sides.contains(&(side as u8)));
         let mut places = its_tables.flat_map(|table| table.sides.iter().zip(table.wins));
         let any_finished = places.clone().any(|(_, wins)| wins > 0);
+        let forfeits = pool.tally.forfeits_of(side);
         let caveat = match appearances {
             0 => Some(Caveat::DidNotPlay),
             _ if !any_finished => Some(Caveat::NoGameFinished),
+            _ if forfeits == appearances => Some(Caveat::AlwaysForfeited),
             _ if wins == 0.0 => Some(Caveat::NeverWon),
-            _ if places.all(|(&other, wins)| usize::from(other) == side || wins == 0) => {
+            _ if forfeits == 0
+                && places.all(|(&other, wins)| usize::from(other) == side || wins == 0) =>
+            {
                 Some(Caveat::AlwaysWon)
             }
             _ => None,
@@ -100,7 +107,7 @@ impl RatedBot {
             None => ratings.rating(side, ALPHA),
         };
         let (label, rating) = (pool.cell.sides[side].clone(), rating.filter(|_| any_finished));
-        Self { label, wins, appearances, rating, caveat }
+        Self { label, wins, appearances, forfeits, rating, caveat }
     }
 
     pub(super) fn win_rate(&self) -> Option<f64> {

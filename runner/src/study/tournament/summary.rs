@@ -8,6 +8,7 @@ use capone_reports::role::Role;
 use capone_reports::words;
 use serde_json::{Value as Json, json};
 
+use super::faults::Faults;
 use super::findings::TournamentFindings;
 use super::ratings::{Lead, Leaderboard, NOTABLE_GAP};
 use super::{charts, tables};
@@ -34,8 +35,10 @@ impl Findings for TournamentFindings<'_> {
     fn report(&self) -> Report {
         let (pools, alone) = (self.with_role(Role::Pool), self.with_role(Role::Matchup));
         let (rankings, ranked) = (self.rankings(), tables::by_strength(&self.boards));
+        let faults = Faults::of(self.run, &self.boards);
         let findings = games::unfinished(&pools)
             .into_iter()
+            .chain(faults.as_ref().and_then(Faults::finding))
             .chain(self.games_needed())
             .chain(self.upsets_in_words())
             .chain(self.cycles());
@@ -44,7 +47,7 @@ impl Findings for TournamentFindings<'_> {
             title: "A tournament of bots",
             findings: findings.chain(rankings).collect(),
             main_chart: Some(charts::ratings(&self.boards, &ranked, charts::MAIN_ROWS)),
-            main_table: Some(tables::overview(&self.boards, &ranked)),
+            main_table: Some(tables::overview(&self.boards, &ranked, faults.as_ref())),
             overviews: pools.iter().zip(&self.boards).filter_map(tables::leaderboard).collect(),
             charts: (ranked.len() > charts::MAIN_ROWS)
                 .then(|| charts::ratings(&self.boards, &ranked, usize::MAX))
@@ -53,10 +56,11 @@ impl Findings for TournamentFindings<'_> {
                 .chain(games_charts::seats(&pools, None))
                 .chain(games_charts::lengths(&pools))
                 .collect(),
-            notes: self.notes(),
+            notes: faults.iter().map(Faults::note).chain(self.notes()).collect(),
             tables: [tables::ratings(&self.boards, self.design.anchor.as_deref())]
                 .into_iter()
                 .chain(matchups)
+                .chain(faults.as_ref().map(Faults::table))
                 .chain(games::tables(&pools, None))
                 .collect(),
             ..Report::default()

@@ -7,6 +7,7 @@ use capone_reports::stats::ALPHA;
 use capone_reports::table::ResultTable;
 use capone_reports::words;
 
+use super::faults::Faults;
 use super::ratings::{Caveat, Leaderboard};
 
 impl Caveat {
@@ -14,6 +15,7 @@ impl Caveat {
         match self {
             Self::DidNotPlay => "did not play",
             Self::NoGameFinished => "no game finished",
+            Self::AlwaysForfeited => "forfeited all",
             Self::NeverWon => "never won",
             Self::AlwaysWon => "always won",
         }
@@ -21,7 +23,7 @@ impl Caveat {
 
     fn in_full(self) -> String {
         let side = match self {
-            Self::NeverWon => "lower",
+            Self::NeverWon | Self::AlwaysForfeited => "lower",
             Self::AlwaysWon => "higher",
             Self::DidNotPlay | Self::NoGameFinished => return self.in_short().to_owned(),
         };
@@ -46,11 +48,18 @@ pub(super) fn by_strength(boards: &[Leaderboard]) -> Vec<usize> {
 }
 
 /// A row for each bot, and a column for each player count.
-pub(super) fn overview(boards: &[Leaderboard], ranked: &[usize]) -> Overview {
+pub(super) fn overview(
+    boards: &[Leaderboard],
+    ranked: &[usize],
+    faults: Option<&Faults<'_>>,
+) -> Overview {
     let counts = boards.iter().map(|board| format!("{} players", board.pool.players));
     let mut overview = Overview::new(
         "Ratings: 400 more is ten times the chance to win (± is what chance may account for)",
-        ["bot".to_owned()].into_iter().chain(counts),
+        ["bot".to_owned()]
+            .into_iter()
+            .chain(counts)
+            .chain(faults.iter().flat_map(|_| Faults::COLUMNS.map(str::to_owned))),
     );
     for &side in ranked {
         let ratings =
@@ -59,9 +68,11 @@ pub(super) fn overview(boards: &[Leaderboard], ranked: &[usize]) -> Overview {
                 (None, Some(it)) => format!("{} ±{:.0}", words::signed(it.value), it.margin()),
                 (None, None) => "-".to_owned(),
             });
+        let (label, faults) =
+            (words::bot(&boards[0].bots[side].label), faults.map(|it| it.columns(side)));
         overview
             .rows
-            .push([words::bot(&boards[0].bots[side].label)].into_iter().chain(ratings).collect());
+            .push([label].into_iter().chain(ratings).chain(faults.into_iter().flatten()).collect());
     }
     overview
 }
@@ -91,7 +102,8 @@ pub(super) fn ratings(boards: &[Leaderboard], anchor: Option<&str>) -> ResultTab
     let zero = anchor.map_or("the mean".to_owned(), |label| format!("`{label}`"));
     let about = format!(
         "The strength of each bot: 400 more is ten times the chance to win at the same table, and \
-         {zero} is 0. Each rating is 95% sure to lie between `ci_low` and `ci_high`."
+         {zero} is 0. Each rating is 95% sure to lie between `ci_low` and `ci_high`. \
+         `faults` counts the games that it forfeited."
     );
     let rows = boards.iter().flat_map(|board| board.bots.iter().map(|bot| (&board.pool, bot)));
     ResultTable::of("ratings", about, rows)
@@ -102,6 +114,7 @@ pub(super) fn ratings(boards: &[Leaderboard], anchor: Option<&str>) -> ResultTab
         .rate("win_rate", |(_, bot)| bot.win_rate())
         .estimate(["rating", "ci_low", "ci_high"], |_| false, |(_, bot)| bot.rating)
         .column("note", |(_, bot)| bot.caveat.map(Caveat::in_full))
+        .column("faults", |(_, bot)| bot.forfeits)
         .table()
 }
 

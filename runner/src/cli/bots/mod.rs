@@ -1,5 +1,7 @@
 //! `capone bots`.
 
+mod check;
+
 use capone_bots::{Factory, Parameter, Registry};
 use capone_reports::export::terminal;
 use serde_json::{Value as Json, json};
@@ -8,16 +10,28 @@ use crate::cli::console;
 use crate::cli::exit::Exit;
 use crate::error::{Error, Result};
 use crate::input::document::text_of;
+use crate::runtime::Runtime;
 
-/// List the bots and their parameters
+/// List the bots and their parameters, or check that some can play
 #[derive(clap::Args, Debug)]
-#[command(after_help = "Example: capone bots heuristic")]
+#[command(
+    after_help = "Example: capone bots heuristic",
+    args_conflicts_with_subcommands = true,
+    disable_help_subcommand = true
+)]
 pub(crate) struct Args {
     /// The one bot to list [default: all]
     name: Option<String>,
     /// Print the list as JSON
     #[arg(long)]
     json: bool,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand, Debug)]
+enum Command {
+    Check(check::Args),
 }
 
 const SPECS: &str = "A bot is given as name, as name:key=value,key=value, as a FILE.toml that holds \
@@ -27,7 +41,11 @@ const SPECS: &str = "A bot is given as name, as name:key=value,key=value, as a F
 type Listed = (Option<Json>, Parameter);
 
 impl Args {
-    pub(super) fn execute(self, registry: &Registry) -> Result<Exit> {
+    pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
+        if let Some(Command::Check(args)) = self.command {
+            return args.execute(runtime);
+        }
+        let registry = &runtime.registry;
         let factories: Vec<&dyn Factory> = match &self.name {
             Some(name) => vec![registry.factory(name).map_err(Error::bad_input)?],
             None => registry.factories().collect(),
