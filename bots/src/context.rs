@@ -65,13 +65,14 @@ pub struct Context<'a> {
     cancel: &'a Cancel,
     prepared: &'a Prepared,
     explanations: Option<&'a dyn Fn(Alternative)>,
+    explains_all: bool,
 }
 
 impl<'a> Context<'a> {
     /// A context for calling a bot directly, as in a test.
     #[inline]
     pub fn new(stream: Stream, prepared: &'a Prepared, cancel: &'a Cancel) -> Self {
-        Self { stream, cancel, prepared, explanations: None }
+        Self { stream, cancel, prepared, explanations: None, explains_all: false }
     }
 
     /// The same context, with `sink` taking what the bot [explains](Self::explain).
@@ -79,6 +80,18 @@ impl<'a> Context<'a> {
     #[must_use]
     pub fn explaining(self, sink: Option<&'a dyn Fn(Alternative)>) -> Self {
         Self { explanations: sink, ..self }
+    }
+
+    /// The same context, in which a bot also explains the moves that it hardly ever makes.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn in_full(self) -> Self {
+        Self { explains_all: true, ..self }
+    }
+
+    /// The least probability of a move that is worth explaining.
+    pub(crate) fn least_chance_to_explain(&self) -> f32 {
+        if self.explains_all { f32::MIN_POSITIVE } else { 0.005 }
     }
 
     /// Where [`Self::explain`] goes, if anybody reads it.
@@ -92,8 +105,7 @@ impl<'a> Context<'a> {
         sink: &dyn Fn(Alternative),
         work: impl FnOnce(&mut Context<'_>) -> T,
     ) -> T {
-        let lent = Context::new(self.stream.clone(), self.prepared, self.cancel);
-        let mut lent = lent.explaining(Some(sink));
+        let mut lent = Context { stream: self.stream.clone(), explanations: Some(sink), ..*self };
         let result = work(&mut lent);
         self.stream = lent.stream;
         result

@@ -74,6 +74,12 @@ fn whole_steps(
     })
 }
 
+/// The fewest steps that are worth playing in one go. Only a rehearsal needs more than one.
+pub fn least_steps(plan: &Plan<'_>) -> u64 {
+    let step_nanos: u64 = plan.cells().iter().map(|planned| planned.game_nanos).sum();
+    if is_rehearsed(plan) { (REHEARSED_CHUNK_NANOS / step_nanos.max(1)).max(1) } else { 1 }
+}
+
 fn is_rehearsed(plan: &Plan<'_>) -> bool {
     plan.cells().iter().any(|planned| planned.is_rehearsed)
 }

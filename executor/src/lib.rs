@@ -25,6 +25,7 @@ use std::time::Duration;
 
 use capone_bots::Cancel;
 
+pub use chunk::least_steps;
 pub use error::{BotFailure, ExecutorError};
 pub use forfeit::{Appearance, Fault, Thinking};
 pub use instances::catch_panic;

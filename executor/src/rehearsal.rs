@@ -92,13 +92,16 @@ struct Stage<'a, 'i> {
 /// A game in play. It is boxed, since it moves through a queue for every action.
 type InPlay<'a> = Box<Rehearsal<'a>>;
 
+/// An instance of an ordinary bot, in its seat.
+type Rival<'a> = (Box<dyn Bot>, Context<'a>);
+
 struct Rehearsal<'a> {
     /// Its place in [`Stage::scripts`].
     place: usize,
     scheduled: ScheduledGame<'a>,
     game: Game<'a>,
     /// By seat, its instance. The seat of a policy has none.
-    bots: Vec<Option<(Box<dyn Bot>, Context<'a>)>>,
+    bots: Vec<Option<Rival<'a>>>,
     draft: Draft,
     mask: Mask,
     script: Script,
@@ -131,7 +134,7 @@ impl<'a> Stage<'a, '_> {
         &mut self,
         game: &ScheduledGame<'a>,
         seat: Seat,
-    ) -> Result<Option<(Box<dyn Bot>, Context<'a>)>, BotError> {
+    ) -> Result<Option<Rival<'a>>, BotError> {
         let (wanted, table) = (game.planned.side(game.sides()[seat.index()]), game.table);
         if game.plan.batched(wanted.index).is_some() {
             return Ok(None);

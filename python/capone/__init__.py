@@ -1,9 +1,9 @@
 """The board game Capone, for search, reinforcement learning and tournaments of bots.
 
 - `Game`, `View`, `Move` and `Bot` play one game.
-- `VectorEnv`, `capone.pettingzoo` and `capone.open_spiel` are for training.
+- `VectorEnv`, `capone.gymnasium`, `capone.pettingzoo` and `capone.open_spiel` are for training.
 - `run`, `compare`, `tournament` and the other studies play many games, and return DataFrames.
-- `serve` makes a function a bot that those studies can seat.
+- `Policy` and `serve` each make a function a bot that those studies can seat.
 """
 
 import importlib
@@ -16,6 +16,7 @@ from capone._errors import CaponeError, IllegalMoveError, InputError, RunError
 from capone._game import Game, View
 from capone._native import Move
 from capone._parts import Bodyguards, Family, PublicMove, Site
+from capone._policy import Policy
 from capone._result import Result
 from capone._serve import serve
 from capone._spaces import ACTIONS, OBSERVATION, OBSERVATION_SIZE, OBSERVATION_VERSION
@@ -51,6 +52,7 @@ __all__ = [
     "IllegalMoveError",
     "InputError",
     "Move",
+    "Policy",
     "PublicMove",
     "Result",
     "RunError",
@@ -76,12 +78,13 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from capone import gymnasium as gymnasium
     from capone import open_spiel as open_spiel
     from capone import pettingzoo as pettingzoo
 else:
 
     def __getattr__(name: str) -> object:
         """Imports an extra when it is first used, since its library may not be installed."""
-        if name in ("open_spiel", "pettingzoo"):
+        if name in ("gymnasium", "open_spiel", "pettingzoo"):
             return importlib.import_module(f"capone.{name}")
         raise AttributeError(f"module 'capone' has no attribute {name!r}")

@@ -52,7 +52,7 @@ def decisions(records: Records, *, bot: str | None = None, games: int | None = N
     for number, (game, bots) in enumerate(itertools.islice(_read(records), limit)):
         labels.update(bots)
         if seats := [seat for seat, label in enumerate(bots, 1) if bot in (None, label)]:
-            chosen.append((number, game, seats, _native.decision_seats(game, seats)))
+            chosen.append((number, game, seats, _native.actions_taken(game, seats)[0]))
     if not labels:
         raise InputError("there is no game record to read")
     if not chosen:

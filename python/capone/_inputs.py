@@ -54,7 +54,8 @@ def to_json(value: object) -> str:
         advice = ""
         if callable(other) or hasattr(other, "choose"):
             advice = (
-                '. A study takes a bot by its spec, such as "greedy". For a function, call '
+                '. A study takes a bot by its spec, such as "greedy". Give a function of '
+                "observations as capone.Policy(function); for one of views, call "
                 'capone.serve(choose) in a script, and give "exec:python3 my_bot.py"'
             )
         raise TypeError(f"expected a number, a text, a path or a list, not {other!r}{advice}")

@@ -87,6 +87,10 @@ class Result:
         self.headline, self.findings = summary["headline"], summary["findings"]
         self.is_complete, self.check = summary["status"] == "complete", summary["check"]
 
+    def __fspath__(self) -> str:
+        """It stands for its folder, as in `capone.review(result)`."""
+        return str(self.folder)
+
     def __str__(self) -> str:
         return self._text
 

@@ -30,5 +30,8 @@ OBSERVATION: Final[Mapping[str, slice]] = MappingProxyType(
 )
 OBSERVATION_SIZE: Final[int] = _ends[-1]
 
+#: Above any feature. Cash has no limit in the rules, but the engine counts it in 32 bits.
+HIGHEST_FEATURE: Final[float] = 2.0**32
+
 #: It rises whenever a feature or an action changes its place or meaning. Store it with a model.
 OBSERVATION_VERSION: Final[int] = _native.OBSERVATION_VERSION

@@ -9,28 +9,41 @@ import os
 import sys
 import textwrap
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Protocol
 
 from capone import _inputs, _native
-from capone._errors import InputError
+from capone._errors import InputError, RunError
 from capone._inputs import PathLike
+from capone._policy import Policy
 from capone._result import Result
 
 if TYPE_CHECKING:
+    from threading import Event
+
     from tqdm.auto import tqdm
 
 _KEYWORDS_AND_RESULT = """\
 Each keyword is a flag of the command, with `_` for `-`. A flag that repeats takes a list, and one
-without a value takes True. `rules`, `set` and `vary` also take a dict by dotted key.
+without a value takes True. `rules`, `set` and `vary` also take a dict by dotted key, and a `Policy`
+can take the place of a spec.
 
-It returns a `Result`. After Ctrl-C the run is stored as far as it has come, for `capone.resume`."""
+It returns a `Result`. After Ctrl-C or SIGTERM the run is stored as far as it has come, for
+`capone.resume`. So it is once another thread sets the `threading.Event` given as `cancel`."""
+
+#: By study, the keyword that takes a bot's label, where the others take its spec.
+_LABEL_KEYWORDS = {"review": "bot", "tournament": "anchor"}
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_native.forget_studies)
 
 
 class Study(Protocol):
     """A command that plays, as a function. `help()` lists its keywords."""
 
-    def __call__(self, *arguments: object, **keywords: object) -> Result: ...
+    def __call__(
+        self, *arguments: object, cancel: Event | None = None, **keywords: object
+    ) -> Result: ...
 
 
 def study(command: str) -> Study:
@@ -38,7 +51,7 @@ def study(command: str) -> Study:
     about, flags = _commands()[command]
     positional = [name for name, is_positional, _ in flags if is_positional]
 
-    def function(*arguments: object, **keywords: object) -> Result:
+    def function(*arguments: object, cancel: Event | None = None, **keywords: object) -> Result:
         if len(arguments) > len(positional):
             taken = f"{', '.join(positional)} by position, and all else" if positional else "all"
             raise TypeError(f"{command}() takes {taken} by keyword")
@@ -46,8 +59,12 @@ def study(command: str) -> Study:
             raise TypeError(f"{command}() got multiple values for {twice.pop()!r}")
         keywords |= zip(positional, arguments, strict=False)
         quiet, verbose = (bool(keywords.pop(name, False)) for name in ("quiet", "verbose"))
+        listener = _Listener(quiet, cancel)
+        for name, value in keywords.items():
+            prefix = "" if _LABEL_KEYWORDS.get(command) == name else "policy:"
+            keywords[name] = listener.enlist(value, prefix)
         request = _inputs.to_json(_request(keywords))
-        return _play(functools.partial(_native.run, command, request), quiet, verbose)
+        return _play(functools.partial(_native.run, command, request), listener, verbose)
 
     # A function has no summary to print as JSON.
     flags = sorted((flag for flag in flags if flag[0] != "json"), key=lambda flag: not flag[1])
@@ -57,6 +74,7 @@ def study(command: str) -> Study:
         else inspect.Parameter(_spelled(name), inspect.Parameter.KEYWORD_ONLY, default=None)
         for name, is_positional, _ in flags
     ]
+    parameters.append(inspect.Parameter("cancel", inspect.Parameter.KEYWORD_ONLY, default=None))
     described = [
         textwrap.fill(f"{_spelled(name)}: {text}", 96, subsequent_indent="    ")
         for name, _, text in flags
@@ -81,11 +99,21 @@ def resume(
     time_limit: float | str | None = None,
     quiet: bool = False,
     verbose: bool = False,
+    policies: Policy | Iterable[Policy] = (),
+    cancel: Event | None = None,
 ) -> Result:
-    """Finishes a stored run or, with `games`, extends it. The result is that of one whole run."""
+    """Finishes a stored run or, with `games`, extends it. The result is that of one whole run.
+
+    A run does not store a `Policy`, so give it again in `policies`, with the same label.
+    """
+    listener = _Listener(quiet, cancel)
+    for policy in policies if isinstance(policies, Iterable) else [policies]:
+        if not isinstance(policy, Policy):
+            raise TypeError(f"policies must be of the type capone.Policy, not {policy!r}")
+        listener.enlist(policy, "")
     flags = [None if value is None else str(value) for value in (games, threads, time_limit)]
     call = functools.partial(_native.resume, folder, flags[0], flags[1], flags[2])
-    return _play(call, quiet, verbose)
+    return _play(call, listener, verbose)
 
 
 @functools.cache
@@ -104,27 +132,53 @@ def _request(keywords: dict[str, Any]) -> dict[str, Any]:
     if "json" in request:
         raise InputError("`json` is only a flag of the command; a function returns a Result")
     files, changes = _inputs.layers(request.pop("rules", None))
-    rules = {"rules": files} | dict(_inputs.dotted(changes, "set."))
+    rules = ({"rules": files} if files else {}) | dict(_inputs.dotted(changes, "set."))
     for name in ("set", "vary"):
         if isinstance(request.get(name), Mapping):
             rules |= _inputs.dotted(request.pop(name), f"{name}.")
     return rules | request
 
 
-def _play(call: Callable[[_Listener], _native.Report], quiet: bool, verbose: bool) -> Result:
-    listener = _Listener(quiet)
+def _play(
+    call: Callable[[_Listener], _native.Report], listener: _Listener, verbose: bool
+) -> Result:
     try:
         return Result(call(listener), verbose)
+    except RunError as error:
+        raise error from listener.cause
     finally:
         listener.close()
 
 
 class _Listener:
-    """Shows what a running study tells: a progress bar for each stage, warnings and notes."""
+    """A running study's way back to Python: for its policies, its progress bar, warnings and notes."""
 
-    def __init__(self, quiet: bool) -> None:
-        self._quiet, self._stage = quiet, ""
+    def __init__(self, quiet: bool, cancel: Event | None) -> None:
+        if cancel is not None and not hasattr(cancel, "is_set"):
+            raise TypeError(f"cancel must be a threading.Event, not {cancel!r}")
+        self._quiet, self._cancel, self._stage = quiet, cancel, ""
         self._bar: tqdm[Any] | None = None
+        self.policies: dict[str, Policy] = {}
+        #: The latest exception of a policy.
+        self.cause: Exception | None = None
+
+    def enlist(self, value: object, prefix: str) -> object:
+        """Keeps each policy in a keyword's value, and puts `prefix` and its label in its place."""
+        if isinstance(value, list | tuple):
+            return [self.enlist(item, prefix) for item in value]
+        if not isinstance(value, Policy):
+            return value
+        if self.policies.setdefault(value.label, value).function != value.function:
+            raise InputError(
+                f"two policies have the label {value.label!r}; give each its own label"
+            )
+        return prefix + value.label
+
+    def policy_raised(self, error: Exception) -> None:
+        self.cause = error
+
+    def is_cancelled(self) -> bool:
+        return self._cancel is not None and self._cancel.is_set()
 
     def games(self, stage: str, done: int, total: int) -> None:
         if self._quiet:
@@ -144,7 +198,8 @@ class _Listener:
         print(f"note: {text}", file=sys.stderr)
 
     def stopped(self, folder: PathLike) -> None:
-        self.note(f"stopped; to go on: capone.resume({os.fspath(folder)!r})")
+        policies = ", policies=[...]" if self.policies else ""
+        self.note(f"stopped; to go on: capone.resume({os.fspath(folder)!r}{policies})")
 
     def close(self) -> None:
         if self._bar is not None:

@@ -3,13 +3,16 @@
 OpenSpiel's player 0 is seat 1. The parameter `rules` is the path of a rules file.
 """
 
+import base64
+import json
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
+from capone import _knowledge, _native
 from capone._errors import IllegalMoveError, InputError
-from capone._game import Game, View
+from capone._game import Game
 from capone._spaces import ACTIONS, OBSERVATION, OBSERVATION_SIZE
 from capone._stages import StagedGame
 
@@ -24,6 +27,10 @@ __all__ = ["CaponeGame", "CaponeState"]
 # A game begins with a chance node for each byte of the seed from which all its cards are shuffled.
 _SEED_BYTES = 4
 _BYTE_OUTCOMES = [(byte, 1 / 256) for byte in range(256)]
+
+# A game is pickled and serialised by its parameters. So once a rules file is read, the parameter holds
+# the rules themselves, after this mark and in letters that OpenSpiel's syntax leaves alone.
+_INLINE = "inline:"
 
 _GAME_TYPE = pyspiel.GameType(
     short_name="python_capone",
@@ -50,7 +57,8 @@ class CaponeGame(pyspiel.Game):  # type: ignore[misc]
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = {**_GAME_TYPE.parameter_specification, **(params or {})}
         # Each state deals a game of its own under the rules of this one.
-        self._template = Game(params["players"], rules=params["rules"] or None)
+        self._template = Game(params["players"], rules=_unpacked(params["rules"]))
+        params["rules"] = _packed(self._template.record()["rules"])
         info = pyspiel.GameInfo(
             num_distinct_actions=len(ACTIONS),
             max_chance_outcomes=len(_BYTE_OUTCOMES),
@@ -76,12 +84,7 @@ class CaponeGame(pyspiel.Game):  # type: ignore[misc]
     ) -> "_Observer":
         if params:
             raise InputError(f"the observer takes no parameters, not {params!r}")
-        if iig_obs_type is None:
-            return _Observer(perfect_recall=False)
-        own_cards = iig_obs_type.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
-        if not (own_cards and iig_obs_type.public_info):
-            raise InputError("an observation always has what is public and the player's own cards")
-        return _Observer(iig_obs_type.perfect_recall)
+        return _Observer(iig_obs_type or pyspiel.IIGObservationType(perfect_recall=False))
 
 
 class CaponeState(pyspiel.State):  # type: ignore[misc]
@@ -91,6 +94,10 @@ class CaponeState(pyspiel.State):  # type: ignore[misc]
         super().__init__(game)
         self._seed: list[int] = []
         self._staged: StagedGame | None = None
+        # A redeal makes up the cards that a seat has played. By seat, what it truly saw until then.
+        self._recalled: dict[int, list[str]] = {}
+        # While a history is being written without playing it, the player of its next entry.
+        self._scribe: int | None = None
 
     @property
     def game(self) -> Game | None:
@@ -98,6 +105,8 @@ class CaponeState(pyspiel.State):  # type: ignore[misc]
         return self._staged.game.clone() if self._staged else None
 
     def current_player(self) -> int:
+        if self._scribe is not None:
+            return self._scribe
         if self._staged is None:
             return int(pyspiel.PlayerId.CHANCE)
         seat = self._staged.game.seat
@@ -116,6 +125,8 @@ class CaponeState(pyspiel.State):  # type: ignore[misc]
         return self._staged.observe(player + 1)[1].nonzero()[0].tolist() if self._staged else []
 
     def _apply_action(self, action: int) -> None:
+        if self._scribe is not None:
+            return
         if self._staged is not None:
             self._staged.take(action)
             return
@@ -130,11 +141,31 @@ class CaponeState(pyspiel.State):  # type: ignore[misc]
         return f"seed byte {action}" if player == pyspiel.PlayerId.CHANCE else ACTIONS[action]
 
     def resample_from_infostate(self, player: int, sampler: Callable[[], float]) -> "CaponeState":
-        """A state that agrees with all that the player knows. Its `history()` starts here."""
+        """A state that agrees with all that the player knows.
+
+        Its history has the public actions and the player's own, and made-up ones for the rest. No
+        seed deals its cards, so playing that history again does not lead to it.
+        """
         state = CaponeState(self.get_game())
-        if self._staged is not None:
-            state._staged = self._staged.redeal(player + 1, int(sampler() * 2**53))
+        if self._staged is None:
+            for _ in self._seed:
+                state.apply_action(min(int(sampler() * 256), 255))
+            return state
+        guess = self._staged.redeal(player + 1, int(sampler() * 2**53))
+        seats, actions = _native.actions_taken(guess.game._game, range(1, guess.game.players + 1))
+        own = (it.action for it in self.full_history() if it.player == player)
+        history = [(int(pyspiel.PlayerId.CHANCE), 0)] * _SEED_BYTES
+        for seat, action in zip(seats.tolist(), actions.tolist(), strict=True):
+            history.append((seat - 1, next(own, action) if seat - 1 == player else action))
+        for state._scribe, action in [*history, *((player, action) for action in own)]:
+            state.apply_action(action)
+        state._scribe, state._staged = None, guess
+        state._recalled = {player + 1: self._cards_so_far(self._staged.game, player + 1)}
         return state
+
+    def _cards_so_far(self, game: Game, seat: int) -> list[str]:
+        recalled = self._recalled.get(seat, [])
+        return recalled + _knowledge.cards_so_far(game, seat)[len(recalled) :]
 
     def __str__(self) -> str:
         if self._staged is None:
@@ -146,34 +177,52 @@ class CaponeState(pyspiel.State):  # type: ignore[misc]
 
 
 class _Observer:
-    """OpenSpiel's observer. With perfect recall it gives only a text."""
+    """OpenSpiel's observer. Only the usual observation has a tensor; every kind has a text."""
 
-    def __init__(self, perfect_recall: bool) -> None:
-        self._perfect_recall = perfect_recall
-        self.tensor = np.zeros(0 if perfect_recall else OBSERVATION_SIZE, np.float32)
-        self.dict = {} if perfect_recall else {k: self.tensor[at] for k, at in OBSERVATION.items()}
+    def __init__(self, kind: pyspiel.IIGObservationType) -> None:
+        self._kind = kind
+        is_own = kind.private_info == pyspiel.PrivateInfoType.SINGLE_PLAYER
+        self.tensor, self.dict = None, {}
+        if is_own and kind.public_info and not kind.perfect_recall:
+            self.tensor = np.zeros(OBSERVATION_SIZE, np.float32)
+            self.dict = {name: self.tensor[at] for name, at in OBSERVATION.items()}
 
     def set_from(self, state: CaponeState, player: int) -> None:
-        if not self._perfect_recall:
+        if self.tensor is not None:
             self.tensor[:] = state._staged.observe(player + 1)[0] if state._staged else 0
 
     def string_from(self, state: CaponeState, player: int) -> str:
-        if state._staged is None:
-            return f"Seat {player + 1} awaits the deal."
-        view = state._staged.game.view(player + 1)
-        taken = [ACTIONS[action] for action in state._staged.actions(player + 1)]
-        seen = _knowledge(view) if self._perfect_recall else view
-        return f"{seen}\nActions so far: {taken}"
+        staged, recalls = state._staged, self._kind.perfect_recall
+        seats = {
+            pyspiel.PrivateInfoType.SINGLE_PLAYER: [player + 1],
+            pyspiel.PrivateInfoType.ALL_PLAYERS: list(range(1, state.num_players() + 1)),
+        }.get(self._kind.private_info, [])
+        if staged is None:
+            return "\n".join(["Before the deal.", *(f"Seat {seat} waits." for seat in seats)])
+        lines = []
+        if self._kind.public_info:
+            table = _knowledge.table_so_far if recalls else _knowledge.table_now
+            lines += table(staged.game.view(player + 1))
+        for seat in seats:
+            lines += state._cards_so_far(staged.game, seat) if recalls else []
+            lines.append(_knowledge.cards_now(staged.game.view(seat)))
+            lines.append(f"Actions so far: {[ACTIONS[action] for action in staged.actions(seat)]}")
+        return "\n".join(lines)
 
 
-def _knowledge(view: View) -> str:
-    """All that a seat knows, as a text."""
-    own = f"holds {view.hand}, has exchanged {view.exchanged} and discarded {view.discarded}"
-    moves = [
-        f"{seen.seat}: {seen.move.to_json() if seen.move else f'{seen.kind} {seen.cards}'}"
-        for seen in view.history
-    ]
-    return "\n".join([f"Seat {view.seat} {own}.", *moves, f"Seat {view.order[0]} opens the year."])
+def _packed(changes: dict[str, Any]) -> str:
+    letters = base64.urlsafe_b64encode(json.dumps(changes).encode()).decode().rstrip("=")
+    return _INLINE + letters if changes else ""
+
+
+def _unpacked(rules: str) -> dict[str, Any] | str | None:
+    if not rules.startswith(_INLINE):
+        return rules or None
+    try:
+        changes: dict[str, Any] = json.loads(base64.urlsafe_b64decode(rules[len(_INLINE) :] + "=="))
+    except ValueError:
+        raise InputError(f"the rules after {_INLINE!r} are damaged") from None
+    return changes
 
 
 def _most_actions(game: Game) -> int:

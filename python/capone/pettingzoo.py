@@ -9,7 +9,7 @@ from capone import _inputs
 from capone._errors import IllegalMoveError, InputError
 from capone._game import Game
 from capone._inputs import RulesLike
-from capone._spaces import ACTIONS, OBSERVATION_SIZE, OBSERVATION_VERSION
+from capone._spaces import ACTIONS, HIGHEST_FEATURE, OBSERVATION_SIZE, OBSERVATION_VERSION
 from capone._stages import StagedGame
 
 try:
@@ -21,9 +21,6 @@ except ModuleNotFoundError as error:
     raise ModuleNotFoundError(advice, name=error.name) from error
 
 __all__ = ["env", "raw_env"]
-
-#: Above any feature. Cash has no limit in the rules, but the engine counts it in 32 bits.
-_HIGHEST_FEATURE = 2.0**32
 
 
 def env(players: int = 4, *, rules: RulesLike = None, render_mode: str | None = None) -> AECEnv:
@@ -59,7 +56,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
         self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, _HIGHEST_FEATURE, (OBSERVATION_SIZE,), np.float32),
+                observation=spaces.Box(0, HIGHEST_FEATURE, (OBSERVATION_SIZE,), np.float32),
                 action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
             )
             for agent in self._seats
@@ -100,20 +97,27 @@ class raw_env(AECEnv):  # type: ignore[misc]
         return {"observation": observation, "action_mask": mask.view(np.int8)}
 
     def step(self, action: int | None) -> None:
-        game = self._staged.game
-        if game.is_over:
+        game, agent = self._staged.game, self.agent_selection
+        # A wrapper may end the game for an agent too, as after an illegal action.
+        if self.terminations[agent] or self.truncations[agent]:
             self._was_dead_step(action)
+            if self.agents and self.agent_selection not in self.agents:
+                # The game cannot go on without the seat that is to move.
+                self.truncations.update(dict.fromkeys(self.agents, True))
+                self.agent_selection = self.agents[0]
             return
         if action is None:
-            raise IllegalMoveError(f"{self.agent_selection} must take an action, not None")
+            raise IllegalMoveError(f"{agent} must take an action, not None")
         self._staged.take(action)
-        if game.is_over:
-            ended = self.truncations if game.outcome == "unfinished" else self.terminations
-            ended.update(dict.fromkeys(self.agents, True))
-            self.rewards = dict(zip(self.agents, game.rewards, strict=True))
-            self._accumulate_rewards()
-        else:
+        if f"seat_{game.seat}" in self.agents:
             self.agent_selection = f"seat_{game.seat}"
+        else:
+            # The game is over, or it awaits an agent that has left.
+            is_decided = game.is_over and game.outcome != "unfinished"
+            ended = self.terminations if is_decided else self.truncations
+            ended.update(dict.fromkeys(self.agents, True))
+            self.rewards = {it: game.rewards[self._seats[it] - 1] for it in self.agents}
+            self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
 

@@ -1,8 +1,10 @@
 //! The built-in bots, asked for one move at a time.
 
+use std::cell::RefCell;
 use std::sync::{Arc, Mutex, PoisonError};
 
-use capone::bots::{BotSpec, Prepared};
+use capone::bots::learned::{self, RuleTables};
+use capone::bots::{Alternative, BotSpec, Prepared, Worth};
 use capone::engine::owned::OwnedView;
 use capone::engine::{self, Deal, PublicMove, Rules, Seat, Stream};
 use capone::{BotError, Cancel, Context, Factory, Registry, inputs};
@@ -10,7 +12,7 @@ use pyo3::prelude::*;
 
 use crate::errors::{bad_input, failed, raised};
 use crate::interrupt;
-use crate::moves::Move;
+use crate::moves::{self, Move};
 use crate::view::View;
 
 /// Work that is estimated to take longer than this can be stopped by Ctrl-C.
@@ -90,6 +92,20 @@ impl Instance {
         self.call(with, |bot, context| bot.choose(view, context))
     }
 
+    /// Its move, and each move that it weighed on the way.
+    fn weigh(
+        &mut self,
+        with: Equipment<'_>,
+        view: &engine::View<'_>,
+    ) -> PyResult<(engine::Move, Vec<Alternative>)> {
+        let weighed = RefCell::new(Vec::new());
+        let sink = |alternative| weighed.borrow_mut().push(alternative);
+        let context = Context::new(self.stream.clone(), with.prepared, with.cancel);
+        let bot = self.bot.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let mv = bot.choose(view, &mut context.explaining(Some(&sink)).in_full());
+        Ok((mv.map_err(|why| with.kind.failure(why))?, weighed.into_inner()))
+    }
+
     /// Shows the bot each year that has ended since move number `first` of the view's game. A bot
     /// sees only the present year's moves, and takes in a whole year when it invests.
     fn catch_up(&mut self, with: Equipment<'_>, view: &OwnedView, first: usize) -> PyResult<()> {
@@ -161,21 +177,91 @@ impl Bot {
 
     fn choose(&mut self, py: Python<'_>, view: &View) -> PyResult<Move> {
         let (deciding, rules) = (view.deciding()?, view.0.rules());
+        let mv = self.under(py, rules, |bot, cancel| bot.follow(view, &deciding, cancel))?;
+        Ok(Move::written(mv, deciding.hand(), rules))
+    }
+
+    /// Each move with its worth. A new instance is asked, so that no later move changes.
+    fn weigh(&mut self, py: Python<'_>, view: &View) -> PyResult<Vec<(Move, f64)>> {
+        let (deciding, rules) = (view.deciding()?, view.0.rules());
+        let (chosen, weighed) = self.under(py, rules, |bot, cancel| {
+            let with = Equipment { kind: &bot.kind, prepared: latest(&bot.prepared), cancel };
+            let mut instance = bot.kind.instance()?;
+            instance.start_game(
+                with,
+                rules,
+                Deal::new(bot.seed, rules.players(), 0),
+                view.0.seat(),
+            )?;
+            instance.catch_up(with, &view.0, 0)?;
+            instance.weigh(with, &deciding)
+        })?;
+        let written = |mv| Move::written(mv, deciding.hand(), rules);
+        if weighed.is_empty() && self.kind.spec.name == "random" {
+            return Ok(moves::legal_moves(&deciding).into_iter().map(|mv| (mv, 0.0)).collect());
+        } else if weighed.is_empty() {
+            return Ok(vec![(written(chosen), 1.0)]);
+        }
+        // An exchange is one move, whichever copies of its cards the bot picks.
+        let mut worths: Vec<(Move, f64)> = Vec::new();
+        for Alternative { mv, worth, .. } in weighed {
+            let mv = written(mv);
+            let place = (mv.kind() == "exchange")
+                .then(|| worths.iter().position(|it| it.0 == mv))
+                .flatten();
+            match (worth, place) {
+                (Worth::Chance(chance), Some(place)) => worths[place].1 += chance,
+                (
+                    Worth::Chance(it) | Worth::Score(it) | Worth::Searched { win_chance: it, .. },
+                    None,
+                ) => worths.push((mv, it)),
+                _ => {}
+            }
+        }
+        Ok(worths)
+    }
+
+    fn chances(&mut self, py: Python<'_>, view: &View) -> PyResult<Vec<f64>> {
+        let Kind { registry, spec } = &self.kind;
+        let model = registry.model_of(spec).and_then(|name| registry.models().get(name));
+        let model = model.ok_or_else(|| {
+            let label = &spec.label;
+            bad_input(format!(
+                "`{label}` has no network to judge chances; ask capone.Bot(\"learned\")"
+            ))
+        })?;
+        self.under(py, view.0.rules(), |bot, cancel| {
+            let context = Context::new(Stream::new(0), latest(&bot.prepared), cancel);
+            let tables: &RuleTables = context.prepared().expect("a network plays by them");
+            Ok(learned::chances(&model.network, tables, &view.0))
+        })
+    }
+}
+
+fn latest(prepared: &[(Arc<Rules>, Prepared)]) -> &Prepared {
+    &prepared.last().expect("it was just prepared").1
+}
+
+impl Bot {
+    /// Does `work` without the GIL, once what the bot has prepared for `rules` is its [`latest`].
+    fn under<T: Send>(
+        &mut self,
+        py: Python<'_>,
+        rules: &Arc<Rules>,
+        work: impl FnOnce(&mut Self, &Cancel) -> PyResult<T> + Send,
+    ) -> PyResult<T> {
         let known = self.prepared.iter().position(|(known, _)| known == rules);
-        let mv = interrupt::released(py, self.is_slow || known.is_none(), |cancel| {
-            let latest = match known {
+        interrupt::released(py, self.is_slow || known.is_none(), |cancel| {
+            let prepared = match known {
                 Some(place) => self.prepared.remove(place).1,
                 None => self.kind.prepare(rules, cancel)?,
             };
             self.prepared.drain(..self.prepared.len().saturating_sub(PREPARED_RULES - 1));
-            self.prepared.push((Arc::clone(rules), latest));
-            self.follow(view, &deciding, cancel)
-        })?;
-        Ok(Move::written(mv, deciding.hand(), rules))
+            self.prepared.push((Arc::clone(rules), prepared));
+            work(self, cancel)
+        })
     }
-}
 
-impl Bot {
     /// Some bots learn their rivals' habits during a game. So a seat's instance keeps its memory
     /// while each view continues the one before, and otherwise starts a new game. Either way it is
     /// first shown the years that it has missed.
@@ -186,8 +272,7 @@ impl Bot {
         cancel: &Cancel,
     ) -> PyResult<engine::Move> {
         let (rules, seat) = (view.rules(), view.seat());
-        let prepared = &self.prepared.last().expect("it was just prepared").1;
-        let with = Equipment { kind: &self.kind, prepared, cancel };
+        let with = Equipment { kind: &self.kind, prepared: latest(&self.prepared), cancel };
         let Following { instance, rules: last_rules, seen, games } =
             match &mut self.seats[seat.index()] {
                 Some(following) => following,

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use capone::engine::owned::OwnedGame;
 use capone::engine::record::Record;
-use capone::engine::staged::{self, Draft, StagedAction};
+use capone::engine::staged::{self, Draft, Rows, StagedAction};
 use capone::inputs;
 use numpy::IntoPyArray;
 use pyo3::prelude::*;
 
-use crate::arrays::{Flags, Floats, Integers, Rows};
+use crate::arrays::{Flags, Floats, Integers, into_arrays};
 use crate::errors::{bad_input, raised};
 use crate::game::Game;
 
@@ -59,16 +59,19 @@ fn each_action(
     }
 }
 
-/// For each action that these seats took in a game, the seat.
+/// For each action that these seats took in a game: the seat, and the action.
 #[pyfunction]
-pub(crate) fn decision_seats<'py>(
+pub(crate) fn actions_taken<'py>(
     py: Python<'py>,
     game: &Game,
     seats: Vec<usize>,
-) -> Integers<'py> {
-    let mut movers = Vec::new();
-    each_action(game, &seats, |game, _, _| movers.push(game.get().view().seat().number().into()));
-    movers.into_pyarray(py)
+) -> (Integers<'py>, Integers<'py>) {
+    let (mut movers, mut actions) = (Vec::new(), Vec::new());
+    each_action(game, &seats, |game, _, action| {
+        movers.push(game.get().view().seat().number().into());
+        actions.push(action.index() as i64);
+    });
+    (movers.into_pyarray(py), actions.into_pyarray(py))
 }
 
 /// For each action that these seats took in a game: the observation, the mask and the action.
@@ -84,6 +87,6 @@ pub(crate) fn decision_rows<'py>(
         rows.push(&draft.mask(&view), |row| staged::observe(game.get(), view.seat(), draft, row));
         actions.push(action.index() as i64);
     });
-    let (observations, masks) = rows.into_arrays(py);
+    let (observations, masks) = into_arrays(rows, py);
     (observations, masks, actions.into_pyarray(py))
 }

@@ -9,9 +9,11 @@ mod errors;
 mod game;
 mod interrupt;
 mod moves;
+mod policy;
 mod rules;
 mod serving;
 mod study;
+mod termination;
 mod vector;
 mod view;
 
@@ -23,12 +25,13 @@ mod native {
     #[pymodule_export]
     use crate::{
         bot::Bot,
-        decisions::{RecordsFile, decision_rows, decision_seats},
+        decisions::{RecordsFile, actions_taken, decision_rows},
         game::Game,
         moves::Move,
         rules::Rules,
         serving::Follower,
         study::{Report, command_line, load, resume, run, studies},
+        termination::forget_studies,
         vector::VectorEnv,
         view::View,
     };

@@ -1,16 +1,20 @@
 //! Studies, through the library call that the command line uses.
 
+use std::collections::HashMap;
 use std::ffi::OsString;
 use std::io::Write;
 use std::path::PathBuf;
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 
+use capone::bots::batched::BatchedPolicy;
 use capone::{Cancel, Progress, Registry, Request, Runtime, StudyReport, inputs};
 use pyo3::prelude::*;
 use serde_json::{Map, Value as Json};
 
 use crate::errors::{bad_input, raised};
-use crate::interrupt;
+use crate::interrupt::{self, Mailbox};
+use crate::policy::LentPolicy;
+use crate::termination::Reprieve;
 
 /// What `capone.Result` is made from.
 #[pyclass(frozen, module = "capone._native")]
@@ -93,8 +97,24 @@ enum News {
     Text(&'static str, String),
 }
 
-/// Plays a study, and tells `listener` of its progress. After Ctrl-C the run is stored as far as it
-/// has come, and the listener is told where, before the exception is raised.
+/// The built-in bots, and the policies that `listener` holds.
+fn registry(listener: &Bound<'_, PyAny>, mailbox: &Mailbox, cancel: &Cancel) -> PyResult<Registry> {
+    let policies: HashMap<String, Py<PyAny>> = listener.getattr("policies")?.extract()?;
+    if policies.is_empty() {
+        return Ok(Registry::default());
+    }
+    let listener = Arc::new(listener.clone().unbind());
+    let lend = |(label, policy)| {
+        let (listener, caller, cancel) =
+            (Arc::clone(&listener), mailbox.sender.clone(), cancel.clone());
+        let lent = LentPolicy { policy: Arc::new(policy), listener, caller, cancel };
+        (label, Arc::new(lent) as Arc<dyn BatchedPolicy>)
+    };
+    Ok(Registry::default().with(inputs::Policies(policies.into_iter().map(lend).collect())))
+}
+
+/// Plays a study, and tells `listener` of its progress. After Ctrl-C or SIGTERM the run is stored as far
+/// as it has come, and the listener is told where, before the exception is raised or the process ends.
 fn play(
     listener: &Bound<'_, PyAny>,
     study: impl FnOnce(Runtime) -> Result<StudyReport, capone::Error> + Send,
@@ -111,8 +131,14 @@ fn play(
             _ => return,
         });
     };
-    let runtime = Runtime::new(Registry::default()).cancel_handle(cancel.clone()).on_progress(sink);
+    let (mailbox, reprieve) = (Mailbox::new(), Reprieve::new(listener.py())?);
+    let runtime = Runtime::new(registry(listener, &mailbox, &cancel)?);
+    let runtime = runtime.cancel_handle(cancel.clone()).on_progress(sink);
+    let is_terminated = || reprieve.as_ref().is_some_and(Reprieve::is_over);
     let tell = || {
+        if is_terminated() || listener.call_method0("is_cancelled")?.is_truthy()? {
+            cancel.cancel();
+        }
         let mut latest = None;
         for news in news.try_iter() {
             match news {
@@ -122,13 +148,12 @@ fn play(
         }
         latest.map_or(Ok(()), |games| listener.call_method1("games", games).map(drop))
     };
-    match interrupt::watched(listener.py(), &cancel, || study(runtime), tell)? {
-        (report, None) => report.map(Report).map_err(raised),
-        (report, Some(interruption)) => {
-            if let Ok(report) = report {
-                listener.call_method1("stopped", (report.folder(),))?;
-            }
-            Err(interruption)
-        }
+    let (report, interruption) =
+        interrupt::watched(listener.py(), &cancel, mailbox, || study(runtime), tell)?;
+    if let Ok(report) = &report
+        && (interruption.is_some() || is_terminated())
+    {
+        listener.call_method1("stopped", (report.folder(),))?;
     }
+    interruption.map_or(report.map(Report).map_err(raised), Err)
 }

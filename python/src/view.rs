@@ -1,12 +1,12 @@
 //! What one seat sees.
 
 use capone::engine::owned::OwnedView;
-use capone::engine::staged::{self, Draft, Mask, StagedAction};
+use capone::engine::staged::{Draft, Mask, Rows, StagedAction};
 use capone::engine::{self, Hand, Member, Members, PublicMove, Seat};
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyTuple};
 
-use crate::arrays::{Flags, Floats, Rows};
+use crate::arrays::{Flags, Floats, into_arrays};
 use crate::errors::{bad_input, illegal};
 use crate::game::Game;
 use crate::moves::{self, Move};
@@ -35,7 +35,7 @@ impl View {
                 return Err(illegal(format!("the move is complete before action {index}")));
             }
             let view = self.deciding()?;
-            complete = draft.take(&view, allowed(&draft.mask(&view), index).map_err(illegal)?);
+            complete = draft.take(&view, draft.mask(&view).check(index).map_err(illegal)?);
         }
         Ok((draft, complete))
     }
@@ -43,20 +43,6 @@ impl View {
     fn cards<'py>(&self, py: Python<'py>, cards: Hand) -> PyResult<Bound<'py, PyTuple>> {
         PyTuple::new(py, Vec::from_iter(cards.iter().map(|card| self.0.rules().card_name(card))))
     }
-}
-
-/// The action with this index, or why `mask` does not allow it.
-#[inline]
-pub(crate) fn allowed(mask: &Mask, index: i64) -> Result<StagedAction, String> {
-    let place = usize::try_from(index).unwrap_or(usize::MAX);
-    mask.allowed(place).ok_or_else(|| match StagedAction::from_index(place) {
-        None => format!("there is no action {index}; they are 0 to {}", staged::ACTIONS - 1),
-        Some(action) => {
-            let others = mask.iter().map(|other| format!("{} ({other})", other.index()));
-            let others = Vec::from_iter(others).join(", ");
-            format!("action {index} ({action}) is not allowed now; the mask allows {others}")
-        }
-    })
 }
 
 fn names(py: Python<'_>, members: Members) -> PyResult<Bound<'_, PyTuple>> {
@@ -244,7 +230,7 @@ impl View {
         let mask = self.0.deciding().map_or(Mask::NONE, |view| draft.mask(&view));
         let mut row = Rows::with_capacity(1);
         row.push(&mask, |row| self.0.observe(&draft, row));
-        Ok(row.into_arrays(py))
+        Ok(into_arrays(row, py))
     }
 
     fn move_of(&self, actions: Vec<i64>) -> PyResult<Option<Move>> {

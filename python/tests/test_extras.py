@@ -8,8 +8,9 @@ import numpy as np
 import pyspiel
 import pytest
 from conftest import ODD_RULES
-from open_spiel.python.algorithms import ismcts, mcts
+from open_spiel.python.algorithms import generate_playthrough, ismcts, mcts
 from pettingzoo.test import api_test, render_test, seed_test
+from pettingzoo.utils.wrappers import TerminateIllegalWrapper
 
 import capone
 import capone.open_spiel
@@ -45,6 +46,19 @@ def test_pettingzoo_ends_with_the_shares_of_the_win_or_is_truncated(rules, wins)
     assert (terminated, truncated) == (bool(wins), not wins)
     assert tuple(rewards[agent] for agent in env.possible_agents) == env.game.rewards
     assert sum(rewards.values()) == pytest.approx(wins)
+
+
+def test_pettingzoo_lets_agents_leave_whom_a_wrapper_has_ended():
+    env = TerminateIllegalWrapper(capone.pettingzoo.raw_env(), illegal_reward=-1)
+    env.reset(seed=1)
+    env.last()
+    env.step(1)
+    assert [env.step(None) for _ in env.agent_iter(9)] == [None] * 4 and not env.agents
+
+    env = capone.pettingzoo.raw_env()
+    env.reset(seed=1)
+    env.truncations["seat_1"] = True
+    assert [env.step(None) for _ in env.agent_iter(9)] == [None] * 4 and not env.agents
 
 
 def test_a_half_made_move_shows_to_no_other_seat():
@@ -86,17 +100,75 @@ def test_open_spiel_is_unchanged_by_an_illegal_action_and_can_be_pickled():
         assert (str(same), same.history()) == before
 
 
-def test_open_spiels_information_state_tells_what_the_player_knows_and_no_more():
-    state, chance, seen = spiel(3, 1).new_initial_state(), np.random.RandomState(2), set()
+def states(game, seed):
+    state, chance = game.new_initial_state(), np.random.RandomState(seed)
     while not state.is_terminal():
-        player = state.current_player()
-        if player >= 0:
-            known = state.information_state_string(player)
-            guess = state.resample_from_infostate(player, chance.rand)
-            assert guess.information_state_string(player) == known and known not in seen
-            assert guess.observation_tensor(player) == state.observation_tensor(player)
-            seen.add(known)
+        if state.current_player() >= 0:
+            yield state
         state.apply_action(chance.choice(state.legal_actions()))
+
+
+def test_open_spiels_information_state_tells_what_the_player_knows_and_no_more():
+    chance, seen = np.random.RandomState(2), set()
+    for state in states(spiel(3, 2), seed=2):
+        assert state.information_state_string() not in seen
+        seen.add(state.information_state_string())
+        player = chance.randint(3)
+        guess = state.resample_from_infostate(player, chance.rand)
+        again = pickle.loads(pickle.dumps(guess)).resample_from_infostate(player, chance.rand)
+        for same in (guess, again):
+            assert same.information_state_string(player) == state.information_state_string(player)
+            assert same.observation_string(player) == state.observation_string(player)
+            assert same.observation_tensor(player) == state.observation_tensor(player)
+            assert not same.is_initial_state() and same.move_number() == len(same.history())
+            assert actions_of(same, player) == actions_of(state, player)
+
+
+def actions_of(state, player):
+    return [it.action for it in state.full_history() if it.player == player]
+
+
+def test_open_spiels_information_state_recalls_the_cards_of_earlier_years():
+    def after_a_year(place):
+        """Every card is discarded face down, so only the order of one's own can differ."""
+        state = spiel(3, 2).new_initial_state()
+        while state.game is None or state.game.year < 2:
+            named = {state.action_to_string(it): it for it in state.legal_actions()}
+            discards = [action for name, action in named.items() if name.startswith("discard")]
+            own = place if state.current_player() == 0 else 0
+            state.apply_action(discards[own] if discards else state.legal_actions()[0])
+        return state
+
+    one, other = after_a_year(0), after_a_year(-1)
+    assert one.observation_string(0) == other.observation_string(0)
+    assert one.information_state_string(0) != other.information_state_string(0)
+    assert one.information_state_string(1) == other.information_state_string(1)
+
+
+def test_open_spiels_observation_string_tells_all_that_the_tensor_does():
+    tensors = {}
+    for state in states(spiel(3, 2), seed=3):
+        for child in map(state.child, state.legal_actions()):
+            for player in range(3):
+                tensor = child.observation_tensor(player)
+                assert tensors.setdefault(child.observation_string(player), tensor) == tensor
+
+
+def test_open_spiel_writes_a_playthrough():
+    text = generate_playthrough.playthrough(str(spiel(3, 1)), None, seed=1)
+    public = [line for line in text.splitlines() if line.startswith("PublicObservationString")]
+    assert "IsTerminal() = True" in text and public and not any("holds" in it for it in public)
+
+
+def test_open_spiels_pickles_hold_the_rules_and_not_their_file():
+    file = Path("a=b,(c).toml")
+    file.write_text((Path(__file__).parents[2] / "examples/rules/six-families.toml").read_text())
+    game = pyspiel.load_game("python_capone", {"players": 3, "rules": str(file)})
+    state, rules = next(states(game, seed=1)), capone.Game(3, rules=file).view().rules
+    pickled = pickle.dumps((game, state))
+    file.unlink()
+    for same in (pickle.loads(pickled)[0], pickle.loads(pickled)[1].get_game()):
+        assert next(states(same, seed=1)).game == state.game and state.game.view().rules == rules
 
 
 def test_open_spiels_information_set_search_beats_random_play():
@@ -119,14 +191,14 @@ def test_open_spiels_information_set_search_beats_random_play():
 def test_the_package_needs_no_extra_and_names_one_that_is_missing():
     script = """
 import sys
-sys.modules["pettingzoo"] = sys.modules["pyspiel"] = None
+sys.modules["pettingzoo"] = sys.modules["pyspiel"] = sys.modules["gymnasium"] = None
 import capone
 assert not {"numpy", "pandas", "tqdm"} & sys.modules.keys(), "the command must start quickly"
-for name in ("pettingzoo", "open_spiel"):
+for name in ("gymnasium", "pettingzoo", "open_spiel"):
     try:
         getattr(capone, name)
     except ImportError as error:
         print(error)
 """
     printed = subprocess.check_output([sys.executable, "-c", script], text=True)
-    assert "capone-sim[pettingzoo]" in printed and "capone-sim[open-spiel]" in printed
+    assert all(f"capone-sim[{it}]" in printed for it in ("gymnasium", "pettingzoo", "open-spiel"))

@@ -1,4 +1,5 @@
 import hashlib
+import pickle
 import sys
 import threading
 
@@ -119,7 +120,8 @@ def test_other_threads_run_during_a_step():
         stepping.wait()
         while stepping.is_set():
             try:
-                envs.game(0)
+                # Past the lock, at which this thread would wait.
+                envs._envs.game(0)
             except RuntimeError:
                 # The environment is in use, so this thread runs inside the other one's call.
                 return seen.set()
@@ -159,3 +161,23 @@ def test_version_1_of_the_observation_and_the_actions_stays():
     for array in capone.decisions([game.record() for game in games]):
         digest.update(array.tobytes())
     assert (capone.OBSERVATION_VERSION, digest.hexdigest()[:16]) == (1, "8513f01c709f5714")
+
+
+@pytest.mark.parametrize("opponents", [None, "greedy"])
+@pytest.mark.parametrize("rules", [{"end.after_years": 1}, {"setup.max_years": 1}])
+def test_a_step_tells_a_cut_off_game_from_a_lost_one_and_has_its_last_observation(rules, opponents):
+    envs, ended = capone.VectorEnv(3, rules=rules, opponents=opponents), 0
+    step, over = envs.reset(), capone.OBSERVATION["phase"]
+    while ended < 9:
+        before, games = step, [envs.game(index) for index in range(3)]
+        step = pickle.loads(pickle.dumps(envs.step(step.mask.argmax(axis=1))))
+        assert (step.truncated == (step.done & ("setup.max_years" in rules))).all()
+        assert not step.final_observation[~step.done].any() and len(step) == 5
+        for index in step.done.nonzero()[0]:
+            ended += 1
+            assert step.final_observation[index].any()
+            assert not step.final_observation[index, over].any()
+            if opponents is None:
+                games[index].play(capone.Move("invest", steps=0))
+                last = games[index].view(before.seat[index]).observe()[0]
+                assert (step.final_observation[index] == last).all()

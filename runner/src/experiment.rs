@@ -22,6 +22,9 @@ pub(crate) struct Experiment {
     /// The games that each cell is to have.
     pub(crate) games: u64,
     pub(crate) shard: Option<Shard>,
+    /// If it only trains one of the whole's learners, and plays no cell: that one's index.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) learner: Option<usize>,
     pub(crate) per_game: bool,
     pub(crate) records: bool,
     pub(crate) design: StoredDesign,
@@ -141,7 +144,7 @@ impl Experiment {
                 "--per-game or --records",
                 (self.per_game, self.records) == (other.per_game, other.records),
             ),
-            ("--shard", self.shard == other.shard),
+            ("--shard", (self.shard, self.learner) == (other.shard, other.learner)),
         ];
         same.into_iter().find(|(_, same)| !same).map(|(what, _)| what)
     }

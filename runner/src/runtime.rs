@@ -130,6 +130,11 @@ impl Runtime {
         })
     }
 
+    /// The same without a sink, for work on another thread than the study's.
+    pub(crate) fn silent(&self) -> Self {
+        self.clone().on_progress(|_| {})
+    }
+
     pub(crate) fn tell(&self, progress: Progress<'_>) {
         (self.sink)(progress);
     }

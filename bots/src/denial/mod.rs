@@ -9,6 +9,7 @@ use capone_engine::Rules;
 
 use self::bot::Denied;
 pub(crate) use self::list::{Denial, DenialError};
+use crate::batched::BatchedPolicy;
 use crate::{Bot, BotError, Cancel, Factory, Parameter, Params, Prepared};
 
 /// The name of the parameter.
@@ -84,5 +85,10 @@ impl<F: Factory> Factory for Deniable<F> {
 
     fn is_outside(&self) -> bool {
         self.0.is_outside()
+    }
+
+    fn batched(&self, params: &Params) -> Option<&dyn BatchedPolicy> {
+        // A denied bot must be asked for each move, to replace the forbidden ones.
+        self.0.batched(params).filter(|_| !params.has(NEVER))
     }
 }

@@ -10,9 +10,6 @@ use super::sampler::{Actor, RuleTables, Sampler};
 use crate::learned::features::Habits;
 use crate::{Bot, BotError, Cancel, Context, Factory, Parameter, Params, Prepared, Worth};
 
-/// `replay --explain` is told of the moves that had at least this probability, and of the chosen one.
-pub(crate) const WORTH_EXPLAINING: f32 = 0.005;
-
 pub(crate) struct LearnedFactory(pub(crate) LoadedModels);
 
 impl Factory for LearnedFactory {
@@ -97,7 +94,12 @@ impl Bot for Learned {
                     context.explain(mv, Worth::Chance(chance.into()));
                 }
             };
-            self.sampler.each_likely_move(actor, &known, WORTH_EXPLAINING, explain_others);
+            self.sampler.each_likely_move(
+                actor,
+                &known,
+                context.least_chance_to_explain(),
+                explain_others,
+            );
         }
         Ok(decision.mv)
     }

@@ -3,6 +3,7 @@
 //! What is public here is so for `capone-training` and the runner.
 
 mod bot;
+mod chances;
 pub mod features;
 mod guesses;
 mod loaded;
@@ -13,7 +14,8 @@ mod options;
 mod sampler;
 mod second_opinion;
 
-pub(crate) use bot::{LearnedFactory, WORTH_EXPLAINING};
+pub(crate) use bot::LearnedFactory;
+pub use chances::chances;
 pub(crate) use guesses::Guesses;
 pub(crate) use loaded::SIGNATURE;
 pub use loaded::{LoadedModels, Model};

@@ -8,7 +8,7 @@ use capone_engine::{Move, Phase, PlayerCount, PublicMove, State, Stream, View};
 
 use super::guide::{Candidate, Guide};
 use crate::learned::features::{Appraisal, Habits, Observation, Perspective, Privileged};
-use crate::learned::{Actor, Guesses, Model, RuleTables, Sampler, WORTH_EXPLAINING};
+use crate::learned::{Actor, Guesses, Model, RuleTables, Sampler};
 use crate::{Context, Worth};
 
 /// The temperature at which moves are proposed. Above 1, the search gets more than the favourites.
@@ -99,7 +99,7 @@ impl Guide for NetworkGuide {
             Actor { network: &self.model.network, tables, temperature: ROLLOUT_TEMPERATURE };
         let explain = &mut |mv, chance: f32| context.explain(mv, Worth::Chance(chance.into()));
         self.sampler.clear();
-        self.sampler.each_likely_move(actor, &known, WORTH_EXPLAINING, explain);
+        self.sampler.each_likely_move(actor, &known, context.least_chance_to_explain(), explain);
     }
 
     fn infer(&mut self, tables: &RuleTables, view: &View<'_>, _: &mut Stream) {

@@ -7,7 +7,7 @@ use capone_engine::names;
 use serde_json::Value as Json;
 
 use super::history_job::{self, HistoryJob};
-use super::stored::Job;
+use super::stored::{Job, OnFailure, Part};
 use crate::error::{Error, Result};
 use crate::input::document::{Document, Entry, check_whole, text_of};
 use crate::lifecycle::{Request, keywords};
@@ -19,6 +19,7 @@ use crate::study::{KINDS, StudyKind};
 pub(super) struct BatchFile {
     document: Document,
     out: Option<String>,
+    on_failure: Option<String>,
     defaults: Vec<Entry>,
     /// Each with its line.
     jobs: Vec<(usize, Vec<Entry>)>,
@@ -28,6 +29,7 @@ impl BatchFile {
     pub(super) fn read(path: &Path) -> Result<Self> {
         let document = Document::read(path)?;
         let (mut out, mut defaults, mut jobs) = (None, Vec::new(), Vec::new());
+        let mut on_failure = None;
         for entry in &document.entries {
             let wrong = |what: &str| Err(document.error(entry.line, what));
             let is_list = entry.value.as_array().map(Vec::len) == Some(entry.tables.len());
@@ -36,6 +38,16 @@ impl BatchFile {
                 ("job" | "jobs", _) => return wrong("each job starts with a line `[[job]]`"),
                 ("out", Json::String(text)) if entry.key == "out" => out = Some(text.clone()),
                 ("out", _) => return wrong("`out` is a folder, as in `out = \"results/{date}\"`"),
+                ("on_failure", Json::String(text))
+                    if entry.key == "on_failure" && !text.trim().is_empty() =>
+                {
+                    on_failure = Some(text.clone())
+                }
+                ("on_failure", _) => {
+                    return wrong(
+                        "`on_failure` is a command, as in `on_failure = \"./tell-me.sh\"`",
+                    );
+                }
                 ("name", _) => return wrong("`name` belongs to one job, below its `[[job]]`"),
                 _ => defaults.push(entry.clone()),
             }
@@ -44,7 +56,7 @@ impl BatchFile {
             return Err(document.error(1, "there is no job; start each with a line `[[job]]`"));
         }
         jobs.sort_by_key(|&(line, _)| line);
-        Ok(Self { document, out, defaults, jobs })
+        Ok(Self { document, out, on_failure, defaults, jobs })
     }
 
     /// The folder from which its `out` starts, and that `out` with `{date}` still in it.
@@ -56,6 +68,17 @@ impl BatchFile {
         }
     }
 
+    pub(super) fn on_failure(&self) -> Result<Option<OnFailure>> {
+        let folder = self.real_folder()?;
+        Ok(self.on_failure.clone().map(|command| OnFailure { command, folder }))
+    }
+
+    /// Its folder with links and `..` resolved, so that a stored path is the same from wherever we start.
+    fn real_folder(&self) -> Result<PathBuf> {
+        let folder = self.document.folder();
+        dunce::canonicalize(folder).map_err(|cause| Error::unreadable(folder, cause))
+    }
+
     /// Checks every job, and settles its rules, bots, seed and games. `before` has the jobs that
     /// the folder already holds.
     pub(super) fn plan(
@@ -65,11 +88,8 @@ impl BatchFile {
         before: &[Job],
         runtime: &Runtime,
     ) -> Result<(Vec<Job>, Vec<HistoryJob>)> {
-        // A job reads its paths as its command would if typed in the file's folder. Links and `..`
-        // are resolved, so that an outside bot's stored folder is the same from wherever we start.
-        let folder = self.document.folder();
-        let base = dunce::canonicalize(folder).map_err(|cause| Error::unreadable(folder, cause))?;
-        let runtime = &runtime.clone().base_folder(base);
+        // A job reads its paths as its command would if typed in the file's folder.
+        let runtime = &runtime.clone().base_folder(self.real_folder()?);
         let (mut jobs, mut kinds) = (Vec::new(), Vec::new());
         let (mut histories, mut taken) = (Vec::new(), HashSet::new());
         for (line, entries) in &self.jobs {
@@ -92,7 +112,8 @@ impl BatchFile {
                 let line = line_at_fault(&error, &entries).unwrap_or(*line);
                 self.document.error(line, format!("job `{name}`: {error}"))
             };
-            let begun = || before.iter().find(|job| job.name == name).map(|job| job.manifest(None));
+            let begun =
+                || before.iter().find(|job| job.name == name).map(|job| job.manifest(Part::Whole));
             let request = Request::from_keywords(kind.name, keywords).map_err(blame)?;
             let request = request.continuing(begun);
             let manifest = request.plan(runtime).map_err(blame)?;
@@ -150,6 +171,7 @@ impl BatchFile {
         let is_date = text_of(&entry.value).trim().eq_ignore_ascii_case("date");
         match keywords::stem(&entry.key) {
             "out" => return Err(wrong("a job writes to a folder of its name; `out` goes on top")),
+            "on_failure" => return Err(wrong("`on_failure` is for all jobs, and goes on top")),
             "json" => return Err(wrong("`json` is no key; give `capone batch` the flag --json")),
             "seed" if is_date => return Ok((entry.key.clone(), date.replace('-', "").into())),
             // A rule reads numbers as a rules file does.
@@ -167,7 +189,8 @@ impl BatchFile {
         for entry in self.defaults.iter().filter(|entry| entry.key != "command") {
             if !kinds.iter().any(|kind| takes(kind, entry)) {
                 let known = KINDS.iter().flat_map(|kind| keywords::names(&kind.command()));
-                let known: Vec<_> = known.chain(["out", "command"].map(str::to_owned)).collect();
+                let known: Vec<_> =
+                    known.chain(["out", "on_failure", "command"].map(str::to_owned)).collect();
                 let key = keywords::stem(&entry.key);
                 let what = match names::find("key", key, &known) {
                     Ok(_) => format!("no job's command takes `{key}`; leave it out"),

@@ -1,20 +1,22 @@
 //! A batch: a file of jobs, each a request with a name, played here or handed to Slurm.
 
+mod alarm;
 mod earlier;
 mod file;
 mod history_job;
 mod index;
 mod play;
 pub(crate) mod slurm;
+mod status;
 mod stored;
 mod summary;
 
 use std::path::{Path, PathBuf};
 
-pub(crate) use index::keeping_index;
-
+pub(crate) use index::{keeping_index, rewrite_index};
 pub(crate) use play::{play, resume};
-pub(crate) use stored::Batch;
+pub(crate) use status::{BatchActivity, JobActivity};
+pub(crate) use stored::{Batch, Part, Splitting};
 pub(crate) use summary::{BatchSummary, JobStatus, JobSummary};
 
 use crate::error::{Error, Result};
@@ -23,11 +25,16 @@ use crate::runtime::Runtime;
 use crate::store::{Folder, holds_batch};
 use file::BatchFile;
 
+/// What a batch is doing now. It takes no lock, and writes nothing.
+pub(crate) fn activity(batch: &Batch, runtime: &Runtime) -> BatchActivity {
+    BatchActivity::of(batch, slurm::is_queued(&batch.dir), runtime)
+}
+
 /// Reads and checks a batch file, and fits it to what its folder already holds. It writes nothing.
 pub(crate) fn plan(
     path: &Path,
     out: Option<PathBuf>,
-    shards: u32,
+    splitting: Splitting,
     runtime: &Runtime,
 ) -> Result<Batch> {
     let file = BatchFile::read(path)?;
@@ -49,8 +56,8 @@ pub(crate) fn plan(
     let begun = before.as_ref().map_or(&[][..], |batch| &batch.jobs);
     let (jobs, histories) = file.plan(&date, &dir, begun, runtime)?;
     let mut batch = Batch::new(&dir, path, date, jobs);
-    batch.histories = histories;
-    batch.continue_from(before.as_ref(), shards, &runtime.registry)?;
+    (batch.histories, batch.on_failure) = (histories, file.on_failure()?);
+    batch.continue_from(before.as_ref(), splitting, &runtime.registry)?;
     batch.reminder = earlier::reminder(today, folder_on).inspect(|text| runtime.warn(text));
     Ok(batch)
 }

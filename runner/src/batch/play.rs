@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::index;
-use super::stored::{Batch, Job, is_complete};
+use super::stored::{Batch, Job, Part, is_complete};
 use super::summary::BatchSummary;
+use super::{alarm, index};
 use crate::error::{Error, Result};
-use crate::experiment::Shard;
 use crate::lifecycle::{self, StudyReport};
 use crate::runtime::{Progress, Runtime};
 use crate::store::{Folder, Run, load_models};
@@ -56,23 +55,18 @@ fn check_jobs(batch: &Batch, runtime: &Runtime) -> Result<Refusals> {
     Ok(refusals)
 }
 
-/// Checks the run with which the job would go on: its first unfinished shard, or the whole.
+/// Checks the run with which the job would go on: that of its first part that is not complete.
 fn check_job(batch: &Batch, job: &Job, runtime: &Runtime) -> Result<()> {
-    let (shard, dir) = if awaits_merge(batch, job) {
-        let unfinished = batch.shards_of(job).into_iter().find(|(_, dir)| !is_complete(dir));
-        let Some((shard, dir)) = unfinished else { return Ok(()) };
-        (Some(shard), dir)
-    } else {
-        (None, batch.dir_of(job))
-    };
+    let Some(&part) = batch.open_parts_of(job).first() else { return Ok(()) };
+    let dir = batch.dir_of_part(job, part);
     let run = if Run::is_in(&dir) {
         Run::load(&dir)?
     } else {
         // Until the job has a folder, only the batch keeps its models.
         load_models(&batch.dir, &job.experiment.bots, &runtime.registry)?;
-        Run::new(&dir, job.manifest(shard))
+        Run::new(&dir, job.manifest(part))
     };
-    lifecycle::check_resumable(&run, extension(job, shard, &run), runtime)
+    lifecycle::check_resumable(&run, extension(job, part, &run), runtime)
 }
 
 /// Plays one job after the other. One that fails does not stop the rest.
@@ -84,22 +78,35 @@ fn play_jobs(
 ) -> Result<BatchSummary> {
     let mut summary = BatchSummary::new(batch);
     index::write(&summary, folder, runtime)?;
+    alarm::reset(&summary.jobs, folder);
     for (place, job) in batch.jobs.iter().enumerate() {
         if let Some(refusal) = refusals.remove(&place) {
             summary.update(batch, place, Some(refusal), runtime);
+            alarm::raise(batch, [&summary.jobs[place]], folder, runtime);
         } else if !runtime.must_stop() && !summary.is_finished(place) {
             folder.check_in_place()?;
             let (runtime, jobs) = (&for_job(job, runtime), batch.jobs.len());
             runtime.tell(Progress::Job { name: &job.name, number: place + 1, jobs });
-            summary.update(batch, place, finish(batch, job, runtime).err(), runtime);
+            let silent = &runtime.silent();
+            let mut refresh = || {
+                summary.mark_running(batch, place);
+                let _ = index::write(&summary, folder, silent);
+            };
+            refresh();
+            let failure = index::refreshing(refresh, || finish(batch, job, runtime)).err();
+            summary.update(batch, place, failure, runtime);
             // Only the last page must be written: a full disk may not stop the next job.
             let _ = index::write(&summary, folder, runtime);
+            if !runtime.cancel.is_cancelled() {
+                alarm::raise(batch, [&summary.jobs[place]], folder, runtime);
+            }
         }
     }
     summary.read_again(batch);
     if !runtime.cancel.is_cancelled() {
         folder.check_in_place()?;
         summary.write_histories(batch, runtime);
+        alarm::raise(batch, &summary.jobs, folder, runtime);
     }
     index::write(&summary, folder, runtime).map(|()| summary)
 }
@@ -118,46 +125,50 @@ pub(super) fn merge(batch: &Batch, job: &Job, runtime: &Runtime) -> Result<bool>
     lifecycle::merge(&shards, Some(&batch.dir_of(job)), runtime).map(|_| true)
 }
 
-/// Whether the whole of a job must still be put together from its shards.
-pub(super) fn awaits_merge(batch: &Batch, job: &Job) -> bool {
-    let is_merged = |run: Run| run.is_done() || run.experiment().games > job.experiment.games;
-    job.shards > 1 && !Run::load(&batch.dir_of(job)).is_ok_and(is_merged)
-}
-
 fn finish(batch: &Batch, job: &Job, runtime: &Runtime) -> Result<()> {
-    if awaits_merge(batch, job) {
-        for (shard, dir) in batch.shards_of(job) {
-            if !is_complete(&dir) && !runtime.must_stop() {
-                play_job(batch, job, &dir, Some(shard), runtime)?;
-            }
-        }
-        if !merge(batch, job, runtime)? {
+    let parts = batch.open_parts_of(job);
+    for &part in parts.iter().filter(|&&part| part != Part::Whole) {
+        if runtime.must_stop() || !play_part(batch, job, part, runtime)?.is_complete() {
             return Ok(());
         }
     }
-    play_job(batch, job, &batch.dir_of(job), None, runtime).map(drop)
+    if !parts.contains(&Part::Whole) && !merge(batch, job, runtime)? {
+        return Ok(());
+    }
+    play_part(batch, job, Part::Whole, runtime).map(drop)
 }
 
-/// Starts or resumes the whole job, or one shard, in a folder.
-pub(super) fn play_job(
+/// Starts or resumes one part of a job, in its folder.
+pub(super) fn play_part(
     batch: &Batch,
     job: &Job,
-    dir: &Path,
-    shard: Option<Shard>,
+    part: Part,
     runtime: &Runtime,
 ) -> Result<StudyReport> {
-    let stored = match Run::is_in(dir) {
-        true => Run::load(dir)?,
-        false => {
+    let dir = &batch.dir_of_part(job, part);
+    let stored = Run::is_in(dir).then(|| Run::load(dir)).transpose()?;
+    let awaits_learners =
+        !matches!(part, Part::Learner(_)) && stored.as_ref().is_none_or(Run::is_searching);
+    let learners = if awaits_learners { batch.learners_of(job) } else { Vec::new() };
+    if let Some(index) = learners.iter().position(|dir| !is_complete(dir)) {
+        let why = format!("learner {} is not trained yet, so its games must wait", index + 1);
+        return Err(Error::Failed(why));
+    }
+    let stored = match stored {
+        Some(stored) => stored,
+        None => {
             // A Slurm task comes here without `check_job`. A loaded model is not read again.
             load_models(&batch.dir, &job.experiment.bots, &runtime.registry)?;
-            lifecycle::claim(Some(dir), job.manifest(shard), runtime)?.1
+            lifecycle::claim(Some(dir), job.manifest(part), runtime)?.1
         }
     };
-    lifecycle::resume(dir, extension(job, shard, &stored), runtime)
+    if !learners.is_empty() {
+        lifecycle::adopt_learners(dir, &learners, runtime)?;
+    }
+    lifecycle::resume(dir, extension(job, part, &stored), runtime)
 }
 
-/// The games to which a run of the job must be extended, if it has too few. A shard never is.
-fn extension(job: &Job, shard: Option<Shard>, run: &Run) -> Option<u64> {
-    Some(job.games()).filter(|&games| shard.is_none() && games > run.experiment().games)
+/// The games to which a run of the job must be extended, if it has too few. Only the whole ever is.
+fn extension(job: &Job, part: Part, run: &Run) -> Option<u64> {
+    Some(job.games()).filter(|&games| part == Part::Whole && games > run.experiment().games)
 }

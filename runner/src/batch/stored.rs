@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::history_job::HistoryJob;
 use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Shard};
-use crate::lifecycle::Request;
+use crate::lifecycle::{self, Request};
 use crate::shell::resume_command;
 use crate::store::{self, BATCH, Folder, Manifest, Run, SLURM, Signatures, Status, StoredRequest};
 
@@ -24,11 +24,39 @@ pub(crate) struct Batch {
     pub(crate) jobs: Vec<Job>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) histories: Vec<HistoryJob>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) on_failure: Option<OnFailure>,
     #[serde(skip)]
     pub(crate) dir: PathBuf,
     /// A sentence about unfinished batches of earlier days, if there are any.
     #[serde(skip)]
     pub(super) reminder: Option<String>,
+}
+
+/// The file's `on_failure`.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct OnFailure {
+    /// A line for the shell.
+    pub(super) command: String,
+    /// Where it runs: the folder of the batch file.
+    pub(super) folder: PathBuf,
+}
+
+/// How the jobs that have not begun are split into tasks.
+#[derive(Clone, Copy)]
+pub(crate) struct Splitting {
+    pub(crate) shards: u32,
+    /// Whether each learner is trained by a task of its own.
+    pub(crate) learners: bool,
+}
+
+/// What one task plays of a job.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Part {
+    /// The training of the learner with this index.
+    Learner(usize),
+    Shard(Shard),
+    Whole,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -45,6 +73,9 @@ pub(crate) struct Job {
     pub(super) can_shard: bool,
     /// The number of shards. With only one, the job is played directly in its own folder.
     pub(super) shards: u32,
+    /// The number of learners that are trained apart, before the shards or the whole.
+    #[serde(default)]
+    pub(super) learners: usize,
     /// The `--games` of a resume.
     pub(super) extended_to: Option<u64>,
     pub(super) signatures: Signatures,
@@ -57,6 +88,7 @@ impl Batch {
         Self {
             format: store::FORMAT,
             histories: Vec::new(),
+            on_failure: None,
             file,
             date,
             jobs,
@@ -98,45 +130,89 @@ impl Batch {
 
     /// The shards of a job with their folders; none, if it is played in one piece.
     pub(super) fn shards_of(&self, job: &Job) -> Vec<(Shard, PathBuf)> {
-        let (of, parent) = (job.shards, self.dir.join(SLURM).join(&job.name));
-        let shard = |part| (Shard { part, of }, parent.join(format!("{part}-of-{of}")));
-        if of > 1 { (1..=of).map(shard).collect() } else { Vec::new() }
+        let shards = (1..=job.shards).map(|part| Shard { part, of: job.shards });
+        shards
+            .filter(|_| job.shards > 1)
+            .map(|it| (it, self.dir_of_part(job, Part::Shard(it))))
+            .collect()
+    }
+
+    /// The folders of the learners that a job trains apart.
+    pub(super) fn learners_of(&self, job: &Job) -> Vec<PathBuf> {
+        (0..job.learners).map(|index| self.dir_of_part(job, Part::Learner(index))).collect()
+    }
+
+    pub(super) fn dir_of_part(&self, job: &Job, part: Part) -> PathBuf {
+        let name = match part {
+            Part::Learner(index) => format!("learner-{}", index + 1),
+            Part::Shard(Shard { part, of }) => format!("{part}-of-{of}"),
+            Part::Whole => return self.dir_of(job),
+        };
+        self.dir.join(SLURM).join(&job.name).join(name)
+    }
+
+    /// The parts of a job that are played now, in order. The whole takes the place of the others once
+    /// it needs them no more.
+    pub(super) fn parts_of(&self, job: &Job) -> Vec<Part> {
+        let whole = Run::load(&self.dir_of(job)).ok();
+        let is_merged = |run: &Run| run.is_done() || run.experiment().games > job.experiment.games;
+        let learners = (0..job.learners).map(Part::Learner);
+        if job.shards > 1 && !whole.as_ref().is_some_and(is_merged) {
+            learners.chain(self.shards_of(job).into_iter().map(|it| Part::Shard(it.0))).collect()
+        } else if whole.is_none_or(|run| run.is_searching()) && job.shards <= 1 {
+            learners.chain([Part::Whole]).collect()
+        } else {
+            vec![Part::Whole]
+        }
+    }
+
+    /// Those that are not complete. The whole is always among them, since it may have to grow.
+    pub(super) fn open_parts_of(&self, job: &Job) -> Vec<Part> {
+        let mut parts = self.parts_of(job);
+        parts.retain(|&part| part == Part::Whole || !is_complete(&self.dir_of_part(job, part)));
+        parts
+    }
+
+    /// Whether a learner or a shard of a job has begun.
+    fn has_begun_apart(&self, job: &Job) -> bool {
+        let shards = self.shards_of(job).into_iter().map(|(_, dir)| dir);
+        shards.chain(self.learners_of(job)).any(|dir| Run::is_in(&dir))
     }
 
     /// Fits a fresh plan to what the folder already holds, and refuses a job that has changed since
-    /// it began. Jobs that have not begun are split into `shards`.
+    /// it began. Jobs that have not begun are split as `splitting` says.
     pub(super) fn continue_from(
         &mut self,
         before: Option<&Self>,
-        shards: u32,
+        splitting: Splitting,
         registry: &Registry,
     ) -> Result<()> {
         for place in 0..self.jobs.len() {
             let job = &self.jobs[place];
-            // The job of this name in the stored batch, and whether any of its shards has begun.
+            // The job of this name in the stored batch, and whether any of its parts has begun.
             let earlier = before.and_then(|batch| {
                 let earlier = batch.jobs.iter().find(|earlier| earlier.name == job.name)?;
-                Some((earlier, batch.shards_of(earlier).iter().any(|(_, dir)| Run::is_in(dir))))
+                Some((earlier, batch.has_begun_apart(earlier)))
             });
             // A damaged run fails its own job, and not the batch.
             let whole = Run::load(&self.dir_of(job)).ok();
-            let (difference, shards) = match (whole, earlier) {
+            let (difference, (shards, learners)) = match (whole, earlier) {
                 (Some(run), _) => {
-                    // The run may be an interrupted merge, which still needs its shards.
+                    // The run may be an interrupted merge, which still needs its parts.
                     let games = job.experiment.games;
                     let merging =
                         earlier.filter(|(it, split)| *split && it.experiment.games == games);
-                    let shards = merging.map_or(1, |(earlier, _)| earlier.shards);
+                    let parts =
+                        merging.map_or((1, 0), |(earlier, _)| (earlier.shards, earlier.learners));
                     // A run can be extended, so its length is no difference.
                     let experiment = Experiment { games, ..run.manifest.experiment };
-                    (job.difference(&experiment, &run.manifest.signatures, registry), shards)
+                    (job.difference(&experiment, &run.manifest.signatures, registry), parts)
                 }
                 (None, Some((earlier, true))) => (
                     job.difference(&earlier.experiment, &earlier.signatures, registry),
-                    earlier.shards,
+                    (earlier.shards, earlier.learners),
                 ),
-                _ if job.can_shard => (None, u64::from(shards).min(job.experiment.games) as u32),
-                _ => (None, 1),
+                _ => (None, job.split(splitting)?),
             };
             if let Some(what) = difference {
                 return Err(Error::BadInput(format!(
@@ -148,7 +224,7 @@ impl Batch {
                     resume_command(&self.dir),
                 )));
             }
-            self.jobs[place].shards = shards;
+            (self.jobs[place].shards, self.jobs[place].learners) = (shards, learners);
             self.jobs[place].extended_to = earlier.and_then(|(earlier, _)| earlier.extended_to);
         }
         Ok(())
@@ -169,13 +245,21 @@ impl Job {
             csv_dialect: manifest.csv_dialect,
             can_shard: request.kind.can_shard
                 && manifest.experiment.shard.is_none()
-                && !manifest.experiment.has_forfeits()
-                && !manifest.experiment.cells.is_empty(),
+                && !manifest.experiment.has_forfeits(),
             shards: 1,
+            learners: 0,
             extended_to: None,
             signatures: manifest.signatures,
             experiment: manifest.experiment,
         }
+    }
+
+    /// The number of its shards, and of the learners that it trains apart.
+    fn split(&self, Splitting { shards, learners }: Splitting) -> Result<(u32, usize)> {
+        let learners = if learners { lifecycle::learners(&self.experiment)? } else { 0 };
+        let knows_its_cells = !self.experiment.cells.is_empty() || learners > 0;
+        let most = if self.can_shard && knows_its_cells { self.experiment.games } else { 1 };
+        Ok((u64::from(shards).min(most) as u32, learners))
     }
 
     /// The first thing in which it differs from what was begun, in words.
@@ -189,10 +273,17 @@ impl Job {
         what.or_else(|| signatures.difference(&self.signatures))
     }
 
-    /// The manifest of its run, or of one shard of it.
-    pub(crate) fn manifest(&self, shard: Option<Shard>) -> Manifest {
-        let shard = shard.or(self.experiment.shard);
-        let experiment = Experiment { shard, ..self.experiment.clone() };
+    /// The manifest of the run that plays one part of it.
+    pub(crate) fn manifest(&self, part: Part) -> Manifest {
+        let mut experiment = self.experiment.clone();
+        match part {
+            Part::Learner(index) => {
+                (experiment.learner, experiment.per_game, experiment.records) =
+                    (Some(index), false, false)
+            }
+            Part::Shard(shard) => experiment.shard = Some(shard),
+            Part::Whole => {}
+        }
         let request = self.request.clone().or_migrated_from(&self.words);
         Manifest::new(experiment, &self.words, request, self.csv_dialect, self.signatures.clone())
     }

@@ -7,11 +7,12 @@ use capone_reports::words;
 use serde::Serialize;
 
 use super::history_job::{self, HistoryJob};
-use super::stored::{Batch, Job, is_complete};
+use super::status;
+use super::stored::{Batch, Job, Part, is_complete};
 use crate::error::{Error, Result};
-use crate::lifecycle::RunSummary;
+use crate::lifecycle::{Activity, RunSummary, State};
 use crate::runtime::{Progress, Runtime};
-use crate::store::{PAGE, Run};
+use crate::store::{PAGE, Pulse, Run};
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,6 +36,9 @@ pub(crate) struct JobSummary {
     pub(crate) bots: Vec<String>,
     #[serde(skip)]
     pub(super) has_page: bool,
+    /// It has one while it is running, or if its process has died.
+    #[serde(skip)]
+    pub(super) activity: Option<Activity>,
 }
 
 impl JobSummary {
@@ -48,10 +52,11 @@ impl JobSummary {
             headline: String::new(),
             bots: Vec::new(),
             has_page: batch.dir_of(job).join(PAGE).exists(),
+            activity: Some(status::of_job(batch, job)).filter(|it| it.state >= State::Dead),
         };
         let error = error.or_else(|| summary.read_results(batch, job).err());
         let failures = match error {
-            None if summary.status == JobStatus::Complete => Vec::new(),
+            None if summary.status == JobStatus::Complete || summary.is_running() => Vec::new(),
             // This message already holds the stored failure, and adds advice.
             Some(Error::Failed(message)) => vec![message],
             // A refusal to go on must not hide why the job stopped.
@@ -84,6 +89,7 @@ impl JobSummary {
             headline,
             bots: findings,
             has_page: status == JobStatus::Complete,
+            activity: None,
         }
     }
 
@@ -98,8 +104,12 @@ impl JobSummary {
             };
             return Ok(());
         }
-        self.check = RunSummary::new(Run::new(&dir, job.manifest(None)))?.check;
-        let shards = batch.shards_of(job);
+        self.check = RunSummary::new(Run::new(&dir, job.manifest(Part::Whole)))?.check;
+        let (learners, shards) = (batch.learners_of(job), batch.shards_of(job));
+        if let done @ 1.. = learners.iter().filter(|dir| is_complete(dir)).count() {
+            self.status = JobStatus::Partial;
+            self.headline = format!("{done} of {} learners are trained.", learners.len());
+        }
         if let done @ 1.. = shards.iter().filter(|(_, dir)| is_complete(dir)).count() {
             self.status = JobStatus::Partial;
             self.headline = format!("{done} of {} shards are complete.", shards.len());
@@ -107,7 +117,15 @@ impl JobSummary {
         Ok(())
     }
 
+    pub(super) fn is_running(&self) -> bool {
+        self.activity.as_ref().is_some_and(|it| it.state == State::Running)
+    }
+
     pub(crate) fn label(&self) -> &'static str {
+        if let Some(activity) = self.activity.as_ref().filter(|_| self.status != JobStatus::Failed)
+        {
+            return activity.state.name();
+        }
         match (self.status, self.check) {
             (JobStatus::Waiting, _) => "waiting",
             (JobStatus::Partial, _) => "partial",
@@ -178,6 +196,15 @@ impl BatchSummary {
         self.jobs[place] = JobSummary::new(batch, job, failure);
     }
 
+    /// Shows how far a job has come that this process is playing, or is about to.
+    pub(super) fn mark_running(&mut self, batch: &Batch, place: usize) {
+        let mut activity = status::of_job(batch, &batch.jobs[place]);
+        if activity.state != State::Running {
+            (activity.state, activity.pulse) = (State::Running, Some(Pulse::first()));
+        }
+        (self.jobs[place].status, self.jobs[place].activity) = (JobStatus::Partial, Some(activity));
+    }
+
     pub(crate) fn is_complete(&self) -> bool {
         self.complete() == self.jobs.len()
     }
@@ -202,14 +229,10 @@ impl BatchSummary {
     }
 }
 
-/// The failure that a job's run has stored, or else that of one of its shards.
+/// The failure that a job's run has stored, or else that of one of its learners or shards.
 fn stored_failure(batch: &Batch, job: &Job) -> Option<String> {
-    let shards = batch.shards_of(job).into_iter().map(|(_, dir)| dir);
-    let dirs = match batch.dir_of(job) {
-        whole if Run::is_in(&whole) => vec![whole],
-        _ => shards.collect(),
-    };
-    dirs.iter().find_map(|dir| RunSummary::load(dir).ok()?.failure().map(str::to_owned))
+    let mut dirs = batch.parts_of(job).into_iter().map(|part| batch.dir_of_part(job, part));
+    dirs.find_map(|dir| RunSummary::load(&dir).ok()?.failure().map(str::to_owned))
 }
 
 /// A sentence for each bot with its win rates, if the job seats several at one table. A headline

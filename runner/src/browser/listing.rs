@@ -179,7 +179,9 @@ impl Listing {
                 read
             }
         };
-        if matches!(stored.state, State::Stopped | State::Failed) && Folder::is_locked(&dir) {
+        if matches!(stored.state, State::Stopped | State::Failed)
+            && Folder::is_locked(&dir) == Some(true)
+        {
             stored.state = State::Running;
         }
         stored

@@ -10,7 +10,7 @@ use super::console;
 use super::exit::{self, Exit};
 use super::signals::Signals;
 use crate::batch::slurm::{Queued, SlurmFlags, Submission, task};
-use crate::batch::{self, Batch, BatchSummary, JobStatus, JobSummary};
+use crate::batch::{self, Batch, BatchSummary, JobStatus, JobSummary, Part};
 use crate::error::Result;
 use crate::runtime::Runtime;
 use crate::shell::{quoted, resume_command};
@@ -44,12 +44,12 @@ impl Args {
         let flags = &running.summary;
         if let Some(name) = &slurm.task {
             let (signals, runtime) = Signals::listen(&running.apply(runtime));
-            let report = task::play(&file, name, slurm.task_shard, &runtime)?;
+            let report = task::play(&file, name, slurm.part(), &runtime)?;
             return exit::after_play(&report, flags, &signals);
         } else if slurm.task_merge {
             return announce(&task::merge(&file, runtime)?, flags, None);
         }
-        let batch = batch::plan(&file, out, slurm.shards(), runtime)?;
+        let batch = batch::plan(&file, out, slurm.splitting(), runtime)?;
         if slurm.is_wanted() {
             let submission = slurm.submit(&batch, &running, dry_run, runtime)?;
             announce_submission(submission, &batch.dir, flags, runtime)
@@ -68,6 +68,28 @@ pub(super) fn announce(
     flags: &SummaryFlags,
     signal: Option<u8>,
 ) -> Result<Exit> {
+    let BatchSummary { dir, jobs, .. } = batch;
+    print_summary(batch, flags)?;
+    if !batch.is_complete() {
+        let resume = resume_command(dir);
+        console::tell(format_args!("the batch is not complete; to go on: {resume}"));
+        let is_open = |job: &&JobSummary| job.status != JobStatus::Complete;
+        for job in jobs.iter().filter(is_open).filter(|job| job.check == Some(false)) {
+            let name = &job.name;
+            console::tell(format_args!(
+                "the `require` of `{name}` counts as not met until that job is complete"
+            ));
+        }
+    }
+    let exit = |job: &JobSummary| match job.status {
+        JobStatus::Failed => Exit::Failed,
+        status => Exit::of_run(status == JobStatus::Complete, job.check, signal),
+    };
+    Ok(jobs.iter().map(exit).max().unwrap_or(Exit::Done))
+}
+
+/// Prints where each job stands.
+pub(super) fn print_summary(batch: &BatchSummary, flags: &SummaryFlags) -> Result<()> {
     let BatchSummary { dir, jobs, .. } = batch;
     if flags.json {
         let status = if batch.is_complete() { JobStatus::Complete } else { JobStatus::Partial };
@@ -89,22 +111,7 @@ pub(super) fn announce(
         let index = quoted(dir.join(INDEX).display());
         console::print(format_args!("{}\n\n{text}\nOverview: {index}\n", batch.headline()))?;
     }
-    if !batch.is_complete() {
-        let resume = resume_command(dir);
-        console::tell(format_args!("the batch is not complete; to go on: {resume}"));
-        let is_open = |job: &&JobSummary| job.status != JobStatus::Complete;
-        for job in jobs.iter().filter(is_open).filter(|job| job.check == Some(false)) {
-            let name = &job.name;
-            console::tell(format_args!(
-                "the `require` of `{name}` counts as not met until that job is complete"
-            ));
-        }
-    }
-    let exit = |job: &JobSummary| match job.status {
-        JobStatus::Failed => Exit::Failed,
-        status => Exit::of_run(status == JobStatus::Complete, job.check, signal),
-    };
-    Ok(jobs.iter().map(exit).max().unwrap_or(Exit::Done))
+    Ok(())
 }
 
 fn announce_submission(
@@ -126,9 +133,10 @@ fn announce_submission(
             return announce(&queued.wait(runtime)?, flags, None);
         }
         Submission::Queued(queued) if flags.json => {
+            let (arrays, tasks): (Vec<_>, Vec<_>) = queued.arrays().unzip();
             let summary = json!({"kind": "batch", "status": "submitted", "out": queued.dir,
-                                 "tasks": queued.tasks, "array": queued.array(),
-                                 "merge": queued.merge()});
+                                 "tasks": tasks.iter().sum::<usize>(), "array": arrays.first(),
+                                 "second_array": arrays.get(1), "merge": queued.merge()});
             console::print(format_args!("{summary:#}\n"))?;
         }
         Submission::Queued(_) if flags.quiet => {}
@@ -138,8 +146,11 @@ fn announce_submission(
 }
 
 fn receipt(queued: &Queued, folder: &Path) -> String {
-    let tasks = words::counted(queued.tasks as u64, "task");
-    let array = queued.array().map_or(String::new(), |id| format!("{tasks} as array {id}, and "));
+    let array = |(id, tasks)| format!("{} as array {id}, ", words::counted(tasks as u64, "task"));
+    let array = match Vec::from_iter(queued.arrays().map(array)).join("then ") {
+        none if none.is_empty() => none,
+        arrays => arrays + "and ",
+    };
     format!(
         "Submitted {array}the merge as job {}.\nLogs: {}\nOverview: {}\n",
         queued.merge(),
@@ -153,7 +164,7 @@ fn print_jobs(batch: &Batch) -> Result<Exit> {
     let summaries = BatchSummary::new(batch).jobs;
     for (job, summary) in batch.jobs.iter().zip(&summaries) {
         let (dir, command) =
-            (quoted(batch.dir_of(job).display()), job.manifest(None).reproduction());
+            (quoted(batch.dir_of(job).display()), job.manifest(Part::Whole).reproduction());
         console::print(format_args!("{dir} ({})\n  {command}\n", summary.label()))?;
     }
     for (history, command) in summaries[batch.jobs.len()..].iter().zip(batch.history_commands()) {

@@ -16,6 +16,7 @@ mod report;
 mod resume;
 mod rules;
 mod signals;
+mod status;
 mod web;
 
 use std::ffi::OsString;
@@ -52,6 +53,7 @@ enum Tool {
     Rules(rules::Args),
     Bots(bots::Args),
     Batch(batch::Args),
+    Status(status::Args),
     Resume(resume::Args),
     Merge(merge::Args),
     Diff(diff::Args),
@@ -134,6 +136,7 @@ fn execute(matches: &ArgMatches, words: Vec<String>, runtime: &Runtime) -> Resul
         Tool::Rules(args) => args.execute(),
         Tool::Bots(args) => args.execute(runtime),
         Tool::Batch(args) => args.execute(runtime),
+        Tool::Status(args) => args.execute(runtime),
         Tool::Resume(args) => args.execute(runtime),
         Tool::Merge(args) => args.execute(runtime),
         Tool::Diff(args) => args.execute(runtime),

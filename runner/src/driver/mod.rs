@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use capone_executor::conduct::Slot;
-use capone_executor::{BegunStep, Executor, Lineups, Plan};
+use capone_executor::{BegunStep, Executor, Lineups, Plan, least_steps};
 use capone_reports::analysis::CellResult;
 use capone_reports::words;
 use indicatif::HumanDuration;
@@ -56,12 +56,13 @@ impl<'a> Driver<'a> {
         checkpoint: &'a mut Checkpoint,
         streams: &'a mut Streams,
     ) -> Result<Self> {
+        let executor = Executor::new(runtime.threads)?;
         Ok(Self {
             experiment,
             runtime,
             folder,
-            executor: Executor::new(runtime.threads)?,
-            meter: Meter::new(runtime),
+            meter: Meter::new(runtime, folder, executor.pool.current_num_threads()),
+            executor,
             checkpoint,
             streams,
             next_checkpoint: Instant::now() + CHECKPOINT_EVERY,
@@ -78,7 +79,8 @@ impl<'a> Driver<'a> {
         if self.experiment.cells.is_empty() && self.checkpoint.found.is_none() {
             self.meter.name_stage("searching");
             let found = search(self)?;
-            self.checkpoint.progress = CellProgress::new(0, found.cells.len());
+            self.checkpoint.progress =
+                CellProgress::new(self.experiment.steps().start, found.cells.len());
             (self.checkpoint.found, self.checkpoint.best_so_far) = (Some(found), Json::Null);
         }
         Ok(())
@@ -109,6 +111,9 @@ impl<'a> Driver<'a> {
         let mut plan = plan.streaming(rows, experiment.records);
         self.meter.name_stage(if found.is_some() { "confirming" } else { &experiment.design.kind });
         self.forecast(&plan, end, next_look(0).is_some());
+        // Looks that come too soon are left out, the same ones wherever a resume begins.
+        let least_gap = least_steps(&plan);
+        let looks = || std::iter::successors(Some(0), |look| next_look(look + least_gap - 1));
         while !self.checkpoint.progress.is_done(end) {
             let progress = &self.checkpoint.progress;
             let played = progress.played(lineups.cells, &steps);
@@ -117,7 +122,7 @@ impl<'a> Driver<'a> {
             self.meter.expect(played.iter().zip(&progress.active).map(goal).sum());
             self.meter
                 .skip(played.iter().map(CellResult::games).sum::<u64>() + progress.begun.games);
-            let look = next_look(progress.cursor).filter(|&look| look <= end);
+            let look = looks().find(|&look| look > progress.cursor).filter(|&look| look <= end);
             plan.dismissed = progress.conduct.dismissed_at(Slot::LAST);
             self.play(&plan, look.unwrap_or(end), |progress| {
                 if Some(progress.cursor) == look {

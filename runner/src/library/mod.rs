@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::input::paths::{self, OutPattern};
 use crate::lifecycle;
 pub use crate::lifecycle::{Request, StudyReport};
-pub(crate) use crate::lifecycle::{forecast, prepare, rebuild, rewrite};
+pub(crate) use crate::lifecycle::{forecast, is_running, prepare, rebuild, report_so_far, rewrite};
 use crate::runtime::Runtime;
 use crate::store::Run;
 
@@ -57,7 +57,8 @@ pub fn resume(
 
 /// Reads the report of a stored run. It plays nothing and writes nothing.
 pub fn load(folder: impl AsRef<Path>) -> Result<StudyReport> {
-    StudyReport::new(Run::load(folder.as_ref())?)
+    let run = Run::load(folder.as_ref())?;
+    if is_running(&run.dir) { StudyReport::so_far(run) } else { StudyReport::new(run) }
 }
 
 /// Joins the shards of a run into the whole.

@@ -18,7 +18,7 @@ use crate::experiment::Experiment;
 use crate::halt::Halt;
 use crate::runtime::Runtime;
 use crate::shell::resume_command;
-use crate::store::{self, BriefOptions, Folder, Manifest, Run, Status, Streamed, Streams};
+use crate::store::{self, BriefOptions, Folder, Manifest, Pulse, Run, Status, Streamed, Streams};
 use crate::study::Design;
 
 /// Starts the run that a request asks for, or goes on with it if its `out` already holds it.
@@ -69,6 +69,16 @@ pub(crate) fn rewrite(
     report.write(&folder, runtime).map(|()| report)
 }
 
+/// The report of a run that another process is playing. Its page goes beside the run's own files.
+pub(crate) fn report_so_far(dir: &Path, runtime: &Runtime) -> Result<StudyReport> {
+    let report = StudyReport::so_far(Run::load(dir)?)?;
+    let page = |file: &mut dyn std::io::Write| file.write_all(report.page().as_bytes());
+    if let Err(error) = store::write_atomically(&dir.join(store::PAGE_SO_FAR), page) {
+        runtime.warn(error.to_string());
+    }
+    Ok(report)
+}
+
 /// Finishes the run in a folder or, with `games`, extends it to so many games in each cell.
 pub(crate) fn resume(dir: &Path, games: Option<u64>, runtime: &Runtime) -> Result<StudyReport> {
     let (folder, mut run) = open(&runtime.path(dir))?;
@@ -100,6 +110,8 @@ fn check_request(run: &Run, games: Option<u64>, runtime: &Runtime) -> Result<()>
             return refuse(format!(
                 "already has {planned} games for each set-up; a run can only grow"
             ));
+        } else if run.experiment().learner.is_some() {
+            return refuse("only trains a learner for its batch; extend the batch".to_owned());
         } else if let Some(shard) = shard {
             return refuse(format!("is shard {shard}; merge the shards, and extend the whole"));
         }
@@ -147,6 +159,7 @@ fn drive(
         (run.manifest.experiment.games, run.manifest.status) = (games, Status::Partial);
         run.manifest.save(folder)?;
     }
+    let _alive = Alive::from_now_on(folder);
     let mut streams = Streams::open(folder, &mut run.checkpoint, verified)?;
     let position = |Run { checkpoint, .. }: &Run| {
         (checkpoint.rounds.len(), checkpoint.progress.cursor, checkpoint.progress.begun.games)
@@ -187,6 +200,22 @@ fn drive(
     Err(Error::Failed(format!("{why}{advice}\nWhat was finished is kept; to go on: {resume}")))
 }
 
+/// A drop guard that takes a run's pulse away, so that only a killed process leaves one behind.
+struct Alive<'a>(&'a Folder);
+
+impl<'a> Alive<'a> {
+    fn from_now_on(folder: &'a Folder) -> Self {
+        Pulse::first().write(folder);
+        Self(folder)
+    }
+}
+
+impl Drop for Alive<'_> {
+    fn drop(&mut self) {
+        Pulse::remove(self.0);
+    }
+}
+
 /// Runs the study's search if it has one, and then plays its cells up to the step `end`.
 pub(super) fn play(
     folder: &Folder,
@@ -203,6 +232,9 @@ pub(super) fn play(
     let Run { manifest, checkpoint, .. } = run;
     let experiment = &manifest.experiment.with_defaults(&runtime.registry);
     let mut driver = Driver::new(experiment, runtime, folder, checkpoint, streams)?;
+    if let Some(learner) = experiment.learner {
+        return design.train_one(learner, &mut driver);
+    }
     driver.find_cells(|driver| design.search(driver))?;
     driver.play_cells(end, |cursor| design.next_look(cursor), |cells| design.still_open(cells))
 }

@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::experiment::{Experiment, Shard};
 use crate::runtime::Runtime;
 use crate::shell::{path_word, quoted};
-use crate::store::{Folder, Manifest, Run, Status, Streams};
+use crate::store::{CellProgress, Folder, Manifest, Run, Status, Streams, keep_models};
 
 /// Merges shards. It can be run again after an interruption, and leaves the shards as they are.
 pub(crate) fn merge(
@@ -97,6 +97,13 @@ fn load(dirs: &[PathBuf], runtime: &Runtime) -> Result<Vec<Run>> {
 fn join(folder: &Folder, begun: Run, shards: &[Run], runtime: &Runtime) -> Result<StudyReport> {
     let mut run = Run::new(folder.path(), begun.manifest);
     run.manifest.save(folder)?;
+    if let Some(found) = &shards[0].checkpoint.found {
+        shards[0].load_models(&runtime.registry)?;
+        keep_models(folder, &found.bots, &runtime.registry)?;
+        run.checkpoint.trainings.clone_from(&shards[0].checkpoint.trainings);
+        run.checkpoint.progress = CellProgress::new(0, found.cells.len());
+        run.checkpoint.found = Some(found.clone());
+    }
     run.checkpoint.samples = shards
         .iter()
         .map(|it| it.checkpoint.samples.clone())
@@ -146,6 +153,8 @@ fn in_order(mut shards: Vec<Run>, runtime: &Runtime) -> Result<Vec<Run>> {
                 run,
                 format!("(shard {shard}) is partial; finish it with `capone resume`"),
             ));
+        } else if first.is_done() && run.checkpoint.trainings != first.checkpoint.trainings {
+            return Err(refuse(run, format!("was played by other learners than {name}")));
         }
     }
     shards.sort_by_key(|run| part_of(run).part);

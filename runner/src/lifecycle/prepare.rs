@@ -4,17 +4,23 @@ use std::path::{Path, PathBuf};
 
 use super::claim::claim;
 use super::request::Request;
-use crate::error::{Error, Result};
+use super::summary::design_for;
+use crate::error::Result;
+use crate::experiment::Experiment;
 use crate::runtime::Runtime;
 use crate::store::{self, Run, digest};
 
 /// The CPU seconds that a request takes, by the table of costs. It plays nothing and writes nothing.
 pub(crate) fn forecast(request: &Request, runtime: &Runtime) -> Result<f64> {
-    let experiment = request.experiment(runtime)?;
-    let design = (request.kind.read_design)(&experiment.design.options).map_err(Error::failed)?;
-    let plan = experiment.plan(store::lineups(&experiment, None), &runtime.registry)?;
+    cpu_seconds(&request.experiment(runtime)?, runtime)
+}
+
+/// The same for an experiment.
+pub(crate) fn cpu_seconds(experiment: &Experiment, runtime: &Runtime) -> Result<f64> {
+    let design = design_for(experiment)?;
+    let plan = experiment.plan(store::lineups(experiment, None), &runtime.registry)?;
     let nanos: f64 = plan.cells().iter().map(|cell| cell.nanos_for(&experiment.steps())).sum();
-    Ok(nanos / 1e9 + design.search_seconds(&experiment))
+    Ok(nanos / 1e9 + design.search_seconds(experiment))
 }
 
 /// Stores a request as a run that has played nothing, for `resume` to carry out. It gives the run's folder,

@@ -17,12 +17,13 @@ use crate::error::{Error, Result};
 use crate::runtime::Runtime;
 use crate::shell::{quoted, resume_command};
 use crate::store::outputs::{self, Output};
-use crate::store::{self, FAILED_GAME, Folder, PAGE, Run, Status, Streamed, Streams};
+use crate::store::{self, FAILED_GAME, Folder, PAGE, PAGE_SO_FAR, Run, Status, Streamed, Streams};
 use crate::study::common::introduction;
 use crate::study::{Findings, OwnFile, ReplayPage};
 
 const EXCEL_ROWS: u64 = 1 << 20;
 const BRIEF: &str = "brief.html";
+const RESUME_FINISHES: &str = "`capone resume` finishes it.";
 
 /// What a study found. It depends on what its run has stored, and on nothing else.
 ///
@@ -36,6 +37,8 @@ pub struct StudyReport {
     replay_pages: Vec<ReplayPage>,
     trained_model: Option<String>,
     brief: Option<BriefPage>,
+    /// Whether another process is playing the run.
+    is_running: bool,
 }
 
 /// The page for a publisher, ready to be written.
@@ -102,6 +105,21 @@ impl StudyReport {
         Self::made(run, Vec::new(), false)
     }
 
+    /// The report of a run that another process is playing, as of its last checkpoint.
+    pub(crate) fn so_far(mut run: Run) -> Result<Self> {
+        // It is being tried again.
+        run.manifest.failure = None;
+        let (stopped, reached) = (partial(&run, RESUME_FINISHES), reached(&run));
+        let mut so_far = Self { is_running: true, ..Self::new(run)? };
+        for caution in so_far.report.cautions.iter_mut().filter(|it| **it == stopped) {
+            *caution = format!(
+                "This run is still playing, and this is how it stood {reached}. `capone status` says \
+                 how long it has left."
+            );
+        }
+        Ok(so_far)
+    }
+
     fn made(run: Run, edited_files: Vec<&'static str>, with_brief: bool) -> Result<Self> {
         let with_brief = with_brief && has_results(&run);
         let read = |findings: &dyn Findings| {
@@ -121,6 +139,7 @@ impl StudyReport {
             replay_pages,
             trained_model,
             brief,
+            is_running: false,
         })
     }
 
@@ -189,6 +208,8 @@ impl StudyReport {
             // It belongs to a failure that is now past, and usually there is no such file.
             outputs::withdraw(folder, FAILED_GAME);
         }
+        // Usually nobody has asked for it.
+        let _ = std::fs::remove_file(folder.path().join(PAGE_SO_FAR));
         let mut closed = Self::for_folder(run, folder, false)?;
         closed.write(folder, runtime)?;
         closed.summary.run.manifest.close(status);
@@ -269,19 +290,22 @@ impl StudyReport {
 impl fmt::Display for StudyReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let folder = quoted(self.folder().display());
-        f.write_str(&if f.alternate() {
-            terminal::verbose(
-                &self.report,
-                &format!("Files in {folder}: {}", self.files().join(", ")),
-            )
-        } else {
-            let footer = format!(
-                "Files in {folder}: {PAGE} has the charts and the evidence, which --verbose also \
-                 prints."
-            );
-            terminal::summary(&self.report, &footer)
-        })
+        let footer = match (self.is_running, f.alternate()) {
+            (true, _) => {
+                format!("{PAGE_SO_FAR} in {folder} has the charts. The tables come at the end.")
+            }
+            (_, true) => format!("Files in {folder}: {}", self.files().join(", ")),
+            _ => format!(
+                "Files in {folder}: {PAGE} has the charts and the evidence, which --verbose also prints."
+            ),
+        };
+        let print = if f.alternate() { terminal::verbose } else { terminal::summary };
+        f.write_str(&print(&self.report, &footer))
     }
+}
+
+fn partial(run: &Run, advice: &str) -> String {
+    format!("This run is partial: it stopped {}. {advice}", reached(run))
 }
 
 /// Whether every table has played some games.
@@ -303,18 +327,20 @@ fn completed(mut report: Report, summary: &RunSummary) -> Result<Report> {
         report.introduction =
             introduction::sentences(experiment.bots.iter().filter(|it| !only_tests_skill(it)));
     }
-    let partial = |advice| format!("This run is partial: it stopped {}. {advice}", reached(run));
     report.cautions.extend(match state {
         RunState::Shard(shard) => Some(format!(
             "This is shard {shard}. `capone merge` joins the shards, and makes any `--require` \
              check."
         )),
         _ if run.is_done() => None,
-        RunState::Failed(_) if run.has_program() => Some(partial(failure::AFTER_AN_OUTSIDE_BOT)),
-        RunState::Failed(_) => {
-            Some(partial("Once the cause of its failure is mended, `capone resume` finishes it."))
+        RunState::Failed(_) if run.has_program() => {
+            Some(partial(run, failure::AFTER_AN_OUTSIDE_BOT))
         }
-        _ => Some(partial("`capone resume` finishes it.")),
+        RunState::Failed(_) => Some(partial(
+            run,
+            "Once the cause of its failure is mended, `capone resume` finishes it.",
+        )),
+        _ => Some(partial(run, RESUME_FINISHES)),
     });
     if summary.failure().is_some() && !run.is_done() {
         (report.findings, report.details, report.notes) = Default::default();

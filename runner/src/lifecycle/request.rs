@@ -121,7 +121,7 @@ impl Request {
             return Err(Error::bad_input(message).about("--shard"));
         } else if experiment.shard.is_some() && experiment.cells.is_empty() {
             let message = "--shard: a run with --learn cannot be split, since every shard would train \
-                           the same players; use `capone train`, and give its bot to the shards";
+                           the same players; as a job of `capone batch --slurm --shards N` it can";
             return Err(Error::bad_input(message).about("--shard"));
         }
         Ok(experiment)

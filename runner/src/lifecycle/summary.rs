@@ -6,8 +6,8 @@ use capone_reports::words;
 
 use super::failure;
 use super::request::Request;
-use crate::error::Result;
-use crate::experiment::Shard;
+use crate::error::{Error, Result};
+use crate::experiment::{Experiment, Shard, StoredDesign};
 use crate::store::{self, Run};
 use crate::study::{Design, Findings, Played, RatedPool, StudyKind};
 
@@ -62,9 +62,13 @@ impl RunSummary {
         let headline = match state {
             // A verdict would advise more games, where the real advice is to mend the failure.
             RunState::Failed(_) if !run.is_done() => format!("This run failed {}.", reached(&run)),
+            RunState::Done if run.experiment().learner.is_some() => {
+                "This learner is trained. The other tasks of its batch play its games.".to_owned()
+            }
             _ => findings.headline(),
         };
         let check = match state {
+            _ if run.experiment().learner.is_some() => None,
             RunState::Done => findings.check(),
             RunState::Shard(_) => None,
             RunState::Partial | RunState::Failed(_) => findings.check().map(|_| false),
@@ -102,4 +106,10 @@ pub(super) fn kind_of(run: &Run) -> Result<&'static StudyKind> {
 pub(super) fn design_of(run: &Run) -> Result<Box<dyn Design>> {
     (kind_of(run)?.read_design)(&run.experiment().design.options)
         .map_err(|how| store::damaged(&run.dir.join("run.json"), how))
+}
+
+/// The same for an experiment that has no folder yet.
+pub(super) fn design_for(experiment: &Experiment) -> Result<Box<dyn Design>> {
+    let StoredDesign { kind, options } = &experiment.design;
+    (Request::kind(kind)?.read_design)(options).map_err(Error::failed)
 }

@@ -68,10 +68,13 @@ impl Folder {
         }
     }
 
-    /// Whether some process is working in a folder.
-    pub(crate) fn is_locked(path: &Path) -> bool {
-        let lock = File::open(path.join(LOCK));
-        lock.is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
+    /// Whether some process is working in a folder; none if its file system has no locks.
+    pub(crate) fn is_locked(path: &Path) -> Option<bool> {
+        match File::open(path.join(LOCK)).map(|lock| lock.try_lock_shared()) {
+            Ok(Err(TryLockError::WouldBlock)) => Some(true),
+            Ok(Err(TryLockError::Error(_))) => None,
+            _ => Some(false),
+        }
     }
 
     /// Makes and locks a new folder under `results/` in `base`.

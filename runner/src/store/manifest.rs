@@ -6,6 +6,7 @@ use capone_reports::export::csv::Dialect;
 use capone_reports::length::Pace;
 use serde::{Deserialize, Serialize};
 
+use super::pulse::this_host;
 use super::request::StoredRequest;
 use super::{FORMAT, Folder, Signatures, digest, read_versioned};
 use crate::error::Result;
@@ -107,7 +108,7 @@ impl Manifest {
             csv_dialect,
             started: now(),
             updated: None,
-            host: gethostname::gethostname().to_string_lossy().into_owned(),
+            host: this_host(),
             signatures,
             experiment,
         }

@@ -9,7 +9,7 @@ use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 
 use super::batch_folder::holds_batch;
-use super::checkpoint::{Checkpoint, lineups};
+use super::checkpoint::{self, Checkpoint, lineups};
 use super::manifest::{self, Manifest};
 use super::models::load_models;
 use super::signature::Signatures;
@@ -19,6 +19,9 @@ use crate::outside::{self, policy};
 
 /// The page of a run or a history.
 pub(crate) const PAGE: &str = "report.html";
+
+/// The page of a run that is still playing, as `capone report` last saw it.
+pub(crate) const PAGE_SO_FAR: &str = "report.so-far.html";
 
 /// The record of the game in which a bot failed, as far as it was played.
 pub(crate) const FAILED_GAME: &str = "failed_game.jsonl";
@@ -55,6 +58,11 @@ impl Run {
         let manifest = Manifest::load(dir)?;
         let checkpoint = Checkpoint::load(dir, &manifest)?;
         Ok(Self { dir: dir.to_owned(), manifest, checkpoint })
+    }
+
+    /// Whether a process has ever begun to play it.
+    pub(crate) fn has_checkpoint(&self) -> bool {
+        self.dir.join(checkpoint::FILE).exists()
     }
 
     pub(crate) fn experiment(&self) -> &Experiment {
@@ -103,8 +111,11 @@ impl Run {
         self.checkpoint.progress.conduct.dismissed_at(Slot { step, cell })
     }
 
-    /// Whether every game has been played.
+    /// Whether every game has been played or, if it only trains one learner, that is trained.
     pub(crate) fn is_done(&self) -> bool {
+        if self.experiment().learner.is_some() {
+            return self.checkpoint.trainings.first().is_some_and(|log| log.model.is_some());
+        }
         !self.is_searching() && self.checkpoint.progress.is_done(self.experiment().steps().end)
     }
 

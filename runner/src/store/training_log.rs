@@ -15,6 +15,16 @@ pub(crate) struct TrainingLog {
     pub(crate) model: Option<String>,
 }
 
+impl TrainingLog {
+    /// The share of the games that it won alone among any opponent, in the latest bin of its curve.
+    pub(crate) fn latest_win_rate(&self) -> Option<f64> {
+        let latest = self.curve.last()?.trained;
+        let points = self.curve.iter().filter(|point| point.trained == latest);
+        let games: u64 = points.clone().map(|point| point.games).sum();
+        Some(points.map(|point| point.wins).sum::<f64>() / games as f64)
+    }
+}
+
 /// The learner's results alone among one opponent, over one bin of its training games.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct LearningPoint {

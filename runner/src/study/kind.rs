@@ -57,6 +57,17 @@ pub(crate) trait Design {
         Err(Error::bad_input("the run has no cells").into())
     }
 
+    /// For a study whose search is nothing but training: how many learners it trains. They do not
+    /// depend on each other.
+    fn learners(&self) -> usize {
+        0
+    }
+
+    /// Trains just the one of those with this index.
+    fn train_one(&self, _learner: usize, _driver: &mut Driver<'_>) -> Result<(), Halt> {
+        Err(Error::bad_input("the run has no such learner").into())
+    }
+
     /// Very roughly, the CPU seconds of that search and of the measurement that follows it.
     fn search_seconds(&self, _experiment: &Experiment) -> f64 {
         0.0

@@ -130,6 +130,7 @@ impl<'a> Planner<'a> {
             seed: self.flags.seed.number,
             games: self.flags.games.unwrap_or(default_games),
             shard: None,
+            learner: None,
             per_game: false,
             records: false,
             design: StoredDesign { kind: self.kind.to_owned(), options },

@@ -1,17 +1,20 @@
-//! A batch on Slurm: one job array for all that is missing, and one job that merges after it.
+//! A batch on Slurm: a job array for all that is missing, a second for the games that must wait for
+//! learners, and one job that merges after them.
 
 mod options;
 mod queue;
 mod sbatch;
 pub(crate) mod task;
 
+use std::num::NonZeroUsize;
 use std::path::{self, Path, PathBuf};
 use std::{env, fs};
 
-use super::index;
-use super::play::awaits_merge;
-use super::stored::{Batch, is_complete};
+use capone_reports::words;
+
+use super::stored::{Batch, Part, Splitting};
 use super::summary::BatchSummary;
+use super::{alarm, index};
 use crate::error::{Error, Result};
 use crate::experiment::Shard;
 use crate::input::numbers;
@@ -19,6 +22,7 @@ use crate::runtime::Runtime;
 use crate::store::{Folder, SLURM, digest};
 use crate::study::flags::RunningFlags;
 use options::UserOptions;
+pub(super) use queue::is_queued;
 use sbatch::{JobId, Script};
 
 #[derive(clap::Args, Debug)]
@@ -28,7 +32,8 @@ pub(crate) struct SlurmFlags {
     /// Submit what is missing as a Slurm job array, with a merge after it
     #[arg(long)]
     slurm: bool,
-    /// Split each job that can be split into this many tasks [default: 1]
+    /// Split each job that can be split into this many tasks; each learner of --learn is a task
+    /// before them [default: 1]
     #[arg(long, value_name = "N", requires = "slurm")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000))]
     shards: Option<u32>,
@@ -50,7 +55,10 @@ pub(crate) struct SlurmFlags {
     pub(crate) task: Option<String>,
     /// In a script: play only this part of the job
     #[arg(long, hide = true, requires = "task", value_parser = numbers::shard)]
-    pub(crate) task_shard: Option<Shard>,
+    task_shard: Option<Shard>,
+    /// In a script: train only the job's learner with this number
+    #[arg(long, hide = true, requires = "task", conflicts_with = "task_shard")]
+    task_learner: Option<NonZeroUsize>,
     /// In a script: merge what the tasks have played
     #[arg(long, hide = true, conflicts_with = "slurm")]
     pub(crate) task_merge: bool,
@@ -69,17 +77,18 @@ pub(crate) enum Submission {
 pub(crate) struct Queued {
     pub(crate) dir: String,
     pub(crate) logs: PathBuf,
-    pub(crate) tasks: usize,
+    /// The number of tasks in each array.
+    tasks: Vec<usize>,
     /// Whether the user has asked to wait for its end.
     pub(crate) is_awaited: bool,
-    /// The array, if there are tasks, and then the merge.
+    /// The arrays, and then the merge.
     jobs: Vec<JobId>,
 }
 
 impl Queued {
-    /// The job number of the tasks.
-    pub(crate) fn array(&self) -> Option<&str> {
-        (self.tasks > 0).then(|| self.jobs[0].number.as_str())
+    /// The job number of each array, with the number of its tasks. A second waits for the first.
+    pub(crate) fn arrays(&self) -> impl Iterator<Item = (&str, usize)> {
+        self.jobs.iter().map(|job| job.number.as_str()).zip(self.tasks.iter().copied())
     }
 
     /// The job number of the merge.
@@ -100,8 +109,14 @@ impl SlurmFlags {
         self.slurm
     }
 
-    pub(crate) fn shards(&self) -> u32 {
-        self.shards.unwrap_or(1)
+    pub(crate) fn splitting(&self) -> Splitting {
+        Splitting { shards: self.shards.unwrap_or(1), learners: self.slurm }
+    }
+
+    /// What a task is to play of its job.
+    pub(crate) fn part(&self) -> Part {
+        let learner = self.task_learner.map(|number| Part::Learner(number.get() - 1));
+        learner.or(self.task_shard.map(Part::Shard)).unwrap_or(Part::Whole)
     }
 
     pub(crate) fn submit(
@@ -113,12 +128,16 @@ impl SlurmFlags {
     ) -> Result<Submission> {
         let (site, user) = (Site::new(&batch.dir, runtime)?, UserOptions::read(&self.sbatch)?);
         let summary = BatchSummary::new(batch);
-        let tasks = tasks(batch, &summary);
-        let array = (!tasks.is_empty()).then(|| self.array(&site, &user, &tasks, flags));
+        let arrays = arrays(batch, &summary);
+        // Each script waits for the jobs before it, whose numbers it is given.
+        let script = |before: &[&str]| match arrays.get(before.len()) {
+            Some(tasks) => self.array(&site, &user, tasks, flags, before),
+            None => self.merge(&site, &user, before),
+        };
         if dry_run {
-            let merge = self.merge(&site, &user, array.as_ref().map(|_| "ARRAY_ID"));
-            let scripts = array.iter().chain([&merge]).map(Script::to_string);
-            return Ok(Submission::Scripts(scripts.collect()));
+            let scripts =
+                (0..=arrays.len()).map(|count| script(&["ARRAY_ID", "SECOND_ID"][..count]));
+            return Ok(Submission::Scripts(scripts.map(|it| it.to_string()).collect()));
         }
         sbatch::check_installed()?;
         queue::check_name(&site.name)?;
@@ -132,22 +151,18 @@ impl SlurmFlags {
         // Slurm makes no folder for a log.
         let logs = batch.dir.join(SLURM);
         fs::create_dir_all(&logs).map_err(|cause| Error::unwritable(&logs, cause))?;
-        let array = array.map(|script| script.submit(None)).transpose()?;
-        queue::remember(&batch.dir, &array)?;
-        // The merge needs the lock, and may start at once.
-        drop(folder);
-
-        let number = array.as_ref().map(|job| job.number.clone());
-        let merge = self.merge(&site, &user, number.as_deref()).submit(array.as_ref());
-        let merge = merge.map_err(|error| match &number {
-            Some(id) => Error::Failed(format!(
-                "{error}\nThe array {id} is submitted. Once it has ended, submit again to merge."
-            )),
-            None => error,
-        })?;
-        let jobs = Vec::from_iter(array.into_iter().chain([merge]));
-        queue::remember(&batch.dir, &jobs)?;
-        let (dir, tasks, is_awaited) = (site.dir, tasks.len(), user.waits);
+        alarm::reset(&summary.jobs, &folder);
+        let (mut jobs, mut folder) = (Vec::<JobId>::new(), Some(folder));
+        while jobs.len() <= arrays.len() {
+            // The merge needs the lock, and may start at once.
+            folder.take_if(|_| jobs.len() == arrays.len());
+            let before = Vec::from_iter(jobs.iter().map(|job| job.number.as_str()));
+            let submitted = script(&before).submit(jobs.first());
+            jobs.push(submitted.map_err(|error| half_submitted(error, &before))?);
+            queue::remember(&batch.dir, &jobs)?;
+        }
+        let (dir, tasks, is_awaited) =
+            (site.dir, arrays.iter().map(Vec::len).collect(), user.waits);
         Ok(Submission::Queued(Queued { dir, logs, tasks, is_awaited, jobs }))
     }
 
@@ -157,12 +172,12 @@ impl SlurmFlags {
         user: &UserOptions,
         tasks: &[String],
         flags: &RunningFlags,
+        after: &[&str],
     ) -> Script {
         let own = [
             Some(format!("--array=1-{}{}", tasks.len(), user.throttle)),
             Some(site.log("task-%A_%a")),
             self.cpus_per_task.map(|cpus| format!("--cpus-per-task={cpus}")),
-            user.holds.then(|| "--hold".to_owned()),
         ];
         // Without `--threads`, a task would use every CPU of a node that does not confine jobs.
         let threads =
@@ -176,48 +191,71 @@ impl SlurmFlags {
             site.command(),
             limit.unwrap_or_default()
         );
-        Script { options: self.options(site, own, user), body }
+        Script { options: self.options(site, own, user, after), body }
     }
 
-    fn merge(&self, site: &Site, user: &UserOptions, array: Option<&str>) -> Script {
-        let hold = (user.holds && array.is_none()).then(|| "--hold".to_owned());
-        let own = [Some(site.log("merge-%j")), Some("--cpus-per-task=1".to_owned()), hold];
-        let mut options = self.options(site, own, user);
-        // It comes last, and so replaces any dependency of the user's, for which the array has
-        // waited. With `afterok`, one failed task would leave the merge pending for ever.
-        options.extend(array.map(|id| format!("--dependency=afterany:{id}")));
-        Script { options, body: format!("exec {} --task-merge\n", site.command()) }
+    fn merge(&self, site: &Site, user: &UserOptions, after: &[&str]) -> Script {
+        let own = [Some(site.log("merge-%j")), Some("--cpus-per-task=1".to_owned())];
+        let body = format!("exec {} --task-merge\n", site.command());
+        Script { options: self.options(site, own, user, after), body }
     }
 
-    /// A script's options: those that both scripts have, its `own`, and last the user's, which win.
+    /// A script's options: those that all scripts have, its `own`, and then the user's, which win. It
+    /// is to start `after` the jobs with these numbers.
     fn options(
         &self,
         site: &Site,
         own: impl IntoIterator<Item = Option<String>>,
         user: &UserOptions,
+        after: &[&str],
     ) -> Vec<String> {
         let fixed = ["--ntasks=1", "--requeue", "--open-mode=append"].map(str::to_owned);
         let place = [format!("--job-name={}", site.name), format!("--chdir={}", site.dir)];
         let asked = [("partition", &self.partition), ("time", &self.time)];
         let asked = asked.map(|(name, value)| value.as_ref().map(|it| format!("--{name}={it}")));
-        let optional = own.into_iter().chain(asked).flatten();
-        place.into_iter().chain(fixed).chain(optional).chain(user.passed_on.clone()).collect()
+        let hold = (user.holds && after.is_empty()).then(|| "--hold".to_owned());
+        let optional = own.into_iter().chain([hold]).chain(asked).flatten();
+        // It comes last, and so replaces any dependency of the user's, for which the first array has
+        // waited. With `afterok`, one failed task would leave the others pending for ever.
+        let dependency =
+            (!after.is_empty()).then(|| format!("--dependency=afterany:{}", after.join(":")));
+        let options = place.into_iter().chain(fixed).chain(optional);
+        options.chain(user.passed_on.clone()).chain(dependency).collect()
     }
 }
 
-/// The command-line flags of each task that has work left.
-fn tasks(batch: &Batch, summary: &BatchSummary) -> Vec<String> {
-    let mut tasks = Vec::new();
+/// The command-line flags of each task that has work left, by array. The tasks that need a learner
+/// who is still to be trained make up the second.
+fn arrays(batch: &Batch, summary: &BatchSummary) -> Vec<Vec<String>> {
+    let mut arrays = [Vec::new(), Vec::new()];
     for (_, job) in batch.jobs.iter().enumerate().filter(|(at, _)| !summary.is_finished(*at)) {
-        let task = format!("--task {}", shell_words::quote(&job.name));
-        if awaits_merge(batch, job) {
-            let missing = batch.shards_of(job).into_iter().filter(|(_, dir)| !is_complete(dir));
-            tasks.extend(missing.map(|(shard, _)| format!("{task} --task-shard {shard}")));
-        } else {
-            tasks.push(task);
+        let (task, parts) =
+            (format!("--task {}", shell_words::quote(&job.name)), batch.open_parts_of(job));
+        let after_learners = usize::from(matches!(parts.first(), Some(Part::Learner(_))));
+        for part in parts {
+            match part {
+                Part::Learner(index) => {
+                    arrays[0].push(format!("{task} --task-learner {}", index + 1))
+                }
+                Part::Shard(shard) => {
+                    arrays[after_learners].push(format!("{task} --task-shard {shard}"))
+                }
+                Part::Whole => arrays[after_learners].push(task.clone()),
+            }
         }
     }
-    tasks
+    arrays.into_iter().filter(|tasks| !tasks.is_empty()).collect()
+}
+
+/// sbatch's refusal of a script, after it has taken the arrays with these numbers.
+fn half_submitted(error: Error, arrays: &[&str]) -> Error {
+    if arrays.is_empty() {
+        return error;
+    }
+    Error::Failed(format!(
+        "{error}\nThe tasks of array {} are submitted; when they have ended, submit again for the rest.",
+        words::list(arrays)
+    ))
 }
 
 /// Where the program and the batch are. Every node must see both at these paths.

@@ -43,14 +43,22 @@ pub(super) fn remember<'a>(dir: &Path, jobs: impl IntoIterator<Item = &'a JobId>
     fs::write(&path, lines.collect::<String>()).map_err(|cause| Error::unwritable(&path, cause))
 }
 
+fn remembered(dir: &Path) -> Result<Vec<JobId>> {
+    match fs::read_to_string(list_in(dir)) {
+        Ok(list) => Ok(list.lines().filter_map(JobId::parse).collect()),
+        Err(cause) if cause.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        Err(cause) => Err(Error::unreadable(&list_in(dir), cause)),
+    }
+}
+
+/// Whether Slurm says that a remembered job of the batch in `dir` is still to run.
+pub(in crate::batch) fn is_queued(dir: &Path) -> bool {
+    remembered(dir).is_ok_and(|jobs| has_any(&jobs) == Ok(true))
+}
+
 /// Refuses if a remembered job of the batch in `dir` is still to run, or if Slurm cannot say.
 pub(super) fn check_remembered(dir: &Path) -> Result<()> {
-    let path = list_in(dir);
-    let list = match fs::read_to_string(&path) {
-        Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(()),
-        list => list.map_err(|cause| Error::unreadable(&path, cause))?,
-    };
-    let jobs: Vec<JobId> = list.lines().filter_map(JobId::parse).collect();
+    let (path, jobs) = (list_in(dir), remembered(dir)?);
     match has_any(&jobs) {
         Ok(false) => Ok(()),
         Ok(true) => {

@@ -125,7 +125,10 @@ impl Training<'_> {
     ) -> Result<(), Halt> {
         let workers = Workers::new(self_play, schedule, &driver.executor.pool);
         loop {
-            let note = |minibatches: &[Minibatch]| self.note_update(minibatches, schedule, log);
+            let note = |minibatches: &[Minibatch]| {
+                self.note_update(minibatches, schedule, log);
+                log.latest_win_rate()
+            };
             workers.train_until(Instant::now() + SAVE_EVERY, learner, driver, note)?;
             if learner.update() >= schedule.updates() {
                 return Ok(());

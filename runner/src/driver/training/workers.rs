@@ -36,7 +36,7 @@ impl<'a> Workers<'a> {
         pause: Instant,
         learner: &mut Learner,
         driver: &mut Driver<'_>,
-        mut note: impl FnMut(&[Minibatch]) + Send,
+        mut note: impl FnMut(&[Minibatch]) -> Option<f64> + Send,
     ) -> Result<(), Halt> {
         let (cancel, Driver { executor, meter, runtime, .. }) = (&Cancel::default(), driver);
         let (sender, updates) = channel();
@@ -54,7 +54,10 @@ impl<'a> Workers<'a> {
             });
             loop {
                 match updates.recv_timeout(POLL_INTERVAL) {
-                    Ok(Ok(())) => meter.advance(self.schedule.games_an_update())?,
+                    Ok(Ok(win_rate)) => {
+                        meter.show_win_rate(win_rate);
+                        meter.advance(self.schedule.games_an_update())?;
+                    }
                     // A signal to the whole process group can reach an outside bot first.
                     Ok(Err(_)) if runtime.cancel.is_cancelled() => return Err(Halt::Stopped),
                     Ok(Err(halt)) => return Err(halt),

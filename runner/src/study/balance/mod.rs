@@ -20,6 +20,14 @@ impl Design for BalanceDesign {
         adaptation::search(self.adaptation.as_ref(), driver)
     }
 
+    fn learners(&self) -> usize {
+        adaptation::count_trainings(self.adaptation.as_ref())
+    }
+
+    fn train_one(&self, learner: usize, driver: &mut Driver<'_>) -> Result<(), Halt> {
+        adaptation::train_one(self.adaptation.as_ref(), learner, driver)
+    }
+
     fn findings<'a>(&'a self, played: &'a Played<'a>) -> Result<Box<dyn Findings + 'a>> {
         Ok(Box::new(BalanceFindings::new(self, played)))
     }

@@ -1,10 +1,14 @@
 //! `capone batch` through the real binary.
 
+#[cfg(unix)]
+mod alarms;
 mod index;
 mod nights;
 mod refusals;
 #[cfg(unix)]
 mod slurm;
+#[cfg(unix)]
+mod status;
 
 use std::fs;
 

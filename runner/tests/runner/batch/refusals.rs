@@ -116,7 +116,7 @@ fn a_job_that_sets_one_rule_keeps_the_other_default_rules() {
 fn a_command_for_one_run_points_to_the_jobs_of_a_batch() {
     let scratch = with_two_jobs();
     scratch.ok("batch jobs/two.toml --out night --time-limit 1ms");
-    for command in ["report night", "replay night", "merge night"] {
+    for command in ["report night --brief", "replay night", "merge night"] {
         scratch.refuses(command, &["is a batch", "one of its jobs"]);
     }
 }

@@ -260,3 +260,63 @@ fn releasing_held_tasks_lets_the_merge_run_too() {
     }
     assert!(has_option(&scratch, 2, "-O") && !has_option(&scratch, 2, "--hold"));
 }
+
+const LEARNING: &str = r#"
+on_failure = 'echo "$CAPONE_MESSAGE" >>alarms'
+players = 3
+games = 30
+bot = "greedy"
+per-game = true
+learn = 2
+train-games = 128
+set.invest.goal = 2
+
+[[job]]
+name = "adapted"
+command = "balance"
+"#;
+
+#[test]
+fn each_learner_is_a_task_and_the_shards_follow_them() {
+    let scratch = cluster();
+    scratch.write("jobs/two.toml", LEARNING);
+    submit(&scratch, "--shards 3").exits(0).prints("2 tasks as array 1, then 3 tasks as array 2");
+    assert!(has_option(&scratch, 2, "--dependency=afterany:1"));
+    assert!(has_option(&scratch, 3, "--dependency=afterany:1:2"));
+
+    // The first learner's task is lost. No shard may train it in its stead.
+    run_script(&scratch, 1, 2).exits(0);
+    run_script(&scratch, 2, 1).exits(1).says("learner 1 is not trained yet");
+    for _ in 0..2 {
+        run_script(&scratch, 3, 0).exits(1).says("learner 1 did not finish");
+    }
+    assert_eq!(scratch.read("jobs/alarms").lines().count(), 1);
+
+    submit(&scratch, "").exits(0).prints("1 task as array 4, then 3 tasks as array 5");
+    for (job, task) in [(4, 1), (5, 3), (5, 1), (5, 2), (6, 0)] {
+        run_script(&scratch, job, task).exits(0);
+    }
+    scratch.ok("batch jobs/two.toml --out local --threads 2");
+    scratch.assert_same_results(&format!("{OUT}/adapted"), "local/adapted");
+    assert_eq!(scratch.names(&format!("{OUT}/adapted")), scratch.names("local/adapted"));
+
+    // The merged run has its own copies of the networks.
+    fs::remove_dir_all(scratch.path(&format!("{OUT}/slurm"))).unwrap();
+    fs::rename(scratch.path(OUT), scratch.path("moved")).unwrap();
+    for batch in ["moved", "local"] {
+        scratch.ok(&format!("resume {batch} --games 40"));
+    }
+    scratch.assert_same_results("moved/adapted", "local/adapted");
+}
+
+#[test]
+fn learners_that_slurm_has_begun_are_finished_here_and_need_no_shards() {
+    let scratch = cluster();
+    scratch.write("jobs/two.toml", LEARNING);
+    submit(&scratch, "").exits(0).prints("2 tasks as array 1, then 1 task as array 2");
+    run_script(&scratch, 1, 2).exits(0);
+    fs::rename(scratch.path(OUT), scratch.path("begun")).unwrap();
+    scratch.ok("resume begun");
+    scratch.ok("batch jobs/two.toml --out local");
+    scratch.assert_same_results("begun/adapted", "local/adapted");
+}

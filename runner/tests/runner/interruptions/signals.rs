@@ -126,7 +126,7 @@ fn a_second_process_is_kept_out_until_the_first_is_dead() {
     let first = scratch.start(command);
     eventually("it starts", || scratch.has("run/run.json"));
     first.signal(Signal::STOP);
-    for second in [command, "resume run", "report run"] {
+    for second in [command, "resume run", "report run --csv-dialect excel"] {
         scratch.refuses(second, &["another capone process"]);
     }
     drop(first);

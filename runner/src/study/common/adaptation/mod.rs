@@ -125,6 +125,33 @@ pub(in crate::study) fn search(
     adaptation.train_for(adaptation.cells.clone(), driver)
 }
 
+/// How many trainings that search has.
+pub(in crate::study) fn count_trainings(adaptation: Option<&Adaptation>) -> usize {
+    adaptation.map_or(0, |it| it.lessons(&it.cells).len())
+}
+
+/// Does just the one of them with this index.
+pub(in crate::study) fn train_one(
+    adaptation: Option<&Adaptation>,
+    index: usize,
+    driver: &mut Driver<'_>,
+) -> Result<(), Halt> {
+    let adaptation = adaptation.filter(|_| index < count_trainings(adaptation));
+    let adaptation = adaptation.ok_or_else(|| Error::bad_input("the run has no such learner"))?;
+    adaptation
+        .teach(&adaptation.lessons(&adaptation.cells), index, &adaptation.cells, driver)
+        .map(drop)
+}
+
+/// One learner's training for one variant.
+struct Lesson {
+    variant: String,
+    /// The learner's label.
+    learner: String,
+    /// The indices of its cells, which have the rules at each player count.
+    tables: Vec<usize>,
+}
+
 impl Adaptation {
     /// Adapts the shipped network to some rules, and gives the name of its model. Learners of different
     /// `place`s train from different seeds.
@@ -163,25 +190,43 @@ impl Adaptation {
         let (experiment, registry) = (driver.experiment, &driver.runtime.registry);
         let mut bots = experiment.bots.clone();
         bots.retain(|bot| !self.learners.contains(&bot.label));
-        let learners_cells =
-            cells.iter_mut().filter(|cell| self.learners.contains(&cell.name.lineup));
-        let groups =
-            words::groups(learners_cells, |it| (it.name.variant.clone(), it.name.lineup.clone()));
-        let trainings = groups.len();
-        for (number, ((variant, learner), tables)) in groups.into_iter().enumerate() {
-            let place =
-                self.learners.iter().position(|label| *label == learner).unwrap_or_default();
-            let rules =
-                tables.iter().map(|cell| experiment.rules(cell.name.players, &cell.changes));
-            let title = format!("adapting {}/{trainings}", number + 1);
-            let model = self.train(place, rules.collect::<Result<_>>()?, title, driver)?;
+        let lessons = self.lessons(&cells);
+        for (index, Lesson { variant, learner, tables }) in lessons.iter().enumerate() {
+            let model = self.teach(&lessons, index, &cells, driver)?;
             // The line-up keeps the learner's plain label. Each network needs a label of its own.
-            let label =
-                if variant == CellName::BASE { learner } else { format!("{learner} ({variant})") };
+            let label = if variant == CellName::BASE {
+                learner.clone()
+            } else {
+                format!("{learner} ({variant})")
+            };
             let adapted: BotSpec = league::bot(registry, &model, &bots::free_label(&label, &bots))?;
-            tables.into_iter().for_each(|cell| cell.sides = vec![adapted.label.clone()]);
+            tables.iter().for_each(|&cell| cells[cell].sides = vec![adapted.label.clone()]);
             bots.push(adapted);
         }
         Ok(SearchResult { bots, cells })
+    }
+
+    fn lessons(&self, cells: &[Cell]) -> Vec<Lesson> {
+        let own = (0..cells.len()).filter(|&cell| self.learners.contains(&cells[cell].name.lineup));
+        let key =
+            |&cell: &usize| (cells[cell].name.variant.clone(), cells[cell].name.lineup.clone());
+        let groups = words::groups(own, key).into_iter();
+        groups.map(|((variant, learner), tables)| Lesson { variant, learner, tables }).collect()
+    }
+
+    /// Trains for the lesson with this index, and gives the name of the model.
+    fn teach(
+        &self,
+        lessons: &[Lesson],
+        index: usize,
+        cells: &[Cell],
+        driver: &mut Driver<'_>,
+    ) -> Result<String, Halt> {
+        let Lesson { learner, tables, .. } = &lessons[index];
+        let place = self.learners.iter().position(|label| label == learner).unwrap_or_default();
+        let tables = tables.iter().map(|&cell| &cells[cell]);
+        let rules = tables.map(|cell| driver.experiment.rules(cell.name.players, &cell.changes));
+        let title = format!("adapting {}/{}", index + 1, lessons.len());
+        self.train(place, rules.collect::<Result<_>>()?, title, driver)
     }
 }
