@@ -1,4 +1,4 @@
-"""Games a CPU second of one function: as a `capone.Policy` in studies, and in a bare `VectorEnv` loop.
+"""Games a second of one function: as a `capone.Policy` in studies, and in a bare `VectorEnv` loop.
 
 python benches/python_policy.py [GAMES]
 
@@ -11,7 +11,7 @@ import os
 # NumPy's idle threads would spin, and count as CPU time.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
-import statistics
+import functools
 import sys
 import tempfile
 import time
@@ -23,7 +23,7 @@ from numpy.typing import NDArray
 
 import capone
 
-ROUNDS = 3
+ROUNDS = 5
 Function = Callable[[NDArray[np.float32], NDArray[np.bool_]], NDArray[Any]]
 
 _chance = np.random.default_rng(1)
@@ -50,34 +50,45 @@ def bare_loop(function: Function, games: int) -> int:
     return ended + len(envs) // 2
 
 
-def run(function: Function, games: int) -> int:
+def run(function: Function, games: int, threads: int | None = None) -> int:
     with tempfile.TemporaryDirectory() as out:
         bots = [capone.Policy(function), "heuristic"]
-        capone.run(bot=bots, players=4, games=games, out=out, quiet=True)
+        capone.run(bot=bots, players=4, games=games, threads=threads, out=out, quiet=True)
     return games
 
 
-def compare(function: Function, games: int) -> int:
+def compare(function: Function, games: int, threads: int | None = None) -> int:
     """The function against itself, with a tolerance so small that all games are played."""
     pair = capone.Policy(function, "a"), capone.Policy(function, "b")
     with tempfile.TemporaryDirectory() as out:
         result = capone.compare(
-            *pair, players=4, games=games // 2, tolerance=0.01, out=out, quiet=True
+            *pair, players=4, games=games // 2, tolerance=0.01, threads=threads, out=out, quiet=True
         )
         return 2 * int(result.tables["compare"]["games"].iloc[0])
 
 
-def rate(case: Callable[[Function, int], int], function: Function, games: int) -> float:
-    began = time.process_time()
-    return case(function, games) / (time.process_time() - began)
+def rates(case: Callable[[Function, int], int], function: Function, games: int) -> list[float]:
+    """Its games a second, and a CPU second."""
+    clocks = time.perf_counter, time.process_time
+    began = [clock() for clock in clocks]
+    played = case(function, games)
+    return [played / (clock() - start) for clock, start in zip(clocks, began, strict=True)]
 
 
 if __name__ == "__main__":
     size = int(sys.argv[1]) if len(sys.argv) > 1 else 20_000
-    cases = [bare_loop, run, compare]
+    cases: dict[str, Callable[[Function, int], int]] = {
+        "a bare loop": bare_loop,
+        "run": run,
+        "compare": compare,
+        "run, one thread": functools.partial(run, threads=1),
+        "compare, one thread": functools.partial(compare, threads=1),
+    }
+    print(f"{'a second':>46}{'a CPU second':>18}")
     for function in (network, trivial):
         # The cases take turns, so that a busy moment of the machine hits them alike.
-        rounds = [[rate(case, function, size) for case in cases] for _ in range(ROUNDS)]
-        rates = [statistics.median(column) for column in zip(*rounds, strict=True)]
-        for case, figure in zip(cases, rates, strict=True):
-            print(f"{function.__name__:8}{case.__name__:10}{figure:10,.0f}{figure / rates[0]:8.0%}")
+        rounds = [[rates(case, function, size) for case in cases.values()] for _ in range(ROUNDS)]
+        medians = np.median(rounds, axis=0)
+        for case, figures in zip(cases, medians, strict=True):
+            shown = map("{:10,.0f}{:8.0%}".format, figures, figures / medians[0])
+            print(f"{function.__name__:8}{case:20}{''.join(shown)}")

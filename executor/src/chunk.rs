@@ -45,16 +45,17 @@ fn whole_steps(
     let playing =
         || cells.iter().zip(active).filter(|(_, active)| **active).map(|(planned, _)| planned);
     let step_nanos: u64 = playing().map(|planned| planned.game_nanos).sum();
-    let (chunk_nanos, chunks_wanted) = match is_rehearsed(plan) {
-        // The policy's calls take turns anyway, so large batches count for more than an even load.
-        true => (REHEARSED_CHUNK_NANOS, 1),
+    let each_thread = (steps.end - steps.start) / threads as u64;
+    let (chunk_nanos, fair_share) = match is_rehearsed(plan) {
+        // The policy's calls take turns, so large batches count for more than an even load.
+        true => (REHEARSED_CHUNK_NANOS, (each_thread + 1).max(least_steps(plan) / 2)),
         // Each chunk makes and merges a tally for every cell, so many cells call for longer chunks.
-        false => (CHUNK_NANOS * (cells.len() as u64 / 5).clamp(1, 4), 4 * threads as u64),
+        false => (CHUNK_NANOS * (cells.len() as u64 / 5).clamp(1, 4), each_thread / 4),
     };
     // A bot can be dismissed only between chunks, so with forfeits they must not depend on the threads.
     let is_stepwise = cells.len() > MOST_CELLS || cells.iter().any(|planned| planned.cell.forfeits);
     let longest = if is_stepwise { 1 } else { chunk_nanos / step_nanos.max(1) };
-    let length = longest.min((steps.end - steps.start) / chunks_wanted).max(1);
+    let length = longest.min(fair_share).max(1);
     let mut deal_lengths: Vec<u64> = playing().map(|planned| planned.cell.steps_a_deal()).collect();
     deal_lengths.sort_unstable();
     deal_lengths.dedup();
@@ -76,8 +77,12 @@ fn whole_steps(
 
 /// The fewest steps that are worth playing in one go. Only a rehearsal needs more than one.
 pub fn least_steps(plan: &Plan<'_>) -> u64 {
+    /// A policy may be far slower than the table of costs assumes.
+    const ENOUGH_GAMES: u64 = 2_048;
     let step_nanos: u64 = plan.cells().iter().map(|planned| planned.game_nanos).sum();
-    if is_rehearsed(plan) { (REHEARSED_CHUNK_NANOS / step_nanos.max(1)).max(1) } else { 1 }
+    let rehearsed = plan.cells().iter().filter(|planned| planned.is_rehearsed).count() as u64;
+    let enough = ENOUGH_GAMES.checked_div(rehearsed).unwrap_or(0);
+    enough.min(REHEARSED_CHUNK_NANOS / step_nanos.max(1)).max(1)
 }
 
 fn is_rehearsed(plan: &Plan<'_>) -> bool {

@@ -40,6 +40,9 @@ use worker::Worker;
 /// How often the caller gets a chance to stop while a chunk is slow.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
+/// As much as a thread of Python's has, since a worker may call a Python policy.
+const STACK_BYTES: usize = 8 << 20;
+
 /// Worker threads, each with its bots.
 pub struct Executor {
     // Dropped before the threads that started them.
@@ -53,7 +56,8 @@ impl Executor {
     pub fn new(threads: Option<usize>) -> Result<Self, ExecutorError> {
         let threads =
             threads.unwrap_or_else(|| std::thread::available_parallelism().map_or(1, usize::from));
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
         let pool = pool.map_err(|cause| ExecutorError::NoThreads { threads, cause })?;
         Ok(Self { instances: PerThread::new(&pool, Instances::default), pool })
     }

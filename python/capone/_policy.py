@@ -19,7 +19,8 @@ class Policy:
 
     `function(observations, masks)` gets a row for each game, as in a `Step`, and returns an action
     for each row. The rows mix games and seats, so it must remember nothing. Their number is always
-    a power of two, so that a compiler such as JAX's meets few shapes. It is called on your thread.
+    a power of two, so that a compiler such as JAX's meets few shapes. A study calls it on its own
+    threads, one call at a time, so `torch.no_grad()` and the like belong inside it.
 
     A policy takes the place of a spec in `run`, `compare` and `tournament`, and among the opponents
     of a `VectorEnv`. `label` is its name in results; by default that of the function.

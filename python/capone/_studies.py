@@ -160,7 +160,7 @@ class _Listener:
         self._bar: tqdm[Any] | None = None
         self.policies: dict[str, Policy] = {}
         #: The latest exception of a policy.
-        self.cause: Exception | None = None
+        self.cause: BaseException | None = None
 
     def enlist(self, value: object, prefix: str) -> object:
         """Keeps each policy in a keyword's value, and puts `prefix` and its label in its place."""
@@ -174,10 +174,12 @@ class _Listener:
             )
         return prefix + value.label
 
-    def policy_raised(self, error: Exception) -> None:
+    def policy_raised(self, error: BaseException) -> None:
         self.cause = error
 
     def is_cancelled(self) -> bool:
+        if self.cause is not None and not isinstance(self.cause, Exception):
+            raise self.cause
         return self._cancel is not None and self._cancel.is_set()
 
     def games(self, stage: str, done: int, total: int) -> None:

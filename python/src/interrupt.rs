@@ -1,8 +1,8 @@
-//! Long work that Ctrl-C can stop, and that can hand errands back to the thread that asked for it.
+//! Long work that Ctrl-C can stop.
 
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use capone::Cancel;
 use pyo3::prelude::*;
@@ -13,64 +13,28 @@ const TICK: Duration = Duration::from_millis(50);
 /// As much as a program's main thread has on Linux, where the command line does the same work.
 const STACK_BYTES: usize = 8 << 20;
 
-/// What the watching thread is told.
-pub(crate) enum Message {
-    /// Something to do in Python. If it raises, the work is cancelled.
-    Errand(Box<dyn FnOnce(Python<'_>) -> PyResult<()> + Send>),
-    Ended,
-}
-
-/// The way from the work's threads to the watching one.
-pub(crate) struct Mailbox {
-    pub(crate) sender: Sender<Message>,
-    receiver: Receiver<Message>,
-}
-
-impl Mailbox {
-    pub(crate) fn new() -> Self {
-        let (sender, receiver) = mpsc::channel();
-        Self { sender, receiver }
-    }
-}
-
-/// A drop guard that says that the work has ended, even if by a panic.
-struct EndOnDrop(Sender<Message>);
-
-impl Drop for EndOnDrop {
-    fn drop(&mut self) {
-        let _ = self.0.send(Message::Ended);
-    }
-}
-
-/// Does `work` on another thread, while this one runs its errands, calls `tick`, and lets Python handle
-/// its signals. If any of those raises, `cancel` is set, and the exception is returned with the result.
+/// Does `work` on another thread, while this one calls `tick` and lets Python handle its signals.
+/// If either raises, `cancel` is set, and the exception is returned with the result of the work.
 pub(crate) fn watched<T: Send>(
     py: Python<'_>,
     cancel: &Cancel,
-    Mailbox { sender, mut receiver }: Mailbox,
     work: impl FnOnce() -> T + Send,
     mut tick: impl FnMut() -> PyResult<()>,
 ) -> PyResult<(T, Option<PyErr>)> {
+    // Nothing is sent: the channel closes when the work ends, even by a panic.
+    let (working, mut ended) = mpsc::channel::<()>();
     thread::scope(|scope| {
         let worker = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
-            let _end = EndOnDrop(sender);
+            let _working = working;
             work()
         })?;
-        let (mut raised, mut is_working, mut next_tick) = (None, true, Instant::now());
+        let (mut raised, mut is_working) = (None, true);
         while is_working {
             // A receiver can be lent to another thread only as `&mut`.
-            let receiver = &mut receiver;
-            let mut outcome = Ok(());
-            match py.detach(move || receiver.recv_timeout(TICK)) {
-                Ok(Message::Errand(errand)) => outcome = errand(py),
-                Ok(Message::Ended) => is_working = false,
-                Err(_) => {}
-            }
-            if !is_working || Instant::now() >= next_tick {
-                outcome = outcome.and_then(|()| py.check_signals()).and_then(|()| tick());
-                next_tick = Instant::now() + TICK;
-            }
-            if let Err(error) = outcome {
+            let ended = &mut ended;
+            is_working =
+                py.detach(move || ended.recv_timeout(TICK)) == Err(RecvTimeoutError::Timeout);
+            if let Err(error) = py.check_signals().and_then(|()| tick()) {
                 cancel.cancel();
                 raised.get_or_insert(error);
             }
@@ -90,6 +54,6 @@ pub(crate) fn released<T: Send>(
     if !is_slow {
         return py.detach(|| work(cancel));
     }
-    let (done, raised) = watched(py, cancel, Mailbox::new(), || work(cancel), || Ok(()))?;
+    let (done, raised) = watched(py, cancel, || work(cancel), || Ok(()))?;
     raised.map_or(done, Err)
 }

@@ -12,8 +12,8 @@ use pyo3::prelude::*;
 use serde_json::{Map, Value as Json};
 
 use crate::errors::{bad_input, raised};
-use crate::interrupt::{self, Mailbox};
-use crate::policy::LentPolicy;
+use crate::interrupt;
+use crate::policy::{Lender, LentPolicy};
 use crate::termination::Reprieve;
 
 /// What `capone.Result` is made from.
@@ -98,16 +98,15 @@ enum News {
 }
 
 /// The built-in bots, and the policies that `listener` holds.
-fn registry(listener: &Bound<'_, PyAny>, mailbox: &Mailbox, cancel: &Cancel) -> PyResult<Registry> {
+fn registry(listener: &Bound<'_, PyAny>, cancel: &Cancel) -> PyResult<Registry> {
     let policies: HashMap<String, Py<PyAny>> = listener.getattr("policies")?.extract()?;
     if policies.is_empty() {
         return Ok(Registry::default());
     }
-    let listener = Arc::new(listener.clone().unbind());
+    let (listener, cancel) = (listener.clone().unbind(), cancel.clone());
+    let lender = Arc::new(Lender { listener, cancel, one_call_at_a_time: Default::default() });
     let lend = |(label, policy)| {
-        let (listener, caller, cancel) =
-            (Arc::clone(&listener), mailbox.sender.clone(), cancel.clone());
-        let lent = LentPolicy { policy: Arc::new(policy), listener, caller, cancel };
+        let lent = LentPolicy { policy, lender: Arc::clone(&lender) };
         (label, Arc::new(lent) as Arc<dyn BatchedPolicy>)
     };
     Ok(Registry::default().with(inputs::Policies(policies.into_iter().map(lend).collect())))
@@ -131,8 +130,8 @@ fn play(
             _ => return,
         });
     };
-    let (mailbox, reprieve) = (Mailbox::new(), Reprieve::new(listener.py())?);
-    let runtime = Runtime::new(registry(listener, &mailbox, &cancel)?);
+    let reprieve = Reprieve::new(listener.py())?;
+    let runtime = Runtime::new(registry(listener, &cancel)?);
     let runtime = runtime.cancel_handle(cancel.clone()).on_progress(sink);
     let is_terminated = || reprieve.as_ref().is_some_and(Reprieve::is_over);
     let tell = || {
@@ -149,7 +148,7 @@ fn play(
         latest.map_or(Ok(()), |games| listener.call_method1("games", games).map(drop))
     };
     let (report, interruption) =
-        interrupt::watched(listener.py(), &cancel, mailbox, || study(runtime), tell)?;
+        interrupt::watched(listener.py(), &cancel, || study(runtime), tell)?;
     if let Ok(report) = &report
         && (interruption.is_some() || is_terminated())
     {

@@ -47,18 +47,18 @@ def test_a_policy_plays_the_games_that_it_plays_one_move_at_a_time():
 
 
 def test_a_tournament_is_the_same_with_any_threads_and_row_by_row():
-    sizes, threads = set(), set()
+    sizes, alone = set(), threading.Lock()
 
     def noted(observations, masks):
         sizes.add(len(masks))
-        threads.add(threading.get_ident())
-        return network(observations, masks)
+        assert not alone.locked(), "two calls overlap"
+        with alone:
+            return network(observations, masks)
 
     pool = [capone.Policy(noted, "a, b=c"), capone.Policy(last), "greedy", "random"]
     asked = {"bot": pool, "players": 3, "rules": SHORT, "games": 90, "anchor": pool[1]}
     one = capone.tournament(threads=1, out="one", **asked)
     assert max(sizes) >= 256 and all(size.bit_count() == 1 for size in sizes)
-    assert threads == {threading.get_ident()}
     assert list(one.tables["ratings"].bot) == ["a, b=c", "last", "greedy", "random"]
     capone.tournament(threads=3, out="three", **asked)
     assert files("one") == files("three")
