@@ -9,10 +9,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::forfeit::{Appearance, Fault, Thinking};
 
-/// A bot is dismissed once it has so many faults among its [`RECENT_APPEARANCES`]. Each fault may have
-/// cost a whole time limit, and a bot that fails in one game of ten still stays for thousands.
-pub const FAULTS_TO_DISMISSAL: u32 = 15;
-/// See [`FAULTS_TO_DISMISSAL`].
+/// A bot is dismissed after so many faults in a row, since each may cost a whole time limit.
+pub const FAULTS_IN_A_ROW: u32 = 12;
+/// It is also dismissed once half of so many of its latest appearances have ended in a fault.
 pub const RECENT_APPEARANCES: u32 = 50;
 /// The faults of one bot that are kept with their messages. More would only fill the checkpoint.
 pub const MOST_LISTED_FAULTS: usize = 200;
@@ -38,6 +37,8 @@ pub struct Conduct(BTreeMap<String, BotConduct>);
 /// How one bot has behaved.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct BotConduct {
+    /// The games for which it was started, once for each of its seats.
+    pub appearances: u64,
     /// The number of its faults.
     pub faults: u64,
     /// The first of them.
@@ -73,13 +74,43 @@ impl Conduct {
         for Appearance { bot, fault, thinking } in appearances {
             let bot = self.0.entry(bot).or_default();
             bot.thinking.add(thinking);
+            bot.appearances += 1;
             bot.faults += u64::from(fault.is_some());
             bot.recent = (bot.recent << 1 | u64::from(fault.is_some())) % (1 << RECENT_APPEARANCES);
             bot.listed.extend(fault.filter(|_| bot.listed.len() < MOST_LISTED_FAULTS));
-            if bot.dismissed.is_none() && bot.recent.count_ones() >= FAULTS_TO_DISMISSAL {
+            let keeps_failing = bot.recent.trailing_ones() >= FAULTS_IN_A_ROW
+                || 2 * bot.recent.count_ones() >= RECENT_APPEARANCES;
+            if keeps_failing && bot.dismissed.is_none() {
                 (bot.dismissed, dismisses) = (Some(next), true);
             }
         }
         dismisses
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use capone_bots::FaultKind;
+    use capone_engine::PlayerCount;
+    use capone_reports::cell::Cell;
+
+    use super::*;
+
+    /// The appearances after which a bot that fails in these is dismissed.
+    fn dismissed_after(fails: impl Fn(u64) -> bool) -> Option<u64> {
+        let (mut conduct, cell) = (Conduct::default(), Cell::pool(PlayerCount::FOUR, &["a"]).name);
+        (1..10_000).find(|&game| {
+            let fault =
+                Fault { cell: cell.clone(), game, kind: FaultKind::Crash, message: String::new() };
+            let (fault, thinking) = (fails(game).then_some(fault), Thinking::default());
+            conduct.note(vec![Appearance { bot: "a".into(), fault, thinking }], Slot::default())
+        })
+    }
+
+    #[test]
+    fn a_bot_is_dismissed_for_a_streak_or_for_failing_half_of_the_time() {
+        assert_eq!(dismissed_after(|game| game > 100), Some(112));
+        assert_eq!(dismissed_after(|game| game % 2 == 0), Some(50));
+        assert_eq!(dismissed_after(|game| game % 25 < 11), None);
     }
 }

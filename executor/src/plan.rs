@@ -38,10 +38,10 @@ pub(crate) struct PlannedBot {
 
 type Preparation = Arc<OnceLock<Result<Prepared, BotError>>>;
 
-/// The bot that takes over a forfeited seat. It needs no memory of the game, and it plays well enough
-/// to leave no easy prey for its neighbours.
+/// The bot that takes over a forfeited seat. It needs no memory of the game, and is no easy prey. A
+/// stronger one would win many games, each of which would rate nobody.
 pub fn stand_in() -> BotSpec {
-    Registry::default().resolve("heuristic", &[], "the stand-in").expect("it is built in")
+    Registry::default().resolve("greedy", &[], "the stand-in").expect("it is built in")
 }
 
 /// Everything that the worker threads need to play some cells. They share it.

@@ -44,8 +44,8 @@ class Bot:
     def weigh(self, view: View) -> dict[Move, float]:
         """The moves that it considers, the best first. Asking changes none of its later moves.
 
-        `learned` gives each move's probability, `mcts` the chance of winning after each move that
-        it searches, and `heuristic` and `greedy` a score. A move that a bot makes without weighing
+        `learned` gives each move's probability, `mcts` each move's share of the visits of one
+        search, and `heuristic` and `greedy` a score. A move that a bot makes without weighing
         any other has 1, and to `random` all moves are worth 0.
         """
         seen = _native_view("weigh", view)

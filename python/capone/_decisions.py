@@ -46,6 +46,7 @@ def decisions(records: Records, *, bot: str | None = None, games: int | None = N
     """
     import numpy as np
 
+    bot = getattr(bot, "label", bot)
     limit = None if games is None else _inputs.whole("games", games, 1, sys.maxsize)
     # The rows are counted first, so that they are in memory only once.
     chosen, labels = [], set[str]()

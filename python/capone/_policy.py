@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from capone._errors import InputError
+from capone._errors import InputError, RunError
 from capone._game import View
 from capone._native import Move
 from capone._spaces import ACTIONS, OBSERVATION_SIZE, Flags, Floats, Integers
@@ -60,9 +60,12 @@ class Policy:
         if rows > wanted:
             repeated = np.arange(rows) % wanted
             observations, masks = observations[repeated], masks[repeated]
-        actions = np.asarray(self.function(observations, masks))
+        answer = self.function(observations, masks)
+        if isinstance(answer, tuple) and not all(np.isscalar(it) for it in answer):
+            raise RunError("a policy must return its actions alone, not a tuple that holds them")
+        actions = np.asarray(answer)
         if actions.shape != (rows,) or actions.dtype.kind not in "iu":
-            raise InputError(
+            raise RunError(
                 f"a policy must return an integer for each of its {rows} rows, not an array of "
                 f"{actions.dtype} with the shape {actions.shape}"
             )

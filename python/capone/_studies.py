@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
+import atexit
 import functools
 import inspect
 import keyword
 import os
 import sys
 import textwrap
+import threading
 import warnings
 from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Protocol
@@ -19,14 +21,12 @@ from capone._policy import Policy
 from capone._result import Result
 
 if TYPE_CHECKING:
-    from threading import Event
-
     from tqdm.auto import tqdm
 
 _KEYWORDS_AND_RESULT = """\
 Each keyword is a flag of the command, with `_` for `-`. A flag that repeats takes a list, and one
 without a value takes True. `rules`, `set` and `vary` also take a dict by dotted key, and a `Policy`
-can take the place of a spec.
+can take the place of a spec. `policies` lends those of a stored run that is played again.
 
 It returns a `Result`. After Ctrl-C or SIGTERM the run is stored as far as it has come, for
 `capone.resume`. So it is once another thread sets the `threading.Event` given as `cancel`."""
@@ -34,7 +34,21 @@ It returns a `Result`. After Ctrl-C or SIGTERM the run is stored as far as it ha
 #: By study, the keyword that takes a bot's label, where the others take its spec.
 _LABEL_KEYWORDS = {"review": "bot", "tournament": "anchor"}
 
+#: Those of the studies that are running now, on any thread.
+_running: set[_Listener] = set()
+
+
+@atexit.register
+def _stop_studies() -> None:
+    """Python does not wait for a daemon thread, nor for one whose `join` Ctrl-C has interrupted."""
+    for listener in list(_running):
+        listener.is_exiting = True
+    for listener in list(_running):
+        listener.ended.wait()
+
+
 if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_running.clear)
     os.register_at_fork(after_in_child=_native.forget_studies)
 
 
@@ -42,7 +56,7 @@ class Study(Protocol):
     """A command that plays, as a function. `help()` lists its keywords."""
 
     def __call__(
-        self, *arguments: object, cancel: Event | None = None, **keywords: object
+        self, *arguments: object, cancel: threading.Event | None = None, **keywords: object
     ) -> Result: ...
 
 
@@ -51,7 +65,9 @@ def study(command: str) -> Study:
     about, flags = _commands()[command]
     positional = [name for name, is_positional, _ in flags if is_positional]
 
-    def function(*arguments: object, cancel: Event | None = None, **keywords: object) -> Result:
+    def function(
+        *arguments: object, cancel: threading.Event | None = None, **keywords: object
+    ) -> Result:
         if len(arguments) > len(positional):
             taken = f"{', '.join(positional)} by position, and all else" if positional else "all"
             raise TypeError(f"{command}() takes {taken} by keyword")
@@ -60,6 +76,7 @@ def study(command: str) -> Study:
         keywords |= zip(positional, arguments, strict=False)
         quiet, verbose = (bool(keywords.pop(name, False)) for name in ("quiet", "verbose"))
         listener = _Listener(quiet, cancel)
+        listener.lend(keywords.pop("policies", ()))
         for name, value in keywords.items():
             prefix = "" if _LABEL_KEYWORDS.get(command) == name else "policy:"
             keywords[name] = listener.enlist(value, prefix)
@@ -100,17 +117,14 @@ def resume(
     quiet: bool = False,
     verbose: bool = False,
     policies: Policy | Iterable[Policy] = (),
-    cancel: Event | None = None,
+    cancel: threading.Event | None = None,
 ) -> Result:
     """Finishes a stored run or, with `games`, extends it. The result is that of one whole run.
 
     A run does not store a `Policy`, so give it again in `policies`, with the same label.
     """
     listener = _Listener(quiet, cancel)
-    for policy in policies if isinstance(policies, Iterable) else [policies]:
-        if not isinstance(policy, Policy):
-            raise TypeError(f"policies must be of the type capone.Policy, not {policy!r}")
-        listener.enlist(policy, "")
+    listener.lend(policies)
     flags = [None if value is None else str(value) for value in (games, threads, time_limit)]
     call = functools.partial(_native.resume, folder, flags[0], flags[1], flags[2])
     return _play(call, listener, verbose)
@@ -142,25 +156,39 @@ def _request(keywords: dict[str, Any]) -> dict[str, Any]:
 def _play(
     call: Callable[[_Listener], _native.Report], listener: _Listener, verbose: bool
 ) -> Result:
+    _running.add(listener)
     try:
-        return Result(call(listener), verbose)
+        result = Result(call(listener), verbose)
+        if listener.is_exiting and not result.is_complete:
+            listener.stopped(result.folder)
+        return result
     except RunError as error:
         raise error from listener.cause
     finally:
+        _running.discard(listener)
+        listener.ended.set()
         listener.close()
 
 
 class _Listener:
     """A running study's way back to Python: for its policies, its progress bar, warnings and notes."""
 
-    def __init__(self, quiet: bool, cancel: Event | None) -> None:
+    def __init__(self, quiet: bool, cancel: threading.Event | None) -> None:
         if cancel is not None and not hasattr(cancel, "is_set"):
             raise TypeError(f"cancel must be a threading.Event, not {cancel!r}")
         self._quiet, self._cancel, self._stage = quiet, cancel, ""
         self._bar: tqdm[Any] | None = None
+        self.is_exiting, self.ended = False, threading.Event()
         self.policies: dict[str, Policy] = {}
         #: The latest exception of a policy.
         self.cause: BaseException | None = None
+
+    def lend(self, policies: object) -> None:
+        """Keeps the policies that a stored run needs."""
+        for policy in policies if isinstance(policies, Iterable) else [policies]:
+            if not isinstance(policy, Policy):
+                raise TypeError(f"policies must be of the type capone.Policy, not {policy!r}")
+            self.enlist(policy, "")
 
     def enlist(self, value: object, prefix: str) -> object:
         """Keeps each policy in a keyword's value, and puts `prefix` and its label in its place."""
@@ -180,7 +208,7 @@ class _Listener:
     def is_cancelled(self) -> bool:
         if self.cause is not None and not isinstance(self.cause, Exception):
             raise self.cause
-        return self._cancel is not None and self._cancel.is_set()
+        return self.is_exiting or (self._cancel is not None and self._cancel.is_set())
 
     def games(self, stage: str, done: int, total: int) -> None:
         if self._quiet:

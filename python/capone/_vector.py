@@ -49,7 +49,7 @@ class Step(_Arrays):
     # The games that have ended, and the last observation of each. Few steps end a game.
     _ends: tuple[Integers, Floats] | None = None
 
-    @property
+    @functools.cached_property
     def truncated(self) -> Flags:
         """Whether the game was cut off by the year limit, and so was not lost, but left unfinished."""
         cut_off: Flags = self.done & ~self.reward.any(axis=1)
@@ -66,6 +66,11 @@ class Step(_Arrays):
         elif self.done.any():
             raise InputError("this Step was made without the last observations of its games")
         return rows
+
+    def _replace(self, /, **arrays: Any) -> Step:  # noqa: ANN401
+        step = super()._replace(**arrays)
+        step.__dict__ |= self.__dict__
+        return step
 
 
 class VectorEnv:
@@ -158,6 +163,9 @@ class VectorEnv:
         rows = (self._count, -1)
         step = Step(observation.reshape(rows), mask.reshape(rows), seat, reward.reshape(rows), done)
         step._ends = ended, final
+        if len(ended):
+            # Now, since a caller may change the rewards in place.
+            _ = step.truncated
         return step
 
     def __len__(self) -> int:

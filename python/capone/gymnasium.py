@@ -70,7 +70,8 @@ class CaponeEnv(gymnasium.Env[Floats, SupportsIndex]):
         render_mode: str | None = None,
     ) -> None:
         if render_mode not in (None, *self.metadata["render_modes"]):
-            raise InputError(f"render_mode must be None or 'ansi', not {render_mode!r}")
+            # Stable-Baselines3 asks for `rgb_array`, and does without it only after a TypeError.
+            raise TypeError(f"render_mode must be None or 'ansi', not {render_mode!r}")
         if opponents is None:
             raise InputError("one seat needs opponents; capone.pettingzoo plays all seats")
         self.render_mode = render_mode
@@ -89,10 +90,13 @@ class CaponeEnv(gymnasium.Env[Floats, SupportsIndex]):
         super().reset(seed=seed)
         if seed is not None or self._step is None:
             self._step = self._table.reset(int(self.np_random.integers(2**63)))
+            # A loop that seeds every game must not sit in the first seat each time.
+            for _ in range(self.np_random.integers(self._table.players)):
+                self._step = self._table.reset()
         elif not self._step.done[0]:
             self._step = self._table.reset()
         # Otherwise the table has begun the next game by itself.
-        self._step, self._is_over = self._step._replace(done=np.zeros(1, np.bool_)), False
+        self._step.done[0] = self._is_over = False
         return self._step.observation[0].copy(), self._info()
 
     def step(self, action: SupportsIndex) -> tuple[Floats, float, bool, bool, dict[str, Any]]:

@@ -202,6 +202,12 @@ impl Bot {
         } else if weighed.is_empty() {
             return Ok(vec![(written(chosen), 1.0)]);
         }
+        // A search soon drops a poor move, whose estimate then stays noise. Its visits tell more.
+        let visits = |it: &Alternative| match it.worth {
+            Worth::Searched { visits, .. } => f64::from(visits),
+            _ => 0.0,
+        };
+        let all_visits: f64 = weighed.iter().map(visits).sum();
         // An exchange is one move, whichever copies of its cards the bot picks.
         let mut worths: Vec<(Move, f64)> = Vec::new();
         for Alternative { mv, worth, .. } in weighed {
@@ -210,11 +216,11 @@ impl Bot {
                 .then(|| worths.iter().position(|it| it.0 == mv))
                 .flatten();
             match (worth, place) {
+                (Worth::Searched { visits, .. }, _) => {
+                    worths.push((mv, f64::from(visits) / all_visits))
+                }
                 (Worth::Chance(chance), Some(place)) => worths[place].1 += chance,
-                (
-                    Worth::Chance(it) | Worth::Score(it) | Worth::Searched { win_chance: it, .. },
-                    None,
-                ) => worths.push((mv, it)),
+                (Worth::Chance(it) | Worth::Score(it), None) => worths.push((mv, it)),
                 _ => {}
             }
         }

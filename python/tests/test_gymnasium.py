@@ -30,7 +30,8 @@ def test_a_seed_fixes_all_games_and_the_seat_moves_on():
     env = capone.gymnasium.env(opponents="random", rules={"end.after_years": 1})
     games = [episode(env, seed) for seed in [7] + [None] * 15]
     assert games == [episode(env, seed) for seed in [7] + [None] * 15]
-    assert [seat for seat, *_ in games] == [1, 2, 3, 4] * 4
+    assert [(seat - games[0][0]) % 4 for seat, *_ in games] == [0, 1, 2, 3] * 4
+    assert {env.reset(seed=seed)[1]["seat"] for seed in range(30)} == {1, 2, 3, 4}
     assert {0, 1} <= {reward for _, reward, *_ in games} and all(it[2] for it in games)
     others = [
         episode(capone.gymnasium.env(opponents="random", rules={"end.after_years": 1}))
@@ -47,3 +48,8 @@ def test_a_game_is_truncated_by_the_year_limit_and_lost_by_a_forbidden_action():
     env.reset()
     _, reward, terminated, _, info = env.step(np.argmin(env.action_masks()))
     assert (reward, terminated, info["illegal_action"]) == (0, True, True)
+
+
+def test_an_unknown_render_mode_is_the_error_on_which_stable_baselines_falls_back():
+    with pytest.raises(TypeError, match="render_mode"):
+        capone.gymnasium.env(render_mode="rgb_array")

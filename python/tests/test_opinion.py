@@ -34,6 +34,13 @@ def test_every_bot_weighs_legal_moves_and_plays_on_as_if_nobody_had_asked(spec):
         assert move == undisturbed.choose(game.view())
 
 
+def test_a_search_puts_first_the_move_that_it_makes():
+    for game in positions(moves=30):
+        weighed = capone.Bot("mcts:iterations=50").weigh(game.view())
+        assert next(iter(weighed)) == capone.Bot("mcts:iterations=50").choose(game.view())
+        assert sum(weighed.values()) == pytest.approx(1)
+
+
 def test_the_chances_come_true_and_rest_on_the_view_alone():
     bot, said, won = capone.Bot("learned"), [], []
     for seed in range(150):

@@ -113,12 +113,19 @@ def test_a_fault_names_its_game_and_keeps_all_games_before_it():
 def test_a_folder_never_gives_one_policy_the_results_of_another():
     asked = {"players": 3, "games": 30, "rules": SHORT, "out": "run"}
     first = capone.run(bot=MINE, **asked)
-    assert capone.run(bot=MINE, **asked).headline == first.headline
-    chance = np.random.default_rng(1)
-    for other in (last, lambda _, masks: (chance.random(masks.shape) + masks).argmax(axis=1)):
-        with pytest.raises(capone.InputError, match="new `out`"):
-            capone.run(bot=capone.Policy(other, "mine"), **asked)
+    with pytest.raises(capone.InputError, match="new `out`"):
+        capone.run(bot=MINE, **asked)
+    with pytest.raises(capone.InputError, match="has changed"):
+        capone.review(first, bot=capone.Policy(last, "mine"), games=1)
     assert "mine" in str(capone.review(first, bot=MINE, games=1))
+
+
+def test_a_review_takes_a_table_of_two_policies():
+    other = capone.Policy(last)
+    result = capone.run(bot=[MINE, other], players=3, games=3, rules=SHORT)
+    with pytest.raises(capone.InputError, match="policies="):
+        capone.review(result, bot=MINE)
+    assert "mine" in str(capone.review(result, bot="mine", policies=[MINE, other], games=1))
 
 
 def test_what_is_no_policy_is_refused():

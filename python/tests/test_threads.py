@@ -77,3 +77,16 @@ def test_sigterm_ends_the_process_once_every_study_has_its_tables(script, begun,
         finally:
             process.kill()
     assert all(Path(run, "summary.csv").exists() for run in tables)
+
+
+def test_a_study_that_is_left_running_at_the_exit_is_stored():
+    script = """
+import os, threading, time, capone
+asked = dict(bot=capone.Policy(lambda _, masks: masks.argmax(axis=1)), games="1e12", out="run")
+threading.Thread(target=capone.run, kwargs=asked, daemon=True).start()
+while not os.path.exists("run/checkpoint.json"):
+    time.sleep(0.01)
+"""
+    ended = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=120)
+    assert ended.returncode == 0 and b"capone.resume" in ended.stderr
+    assert Path("run/summary.csv").exists()

@@ -171,6 +171,8 @@ def test_a_step_tells_a_cut_off_game_from_a_lost_one_and_has_its_last_observatio
     while ended < 9:
         before, games = step, [envs.game(index) for index in range(3)]
         step = pickle.loads(pickle.dumps(envs.step(step.mask.argmax(axis=1))))
+        step.reward[:] = 0
+        step = step._replace(reward=step.reward + 1)
         assert (step.truncated == (step.done & ("setup.max_years" in rules))).all()
         assert not step.final_observation[~step.done].any() and len(step) == 5
         for index in step.done.nonzero()[0]:

@@ -8,6 +8,7 @@ use rayon::prelude::*;
 
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
+use crate::input::bot_folder::{self, Expanded};
 use crate::input::bots;
 use crate::runtime::Runtime;
 use crate::study::Planner;
@@ -37,15 +38,10 @@ pub(crate) struct TrialFault {
 pub(crate) fn check(specs: &[String], flags: &GameFlags, runtime: &Runtime) -> Result<Vec<Trial>> {
     let Runtime { registry, base, .. } = runtime;
     let experiment = Planner::new("bots check", flags, runtime)?.experiment((), USUAL_GAMES);
-    let specs = specs.iter().map(|spec| bots::expand(registry, base, spec));
-    let specs = specs.collect::<Result<Vec<_>>>()?.concat();
-    let mut pool = Vec::new();
-    let mut read = |spec: &String| {
-        let bot = bots::read(registry, base, "bot", spec)?;
-        // A tournament refuses two bots of one label.
-        bots::enlist(&mut pool, bot.clone()).map(|()| bot)
-    };
-    let read = Vec::from_iter(specs.into_iter().map(|spec| (read(&spec), spec)));
+    let Expanded { specs, warnings } = bot_folder::expand(registry, base, specs)?;
+    warnings.iter().for_each(|warning| runtime.warn(warning));
+    let read =
+        Vec::from_iter(bots::read_each(registry, base, "bot", &specs).into_iter().zip(specs));
     let trial = |(bot, spec): (Result<BotSpec>, String)| {
         let mut trial = Trial { spec, games: 0, thinking: Thinking::default(), fault: None };
         trial.fault = match bot {

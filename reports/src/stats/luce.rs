@@ -32,8 +32,7 @@ pub struct Ratings {
     has_played: Vec<bool>,
     /// Whether a bot counts towards the mean of the pool.
     is_in_mean: Vec<bool>,
-    /// The variance that each bot's forfeits add to its log-strength.
-    forfeit_variances: Vec<f64>,
+    forfeits: Vec<Forfeits>,
     /// The Fisher information at the fitted strengths.
     information: Matrix,
     /// The covariance of the score, clustered by deal: the sum of the outer products of the deals'
@@ -68,7 +67,6 @@ impl Ratings {
             0.0 => strengths[side],
             _ => with_forfeits_as_losses(side, &strengths, tally),
         };
-        let players = tally.tables.values().next().map_or(0, |table| table.sides.len());
         Self {
             is_in_mean: if any_is_sound {
                 (0..sides).map(is_sound).collect()
@@ -76,10 +74,10 @@ impl Ratings {
                 has_played.clone()
             },
             has_played,
-            forfeit_variances: forfeits.iter().map(|it| it.variance(players)).collect(),
             information: derivatives(&strengths, &tables).1,
             covariance: covariance(&strengths, &tables),
             strengths: (0..sides).map(lowered).collect(),
+            forfeits,
             deals: tally.deals,
         }
     }
@@ -119,38 +117,64 @@ impl Ratings {
 
     /// A linear contrast of the ratings, and its cluster-robust (sandwich) standard error.
     fn contrast(&self, weights: &[f64]) -> (f64, f64) {
-        let mut leverage = weights.to_vec();
+        // The rating of a bot that mostly forfeits rests on its few wins, and not on the first fit.
+        let fitted = weights
+            .iter()
+            .zip(&self.forfeits)
+            .map(|(&weight, it)| if it.are_most() { 0.0 } else { weight });
+        let mut leverage = Vec::from_iter(fitted);
+        let (total, sound) =
+            (leverage.iter().sum::<f64>(), self.is_in_mean.iter().filter(|&&it| it).count());
+        if self.forfeits.iter().any(Forfeits::are_most) {
+            // Only differences can be estimated, so it is held against the mean of the others.
+            leverage
+                .iter_mut()
+                .zip(&self.is_in_mean)
+                .for_each(|(it, &counts)| *it -= total * f64::from(counts) / sound as f64);
+        }
         solve(&mut self.information.clone(), &mut leverage);
         let covariance: Vec<f64> = self.covariance.iter().map(|row| dot(row, &leverage)).collect();
-        let squares = Vec::from_iter(weights.iter().map(|weight| weight * weight));
-        let variance =
-            dot(&leverage, &covariance).max(0.0) + dot(&squares, &self.forfeit_variances);
+        let of_forfeits =
+            weights.iter().zip(&self.forfeits).map(|(weight, it)| weight * weight * it.variance());
+        let variance = dot(&leverage, &covariance).max(0.0) + of_forfeits.sum::<f64>();
         let small_sample_factor = self.deals as f64 / (self.effective_deals() - 1) as f64;
         (ELO * dot(weights, &self.strengths), ELO * (variance * small_sample_factor).sqrt())
     }
 }
 
 /// How many of one bot's appearances it has forfeited.
+#[derive(Clone, Debug)]
 struct Forfeits {
     games: f64,
     appearances: f64,
+    wins: f64,
+    games_a_deal: f64,
 }
 
 impl Forfeits {
     fn of(side: usize, tally: &Tally) -> Self {
-        let appearances = tally.of(Measure::SideWins(side as u8)).y() as f64 / WIN as f64;
-        Self { games: tally.forfeits_of(side) as f64, appearances }
+        let sums = tally.of(Measure::SideWins(side as u8));
+        Self {
+            games: tally.forfeits_of(side) as f64,
+            appearances: sums.y() as f64 / WIN as f64,
+            wins: sums.x() as f64 / WIN as f64,
+            games_a_deal: tally.tables.values().next().map_or(0, |table| table.sides.len()) as f64,
+        }
     }
 
     fn are_most(&self) -> bool {
         2.0 * self.games > self.appearances
     }
 
-    /// That of the log of the share that was played to the end. To be safe, the `games_a_deal` of one
-    /// deal count as a single trial.
-    fn variance(&self, games_a_deal: usize) -> f64 {
+    /// What they add to the variance of its log-strength: that of the log of the share that it played to
+    /// the end. To be safe, the games of one deal count as a single trial. If they are most of its games,
+    /// it is the whole variance, as of a Poisson count of wins.
+    fn variance(&self) -> f64 {
         let played_out = self.appearances - self.games;
-        games_a_deal as f64 * self.games / (self.appearances * (played_out + 1.0)).max(1.0)
+        let of_share =
+            self.games_a_deal * self.games / (self.appearances * (played_out + 1.0)).max(1.0);
+        let of_wins = 1.0 / (self.wins + PRIOR_WINS);
+        if self.are_most() { of_wins + of_share.min(of_wins) } else { of_share }
     }
 }
 

@@ -34,6 +34,11 @@ impl BatchActivity {
             whole.state = State::Waiting;
         }
         if whole.state == State::Running {
+            // The table of costs knows little of a search or a training.
+            let will_search = |(job, it): (&Job, &JobActivity)| {
+                job.experiment.cells.is_empty() && it.activity.state == State::Waiting
+            };
+            whole.at_least |= batch.jobs.iter().zip(&jobs).any(will_search);
             whole.win_rate = None;
             whole.seconds_left = match is_played_here {
                 true => one_after_the_other(batch, &jobs, &whole, runtime),

@@ -38,7 +38,7 @@ pub(crate) struct JobSummary {
     pub(super) has_page: bool,
     /// It has one while it is running, or if its process has died.
     #[serde(skip)]
-    pub(super) activity: Option<Activity>,
+    pub(crate) activity: Option<Activity>,
 }
 
 impl JobSummary {
@@ -219,7 +219,9 @@ impl BatchSummary {
             if jobs.is_empty() { jobs } else { format!("{opening}: {jobs}. ") }
         };
         format!(
-            "{}{}{} of {} complete.",
+            "{}{}{}{}{} of {} complete.",
+            named("Running", |job| job.is_running()),
+            named("Dead", |job| job.activity.as_ref().is_some_and(|it| it.state == State::Dead)),
             named("Failed", |job| job.status == JobStatus::Failed),
             named("Check failed", |job| job.status == JobStatus::Complete
                 && job.check == Some(false)),

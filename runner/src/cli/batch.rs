@@ -99,6 +99,12 @@ pub(super) fn print_summary(batch: &BatchSummary, flags: &SummaryFlags) -> Resul
     } else if !flags.quiet {
         let paragraph = |job: &JobSummary| {
             let mut text = format!("{} ({}, {})\n", job.name, job.kind, job.label());
+            if let Some(activity) =
+                job.activity.as_ref().filter(|_| job.status != JobStatus::Failed)
+            {
+                return text
+                    + &terminal::wrapped(&words::capitalised(&activity.progress_in_words()), "  ");
+            }
             text.extend(job.headline.lines().next().map(|line| terminal::wrapped(line, "  ")));
             text.extend(job.bots.iter().map(|sentence| terminal::wrapped(sentence, "  - ")));
             text

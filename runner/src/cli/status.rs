@@ -13,7 +13,7 @@ use crate::error::Result;
 use crate::lifecycle::{Activity, RunSummary, State};
 use crate::runtime::Runtime;
 use crate::shell::{quoted, resume_command};
-use crate::store::holds_batch;
+use crate::store::{Run, holds_batch};
 
 /// Say whether a run or a batch is running, how far it has come, and how long it has left
 #[derive(clap::Args, Debug)]
@@ -40,7 +40,10 @@ struct Outcome {
 impl Args {
     pub(super) fn execute(self, runtime: &Runtime) -> Result<Exit> {
         let dir = &runtime.path(&self.dir);
-        let (json, text) = if holds_batch(dir) { of_batch(dir, runtime)? } else { of_run(dir)? };
+        let (json, text) = match holds_batch(dir) {
+            true => of_batch(dir, runtime)?,
+            false => of_job_without_run(dir, runtime).map_or_else(|| of_run(dir), Ok)?,
+        };
         console::print(if self.json { format!("{json:#}\n") } else { text })?;
         Ok(Exit::Done)
     }
@@ -59,6 +62,15 @@ fn of_run(dir: &Path) -> Result<(Json, String)> {
     let text =
         paragraph(&quoted(dir.display()), &activity, &outcome) + &advice(activity.state, dir);
     Ok((with_outcome(json!(activity), &outcome), text))
+}
+
+/// A job of a batch has no run in its folder until it begins, or until its shards are merged.
+fn of_job_without_run(dir: &Path, runtime: &Runtime) -> Option<(Json, String)> {
+    let batch = Batch::load(dir.parent().filter(|_| !Run::is_in(dir))?).ok()?;
+    let jobs = batch::activity(&batch, runtime).jobs;
+    let JobActivity { name, activity } = jobs.into_iter().find(|job| dir.ends_with(&job.name))?;
+    let none = &Outcome::default();
+    Some((with_outcome(json!(activity), none), paragraph(&name, &activity, none)))
 }
 
 fn of_batch(dir: &Path, runtime: &Runtime) -> Result<(Json, String)> {

@@ -39,24 +39,6 @@ pub(crate) fn check(run: &Run, runtime: &Runtime) -> Result<()> {
     )))
 }
 
-/// Refuses to go on by the same request with a run of a policy, unless that is shown to be the same one.
-/// A network that has trained on keeps its label, and must not get the old one's results.
-pub(crate) fn check_policy(run: &Run, runtime: &Runtime) -> Result<()> {
-    let Some(policy) = run.policy().filter(|_| !run.checkpoint.samples.is_empty()) else {
-        return Ok(());
-    };
-    if compare(run, runtime)? == Comparison::Same {
-        return Ok(());
-    }
-    Err(Error::BadInput(format!(
-        "{} holds a run of a policy `{}`, and this one does not play its stored games the same way. \
-         Choose a new `out` or, if it is the same policy and draws its actions by chance, go on by \
-         `capone.resume(folder, policies=[policy])`",
-        run.dir.display(),
-        policy.label
-    )))
-}
-
 /// Plays the run's sample games again.
 pub(crate) fn compare(run: &Run, runtime: &Runtime) -> Result<Comparison> {
     let samples = &run.checkpoint.samples;
@@ -73,7 +55,11 @@ pub(crate) fn compare(run: &Run, runtime: &Runtime) -> Result<Comparison> {
         // A bot that fails will fail in the run too, which says more about it.
         let Some(again) = player.play(sample)? else { return Ok(Comparison::Unknown) };
         let Some(label) = first_to_differ(&sample.record, &again) else { continue };
-        if player.is_steady(label, sample, &again)? {
+        // A policy that hardly ever draws by chance passes for a steady one, but differs in few games.
+        let is_policy = run.experiment().bot(label).is_some_and(is_policy);
+        if (!is_policy || player.mostly_differs(label)?)
+            && player.is_steady(label, sample, &again)?
+        {
             return Ok(Comparison::Changed(label.clone()));
         }
         erratic.push(label);
@@ -112,6 +98,17 @@ impl SamplePlayer<'_> {
         let plan = experiment.plan(Lineups { bots, cells, stage: sample.stage }, registry)?;
         let (record, played) = self.replayer.play(&plan, sample.record.game, None, &mut ());
         Ok(played.ok().map(|_| record))
+    }
+
+    /// Whether a bot now plays otherwise in at least half of its games.
+    fn mostly_differs(&mut self, label: &String) -> Result<bool> {
+        let (mut games, mut differing) = (0, 0);
+        for sample in self.run.checkpoint.samples.iter().filter(|it| it.record.bots.contains(label))
+        {
+            games += 1;
+            differing += u32::from(self.play(sample)?.is_some_and(|again| again != sample.record));
+        }
+        Ok(2 * differing >= games)
     }
 
     /// Whether a bot plays `differing` as in `again` every time, and each of its other games alike too.

@@ -13,42 +13,6 @@ use crate::error::{Error, Result};
 const OUTSIDE: &str = "exec";
 const POLICY: &str = "policy";
 
-/// Files beside a program that end in `.toml`, and yet are no bot files.
-const PROJECT_FILES: [&str; 2] = ["cargo.toml", "pyproject.toml"];
-
-/// The specs that one `SPEC` stands for: itself or, if it is a folder, each bot file in it and the
-/// `bot.toml` of each folder in it, in the order of their names.
-pub(crate) fn expand(registry: &Registry, base: &Path, spec: &str) -> Result<Vec<String>> {
-    let (typed, folder) = (Path::new(spec.trim()), paths::resolve(base, spec.trim()));
-    let is_built_in = registry.factory(spec.trim()).is_ok();
-    // The bot of a run that trained or tuned one is named by its file, as `read` advises.
-    if is_built_in || spec.trim().is_empty() || !folder.is_dir() || folder.join("run.json").exists()
-    {
-        return Ok(vec![spec.to_owned()]);
-    }
-    let mut files = Vec::new();
-    for entry in folder.read_dir().map_err(|cause| Error::unreadable(&folder, cause))? {
-        let name = entry.map_err(|cause| Error::unreadable(&folder, cause))?.file_name();
-        let lower = name.to_string_lossy().to_lowercase();
-        if lower.starts_with('.') || PROJECT_FILES.contains(&lower.as_str()) {
-            continue;
-        } else if folder.join(&name).join("bot.toml").is_file() {
-            files.push(typed.join(name).join("bot.toml"));
-        } else if lower.ends_with(".toml") {
-            files.push(typed.join(name));
-        }
-    }
-    if files.is_empty() {
-        return Err(Error::BadInput(format!(
-            "the folder {} has no bot file; such a file ends in .toml, and names a program as in \
-             `command = \"python3 my_bot.py\"`",
-            typed.display()
-        )));
-    }
-    files.sort();
-    Ok(files.iter().map(|file| file.to_string_lossy().into_owned()).collect())
-}
-
 /// Resolves one `SPEC` to a bot with all its parameters. Its paths start from `base`, and
 /// messages name `flag` as the place where the user gave it.
 pub(crate) fn read(registry: &Registry, base: &Path, flag: &str, spec: &str) -> Result<BotSpec> {
@@ -153,7 +117,10 @@ fn read_file(registry: &Registry, path: &Path, label: &str) -> Result<BotSpec> {
     let (spec, line) = match kinds[..] {
         [kind] => (text_of(&kind.value), kind.line),
         [] if rest.iter().any(|entry| entry.key == "command") => (OUTSIDE.to_owned(), 1),
-        [] => return Err(document.error(1, "a bot file names its bot, as in `name = \"mcts\"`")),
+        [] => {
+            return Err(document
+                .error(1, "a bot file names its bot, as in `name = \"mcts\"`, or has a `command`"));
+        }
         [_, second, ..] => {
             return Err(document.error(second.line, "`name` and `bot` mean the same; keep one"));
         }
@@ -209,4 +176,26 @@ pub(crate) fn free_label(label: &str, taken: &[BotSpec]) -> String {
     labels
         .find(|label| taken.iter().all(|bot| bot.label != *label))
         .expect("there is no end to them")
+}
+
+/// Reads each of these specs. A second bot of one label is an error that names the first.
+pub(crate) fn read_each(
+    registry: &Registry,
+    base: &Path,
+    flag: &str,
+    specs: &[String],
+) -> Vec<Result<BotSpec>> {
+    let mut labelled: Vec<(String, &String)> = Vec::new();
+    let read_one = |spec| {
+        let bot = read(registry, base, flag, String::as_str(spec))?;
+        if let Some((label, first)) = labelled.iter().find(|it| it.0 == bot.label && it.1 != spec) {
+            let why = format!(
+                "{spec}: the label `{label}` is that of {first}; give one of them another `label`"
+            );
+            return Err(Error::BadInput(why));
+        }
+        labelled.push((bot.label.clone(), spec));
+        Ok(bot)
+    };
+    specs.iter().map(read_one).collect()
 }

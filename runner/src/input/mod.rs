@@ -1,5 +1,6 @@
 //! Reading what users type and save. All of it is checked before any game is played.
 
+pub(crate) mod bot_folder;
 pub(crate) mod bots;
 pub(crate) mod document;
 pub(crate) mod duration;

@@ -26,9 +26,23 @@ pub(crate) fn run(request: &Request, runtime: &Runtime) -> Result<StudyReport> {
     let out = request.shared.out.as_deref().map(|out| runtime.dated(out));
     let request = request.clone().continuing(|| Manifest::load(&runtime.path(out.as_ref()?)).ok());
     let (folder, run) = claim(out.as_deref(), request.plan(runtime)?, runtime)?;
-    samples::check_policy(&run, runtime)?;
+    refuse_games_of_a_policy(&run)?;
     let run = finish_merge(&folder, run, runtime)?;
     drive(&folder, run, None, &request.shared.running.apply(runtime))
+}
+
+/// A network that has trained on keeps its label, and must not be handed the old one's results.
+fn refuse_games_of_a_policy(run: &Run) -> Result<()> {
+    let Some(policy) = run.policy().filter(|_| !run.checkpoint.samples.is_empty()) else {
+        return Ok(());
+    };
+    Err(Error::BadInput(format!(
+        "{} already holds games of a policy `{}`, and nothing shows that this is still the same function. \
+         Choose a new `out`, open that run by `capone.load`, or go on with it by `capone.resume(folder, \
+         policies=[policy])`",
+        run.dir.display(),
+        policy.label
+    )))
 }
 
 /// Writes the tables and the page of a stored run again. A dialect that is given stays the run's.

@@ -111,6 +111,12 @@ impl StudyReport {
         run.manifest.failure = None;
         let (stopped, reached) = (partial(&run, RESUME_FINISHES), reached(&run));
         let mut so_far = Self { is_running: true, ..Self::new(run)? };
+        if so_far.summary.run.is_searching() {
+            // A study would say that its search has stopped.
+            so_far.summary.headline = format!("No verdict yet, {reached}.");
+            so_far.report.headline.clone_from(&so_far.summary.headline);
+            so_far.report.findings.clear();
+        }
         for caution in so_far.report.cautions.iter_mut().filter(|it| **it == stopped) {
             *caution = format!(
                 "This run is still playing, and this is how it stood {reached}. `capone status` says \

@@ -55,6 +55,8 @@ pub(crate) struct Activity {
     pub(crate) total: u64,
     /// None unless it is running or complete.
     pub(crate) seconds_left: Option<f64>,
+    /// Whether more will follow that is not in `seconds_left`, such as the next stage.
+    pub(crate) at_least: bool,
     /// While it trains: the learner's latest share of wins, alone among its opponents.
     pub(crate) win_rate: Option<f64>,
     #[serde(skip)]
@@ -122,6 +124,7 @@ impl Activity {
             done,
             total,
             seconds_left: (state == State::Complete).then_some(0.0),
+            at_least: state == State::Running && run.is_searching(),
             win_rate: training.and_then(TrainingLog::latest_win_rate),
             pulse: None,
         }
@@ -142,6 +145,7 @@ impl Activity {
             done: parts.clone().map(|part| part.done).sum(),
             total: parts.clone().map(|part| part.total).sum(),
             seconds_left: (state == State::Complete).then_some(0.0),
+            at_least: parts.clone().any(|part| part.at_least),
             win_rate: telling.clone().find_map(|part| part.win_rate),
             pulse: telling.filter_map(|part| part.pulse.clone()).max_by_key(Pulse::time),
         }
@@ -165,19 +169,15 @@ impl Activity {
             }
         };
         let left = self.time_left_in_words();
-        let win_rate =
-            win_rate.map(|rate| format!("the learner now wins {}", words::percent(rate)));
+        let win_rate = win_rate.map(|rate| format!("latest win rate {}", words::percent(rate)));
         Vec::from_iter([stage.clone(), games, left, win_rate].into_iter().flatten()).join(", ")
     }
 
     /// As `about 2 minutes left`, if it is running.
     pub(crate) fn time_left_in_words(&self) -> Option<String> {
         let left = self.seconds_left.filter(|_| self.state == State::Running)?;
-        let scope = if self.stage.is_some() { " of this stage" } else { "" };
-        Some(format!(
-            "about {} left{scope}",
-            HumanDuration(Duration::try_from_secs_f64(left).ok()?)
-        ))
+        let about = if self.at_least { "at least" } else { "about" };
+        Some(format!("{about} {} left", HumanDuration(Duration::try_from_secs_f64(left).ok()?)))
     }
 
     /// Whether its pulse is overdue, as that of a suspended process is.

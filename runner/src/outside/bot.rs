@@ -22,6 +22,8 @@ pub(super) struct Options {
     pub(super) start_limit: TimeLimit,
     /// Whether the bot keeps its process between games, in place of lending it to the pool.
     pub(super) keep_alive: bool,
+    /// Whether its process ends with each game.
+    pub(super) restart: bool,
 }
 
 pub(super) struct OutsideBot {
@@ -148,6 +150,10 @@ impl Bot for OutsideBot {
             self.process = lock(&self.pool).take_seat(&self.program);
             self.is_seated = true;
         }
+        if self.options.restart {
+            // Another bot of the same program may have left it in the pool.
+            Process::dismiss(self.process.take());
+        }
         // Every language can seed from 32 bits, and they are too few to work back to the deal.
         let seed = (context.stream().bits() >> 32) as u32;
         self.unsent_start = Some((seat, seed));
@@ -176,6 +182,9 @@ impl Bot for OutsideBot {
     fn end_game(&mut self, end: &Position<'_>, context: &mut Context<'_>) -> Result<(), BotError> {
         self.ensure_started(end, context)?;
         self.tell(&Message::end_game(end), context)?;
+        if self.options.restart {
+            Process::dismiss(self.process.take());
+        }
         self.leave_seat();
         let Some(path) = self.program.edited_file() else { return Ok(()) };
         Err(BotError::of_kind(

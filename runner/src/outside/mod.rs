@@ -99,6 +99,12 @@ impl Factory for OutsideFactory {
                 "Keep its processes for the whole run, however many other programs play.",
             )
             .without_default(),
+            Parameter::flag(
+                "restart",
+                false,
+                "Start a new process for each game, so that it remembers no deal.",
+            )
+            .without_default(),
             Parameter::text(
                 "files",
                 "",
@@ -163,6 +169,10 @@ fn options(params: &Params) -> Result<Options, BotError> {
     } else {
         TimeLimit { duration: time_limit.duration.max(USUAL_START_LIMIT), key: "start_limit" }
     };
-    let keep_alive = params.has("keep_alive") && params.flag("keep_alive");
-    Ok(Options { time_limit, start_limit, keep_alive })
+    let [keep_alive, restart] =
+        ["keep_alive", "restart"].map(|key| params.has(key) && params.flag(key));
+    if keep_alive && restart {
+        return Err(BotError::new("`keep_alive` and `restart` contradict each other; keep one"));
+    }
+    Ok(Options { time_limit, start_limit, keep_alive, restart })
 }

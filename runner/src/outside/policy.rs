@@ -18,8 +18,9 @@ pub(crate) fn is_policy(bot: &BotSpec) -> bool {
 /// Why a run cannot go on without the policy of this label.
 pub(crate) fn is_missing(label: &str) -> String {
     format!(
-        "`{label}` is a `capone.Policy`, which only a Python program can supply, as in \
-         `capone.resume(folder, policies=[policy])`"
+        "`{label}` is a `capone.Policy`, which only a Python program can supply: give it to \
+         `capone.resume` or `capone.review` as `policies=[policy]`. A study with `records=True` keeps \
+         its games for a replay"
     )
 }
 

@@ -13,6 +13,7 @@ use capone_reports::cell::CellName;
 use capone_reports::words;
 
 use super::{Choice, each_record, evidence, stored};
+use crate::driver::samples;
 use crate::error::{Error, Result};
 use crate::runtime::Runtime;
 use crate::shell::quoted;
@@ -164,6 +165,7 @@ impl Wanted<'_> {
         runtime: &Runtime,
     ) -> Result<Vec<Record>> {
         stored::check_signatures(run, runtime)?;
+        samples::check(run, runtime)?;
         let (mut games_by_cell, mut plans) = (Vec::new(), Vec::new());
         for played in cells {
             let lineups = Lineups { cells: std::slice::from_ref(played.cell), ..run.lineups() };

@@ -48,6 +48,8 @@ pub(super) fn find(
         )));
     }
 
+    tell_of_forfeits(run, cell, game, runtime);
+
     // An outside bot need not play the same game twice, so what was written down comes first.
     let stored = run.has_outside_bot().then(|| evidence::record(run, &cell.name, game)).flatten();
     let again = || play_again(run, cell, game, explain, runtime);
@@ -82,6 +84,20 @@ pub(super) fn find(
     }
 }
 
+/// A record names a forfeited seat by its stand-in, and does not say from when on that played.
+fn tell_of_forfeits(run: &Run, cell: &Cell, game: u64, runtime: &Runtime) {
+    for label in &cell.sides {
+        let faults =
+            run.checkpoint.progress.conduct.of(label).into_iter().flat_map(|it| &it.listed);
+        for fault in faults.filter(|it| it.cell == cell.name && it.game == game) {
+            runtime.tell(Progress::Note(&format!(
+                "`{label}` made its own moves until it forfeited, in {}",
+                fault.message
+            )));
+        }
+    }
+}
+
 /// Refuses a run that has not got past its search.
 pub(super) fn check_has_games(run: &Run) -> Result<()> {
     let place = run.dir.display();
@@ -110,10 +126,16 @@ pub(super) fn check_signatures(run: &Run, runtime: &Runtime) -> Result<()> {
 }
 
 pub(super) fn not_deterministic(run: &Run, game: u64) -> Error {
+    let advice = match run.has_program() {
+        true => {
+            "Seed the bot's random numbers from the `seed` of `start_game`, or keep every \
+                 move of a run with --records"
+        }
+        false => "Keep every move of a run with `records=True`",
+    };
     Error::Failed(format!(
         "game {game} of {} came out differently when it was played again, so an outside bot is not \
-         deterministic, and this game cannot be had again. Seed the bot's random numbers from the \
-         `seed` of `start_game`, or keep every move of a run with --records",
+         deterministic, and this game cannot be had again. {advice}",
         run.dir.display()
     ))
 }

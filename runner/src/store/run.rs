@@ -137,11 +137,17 @@ impl Run {
         let trains_otherwise = self.is_searching() && stored.training != now.training;
         let training = trains_otherwise.then(|| "the method of training".to_owned());
         let Some(what) = stored.difference(&now).or(training) else { return Ok(()) };
+        let hint = match self.has_program() {
+            true => {
+                ". A program has changed if any file differs that its command or its `files` name, even a log"
+            }
+            false => "",
+        };
         Err(Error::BadInput(format!(
             "{}: {what} has changed since capone {version} began this run, so it would play different \
              games now (the behaviour signature differs). Go back to what began it: capone {version} \
              with the same bots can finish it. Or start a new run; `capone report` still opens what \
-             is stored",
+             is stored{hint}",
             self.dir.display(),
             version = self.manifest.version,
         )))

@@ -24,9 +24,13 @@ pub fn a_check_lists_every_broken_bot_at_once() {
     let scratch = with_class(&["fine", "crashes", "garbage", "hangs", "illegal", "silent"]);
     scratch.write("class/typo.toml", "comand = 1");
     scratch.write("class/twin/bot.toml", "name = \"greedy\"\nlabel = \"fine\"");
+    scratch.write("class/unnamed/mine.toml", "name = \"random\"");
+    scratch.write("class/forgot/bot.py", "");
     scratch.write("class/pyproject.toml", "[project]");
-    let checked =
-        scratch.run(&format!("bots check class greedy {SHORT} --games 30 --json")).exits(3);
+    let checked = scratch
+        .run(&format!("bots check class greedy {SHORT} --games 30 --json"))
+        .exits(3)
+        .says("forgot is left out");
     let listed: Vec<Json> = serde_json::from_str(&checked.stdout).unwrap();
     let kinds = listed
         .iter()
@@ -40,6 +44,7 @@ pub fn a_check_lists_every_broken_bot_at_once() {
         "class/silent.toml crash",
         "class/twin/bot.toml bad_file",
         "class/typo.toml bad_file",
+        "class/unnamed/mine.toml null",
         "greedy null",
     ];
     assert_eq!(Vec::from_iter(kinds), expected);
@@ -48,8 +53,10 @@ pub fn a_check_lists_every_broken_bot_at_once() {
     scratch.run("bots check class/silent.toml random").exits(3).prints("1 of 2 bots failed");
     scratch.ok(&format!("bots check class/fine.toml {SHORT}")).prints("28 games");
     scratch.write("class/other.toml", "name = \"nobody\"");
-    scratch
-        .refuses("tournament --bot class", &["2 bots cannot be read", "typo.toml", "other.toml"]);
+    scratch.refuses(
+        "tournament --bot class",
+        &["3 bots cannot be read", "is that of", "typo.toml", "other.toml"],
+    );
     scratch.write("empty/notes.txt", "");
     scratch.refuses("bots check empty", &["has no bot file"]);
     scratch.refuses("run --bot class", &["it is a folder"]);
@@ -88,7 +95,12 @@ pub fn a_fault_costs_one_game_and_the_tournament_goes_on() {
         assert_eq!(Vec::from_iter(listed.map(|it| it.text("game"))), Vec::from_iter(games));
     }
     let illegal = faults.iter().find(|it| it.text("kind") == "illegal_move").unwrap();
-    assert!(illegal.text("message").contains("my last [2Jwords"));
+    assert!(illegal.text("message").contains("| my last  [2Jwords"));
+
+    let in_pool = faults.iter().find(|it| it.text("lineup") == "pool").unwrap();
+    scratch
+        .ok(&format!("replay one --lineup pool --game {}", in_pool.text("game")))
+        .says("until it forfeited");
 
     scratch.ok(&format!("{tournament} --threads 3 --out three"));
     scratch.assert_same_results("one", "three");
@@ -103,7 +115,7 @@ pub fn a_bot_that_keeps_failing_is_no_longer_started() {
     );
     scratch.ok(&format!("{tournament} --games 240 --threads 1 --out one")).prints("Kept failing");
     // A thread may have begun a few more games, which are played again without it.
-    assert!((15..60).contains(&all_dead(&scratch)), "it was started {} times", all_dead(&scratch));
+    assert!((12..60).contains(&all_dead(&scratch)), "it was started {} times", all_dead(&scratch));
     let ratings = scratch.rows("one/ratings.csv");
     let broken = ratings.iter().find(|it| it.text("bot") == "newer").unwrap();
     assert_eq!(
@@ -120,4 +132,11 @@ pub fn a_bot_that_keeps_failing_is_no_longer_started() {
     scratch.ok("resume grown --games 240");
     scratch.assert_same_results("one", "grown");
     scratch.ok("tournament --add-to one --bot heuristic --out more").prints("time a move");
+}
+
+pub fn a_program_that_is_restarted_plays_one_game_in_each_process() {
+    let scratch = with_mock("fine", "restart = true");
+    scratch
+        .ok(&format!("run --bot mock.toml --bot random --players 3 --games 6 --threads 1 {SHORT}"));
+    assert_eq!(all_dead(&scratch), 6);
 }

@@ -246,6 +246,7 @@ fn main() {
         forfeits::a_check_lists_every_broken_bot_at_once,
         forfeits::a_fault_costs_one_game_and_the_tournament_goes_on,
         forfeits::a_bot_that_keeps_failing_is_no_longer_started,
+        forfeits::a_program_that_is_restarted_plays_one_game_in_each_process,
         extras::parts_that_a_program_omits_are_left_out_and_change_no_game,
         extras::reasons_are_told_by_a_replay_and_are_never_a_fault,
         resources::a_large_pool_shares_as_many_processes_as_a_table_has_seats,

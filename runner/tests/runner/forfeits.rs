@@ -76,12 +76,15 @@ fn a_fault_lowers_its_bot_and_moves_no_other() {
     for with_faults in [&sometimes, &always] {
         let is_even = |it: &[f64; 5]| it[0].abs() < 8.0 && it[2] - it[1] < 12.0 && it[4] == 0.0;
         assert!(with_faults[2..5].iter().all(is_even), "{with_faults:?}");
+        assert!(
+            (steady[5][1]..steady[5][2]).contains(&with_faults[5][0]),
+            "{with_faults:?} {steady:?}"
+        );
     }
-    assert!((steady[5][1]..steady[5][2]).contains(&sometimes[5][0]), "{sometimes:?} {steady:?}");
     // It loses a twentieth of its wins, which at its win rate is worth about 15 points.
     let [rating, _, _, win_rate, faults] = sometimes[0];
     assert!((0.043..0.057).contains(&(faults / 22_500.0)), "{faults}");
     assert!((0.93..0.97).contains(&(win_rate / steady[0][3])), "{win_rate}");
     assert!((9.0..21.0).contains(&(steady[0][0] - rating)), "{rating} against {:?}", steady[0]);
-    assert!(always[0][0] < always[5][0] && always[0][3] == 0.0, "{always:?}");
+    assert!(always[0][2] < always[5][1] && always[0][3] == 0.0, "{always:?}");
 }

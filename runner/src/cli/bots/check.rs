@@ -64,11 +64,11 @@ fn in_words(Trial { spec, games, thinking, fault }: &Trial) -> String {
         let games = words::counted(*games, "game");
         return format!("ok      {spec}: {games}, {mean} a move, {longest} at most\n");
     };
-    let lines = fault
-        .message
-        .lines()
-        .map(|line| terminal::wrapped(&words::printable(line.trim()), "        "));
-    format!("FAILED  {spec} ({})\n{}", fault.kind, lines.collect::<String>())
+    // The lines after the first may be a traceback, whose marks must stay in their columns.
+    let mut lines = fault.message.lines().map(words::printable);
+    let first = terminal::wrapped(&lines.next().unwrap_or_default(), "        ");
+    let rest: String = lines.map(|line| format!("      {line}\n")).collect();
+    format!("FAILED  {spec} ({})\n{first}{rest}", fault.kind)
 }
 
 fn to_json(Trial { spec, games, thinking, fault }: &Trial) -> Json {

@@ -1,8 +1,10 @@
 //! `--on-fault forfeit` in a tournament's report: who failed how often, and how long each bot thinks.
 
 use capone_executor::conduct::{
-    BotConduct, FAULTS_TO_DISMISSAL, MOST_LISTED_FAULTS, RECENT_APPEARANCES,
+    BotConduct, FAULTS_IN_A_ROW, MOST_LISTED_FAULTS, RECENT_APPEARANCES,
 };
+use capone_reports::analysis::CellResult;
+use capone_reports::measure::WIN;
 use capone_reports::table::ResultTable;
 use capone_reports::words;
 
@@ -57,7 +59,10 @@ impl<'a> Faults<'a> {
         let is_dismissed =
             |bot: &&BotFaults<'_>| bot.conduct.is_some_and(|it| it.dismissed.is_some());
         let (dismissed, others): (Vec<_>, Vec<_>) = self.bots.iter().partition(is_dismissed);
-        let dismissed = dismissed.iter().map(|bot| words::bot(bot.label));
+        let dismissed = dismissed.iter().filter_map(|bot| {
+            let BotConduct { faults, appearances, .. } = bot.conduct?;
+            Some(format!("{} ({faults} faults in {appearances} games)", words::bot(bot.label)))
+        });
         let faulty = others.iter().filter(|bot| bot.forfeits > 0).map(|bot| {
             let [forfeits, appearances] = [bot.forfeits, bot.appearances].map(words::count);
             format!("{} ({forfeits} of {appearances})", words::bot(bot.label))
@@ -77,10 +82,11 @@ impl<'a> Faults<'a> {
 
     pub(super) fn note(&self) -> String {
         format!(
-            "A fault loses the bot its game, and `heuristic` plays the seat to the end; no bot gets \
-             that stand-in's win. After {FAULTS_TO_DISMISSAL} faults in its last \
-             {RECENT_APPEARANCES} games a bot is no longer started. `faults` counts the games that it \
-             forfeited at the mixed tables. The time of a move is a mean, on this machine."
+            "A fault loses the bot its game, and `greedy` plays the seat to the end; no bot gets that \
+             stand-in's win. After {FAULTS_IN_A_ROW} faults in a row, or in half of its last \
+             {RECENT_APPEARANCES} games, a bot is no longer started. `faults` counts all games that it \
+             forfeited at the mixed tables, those later ones too. The time of a move is a mean, on \
+             this machine."
         )
     }
 
@@ -98,8 +104,28 @@ impl<'a> Faults<'a> {
             .column("game", |(_, fault)| fault.game)
             .column("kind", |(_, fault)| fault.kind.name())
             .column("message", |(_, fault)| {
-                Vec::from_iter(fault.message.split_whitespace()).join(" ")
+                Vec::from_iter(fault.message.lines().map(str::trim)).join(" | ")
             })
             .table()
     }
+}
+
+/// Says so if stand-ins have won many of the games at the mixed tables.
+pub(super) fn won_by_stand_ins(pools: &[CellResult<'_>]) -> Option<String> {
+    let tables = pools.iter().flat_map(|pool| pool.tally.tables.values());
+    let wins = tables.flat_map(|table| {
+        (0..table.sides.len())
+            .filter(|&place| table.forfeited.contains(place))
+            .map(|place| table.wins[place])
+    });
+    let (won, games) =
+        (wins.sum::<i128>() / i128::from(WIN), pools.iter().map(CellResult::games).sum::<u64>());
+    (10 * won as u64 > games).then(|| {
+        format!(
+            "Stand-ins won {} of the {} games. Those rate nobody, and lower every win rate; a run \
+             without the broken bots gives sharper ratings.",
+            words::count(won as u64),
+            words::count(games)
+        )
+    })
 }

@@ -22,7 +22,7 @@ use capone_reports::words;
 
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
-use crate::input::bots;
+use crate::input::{bot_folder, bots};
 use crate::runtime::Runtime;
 use crate::store::Argument;
 use crate::study::{Design, Planner, Study, flags};
@@ -117,8 +117,10 @@ impl Tournament {
     /// Those of `--bot`, with each folder's bot files in its place.
     fn specs(&self, planner: &Planner<'_>) -> Result<Vec<String>> {
         let Runtime { registry, base, .. } = planner.runtime;
-        let specs = self.bot.iter().map(|spec| bots::expand(registry, base, spec));
-        Ok(specs.collect::<Result<Vec<_>>>().map_err(|error| error.about("--bot"))?.concat())
+        let expanded =
+            bot_folder::expand(registry, base, &self.bot).map_err(|it| it.about("--bot"))?;
+        expanded.warnings.iter().for_each(|warning| planner.runtime.warn(warning));
+        Ok(expanded.specs)
     }
 
     /// `default`, unless a flag sizes the matchups. `--games` by itself holds for them too.
@@ -187,9 +189,11 @@ impl Tournament {
 fn enlist(specs: &[String], defaults: &[&str], planner: &mut Planner<'_>) -> Result<()> {
     let Err(first) = planner.distinct_bots(specs, defaults) else { return Ok(()) };
     let Runtime { registry, base, .. } = planner.runtime;
-    let errors = specs.iter().filter_map(|spec| bots::read(registry, base, "--bot", spec).err());
+    let errors =
+        bots::read_each(registry, base, "--bot", specs).into_iter().filter_map(Result::err);
     match &Vec::from_iter(errors.map(|error| error.to_string()))[..] {
-        [] | [_] => Err(first),
+        [] => Err(first),
+        [one] => Err(Error::bad_input(one).about("--bot")),
         all => {
             let why = format!("{} bots cannot be read:\n{}", all.len(), all.join("\n"));
             Err(Error::BadInput(why).about("--bot"))

@@ -38,6 +38,7 @@ pub(super) enum Caveat {
     DidNotPlay,
     NoGameFinished,
     AlwaysForfeited,
+    MostlyForfeited,
     NeverWon,
     AlwaysWon,
 }
@@ -94,6 +95,7 @@ impl RatedBot {
             0 => Some(Caveat::DidNotPlay),
             _ if !any_finished => Some(Caveat::NoGameFinished),
             _ if forfeits == appearances => Some(Caveat::AlwaysForfeited),
+            _ if 2 * forfeits > appearances => Some(Caveat::MostlyForfeited),
             _ if wins == 0.0 => Some(Caveat::NeverWon),
             _ if forfeits == 0
                 && places.all(|(&other, wins)| usize::from(other) == side || wins == 0) =>
@@ -108,6 +110,10 @@ impl RatedBot {
         };
         let (label, rating) = (pool.cell.sides[side].clone(), rating.filter(|_| any_finished));
         Self { label, wins, appearances, forfeits, rating, caveat }
+    }
+
+    pub(super) fn has_forfeited_most(&self) -> bool {
+        matches!(self.caveat, Some(Caveat::AlwaysForfeited | Caveat::MostlyForfeited))
     }
 
     pub(super) fn win_rate(&self) -> Option<f64> {

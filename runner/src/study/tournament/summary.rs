@@ -8,7 +8,7 @@ use capone_reports::role::Role;
 use capone_reports::words;
 use serde_json::{Value as Json, json};
 
-use super::faults::Faults;
+use super::faults::{Faults, won_by_stand_ins};
 use super::findings::TournamentFindings;
 use super::ratings::{Lead, Leaderboard, NOTABLE_GAP};
 use super::{charts, tables};
@@ -39,7 +39,8 @@ impl Findings for TournamentFindings<'_> {
         let findings = games::unfinished(&pools)
             .into_iter()
             .chain(faults.as_ref().and_then(Faults::finding))
-            .chain(self.games_needed())
+            .chain(won_by_stand_ins(&pools))
+            .chain(self.games_needed().filter(|_| self.run.is_done()))
             .chain(self.upsets_in_words())
             .chain(self.cycles());
         let matchups = (!alone.is_empty()).then(|| tables::matchups(&alone));
@@ -153,9 +154,12 @@ impl TournamentFindings<'_> {
     fn notes(&self) -> Vec<String> {
         let rated =
             self.boards.iter().flat_map(|board| &board.bots).filter(|it| it.rating.is_some());
-        let widest =
-            rated.clone().filter_map(|bot| Some(bot.rating?.margin())).max_by(f64::total_cmp);
-        let is_bounded = rated.clone().any(|bot| bot.caveat.is_some());
+        let widest = rated
+            .clone()
+            .filter(|bot| !bot.has_forfeited_most())
+            .filter_map(|bot| Some(bot.rating?.margin()))
+            .max_by(f64::total_cmp);
+        let is_bounded = rated.clone().any(|bot| bot.caveat.is_some() && !bot.has_forfeited_most());
         let lacks_time = self.matchups.is_empty()
             && !self.run.manifest.request.was_given("no-matchups")
             && self.design.added_to.is_none();

@@ -16,6 +16,7 @@ impl Caveat {
             Self::DidNotPlay => "did not play",
             Self::NoGameFinished => "no game finished",
             Self::AlwaysForfeited => "forfeited all",
+            Self::MostlyForfeited => "forfeited most",
             Self::NeverWon => "never won",
             Self::AlwaysWon => "always won",
         }
@@ -25,7 +26,9 @@ impl Caveat {
         let side = match self {
             Self::NeverWon | Self::AlwaysForfeited => "lower",
             Self::AlwaysWon => "higher",
-            Self::DidNotPlay | Self::NoGameFinished => return self.in_short().to_owned(),
+            Self::DidNotPlay | Self::NoGameFinished | Self::MostlyForfeited => {
+                return self.in_short().to_owned();
+            }
         };
         format!("{}: the rating is a bound, and the true one may be far {side}", self.in_short())
     }

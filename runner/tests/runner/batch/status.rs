@@ -71,6 +71,7 @@ fn a_batch_tells_its_jobs_apart_and_so_does_its_index() {
     let live = status(&scratch, "night");
     assert_eq!(states(&live), ["running", "complete", "running", "waiting"]);
     assert!(live["seconds_left"].as_f64() > live["jobs"][1]["seconds_left"].as_f64(), "{live}");
+    assert_eq!(status(&scratch, "night/c")["state"], "waiting");
     assert_eq!(live["total"], 200_000_000_005u64);
     assert!(scratch.read("night/index.html").contains("run, running"));
     scratch.ok("report night").prints("b (run, running)");
@@ -91,7 +92,9 @@ fn a_training_shows_its_latest_win_rate() {
     eventually("it has learned", || status(&scratch, "t")["done"].as_u64() > Some(500));
     let live = status(&scratch, "t");
     assert!((0.01..0.99).contains(&live["win_rate"].as_f64().unwrap()), "{live}");
+    scratch.ok("status t").prints("at least");
+    assert!(!scratch.output("report t").contains("stopped"));
     running.signal(Signal::TERM);
     running.wait();
-    scratch.ok("status t").prints("stopped, training").prints("the learner now wins");
+    scratch.ok("status t").prints("stopped, training").prints("latest win rate");
 }
