@@ -127,7 +127,7 @@ class CaponeEnv(gymnasium.Env[Floats, SupportsIndex]):
         mask: Flags = self._step.mask[0].copy()
         return mask
 
-    def render(self) -> str | None:  # type: ignore[override]
+    def render(self) -> str | None:
         """In the mode `ansi`, what your seat sees, as a text."""
         if self.render_mode is None:
             return None
