@@ -118,8 +118,10 @@ fn read_file(registry: &Registry, path: &Path, label: &str) -> Result<BotSpec> {
         [kind] => (text_of(&kind.value), kind.line),
         [] if rest.iter().any(|entry| entry.key == "command") => (OUTSIDE.to_owned(), 1),
         [] => {
-            return Err(document
-                .error(1, "a bot file names its bot, as in `name = \"mcts\"`, or has a `command`"));
+            return Err(document.error(
+                1,
+                "a bot file names its bot, as in `name = \"mcts\"`, or has a `command`",
+            ));
         }
         [_, second, ..] => {
             return Err(document.error(second.line, "`name` and `bot` mean the same; keep one"));

@@ -1,16 +1,17 @@
 //! Ratings by Luce's model: a seat wins with the probability of its bot's strength divided by the
 //! sum of the strengths at the table.
-//!
-//! A forfeit must help no rival. Under this model the others' chances against each other do not
-//! depend on who else sits there, so the strengths are fitted without the forfeited places. Only then
-//! is each bot that has forfeited lowered, until it explains those games as losses.
+
+mod forfeits;
+mod model;
 
 use capone_engine::linear::solve;
 
+use self::forfeits::{Forfeits, with_forfeits_as_losses};
+use self::model::{PRIOR_WINS, against_prior, places, prior_gradient, probabilities, wins};
 use super::estimate::Estimate;
 use super::quantiles::quantile;
 use super::ratio::Difference;
-use crate::measure::{Measure, WIN};
+use crate::measure::WIN;
 use crate::tally::{TableTally, Tally};
 
 /// A square matrix with a row for each bot.
@@ -18,11 +19,6 @@ type Matrix = Vec<Vec<f64>>;
 
 /// Elo points for a factor of e in strength.
 const ELO: f64 = 400.0 / std::f64::consts::LN_10;
-
-/// A weak prior, as pseudo-counts: each bot has half a win and half a loss against a bot of
-/// strength 1. That keeps the rating of a bot that never wins finite, and real games soon outweigh
-/// it.
-const PRIOR_WINS: f64 = 0.5;
 
 /// The fitted strengths of a pool.
 #[derive(Clone, Debug)]
@@ -84,9 +80,7 @@ impl Ratings {
 
     /// A bot's rating on the Elo scale, with the mean of the pool at 0; none if it has not played.
     pub fn rating(&self, side: usize, alpha: f64) -> Option<Estimate> {
-        let share = 1.0 / self.is_in_mean.iter().filter(|&&counts| counts).count() as f64;
-        let mut weights: Vec<f64> =
-            self.is_in_mean.iter().map(|&counts| -share * f64::from(counts)).collect();
+        let mut weights = Vec::from_iter(self.shares_of_mean().map(|share| -share));
         weights[side] += 1.0;
         let (value, error) = self.contrast(&weights);
         self.has_played[side]
@@ -115,23 +109,28 @@ impl Ratings {
         (self.deals + 2).saturating_sub(self.has_played.len() as u64).max(2)
     }
 
+    /// The first fit knows next to nothing of a bot that mostly forfeits, whose rating rests on its few
+    /// wins. So that bot's weight goes to the mean of the pool, and the weights still add up to 0.
+    fn within_first_fit(&self, weights: &[f64]) -> Vec<f64> {
+        let (mut kept, mut moved) = (weights.to_vec(), 0.0);
+        for (weight, _) in kept.iter_mut().zip(&self.forfeits).filter(|(_, it)| it.are_most()) {
+            moved += std::mem::take(weight);
+        }
+        kept.iter()
+            .zip(self.shares_of_mean())
+            .map(|(weight, share)| weight + moved * share)
+            .collect()
+    }
+
+    /// Each bot's weight in the mean of the pool.
+    fn shares_of_mean(&self) -> impl Iterator<Item = f64> {
+        let share = 1.0 / self.is_in_mean.iter().filter(|&&counts| counts).count() as f64;
+        self.is_in_mean.iter().map(move |&counts| share * f64::from(counts))
+    }
+
     /// A linear contrast of the ratings, and its cluster-robust (sandwich) standard error.
     fn contrast(&self, weights: &[f64]) -> (f64, f64) {
-        // The rating of a bot that mostly forfeits rests on its few wins, and not on the first fit.
-        let fitted = weights
-            .iter()
-            .zip(&self.forfeits)
-            .map(|(&weight, it)| if it.are_most() { 0.0 } else { weight });
-        let mut leverage = Vec::from_iter(fitted);
-        let (total, sound) =
-            (leverage.iter().sum::<f64>(), self.is_in_mean.iter().filter(|&&it| it).count());
-        if self.forfeits.iter().any(Forfeits::are_most) {
-            // Only differences can be estimated, so it is held against the mean of the others.
-            leverage
-                .iter_mut()
-                .zip(&self.is_in_mean)
-                .for_each(|(it, &counts)| *it -= total * f64::from(counts) / sound as f64);
-        }
+        let mut leverage = self.within_first_fit(weights);
         solve(&mut self.information.clone(), &mut leverage);
         let covariance: Vec<f64> = self.covariance.iter().map(|row| dot(row, &leverage)).collect();
         let of_forfeits =
@@ -140,99 +139,6 @@ impl Ratings {
         let small_sample_factor = self.deals as f64 / (self.effective_deals() - 1) as f64;
         (ELO * dot(weights, &self.strengths), ELO * (variance * small_sample_factor).sqrt())
     }
-}
-
-/// How many of one bot's appearances it has forfeited.
-#[derive(Clone, Debug)]
-struct Forfeits {
-    games: f64,
-    appearances: f64,
-    wins: f64,
-    games_a_deal: f64,
-}
-
-impl Forfeits {
-    fn of(side: usize, tally: &Tally) -> Self {
-        let sums = tally.of(Measure::SideWins(side as u8));
-        Self {
-            games: tally.forfeits_of(side) as f64,
-            appearances: sums.y() as f64 / WIN as f64,
-            wins: sums.x() as f64 / WIN as f64,
-            games_a_deal: tally.tables.values().next().map_or(0, |table| table.sides.len()) as f64,
-        }
-    }
-
-    fn are_most(&self) -> bool {
-        2.0 * self.games > self.appearances
-    }
-
-    /// What they add to the variance of its log-strength: that of the log of the share that it played to
-    /// the end. To be safe, the games of one deal count as a single trial. If they are most of its games,
-    /// it is the whole variance, as of a Poisson count of wins.
-    fn variance(&self) -> f64 {
-        let played_out = self.appearances - self.games;
-        let of_share =
-            self.games_a_deal * self.games / (self.appearances * (played_out + 1.0)).max(1.0);
-        let of_wins = 1.0 / (self.wins + PRIOR_WINS);
-        if self.are_most() { of_wins + of_share.min(of_wins) } else { of_share }
-    }
-}
-
-/// The log-strength at which a bot is expected to win as often as it did, in all its games, if the
-/// others have these `strengths`.
-fn with_forfeits_as_losses(side: usize, strengths: &[f64], tally: &Tally) -> f64 {
-    let is_own = |&(_, seated): &(usize, usize)| seated == side;
-    let contest = |table: &TableTally| {
-        let has_forfeited = places(table).filter(is_own).any(|it| table.forfeited.contains(it.0));
-        if has_forfeited { table.clone() } else { table.without_stand_ins() }
-    };
-    let its_tables = tally.tables.values().filter(|table| table.sides.contains(&(side as u8)));
-    let tables = Vec::from_iter(its_tables.map(contest));
-    let mut strengths = strengths.to_vec();
-    let mut surplus_at = |strength: f64| {
-        strengths[side] = strength;
-        let mut surplus = prior_gradient(strength);
-        for table in &tables {
-            let (probabilities, wins) = (probabilities(&strengths, table), wins(table));
-            for (place, _) in places(table).filter(is_own) {
-                surplus += if table.forfeited.contains(place) { 0.0 } else { wins[place] };
-                surplus -= wins.iter().sum::<f64>() * probabilities[place];
-            }
-        }
-        surplus
-    };
-    // The surplus of wins falls as the strength rises, so bisection finds its zero.
-    let (mut low, mut high) = (-50.0, 50.0);
-    for _ in 0..50 {
-        let middle = (low + high) / 2.0;
-        *(if surplus_at(middle) > 0.0 { &mut low } else { &mut high }) = middle;
-    }
-    low
-}
-
-/// The chance to beat the prior's bot of strength 1.
-fn against_prior(strength: f64) -> f64 {
-    1.0 / (1.0 + libm::exp(-strength))
-}
-
-fn prior_gradient(strength: f64) -> f64 {
-    PRIOR_WINS * (1.0 - 2.0 * against_prior(strength))
-}
-
-fn wins(table: &TableTally) -> [f64; 6] {
-    table.wins.map(|wins| wins as f64 / WIN as f64)
-}
-
-/// Each place's win probability: the softmax of the log-strengths.
-fn probabilities(strengths: &[f64], table: &TableTally) -> Vec<f64> {
-    let each: Vec<f64> =
-        table.sides.iter().map(|&side| libm::exp(strengths[usize::from(side)])).collect();
-    let total: f64 = each.iter().sum();
-    each.into_iter().map(|strength| strength / total).collect()
-}
-
-fn places(table: &TableTally) -> impl Iterator<Item = (usize, usize)> + Clone {
-    table.sides.iter().map(|&side| usize::from(side)).enumerate()
 }
 
 /// The gradient of the log-likelihood, and the information, which is minus its Hessian.
