@@ -1,4 +1,8 @@
 //! The kinds of bot that a program knows, and the specs that name them.
+//!
+//! A new built-in bot is a module with a `Factory`, and a line in `Registry::default`. A new parameter is
+//! a line in its factory's `parameters`, and its default must play as before. A new method of `Factory`
+//! must be forwarded in `denial`, whose wrapper gives every bot `never`.
 
 use std::sync::Arc;
 

@@ -1,5 +1,13 @@
 //! The executor plays any range of a plan's steps on a thread pool. It commits the results in step
 //! order, so neither the number of threads nor their timing changes a result.
+//!
+//! At each step every cell plays one game's worth: a table of one bot a deal, and a mixed table of four a
+//! whole deal at every fourth step. A cell with a stride of N plays N times less often. Chunks of steps
+//! are committed through a bounded window, so memory does not grow with the number of games.
+//!
+//! With forfeits a chunk never spans two deals of a cell, and faults are noted as chunks are committed, so
+//! a dismissal does not depend on the threads either. For a Python policy a worker first rehearses its
+//! chunk: it plays the games side by side to find their moves, and then plays each again for the observers.
 
 mod chunk;
 pub mod conduct;

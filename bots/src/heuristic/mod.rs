@@ -1,5 +1,11 @@
 //! The bot that scores its moves by named weights. The search plays its rollouts with the same
 //! [`Policy`].
+//!
+//! It reads every lever. It scores a card of one's own by its effects less its cost, and weighs what house
+//! rules pay for a stake now against what they would pay in a later round. It mourns no member who has an
+//! heir, knows how many turns each rival has left, and counts the years to come by the rules' end. It
+//! values lives or bodyguards more if a tie-break does. No house rule is known to it by name: the engine
+//! tells it what a move pays.
 
 mod actions;
 mod cards;

@@ -29,7 +29,7 @@ macro_rules! weights {
     };
 }
 
-// The defaults come from `capone tune`; see docs/architecture.md.
+// The defaults come from `capone tune`; see bots/tuning/start.toml.
 weights! {
     outbid_risk = 0.944 in 0.0..=3.0, "Fear of a rival's card for the same business.";
     takeover_risk = 0.452 in 0.0..=3.0, "Fear of the takeover card.";

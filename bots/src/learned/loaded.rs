@@ -15,7 +15,7 @@ use crate::{BotError, Params};
 /// The golden games show if anything else changes its play.
 pub(crate) const SIGNATURE: &str = "model format 1";
 
-/// The network that ships inside the binary. docs/learning.md has the commands that made it.
+/// The network that ships inside the binary. bots/train-shipped-network has the commands that made it.
 static SHIPPED: LazyLock<Arc<Model>> = LazyLock::new(|| {
     Arc::new(Model::read(include_bytes!("shipped.safetensors")).expect("a test reads this file"))
 });

@@ -1,5 +1,22 @@
 //! Every rule key, declared once. Parsing, `rules show`, sweeps, signatures, the reference page and
 //! the key's reader on `Rules` follow from its entry. [`super::declare`] explains the form.
+//!
+//! # Adding a key
+//!
+//! Declare it here; one that every card, house rule or family has goes into `CARD_KEYS`, `HOUSE_KEYS` or
+//! `FAMILY_KEYS`. What remains is what the rule means:
+//!
+//! - Its effect, in `position`. Money moves through `pay` or `charge`, with an `Income` or an `Expense`,
+//!   and the compiler shows where a new one must be counted and told.
+//! - Its sentence for a rulebook, in `reports/src/rulebook/wording.rs`. If its last word is no good label
+//!   in the workbench's form, give it one in `labels.rs` beside that.
+//! - Its tests: a worked example, and a line in `TABLE` in `tests/engine/keys.rs`, which restates each key
+//!   independently.
+//! - Its row in docs/rules.md, which `UPDATE_DOCS=1 cargo test -p capone-engine reference` writes.
+//!
+//! Three lists are choices, and leave a new key out until you add it: the levers of `rebalance`
+//! (`levers/defaults.rs`), the rules that training varies (`training/src/variety.rs`), and those that the
+//! network sees (`rule_features.rs`). The last needs a new training.
 
 use super::declare::{field, key_list, rule_keys};
 use super::item::ItemKind;

@@ -1,4 +1,12 @@
 //! The metrics: statistics of whole games, each declared here and nowhere else.
+//!
+//! To add one, put its entry into `DESIGNERS`. `metrics.csv`, sweeps and `diff` follow, and by its
+//! `Prominence` the charts and the overview. Its score is a sum over a count: `per_game`, `per_family` or
+//! `if_finished`, with dollars in thousands. What the last position does not show needs a counter in
+//! `observer.rs`. A test asks for its row in docs/metrics.md.
+//!
+//! A run that had played games before a metric existed has no value for it, since that would cover only
+//! some of its deals.
 
 use capone_engine::{Member, Outcome, Seats};
 

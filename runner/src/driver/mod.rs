@@ -1,5 +1,10 @@
 //! The driver joins the executor to the store: it plays games into a run's checkpoint and streamed
 //! files, saves them regularly, reports progress, and stops when the runtime says so.
+//!
+//! Of a search only a digest of each round is stored. A resume runs the search again from the start and is
+//! handed those digests, so no optimiser's state is saved. A search that changes what it asks for must
+//! therefore raise its `Study::SEARCH_REVISION`, which has earlier runs refused while they are searching.
+//! A training cannot be repeated that way: it saves the whole learner in a file of its own.
 
 mod meter;
 pub(crate) mod samples;
