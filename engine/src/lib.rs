@@ -49,6 +49,8 @@ mod tariff;
 mod view;
 
 #[doc(hidden)]
+pub mod fuzz;
+#[doc(hidden)]
 pub mod linear;
 #[doc(hidden)]
 pub mod names;

@@ -6,6 +6,12 @@ use std::fmt::Display;
 
 pub use number::count;
 
+/// Text with plain line ends and spaces, and without the invisible characters of pasted text.
+pub fn normalised(text: &str) -> String {
+    let text = text.replace(['\0', '\x1a', '\u{feff}', '\u{200b}'], "");
+    text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{a0}', '\u{202f}'], " ")
+}
+
 /// A name that is none of the known ones. The message suggests what was probably meant.
 ///
 /// ```

@@ -15,13 +15,10 @@ mod cli;
 mod driver;
 mod error;
 mod experiment;
-#[cfg(test)]
-mod fuzz;
 mod halt;
 mod input;
 mod library;
 mod lifecycle;
-mod outside;
 mod replay;
 mod runtime;
 mod shell;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use capone_bots::{Cancel, Registry};
+use capone_outside::OutsideFactory;
 
 use crate::input::paths::{self, OutPattern};
-use crate::outside::OutsideFactory;
 
 /// What a running study tells its caller. See [`Runtime::on_progress`].
 #[derive(Clone, Copy, Debug)]

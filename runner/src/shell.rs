@@ -36,7 +36,7 @@ pub(crate) fn resume_command(dir: &Path) -> String {
 #[cfg(all(test, unix))]
 mod tests {
     use super::*;
-    use crate::fuzz::{self, Fuzzer};
+    use capone_engine::fuzz::{self, Fuzzer};
 
     #[test]
     fn a_shell_splits_a_command_line_into_the_words_that_it_was_made_from() {

@@ -86,6 +86,24 @@ impl Record {
     }
 }
 
+/// The fields that identify a record's game.
+#[derive(Deserialize)]
+#[expect(missing_docs, reason = "the fields are those of the documented format")]
+pub struct Heading {
+    pub game: u64,
+    pub variant: String,
+    pub players: PlayerCount,
+    pub lineup: String,
+}
+
+impl Heading {
+    /// Reads them from a line, which is far quicker than [`Record::parse`].
+    #[inline(never)]
+    pub fn of(line: &str) -> Option<Self> {
+        serde_json::from_str(line).ok()
+    }
+}
+
 /// One year of a record.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Year {

@@ -221,7 +221,8 @@ impl BatchSummary {
         format!(
             "{}{}{}{}{} of {} complete.",
             named("Running", |job| job.is_running()),
-            named("Dead", |job| job.activity.as_ref().is_some_and(|it| it.state == State::Dead)),
+            named("Dead", |job| job.status != JobStatus::Failed
+                && job.activity.as_ref().is_some_and(|it| it.state == State::Dead)),
             named("Failed", |job| job.status == JobStatus::Failed),
             named("Check failed", |job| job.status == JobStatus::Complete
                 && job.check == Some(false)),

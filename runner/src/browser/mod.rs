@@ -26,7 +26,7 @@ use crate::replay::{self, stand_ins};
 use crate::runtime::{Progress, Runtime};
 use crate::shell::command_line;
 use crate::store::{BriefOptions, RECORDS, Run, write_atomically};
-use crate::{outside, study};
+use crate::study;
 
 type Result<T> = std::result::Result<T, Refusal>;
 
@@ -165,7 +165,7 @@ impl Library for ForTheBrowser {
             .bots
             .iter()
             .chain(run.lineups().bots)
-            .filter(|it| outside::is_outside(it));
+            .filter(|it| capone_outside::is_outside(it));
         match outside.all(|bot| described.iter().any(|it| it.params == bot.params)) {
             true => Ok(()),
             false => Err(Refusal::Forbidden(

@@ -4,9 +4,9 @@
 
 use capone_engine::record::Record;
 use capone_executor::{Lineups, Replayer};
+use capone_outside::policy::is_policy;
 
 use crate::error::{Error, Result};
-use crate::outside::policy::is_policy;
 use crate::runtime::Runtime;
 use crate::store::{Run, SampleGame};
 

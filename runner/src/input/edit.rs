@@ -214,8 +214,8 @@ mod tests {
     use capone_engine::Layer;
 
     use super::*;
-    use crate::fuzz;
     use crate::input::rules::read_text;
+    use capone_engine::fuzz;
 
     /// `KEY=VALUE`, or a bare key to take it out.
     fn change(typed: &str) -> Change {

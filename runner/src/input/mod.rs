@@ -3,7 +3,6 @@
 pub(crate) mod bot_folder;
 pub(crate) mod bots;
 pub(crate) mod document;
-pub(crate) mod duration;
 pub(crate) mod edit;
 pub(crate) mod models;
 pub(crate) mod numbers;

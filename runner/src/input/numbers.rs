@@ -3,7 +3,7 @@
 use capone_engine::{PlayerCount, names};
 use capone_reports::length::Pace;
 
-use super::{duration, paths};
+use super::paths;
 use crate::experiment::Shard;
 
 /// A larger number of games is surely a typing error.
@@ -108,7 +108,9 @@ pub(crate) fn tolerance(text: &str) -> Result<f64, NumberError> {
 
 /// Reads the seconds of a turn: `45`, `37.5`, `37,5` or `45s`.
 pub(crate) fn pace(text: &str) -> Result<Pace, NumberError> {
-    let seconds = duration::parse(&text.replace(',', ".")).ok().map(|time| time.as_secs_f64());
+    let seconds = capone_outside::duration::parse(&text.replace(',', "."))
+        .ok()
+        .map(|time| time.as_secs_f64());
     let seconds = seconds.filter(|seconds| Pace::SECONDS.contains(seconds));
     seconds.map(Pace::from_seconds).ok_or(NumberError::Pace)
 }

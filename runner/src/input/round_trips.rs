@@ -1,17 +1,15 @@
 //! Property tests for the values of flags: what is printed parses to the same value, and mutated
 //! text is either refused or within the flag's limits.
 
-use std::time::Duration;
-
 use capone_engine::testing::random_rules_with_levers;
 use capone_engine::{Change, KEYS, Kind, PlayerCount};
 use capone_reports::length::Pace;
 use capone_reports::words;
 
 use super::numbers::{self, MOST_GAMES, PlayerCounts};
-use super::{duration, vary};
+use super::vary;
 use crate::experiment::Shard;
-use crate::fuzz::{self, Fuzzer};
+use capone_engine::fuzz::{self, Fuzzer};
 
 const RANGE_MARKS: [&str; 5] = ["..", "..=", "-", "–", " .. "];
 
@@ -99,25 +97,6 @@ fn tolerances_and_paces() {
         }
         if let Ok(pace) = numbers::pace(&fuzzer.mutated(&seconds)) {
             assert!(Pace::SECONDS.contains(&pace.seconds()));
-        }
-    });
-}
-
-#[test]
-fn durations() {
-    fuzz::check(5000, |fuzzer| {
-        let millis = fuzzer.number(1, 3650 * 24 * 3_600_000);
-        let (seconds, time) = (millis / 1000, Duration::from_millis(millis));
-        let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
-        let text = fuzzer.pick(&[
-            format!("{millis}ms"),
-            format!("{millis} Milliseconds"),
-            format!("{hours}h{minutes}M {}s {}ms", seconds % 60, millis % 1000),
-        ]);
-        assert_eq!(duration::parse(&text), Ok(time), "{text}");
-        assert_eq!(duration::parse(&(seconds + 1).to_string()).is_ok(), hours < 3650 * 24);
-        if let Ok(time) = duration::parse(&fuzzer.mutated(&text)) {
-            assert!(time >= Duration::from_millis(1) && time.as_secs() <= 3650 * 24 * 3600);
         }
     });
 }

@@ -4,6 +4,7 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use capone_engine::names::normalised;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
@@ -40,12 +41,6 @@ pub(crate) fn encoding(bytes: &[u8], is_whole: bool) -> &'static Encoding {
     // The domain is the detector's prior. One letter is little evidence, and any Western European
     // domain settles such a file for Windows-1252.
     detector.guess(Some(b"de"), Utf8Detection::Allow)
-}
-
-/// Text with plain line ends and spaces, and without the invisible characters of pasted text.
-pub(crate) fn normalised(text: &str) -> String {
-    let text = text.replace(['\0', '\x1a', '\u{feff}', '\u{200b}'], "");
-    text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{a0}', '\u{202f}'], " ")
 }
 
 #[cfg(test)]

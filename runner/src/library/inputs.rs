@@ -12,13 +12,13 @@ use serde_json::{Map, Value as Json};
 
 use crate::error::{Error, Result};
 use crate::input::rules::Rulebook;
-use crate::input::{bots, duration, numbers};
+use crate::input::{bots, numbers};
 use crate::lifecycle::keywords;
-pub use crate::outside::policy::Policies;
-pub use crate::outside::{Asked, Follower, MessageError};
+use crate::replay;
 use crate::runtime::Runtime;
 use crate::study::KINDS;
-use crate::{outside, replay};
+pub use capone_outside::policy::Policies;
+pub use capone_outside::{Asked, Follower, MessageError};
 
 /// A keyword of a study's request.
 pub struct Keyword {
@@ -61,9 +61,9 @@ pub fn read_rules(
 
 /// The built-in bot that a spec or a bot file names. Messages call the place of the spec `argument`.
 pub fn read_bot(registry: &Registry, argument: &str, spec: &str) -> Result<BotSpec> {
-    let with_outside = registry.clone().with(outside::OutsideFactory::default());
+    let with_outside = registry.clone().with(capone_outside::OutsideFactory::default());
     let bot = bots::read(&with_outside, Path::new(""), argument, spec)?;
-    if outside::is_outside(&bot) {
+    if capone_outside::is_outside(&bot) {
         return Err(Error::BadInput(format!(
             "{argument} {spec}: an outside bot plays only in studies, such as `compare`"
         )));
@@ -81,7 +81,10 @@ pub fn limited(runtime: &Runtime, threads: Option<&str>, time: Option<&str>) -> 
     let wrong = |keyword: &str, why: &dyn Display| Error::BadInput(format!("{keyword}: {why}"));
     let threads =
         threads.map(numbers::threads).transpose().map_err(|why| wrong("threads", &why))?;
-    let time = time.map(duration::parse).transpose().map_err(|why| wrong("time_limit", &why))?;
+    let time = time
+        .map(capone_outside::duration::parse)
+        .transpose()
+        .map_err(|why| wrong("time_limit", &why))?;
     Ok(runtime.limited(threads, time))
 }
 

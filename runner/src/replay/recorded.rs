@@ -5,7 +5,8 @@ use std::fs::File;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 use std::path::Path;
 
-use capone_engine::record::Record;
+use capone_engine::names::normalised;
+use capone_engine::record::{Heading, Record};
 use capone_reports::cell::CellName;
 use capone_reports::story::Reasons;
 use encoding_rs::{Encoding, UTF_8};
@@ -18,15 +19,6 @@ use crate::input::text;
 /// Far more than the longest game takes.
 const LONGEST_LINE: u64 = 16 << 20;
 
-/// The fields that identify a record's game.
-#[derive(serde::Deserialize)]
-struct Heading {
-    game: u64,
-    variant: String,
-    players: capone_engine::PlayerCount,
-    lineup: String,
-}
-
 pub(super) fn find(path: &Path, choice: &Choice) -> Result<FoundGame> {
     let mut lines = Lines::open(path).map_err(|cause| Error::unreadable(path, cause))?;
     let (mut cells, mut games) = (HashSet::new(), None);
@@ -35,7 +27,7 @@ pub(super) fn find(path: &Path, choice: &Choice) -> Result<FoundGame> {
     {
         let place = format!("{}:{number}", path.display());
         // Whatever has no heading goes to the full parser too, which says what is wrong with it.
-        if let Ok(Heading { game, variant, players, lineup }) = serde_json::from_str(&line) {
+        if let Some(Heading { game, variant, players, lineup }) = Heading::of(&line) {
             let cell = CellName { variant, players, lineup };
             if !choice.fits(&cell) {
                 cells.insert(cell);
@@ -117,7 +109,7 @@ impl Lines {
         let mut bytes = Vec::new();
         self.file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)?;
         self.read += 1;
-        Ok((!bytes.is_empty()).then(|| text::normalised(&self.encoding.decode(&bytes).0)))
+        Ok((!bytes.is_empty()).then(|| normalised(&self.encoding.decode(&bytes).0)))
     }
 
     /// The next record's line number and text. One that an editor has indented spans many lines.

@@ -4,13 +4,13 @@ use std::cell::RefCell;
 
 use capone_engine::{Event, Observer, Position};
 use capone_executor::{Lineups, Replayer};
+use capone_outside::{OutsideFactory, Remarks};
 use capone_reports::cell::Cell;
 use capone_reports::story::{Reasons, Weighed};
 use capone_reports::words;
 
 use super::{Choice, FoundGame, evidence, weighed};
 use crate::error::{Error, Result};
-use crate::outside::{OutsideFactory, Remarks};
 use crate::runtime::{Progress, Runtime};
 use crate::shell::{command_line, path_word};
 use crate::store::{RECORDS, Run};

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use capone_bots::{BotSpec, Registry};
 use capone_executor::Lineups;
 use capone_executor::conduct::Slot;
+use capone_outside::policy;
 use capone_reports::analysis::CellResult;
 use capone_reports::cell::Cell;
 
@@ -15,7 +16,6 @@ use super::models::load_models;
 use super::signature::Signatures;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
-use crate::outside::{self, policy};
 
 /// The page of a run or a history.
 pub(crate) const PAGE: &str = "report.html";
@@ -91,12 +91,15 @@ impl Run {
 
     /// Whether the run has an outside bot, whose games need not come out the same a second time.
     pub(crate) fn has_outside_bot(&self) -> bool {
-        self.experiment().bots.iter().any(outside::is_outside)
+        self.experiment().bots.iter().any(capone_outside::is_outside)
     }
 
     /// Whether one of those is a program, and no policy.
     pub(crate) fn has_program(&self) -> bool {
-        self.experiment().bots.iter().any(|bot| outside::is_outside(bot) && !policy::is_policy(bot))
+        self.experiment()
+            .bots
+            .iter()
+            .any(|bot| capone_outside::is_outside(bot) && !policy::is_policy(bot))
     }
 
     /// The first of its bots that is a policy of a Python program.

@@ -4,11 +4,11 @@ use capone_bots::BotSpec;
 use capone_engine::Stage;
 use capone_engine::record::Record;
 use capone_executor::Plan;
+use capone_outside::is_outside;
 use capone_reports::cell::Cell;
 use serde::{Deserialize, Serialize};
 
 use crate::experiment::Experiment;
-use crate::outside::is_outside;
 
 /// An outside bot makes some two hundred decisions in so many games.
 const GAMES_A_BOT: usize = 8;

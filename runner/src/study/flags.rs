@@ -4,13 +4,13 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use capone_engine::names;
+use capone_outside::duration;
 use capone_reports::export::csv::Dialect;
 use capone_reports::length::Pace;
 use clap::Args;
 
 use crate::error::Result;
 use crate::experiment::Shard;
-use crate::input::duration;
 use crate::input::numbers::{self, PlayerCounts, Seed};
 use crate::input::rules::Rulebook;
 use crate::runtime::Runtime;

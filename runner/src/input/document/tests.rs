@@ -1,7 +1,7 @@
 use serde_json::json;
 
 use super::*;
-use crate::fuzz::{self, Fuzzer};
+use capone_engine::fuzz::{self, Fuzzer};
 
 fn read(text: &str) -> Result<Vec<Entry>, String> {
     let document = Document::from_text(Path::new("f.toml"), text);

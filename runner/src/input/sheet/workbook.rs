@@ -8,7 +8,6 @@ use jiff::SignedDuration;
 
 use super::row::Row;
 use super::size::{self, Format, MOST_TABS, Quota, WorkbookError};
-use crate::input::text;
 
 /// The end of the year 9999, in a spreadsheet's days.
 const LAST_DATE: f64 = 2_958_465.0;
@@ -108,7 +107,7 @@ impl Grid {
         let width = cells.len().max(column + 1);
         quota.take((width - cells.len()).max(1) as u64, text.len() as u64)?;
         cells.resize(width, String::new());
-        cells[column] = text::normalised(&text).trim().to_owned();
+        cells[column] = capone_engine::names::normalised(&text).trim().to_owned();
         Ok(())
     }
 

@@ -12,7 +12,6 @@ use super::design::{ReviewDesign, moves_of};
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
 use crate::input::bots::free_label;
-use crate::outside;
 use crate::replay::{Choice, GamesOf, Wanted, stand_ins};
 use crate::study::common::panel::AUDITION_FIELD;
 use crate::study::{Planner, Study};
@@ -69,7 +68,7 @@ impl Study for Review {
         check_flags(&planner.given, games)?;
         let given_judge =
             self.judge.as_ref().map(|spec| planner.bot("--judge", spec)).transpose()?;
-        if planner.bots.iter().any(outside::is_outside) {
+        if planner.bots.iter().any(capone_outside::is_outside) {
             let why = "--judge: an outside program or a policy cannot take over a seat in the middle of a game; name a built-in bot";
             return Err(Error::bad_input(why).about("--judge"));
         }

@@ -6,9 +6,9 @@ use crate::input::sheet::Playtest;
 use capone_engine::{PlayerCount, Seat};
 
 use super::csv::games;
-use crate::fuzz::{self, Fuzzer};
 use crate::input::sheet::minutes::{self, Unit};
 use crate::input::sheet::{Options, cells, parse};
+use capone_engine::fuzz::{self, Fuzzer};
 
 /// At least one of a table's seats, in order.
 fn some_seats(players: PlayerCount, fuzzer: &mut Fuzzer) -> Vec<Seat> {

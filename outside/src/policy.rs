@@ -9,14 +9,15 @@ use capone_engine::staged::{self, Draft, Rows};
 use capone_engine::{Move, View};
 
 /// A spec names a policy as `policy:LABEL`.
-pub(crate) const NAME: &str = "policy";
+pub const NAME: &str = "policy";
 
-pub(crate) fn is_policy(bot: &BotSpec) -> bool {
+/// Whether a bot is a `capone.Policy`.
+pub fn is_policy(bot: &BotSpec) -> bool {
     bot.name == NAME
 }
 
 /// Why a run cannot go on without the policy of this label.
-pub(crate) fn is_missing(label: &str) -> String {
+pub fn is_missing(label: &str) -> String {
     format!(
         "`{label}` is a `capone.Policy`, which only a Python program can supply: give it to \
          `capone.resume` or `capone.review` as `policies=[policy]`. A study with `records=True` keeps \

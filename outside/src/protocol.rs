@@ -11,15 +11,15 @@ use capone_engine::{
 use serde::Serialize;
 use serde_json::{Map, Value as Json};
 
-use super::legal::Legal;
-use super::omitted::Omitted;
+use crate::legal::Legal;
+use crate::omitted::Omitted;
 
 /// The protocol's version. It rises only if an existing program could break, not for a new field.
-pub(super) const VERSION: u32 = 1;
+pub(crate) const VERSION: u32 = 1;
 
 #[derive(Serialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(super) enum Message {
+pub(crate) enum Message {
     Hello {
         protocol: u32,
     },
@@ -53,7 +53,7 @@ pub(super) enum Message {
 
 impl Message {
     /// `position` is any of the game's; it tells the rules, and which family sits where.
-    pub(super) fn start_game(position: &Position<'_>, seat: Seat, seed: u32) -> Self {
+    pub(crate) fn start_game(position: &Position<'_>, seat: Seat, seed: u32) -> Self {
         let rules = position.rules();
         Self::StartGame {
             players: rules.players(),
@@ -64,12 +64,12 @@ impl Message {
         }
     }
 
-    pub(super) fn choose(view: &View<'_>, omitted: &Omitted, explain: bool) -> Self {
+    pub(crate) fn choose(view: &View<'_>, omitted: &Omitted, explain: bool) -> Self {
         let legal = omitted.unless("legal", || Legal::new(view));
         Self::Choose { view: Box::new(SeatView::new(view, omitted)), legal, explain }
     }
 
-    pub(super) fn end_game(end: &Position<'_>) -> Self {
+    pub(crate) fn end_game(end: &Position<'_>) -> Self {
         Self::EndGame {
             outcome: end.ending().map(|ending| ending.outcome),
             winners: end.ending().map_or(Seats::NONE, |ending| ending.winners),
@@ -80,14 +80,14 @@ impl Message {
         }
     }
 
-    pub(super) fn line(&self) -> Vec<u8> {
+    pub(crate) fn line(&self) -> Vec<u8> {
         let mut line = serde_json::to_vec(self).expect("every key is text");
         line.push(b'\n');
         line
     }
 
     /// Says at which point of the game this is sent, for an error message.
-    pub(super) fn occasion(&self) -> String {
+    pub(crate) fn occasion(&self) -> String {
         match self {
             Self::Hello { .. } => "at `hello`".to_owned(),
             Self::StartGame { .. } => "at `start_game`".to_owned(),
@@ -98,7 +98,7 @@ impl Message {
 }
 
 #[derive(Serialize)]
-pub(super) struct SeatView {
+pub(crate) struct SeatView {
     seat: Seat,
     year: u8,
     phase: Phase,
@@ -190,7 +190,7 @@ impl SeatView {
 }
 
 #[derive(Serialize)]
-pub(super) struct Family {
+pub(crate) struct Family {
     seat: Seat,
     cash: u64,
     level: u8,

@@ -1,6 +1,6 @@
 //! Seeded generators and mutation for the property tests of the parsers.
 
-use capone_engine::Stream;
+use crate::Stream;
 
 /// What has a meaning to some parser, overflows a number, or takes several bytes.
 const TOKENS: &[&str] = &[
@@ -52,21 +52,22 @@ const TOKENS: &[&str] = &[
 ];
 
 /// Checks a property on this many seeded cases.
-pub(crate) fn check(cases: u32, mut property: impl FnMut(&mut Fuzzer)) {
+pub fn check(cases: u32, mut property: impl FnMut(&mut Fuzzer)) {
     let mut fuzzer = Fuzzer(Stream::new(1));
     (0..cases).for_each(|_| property(&mut fuzzer));
 }
 
 /// The source of one test's random choices.
-pub(crate) struct Fuzzer(pub(crate) Stream);
+pub struct Fuzzer(pub Stream);
 
 impl Fuzzer {
-    pub(crate) fn pick<T: Clone>(&mut self, items: &[T]) -> T {
+    /// One of `items`.
+    pub fn pick<T: Clone>(&mut self, items: &[T]) -> T {
         items[self.0.below(items.len() as u32) as usize].clone()
     }
 
     /// A number from `least` to `most`, about log-uniform, so that every magnitude occurs.
-    pub(crate) fn number(&mut self, least: u64, most: u64) -> u64 {
+    pub fn number(&mut self, least: u64, most: u64) -> u64 {
         let span = most - least;
         let widths = u64::BITS - span.leading_zeros() + 1;
         let bits = self.0.bits().checked_shr(u64::BITS - self.0.below(widths)).unwrap_or(0);
@@ -74,17 +75,17 @@ impl Fuzzer {
     }
 
     /// Up to `most` items.
-    pub(crate) fn list<T>(&mut self, most: u32, mut item: impl FnMut(&mut Self) -> T) -> Vec<T> {
+    pub fn list<T>(&mut self, most: u32, mut item: impl FnMut(&mut Self) -> T) -> Vec<T> {
         (0..self.0.below(most + 1)).map(|_| item(self)).collect()
     }
 
     /// A short text of awkward characters, which may be empty.
-    pub(crate) fn text(&mut self) -> String {
+    pub fn text(&mut self) -> String {
         self.list(5, |fuzzer| fuzzer.pick(TOKENS)).concat()
     }
 
     /// `text` after a few random insertions, deletions and replacements.
-    pub(crate) fn mutated(&mut self, text: &str) -> String {
+    pub fn mutated(&mut self, text: &str) -> String {
         let mut letters = Vec::from_iter(text.chars());
         for _ in 0..=self.0.below(3) {
             let start = self.0.below(letters.len() as u32 + 1) as usize;

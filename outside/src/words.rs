@@ -3,7 +3,7 @@
 /// A command that ends inside a quotation.
 #[derive(Debug, thiserror::Error)]
 #[error("`{text}` opens a {quote} and never closes it")]
-pub(super) struct UnclosedQuote {
+pub(crate) struct UnclosedQuote {
     text: String,
     quote: char,
 }
@@ -12,7 +12,7 @@ pub(super) struct UnclosedQuote {
 ///
 /// A shell's rules would eat the backslashes of a Windows path, so a backslash is an ordinary
 /// character. Only outside Windows, and only before a space or a quote, does it escape.
-pub(super) fn split(text: &str) -> Result<Vec<String>, UnclosedQuote> {
+pub(crate) fn split(text: &str) -> Result<Vec<String>, UnclosedQuote> {
     let mut words = Vec::new();
     let (mut word, mut quote) = (None::<String>, None);
     let mut letters = text.chars().peekable();
@@ -44,7 +44,7 @@ pub(super) fn split(text: &str) -> Result<Vec<String>, UnclosedQuote> {
 #[cfg(test)]
 mod tests {
     use super::split;
-    use crate::fuzz::{self, Fuzzer};
+    use capone_engine::fuzz::{self, Fuzzer};
 
     #[test]
     fn quoted_words_split_into_themselves_and_mutated_ones_never_panic() {

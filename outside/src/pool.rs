@@ -7,14 +7,14 @@
 use std::cell::RefCell;
 use std::sync::{Arc, Mutex, Weak};
 
-use super::process::Process;
-use super::watch::WatchedProgram;
+use crate::process::Process;
+use crate::watch::WatchedProgram;
 
 /// Up to this many programs, which is what `compare` takes, keep all their processes.
 const FEW_PROGRAMS: usize = 3;
 
 #[derive(Default)]
-pub(super) struct Pool {
+pub(crate) struct Pool {
     /// Those that have played on this thread.
     programs: Vec<Arc<WatchedProgram>>,
     /// Each with its program's place in `programs`. The first has waited longest.
@@ -25,7 +25,7 @@ pub(super) struct Pool {
 
 impl Pool {
     /// This thread's pool. It lasts for as long as a bot holds on to it.
-    pub(super) fn of_this_thread() -> Arc<Mutex<Self>> {
+    pub(crate) fn of_this_thread() -> Arc<Mutex<Self>> {
         thread_local!(static POOL: RefCell<Weak<Mutex<Pool>>> = RefCell::default());
         POOL.with_borrow_mut(|known| {
             let pool = known.upgrade().unwrap_or_default();
@@ -42,21 +42,21 @@ impl Pool {
     }
 
     /// Counts one more seat as taken, and hands out an idle process of the program if there is one.
-    pub(super) fn take_seat(&mut self, program: &Arc<WatchedProgram>) -> Option<Process> {
+    pub(crate) fn take_seat(&mut self, program: &Arc<WatchedProgram>) -> Option<Process> {
         self.seated += 1;
         let wanted = self.place_of(program);
         let found = self.idle.iter().rposition(|&(program, _)| program == wanted)?;
         Some(self.idle.remove(found).1)
     }
 
-    pub(super) fn leave_seat(&mut self, program: &Arc<WatchedProgram>, process: Option<Process>) {
+    pub(crate) fn leave_seat(&mut self, program: &Arc<WatchedProgram>, process: Option<Process>) {
         self.seated -= 1;
         let place = self.place_of(program);
         self.idle.extend(process.map(|process| (place, process)));
     }
 
     /// Before a process is started: evicts idle ones, so that no more live than a table has seats.
-    pub(super) fn make_room(&mut self, seats: usize) {
+    pub(crate) fn make_room(&mut self, seats: usize) {
         if self.programs.len() > FEW_PROGRAMS {
             let excess = self.idle.len().saturating_sub(seats.saturating_sub(self.seated));
             Process::dismiss(self.idle.drain(..excess).map(|(_, process)| process));

@@ -1,14 +1,17 @@
 //! Bots that are outside programs, which speak JSON lines on standard input and output, and
 //! the policies that a Python program lends.
+//!
+//! This crate serves the `capone` crate alone. No promise of stability covers its interface.
 
 mod answer;
 mod bot;
+pub mod duration;
 mod follower;
 mod group;
 mod legal;
 mod limits;
 mod omitted;
-pub(crate) mod policy;
+pub mod policy;
 mod pool;
 mod process;
 mod program;
@@ -24,12 +27,11 @@ use std::time::Duration;
 
 use capone_bots::{Bot, BotError, Factory, Parameter, Params};
 
-use crate::input::duration;
 use bot::{Options, OutsideBot};
 pub use follower::{Asked, Follower, MessageError};
 use process::{TimeLimit, lock};
 use program::Program;
-pub(crate) use reasons::Remarks;
+pub use reasons::Remarks;
 use watch::WatchedProgram;
 
 const NAME: &str = "exec";
@@ -38,13 +40,13 @@ const NAME: &str = "exec";
 const USUAL_START_LIMIT: Duration = Duration::from_secs(30);
 
 /// Whether a bot is an outside program or a policy, and so need not play a game the same way twice.
-pub(crate) fn is_outside(bot: &capone_bots::BotSpec) -> bool {
+pub fn is_outside(bot: &capone_bots::BotSpec) -> bool {
     bot.name == NAME || policy::is_policy(bot)
 }
 
 /// The kind of bot behind `exec:COMMAND`.
 #[derive(Default)]
-pub(crate) struct OutsideFactory {
+pub struct OutsideFactory {
     /// Each program as it was when it was last signed, by its command, folder and files. A run is
     /// signed just before it plays, so this is the version that the run stores.
     programs: Mutex<HashMap<[String; 3], Arc<WatchedProgram>>>,
@@ -53,7 +55,7 @@ pub(crate) struct OutsideFactory {
 
 impl OutsideFactory {
     /// A factory whose bots add to `remarks` when they are asked to explain.
-    pub(crate) fn remarking(remarks: Remarks) -> Self {
+    pub fn remarking(remarks: Remarks) -> Self {
         Self { remarks, ..Self::default() }
     }
 

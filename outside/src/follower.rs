@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Value as Json, json};
 
-use super::protocol::VERSION;
+use crate::protocol::VERSION;
 
 /// What a message asks of the program.
 pub enum Asked {
@@ -197,10 +197,10 @@ mod tests {
     use capone_engine::owned::OwnedGame;
     use capone_engine::testing::random_rules_with_levers;
 
-    use super::super::omitted::Omitted;
-    use super::super::protocol::Message;
     use super::*;
-    use crate::fuzz;
+    use crate::omitted::Omitted;
+    use crate::protocol::Message;
+    use capone_engine::fuzz;
 
     fn tell(follower: &mut Follower, message: &Message) -> Asked {
         follower.read(std::str::from_utf8(&message.line()).unwrap()).unwrap()

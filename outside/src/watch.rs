@@ -8,25 +8,25 @@ use std::time::SystemTime;
 
 use sha2::{Digest, Sha256};
 
-use super::process::lock;
-use super::program::{Program, hash_contents};
+use crate::process::lock;
+use crate::program::{Program, hash_contents};
 
 /// A bot with more files than this is looked at after every second game, and so on.
 const FILES_A_GAME: usize = 50;
 
 /// A program, with its files as they were when the run began. All its bots share it.
-pub(super) struct WatchedProgram {
-    pub(super) program: Program,
+pub(crate) struct WatchedProgram {
+    pub(crate) program: Program,
     watch: Mutex<FileWatch>,
 }
 
 impl WatchedProgram {
-    pub(super) fn new(program: Program) -> io::Result<Self> {
+    pub(crate) fn new(program: Program) -> io::Result<Self> {
         Ok(Self { watch: FileWatch::new(&program)?.into(), program })
     }
 
     /// Called after each game. Returns a file that has been edited, if there is one.
-    pub(super) fn edited_file(&self) -> Option<PathBuf> {
+    pub(crate) fn edited_file(&self) -> Option<PathBuf> {
         lock(&self.watch).edited_file()
     }
 }

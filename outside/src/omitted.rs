@@ -3,22 +3,21 @@
 use capone_engine::names;
 use serde_json::Value as Json;
 
-use super::answer::AnswerError;
-use crate::input::document::text_of;
+use crate::answer::AnswerError;
 
 /// The names of the parts that can be left out. Together they are nearly all of a message.
 const PARTS: [&str; 6] = ["legal", "unseen", "families", "sites", "moves", "harm"];
 
 /// Some of the [`PARTS`].
 #[derive(Clone, Debug, Default)]
-pub(super) struct Omitted(Vec<&'static str>);
+pub(crate) struct Omitted(Vec<&'static str>);
 
 impl Omitted {
     /// Reads the `omit` of an answer to `hello`.
-    pub(super) fn read(omit: &Json) -> Result<Self, AnswerError> {
+    pub(crate) fn read(omit: &Json) -> Result<Self, AnswerError> {
         let part = |name: &Json| {
-            names::find("part of a message", &text_of(name), PARTS)
-                .map_err(AnswerError::UnknownPart)
+            let typed = name.as_str().map_or_else(|| name.to_string(), str::to_owned);
+            names::find("part of a message", &typed, PARTS).map_err(AnswerError::UnknownPart)
         };
         match omit {
             Json::Null => Ok(Self::default()),
@@ -28,7 +27,7 @@ impl Omitted {
     }
 
     /// The part with this name, unless it is left out.
-    pub(super) fn unless<T>(&self, name: &str, part: impl FnOnce() -> T) -> Option<T> {
+    pub(crate) fn unless<T>(&self, name: &str, part: impl FnOnce() -> T) -> Option<T> {
         debug_assert!(PARTS.contains(&name));
         (!self.0.contains(&name)).then(part)
     }

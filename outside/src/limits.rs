@@ -6,7 +6,7 @@ use capone_bots::BotError;
 
 /// Raises this process's soft limit on open files as far as is allowed, the first time it is called.
 /// The usual 1,024, or 256 on macOS, is too few for outside bots on a machine with many cores.
-pub(super) fn raise_open_file_limit() {
+pub(crate) fn raise_open_file_limit() {
     #[cfg(unix)]
     {
         use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
@@ -26,7 +26,7 @@ pub(super) fn raise_open_file_limit() {
 }
 
 /// Explains why a program could not be started, and does not blame it for a limit of the system.
-pub(super) fn why_not_started(error: &io::Error) -> BotError {
+pub(crate) fn why_not_started(error: &io::Error) -> BotError {
     #[cfg(unix)]
     {
         use rustix::io::Errno;

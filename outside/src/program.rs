@@ -8,7 +8,7 @@ use std::process::Command;
 
 use sha2::{Digest, Sha256};
 
-use super::words::{self, UnclosedQuote};
+use crate::words::{self, UnclosedQuote};
 
 /// A first argument with one of these extensions is a script, which must exist.
 const SCRIPT_EXTENSIONS: [&str; 11] =
@@ -16,7 +16,7 @@ const SCRIPT_EXTENSIONS: [&str; 11] =
 
 /// Why a command gives no program.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum ProgramError {
+pub(crate) enum ProgramError {
     #[error(transparent)]
     Quote(#[from] UnclosedQuote),
     #[error("the command is empty; write it as \"exec:python3 my_bot.py\"")]
@@ -38,7 +38,7 @@ pub(super) enum ProgramError {
 
 /// A command whose program exists.
 #[derive(Clone, Debug)]
-pub(super) struct Program {
+pub(crate) struct Program {
     executable: PathBuf,
     arguments: Vec<String>,
     folder: PathBuf,
@@ -48,7 +48,7 @@ pub(super) struct Program {
 
 impl Program {
     /// Looks for the program of `command` and for `more_files`, as seen from `folder`.
-    pub(super) fn find(
+    pub(crate) fn find(
         command: &str,
         more_files: &str,
         folder: &Path,
@@ -81,14 +81,14 @@ impl Program {
     }
 
     /// The command that starts it.
-    pub(super) fn command(&self) -> Command {
+    pub(crate) fn command(&self) -> Command {
         let mut command = Command::new(&self.executable);
         command.args(&self.arguments).current_dir(&self.folder);
         command
     }
 
     /// Its files, and those in its folders.
-    pub(super) fn all_files(&self) -> io::Result<Vec<PathBuf>> {
+    pub(crate) fn all_files(&self) -> io::Result<Vec<PathBuf>> {
         let (mut files, mut pending) = (Vec::new(), self.files.clone());
         while let Some(path) = pending.pop() {
             if path.is_dir() {
@@ -101,14 +101,14 @@ impl Program {
     }
 
     /// Whether one of its files is surely code, and so nothing that the program itself writes.
-    pub(super) fn is_code(&self, path: &Path) -> bool {
+    pub(crate) fn is_code(&self, path: &Path) -> bool {
         let first_argument = self.arguments.first().map(|word| self.folder.join(word));
         let is_interpreted = path == self.files[0] && Some(path) == first_argument.as_deref();
         path == self.executable || is_interpreted || is_script(path)
     }
 
     /// A hash of the contents of its files, which does not depend on where they lie.
-    pub(super) fn hash(&self) -> Result<String, ProgramError> {
+    pub(crate) fn hash(&self) -> Result<String, ProgramError> {
         let mut hash = Sha256::new();
         for path in &self.files {
             hash_path(path, &mut hash)
@@ -148,7 +148,7 @@ fn hash_path(path: &Path, hash: &mut Sha256) -> io::Result<()> {
     Ok(())
 }
 
-pub(super) fn hash_contents(mut file: impl Read, hash: &mut Sha256) -> io::Result<()> {
+pub(crate) fn hash_contents(mut file: impl Read, hash: &mut Sha256) -> io::Result<()> {
     let mut block = vec![0; 1 << 16];
     while let read @ 1.. = file.read(&mut block)? {
         hash.update(&block[..read]);

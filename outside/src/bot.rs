@@ -7,26 +7,26 @@ use capone_bots::{Bot, BotError, Context, FaultKind};
 use capone_engine::{Move, Position, Rules, Seat, View};
 use serde_json::Value as Json;
 
-use super::answer::{self, AnswerError};
-use super::limits;
-use super::omitted::Omitted;
-use super::pool::Pool;
-use super::process::{NoAnswer, Process, TimeLimit, lock, printable};
-use super::protocol::{Message, VERSION};
-use super::reasons::{self, Remarks};
-use super::watch::WatchedProgram;
+use crate::answer::{self, AnswerError};
+use crate::limits;
+use crate::omitted::Omitted;
+use crate::pool::Pool;
+use crate::process::{NoAnswer, Process, TimeLimit, lock, printable};
+use crate::protocol::{Message, VERSION};
+use crate::reasons::{self, Remarks};
+use crate::watch::WatchedProgram;
 
 /// What a bot file says about running its program.
-pub(super) struct Options {
-    pub(super) time_limit: TimeLimit,
-    pub(super) start_limit: TimeLimit,
+pub(crate) struct Options {
+    pub(crate) time_limit: TimeLimit,
+    pub(crate) start_limit: TimeLimit,
     /// Whether the bot keeps its process between games, in place of lending it to the pool.
-    pub(super) keep_alive: bool,
+    pub(crate) keep_alive: bool,
     /// Whether its process ends with each game.
-    pub(super) restart: bool,
+    pub(crate) restart: bool,
 }
 
-pub(super) struct OutsideBot {
+pub(crate) struct OutsideBot {
     program: Arc<WatchedProgram>,
     options: Options,
     remarks: Remarks,
@@ -44,7 +44,7 @@ pub(super) struct OutsideBot {
 }
 
 impl OutsideBot {
-    pub(super) fn new(program: Arc<WatchedProgram>, options: Options, remarks: Remarks) -> Self {
+    pub(crate) fn new(program: Arc<WatchedProgram>, options: Options, remarks: Remarks) -> Self {
         let pool = Pool::of_this_thread();
         Self {
             program,

@@ -9,15 +9,17 @@ const LONGEST: Duration = Duration::from_secs(3650 * 24 * 3600);
 
 /// Why some text is no duration.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum DurationError {
+pub enum DurationError {
+    /// It is too short or too long.
     #[error("`{0}` is not between a millisecond and ten years")]
     OutOfRange(String),
+    /// It has none of the known forms.
     #[error("`{0}` is not a length of time; write it as 500ms, 10s, 90m, 6h, 1h30m or 2d")]
     Unreadable(String),
 }
 
 /// Reads `500ms`, `10s`, `90m`, `1.5h`, `1h30m`, `2d`, `1 hour` or a bare number of seconds.
-pub(crate) fn parse(typed: &str) -> Result<Duration, DurationError> {
+pub fn parse(typed: &str) -> Result<Duration, DurationError> {
     // To `humantime` a capital `M` is a month, and "milliseconds" is no unit.
     let text = typed.trim().to_lowercase().replace("milliseconds", "ms").replace('_', "");
     let duration = match text.parse() {
@@ -34,6 +36,8 @@ pub(crate) fn parse(typed: &str) -> Result<Duration, DurationError> {
 
 #[cfg(test)]
 mod tests {
+    use capone_engine::fuzz;
+
     use super::*;
 
     #[test]
@@ -54,6 +58,25 @@ mod tests {
         ] {
             assert_eq!(parse(typed), Ok(Duration::from_millis(millis)), "{typed}");
         }
+    }
+
+    #[test]
+    fn what_is_written_is_read_back() {
+        fuzz::check(5000, |fuzzer| {
+            let millis = fuzzer.number(1, 3650 * 24 * 3_600_000);
+            let (seconds, time) = (millis / 1000, Duration::from_millis(millis));
+            let (hours, minutes) = (seconds / 3600, seconds / 60 % 60);
+            let text = fuzzer.pick(&[
+                format!("{millis}ms"),
+                format!("{millis} Milliseconds"),
+                format!("{hours}h{minutes}M {}s {}ms", seconds % 60, millis % 1000),
+            ]);
+            assert_eq!(parse(&text), Ok(time), "{text}");
+            assert_eq!(parse(&(seconds + 1).to_string()).is_ok(), hours < 3650 * 24);
+            if let Ok(time) = parse(&fuzzer.mutated(&text)) {
+                assert!(time >= Duration::from_millis(1) && time.as_secs() <= 3650 * 24 * 3600);
+            }
+        });
     }
 
     #[test]

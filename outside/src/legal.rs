@@ -6,7 +6,7 @@ use capone_engine::{Card, CardKind, Members, Move, Phase, Site, View};
 use serde::Serialize;
 
 #[derive(Default, Serialize)]
-pub(super) struct Legal {
+pub(crate) struct Legal {
     /// Every move that is no stake, ready to be sent back. There is always one.
     moves: Vec<WrittenMove>,
     stakes: Vec<Opening>,
@@ -33,7 +33,7 @@ struct Party {
 }
 
 impl Legal {
-    pub(super) fn new(view: &View<'_>) -> Self {
+    pub(crate) fn new(view: &View<'_>) -> Self {
         let (position, hand) = (view.position(), view.hand());
         let mut legal = Self::default();
         let written = |mv| WrittenMove::new(mv, hand, view.rules());

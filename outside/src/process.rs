@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 
 use capone_bots::FaultKind;
 
-use super::group::Group;
-use super::omitted::Omitted;
+use crate::group::Group;
+use crate::omitted::Omitted;
 
 const LONGEST_LINE: usize = 64 << 10;
 /// The most that a program may write to standard error over one message.
@@ -28,14 +28,14 @@ const GRACE: Duration = Duration::from_millis(500);
 
 /// How long an answer may take, and the key of a bot file that sets this.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct TimeLimit {
-    pub(super) duration: Duration,
-    pub(super) key: &'static str,
+pub(crate) struct TimeLimit {
+    pub(crate) duration: Duration,
+    pub(crate) key: &'static str,
 }
 
 /// Why there is no answer.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum NoAnswer {
+pub(crate) enum NoAnswer {
     #[error("it was asked to stop")]
     Cancelled,
     #[error("it ended ({0})")]
@@ -56,7 +56,7 @@ pub(super) enum NoAnswer {
 }
 
 impl NoAnswer {
-    pub(super) fn kind(&self) -> FaultKind {
+    pub(crate) fn kind(&self) -> FaultKind {
         match self {
             Self::Cancelled | Self::Ended(_) | Self::Closed => FaultKind::Crash,
             Self::TooSlow(_) => FaultKind::Timeout,
@@ -72,10 +72,10 @@ struct ErrorOutput {
     since_last_answer: usize,
 }
 
-pub(super) struct Process {
+pub(crate) struct Process {
     /// The parts of `choose` that it has asked to have left out. Another bot that reuses the process
     /// sends no second `hello`, so they are kept here.
-    pub(super) omitted: Omitted,
+    pub(crate) omitted: Omitted,
     group: Group,
     /// Dropping it closes the program's input.
     requests: Option<SyncSender<Vec<u8>>>,
@@ -85,7 +85,7 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub(super) fn start(mut command: Command) -> io::Result<Self> {
+    pub(crate) fn start(mut command: Command) -> io::Result<Self> {
         command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut group = Group::spawn(command)?;
         let (Some(mut input), Some(output), Some(errors)) = group.take_pipes() else {
@@ -104,7 +104,7 @@ impl Process {
     }
 
     /// Sends one line, and waits for one.
-    pub(super) fn ask(
+    pub(crate) fn ask(
         &mut self,
         line: Vec<u8>,
         limit: TimeLimit,
@@ -155,14 +155,14 @@ impl Process {
 
     /// Graceful shutdown: closes the programs' inputs, waits out the grace period, and kills the
     /// rest.
-    pub(super) fn dismiss(processes: impl IntoIterator<Item = Self>) {
+    pub(crate) fn dismiss(processes: impl IntoIterator<Item = Self>) {
         let mut processes = Vec::from_iter(processes);
         processes.iter_mut().for_each(|process| process.requests = None);
         wait_until(GRACE, || processes.iter_mut().all(|process| process.group.status().is_some()));
     }
 
     /// Kills the program, and returns its last lines on standard error, safe to print.
-    pub(super) fn last_output(self) -> Vec<String> {
+    pub(crate) fn last_output(self) -> Vec<String> {
         let Self { group, error_output, error_reader, .. } = self;
         drop(group);
         wait_until(GRACE, || error_reader.is_finished());
@@ -173,7 +173,7 @@ impl Process {
 }
 
 /// A program's text without control characters, which a terminal would obey.
-pub(super) fn printable(text: &str) -> String {
+pub(crate) fn printable(text: &str) -> String {
     text.trim_end().replace(char::is_control, " ")
 }
 
@@ -182,7 +182,7 @@ fn background(work: impl FnOnce() + Send + 'static) -> io::Result<JoinHandle<()>
 }
 
 /// Locks a mutex and ignores poisoning, for data that stays valid after a panic.
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 

@@ -9,7 +9,7 @@ use serde_json::Value as Json;
 
 /// How an answer breaks the protocol.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum AnswerError {
+pub(crate) enum AnswerError {
     #[error("that is not one line of JSON; print all else to standard error")]
     NotJson,
     #[error("the answer to `hello` must be {{\"protocol\": {expected}}}")]
@@ -29,19 +29,19 @@ pub(super) enum AnswerError {
 }
 
 impl AnswerError {
-    pub(super) fn kind(&self) -> FaultKind {
+    pub(crate) fn kind(&self) -> FaultKind {
         if let Self::Illegal(_) = self { FaultKind::IllegalMove } else { FaultKind::BadAnswer }
     }
 }
 
-pub(super) fn parse(line: &[u8]) -> Result<Json, AnswerError> {
+pub(crate) fn parse(line: &[u8]) -> Result<Json, AnswerError> {
     // Some Windows runtimes start their output with a byte-order mark.
     let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
     serde_json::from_slice(line).map_err(|_| AnswerError::NotJson)
 }
 
 /// The legal move that an answer or a reason names.
-pub(super) fn legal_move(json: &Json, view: &View<'_>) -> Result<Move, AnswerError> {
+pub(crate) fn legal_move(json: &Json, view: &View<'_>) -> Result<Move, AnswerError> {
     let written = WrittenMove::deserialize(json).map_err(AnswerError::NoMove)?;
     written.to_legal_move(view).map_err(|why| AnswerError::Illegal(why.to_string()))
 }
@@ -53,7 +53,7 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::fuzz;
+    use capone_engine::fuzz;
 
     #[test]
     fn a_printed_move_parses_to_itself_and_a_mutated_one_is_refused_or_legal() {

@@ -6,16 +6,16 @@ use capone_bots::{Context, Worth};
 use capone_engine::{Move, View, names};
 use serde_json::Value as Json;
 
-use super::answer::{AnswerError, legal_move};
-use super::process::lock;
+use crate::answer::{AnswerError, legal_move};
+use crate::process::lock;
 
 /// Collects the reasons that programs give in words. A [`Context`] takes only weighed moves.
 #[derive(Clone, Default)]
-pub(crate) struct Remarks(Arc<Mutex<Vec<String>>>);
+pub struct Remarks(Arc<Mutex<Vec<String>>>);
 
 impl Remarks {
     /// Those given since the last call.
-    pub(crate) fn take(&self) -> Vec<String> {
+    pub fn take(&self) -> Vec<String> {
         std::mem::take(&mut lock(&self.0))
     }
 }
@@ -24,7 +24,7 @@ impl Remarks {
 ///
 /// One that cannot be read becomes a remark that says so. It is no fault, since the field was free
 /// for any use when the protocol was released, and a replay must not fail where the run did not.
-pub(super) fn pass_on(reasons: &Json, view: &View<'_>, context: &Context<'_>, remarks: &Remarks) {
+pub(crate) fn pass_on(reasons: &Json, view: &View<'_>, context: &Context<'_>, remarks: &Remarks) {
     let all = reasons.as_array().map_or(std::slice::from_ref(reasons), Vec::as_slice);
     for reason in all {
         match reason {
