@@ -151,7 +151,7 @@ impl Parameter {
     }
 
     pub(crate) fn read(&self, given: &Json) -> Result<Json, ParameterError> {
-        let text = given.as_str().map_or_else(|| given.to_string(), str::to_owned);
+        let text = names::text_of(given);
         let value = match &self.kind {
             Domain::Whole(range) => {
                 names::count(&text).filter(|n| range.contains(n)).map(Json::from)

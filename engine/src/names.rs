@@ -12,6 +12,11 @@ pub fn normalised(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n").replace(['\u{a0}', '\u{202f}'], " ")
 }
 
+/// A value as it would be typed after a flag.
+pub fn text_of(value: &serde_json::Value) -> String {
+    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
+}
+
 /// A name that is none of the known ones. The message suggests what was probably meant.
 ///
 /// ```

@@ -16,8 +16,8 @@ impl Omitted {
     /// Reads the `omit` of an answer to `hello`.
     pub(crate) fn read(omit: &Json) -> Result<Self, AnswerError> {
         let part = |name: &Json| {
-            let typed = name.as_str().map_or_else(|| name.to_string(), str::to_owned);
-            names::find("part of a message", &typed, PARTS).map_err(AnswerError::UnknownPart)
+            names::find("part of a message", &names::text_of(name), PARTS)
+                .map_err(AnswerError::UnknownPart)
         };
         match omit {
             Json::Null => Ok(Self::default()),

@@ -4,12 +4,13 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use capone_engine::names;
+use capone_engine::names::text_of;
 use serde_json::Value as Json;
 
 use super::history_job::{self, HistoryJob};
 use super::stored::{Job, OnFailure, Part};
 use crate::error::{Error, Result};
-use crate::input::document::{Document, Entry, check_whole, text_of};
+use crate::input::document::{Document, Entry, check_whole};
 use crate::lifecycle::{Request, keywords};
 use crate::runtime::Runtime;
 use crate::store::{check_job_name, check_job_name_for_windows};

@@ -3,12 +3,13 @@
 use std::path::{Component, Path, PathBuf};
 
 use capone_engine::names;
+use capone_engine::names::text_of;
 use capone_reports::export::csv::Dialect;
 use serde::{Deserialize, Serialize};
 use serde_json::Value as Json;
 
 use crate::error::Result;
-use crate::input::document::{Document, Entry, text_of};
+use crate::input::document::{Document, Entry};
 use crate::runtime::Runtime;
 use crate::shell::{command_line, path_word};
 use crate::store::{self, BATCH, Folder};

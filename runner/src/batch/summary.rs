@@ -38,7 +38,7 @@ pub(crate) struct JobSummary {
     pub(super) has_page: bool,
     /// It has one while it is running, or if its process has died.
     #[serde(skip)]
-    pub(crate) activity: Option<Activity>,
+    pub(super) activity: Option<Activity>,
 }
 
 impl JobSummary {
@@ -70,6 +70,11 @@ impl JobSummary {
             (summary.headline, summary.bots) = (failures.join("\n\n"), Vec::new());
         }
         summary
+    }
+
+    /// Its activity, unless it has failed, which says more.
+    pub(crate) fn activity_to_tell(&self) -> Option<&Activity> {
+        self.activity.as_ref().filter(|_| self.status != JobStatus::Failed)
     }
 
     /// A history job. Its sentences are the latest findings.
@@ -122,8 +127,7 @@ impl JobSummary {
     }
 
     pub(crate) fn label(&self) -> &'static str {
-        if let Some(activity) = self.activity.as_ref().filter(|_| self.status != JobStatus::Failed)
-        {
+        if let Some(activity) = self.activity_to_tell() {
             return activity.state.name();
         }
         match (self.status, self.check) {
@@ -221,8 +225,7 @@ impl BatchSummary {
         format!(
             "{}{}{}{}{} of {} complete.",
             named("Running", |job| job.is_running()),
-            named("Dead", |job| job.status != JobStatus::Failed
-                && job.activity.as_ref().is_some_and(|it| it.state == State::Dead)),
+            named("Dead", |job| job.activity_to_tell().is_some_and(|it| it.state == State::Dead)),
             named("Failed", |job| job.status == JobStatus::Failed),
             named("Check failed", |job| job.status == JobStatus::Complete
                 && job.check == Some(false)),

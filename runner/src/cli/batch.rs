@@ -99,9 +99,7 @@ pub(super) fn print_summary(batch: &BatchSummary, flags: &SummaryFlags) -> Resul
     } else if !flags.quiet {
         let paragraph = |job: &JobSummary| {
             let mut text = format!("{} ({}, {})\n", job.name, job.kind, job.label());
-            if let Some(activity) =
-                job.activity.as_ref().filter(|_| job.status != JobStatus::Failed)
-            {
+            if let Some(activity) = job.activity_to_tell() {
                 return text
                     + &terminal::wrapped(&words::capitalised(&activity.progress_in_words()), "  ");
             }

@@ -4,9 +4,10 @@ use std::path::Path;
 
 use capone_bots::{BotSpec, Factory, Registry, SpecError};
 use capone_engine::names::excerpt;
+use capone_engine::names::text_of;
 use serde_json::Value as Json;
 
-use super::document::{Document, check_whole, text_of};
+use super::document::{Document, check_whole};
 use super::{models, paths};
 use crate::error::{Error, Result};
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use capone_engine::names::{self, excerpt};
+use capone_engine::names::{self, excerpt, text_of};
 use serde_json::Value as Json;
 use toml::de::DeValue;
 
@@ -192,11 +192,6 @@ pub(crate) fn check_whole(entry: &Entry) -> Result<(), NotWhole> {
 /// left for the rule to refuse.
 pub(crate) fn loose_value(text: &str) -> Json {
     syntax::value(text).map_or_else(|| text.trim().into(), |value| to_json(&value, scalar))
-}
-
-/// A value as it would be typed after a flag.
-pub(crate) fn text_of(value: &Json) -> String {
-    value.as_str().map_or_else(|| value.to_string(), str::to_owned)
 }
 
 fn to_json(value: &Value, read_bare: fn(&str) -> Json) -> Json {

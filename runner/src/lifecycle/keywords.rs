@@ -2,11 +2,11 @@
 //! flag is at once a key of a batch job and a keyword of a request.
 
 use capone_engine::names;
+use capone_engine::names::text_of;
 use clap::{Arg, ArgAction, Command};
 use serde_json::Value as Json;
 
 use crate::error::{Error, Result};
-use crate::input::document::text_of;
 
 fn name_of(argument: &Arg) -> String {
     names::fold(argument.get_long().unwrap_or(argument.get_id().as_str()))

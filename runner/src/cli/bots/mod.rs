@@ -3,13 +3,13 @@
 mod check;
 
 use capone_bots::{Factory, Parameter, Registry};
+use capone_engine::names::text_of;
 use capone_reports::export::terminal;
 use serde_json::{Value as Json, json};
 
 use crate::cli::console;
 use crate::cli::exit::Exit;
 use crate::error::{Error, Result};
-use crate::input::document::text_of;
 use crate::runtime::Runtime;
 
 /// List the bots and their parameters, or check that some can play

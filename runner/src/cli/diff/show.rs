@@ -1,6 +1,7 @@
 //! A diff as text or as JSON.
 
 use capone_engine::grouped;
+use capone_engine::names::text_of;
 
 use capone_reports::measure::Unit;
 use capone_reports::report::{Overview, Report};
@@ -10,7 +11,6 @@ use serde_json::{Value as Json, json};
 use crate::cli::console;
 use crate::cli::exit::print_summary;
 use crate::error::Result;
-use crate::input::document::text_of;
 use crate::study::flags::SummaryFlags;
 use crate::tracking::diff::{Comparison, RunDiff};
 

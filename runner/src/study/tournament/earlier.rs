@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use capone_engine::names::text_of;
 use capone_reports::cell::Seating;
 use capone_reports::words;
 use serde::Deserialize;
@@ -11,7 +12,6 @@ use super::design::TournamentDesign;
 use crate::driver::samples;
 use crate::error::{Error, Result};
 use crate::experiment::Experiment;
-use crate::input::document::text_of;
 use crate::store::Run;
 use crate::study::Planner;
 

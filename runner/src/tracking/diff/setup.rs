@@ -2,12 +2,12 @@
 
 use capone_bots::Registry;
 use capone_engine::KEYS;
+use capone_engine::names::text_of;
 use capone_reports::words;
 use serde::Serialize;
 use serde_json::{Map, Value as Json, json};
 
 use crate::experiment::Experiment;
-use crate::input::document::text_of;
 use crate::store::Run;
 
 /// One thing that differs. A side that lacks it has null.

@@ -1,5 +1,6 @@
 //! The control of each kind of key: how it shows a value, and how what was typed into it is read.
 
+use capone_engine::names::text_of;
 use capone_engine::{Business, Key, Kind, Member, Only, Rounds, Seat, TieBreak, Value, ValueError};
 use capone_reports::rulebook::labels;
 use capone_reports::{nouns, words};
@@ -8,7 +9,6 @@ use serde_json::Value as Json;
 
 /// What a control holds for a value: one text, or one for each box or menu.
 pub(super) fn typed(value: &Value) -> Vec<String> {
-    let text = |entry: &Json| entry.as_str().map_or_else(|| entry.to_string(), str::to_owned);
     match (value, value.to_json()) {
         (Value::Money(amount), _) => vec![amount.to_string()],
         (Value::MoneyList(all), _) if all.is_empty() => vec![String::new()],
@@ -22,8 +22,8 @@ pub(super) fn typed(value: &Value) -> Vec<String> {
             .flat_map(|(members, seat)| members.iter().map(move |it| format!("{seat}:{it}")))
             .collect(),
         (Value::Unset, _) => vec![String::new()],
-        (_, Json::Array(entries)) => entries.iter().map(text).collect(),
-        (_, one) => vec![text(&one)],
+        (_, Json::Array(entries)) => entries.iter().map(text_of).collect(),
+        (_, one) => vec![text_of(&one)],
     }
 }
 
