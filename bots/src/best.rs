@@ -23,10 +23,16 @@ impl<T: Copy> Best<T> {
         // Flipping these bits makes floats compare as integers do.
         let bits = score.to_bits();
         let rank = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);
-        self.random_bits = self.random_bits.wrapping_mul(0xd134_2543_de82_ef95);
+        self.pass_over();
         let key = u64::from(rank) << 32 | self.random_bits >> 32;
         self.option = select_unpredictable(key > self.key, option, self.option);
         self.key = self.key.max(key);
+    }
+
+    /// Stands for an offer that is known to lose, so that later ties fall as they would after it.
+    #[inline(always)]
+    pub(crate) fn pass_over(&mut self) {
+        self.random_bits = self.random_bits.wrapping_mul(0xd134_2543_de82_ef95);
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! The game loop: it asks the bots at a table for their moves, and reports events to an observer.
 
-use capone_engine::{Event, Game, Move, NextCard, Observer, Phase, Position, Rules, Seat, Stream};
+use capone_engine::{Event, Game, Move, Observer, Phase, Position, Rules, Seat, Stream};
 use fearless_simd::{Level, Simd};
 
 use crate::heuristic::{Families, Knowledge, Policy};
@@ -87,6 +87,13 @@ impl<'a> Occupants<'a> {
         }
     }
 
+    /// Each seat's stream, if all of them are `random`.
+    #[inline(always)]
+    pub(crate) fn streams_if_all_random(&mut self) -> Option<[Stream; 6]> {
+        let all_random = self.0.iter().all(|occupant| matches!(occupant.mover, Mover::Random));
+        all_random.then(|| self.0.each_mut().map(|occupant| occupant.context.stream().clone()))
+    }
+
     /// Deals and plays a game, and gives the number of decisions. After an error, the seat at fault
     /// is still to move.
     #[inline(always)]
@@ -106,16 +113,12 @@ impl<'a> Occupants<'a> {
 
     #[inline(never)]
     fn play_unwatched(&mut self, game: &mut Game<'_>) -> Result<u32, BotError> {
-        if self.0.iter().all(|occupant| matches!(occupant.mover, Mover::Random)) {
-            vectorised!(Level::new(), simd => self.play_years::<true>(simd, game, &mut ()))
-        } else {
-            self.play_any_table(game, &mut ())
-        }
+        self.play_any_table(game, &mut ())
     }
 
     #[inline(never)]
     fn play_watched(&mut self, game: &mut Game<'_>, see: See<'_>) -> Result<u32, BotError> {
-        vectorised!(Level::new(), simd => self.play_years::<false>(simd, game, &mut AnyObserver(see)))
+        vectorised!(Level::new(), simd => self.play_years(simd, game, &mut AnyObserver(see)))
     }
 
     #[inline(never)]
@@ -124,13 +127,11 @@ impl<'a> Occupants<'a> {
         game: &mut Game<'_>,
         observer: &mut impl Observer,
     ) -> Result<u32, BotError> {
-        widely_vectorised!(Level::new(), simd => self.play_years::<false>(simd, game, observer))
+        widely_vectorised!(Level::new(), simd => self.play_years(simd, game, observer))
     }
 
-    /// `random` is so quick that the loop's own work shows. With `ALL_RANDOM` the compiler leaves out
-    /// the other bots, and the history that only they read.
     #[inline(always)]
-    fn play_years<const ALL_RANDOM: bool>(
+    fn play_years(
         &mut self,
         simd: impl Simd,
         game: &mut Game<'_>,
@@ -138,26 +139,19 @@ impl<'a> Occupants<'a> {
     ) -> Result<u32, BotError> {
         let mut decisions = 0;
         while game.ending().is_none() {
-            if ALL_RANDOM {
-                game.deal_cards(observer)
-            } else {
-                game.deal(observer)
-            }
+            game.deal(observer);
             // Each phase has its own inlined loop, which knows the kind of its moves.
-            decisions += self.play_phase::<ALL_RANDOM>(simd, Phase::Exchange, game, observer)?;
-            decisions += match ALL_RANDOM {
-                true => self.play_random_turns(game, observer),
-                false => self.play_phase::<false>(simd, Phase::Play, game, observer)?,
-            };
-            decisions += self.play_phase::<ALL_RANDOM>(simd, Phase::Bail, game, observer)?;
-            decisions += self.play_phase::<ALL_RANDOM>(simd, Phase::Rehire, game, observer)?;
-            decisions += self.play_phase::<ALL_RANDOM>(simd, Phase::Invest, game, observer)?;
+            decisions += self.play_phase(simd, Phase::Exchange, game, observer)?;
+            decisions += self.play_phase(simd, Phase::Play, game, observer)?;
+            decisions += self.play_phase(simd, Phase::Bail, game, observer)?;
+            decisions += self.play_phase(simd, Phase::Rehire, game, observer)?;
+            decisions += self.play_phase(simd, Phase::Invest, game, observer)?;
         }
         Ok(decisions)
     }
 
     #[inline(always)]
-    fn play_phase<const ALL_RANDOM: bool>(
+    fn play_phase(
         &mut self,
         simd: impl Simd,
         phase: Phase,
@@ -169,7 +163,6 @@ impl<'a> Occupants<'a> {
             let (occupant, view) = (&mut self.0[game.position().to_move().index()], game.view());
             decisions += 1;
             let mv = match (&occupant.mover, occupant.context.stream()) {
-                (_, stream) if ALL_RANDOM => random::choose(phase, &view, stream),
                 (Mover::Heuristic(policy), stream) => {
                     let knows = Knowledge::whole(&view, stream.bits());
                     policy.choose_in(simd, phase, &mut families, view.position(), &knows)
@@ -182,32 +175,9 @@ impl<'a> Occupants<'a> {
                 }
             };
             families.note(mv, game.position());
-            game.play_quickly(mv, !ALL_RANDOM, observer);
+            game.play_quickly(mv, observer);
         }
         Ok(decisions)
-    }
-
-    /// [`Phase::Play`] at a table of `random`, with each seat's card drawn during the turn before.
-    #[inline(always)]
-    fn play_random_turns(&mut self, game: &mut Game<'_>, observer: &mut impl Observer) -> u32 {
-        let (mut seat, turns) = (game.position().to_move(), game.position().turns_left());
-        let mut card = self.card_of(seat, game);
-        while game.position().phase() == Phase::Play {
-            let next = game.position().next_to_play();
-            let next_card = self.card_of(next, game);
-            let mv = game.position().sample_turn_with(card, self.0[seat.index()].context.stream());
-            game.play_quickly(mv, false, observer);
-            // A seat that plays twice in a row has another hand and stream by now.
-            card = if next == seat { self.card_of(seat, game) } else { next_card };
-            seat = next;
-        }
-        turns.into()
-    }
-
-    #[inline(always)]
-    fn card_of(&mut self, seat: Seat, game: &Game<'_>) -> NextCard {
-        let stream = self.0[seat.index()].context.stream();
-        NextCard::of(game.position().rules(), game.state().hand(seat), stream)
     }
 }
 
@@ -227,7 +197,8 @@ impl Occupant<'_> {
     fn choose(&mut self, game: &Game<'_>) -> Result<Move, BotError> {
         let (view, context) = (game.view(), &mut self.context);
         let Mover::Checked(bot) = &mut self.mover else {
-            return Ok(random::choose(view.position().phase(), &view, context.stream()));
+            let position = view.position();
+            return Ok(random::choose(position.phase(), position, view.hand(), context.stream()));
         };
         if context.is_cancelled() {
             return Err(BotError::cancelled());

@@ -17,6 +17,7 @@ mod parameter;
 mod payment;
 mod prepared;
 mod random;
+mod random_table;
 mod reflex;
 mod registry;
 

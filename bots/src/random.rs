@@ -51,7 +51,7 @@ impl Bot for Random {
             Phase::Invest if self.all_moves => {
                 invest(*position.investments().start(), position, stream)
             }
-            phase => choose(phase, view, stream),
+            phase => choose(phase, position, view.hand(), stream),
         })
     }
 
@@ -60,19 +60,23 @@ impl Bot for Random {
     }
 }
 
-/// The move of `random` without `all_moves`, for a view that is in `phase`.
+/// The move of `random` without `all_moves`, for a position that is in `phase`.
 #[inline(always)]
-pub(crate) fn choose(phase: Phase, view: &View<'_>, stream: &mut Stream) -> Move {
-    let position = view.position();
+pub(crate) fn choose(
+    phase: Phase,
+    position: &Position<'_>,
+    hand: Hand,
+    stream: &mut Stream,
+) -> Move {
     match phase {
-        Phase::Play => position.sample_turn(view.hand(), stream),
+        Phase::Play => position.sample_turn(hand, stream),
         Phase::Exchange => {
-            let places = (1u16 << view.hand().len()) - 1;
+            let places = (1u16 << hand.len()) - 1;
             let picks = |bits| Picks::from_bits(bits & places as u8);
             Move::Exchange(retry(stream, picks, |picks| picks.count() <= position.exchange_limit()))
         }
         Phase::Bail => {
-            let family = position.family(view.seat());
+            let family = position.family(position.to_move());
             let members = |bits| Members::from_bits(bits) & family.prisoners();
             Move::Bail(retry(stream, members, |members| position.bail(members) <= family.cash()))
         }

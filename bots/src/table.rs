@@ -3,7 +3,7 @@
 use capone_engine::{Deal, Game, Observer, Position, Rules, Seat, Shuffled};
 
 use crate::game_loop::Occupants;
-use crate::{Alternative, Bot, BotError, Cancel, Context, Prepared};
+use crate::{Alternative, Bot, BotError, Cancel, Context, Prepared, random_table};
 
 /// A bot in its seat.
 pub struct Player<'a> {
@@ -54,10 +54,10 @@ impl<'r> Table<'_, 'r> {
     ///
     /// # Panics
     /// If there are fewer players than seats.
-    pub fn play<'p>(
+    pub fn play<'p, O: Observer>(
         self,
         players: impl IntoIterator<Item = Player<'p>>,
-        observer: &mut impl Observer,
+        observer: &mut O,
     ) -> Result<Played<'r>, Failure> {
         let Self { rules, deal, cancel, explanations } = self;
         let (mut players, nothing) = (players.into_iter(), Prepared::default());
@@ -67,6 +67,12 @@ impl<'r> Table<'_, 'r> {
             let context = Context::new(deal.seat(seat, salt), prepared, cancel);
             let seated = occupants.start_game(rules, seat, bot, context.explaining(explanations));
             seated.map_err(|cause| Failure { seat, year: 1, cause })?;
+        }
+        if O::BLIND
+            && let Some(streams) = occupants.streams_if_all_random()
+        {
+            let (end, decisions) = random_table::play(rules, deal, streams);
+            return Ok(Played { end, decisions });
         }
         let mut game = Game::undealt(rules, Shuffled::new(deal));
         let played = occupants.play_out(&mut game, observer);

@@ -49,7 +49,6 @@ pub enum CardKind {
 }
 
 const FIRST_LEGAL: u8 = 10;
-const FIRST_OWN: u8 = 27;
 
 /// The names of the cards after those of the illegal businesses. The last five only stand in.
 #[rustfmt::skip]
@@ -136,14 +135,16 @@ impl Card {
         if self.0 < FIRST_LEGAL {
             return CardKind::Illegal(Business::ALL[self.0 as usize]);
         }
+        if self.0 < Self::DISTRACTION.0 {
+            return CardKind::Legal;
+        }
         match self {
             Self::DISTRACTION => CardKind::Distraction,
             Self::FBI => CardKind::Fbi,
             Self::PROTECTION => CardKind::Protection,
             Self::TAKEOVER => CardKind::Takeover,
             Self::OFFER => CardKind::Offer,
-            Self(FIRST_OWN..) => CardKind::Own,
-            _ => CardKind::Legal,
+            _ => CardKind::Own,
         }
     }
 

@@ -17,6 +17,7 @@ use crate::{
 /// assert_eq!(game.view().hand().len(), 5);
 /// ```
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Game<'r, D = Shuffled> {
     pub(crate) state: State<'r>,
     pub(crate) dealer: D,
@@ -46,17 +47,8 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn undealt(rules: &'r Rules, dealer: D) -> Self {
-        let position = Position::new(rules);
-        let mut game = Self {
-            state: State { position, hands: [Hand::EMPTY; 6] },
-            dealer,
-            history: History::new(position),
-            face_down: Default::default(),
-        };
-        if !rules.named_families().is_empty() {
-            game.state.position.seat_cast(game.dealer.draw_cast(rules));
-        }
-        game
+        let state = State::undealt(rules, &dealer);
+        Self { state, dealer, history: History::new(state.position), face_down: Default::default() }
     }
 
     /// The game that [`View::suppose`] describes, with all further cards from `dealer`. The rivals have
@@ -72,22 +64,9 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn deal(&mut self, observer: &mut impl Observer) {
-        self.deal_cards(observer);
+        self.state.deal_from(&mut self.dealer, observer);
         self.history.begin_year(&self.state.position);
         self.face_down = Default::default();
-    }
-
-    /// Like [`Self::deal`], for a game that keeps no history.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn deal_cards(&mut self, observer: &mut impl Observer) {
-        let position = &mut self.state.position;
-        let (rules, year) = (position.rules(), position.year() + 1);
-        if position.awaits_lot() {
-            position.open_with(self.dealer.draw_start_player(rules, year));
-        }
-        self.dealer.shuffle(rules, year);
-        self.state.deal_observed(|count| self.dealer.draw_hand(count), observer);
     }
 
     /// All that is public.
@@ -154,36 +133,22 @@ impl<'r, D: Dealer> Game<'r, D> {
     #[doc(hidden)]
     #[inline(always)]
     pub fn play_trusted(&mut self, mv: Move, to: &mut impl Observer) {
-        self.make::<0, true>(mv, true, to);
-    }
-
-    /// The same for the hot loop, under rules that have no house rule. Unless it `keeps_history`, only
-    /// the position and the hand of a later view are right.
-    #[doc(hidden)]
-    #[inline(always)]
-    pub fn play_quickly(&mut self, mv: Move, keeps_history: bool, to: &mut impl Observer) {
-        // The history, the observer and the position all branch on the kind of move. Each common kind
-        // gets its own inlined copy of `make`, in which those branches vanish. The distinct `COPY`
-        // values keep the compiler from merging the copies again.
-        match mv {
-            Move::Stake { card, site, stake } => {
-                self.make::<1, false>(Move::Stake { card, site, stake }, keeps_history, to);
-            }
-            Move::Discard(card) => self.make::<2, false>(Move::Discard(card), keeps_history, to),
-            _ => self.make::<0, false>(mv, keeps_history, to),
-        }
-    }
-
-    #[inline(always)]
-    fn make<const COPY: u8, const HOUSE_RULES: bool>(
-        &mut self,
-        mv: Move,
-        keeps_history: bool,
-        to: &mut impl Observer,
-    ) {
         let memory = Memory { history: &mut self.history, face_down: &mut self.face_down };
-        let observers = &mut (keeps_history.then_some(memory), &mut *to);
-        self.state.apply::<HOUSE_RULES>(mv, |count| self.dealer.draw_hand(count), observers);
+        self.state.apply::<true>(mv, hands_from(&mut self.dealer), &mut (memory, to));
         debug_assert_eq!(self.state.position.audit(), Ok(()));
     }
+
+    /// The same as [`State::play_quickly`] does it.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn play_quickly(&mut self, mv: Move, to: &mut impl Observer) {
+        let memory = Memory { history: &mut self.history, face_down: &mut self.face_down };
+        self.state.play_quickly(mv, hands_from(&mut self.dealer), &mut (memory, to));
+    }
+}
+
+#[inline(always)]
+fn hands_from(dealer: &mut impl Dealer) -> impl FnMut(u8) -> Hand {
+    #[inline(always)]
+    move |count| dealer.draw_hand(count)
 }

@@ -139,12 +139,13 @@ impl Hand {
         })
     }
 
-    /// Looks for `card` in all eight bytes at once. The result is 0 if the hand lacks it; otherwise
-    /// its lowest set bit is the top bit of the first byte that holds it.
+    /// Looks for `card` in all eight bytes at once, and sets the top bit of each byte that holds it.
     #[inline]
     const fn matches(self, card: Card) -> u64 {
+        const TOPS: u64 = EACH_BYTE << 7;
+        // No code reaches the top bit, so no byte borrows from its neighbour.
         let differences = self.0 ^ (EACH_BYTE * (card.index() as u64 + 1));
-        differences.wrapping_sub(EACH_BYTE) & !differences & (EACH_BYTE << 7)
+        (TOPS - differences) & TOPS
     }
 
     /// Whether it holds `card`.
@@ -174,9 +175,9 @@ impl Hand {
     #[inline]
     #[must_use]
     pub const fn without(self, card: Card) -> Self {
-        let matches = self.matches(card);
-        let before = ((matches & matches.wrapping_neg()) >> 7).wrapping_sub(1);
-        Self(self.0 & before | self.0 >> 8 & !before)
+        let matches = self.matches(card) >> 7;
+        let from_the_first = matches | matches.wrapping_neg();
+        Self(self.0 ^ (self.0 ^ self.0 >> 8) & from_the_first)
     }
 
     /// The picked cards, and the rest.

@@ -1,6 +1,9 @@
 //! A position with everybody's hand.
 
-use crate::{Card, Event, Hand, Illegal, Move, Observer, Phase, Position, Seat, Stream};
+use crate::{
+    Card, Dealer, Event, Hand, Illegal, Move, NextCard, Observer, Phase, Position, Rules, Seat,
+    Stream,
+};
 
 /// A position with a hand for every seat: small, `Copy`, and made for search.
 ///
@@ -29,12 +32,24 @@ use crate::{Card, Event, Hand, Illegal, Move, Observer, Phase, Position, Seat, S
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
+#[repr(C)]
 pub struct State<'r> {
     pub(crate) position: Position<'r>,
     pub(crate) hands: [Hand; 6],
 }
 
 impl<'r> State<'r> {
+    /// A game's start, before the first [`Self::deal_from`].
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn undealt(rules: &'r Rules, dealer: &impl Dealer) -> Self {
+        let mut position = Position::new(rules);
+        if !rules.named_families().is_empty() {
+            position.seat_cast(dealer.draw_cast(rules));
+        }
+        Self { position, hands: [Hand::EMPTY; 6] }
+    }
+
     /// All that is public.
     #[inline]
     pub fn position(&self) -> &Position<'r> {
@@ -75,6 +90,45 @@ impl<'r> State<'r> {
         self.apply::<true>(mv, hands_of(draw), observer);
     }
 
+    /// Like [`Self::play_trusted_before`] for a hot loop, under rules that have no house rule. An
+    /// exchange takes all its new cards from `draw` at once.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn play_quickly(&mut self, mv: Move, draw: impl FnMut(u8) -> Hand, to: &mut impl Observer) {
+        // The hands, the observer and the position all branch on the kind of move. Each common kind
+        // gets its own inlined copy of `apply`, in which those branches vanish.
+        match mv {
+            Move::Stake { card, site, stake } => {
+                self.copy_of_apply::<1>(Move::Stake { card, site, stake }, draw, to);
+            }
+            Move::Discard(card) => self.copy_of_apply::<2>(Move::Discard(card), draw, to),
+            _ => self.copy_of_apply::<0>(mv, draw, to),
+        }
+        debug_assert_eq!(self.position.audit(), Ok(()));
+    }
+
+    /// Makes the move that [`Position::sample_turn`] would draw, under rules that have no house rule.
+    /// `next` is of the mover's hand and of `stream`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn play_sampled_turn(&mut self, next: NextCard, stream: &mut Stream) {
+        let hand = &mut self.hands[self.position.to_move().index()];
+        *hand = hand.without(next.card());
+        self.position.play_sampled_turn(next, stream);
+        debug_assert_eq!(self.position.audit(), Ok(()));
+    }
+
+    /// Distinct values of `COPY` keep the compiler from merging the copies again.
+    #[inline(always)]
+    fn copy_of_apply<const COPY: u8>(
+        &mut self,
+        mv: Move,
+        draw: impl FnMut(u8) -> Hand,
+        to: &mut impl Observer,
+    ) {
+        self.apply::<false>(mv, draw, to);
+    }
+
     /// Draws the coming year's start player, if the rules ask for a lot. Otherwise it does nothing,
     /// and takes nothing from `stream`.
     ///
@@ -98,12 +152,24 @@ impl<'r> State<'r> {
         self.deal_observed(hands_of(draw), &mut ());
     }
 
+    /// Has `dealer` draw any lot for the next year, shuffle and deal.
+    #[doc(hidden)]
     #[inline(always)]
-    pub(crate) fn deal_observed(
-        &mut self,
-        mut draw: impl FnMut(u8) -> Hand,
-        to: &mut impl Observer,
-    ) {
+    pub fn deal_from(&mut self, dealer: &mut impl Dealer, to: &mut impl Observer) {
+        let (rules, year) = (self.position.rules(), self.position.year() + 1);
+        if self.position.awaits_lot() {
+            self.position.open_with(dealer.draw_start_player(rules, year));
+        }
+        dealer.shuffle(rules, year);
+        self.deal_observed(
+            #[inline(always)]
+            |count| dealer.draw_hand(count),
+            to,
+        );
+    }
+
+    #[inline(always)]
+    fn deal_observed(&mut self, mut draw: impl FnMut(u8) -> Hand, to: &mut impl Observer) {
         assert!(self.position.phase() == Phase::Deal, "cards are dealt only between years");
         self.position.begin_year();
         to.see(Event::YearBegan, &self.position);

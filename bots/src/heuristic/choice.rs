@@ -70,9 +70,22 @@ impl Policy {
         house: Option<&HouseTerms>,
     ) -> Move {
         let cards = Cards::of(simd, position, knows);
-        let turn = Turn::new(simd, self, position, knows, (&cards, families), house);
+        let mut turn = Turn::without_risks(simd, self, position, knows, (&cards, families), house);
         let mut best = Best::new(PackedMove::discard(Card::OFFER), knows.random_bits);
-        turn.each_option(
+        if turn.is_too_early_to_stake() {
+            for card in cards_in(cards.held & ILLEGAL) {
+                best.offer(turn.discard_score(card), PackedMove::discard(card));
+                best.pass_over();
+            }
+        } else {
+            turn.weigh_risks();
+            turn.each_business_card(
+                cards.held,
+                #[inline(always)]
+                |score, packed| best.offer(score, packed),
+            );
+        }
+        turn.each_other_card(
             cards.held,
             #[inline(always)]
             |score, packed| best.offer(score, packed),
@@ -118,13 +131,21 @@ impl<S: Simd> Turn<'_, S> {
     /// Scores the uses of each card in the set `cards`, and its discard where that can be best.
     #[inline(always)]
     pub(super) fn each_option(&self, cards: u32, mut visit: impl FnMut(f32, PackedMove)) {
-        let mut visit = |score: f32, packed| match self.house {
-            Some(house) => visit(score + self.card_terms(house, packed), packed),
-            None => visit(score, packed),
-        };
+        self.each_business_card(cards, &mut visit);
+        self.each_other_card(cards, visit);
+    }
+
+    #[inline(always)]
+    fn each_business_card(&self, cards: u32, visit: impl FnMut(f32, PackedMove)) {
+        let mut visit = self.with_card_terms(visit);
         for card in cards_in(cards & ILLEGAL) {
             self.each_business_option(card, &mut visit);
         }
+    }
+
+    #[inline(always)]
+    fn each_other_card(&self, cards: u32, visit: impl FnMut(f32, PackedMove)) {
+        let mut visit = self.with_card_terms(visit);
         for card in cards_in(cards & LEGAL) {
             let (haste, can_open) =
                 (self.policy.weights.legal_haste * self.policy.unit, self.position.can_open(card));
@@ -138,6 +159,19 @@ impl<S: Simd> Turn<'_, S> {
         }
         if cards & OWN != 0 {
             self.each_own_card(cards, &mut visit);
+        }
+    }
+
+    /// Wraps `visit` so that each score gains its [`Self::card_terms`].
+    #[inline(always)]
+    fn with_card_terms(
+        &self,
+        mut visit: impl FnMut(f32, PackedMove),
+    ) -> impl FnMut(f32, PackedMove) {
+        #[inline(always)]
+        move |score, packed| match self.house {
+            Some(house) => visit(score + self.card_terms(house, packed), packed),
+            None => visit(score, packed),
         }
     }
 

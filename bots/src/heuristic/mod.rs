@@ -8,6 +8,7 @@
 //! tells it what a move pays.
 
 mod actions;
+mod bounds;
 mod cards;
 mod choice;
 mod exchange;

@@ -7,6 +7,7 @@ use capone_engine::{CardKind, Member, Members, Position, Rules, TieBreak};
 use fearless_simd::Level;
 
 use super::Weights;
+use super::bounds::Bounds;
 use super::house::{self, HouseTable, HouseTerms};
 use super::keeping::Keeping;
 use super::own_cards::OwnCardWorth;
@@ -67,6 +68,7 @@ pub(crate) struct Policy {
     pub(super) margin: f32,
     /// By the turns left in the year, the chance that an unseen card is one given card in a rival's hand.
     pub(super) per_unseen: [f32; 64],
+    pub(super) bounds: Bounds,
     pub(super) keeping: Keeping,
     pub(super) own_cards: Vec<OwnCardWorth>,
     /// The weights of the risks from a card of one's own that hits a site, and one that hits a member.
@@ -137,6 +139,7 @@ impl Policy {
                 / rules.deck().total() as f32,
             margin: points(rules.takeover_margin()),
             per_unseen: from_fn(|turns| 1.0 / (hidden + turns).max(1) as f32),
+            bounds: Bounds::new(rules, &weights, unit),
             keeping: Keeping::new(rules, &weights, unit, &own_cards),
             own_cards,
             own_card_risks: (offer_risk / unit, seizure_risk * exposed),

@@ -11,14 +11,25 @@ use super::units::points;
 use crate::packed::PackedMove;
 
 impl<S: Simd> Turn<'_, S> {
+    /// What a business card is expected to bring if it is kept.
+    #[inline(always)]
+    fn hold(&self, card: Card) -> f32 {
+        self.policy.weights.hold_business * self.policy.unit * self.cards.unseen(card)
+    }
+
+    /// The score of a business card's discard.
+    #[inline(always)]
+    pub(super) fn discard_score(&self, card: Card) -> f32 {
+        let idle = self.policy.weights.discard * self.policy.unit - self.hold(card);
+        self.staking.as_ref().map_or(idle, |staking| idle - staking.waste)
+    }
+
     /// Scores the discard of a business card, and the best stake on each site that differs.
     #[inline(always)]
     pub(super) fn each_business_option(&self, card: Card, visit: &mut impl FnMut(f32, PackedMove)) {
-        let (policy, position) = (self.policy, self.position);
-        let hold = policy.weights.hold_business * policy.unit * self.cards.unseen(card);
-        let idle = policy.weights.discard * policy.unit - hold;
-        let Some(staking) = &self.staking else { return visit(idle, PackedMove::discard(card)) };
-        visit(idle - staking.waste, PackedMove::discard(card));
+        visit(self.discard_score(card), PackedMove::discard(card));
+        let Some(staking) = &self.staking else { return };
+        let (position, hold) = (self.position, self.hold(card));
         let business = Business::ALL[card.index()];
         let sites = position.rules().sites_of(business);
         // The usual case needs no look at the board.

@@ -7,6 +7,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8};
 
 use super::cards::Cards;
+use super::families::Families;
 use super::house::{HouseTerms, RoundTerms};
 use super::outlook::Outlook;
 use super::parties::{CARDS_FOR_ALL, Parties};
@@ -33,7 +34,8 @@ pub(super) struct Staking<'a, S: Simd> {
     pub(super) value: f32x8<S>,
     /// Each party's value with every bodyguard.
     pub(super) reach: f32x8<S>,
-    /// The score on a site that no business card threatens.
+    /// The score on a site that no business card threatens. Until [`Self::weigh_risks`] it allows for
+    /// no risk at all.
     pub(super) score: f32x8<S>,
     /// The expected loss that this score allows for, which a shield spares.
     pub(super) risk: f32x8<S>,
@@ -45,6 +47,10 @@ pub(super) struct Staking<'a, S: Simd> {
     pub(super) extra_guard_score: f32,
     /// What is lost by discarding a business card.
     pub(super) waste: f32,
+    /// The bodyguards that no legal business needs.
+    spare: u8,
+    /// The stakes that can still follow if this turn keeps its business cards, and if it spends one.
+    later_stakes: [usize; 2],
 }
 
 impl<'a, S: Simd> Staking<'a, S> {
@@ -78,13 +84,61 @@ impl<'a, S: Simd> Staking<'a, S> {
         let guards = family.bodyguards_home();
         let spare = guards.saturating_sub(select_unpredictable(family.level() > 0, cards.legal, 0));
         let escort = spare * u8::from((spent == 0) | house.is_some_and(|it| it.own.is_urgent()));
-        let (members, top_value) =
-            (f32x8::load_array(simd, parties.value), f32x8::load_array(simd, parties.top_value));
-        let value = members + guards_value(escort);
+        let members = f32x8::load_array(simd, parties.value);
+
+        let patience = 1.0 + weights.early_patience * outlook.future;
+        let guard_promise = |cards: usize| policy.guard_promise[cards % 4] * patience;
+        let promise = |cards: usize, guards: u8| {
+            f32x8::load_array(simd, parties.promise[cards % 4]) * patience
+                + guard_promise(cards) * f32::from(guards)
+        };
+        let waiting = promise(kept, spare).to_array()[0];
+        let after = promise(spent, spare - escort);
+        Some(Self {
+            parties,
+            escort,
+            value: members + guards_value(escort),
+            reach: members + guards_value(guards),
+            score: members + (wage * f32::from(escort) - waiting) + after,
+            risk: f32x8::splat(simd, 0.0),
+            spared: promise(kept, spare - escort) - after,
+            danger: f32x8::splat(simd, 0.0),
+            extra_guard_score: (wage - guard_promise(spent)) * policy.per_guard,
+            waste: waiting - promise(spent, spare).to_array()[0],
+            spare,
+            later_stakes: [kept, spent],
+        })
+    }
+
+    /// Whether any stake on an empty site could score `least` if it ran no risk.
+    #[inline(always)]
+    pub(super) fn could_score(&self, least: f32) -> bool {
+        let extra_guards = (self.reach - self.value) * self.extra_guard_score.max(0.0);
+        (self.score + extra_guards).simd_ge(least).any_true()
+    }
+
+    /// Completes the scores with what the rivals' cards may do, and with the house rules.
+    #[inline(always)]
+    pub(super) fn weigh_risks(
+        &mut self,
+        policy: &Policy,
+        position: &Position<'_>,
+        cards: &Cards,
+        outlook: &Outlook<'_>,
+        house: Option<&HouseTerms>,
+    ) {
+        let (weights, seat, value) = (&policy.weights, position.to_move(), self.value);
+        let (simd, family) = (value.simd, position.family(seat));
+        let [members, top_value, mortal] = [
+            f32x8::load_array(simd, self.parties.value),
+            f32x8::load_array(simd, self.parties.top_value),
+            f32x8::load_array(simd, self.parties.mortal_value),
+        ];
 
         // By party, the cards of the rivals who are strong enough to outbid it.
         let (mut threat, to_beat) = (i32x8::splat(simd, 0), value + policy.margin);
-        for (&strength, &turns) in strength.iter().zip(&outlook.families.rival_turns) {
+        let Families { strength, rival_turns, .. } = outlook.families;
+        for (&strength, &turns) in strength.iter().zip(rival_turns) {
             threat += to_beat.simd_le(strength).to_vector() & turns;
         }
         let threat: f32x8<S> = threat.to_float();
@@ -93,7 +147,6 @@ impl<'a, S: Simd> Staking<'a, S> {
         // The chance that an unseen card is played on one rival turn, adjusted by its lead.
         let fear = policy.per_unseen[usize::from(position.turns_left() % 64)]
             * (1.0 + weights.exposure * outlook.lead(seat));
-        let mortal = f32x8::load_array(simd, parties.mortal_value);
         let mut loss = value + mortal * (weights.mourning * outlook.lifetime);
         if let Some(house) = house {
             // The weights count a death only in part, so the compensation is set against its whole cost.
@@ -115,45 +168,18 @@ impl<'a, S: Simd> Staking<'a, S> {
             risk += loss * value * (to_site * own.site_threat * copies)
                 + top_value * (fear * to_member * own.member_threat * copies);
         }
-
-        let patience = 1.0 + weights.early_patience * outlook.future;
-        let guard_promise = |cards: usize| policy.guard_promise[cards % 4] * patience;
-        let promise = |cards: usize, guards: u8| {
-            f32x8::load_array(simd, parties.promise[cards % 4]) * patience
-                + guard_promise(cards) * f32::from(guards)
-        };
-        let waiting = promise(kept, spare).to_array()[0];
-        let after = promise(spent, spare - escort);
-        let mut staking = Self {
-            parties,
-            escort,
-            value,
-            reach: members + guards_value(guards),
-            score: members + (wage * f32::from(escort) - waiting) + after - risk,
-            risk,
-            spared: promise(kept, spare - escort) - after,
-            danger: outbid * weights.outbid_risk,
-            extra_guard_score: (wage - guard_promise(spent)) * policy.per_guard,
-            waste: waiting - promise(spent, spare).to_array()[0],
-        };
+        (self.risk, self.danger) = (risk, outbid * weights.outbid_risk);
+        self.score -= risk;
         if let Some(house) = house {
-            staking.add_house_terms(policy, &house.own, family.home(), spare, [kept, spent]);
+            self.add_house_terms(policy, &house.own, family.home());
         }
-        Some(staking)
     }
 
     /// Adds what the house rules pay for a stake now, less what they would have paid for its pieces
-    /// later. `kept` and `spent` are the stakes that can follow if this turn keeps its business cards,
-    /// and if it spends one.
+    /// later.
     #[inline(always)]
-    fn add_house_terms(
-        &mut self,
-        policy: &Policy,
-        terms: &RoundTerms,
-        home: Members,
-        spare_guards: u8,
-        [kept, spent]: [usize; 2],
-    ) {
+    fn add_house_terms(&mut self, policy: &Policy, terms: &RoundTerms, home: Members) {
+        let (spare_guards, [kept, spent]) = (self.spare, self.later_stakes);
         let surplus = terms.later_stake.fixed - terms.later_discard.fixed;
         let later = |members: Members, guards: u8, cards: usize| {
             let (homes, at) = (&policy.homes, usize::from(members.bits()));

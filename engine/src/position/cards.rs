@@ -12,7 +12,8 @@ impl Position<'_> {
                 self.shown[card] += 1;
                 self.stake(card, site, stake, to);
             }
-            Move::Discard(card) => self.shown[card] += u8::from(self.rules.discard_face_up()),
+            Move::Discard(card) if self.rules.discard_face_up() => self.shown[card] += 1,
+            Move::Discard(_) => {}
             Move::Legal(card) => {
                 self.shown[card] += 1;
                 self.open_legal_business(card, to);

@@ -55,23 +55,20 @@ use crate::{
 /// assert_eq!(game.position().site_value(site).dollars(), 250_000);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+// The tables come last, here and in `State` and `Game`. The compiler then sees that a write to one of
+// them cannot change the fields before it, and keeps those in registers.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
 pub struct Position<'r> {
     rules: &'r Rules,
-    pub(crate) families: [Family; 6],
-    cast: Cast,
-    pub(crate) board: [Holding; 32],
+    order: Order,
     pub(crate) held: Sites,
     shielded: Sites,
-    /// By seat, what its sites paid at the last income step.
-    last_income: [Money; 6],
-    shown: CardCounts,
     /// One bit for each legal business used this year, by its card's index.
     legal_used: u32,
     ending: Option<Ending>,
     pub(crate) phase: Phase,
     pub(crate) year: u8,
-    order: Order,
     pub(crate) to_move: Seat,
     /// In [`Phase::Play`], who plays the turn after this one. It is looked up a turn early, so that
     /// the next decision need not wait for that.
@@ -80,6 +77,12 @@ pub struct Position<'r> {
     /// The present one counts.
     pub(crate) left: u8,
     stock: u8,
+    cast: Cast,
+    pub(crate) families: [Family; 6],
+    pub(crate) board: [Holding; 32],
+    /// By seat, what its sites paid at the last income step.
+    last_income: [Money; 6],
+    shown: CardCounts,
 }
 
 impl<'r> Position<'r> {

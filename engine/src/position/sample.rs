@@ -1,6 +1,7 @@
 //! Drawing a random turn stage by stage (card, target, stake), without listing the moves.
 
 use std::hint::select_unpredictable;
+use std::ops::Deref;
 
 use super::{Position, Stakes};
 use crate::stream::Dice;
@@ -26,6 +27,12 @@ impl NextCard {
         let code = hand.code_at(dice.below(hand.len()));
         Self { code, first: dice.below(rules.sites_per_business().into()) as u8, dice }
     }
+
+    /// The hand must not have been empty.
+    #[inline(always)]
+    pub(crate) fn card(self) -> Card {
+        Card::at(self.code - 1)
+    }
 }
 
 impl<'r> Position<'r> {
@@ -37,32 +44,28 @@ impl<'r> Position<'r> {
     #[inline(always)]
     pub fn sample_turn(&self, hand: Hand, stream: &mut Stream) -> Move {
         assert!(!hand.is_empty(), "a turn needs a card");
-        self.sample_turn_with(NextCard::of(self.rules, hand, stream), stream)
+        sample(
+            self,
+            NextCard::of(self.rules, hand, stream),
+            stream,
+            #[inline(always)]
+            |_, mv| mv,
+        )
     }
 
-    /// Like [`Self::sample_turn`], with the card already drawn from that hand and stream.
-    #[doc(hidden)]
+    /// Makes the move that [`Self::sample_turn`] would draw, under rules that have no house rule. The
+    /// caller updates the hand.
     #[inline(always)]
-    pub fn sample_turn_with(&self, next: NextCard, stream: &mut Stream) -> Move {
-        let NextCard { code, first, mut dice } = next;
-        let card = Card::at(code - 1);
-        stream.bits();
-        match card.kind() {
-            CardKind::Illegal(business) if self.stakes_are_plain() => {
-                let mut site = Site::of(business, first);
-                let mut stakes = self.plain_stakes(site);
-                if stakes.is_empty() {
-                    let Some(other) = self.other_open_site(business, first, &mut dice) else {
-                        return Move::Discard(card);
-                    };
-                    (site, stakes) = other;
-                }
-                Move::Stake { card, site, stake: stakes.draw(dice, stream) }
-            }
-            CardKind::Legal if self.can_open(card) => Move::Legal(card),
-            CardKind::Legal => Move::Discard(card),
-            _ => self.sample_use(card, dice, stream),
-        }
+    pub(crate) fn play_sampled_turn(&mut self, next: NextCard, stream: &mut Stream) {
+        debug_assert!(!self.rules.has_house_rules());
+        sample(
+            &mut *self,
+            next,
+            stream,
+            #[inline(always)]
+            |position, mv| position.play_card(mv, &mut ()),
+        );
+        self.end_turn(&mut ());
     }
 
     /// Another site of `business` that allows a stake, after `first` allowed none. It steps round the
@@ -87,17 +90,41 @@ impl<'r> Position<'r> {
         }
         None
     }
+}
 
-    #[inline(always)]
-    fn sample_use(&self, card: Card, mut dice: Dice, stream: &mut Stream) -> Move {
-        let Some(target) = self.targets(card).draw(&mut dice) else {
-            return Move::Discard(card);
-        };
-        match (card.kind(), target) {
-            (CardKind::Illegal(_) | CardKind::Takeover, Target::Site(site)) => {
-                Move::Stake { card, site, stake: self.stakes(site).draw(dice, stream) }
+/// Draws a use of `next`, and hands the position and the move to `then`. That is inlined once for each
+/// kind of move, so a caller that makes the move need not branch on its kind again.
+#[inline(always)]
+fn sample<'r, P: Deref<Target = Position<'r>>, T>(
+    position: P,
+    next: NextCard,
+    stream: &mut Stream,
+    then: impl Fn(P, Move) -> T,
+) -> T {
+    let (card, NextCard { first, mut dice, .. }) = (next.card(), next);
+    stream.bits();
+    let stakes = match card.kind() {
+        CardKind::Illegal(business) if position.stakes_are_plain() => {
+            let site = Site::of(business, first);
+            match position.plain_stakes(site) {
+                stakes if stakes.is_empty() => position.other_open_site(business, first, &mut dice),
+                stakes => Some((site, stakes)),
             }
-            _ => Move::Action { card, target },
         }
+        CardKind::Legal if position.can_open(card) => return then(position, Move::Legal(card)),
+        CardKind::Legal => None,
+        kind => match (kind, position.targets(card).draw(&mut dice)) {
+            (_, None) => None,
+            (CardKind::Illegal(_) | CardKind::Takeover, Some(Target::Site(site))) => {
+                Some((site, position.stakes(site)))
+            }
+            (_, Some(target)) => return then(position, Move::Action { card, target }),
+        },
+    };
+    match stakes {
+        Some((site, stakes)) => {
+            then(position, Move::Stake { card, site, stake: stakes.draw(dice, stream) })
+        }
+        None => then(position, Move::Discard(card)),
     }
 }

@@ -65,7 +65,7 @@ impl Position<'_> {
     }
 
     #[inline(always)]
-    fn end_turn(&mut self, to: &mut impl Observer) {
+    pub(super) fn end_turn(&mut self, to: &mut impl Observer) {
         self.mover_mut().cards -= 1;
         self.left -= 1;
         self.to_move = self.next_to_play;
