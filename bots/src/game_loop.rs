@@ -103,17 +103,12 @@ impl<'a> Occupants<'a> {
         observer: &mut O,
     ) -> Result<u32, BotError> {
         if O::BLIND {
-            self.play_unwatched(game)
+            self.play_any_table(game, &mut ())
         } else if O::INLINED {
             self.play_any_table(game, observer)
         } else {
             self.play_watched(game, &mut |event, position| observer.see(event, position))
         }
-    }
-
-    #[inline(never)]
-    fn play_unwatched(&mut self, game: &mut Game<'_>) -> Result<u32, BotError> {
-        self.play_any_table(game, &mut ())
     }
 
     #[inline(never)]

@@ -69,16 +69,13 @@ impl Observer for Memory<'_, '_> {
         let history = &mut *self.history;
         match event {
             Event::Chose { seat, mv } => {
-                history.moves[history.len] = match mv {
-                    Move::Exchange(picks) => PublicMove::Exchanged(picks.count()),
-                    Move::Discard(card) if !position.rules().discard_face_up() => {
-                        let face_down = &mut self.face_down[seat.index()];
-                        face_down.discarded = face_down.discarded.with(card);
-                        face_down.counts[card] += 1;
-                        PublicMove::FaceDown
-                    }
-                    _ => PublicMove::Open(mv),
-                };
+                let seen = position.seen_of(mv);
+                if let (Move::Discard(card), PublicMove::FaceDown) = (mv, seen) {
+                    let face_down = &mut self.face_down[seat.index()];
+                    face_down.discarded = face_down.discarded.with(card);
+                    face_down.counts[card] += 1;
+                }
+                history.moves[history.len] = seen;
                 history.len += 1;
             }
             Event::Exchanged { seat, gave, .. } => {

@@ -115,7 +115,7 @@ pub enum Target {
 /// game.view().retrace(|_, mv| assert_eq!(mv, PublicMove::Exchanged(2)));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum PublicMove {
     /// This many cards were exchanged.

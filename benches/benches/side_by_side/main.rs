@@ -1,4 +1,4 @@
-//! The real `capone` beside OpenSpiel and beside itself:
+//! The real `capone` beside its peers and beside itself:
 //! `cargo bench --bench side_by_side`.
 //!
 //! The two sides of a row take short turns, so a slow spell of the machine falls on both.
@@ -8,7 +8,7 @@ mod binary;
 #[path = "../common/mod.rs"]
 mod common;
 mod itself;
-mod open_spiel;
+mod peers;
 mod programs;
 mod rows;
 
@@ -17,15 +17,16 @@ use std::process::ExitCode;
 
 use clap::{Parser, ValueEnum};
 
+use peers::Peer;
 use programs::{Capone, Result};
 use rows::Bench;
 
-/// Prints capone's speed as ratios. The part `open-spiel` needs `pip install open_spiel`.
+/// Prints capone's speed as ratios. The part `peers` needs `pip install open_spiel colver`.
 #[derive(Parser)]
 struct Options {
     /// The parts to run; by default all.
     parts: Vec<Part>,
-    /// A Python that has OpenSpiel.
+    /// A Python that has OpenSpiel and Colver.
     #[arg(long, env = "PYTHON", default_value = "python3")]
     python: PathBuf,
     /// A binary to time, in place of a release build of this checkout.
@@ -49,7 +50,7 @@ struct Options {
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Part {
     Memory,
-    OpenSpiel,
+    Peers,
     Network,
     Threads,
 }
@@ -57,8 +58,10 @@ enum Part {
 fn compare(options: Options) -> Result<()> {
     let wanted = |part: &&Part| options.parts.is_empty() || options.parts.contains(part);
     let parts: Vec<_> = Part::value_variants().iter().filter(wanted).collect();
-    if parts.contains(&&Part::OpenSpiel) {
-        println!("OpenSpiel {}\n", open_spiel::version(&options.python)?);
+    if parts.contains(&&Part::Peers) {
+        let open_spiel = Peer::open_spiel(&options.python).version()?;
+        let colver = Peer::colver(&options.python).version()?;
+        println!("OpenSpiel {open_spiel}, Colver {colver}\n");
     }
     let capone = Capone(options.capone.map_or_else(binary::build, Ok)?);
     let bench = Bench { capone, rounds: options.rounds, seconds: options.seconds.into() };
@@ -66,7 +69,7 @@ fn compare(options: Options) -> Result<()> {
     for part in parts {
         match part {
             Part::Memory => itself::memory(&bench, options.memory_games)?,
-            Part::OpenSpiel => open_spiel::compare(&bench, &options.python)?,
+            Part::Peers => peers::compare(&bench, &options.python)?,
             Part::Network => itself::network(&bench)?,
             Part::Threads => itself::threads(&bench)?,
         }

@@ -55,9 +55,14 @@ impl Policy {
             Phase::Exchange => Move::Exchange(self.exchange(position, knows.hand)),
             Phase::Bail => Move::Bail(self.bail(position)),
             Phase::Rehire => Move::Rehire(self.rehire(position)),
-            // It invests all it can: a level costs the same in any year, and rivals can take cash.
-            _ => Move::Invest(*position.investments().end()),
+            _ => Self::investment(position),
         }
+    }
+
+    /// It invests all it can: a level costs the same in any year, and rivals can take cash.
+    #[inline(always)]
+    pub(crate) fn investment(position: &Position<'_>) -> Move {
+        Move::Invest(*position.investments().end())
     }
 
     #[inline(always)]

@@ -36,8 +36,7 @@ impl Guesses {
             for rival in players.round_from(first).filter(lacks) {
                 let mut weights = self.0[rival.index()];
                 Card::every().for_each(|card| weights[card.index()] *= f32::from(unseen[card]));
-                let card = Card::every()
-                    .nth(sample_index(&weights, weights.iter().sum(), stream))
+                let card = Card::from_index(sample_index(&weights, weights.iter().sum(), stream))
                     .expect("there is a weight for each card");
                 unseen[card] -= 1;
                 hands[rival.index()] = hands[rival.index()].with(card);

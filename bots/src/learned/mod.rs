@@ -23,6 +23,7 @@ mod migration;
 pub mod model;
 pub mod network;
 mod options;
+mod precedent;
 mod sampler;
 mod second_opinion;
 
@@ -34,5 +35,6 @@ pub use loaded::{LoadedModels, Model};
 pub use model::{MOST_MODEL_BYTES, ModelError};
 pub use network::Network;
 pub use options::{Head, StageOption};
+pub(crate) use precedent::Precedent;
 pub use sampler::{Actor, Decision, RuleTables, SampledStage, Sampler};
 pub use second_opinion::SecondOpinion;

@@ -26,8 +26,12 @@ impl RuleTables {
     /// Brings `habits` up to `view`, and works out what its seat knows.
     pub fn appraise<'a>(&'a self, view: &View<'a>, habits: &'a mut Habits) -> Appraisal<'a> {
         habits.follow(&self.scales, view);
-        let habits = &*habits;
-        vectorised!(Level::new(), _simd => Appraisal::new(&self.scales, Perspective::of(view, habits)))
+        self.appraisal(Perspective::of(view, habits))
+    }
+
+    /// Works out what follows from a perspective.
+    pub(crate) fn appraisal<'a>(&'a self, perspective: Perspective<'a>) -> Appraisal<'a> {
+        vectorised!(Level::new(), _simd => Appraisal::new(&self.scales, perspective))
     }
 }
 

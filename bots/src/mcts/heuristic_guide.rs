@@ -1,13 +1,14 @@
 //! The heuristic as the search's guide: its scores are the priors, its styles model the rivals, it
 //! plays the rollouts to the year's end, and a fitted value function evaluates the leaf.
 
-use capone_engine::{Card, Move, Phase, PlayerCount, Rules, State, Stream, View};
+use capone_engine::{Card, Move, Phase, PlayerCount, PublicMove, Rules, State, Stream, View};
 
 use super::belief::Belief;
 use super::candidates;
 use super::fit;
 use super::guide::{Candidate, Guide};
 use super::styles::Styles;
+use super::transpositions::{Line, Transpositions};
 use super::value::{self, ValueFunction};
 use crate::heuristic::{Families, Knowledge, Policy, Style};
 use crate::{BotError, Cancel};
@@ -50,6 +51,10 @@ pub(super) struct HeuristicGuide {
     drawn_styles: [Style; 6],
     /// Common random numbers: every rollout of the last redeal starts from this stream.
     rollout_stream: Stream,
+    /// The rivals' moves depend on the redeal, so each has a root of its own.
+    root: Line,
+    /// By line, by the turns left and by the mover's hand.
+    turns: Transpositions<Move, 256>,
 }
 
 impl HeuristicGuide {
@@ -59,6 +64,8 @@ impl HeuristicGuide {
             belief: Belief::new(infers),
             drawn_styles: [Style::Balanced; 6],
             rollout_stream: Stream::new(0),
+            root: Line::default(),
+            turns: Transpositions::new(),
         }
     }
 }
@@ -102,6 +109,7 @@ impl Guide for HeuristicGuide {
         // The more moves share a redeal, the more it pays to thin the chain.
         let state = self.belief.redeal(view, 2 + 2 * uses / 5, stream);
         self.rollout_stream = Stream::new(stream.bits());
+        self.root = self.root.next_root();
         state
     }
 
@@ -120,6 +128,9 @@ impl Guide for HeuristicGuide {
         let mut stock = self.belief.stock().iter().copied();
         let mut mv = first;
         let mut families = Families::unread(state.position());
+        // If the table sees which move `first` is, no other rollout of the redeal begins alike.
+        let is_open = matches!(state.position().seen_of(first), PublicMove::Open(_));
+        let mut line = (!is_open).then_some(self.root);
         loop {
             families.note(mv, state.position());
             let own = state.position().to_move() == seat;
@@ -128,13 +139,31 @@ impl Guide for HeuristicGuide {
                 card.expect("an exchange is limited by the stock")
             });
             let position = state.position();
-            if matches!(position.phase(), Phase::Deal | Phase::Over) {
-                break;
-            }
             let (mover, hand) = (position.to_move(), state.hand(position.to_move()));
             let knows = Knowledge::of(hand, &feuds, stream.bits());
             let policy = strategy.policy(styles[mover.index()]);
-            mv = policy.choose_among(&mut families, position, &knows);
+            let mut choose = || policy.choose_among(&mut families, position, &knows);
+            mv = match (position.phase(), &mut line) {
+                (Phase::Deal | Phase::Over, _) => break,
+                (Phase::Invest, _) => Policy::investment(position),
+                (Phase::Play, Some(line)) => {
+                    let mv = self
+                        .turns
+                        .get_or_insert_with(line.key((position.turns_left(), hand)), choose);
+                    // The rivals' turns follow from the redeal and from what they see of the seat's.
+                    if mover == seat {
+                        *line = line.then(position.seen_of(mv));
+                    }
+                    mv
+                }
+                (Phase::Exchange, Some(line)) => {
+                    // A rival may find the stock shorter after one exchange than after another.
+                    let mv = choose();
+                    *line = line.then(mv);
+                    mv
+                }
+                _ => choose(),
+            };
         }
         let enemies = value::enemies(strategy.own_policy(), state.position(), &feuds, styles);
         let valuation = match first {

@@ -16,6 +16,7 @@ mod network_guide;
 mod reserve;
 mod search;
 mod styles;
+mod transpositions;
 mod value;
 
 use capone_engine::Rules;

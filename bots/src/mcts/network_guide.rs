@@ -4,11 +4,12 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use capone_engine::{Move, Phase, PlayerCount, PublicMove, State, Stream, View};
+use capone_engine::{Move, Phase, PlayerCount, PublicMove, Seat, State, Stream, View};
 
 use super::guide::{Candidate, Guide};
+use super::transpositions::{Line, Transpositions};
 use crate::learned::features::{Appraisal, Habits, Observation, Perspective, Privileged};
-use crate::learned::{Actor, Guesses, Model, RuleTables, Sampler};
+use crate::learned::{Actor, Guesses, Model, Precedent, RuleTables, Sampler};
 use crate::{Context, Worth};
 
 /// The temperature at which moves are proposed. Above 1, the search gets more than the favourites.
@@ -20,6 +21,28 @@ const LEAST_PRIOR: f32 = 0.01;
 /// The temperature at which rollouts, and the moves that are not searched, are chosen.
 const ROLLOUT_TEMPERATURE: f32 = 0.3;
 
+/// The critic's opinion of the position after a year's last card.
+#[derive(Clone, Copy)]
+struct Leaf {
+    /// The searching seat's chance of winning.
+    chance: f32,
+    may_end_this_year: bool,
+}
+
+impl Leaf {
+    fn new(actor: Actor<'_>, known: &Appraisal<'_>, state: &State<'_>, seat: Seat) -> Self {
+        let (position, rules) = (state.position(), state.position().rules());
+        let privileged = Privileged::new(known, |seat| state.hand(seat), rules.players().all());
+        let chances = actor.network.critic(&Observation::new(known), &privileged).chances;
+        let can_reach_goal = |seat| known.standing(seat).secured >= actor.tables.scales.goal;
+        Self {
+            chance: chances[known.distance_to(seat)],
+            may_end_this_year: position.year() == rules.last_year()
+                || rules.players().seats().any(can_reach_goal),
+        }
+    }
+}
+
 /// The guide of one seat.
 pub(super) struct NetworkGuide {
     model: Arc<Model>,
@@ -29,6 +52,12 @@ pub(super) struct NetworkGuide {
     guesses: Guesses,
     /// Common random numbers: every rollout of the last redeal starts from this stream.
     rollout_stream: Stream,
+    /// The redeals of a search share it, since a move depends on no hand but the mover's.
+    root: Line,
+    /// By line and by the mover's hand.
+    precedents: Transpositions<Precedent, 4096>,
+    /// By line. The hands are empty by then.
+    leaves: Transpositions<Leaf, 512>,
 }
 
 impl NetworkGuide {
@@ -40,6 +69,9 @@ impl NetworkGuide {
             sampler: Sampler::default(),
             guesses: Guesses::UNIFORM,
             rollout_stream: Stream::new(0),
+            root: Line::default(),
+            precedents: Transpositions::new(),
+            leaves: Transpositions::new(),
         }
     }
 }
@@ -103,6 +135,7 @@ impl Guide for NetworkGuide {
     }
 
     fn infer(&mut self, tables: &RuleTables, view: &View<'_>, _: &mut Stream) {
+        self.root = self.root.next_root();
         if !self.infers {
             return;
         }
@@ -131,8 +164,9 @@ impl Guide for NetworkGuide {
         let (rules, seat) = (view.rules(), view.seat());
         let actor =
             Actor { network: &self.model.network, tables, temperature: ROLLOUT_TEMPERATURE };
-        let (mut mv, mut critics_chance) = (first, None);
+        let (mut mv, mut line, mut critics_chance) = (first, self.root, None);
         loop {
+            line = line.then(state.position().seen_of(mv));
             habits.note(&tables.scales, state.position(), PublicMove::Open(mv));
             state.play_trusted_before(&mut feuds, mv, || unreachable!("the exchange is over"));
             let position = state.position();
@@ -143,29 +177,38 @@ impl Guide for NetworkGuide {
                 return critics_chance.expect("the critic is asked before a year ends");
             }
             let hand = state.hand(position.to_move());
-            let mut unseen = rules.deck().without(position.shown()).without(&hand.iter().collect());
-            if position.to_move() == seat {
-                unseen = unseen.without(view.laid_aside());
-            }
-            let perspective =
-                Perspective { position, hand, unseen, feuds: &feuds, habits: &habits };
-            let known = Appraisal::new(&tables.scales, perspective);
-            if position.phase() != Phase::Play && critics_chance.is_none() {
-                let observation = Observation::new(&known);
-                let privileged =
-                    Privileged::new(&known, |seat| state.hand(seat), rules.players().all());
-                let chance = actor.network.critic(&observation, &privileged).chances
-                    [known.distance_to(seat)];
-                let can_reach_goal = |seat| known.standing(seat).secured >= tables.scales.goal;
-                if position.year() < rules.last_year()
-                    && !rules.players().seats().any(can_reach_goal)
-                {
-                    return chance;
+            let appraise = || {
+                let mut unseen = rules.deck().without(position.shown()).without(&hand.counts());
+                if position.to_move() == seat {
+                    unseen = unseen.without(view.laid_aside());
                 }
-                critics_chance = Some(chance);
+                tables.appraisal(Perspective {
+                    position,
+                    hand,
+                    unseen,
+                    feuds: &feuds,
+                    habits: &habits,
+                })
+            };
+            let key = line.key(hand);
+            if position.phase() != Phase::Play && critics_chance.is_none() {
+                let leaf = self
+                    .leaves
+                    .get_or_insert_with(key, || Leaf::new(actor, &appraise(), &state, seat));
+                if !leaf.may_end_this_year {
+                    return leaf.chance;
+                }
+                critics_chance = Some(leaf.chance);
             }
-            self.sampler.clear();
-            mv = self.sampler.decide(actor, &known, &mut stream).mv;
+            let followed = self.precedents.get(key).and_then(|it| it.follow(&mut stream));
+            mv = followed.unwrap_or_else(|| {
+                self.sampler.clear();
+                let decision = self.sampler.decide(actor, &appraise(), &mut stream);
+                if let Some(precedent) = Precedent::of(&self.sampler, &decision) {
+                    self.precedents.insert(key, precedent);
+                }
+                decision.mv
+            });
         }
     }
 }

@@ -30,6 +30,17 @@ impl Position<'_> {
         }
     }
 
+    /// What the whole table sees of a move.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn seen_of(&self, mv: Move) -> PublicMove {
+        match mv {
+            Move::Exchange(picks) => PublicMove::Exchanged(picks.count()),
+            Move::Discard(_) if !self.rules.discard_face_up() => PublicMove::FaceDown,
+            _ => PublicMove::Open(mv),
+        }
+    }
+
     /// What a legal move of the seat to move would pay or cost at once.
     #[doc(hidden)]
     pub fn cash_flow(&self, mv: Move) -> CashFlow {

@@ -1,6 +1,7 @@
 //! The features of each family, and those of the table with the mover's hand.
 
 use capone_engine::{Business, Card, Phase, Seat};
+use fearless_simd::Level;
 
 use super::appraisal::Appraisal;
 use super::levers;
@@ -8,6 +9,7 @@ use super::numbers::{concatenate, flag, larger, one_hot, padded, softsign};
 use super::race::{extra_years, tie_break_lead};
 use super::rule_features::RULE_FEATURES;
 use super::scales::{CardPurpose, PURPOSES};
+use crate::vectors::vectorised;
 
 /// The size of one family's feature vector.
 pub const FAMILY_FEATURES: usize = 64;
@@ -47,7 +49,7 @@ impl Observation {
     /// What the seat to move observes.
     pub fn new(known: &Appraisal<'_>) -> Self {
         let mut observation = Self::BLANK;
-        observation.observe(known);
+        vectorised!(Level::new(), _simd => observation.observe(known));
         observation
     }
 
