@@ -79,15 +79,8 @@ impl OwnedView {
 
     /// Every move of the game as the table saw it, with its year and seat.
     pub fn public_moves(&self) -> impl Iterator<Item = (u8, Seat, PublicMove)> {
-        let face_up = self.rules().discard_face_up();
-        self.game.log.iter().map(move |&Logged { year, seat, mv }| {
-            let public = match mv {
-                Move::Exchange(picks) => PublicMove::Exchanged(picks.count()),
-                Move::Discard(_) if !face_up => PublicMove::FaceDown,
-                _ => PublicMove::Open(mv),
-            };
-            (year, seat, public)
-        })
+        let (position, log) = (self.position(), self.game.log.iter());
+        log.map(move |&Logged { year, seat, mv }| (year, seat, position.seen_of(mv)))
     }
 
     /// All that the seat knows.

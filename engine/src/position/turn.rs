@@ -30,7 +30,7 @@ impl Position<'_> {
         }
     }
 
-    /// What the whole table sees of a move.
+    /// What the whole table sees of a move. Only the rules decide it, so the move may be an earlier one.
     #[doc(hidden)]
     #[inline(always)]
     pub fn seen_of(&self, mv: Move) -> PublicMove {
