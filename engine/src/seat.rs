@@ -69,13 +69,13 @@ impl Seat {
     /// The next seat clockwise.
     #[inline]
     pub const fn next(self, players: PlayerCount) -> Self {
-        Self::at(if self.number() < players.0 { self.number() } else { 0 })
+        Self::at(if self.number() < players.0 as u8 { self.number() } else { 0 })
     }
 
     /// The next seat anticlockwise.
     #[inline]
     pub const fn previous(self, players: PlayerCount) -> Self {
-        Self::at(if self.index() == 0 { players.0 } else { self.0 as u8 } - 1)
+        Self::at(if self.index() == 0 { players.0 as u8 } else { self.0 as u8 } - 1)
     }
 }
 
@@ -140,17 +140,32 @@ impl Seats {
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(into = "u8", try_from = "u8")]
-pub struct PlayerCount(u8);
+pub struct PlayerCount(Count);
+
+/// An enum tells the compiler the range, so that it unrolls a loop over the seats and checks no bounds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+enum Count {
+    Three = 3,
+    Four,
+    Five,
+    Six,
+}
+
+impl fmt::Debug for Count {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (*self as u8).fmt(f)
+    }
+}
 
 impl PlayerCount {
     /// Three players.
-    pub const THREE: Self = Self(3);
+    pub const THREE: Self = Self(Count::Three);
     /// Four players.
-    pub const FOUR: Self = Self(4);
+    pub const FOUR: Self = Self(Count::Four);
     /// Five players.
-    pub const FIVE: Self = Self(5);
+    pub const FIVE: Self = Self(Count::Five);
     /// Six players.
-    pub const SIX: Self = Self(6);
+    pub const SIX: Self = Self(Count::Six);
     /// Every count, smallest first.
     pub const ALL: [Self; 4] = [Self::THREE, Self::FOUR, Self::FIVE, Self::SIX];
 
@@ -163,13 +178,13 @@ impl PlayerCount {
     /// The seats in use, in order.
     #[inline]
     pub fn seats(self) -> impl Iterator<Item = Seat> + Clone {
-        (0..self.0).map(Seat::at)
+        (0..self.0 as u8).map(Seat::at)
     }
 
     /// The seats in use, as a set.
     #[inline]
     pub const fn all(self) -> Seats {
-        Seats((1 << self.0) - 1)
+        Seats((1 << self.0 as u8) - 1)
     }
 
     /// Every seat once, clockwise from `first`.
@@ -187,15 +202,16 @@ impl PlayerCount {
     /// A round from `first`, without its first `skipped` seats.
     #[inline(always)]
     fn clockwise(self, first: Seat, skipped: u8) -> impl Iterator<Item = Seat> + Clone {
-        let (first, count) = (first.0 as u8, self.0);
+        let (first, count) = (first.0 as u8, self.0 as u8);
         (first + skipped..first + count)
             .map(move |at| Seat::at(if at < count { at } else { at - count }))
     }
 }
 
 impl From<PlayerCount> for u8 {
+    #[inline]
     fn from(players: PlayerCount) -> u8 {
-        players.0
+        players.0 as u8
     }
 }
 
@@ -203,7 +219,7 @@ impl TryFrom<u8> for PlayerCount {
     type Error = &'static str;
     fn try_from(count: u8) -> Result<Self, Self::Error> {
         match count {
-            3..=6 => Ok(Self(count)),
+            3..=6 => Ok(Self::ALL[usize::from(count - 3)]),
             _ => Err("Capone is for 3 to 6 players"),
         }
     }
@@ -211,6 +227,6 @@ impl TryFrom<u8> for PlayerCount {
 
 impl fmt::Display for PlayerCount {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.get().fmt(f)
     }
 }
