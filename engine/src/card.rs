@@ -132,8 +132,8 @@ impl Card {
     /// What it does.
     #[inline]
     pub const fn kind(self) -> CardKind {
-        if self.0 < FIRST_LEGAL {
-            return CardKind::Illegal(Business::ALL[self.0 as usize]);
+        if let Some(business) = Business::from_index(self.0 as usize) {
+            return CardKind::Illegal(business);
         }
         if self.0 < Self::DISTRACTION.0 {
             return CardKind::Legal;

@@ -26,7 +26,7 @@ named_enum! {
 impl Member {
     #[inline]
     pub(crate) const fn at(index: u8) -> Self {
-        Self::ALL[index as usize % 8]
+        Self::from_index(index as usize % 8).expect("a family has eight members")
     }
 }
 

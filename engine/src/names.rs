@@ -160,6 +160,16 @@ macro_rules! named_enum {
                 self as usize
             }
 
+            /// The one in this place of [`Self::ALL`]. Unlike a look into that, it compiles to nothing.
+            #[doc(hidden)]
+            #[inline(always)]
+            pub const fn from_index(index: usize) -> Option<Self> {
+                match index {
+                    $(_ if index == Self::$variant as usize => Some(Self::$variant),)+
+                    _ => None,
+                }
+            }
+
             /// Its name in files and on the command line.
             pub const fn name(self) -> &'static str {
                 match self {

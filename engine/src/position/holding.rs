@@ -1,6 +1,6 @@
 //! What stands on a site.
 
-use crate::{Member, Members, Seat};
+use crate::{Members, Seat};
 
 /// The pieces on one site.
 ///
@@ -56,13 +56,6 @@ impl Holding {
     #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
         self.word() == Self::EMPTY.word()
-    }
-
-    /// Whether this member of `seat` stands on the site.
-    #[inline(always)]
-    pub(super) fn has(self, seat: Seat, member: Member) -> bool {
-        let bit = 256 << member.index();
-        self.word() & (bit | 0xff) == bit | seat.index() as u32
     }
 
     /// The members on the site.

@@ -233,11 +233,7 @@ impl<'r> Position<'r> {
     /// The site that a member stands on.
     #[inline(always)]
     pub fn site_of(&self, seat: Seat, member: Member) -> Option<Site> {
-        // Looking at every site takes a few vector instructions, and no branch.
-        let found =
-            |(holding, number): (&Holding, u32)| number * u32::from(holding.has(seat, member));
-        let number: u32 = self.board.iter().zip(1..).map(found).sum();
-        number.checked_sub(1).map(|index| Site::at(index as u8))
+        self.family(seat).sites.iter().find(|&site| self.holding(site).members.contains(member))
     }
 
     /// The cards that have been shown this year.

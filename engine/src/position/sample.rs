@@ -1,6 +1,5 @@
 //! Drawing a random turn stage by stage (card, target, stake), without listing the moves.
 
-use std::hint::select_unpredictable;
 use std::ops::Deref;
 
 use super::{Position, Stakes};
@@ -77,18 +76,25 @@ impl<'r> Position<'r> {
         first: u8,
         dice: &mut Dice,
     ) -> Option<(Site, Stakes<'r>)> {
-        let count = self.rules.sites_per_business();
-        let (mut at, stride) = (first, select_unpredictable(dice.below(2) == 0, 1, count - 1));
-        for _ in 1..count {
-            at += stride;
-            at -= select_unpredictable(at >= count, count, 0);
-            let site = Site::of(business, at);
-            let stakes = self.plain_stakes(site);
-            if !stakes.is_empty() {
-                return Some((site, stakes));
+        let upwards = dice.below(2) == 0;
+        match self.rules.sites_per_business() {
+            1 => None,
+            2 => self.if_open(Site::of(business, 1 - first)),
+            _ => {
+                let step = if upwards { 1 } else { 2 };
+                let site = |steps: u8| Site::of(business, (first + steps * step) % 3);
+                match self.if_open(site(1)) {
+                    None => self.if_open(site(2)),
+                    open => open,
+                }
             }
         }
-        None
+    }
+
+    #[inline(always)]
+    fn if_open(&self, site: Site) -> Option<(Site, Stakes<'r>)> {
+        let stakes = self.plain_stakes(site);
+        (!stakes.is_empty()).then_some((site, stakes))
     }
 }
 

@@ -101,7 +101,7 @@ impl Position<'_> {
     /// Goes on to the next family with a prisoner, or else to the rehiring.
     #[inline(always)]
     fn find_bail(&mut self) {
-        if !self.skip_to(|family| !family.prisoners().is_empty()) {
+        if !self.skip_to(|family| family.jail != [Members::NONE; _]) {
             self.begin_round(Phase::Rehire);
             self.find_rehire();
         }
