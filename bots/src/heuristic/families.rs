@@ -3,7 +3,7 @@
 //! Most moves change only the mover's family. So whoever plays a year's turns keeps the figures from
 //! turn to turn, and they are updated incrementally: only those that a move has touched are recomputed.
 
-use capone_engine::{Move, Position, Seat, Seats};
+use capone_engine::{Move, Position, Seat, Seats, Target};
 
 use super::policy::Policy;
 use super::units::{USUAL_YIELD, points};
@@ -45,14 +45,14 @@ impl Families {
     /// Takes note that `mv` is about to be made in `position`.
     #[inline(always)]
     pub(crate) fn note(&mut self, mv: Move, position: &Position<'_>) {
-        let mover = position.to_move();
-        self.stale |= match mv {
-            Move::Discard(_) | Move::Legal(_) => Seats::only(mover),
-            Move::Stake { site, .. } if !position.holding(site).is_held_against(mover) => {
-                Seats::only(mover)
-            }
+        let owner = |site| position.holding(site).owner().map_or(Seats::NONE, Seats::only);
+        let victims = match mv {
+            Move::Discard(_) | Move::Legal(_) => Seats::NONE,
+            Move::Stake { site, .. } | Move::Action { target: Target::Site(site), .. } => owner(site),
+            Move::Action { target: Target::Member(seat, _), .. } => Seats::only(seat),
             _ => position.rules().players().all(),
         };
+        self.stale |= victims | Seats::only(position.to_move());
     }
 
     /// Brings the figures up to `position`, and sums them.
