@@ -15,32 +15,22 @@ use super::units::points;
 use crate::best::Best;
 use crate::card_sets::{ACTIONS, ILLEGAL, LEGAL, OWN, bit, cards_in};
 use crate::packed::PackedMove;
-use crate::vectors::{vectorised, widely_vectorised};
+use crate::vectors::vectorised;
 
 impl Policy {
     /// The best move.
-    #[inline]
-    pub(crate) fn choose(&self, position: &Position<'_>, knows: &Knowledge<'_>) -> Move {
-        self.choose_among(&mut Families::unread(position), position, knows)
-    }
-
-    /// Like [`Self::choose`], for a caller that keeps the families' figures from turn to turn.
     #[inline(never)]
-    pub(crate) fn choose_among(
-        &self,
-        families: &mut Families,
-        position: &Position<'_>,
-        knows: &Knowledge<'_>,
-    ) -> Move {
+    pub(crate) fn choose(&self, position: &Position<'_>, knows: &Knowledge<'_>) -> Move {
         let phase = position.phase();
         if phase == Phase::Play && position.rules().has_house_rules() {
             return self.turn_under_house_rules(position, knows);
         }
-        widely_vectorised!(self.level, simd => self.choose_in(simd, phase, families, position, knows))
+        let families = &mut Families::unread(position);
+        vectorised!(self.level, simd => self.choose_in(simd, phase, families, position, knows))
     }
 
-    /// The same to be inlined, for a caller that has chosen its instructions and knows the phase. It
-    /// takes no account of house rules.
+    /// The same to be inlined, for a caller that has chosen its instructions, knows the phase, and keeps
+    /// the families' figures from turn to turn. It takes no account of house rules.
     #[inline(always)]
     pub(crate) fn choose_in(
         &self,

@@ -42,13 +42,23 @@ impl Families {
         Self { wealth: zeros, alive: zeros, strength: zeros, rival_turns: [0; 6], stale }
     }
 
+    /// Figures that are up to date.
+    pub(crate) fn read_from(policy: &Policy, position: &Position<'_>) -> Self {
+        let mut families = Self { stale: Seats::NONE, ..Self::unread(position) };
+        let seats = position.rules().players().seats();
+        seats.for_each(|seat| families.read_seat(policy, position, seat));
+        families
+    }
+
     /// Takes note that `mv` is about to be made in `position`.
     #[inline(always)]
     pub(crate) fn note(&mut self, mv: Move, position: &Position<'_>) {
         let owner = |site| position.holding(site).owner().map_or(Seats::NONE, Seats::only);
         let victims = match mv {
             Move::Discard(_) | Move::Legal(_) => Seats::NONE,
-            Move::Stake { site, .. } | Move::Action { target: Target::Site(site), .. } => owner(site),
+            Move::Stake { site, .. } | Move::Action { target: Target::Site(site), .. } => {
+                owner(site)
+            }
             Move::Action { target: Target::Member(seat, _), .. } => Seats::only(seat),
             _ => position.rules().players().all(),
         };

@@ -4,43 +4,62 @@
 //! The unseen cards lie in a row: each rival's face-down discards and hand, then the cards that
 //! each gave up, then the stock. A Metropolis chain swaps two of them at a time.
 
-use std::ops::Range;
+use std::hint::select_unpredictable;
 
-use capone_engine::{Card, Phase, Pile, Seat, State, Stream, View};
+use capone_engine::{Card, Hand, Phase, Pile, Seat, State, Stream, View};
+use fearless_simd::Level;
 
-use super::evidence::Evidence;
+use super::evidence::{Evidence, GuessedHand};
 use crate::heuristic::Policy;
+use crate::vectors::vectorised;
 
 /// The burn-in of the chain from its uniform start, in sweeps.
 const BURN_IN: usize = 40;
 
-/// Where an unseen card is.
+/// Stands for the stock among the seats that gave cards up.
+const STOCK: usize = Seat::ALL.len();
+
+/// Where a card is that a rival holds or has discarded.
 #[derive(Clone, Copy)]
-enum Location {
-    /// In a rival's hand, or discarded by it.
-    With(Seat),
-    /// Given up in a rival's exchange.
-    GivenBy(Seat),
-    Stock,
+struct Slot {
+    rival: Seat,
+    /// Its place in the rival's [`GuessedHand`].
+    place: u8,
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone)]
 struct Rival {
     evidence: Evidence,
-    /// Where its discards and its hand lie in the row.
-    face_down: Range<usize>,
-    held: Range<usize>,
-    /// The likelihood of its moves, given the cards that the row now assigns to it.
+    /// The cards that the row now assigns to it, with those that it has shown.
+    guess: GuessedHand,
+    /// The likelihood of its moves, given those cards.
     likelihood: f32,
+}
+
+impl Rival {
+    fn new() -> Self {
+        let guess = GuessedHand { cards: [Card::OFFER; Hand::CAPACITY], held: 0 };
+        Self { evidence: Evidence::default(), guess, likelihood: 1.0 }
+    }
+
+    /// Its likelihood as it is kept, and that of a guess which has changed since.
+    #[inline(always)]
+    fn likelihood_before_and_now(&self) -> (f32, f32) {
+        (self.likelihood, self.evidence.likelihood_of_having(&self.guess))
+    }
 }
 
 pub(super) struct Belief {
     infers: bool,
     rivals: [Rival; 6],
     row: Vec<Card>,
-    locations: Vec<Location>,
-    /// How many cards at the row's start are [`Location::With`] a rival.
-    with_rivals: usize,
+    /// For each card at the row's start, which is with a rival.
+    slots: Vec<Slot>,
+    /// For each of the others: the index of the seat that gave it up, or [`STOCK`].
+    givers: Vec<usize>,
+    /// By giver and by card, the likelihood of the card's being there.
+    giving: [[f32; 32]; STOCK + 1],
+    /// Where the stock begins in the row.
     stock: usize,
 }
 
@@ -49,10 +68,11 @@ impl Belief {
         let most = usize::from(u8::MAX);
         Self {
             infers,
-            rivals: Default::default(),
+            rivals: Seat::ALL.map(|_| Rival::new()),
             row: Vec::with_capacity(most),
-            locations: Vec::with_capacity(most),
-            with_rivals: 0,
+            slots: Vec::with_capacity(most),
+            givers: Vec::with_capacity(most),
+            giving: [[1.0; 32]; _],
             stock: 0,
         }
     }
@@ -77,24 +97,32 @@ impl Belief {
         self.row.extend_from_slice(Pile::new(&view.unseen()).cards());
         stream.shuffle(&mut self.row);
 
-        let seats = view.rules().players().rivals_of(view.seat());
-        self.locations.clear();
-        for seat in seats.clone() {
-            let (rival, start) = (&mut self.rivals[seat.index()], self.locations.len());
-            let held = usize::from(view.position().family(seat).cards());
-            rival.face_down = start..start + rival.evidence.face_down;
-            rival.held = rival.face_down.end..rival.face_down.end + held;
-            self.locations.resize(rival.held.end, Location::With(seat));
-            self.rivals[seat.index()].likelihood = self.likelihood(seat);
+        self.slots.clear();
+        self.givers.clear();
+        for seat in view.rules().players().rivals_of(view.seat()) {
+            self.deal_to(seat, view.position().family(seat).cards().into());
+            let evidence = &self.rivals[seat.index()].evidence;
+            self.giving[seat.index()] = evidence.likelihoods_of_giving();
+            self.givers.resize(self.givers.len() + evidence.exchanged, seat.index());
         }
-        self.with_rivals = self.locations.len();
-        for seat in seats {
-            let given = self.rivals[seat.index()].evidence.exchanged;
-            self.locations.resize(self.locations.len() + given, Location::GivenBy(seat));
+        self.stock = self.slots.len() + self.givers.len();
+        self.givers.resize(self.row.len() - self.slots.len(), STOCK);
+        self.advance(BURN_IN, stream);
+    }
+
+    /// Gives a rival the next cards of the row: its discards, from the first on, and then its hand.
+    fn deal_to(&mut self, seat: Seat, held: usize) {
+        let rival = &mut self.rivals[seat.index()];
+        rival.guess.held = held;
+        let turns = rival.evidence.shown_backwards().enumerate().rev();
+        let played = turns.map(|(turns_ago, shown)| (held + turns_ago, shown));
+        for (place, shown) in played.chain((0..held).map(|place| (place, None))) {
+            rival.guess.cards[place] = shown.unwrap_or_else(|| {
+                self.slots.push(Slot { rival: seat, place: place as u8 });
+                self.row[self.slots.len() - 1]
+            });
         }
-        self.stock = self.locations.len();
-        self.locations.resize(self.row.len(), Location::Stock);
-        (0..BURN_IN).for_each(|_| self.sweep(stream));
+        rival.likelihood = rival.evidence.likelihood_of_having(&rival.guess);
     }
 
     /// The next sample of the chain, thinned by `sweeps`. The exchanges still to come draw from [`Self::stock`].
@@ -104,12 +132,13 @@ impl Belief {
         sweeps: usize,
         stream: &mut Stream,
     ) -> State<'g> {
-        (0..sweeps).for_each(|_| self.sweep(stream));
+        self.advance(sweeps, stream);
         if view.position().phase() == Phase::Exchange {
             stream.shuffle(&mut self.row[self.stock..]);
         }
         view.suppose(|seat| {
-            self.row[self.rivals[seat.index()].held.clone()].iter().copied().collect()
+            let GuessedHand { cards, held } = self.rivals[seat.index()].guess;
+            cards[..held].iter().copied().collect()
         })
     }
 
@@ -118,53 +147,106 @@ impl Belief {
         &self.row[self.stock..]
     }
 
-    /// Proposes one swap for each card that a rival has had.
+    /// Moves the chain on by some sweeps.
+    #[inline(never)]
+    fn advance(&mut self, sweeps: usize, stream: &mut Stream) {
+        vectorised!(Level::new(), _simd => {
+            // A copy can stay in registers.
+            let mut copy = stream.clone();
+            for _ in 0..sweeps {
+                self.sweep(&mut copy);
+            }
+            *stream = copy;
+        })
+    }
+
+    /// Proposes one swap for each card that a rival has had. Each is a Metropolis step.
+    #[inline(always)]
     fn sweep(&mut self, stream: &mut Stream) {
-        let cards = self.row.len() as u32;
-        for from in 0..self.with_rivals {
-            self.try_swap(from, stream.below(cards) as usize, stream);
+        let (cards, with_rivals) = (self.row.len() as u32, self.slots.len());
+        for from in 0..with_rivals {
+            match stream.below(cards) as usize {
+                to if to < with_rivals => self.try_swap_among_rivals(from, to, stream.unit()),
+                to => self.try_swap_with_rival(from, to, stream.unit()),
+            }
         }
         // The cards given up matter only by not being elsewhere.
-        for from in self.with_rivals..self.stock {
-            let beyond = stream.below(cards - self.with_rivals as u32) as usize;
-            self.try_swap(from, self.with_rivals + beyond, stream);
+        for from in with_rivals..self.stock {
+            let to = with_rivals + stream.below(cards - with_rivals as u32) as usize;
+            self.try_swap_beyond_rivals(from, to, stream.unit());
         }
     }
 
-    /// One Metropolis step.
+    /// Both cards are with rivals, perhaps with the same. Here and below, `luck` is uniform from 0 to 1.
     #[inline(always)]
-    fn try_swap(&mut self, a: usize, b: usize, stream: &mut Stream) {
-        self.row.swap(a, b);
-        let (mut before, mut after) = (1.0, 1.0);
-        let mut changed = [None; 2];
-        for (side, (here, there)) in [(a, b), (b, a)].into_iter().enumerate() {
-            match self.locations[here] {
-                Location::With(seat) if changed[0].is_none_or(|(first, _)| first != seat) => {
-                    let likelihood = self.likelihood(seat);
-                    before *= f64::from(self.rivals[seat.index()].likelihood);
-                    after *= f64::from(likelihood);
-                    changed[side] = Some((seat, likelihood));
-                }
-                Location::GivenBy(seat) => {
-                    let evidence = &self.rivals[seat.index()].evidence;
-                    before *= f64::from(evidence.likelihood_of_giving(self.row[there]));
-                    after *= f64::from(evidence.likelihood_of_giving(self.row[here]));
-                }
-                Location::With(_) | Location::Stock => {}
-            }
+    fn try_swap_among_rivals(&mut self, from: usize, to: usize, luck: f64) {
+        self.guess(from, self.row[to]);
+        self.guess(to, self.row[from]);
+        let [one, other] = [from, to].map(|at| self.slots[at].rival.index());
+        let (mut before, mut after) = ([1.0; 2], [1.0; 2]);
+        (before[0], after[0]) = self.rivals[one].likelihood_before_and_now();
+        if other != one {
+            (before[1], after[1]) = self.rivals[other].likelihood_before_and_now();
         }
-        if before * stream.unit() <= after {
-            for (seat, likelihood) in changed.into_iter().flatten() {
-                self.rivals[seat.index()].likelihood = likelihood;
-            }
+        if is_accepted(before, after, luck) {
+            self.rivals[other].likelihood = after[1];
+            self.rivals[one].likelihood = after[0];
+            self.row.swap(from, to);
         } else {
-            self.row.swap(a, b);
+            self.guess(from, self.row[from]);
+            self.guess(to, self.row[to]);
         }
     }
 
-    #[inline]
-    fn likelihood(&self, seat: Seat) -> f32 {
-        let Rival { evidence, face_down, held, .. } = &self.rivals[seat.index()];
-        evidence.likelihood_of_holding(&self.row[face_down.clone()], &self.row[held.clone()])
+    /// Only the card at `from` is with a rival.
+    #[inline(always)]
+    fn try_swap_with_rival(&mut self, from: usize, to: usize, luck: f64) {
+        let (leaving, coming, rival) =
+            (self.row[from], self.row[to], self.slots[from].rival.index());
+        self.guess(from, coming);
+        let (before, after) = self.rivals[rival].likelihood_before_and_now();
+        let (giving_before, giving_after) =
+            (self.giving_at(to, coming), self.giving_at(to, leaving));
+        let is_accepted = is_accepted([before, giving_before], [after, giving_after], luck);
+        self.rivals[rival].likelihood = select_unpredictable(is_accepted, after, before);
+        self.swap_if(is_accepted, from, to);
+        self.guess(from, self.row[from]);
     }
+
+    /// Neither card is with a rival.
+    #[inline(always)]
+    fn try_swap_beyond_rivals(&mut self, from: usize, to: usize, luck: f64) {
+        let (leaving, coming) = (self.row[from], self.row[to]);
+        let before = [self.giving_at(from, leaving), self.giving_at(to, coming)];
+        let after = [self.giving_at(from, coming), self.giving_at(to, leaving)];
+        self.swap_if(is_accepted(before, after, luck), from, to);
+    }
+
+    /// It takes no branch, since the processor could not predict one.
+    #[inline(always)]
+    fn swap_if(&mut self, is_accepted: bool, from: usize, to: usize) {
+        let (leaving, coming) = (self.row[from], self.row[to]);
+        self.row[from] = select_unpredictable(is_accepted, coming, leaving);
+        self.row[to] = select_unpredictable(is_accepted, leaving, coming);
+    }
+
+    /// Puts `card` into a rival's guessed hand, for a place of the row.
+    #[inline(always)]
+    fn guess(&mut self, at: usize, card: Card) {
+        let Slot { rival, place } = self.slots[at];
+        self.rivals[rival.index()].guess.cards[usize::from(place) % Hand::CAPACITY] = card;
+    }
+
+    /// The likelihood of `card` at a place of the row that is with no rival.
+    #[inline(always)]
+    fn giving_at(&self, at: usize, card: Card) -> f32 {
+        self.giving[self.givers[at - self.slots.len()]][card.index()]
+    }
+}
+
+/// Metropolis's rule, given the two likelihoods that a swap changes.
+#[inline(always)]
+fn is_accepted(before: [f32; 2], after: [f32; 2], luck: f64) -> bool {
+    let product = |[one, other]: [f32; 2]| f64::from(one) * f64::from(other);
+    product(before) * luck <= product(after)
 }

@@ -5,7 +5,7 @@
 
 use capone_engine::{Card, Feuds, Hand, Move, Position, PublicMove};
 
-use super::value::odds;
+use super::value::{LARGEST_LOGIT, odds};
 use crate::card_sets::ILLEGAL;
 use crate::heuristic::Policy;
 
@@ -44,13 +44,11 @@ pub(super) struct Evidence {
     keeps: [f32; 32],
     turns: [ObservedTurn; Hand::CAPACITY],
     turns_taken: usize,
-    /// How many cards it has discarded face down.
-    pub(super) face_down: usize,
 }
 
 impl Evidence {
     pub(super) fn clear(&mut self) {
-        (self.exchanged, self.kept, self.turns_taken, self.face_down) = (0, 0, 0, 0);
+        (self.exchanged, self.kept, self.turns_taken) = (0, 0, 0);
     }
 
     /// Records a move that the rival made in `position`.
@@ -63,10 +61,7 @@ impl Evidence {
     ) {
         match mv {
             PublicMove::Exchanged(count) => self.note_exchange(policy, position, count),
-            PublicMove::FaceDown => {
-                self.face_down += 1;
-                self.note_turn(policy, position, feuds, None);
-            }
+            PublicMove::FaceDown => self.note_turn(policy, position, feuds, None),
             PublicMove::Open(mv) if mv.card().is_some() => {
                 self.note_turn(policy, position, feuds, Some(mv));
             }
@@ -97,10 +92,15 @@ impl Evidence {
         self.turns_taken += 1;
         turn.shown = open.and_then(Move::card);
         let held = usize::from(position.family(position.to_move()).cards());
+        // Most cards have these, so it pays to work them out only once.
+        let least_odds = odds(-LARGEST_LOGIT);
         for business_cards in 0..=held.min(MOST_BUSINESS_CARDS) {
             let opinion = policy.opinion(position, feuds, business_cards as u8, turn.shown);
             let level = turn.shown.map_or(0.0, |card| opinion.best[card.index()]);
-            let play_odds = |score: f32| odds((score - level) / (TEMPERATURE * policy.unit()));
+            let play_odds = |score: f32| match (score - level) / (TEMPERATURE * policy.unit()) {
+                logit if logit <= -LARGEST_LOGIT => least_odds,
+                logit => odds(logit),
+            };
             turn.play_odds[business_cards] = opinion.best.map(play_odds);
             turn.match_odds[business_cards] = match open {
                 None | Some(Move::Discard(_)) => opinion.discard.map(play_odds),
@@ -110,36 +110,71 @@ impl Evidence {
         }
     }
 
-    /// The likelihood of its having exchanged `card`.
-    #[inline]
-    pub(super) fn likelihood_of_giving(&self, card: Card) -> f32 {
-        1.0 - self.keeps[card.index()]
+    /// By card, the likelihood of its having exchanged one.
+    pub(super) fn likelihoods_of_giving(&self) -> [f32; 32] {
+        self.keeps.map(|keeps| 1.0 - keeps)
     }
 
-    /// The likelihood of all its moves, if it discarded `face_down` in that order and holds `held`.
-    #[inline]
-    pub(super) fn likelihood_of_holding(&self, face_down: &[Card], held: &[Card]) -> f32 {
-        let mut hand = [Card::OFFER; Hand::CAPACITY];
-        let (mut len, mut business_cards) = (0, 0);
-        // `ways[n]` is the chance of having kept n + 1 of the cards, summed over all choices of them.
-        let mut ways = [0.0; Hand::CAPACITY];
-        let mut take_back = |card: Card, hand: &mut [Card; Hand::CAPACITY]| {
-            hand[len % Hand::CAPACITY] = card;
-            len += 1;
-            business_cards += (ILLEGAL >> card.index() & 1) as usize;
-            let fewer = [1.0, ways[0], ways[1], ways[2], ways[3], ways[4], ways[5], ways[6]];
-            ways = std::array::from_fn(|at| ways[at] + fewer[at] * self.keeps[card.index()]);
-            (len, business_cards.min(MOST_BUSINESS_CARDS))
-        };
-        held.iter().for_each(|&card| _ = take_back(card, &mut hand));
-        let (mut face_down, mut likelihood) = (face_down.iter().rev().copied(), 1.0);
-        for turn in self.turns[..self.turns_taken].iter().rev() {
-            let card = turn.shown.or_else(|| face_down.next()).expect("each turn had a card");
-            let (len, business_cards) = take_back(card, &mut hand);
-            let play_odds = &turn.play_odds[business_cards];
-            let all: f32 = hand[..len].iter().map(|card| play_odds[card.index()]).sum();
-            likelihood *= CARD_NOISE / 4.0 + turn.match_odds[business_cards][card.index()] / all;
-        }
-        self.kept.checked_sub(1).map_or(likelihood, |kept| likelihood * ways[kept])
+    /// The card of each of its turns, unless that went face down. The latest turn comes first.
+    pub(super) fn shown_backwards(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Option<Card>> + ExactSizeIterator {
+        self.turns[..self.turns_taken].iter().rev().map(|turn| turn.shown)
     }
+
+    /// The likelihood of all its moves, if the guess is right.
+    #[inline(always)]
+    pub(super) fn likelihood_of_having(&self, guess: &GuessedHand) -> f32 {
+        // The usual sizes get a copy whose loops the compiler unrolls.
+        match guess.held + self.turns_taken {
+            4 => self.likelihood_in_hand_of(4, guess),
+            5 => self.likelihood_in_hand_of(5, guess),
+            cards => self.likelihood_in_hand_of(cards, guess),
+        }
+    }
+
+    /// The same, given that a hand has so many cards.
+    #[inline(always)]
+    fn likelihood_in_hand_of(&self, cards: usize, guess: &GuessedHand) -> f32 {
+        let (mut likelihood, mut business_cards) = (1.0, 0);
+        for place in 0..cards {
+            let card = guess.cards[place].index();
+            business_cards += (ILLEGAL >> card & 1) as usize;
+            if place >= guess.held {
+                let turn = &self.turns[cards - 1 - place];
+                let business_cards = business_cards.min(MOST_BUSINESS_CARDS);
+                let (play_odds, hand) = (&turn.play_odds[business_cards], &guess.cards[..=place]);
+                let all: f32 = hand.iter().map(|card| play_odds[card.index()]).sum();
+                likelihood *= CARD_NOISE / 4.0 + turn.match_odds[business_cards][card] / all;
+            }
+        }
+        likelihood * self.likelihood_of_keeping(&guess.cards[..cards])
+    }
+
+    /// The chance of its having kept as many of `cards` as it did, summed over all choices of them.
+    #[inline(always)]
+    fn likelihood_of_keeping(&self, cards: &[Card]) -> f32 {
+        match self.kept {
+            0 => 1.0,
+            kept @ ..=4 => self.ways_to_keep::<4>(cards)[kept - 1],
+            kept => self.ways_to_keep::<{ Hand::CAPACITY }>(cards)[kept - 1],
+        }
+    }
+
+    /// The chances of its keeping one of `cards`, two, and so on. Four of them fit in one register.
+    #[inline(always)]
+    fn ways_to_keep<const MOST: usize>(&self, cards: &[Card]) -> [f32; MOST] {
+        cards.iter().fold([0.0; MOST], |ways, card| {
+            let with_one_fewer = |at: usize| if at == 0 { 1.0 } else { ways[at - 1] };
+            std::array::from_fn(|at| ways[at] + with_one_fewer(at) * self.keeps[card.index()])
+        })
+    }
+}
+
+/// The cards that a rival may have had after the exchange: those that it still holds, and then those of
+/// its turns, from the latest back. So its hand at any turn is the cards up to that turn's.
+#[derive(Clone, Copy)]
+pub(super) struct GuessedHand {
+    pub(super) cards: [Card; Hand::CAPACITY],
+    pub(super) held: usize,
 }

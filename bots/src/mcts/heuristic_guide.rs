@@ -1,14 +1,15 @@
 //! The heuristic as the search's guide: its scores are the priors, its styles model the rivals, it
 //! plays the rollouts to the year's end, and a fitted value function evaluates the leaf.
 
-use capone_engine::{Card, Move, Phase, PlayerCount, PublicMove, Rules, State, Stream, View};
+use capone_engine::{Move, PlayerCount, PublicMove, Rules, State, Stream, View};
 
 use super::belief::Belief;
 use super::candidates;
 use super::fit;
 use super::guide::{Candidate, Guide};
+use super::rollout::{KnownTurns, Rollout};
 use super::styles::Styles;
-use super::transpositions::{Line, Transpositions};
+use super::transpositions::Line;
 use super::value::{self, ValueFunction};
 use crate::heuristic::{Families, Knowledge, Policy, Style};
 use crate::{BotError, Cancel};
@@ -53,8 +54,9 @@ pub(super) struct HeuristicGuide {
     rollout_stream: Stream,
     /// The rivals' moves depend on the redeal, so each has a root of its own.
     root: Line,
-    /// By line, by the turns left and by the mover's hand.
-    turns: Transpositions<Move, 256>,
+    turns: KnownTurns,
+    /// The figures of the position that is searched, which every rollout starts from.
+    families: Option<Families>,
 }
 
 impl HeuristicGuide {
@@ -65,7 +67,8 @@ impl HeuristicGuide {
             drawn_styles: [Style::Balanced; 6],
             rollout_stream: Stream::new(0),
             root: Line::default(),
-            turns: Transpositions::new(),
+            turns: KnownTurns::new(),
+            families: None,
         }
     }
 }
@@ -98,6 +101,7 @@ impl Guide for HeuristicGuide {
     }
 
     fn infer(&mut self, strategy: &Strategy, view: &View<'_>, stream: &mut Stream) {
+        self.families = Some(Families::read_from(strategy.own_policy(), view.position()));
         self.belief.observe(|seat| strategy.policy(self.styles.likeliest(seat)), view, stream);
     }
 
@@ -120,56 +124,24 @@ impl Guide for HeuristicGuide {
         state: &State<'_>,
         first: Move,
     ) -> f32 {
-        let (mut state, mut feuds, mut stream) =
-            (*state, *view.feuds(), self.rollout_stream.clone());
-        let (seat, styles) = (view.seat(), self.drawn_styles);
-        // The seat draws from one end and its rivals from the other, so that how many cards it takes
-        // does not change theirs.
-        let mut stock = self.belief.stock().iter().copied();
-        let mut mv = first;
-        let mut families = Families::unread(state.position());
         // If the table sees which move `first` is, no other rollout of the redeal begins alike.
         let is_open = matches!(state.position().seen_of(first), PublicMove::Open(_));
-        let mut line = (!is_open).then_some(self.root);
-        loop {
-            families.note(mv, state.position());
-            let own = state.position().to_move() == seat;
-            state.play_trusted_before(&mut feuds, mv, || -> Card {
-                let card = if own { stock.next() } else { stock.next_back() };
-                card.expect("an exchange is limited by the stock")
-            });
-            let position = state.position();
-            let (mover, hand) = (position.to_move(), state.hand(position.to_move()));
-            let knows = Knowledge::of(hand, &feuds, stream.bits());
-            let policy = strategy.policy(styles[mover.index()]);
-            let mut choose = || policy.choose_among(&mut families, position, &knows);
-            mv = match (position.phase(), &mut line) {
-                (Phase::Deal | Phase::Over, _) => break,
-                (Phase::Invest, _) => Policy::investment(position),
-                (Phase::Play, Some(line)) => {
-                    let mv = self
-                        .turns
-                        .get_or_insert_with(line.key((position.turns_left(), hand)), choose);
-                    // The rivals' turns follow from the redeal and from what they see of the seat's.
-                    if mover == seat {
-                        *line = line.then(position.seen_of(mv));
-                    }
-                    mv
-                }
-                (Phase::Exchange, Some(line)) => {
-                    // A rival may find the stock shorter after one exchange than after another.
-                    let mv = choose();
-                    *line = line.then(mv);
-                    mv
-                }
-                _ => choose(),
-            };
-        }
-        let enemies = value::enemies(strategy.own_policy(), state.position(), &feuds, styles);
+        let mut rollout = Rollout {
+            state: *state,
+            feuds: *view.feuds(),
+            families: self.families.clone().expect("the search infers before it evaluates"),
+            stream: self.rollout_stream.clone(),
+            policies: self.drawn_styles.map(|style| strategy.policy(style)),
+            stock: self.belief.stock(),
+            line: (!is_open).then_some(self.root),
+        };
+        rollout.play(first, &mut self.turns);
+        let end = rollout.state.position();
+        let enemies = value::enemies(strategy.own_policy(), end, &rollout.feuds, self.drawn_styles);
         let valuation = match first {
             Move::Invest(_) => &strategy.valuation,
             _ => &strategy.valuation_ignoring_cash,
         };
-        valuation.value(state.position(), enemies, seat)
+        valuation.value(end, enemies, view.seat())
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! The [`search`] compares the moves at the root, and a [`guide`] does the rest. With the heuristic
 //! as the guide, each iteration takes a redeal of the hidden cards from the [`belief`], lets the
-//! heuristic play the rest of the year in the [`styles`] that the rivals have shown, and evaluates the
+//! heuristic play a [`rollout`] in the [`styles`] that the rivals have shown, and evaluates the
 //! year's end by the fitted [`value`] function. There is no tree below the root, since the same
 //! information set hardly ever comes up twice.
 
@@ -14,6 +14,7 @@ mod guide;
 mod heuristic_guide;
 mod network_guide;
 mod reserve;
+mod rollout;
 mod search;
 mod styles;
 mod transpositions;

@@ -178,8 +178,11 @@ pub(super) fn enemies(
     enemies
 }
 
-/// `exp`, with its argument clamped so that sums of `f32` cannot overflow.
+/// Odds go no further than this logit, so that sums of `f32` cannot overflow.
+pub(super) const LARGEST_LOGIT: f32 = 30.0;
+
+/// `exp`, within the [`LARGEST_LOGIT`].
 #[inline]
 pub(super) fn odds(logit: f32) -> f32 {
-    libm::expf(logit.clamp(-30.0, 30.0))
+    libm::expf(logit.clamp(-LARGEST_LOGIT, LARGEST_LOGIT))
 }
