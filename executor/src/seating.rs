@@ -50,7 +50,8 @@ pub fn schedule(bots: usize, players: PlayerCount) -> Vec<Vec<u8>> {
 /// The pairs of neighbours in a ring, each with the number of tables that it shares.
 fn meetings(ring: &[u8], seats: usize) -> impl Iterator<Item = (usize, usize, usize)> {
     (1..seats).flat_map(move |gap| {
-        let pairs = ring.iter().zip(ring.iter().cycle().skip(gap));
+        let (passed, ahead) = ring.split_at(gap % ring.len());
+        let pairs = ring.iter().zip(ahead.iter().chain(passed));
         pairs.map(move |(&one, &other)| (one.into(), other.into(), seats - gap))
     })
 }

@@ -57,14 +57,15 @@ impl Learner {
         let matrices: Vec<_> = gradients().map(|gradient| &gradient.matrices).collect();
         let (mut weights, mut optimiser) = (self.network.weights.clone(), self.optimiser.clone());
         optimiser.update(&mut weights, &matrices, schedule.learning_rate(self.update));
-        if !weights.all().iter().all(|weight| weight.is_finite()) {
+        // A count is vectorised, unlike a search that stops early. The other threads are waiting.
+        if weights.all().iter().filter(|weight| !weight.is_finite()).count() > 0 {
             return Err(Diverged(self.update + 1));
         }
         if self.update.is_multiple_of(schedule.updates().div_ceil(PAST_SELVES)) {
             self.past_selves.push(self.network.clone());
         }
         (self.network.weights, self.optimiser) = (weights, optimiser);
-        self.backward = Backward::new(&self.network);
+        self.backward.follow(&self.network.weights);
         let moves: f64 = gradients().map(|gradient| gradient.moves).sum();
         let squares: f64 = gradients().map(|gradient| gradient.squared_advantage).sum();
         let variance = (squares / moves.max(1.0)) as f32;

@@ -4,7 +4,7 @@
 
 use capone_bots::learned::network::linear::{Linear, Vector, add_rows};
 use capone_bots::learned::network::ops::{LANES, combine, load, non_zero};
-use capone_bots::learned::network::{LAYERS, Matrices};
+use capone_bots::learned::network::{Matrices, Shape};
 use fearless_simd::f32x16;
 use fearless_simd::prelude::*;
 
@@ -68,18 +68,13 @@ fn add_scaled<S: Simd>(simd: S, row: &mut [Vector], terms: &[f32x16<S>], factor:
     }
 }
 
-/// The transpose of each layer's weights, without the bias.
-pub(super) fn transpose(weights: &Matrices) -> Matrices {
-    let mut transposed = Matrices::zeros();
-    for &shape in LAYERS {
-        let (from, to) = (weights.of(shape), transposed.of_mut(shape));
-        for (output, row) in to.chunks_exact_mut(shape.inputs).take(shape.outputs).enumerate() {
-            for (weight, from) in row.iter_mut().zip(from.chunks_exact(shape.outputs)) {
-                *weight = from[output];
-            }
+/// Writes the transpose of a layer's weights, without the bias.
+pub(super) fn transpose(shape: Shape, weights: &[f32], transposed: &mut [f32]) {
+    for (output, row) in transposed.chunks_exact_mut(shape.inputs).take(shape.outputs).enumerate() {
+        for (weight, from) in row.iter_mut().zip(weights.chunks_exact(shape.outputs)) {
+            *weight = from[output];
         }
     }
-    transposed
 }
 
 /// ReLU's backward pass, in place. `output` is that of the forward pass.

@@ -8,9 +8,12 @@ mod policy;
 
 use capone_bots::learned::Head;
 use capone_bots::learned::features::{Observation, Privileged};
-use capone_bots::learned::network::{CriticPass, Matrices, Network, PolicyPass, ScoredOptions};
+use capone_bots::learned::network::{
+    CriticPass, LAYERS, Matrices, Network, PolicyPass, ScoredOptions,
+};
 use capone_bots::vectors::widely_vectorised;
 use fearless_simd::Level;
+use rayon::prelude::*;
 
 pub(crate) use self::policy::TrunkDelta;
 
@@ -22,7 +25,19 @@ pub(crate) struct Backward {
 
 impl Backward {
     pub(crate) fn new(network: &Network) -> Self {
-        Self { transposed: linear::transpose(&network.weights), level: network.level }
+        let mut transposed = Matrices::zeros();
+        for &shape in LAYERS {
+            linear::transpose(shape, network.weights.of(shape), transposed.of_mut(shape));
+        }
+        Self { transposed, level: network.level }
+    }
+
+    /// Takes over new weights, on the threads of the current rayon pool.
+    pub(crate) fn follow(&mut self, weights: &Matrices) {
+        let layers = self.transposed.by_layer(LAYERS).into_par_iter().zip(LAYERS);
+        layers.for_each(|(transposed, &shape)| {
+            linear::transpose(shape, weights.of(shape), transposed)
+        });
     }
 
     /// Backpropagates the gradient of one stage's logits through its head, and into `delta`.
