@@ -11,6 +11,7 @@ const TOKENS: &[&str] = &[
     "\"",
     "'",
     "“",
+    "’",
     "\\",
     "#",
     "$",
@@ -34,6 +35,9 @@ const TOKENS: &[&str] = &[
     "0",
     "1",
     "7",
+    "9",
+    "000",
+    "0x",
     "255",
     "65536",
     "e",
@@ -41,6 +45,7 @@ const TOKENS: &[&str] = &[
     "k",
     "h",
     "m",
+    "M",
     "nan",
     "inf",
     "18446744073709551616",
@@ -84,15 +89,26 @@ impl Fuzzer {
         self.list(5, |fuzzer| fuzzer.pick(TOKENS)).concat()
     }
 
-    /// `text` after a few random insertions, deletions and replacements.
+    /// See [`mutated`].
     pub fn mutated(&mut self, text: &str) -> String {
-        let mut letters = Vec::from_iter(text.chars());
-        for _ in 0..=self.0.below(3) {
-            let start = self.0.below(letters.len() as u32 + 1) as usize;
-            let end = letters.len().min(start + self.0.below(3) as usize);
-            let inserted = if self.0.below(4) == 0 { "" } else { self.pick(TOKENS) };
-            letters.splice(start..end, inserted.chars());
-        }
-        String::from_iter(letters)
+        mutated(text, &mut self.0)
     }
+}
+
+/// `text` after one to three random edits, as from a slip of the hand or a damaged file.
+pub fn mutated(text: &str, stream: &mut Stream) -> String {
+    let mut letters = Vec::from_iter(text.chars());
+    for _ in 0..=stream.below(3) {
+        let start = stream.below(letters.len() as u32 + 1) as usize;
+        let end = letters.len().min(start + 1 + stream.below(4) as usize);
+        let token = TOKENS[stream.below(TOKENS.len() as u32) as usize].chars();
+        match stream.below(5) {
+            0 => drop(letters.drain(start..end)),
+            1 => drop(letters.splice(start..end, token)),
+            2 => drop(letters.splice(start..start, token)),
+            3 => drop(letters.splice(start..start, letters[start..end].to_vec())),
+            _ => letters.truncate(start),
+        }
+    }
+    String::from_iter(letters)
 }

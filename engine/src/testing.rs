@@ -199,23 +199,3 @@ pub fn with_other_secrets<'r>(game: &Game<'r>, stream: &mut Stream) -> Game<'r> 
     other.dealer.deal = Deal::new(stream.bits(), players, 0);
     other
 }
-
-/// `text` after one to three random edits, as from a slip of the hand or a damaged file.
-pub fn mangled(text: &str, stream: &mut Stream) -> String {
-    let pieces = ". , : = + - _ [ ] { } \" ' $ \\ 0 9 000 k M e 0x é ’ İ 🂡 \u{a0} \0 \n 99999999999999999999";
-    let pieces: Vec<&str> = pieces.split(' ').chain([" "]).collect();
-    let mut letters: Vec<char> = text.chars().collect();
-    for _ in 0..=stream.below(3) {
-        let start = stream.below(letters.len() as u32 + 1) as usize;
-        let end = letters.len().min(start + 1 + stream.below(4) as usize);
-        let piece = pieces[stream.below(pieces.len() as u32) as usize].chars();
-        match stream.below(5) {
-            0 => drop(letters.drain(start..end)),
-            1 => drop(letters.splice(start..end, piece)),
-            2 => drop(letters.splice(start..start, piece)),
-            3 => drop(letters.splice(start..start, letters[start..end].to_vec())),
-            _ => letters.truncate(start),
-        }
-    }
-    letters.into_iter().collect()
-}

@@ -13,18 +13,26 @@ pub const BASE_STYLE: &str = include_str!("page.css");
 pub fn document(title: &str, style: &str, script: &str, body: Markup) -> String {
     let scripts = if script.is_empty() { "" } else { "; script-src 'unsafe-inline'" };
     let policy = format!("default-src 'none'; img-src data:; style-src 'unsafe-inline'{scripts}");
+    let head = html! {
+        meta http-equiv="Content-Security-Policy" content=(policy);
+        link rel="icon" href="data:,";
+        title { @if !title.starts_with("Capone") { "Capone: " } (title) }
+        style { (PreEscaped(BASE_STYLE)) (PreEscaped(style)) }
+    };
+    skeleton(head, html! { (body) @if !script.is_empty() { script { (PreEscaped(script)) } } })
+}
+
+/// What every HTML document has around its own head and body.
+pub fn skeleton(head: Markup, body: Markup) -> String {
     let page = html! {
         (DOCTYPE)
         html lang="en" {
             head {
                 meta charset="utf-8";
                 meta name="viewport" content="width=device-width, initial-scale=1";
-                meta http-equiv="Content-Security-Policy" content=(policy);
-                link rel="icon" href="data:,";
-                title { @if !title.starts_with("Capone") { "Capone: " } (title) }
-                style { (PreEscaped(BASE_STYLE)) (PreEscaped(style)) }
+                (head)
             }
-            body { (body) @if !script.is_empty() { script { (PreEscaped(script)) } } }
+            body { (body) }
         }
     };
     page.into_string()

@@ -23,6 +23,7 @@ mod host;
 mod library;
 pub mod limits;
 mod page;
+mod passed_over;
 mod refusal;
 mod room;
 mod seat;
@@ -32,6 +33,7 @@ mod work;
 
 pub use access::address::PublicUrl;
 pub use library::{Edits, Library, Progress, RulesText, State, Stored};
+pub use passed_over::is_passed_over;
 pub use refusal::Refusal;
 pub use room::GAMES;
 pub use server::{Options, STATE, Server};

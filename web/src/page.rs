@@ -3,7 +3,7 @@
 use axum::http::header::CONTENT_SECURITY_POLICY;
 use axum::response::{Html, IntoResponse, Response};
 use capone_reports::{board, markup};
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use crate::access::keys;
 
@@ -24,20 +24,16 @@ impl IntoResponse for Page<'_> {
              connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
         );
         let styles = [markup::BASE_STYLE, &board::style(), include_str!("page.css"), self.style];
-        let page = html! {
-            (DOCTYPE)
-            html lang="en" {
-                head {
-                    meta charset="utf-8";
-                    meta name="viewport" content="width=device-width, initial-scale=1";
-                    link rel="icon" href=(board::art::address("don"));
-                    title { (self.title) }
-                    style { @for style in styles { (PreEscaped(style)) } }
-                }
-                body { (self.body) script type="module" nonce=(nonce) { (PreEscaped(self.script)) } }
-            }
+        let head = html! {
+            link rel="icon" href=(board::art::address("don"));
+            title { (self.title) }
+            style { @for style in styles { (PreEscaped(style)) } }
         };
-        ([(CONTENT_SECURITY_POLICY, policy)], Html(page.into_string())).into_response()
+        let body = html! {
+            (self.body)
+            script type="module" nonce=(nonce) { (PreEscaped(self.script)) }
+        };
+        ([(CONTENT_SECURITY_POLICY, policy)], Html(markup::skeleton(head, body))).into_response()
     }
 }
 

@@ -206,12 +206,14 @@ impl<S: Simd> Turn<'_, S> {
 
 #[cfg(test)]
 mod tests {
+    use std::collections::BTreeMap;
+
     use capone_engine::testing::random_rules_with_levers;
     use capone_engine::{Deal, Game, Stream};
     use fearless_simd::Level;
 
     use super::*;
-    use crate::heuristic::Style;
+    use crate::heuristic::{Style, Weights};
 
     #[test]
     fn the_baseline_instructions_give_the_same_scores_as_the_best() {
@@ -234,5 +236,37 @@ mod tests {
                 game.play(mv).unwrap();
             }
         }
+    }
+
+    #[test]
+    fn its_short_cuts_miss_no_better_turn_under_any_weights() {
+        let (mut stream, mut turns) = (Stream::new(5), 0);
+        for _ in 0..300 {
+            let rules = random_rules_with_levers(&mut stream);
+            let drawn =
+                BTreeMap::from_iter(Weights::parameters().into_iter().filter_map(|weight| {
+                    let (least, most) = weight.number_range()?.into_inner();
+                    (stream.below(3) == 0)
+                        .then(|| (weight.name(), least + stream.unit() * (most - least)))
+                }));
+            let weights = Weights::from_fn(|name, usual| *drawn.get(name).unwrap_or(&usual));
+            let policy = Policy::new(&rules, weights);
+            let mut game = Game::new(&rules, Deal::new(5, rules.players(), 0));
+            while game.ending().is_none() && game.position().year() <= 4 {
+                let knows = Knowledge::whole(&game.view(), stream.bits());
+                let chosen = policy.choose(game.position(), &knows);
+                if chosen.card().is_some() {
+                    let (mut best, mut of_chosen) = (f32::MIN, f32::MIN);
+                    policy.each_scored(game.position(), &knows, |mv, score| {
+                        best = best.max(score);
+                        of_chosen = if mv == chosen { of_chosen.max(score) } else { of_chosen };
+                    });
+                    assert_eq!(of_chosen, best, "{chosen:?} with {drawn:?} under {rules:?}");
+                    turns += 1;
+                }
+                game.play(chosen).unwrap();
+            }
+        }
+        assert!(turns > 10_000, "{turns}");
     }
 }

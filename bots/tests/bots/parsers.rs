@@ -1,9 +1,9 @@
-//! Specs and `never=` lists read back what was printed, and mangled text never makes them panic.
+//! Specs and `never=` lists read back what was printed, and mutated text never makes them panic.
 
 use std::collections::BTreeSet;
 
 use capone_bots::{BotSpec, Parameter, Registry};
-use capone_engine::testing::mangled;
+use capone_engine::fuzz::mutated;
 use capone_engine::{Mechanism, Stream};
 use serde_json::Value as Json;
 
@@ -62,7 +62,7 @@ fn a_spec_keeps_its_values_and_reads_back_once_it_is_settled() {
         assert_eq!(registry.parse(&printed(&bot)), Ok(bot));
 
         for _ in 0..4 {
-            match registry.parse(&mangled(&spec, stream)) {
+            match registry.parse(&mutated(&spec, stream)) {
                 // Whatever is taken must make a bot.
                 Ok(bot) => {
                     registry.factory(&bot.name).unwrap().create(&bot.params).unwrap();
@@ -93,7 +93,7 @@ fn a_never_list_keeps_its_names_and_has_one_spelling() {
         stream.shuffle(chosen);
         assert_eq!(read(&chosen.join(" + ").to_uppercase()).as_ref(), Ok(&bot));
 
-        match read(&mangled(list, stream)) {
+        match read(&mutated(list, stream)) {
             Ok(other) => {
                 assert_eq!(read(other.params.text("never")).as_ref(), Ok(&other));
                 taken += u32::from(registry.check_denial(&other, &rules).is_ok());

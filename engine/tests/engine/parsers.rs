@@ -1,10 +1,11 @@
-//! Each parser reads back what was printed, and mangled text never makes it panic.
+//! Each parser reads back what was printed, and mutated text never makes it panic.
 
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
+use capone_engine::fuzz::mutated;
 use capone_engine::record::{Record, WrittenMove};
-use capone_engine::testing::{mangled, random_rules_with_levers};
+use capone_engine::testing::random_rules_with_levers;
 use capone_engine::{
     Aim, Business, Card, Change, Fate, Key, Mechanism, Member, Money, Outcome, Phase, PlayerCount,
     Site, StartPlayer, Stream, TieBreak, TurnOrder, Value, grouped, names,
@@ -12,7 +13,7 @@ use capone_engine::{
 
 use crate::random::{each_decision, each_setup, pick, random_move, recorded};
 
-/// Counts what a parser makes of mangled text. Unless it both takes and refuses some, the text has
+/// Counts what a parser makes of mutated text. Unless it both takes and refuses some, the text has
 /// not reached far into it.
 #[derive(Default)]
 struct Verdicts {
@@ -43,7 +44,7 @@ fn a_count_reads_back_however_it_is_grouped() {
         spellings.extend([count.to_string(), format!("{count:#x}")]);
         for text in &spellings {
             assert_eq!(names::count(text), Some(count), "{text}");
-            verdicts.count(names::count(&mangled(text, stream)));
+            verdicts.count(names::count(&mutated(text, stream)));
         }
     }
     verdicts.assert_mixed();
@@ -65,7 +66,7 @@ fn an_amount_reads_back_in_each_spelling() {
             format!("{}.{:03}M", thousands / 1000, thousands % 1000),
         ] {
             assert_eq!(key.read(&text.as_str().into()), Ok(Value::Money(amount)), "{text}");
-            let read = verdicts.count(key.read(&mangled(&text, stream).into()).ok());
+            let read = verdicts.count(key.read(&mutated(&text, stream).into()).ok());
             let most = Money::from_thousands(10_000);
             assert!(read.is_none_or(|read| matches!(read, Value::Money(it) if it <= most)));
         }
@@ -84,7 +85,7 @@ fn every_value_of_a_rule_reads_back() {
                     written.as_str().map_or(written.clone(), |t| t.trim_matches('"').into());
                 assert_eq!(key.read(&written).as_ref(), Ok(value), "{key} = {written}");
             }
-            let text = mangled(&value.to_string(), stream);
+            let text = mutated(&value.to_string(), stream);
             if let Some(read) = verdicts.count(key.read(&text.as_str().into()).ok()) {
                 assert_eq!(key.read(&read.to_json()), Ok(read), "{key} = {text}");
             }
@@ -104,7 +105,7 @@ fn every_rule_key_reads_back_with_its_player_count() {
             assert_eq!(Change::find(&name), Ok((players, key)));
             // A refusal looks for the nearest name, which is slow.
             if stream.below(6) == 0 {
-                verdicts.count(Change::find(&mangled(&name, stream)).ok());
+                verdicts.count(Change::find(&mutated(&name, stream)).ok());
             }
         }
     }
@@ -125,7 +126,7 @@ fn every_name_reads_back_in_any_case_and_with_hyphens() {
             };
             let typed: String = item.to_string().chars().map(restyle).collect();
             assert_eq!(&typed.parse::<T>().unwrap(), item);
-            let text = mangled(&typed, stream);
+            let text = mutated(&typed, stream);
             if let Some(read) = verdicts.count(text.parse::<T>().ok()) {
                 assert_eq!(read.to_string(), names::fold(&text));
             }
@@ -161,7 +162,7 @@ fn a_written_move_reads_back_as_the_same_move() {
         if !WrittenMove::repeats(mv, view.hand()) {
             assert_eq!(read(&text), Some(mv), "{text}");
         }
-        if let Some(other) = verdicts.count(read(&mangled(&text, stream))) {
+        if let Some(other) = verdicts.count(read(&mutated(&text, stream))) {
             game.clone().play(other).unwrap();
         }
     });
@@ -170,7 +171,7 @@ fn a_written_move_reads_back_as_the_same_move() {
 
 /// `records.rs` has the round trip, and damage that leaves the JSON valid.
 #[test]
-fn a_mangled_line_of_records_is_refused_or_replays() {
+fn a_mutated_line_of_records_is_refused_or_replays() {
     let mut verdicts = Verdicts::default();
     each_setup(15, 8, |rules, deal, stream| {
         let mut record = recorded(rules, deal, stream, |_| {});
@@ -181,7 +182,7 @@ fn a_mangled_line_of_records_is_refused_or_replays() {
         let line = serde_json::to_string(&record).unwrap();
         assert_eq!(Record::parse(&line), Ok(record));
         for _ in 0..200 {
-            let read = Record::parse(&mangled(&line, stream));
+            let read = Record::parse(&mutated(&line, stream));
             verdicts.count(read.and_then(|record| record.replay(&mut ())).ok());
         }
     });

@@ -8,7 +8,8 @@ use capone_engine::names::text_of;
 use serde_json::Value as Json;
 
 use super::history_job::{self, HistoryJob};
-use super::stored::{Job, OnFailure, Part};
+use super::job::{Job, Part};
+use super::stored::OnFailure;
 use crate::error::{Error, Result};
 use crate::input::document::{Document, Entry, check_whole};
 use crate::lifecycle::{Request, keywords};

@@ -5,6 +5,7 @@ mod earlier;
 mod file;
 mod history_job;
 mod index;
+mod job;
 mod play;
 pub(crate) mod slurm;
 mod status;
@@ -14,9 +15,10 @@ mod summary;
 use std::path::{Path, PathBuf};
 
 pub(crate) use index::{keeping_index, rewrite_index};
+pub(crate) use job::{Part, Splitting};
 pub(crate) use play::{play, resume};
 pub(crate) use status::{BatchActivity, JobActivity};
-pub(crate) use stored::{Batch, Part, Splitting};
+pub(crate) use stored::Batch;
 pub(crate) use summary::{BatchSummary, JobStatus, JobSummary};
 
 use crate::error::{Error, Result};

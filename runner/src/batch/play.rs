@@ -3,7 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::stored::{Batch, Job, Part, is_complete};
+use super::job::{Job, Part};
+use super::stored::{Batch, is_complete};
 use super::summary::BatchSummary;
 use super::{alarm, index};
 use crate::error::{Error, Result};

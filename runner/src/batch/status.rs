@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use super::stored::{Batch, Job, Part};
+use super::job::{Job, Part};
+use super::stored::Batch;
 use crate::error::Result;
 use crate::lifecycle::{self, Activity, State};
 use crate::runtime::Runtime;

@@ -7,8 +7,9 @@ use capone_reports::words;
 use serde::Serialize;
 
 use super::history_job::{self, HistoryJob};
+use super::job::{Job, Part};
 use super::status;
-use super::stored::{Batch, Job, Part, is_complete};
+use super::stored::{Batch, is_complete};
 use crate::error::{Error, Result};
 use crate::lifecycle::{Activity, RunSummary, State};
 use crate::runtime::{Progress, Runtime};

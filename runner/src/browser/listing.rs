@@ -10,7 +10,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
-use capone_web::{GAMES, STATE, State, Stored};
+use capone_web::{STATE, State, Stored, is_passed_over};
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
@@ -128,9 +128,7 @@ impl Listing {
         for _ in 0..MOST_ENTRIES {
             let Some(entry) = walk.next() else { break };
             let Some(entry) = entry.ok().filter(|it| it.file_type().is_dir()) else { continue };
-            let name = entry.file_name().to_string_lossy();
-            let is_passed_over =
-                name.starts_with('.') || [GAMES, SLURM, "target", "node_modules"].contains(&&*name);
+            let is_passed_over = is_passed_over(entry.file_name()) || entry.file_name() == SLURM;
             let kind = Kind::of(entry.path()).filter(|_| !is_passed_over);
             found.extend(entry.path().strip_prefix(&root).ok().map(Path::to_owned).zip(kind));
             if is_passed_over || kind.is_some_and(|kind| kind != Kind::Batch) {

@@ -8,8 +8,8 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::app::App;
 use crate::library::Edits;
+use crate::passed_over::is_passed_over;
 use crate::refusal::{Refusal, Result};
-use crate::room::GAMES;
 use crate::room::setup::STANDARD;
 
 /// Deep enough for `results/RUN/rules.toml`.
@@ -30,11 +30,8 @@ pub(super) struct TomlFile {
 impl TomlFile {
     /// All of them, by name. Links are not followed.
     pub(super) fn all(app: &App) -> Vec<Self> {
-        let is_searched = |entry: &DirEntry| {
-            let name = entry.file_name().to_string_lossy();
-            entry.depth() == 0
-                || !(name.starts_with('.') || [GAMES, "target", "node_modules"].contains(&&*name))
-        };
+        let is_searched =
+            |entry: &DirEntry| entry.depth() == 0 || !is_passed_over(entry.file_name());
         let entries =
             WalkDir::new(&app.folder).max_depth(DEPTH).into_iter().filter_entry(is_searched);
         let files = entries.take(MOST_ENTRIES).flatten().filter(|it| it.file_type().is_file());

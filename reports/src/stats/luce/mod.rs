@@ -78,6 +78,11 @@ impl Ratings {
         }
     }
 
+    /// Whether a bot has forfeited most of its games.
+    pub fn has_forfeited_most(&self, side: usize) -> bool {
+        self.forfeits[side].are_most()
+    }
+
     /// A bot's rating on the Elo scale, with the mean of the pool at 0; none if it has not played.
     pub fn rating(&self, side: usize, alpha: f64) -> Option<Estimate> {
         let mut weights = Vec::from_iter(self.shares_of_mean().map(|share| -share));

@@ -12,7 +12,8 @@ use std::{env, fs};
 
 use capone_reports::words;
 
-use super::stored::{Batch, Part, Splitting};
+use super::job::{Part, Splitting};
+use super::stored::Batch;
 use super::summary::BatchSummary;
 use super::{alarm, index};
 use crate::error::{Error, Result};

@@ -4,8 +4,9 @@ use std::path::Path;
 
 use capone_reports::words;
 
+use crate::batch::job::{Job, Part};
 use crate::batch::play::{self as jobs, for_job, play_part};
-use crate::batch::stored::{Batch, Job, Part};
+use crate::batch::stored::Batch;
 use crate::batch::summary::BatchSummary;
 use crate::batch::{alarm, index};
 use crate::error::{Error, Result};

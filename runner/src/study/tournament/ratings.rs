@@ -95,7 +95,7 @@ impl RatedBot {
             0 => Some(Caveat::DidNotPlay),
             _ if !any_finished => Some(Caveat::NoGameFinished),
             _ if forfeits == appearances => Some(Caveat::AlwaysForfeited),
-            _ if 2 * forfeits > appearances => Some(Caveat::MostlyForfeited),
+            _ if ratings.has_forfeited_most(side) => Some(Caveat::MostlyForfeited),
             _ if wins == 0.0 => Some(Caveat::NeverWon),
             _ if forfeits == 0
                 && places.all(|(&other, wins)| usize::from(other) == side || wins == 0) =>
