@@ -74,7 +74,8 @@ pub struct PlannedCell<'a> {
     /// It has them if it follows the chances.
     pub(crate) oddsmakers: Option<Box<Oddsmakers>>,
     pub(crate) rows: Option<GameRows>,
-    pub(crate) recorded: bool,
+    /// Whether its games go into `records.jsonl`.
+    pub recorded: bool,
     /// Whether an outside bot plays. If it fails, that game may never come out the same again.
     pub has_outside_bot: bool,
     /// Whether its games are first played side by side, for the sake of a batched policy.

@@ -268,7 +268,7 @@ static DESIGNERS: &[Metric] = &[
     metric("early_last_win_rate", "wins of the poorest after year 1", Unit::Rate,
         "How often the poorest family after year 1 wins a finished game; equals count evenly.",
         |game| win_rate(game, game.observed.first_trailers)).with(Overview),
-    metric("lead_changes", "changes of the lead in a game", Unit::Plain,
+    metric("lead_changes", "swaps of the lead in a game", Unit::Plain,
         "Years in a game that end with none of the year before's wealthiest families still in the lead.",
         |game| per_game(game.observed.lead_changes)).with(Overview),
     metric("mean_stake", "the value of a stake", Unit::Dollars, "The value of a stake.",

@@ -86,7 +86,7 @@ fn play_jobs(
             alarm::raise(batch, [&summary.jobs[place]], folder, runtime);
         } else if !runtime.must_stop() && !summary.is_finished(place) {
             folder.check_in_place()?;
-            let (runtime, jobs) = (&for_job(job, runtime), batch.jobs.len());
+            let (runtime, jobs) = (&for_job(job, runtime), summary.jobs.len());
             runtime.tell(Progress::Job { name: &job.name, number: place + 1, jobs });
             let silent = &runtime.silent();
             let mut refresh = || {

@@ -35,7 +35,7 @@ const ABOUT: &str =
     "Play the board game Capone millions of times, to balance its rules and to compare bots";
 
 const AFTER_HELP: &str = "\
-Start with \"capone run\". \"capone COMMAND --help\" has each command's flags.
+Start with \"capone balance\". \"capone COMMAND --help\" has each command's flags.
 
 A line-up is the bots at a table; a set-up is one rule set, player count and line-up.
 A SPEC is a bot that \"capone bots\" lists, as mcts:iterations=500; a FILE.toml; or \"exec:COMMAND\".

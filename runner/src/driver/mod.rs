@@ -34,6 +34,8 @@ use crate::store::{
 
 const CHECKPOINT_EVERY: Duration = Duration::from_secs(2);
 const WORTH_A_FORECAST: Duration = Duration::from_secs(10);
+/// A record of the standard game has 11 to 20 KB.
+const RECORDS_A_GIGABYTE: u64 = 80_000;
 
 /// Plays a run. A study that searches gets one to play its rounds with.
 ///
@@ -138,7 +140,8 @@ impl<'a> Driver<'a> {
         Ok(())
     }
 
-    /// Says how long the steps up to `end` will take by the table of costs, unless that is short.
+    /// Says how long the steps up to `end` will take by the table of costs, unless that is short, and
+    /// warns if their records will be large.
     fn forecast(&self, plan: &Plan<'_>, end: u64, may_stop_early: bool) {
         let progress = &self.checkpoint.progress;
         let steps = progress.cursor..end;
@@ -148,6 +151,14 @@ impl<'a> Driver<'a> {
         let threads = self.executor.pool.current_num_threads() as f64;
         let time =
             Duration::try_from_secs_f64(nanos.sum::<f64>() / 1e9 / threads).unwrap_or_default();
+        let recorded = cells().filter(|it| it.recorded).map(|it| it.cell.games_in(&steps));
+        let gigabytes = recorded.sum::<u64>() / RECORDS_A_GIGABYTE;
+        if gigabytes > 0 {
+            self.runtime.warn(format!(
+                "the records of all these games would take roughly {} GB; for less, give fewer --games",
+                words::count(gigabytes)
+            ));
+        }
         if time < WORTH_A_FORECAST {
             return;
         }

@@ -333,3 +333,12 @@ fn a_huge_value_is_not_echoed_in_full() {
         is_short(&format!("sweep {flag}{}", "x".repeat(20_000)), "xxx");
     }
 }
+
+#[test]
+fn large_records_are_warned_of_beforehand() {
+    let scratch = Scratch::new();
+    let run = "run --players 4 --records --time-limit 1ms";
+    scratch.run(&format!("{run} --games 1M --out large")).says("would take roughly 12 GB");
+    let small = scratch.run(&format!("{run} --games 10k --out small"));
+    assert!(!small.stderr.contains("GB"), "{}", small.stderr);
+}

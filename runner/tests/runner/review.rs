@@ -8,6 +8,16 @@ use crate::support::Scratch;
 const SHORT: &str = "--players 3 --set invest.goal=5";
 
 #[test]
+fn a_neglected_card_gets_no_figure_that_the_games_do_not_show() {
+    let scratch = Scratch::new();
+    scratch.ok("run --players 4 --games 40 --bot heuristic:never=offer,label=mine --bot heuristic:never=offer --out run");
+    let told = scratch.output("review run --bot mine --judge heuristic --games 2 --out review");
+    let told = Vec::from_iter(told.split_whitespace()).join(" ");
+    assert!(told.starts_with("`mine` never played offers"), "{told}");
+    assert!(told.contains(" was used. The games are too few to tell how much"), "{told}");
+}
+
+#[test]
 fn a_bot_that_is_denied_its_offers_is_told_so_first() {
     let scratch = Scratch::new();
     scratch.ok("run --players 4 --games 40 --bot heuristic:never=offer,label=mine --bot heuristic --out run");

@@ -74,6 +74,8 @@ pub(super) struct Neglect {
     pub(super) card: &'static str,
     pub(super) held: u64,
     pub(super) loss: LossInAGame,
+    /// The share of theirs that the rivals used, if they used any.
+    pub(super) rivals_use: Option<f64>,
 }
 
 pub(super) struct ReviewFindings<'a> {
@@ -117,20 +119,29 @@ impl<'a> ReviewFindings<'a> {
         let all = Vec::from_iter(&games);
         let (losses, own) =
             (losses(&all, &design.player), habits(&all, |label| label == design.player));
-        let neglected =
-            losses.iter().filter(|it| it.1.mean > 0.0).filter_map(|(part, loss)| {
-                own.iter().find_map(|(habit, sums)| {
-                    let &Habit::Uses(card) = habit else { return None };
-                    let is_neglected = sums.x() == 0
-                        && sums.y() >= FEWEST_UNUSED
-                        && mistakes.iter().any(|it| it.mv.card.as_deref() == Some(card));
-                    (is_neglected && *part == Part::Cards(cards_in_words(card)))
-                        .then_some(Neglect { card, held: sums.y() as u64, loss: *loss })
-                })
-            });
-        let neglected = neglected.collect();
         let habits =
             compared(&own, &habits(&all, |label| label != design.player), games.len() as u64);
+        let rivals_use = |card| {
+            let rivals = habits.iter().find(|it| it.habit == Habit::Uses(card))?.rivals?;
+            Some(rivals.value).filter(|&share| share > 0.0)
+        };
+        let neglected = losses.iter().filter(|it| it.1.mean > 0.0).filter_map(|(part, loss)| {
+            own.iter().find_map(|(habit, sums)| {
+                let &Habit::Uses(card) = habit else { return None };
+                let is_neglected = sums.x() == 0
+                    && sums.y() >= FEWEST_UNUSED
+                    && mistakes.iter().any(|it| it.mv.card.as_deref() == Some(card));
+                (is_neglected && *part == Part::Cards(cards_in_words(card))).then_some(Neglect {
+                    card,
+                    held: sums.y() as u64,
+                    loss: *loss,
+                    rivals_use: rivals_use(card),
+                })
+            })
+        });
+        let mut neglected = Vec::from_iter(neglected);
+        // What sets the player apart from its rivals is told first.
+        neglected.sort_by_key(|it| it.rivals_use.is_none());
         Ok(Self { design, games, mistakes, losses, habits, neglected })
     }
 

@@ -10,7 +10,7 @@ use serde_json::{Value as Json, json};
 
 use super::design::ReviewDesign;
 use super::findings::{Comparison, Game, LossInAGame, Mistake, Neglect, Part, ReviewFindings};
-use super::habits::{Habit, cards_in_words};
+use super::habits::cards_in_words;
 use crate::replay::{PERSON, stand_ins};
 use crate::store::PAGE;
 use crate::study::{Findings, ReplayPage};
@@ -169,17 +169,20 @@ impl ReviewFindings<'_> {
         }
     }
 
-    fn neglect_in_words(&self, Neglect { card, held, loss }: &Neglect) -> String {
+    fn neglect_in_words(&self, &Neglect { card, held, loss, rivals_use }: &Neglect) -> String {
         let rivals =
-            self.habits.iter().find(|it| it.habit == Habit::Uses(card)).and_then(|it| it.rivals);
-        let rivals =
-            rivals.map(|it| format!(", where the rivals used {}", words::whole_percent(it.value)));
+            rivals_use.map(|it| format!(", where the rivals used {}", words::whole_percent(it)));
+        let cost = match loss.estimate.filter(|it| it.value > it.margin()) {
+            Some(loss) => {
+                format!("That lost {} points of the chance to win in a game.", points(loss))
+            }
+            None => "The games are too few to tell how much that loses.".to_owned(),
+        };
         format!(
-            "{} never played {}: none of {held} was used{}. That lost {} points of the chance to win in a game.",
+            "{} never played {}: none of {held} was used{}. {cost}",
             words::capitalised(&self.player()),
             cards_in_words(card),
             rivals.unwrap_or_default(),
-            loss.in_points()
         )
     }
 
