@@ -250,19 +250,24 @@ impl Episode {
         mv
     }
 
+    /// The uniform numbers by which [`Self::learn`] samples the learner's moves.
+    pub(crate) fn draws_for_learning(&self, stream: &mut Stream) -> Vec<f64> {
+        self.transitions.iter().map(|_| stream.unit()).collect()
+    }
+
     /// Accumulates the gradient of the game that was played last.
     pub(crate) fn learn(
         &self,
         rules: &Rules,
         LossSettings { backward, advantage_scale, entropy_bonus, teacher }: LossSettings<'_>,
-        stream: &mut Stream,
+        draws: &[f64],
         gradient: &mut Gradient,
     ) {
         // The λ-returns, by seat, worked out from the game's end backwards.
         let (mut policy_return, mut critic_return) = (self.outcome, self.outcome);
         let (mut next_chances, mut next_number) = (self.outcome, self.moves);
         let mut samples = self.samples.iter().rev().peekable();
-        for (index, transition) in self.transitions.iter().enumerate().rev() {
+        for ((index, transition), &draw) in self.transitions.iter().enumerate().rev().zip(draws) {
             let lambda_return = |returns: [f32; 6], lambda: f32| {
                 let kept = (transition.number..next_number).fold(1.0, |kept, _| kept * lambda);
                 std::array::from_fn(|at| kept * returns[at] + (1.0 - kept) * next_chances[at])
@@ -279,7 +284,7 @@ impl Episode {
             // by the inverse of that probability, which keeps the gradient unbiased.
             let advantage = advantage / advantage_scale;
             let kept = (advantage.abs() * KEPT_PER_ADVANTAGE).clamp(LEAST_KEPT, 1.0);
-            if stream.unit() < kept.into() {
+            if draw < kept.into() {
                 let (advantage, entropy_bonus) = (advantage / kept, entropy_bonus / kept);
                 let loss = Loss {
                     advantage,

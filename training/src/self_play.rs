@@ -76,10 +76,13 @@ struct PreparedRules {
 
 /// A thread's own buffers and instances of the opponents, kept from minibatch to minibatch.
 pub struct Workspace {
-    episode: Episode,
-    /// By seat and by opponent.
-    instances: [Vec<Option<Box<dyn Bot>>>; 6],
+    /// With help, one game is played while the one before it is learned from.
+    episodes: [Episode; 2],
+    instances: Instances,
 }
+
+/// By seat and by opponent.
+type Instances = [Vec<Option<Box<dyn Bot>>>; 6];
 
 /// A setup that is ready to be played.
 pub struct SelfPlay<'a> {
@@ -107,16 +110,24 @@ impl<'a> SelfPlay<'a> {
     /// A workspace for one thread.
     pub fn workspace(&self) -> Workspace {
         let empty = |_| self.setup.opponents.iter().map(|_| None).collect();
-        Workspace { episode: Episode::new(), instances: std::array::from_fn(empty) }
+        Workspace {
+            episodes: [Episode::new(), Episode::new()],
+            instances: std::array::from_fn(empty),
+        }
     }
 
     /// Plays one minibatch of the learner's next update. It depends on neither the workspace nor the thread.
+    ///
+    /// Once `has_help` says that a thread of the current rayon pool is idle, that one learns from each
+    /// game while this one plays the next. This one may then take other jobs of the pool, so none of them
+    /// may need the same workspace.
     pub fn play(
         &self,
         learner: &Learner,
         minibatch: u64,
         workspace: &mut Workspace,
         cancel: &Cancel,
+        has_help: &dyn Fn() -> bool,
     ) -> Result<Minibatch, OpponentFailure> {
         let TrainingSetup { seed, varied, opponents, exploits, schedule, .. } = &self.setup;
         let number = learner.update * schedule.minibatches_an_update() + minibatch;
@@ -137,26 +148,41 @@ impl<'a> SelfPlay<'a> {
             teacher: None,
         };
 
-        let mut played = Minibatch { gradient: Gradient::zero(), games_alone: Vec::new() };
-        for deal in (0..GAMES_A_MINIBATCH).map(deal) {
-            let (rules, tables, network) = (&rule_set.rules, &rule_set.tables, &learner.network);
+        let (rules, tables, network) = (&rule_set.rules, &rule_set.tables, &learner.network);
+        let Workspace { episodes: [next, latest], instances } = workspace;
+        let (mut next, mut latest) = (next, latest);
+        let mut play = |game: u64, episode: &mut Episode, stream: &mut Stream| {
             let table = league.draw(players, stream);
             let codes = std::array::from_fn(|seat| match table.get(seat) {
                 Some(&LeagueMember::Opponent(index)) => self.codes[index],
                 _ => [0.0; _],
             });
-            let game_setup = GameSetup { rules, tables, network, deal, codes };
-            self.play_game(game_setup, (rule_set, learner), &table, workspace, cancel, stream)?;
+            let game_setup = GameSetup { rules, tables, network, deal: deal(game), codes };
+            let buffers = (episode, &mut *instances);
+            self.play_game(game_setup, (rule_set, learner), &table, buffers, cancel, stream)?;
+            Ok(table)
+        };
+
+        let mut played = Minibatch { gradient: Gradient::zero(), games_alone: Vec::new() };
+        let mut table = play(0, latest, stream)?;
+        for game in 1..=GAMES_A_MINIBATCH {
+            played.games_alone.extend(GameAlone::of(players, &table, latest.outcome));
             // A teacher need not know the random rules.
             let taught = league::majority(&table).filter(|_| changed.is_none());
-            let teacher = taught.and_then(|index| opponents[index].teacher);
-            workspace.episode.learn(
-                rules,
-                LossSettings { teacher, ..settings },
-                stream,
-                &mut played.gradient,
-            );
-            played.games_alone.extend(GameAlone::of(players, &table, workspace.episode.outcome));
+            let settings =
+                LossSettings { teacher: taught.and_then(|it| opponents[it].teacher), ..settings };
+            let draws = latest.draws_for_learning(stream);
+            let mut learn = || latest.learn(rules, settings, &draws, &mut played.gradient);
+            if game == GAMES_A_MINIBATCH {
+                learn();
+            } else if has_help() {
+                table = rayon::join(|| play(game, next, stream), learn).0?;
+                (next, latest) = (latest, next);
+            } else {
+                // One episode is kinder to the cache than two.
+                learn();
+                table = play(game, latest, stream)?;
+            }
         }
         Ok(played)
     }
@@ -166,7 +192,7 @@ impl<'a> SelfPlay<'a> {
         game_setup: GameSetup<'_>,
         (rule_set, learner): (&PreparedRules, &Learner),
         table: &[LeagueMember],
-        workspace: &mut Workspace,
+        (episode, instances): (&mut Episode, &mut Instances),
         cancel: &Cancel,
         stream: &mut Stream,
     ) -> Result<(), OpponentFailure> {
@@ -178,7 +204,7 @@ impl<'a> SelfPlay<'a> {
             OpponentFailure { label, cause }
         };
         let mut participants = Vec::with_capacity(table.len());
-        let seats = rule_set.rules.players().seats().zip(&mut workspace.instances);
+        let seats = rule_set.rules.players().seats().zip(&mut *instances);
         for (&member, (seat, instances)) in table.iter().zip(seats) {
             participants.push(match member {
                 LeagueMember::Learner => Participant::Learner,
@@ -199,10 +225,10 @@ impl<'a> SelfPlay<'a> {
                 }
             });
         }
-        let played = workspace.episode.play(game_setup, &mut participants, stream);
-        if played.is_err() || workspace.episode.truncated {
+        let played = episode.play(game_setup, &mut participants, stream);
+        if played.is_err() || episode.truncated {
             // A bot whose game was truncated is in no state to begin another.
-            workspace.instances.iter_mut().flatten().for_each(|instance| *instance = None);
+            instances.iter_mut().flatten().for_each(|instance| *instance = None);
         }
         played.map_err(|(seat, cause)| failure(table[seat.index()], cause))
     }

@@ -196,7 +196,11 @@ fn train(learner: &mut Learner, schedule: Schedule, updates: u64) {
     let mut workspace = self_play.workspace();
     while learner.update() < updates {
         let play = |minibatch| {
-            self_play.play(learner, minibatch, &mut workspace, &Cancel::default()).unwrap()
+            // Help must not change a bit, so the signature's test covers both ways.
+            let has_help = &|| minibatch == 1;
+            self_play
+                .play(learner, minibatch, &mut workspace, &Cancel::default(), has_help)
+                .unwrap()
         };
         let minibatches: Vec<_> = (0..2).map(play).collect();
         learner.learn(&minibatches, schedule).unwrap();
@@ -246,8 +250,9 @@ fn a_learner_that_is_saved_and_read_goes_on_to_the_same_bits() {
 fn an_update_that_diverges_leaves_the_last_good_network() {
     let schedule = Schedule::new(1_000, true);
     let (self_play, mut learner) = (self_play(schedule), Learner::new(network()));
-    let mut minibatch =
-        self_play.play(&learner, 0, &mut self_play.workspace(), &Cancel::default()).unwrap();
+    let mut minibatch = self_play
+        .play(&learner, 0, &mut self_play.workspace(), &Cancel::default(), &|| false)
+        .unwrap();
     minibatch.gradient.matrices.of_mut(LAYERS[3])[0] = f32::INFINITY;
     let before = learner.to_bytes(&());
     assert!(learner.learn(&[minibatch], schedule).is_err());

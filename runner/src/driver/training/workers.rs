@@ -1,6 +1,10 @@
 //! The gradient updates of a training, on the run's threads.
 
+use std::collections::BTreeMap;
+use std::iter::repeat_with;
 use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Instant;
 
@@ -8,7 +12,6 @@ use capone_bots::Cancel;
 use capone_executor::{CancelOnDrop, POLL_INTERVAL, PerThread};
 use capone_training::{Learner, Minibatch, Schedule, SelfPlay, Workspace};
 use rayon::ThreadPool;
-use rayon::prelude::*;
 
 use crate::driver::Driver;
 use crate::error::{Error, Result};
@@ -71,20 +74,45 @@ impl<'a> Workers<'a> {
     /// Makes one update, and gives the minibatches that it learned from. If it fails, the learner is
     /// as it was.
     fn update(&self, learner: &mut Learner, cancel: &Cancel) -> Result<Vec<Minibatch>, Halt> {
-        let numbers = (0..self.schedule.minibatches_an_update() as usize).into_par_iter();
-        let minibatches = numbers
-            .with_max_len(1)
-            .map(|number| self.play(learner, number as u64, cancel))
-            .collect::<Result<Vec<_>, Halt>>()?;
+        let minibatches = self.play_all(learner, cancel)?;
         learner.learn(&minibatches, self.schedule).map_err(|diverged| {
             Error::failed(format!("{diverged}. The last good network is kept; try another --seed"))
         })?;
         Ok(minibatches)
     }
 
-    fn play(&self, learner: &Learner, number: u64, cancel: &Cancel) -> Result<Minibatch, Halt> {
+    /// An update's minibatches, in their order. Each thread takes them from one queue. As jobs of the
+    /// pool, one could fall to a thread that is in the middle of another, and has no workspace to spare.
+    fn play_all(&self, learner: &Learner, cancel: &Cancel) -> Result<Vec<Minibatch>, Halt> {
+        let (taken, count) = (AtomicU64::new(0), self.schedule.minibatches_an_update());
+        // A thread is idle once it has asked for a minibatch beyond the last.
+        let has_help = || taken.load(Relaxed) > count;
+        let by_thread = rayon::broadcast(|_| {
+            let numbers = repeat_with(|| taken.fetch_add(1, Relaxed)).take_while(|&it| it < count);
+            let play = |number| Ok((number, self.play(learner, number, cancel, &has_help)?));
+            // After a failure no thread begins another.
+            numbers
+                .map(play)
+                .collect::<Result<Vec<_>, Halt>>()
+                .inspect_err(|_| taken.store(count, Relaxed))
+        });
+        let mut played = BTreeMap::new();
+        for minibatches in by_thread {
+            played.extend(minibatches?);
+        }
+        Ok(played.into_values().collect())
+    }
+
+    fn play(
+        &self,
+        learner: &Learner,
+        number: u64,
+        cancel: &Cancel,
+        has_help: &dyn Fn() -> bool,
+    ) -> Result<Minibatch, Halt> {
         let workspace = &mut self.workspaces.mine();
-        let play = AssertUnwindSafe(|| self.self_play.play(learner, number, workspace, cancel));
+        let play =
+            AssertUnwindSafe(|| self.self_play.play(learner, number, workspace, cancel, has_help));
         let played = catch_unwind(play);
         // A searching opponent may have cut its moves short, so these games must not count.
         if cancel.is_cancelled() {
