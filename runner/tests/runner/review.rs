@@ -12,7 +12,6 @@ fn a_neglected_card_gets_no_figure_that_the_games_do_not_show() {
     let scratch = Scratch::new();
     scratch.ok("run --players 4 --games 40 --bot heuristic:never=offer,label=mine --bot heuristic:never=offer --out run");
     let told = scratch.output("review run --bot mine --judge heuristic --games 5 --out review");
-    let told = Vec::from_iter(told.split_whitespace()).join(" ");
     assert!(told.starts_with("`mine` never played offers"), "{told}");
     assert!(told.contains(" was used. The games are too few to tell how much"), "{told}");
 }

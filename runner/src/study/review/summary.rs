@@ -172,7 +172,7 @@ impl ReviewFindings<'_> {
     fn neglect_in_words(&self, &Neglect { card, held, loss, rivals_use }: &Neglect) -> String {
         let rivals =
             rivals_use.map(|it| format!(", where the rivals used {}", words::whole_percent(it)));
-        let cost = match loss.estimate.filter(|it| it.value > it.margin()) {
+        let cost = match loss.estimate.filter(|it| it.low > 0.0) {
             Some(loss) => {
                 format!("That lost {} points of the chance to win in a game.", points(loss))
             }
